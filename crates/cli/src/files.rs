@@ -1,0 +1,44 @@
+//! Reading what the user names, and writing to standard output.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::Path;
+
+use crate::Failure;
+
+/// Reads a file, or standard input for `-`.
+///
+/// It stops one byte past `limit`, so that the caller's reader refuses an endless file at once.
+pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>, Failure> {
+    let read_all = || -> io::Result<Vec<u8>> {
+        let source: Box<dyn Read> = if path == Path::new("-") {
+            Box::new(io::stdin())
+        } else {
+            Box::new(File::open(path)?)
+        };
+        let mut bytes = Vec::new();
+        source.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    };
+    read_all().map_err(|error| {
+        let help = match error.kind() {
+            ErrorKind::NotFound => "check the name, and the folder that you are in",
+            _ => "name a file that you may read",
+        };
+        Failure::Input(format!(
+            "error: cannot read {}: {error}\nhelp: {help}",
+            path.display()
+        ))
+    })
+}
+
+/// Runs `write` on buffered standard output. A reader that has left, as `head` does, is no error.
+pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Failure::Input(format!(
+            "error: cannot write the output: {error}"
+        ))),
+        _ => Ok(()),
+    }
+}
