@@ -1,0 +1,54 @@
+//! The state of a game between two moves.
+
+use crate::{Board, Cell, Direction, Piece};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    pub board: Board,
+    /// Where the man or Simba stands.
+    pub player: Cell,
+    pub trail: Trail,
+    /// Running counts, whose meaning is the rule set's: see [`crate::rules::RuleSet::counts`].
+    pub counters: [u32; 4],
+    pub ending: Option<Ending>,
+}
+
+impl Position {
+    /// Moves the piece on `from` to `to`, over whatever stood there.
+    pub(crate) fn shift(&mut self, from: Cell, to: Cell) {
+        self.board[to] = std::mem::replace(&mut self.board[from], Piece::Empty);
+        if from == self.player {
+            self.player = to;
+        }
+    }
+}
+
+/// Why a game is over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Ending {
+    Home,
+    Dead,
+    Quit,
+}
+
+/// The walls that have been crossed, and so stand open.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Trail(u128);
+
+impl Trail {
+    /// Opens the wall on one side of a cell. The outer walls never open.
+    pub fn open(&mut self, cell: Cell, side: Direction) {
+        self.0 |= Self::bit(cell, side);
+    }
+
+    pub fn is_open(self, cell: Cell, side: Direction) -> bool {
+        self.0 & Self::bit(cell, side) != 0
+    }
+
+    /// A wall belongs to the cell above it or to its left, which so has two bits.
+    fn bit(cell: Cell, side: Direction) -> u128 {
+        cell.neighbour(side).map_or(0, |other| {
+            1 << (2 * cell.min(other).index() + usize::from(cell.row() == other.row()))
+        })
+    }
+}

@@ -1,0 +1,152 @@
+//! Reads a level from an exercise's own file, in any of the forms that people bring.
+
+mod drawing;
+mod rows;
+
+use crate::rules::blocks;
+use crate::script::{self, Notation, offset_in};
+use crate::{Board, Cell, InputError, Level, MAX_FILE_BYTES, Piece, Rules, Script};
+use rows::Form;
+
+/// Decodes a file, refusing one that is too large or is not text.
+pub fn text(bytes: &[u8]) -> Result<String, InputError> {
+    check_size(bytes.len())?;
+    let text = gridstep_text::decode(bytes);
+    if gridstep_text::is_binary(&text) {
+        return Err(InputError::new(
+            "this is not a text file",
+            "choose a level saved as plain text; UTF-16 needs its byte order mark",
+        ));
+    }
+    Ok(text)
+}
+
+/// Refuses a file past [`MAX_FILE_BYTES`], which a caller may do before reading it.
+pub fn check_size(bytes: usize) -> Result<(), InputError> {
+    if bytes > MAX_FILE_BYTES {
+        return Err(InputError::new(
+            "the file is larger than the limit of 8 MB",
+            "check that it is the right file, or split its moves over several",
+        ));
+    }
+    Ok(())
+}
+
+/// Reads a board and the moves below it. Lines above the board become its title and notes.
+///
+/// `rules` says which game to expect; without it the text decides. Either way, a jungle with a
+/// friend in it is played with lives.
+pub fn level(text: &str, rules: Option<Rules>) -> Result<Level, InputError> {
+    let text = &*gridstep_text::normalise(text);
+    let found = match drawing::find(text) {
+        Some(first_line) if rules.is_none_or(|rules| rules.has_walls) => {
+            drawing::read(text, first_line)?
+        }
+        _ => rows::read(text, Form::best_for(text, rules)?)?,
+    };
+    let rules = match found.board.find(Piece::Friend).next() {
+        Some(_) => Rules::LIVES,
+        None => rules.unwrap_or(found.rules),
+    };
+    rules.start(&found.board).map_err(|lack| InputError {
+        message: format!("{}, expected exactly one", lack.message),
+        help: format!("{}: {}", lack.help, found.legend),
+        ..lack.at(text, found.above.len())
+    })?;
+    let (title, notes) = title_and_notes(found.above);
+    Ok(Level {
+        moves: moves(text, rules, found.below)?,
+        title,
+        notes,
+        ..Level::new(rules, found.board)
+    })
+}
+
+/// Reads a board from the eight rows of its picture alone. It may lack a piece.
+///
+/// An error comes with the index of its row.
+pub fn picture(rules: Rules, rows: &[impl AsRef<str>]) -> Result<Board, (usize, InputError)> {
+    rows::picture(rules, rows)
+}
+
+/// A board, and the text around it.
+struct Found<'a> {
+    board: Board,
+    /// The game that this form of board is for.
+    rules: Rules,
+    /// What each symbol means in this form.
+    legend: &'static str,
+    /// From the start of the text.
+    above: &'a str,
+    below: Below<'a>,
+}
+
+enum Below<'a> {
+    /// A slice of the text.
+    Script(&'a str),
+    /// The keys that a console session shows were typed.
+    Typed(String),
+}
+
+/// Puts a piece that was read on the board, refusing a second man, Simba or home.
+pub fn place(board: &mut Board, cell: Cell, piece: Piece) -> Result<(), InputError> {
+    let first = board.find(piece).next().filter(|_| piece.is_unique());
+    if let Some(first) = first {
+        return Err(InputError::new(
+            format!("found a second {}, expected exactly one", piece.name()),
+            format!("the first is at {first} of the board: remove one of them"),
+        ));
+    }
+    board[cell] = piece;
+    Ok(())
+}
+
+/// The lines that hold more than white space, trimmed.
+fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.lines().map(str::trim).filter(|line| !line.is_empty())
+}
+
+/// All of `text` after `part`, which is a slice of it.
+fn after<'a>(text: &'a str, part: &str) -> &'a str {
+    &text[offset_in(text, part) + part.len()..]
+}
+
+fn title_and_notes(above: &str) -> (String, String) {
+    const LONGEST_TITLE: usize = 200;
+    let mut remarks = lines(above)
+        .map(|line| line.trim_start_matches(['/', '#', ';', '%', '*', ' ']))
+        .map(|line| line.trim_end_matches(['/', '*', ',', ' ']))
+        .filter(|line| line.contains(char::is_alphanumeric) && *line != blocks::HEADING)
+        .peekable();
+    let title = remarks.next_if(|line| line.len() <= LONGEST_TITLE);
+    (
+        title.unwrap_or_default().into(),
+        remarks.collect::<Vec<_>>().join("\n"),
+    )
+}
+
+fn moves(text: &str, rules: Rules, below: Below) -> Result<String, InputError> {
+    let below = match below {
+        Below::Typed(keys) => return Ok(keys),
+        Below::Script(below) => below,
+    };
+    // A whole report was pasted: its counts are about moves that are already made.
+    let is_count = |line: &str| {
+        let (name, count) = line.split_once(':').unwrap_or_default();
+        blocks::COUNTS.contains(&name) && count.trim().parse::<u32>().is_ok()
+    };
+    if rules == Rules::BLOCKS && lines(below).all(is_count) {
+        return Ok(String::new());
+    }
+    let script = Script::parse(rules, below);
+    if let Some(problem) = script.problems().iter().find(|problem| problem.is_error()) {
+        let offset = offset_in(text, below) + problem.range.start;
+        return Err(problem.explain(below).at(text, offset));
+    }
+    // A column of bare codes says nothing that a few lines of them do not.
+    let is_bare = |c: char| c.is_ascii_digit() || script::separates_numbers(c);
+    if rules.notation == Notation::Codes && below.chars().all(is_bare) {
+        return Ok(script::write(rules, script.commands()));
+    }
+    Ok(below.trim().into())
+}
