@@ -1,0 +1,126 @@
+//! What a label may be called, and what to say when one is not found.
+
+use super::lexer::Token;
+use super::number::Number;
+use super::spelling::{Speller, one_edit_apart};
+use super::{MNEMONICS, Mnemonic, Symbols};
+use crate::Reg;
+use crate::diagnostic::{Code, Diagnostic, quote};
+
+/// Characters that some assemblers allow in a label and others refuse.
+const UNUSUAL: [char; 5] = ['-', '.', '&', '#', '*'];
+
+/// Judges the name in a label's definition.
+pub(super) fn check_name(token: Token) -> Option<Diagnostic> {
+    let name = token.text;
+    let problem = |code, complaint: &str, help: &str| {
+        Some(Diagnostic::new(
+            code,
+            token.range(),
+            format!("{} {complaint}", quote(name)),
+            help,
+        ))
+    };
+    if Reg::parse(name).is_some() {
+        let help = format!("choose another name, such as `SAVE_{name}`");
+        return problem(
+            Code::RegisterAsLabel,
+            "is a register, so it cannot be a label",
+            &help,
+        );
+    }
+    // Only some assemblers know `NOP` and `PUTC`, and programs for the others use them as labels.
+    if token
+        .mnemonic()
+        .is_some_and(|mnemonic| !matches!(mnemonic.name, "NOP" | "PUTC"))
+    {
+        let help = "choose another name; if it is an instruction, give it a line of its own";
+        return problem(
+            Code::InvalidLabel,
+            "is an opcode, so it cannot be a label",
+            help,
+        );
+    }
+    let is_allowed = |c: char| c.is_ascii_alphanumeric() || c == '_' || UNUSUAL.contains(&c);
+    if !name.chars().all(is_allowed)
+        || name.starts_with(|c: char| c.is_ascii_digit())
+        || !name.contains(|c: char| c.is_ascii_alphabetic() || c == '_')
+    {
+        let help = "a label is a letter, then letters, digits and `_`; a comment starts with `;`";
+        return problem(Code::InvalidLabel, "cannot be a label", help);
+    }
+    if let Some(character) = name.chars().find(|c| UNUSUAL.contains(c)) {
+        let complaint = format!("holds `{character}`, which other assemblers refuse in a label");
+        return problem(
+            Code::UnusualLabel,
+            &complaint,
+            "keep to letters, digits and `_`",
+        );
+    }
+    if Number::parse(name).is_some_and(|number| number.radix == 16) {
+        let complaint = "is a label here, but other assemblers read it as a hex number";
+        return problem(
+            Code::UnusualLabel,
+            complaint,
+            "choose a name that is not `x` and hex digits",
+        );
+    }
+    None
+}
+
+/// Whether a word with no opcode after it is a label, and not a directive or a lost operand.
+pub(super) fn may_stand_alone(word: &str) -> bool {
+    // `B1` is a binary number too, but far likelier a name.
+    let is_number = Number::parse(word).is_some() && !word.starts_with(['b', 'B']);
+    !word.starts_with('.') && !is_number && Reg::parse(word).is_none()
+}
+
+/// Warns of an unused label, alone on its line, that may be a misspelt instruction.
+pub(super) fn like_opcode(label: Token) -> Option<Diagnostic> {
+    // With no operands on the line, only an opcode that takes none can have been meant.
+    let near = MNEMONICS.iter().find(|mnemonic| {
+        let is_complete = mnemonic.arity().1 == 0 && !mnemonic.is_directive();
+        is_complete && one_edit_apart(label.text, mnemonic.name)
+    })?;
+    let problem = Diagnostic::new(
+        Code::LabelLikeOpcode,
+        label.range(),
+        format!(
+            "{} is read as a label, and nothing uses it",
+            quote(label.text)
+        ),
+        format!("did you mean `{}`?", near.name),
+    );
+    Some(problem.replace(near.name))
+}
+
+/// Explains a use of a label that `symbols` cannot settle. `ignored` is sorted.
+pub(super) fn not_found(
+    token: Token,
+    symbols: &Symbols,
+    ignored: &[&str],
+    speller: &mut Speller,
+) -> Diagnostic {
+    let (name, shown) = (token.text, quote(token.text));
+    let mut spellings = symbols
+        .in_any_case(name)
+        .map(|index| quote(&symbols.at(index).name));
+    if let (Some(one), Some(other)) = (spellings.next(), spellings.next()) {
+        let message = format!("{shown} could be {one} or {other}");
+        let help = "write it in the same case as the one that you mean";
+        return Diagnostic::new(Code::AmbiguousLabel, token.range(), message, help);
+    }
+    let message = format!("there is no label {shown}");
+    let problem = |help: &str| Diagnostic::new(Code::UnknownLabel, token.range(), message, help);
+    if ignored.binary_search(&name).is_ok() {
+        problem("it comes after the last `.END`: move it above")
+    } else if let Some(near) = speller.nearest(name, symbols.iter().map(|s| s.name.as_str())) {
+        problem(&format!("did you mean {}?", quote(near))).replace(near)
+    } else if Mnemonic::find(name).is_some() {
+        problem("that is an opcode: put a label on its line, and name the label here")
+    } else if name.contains('+') {
+        problem("an operand cannot hold a sum: label that word, or use `LEA` and then `LDR`")
+    } else {
+        problem("put it at the start of the line that it names; each file has its own labels")
+    }
+}

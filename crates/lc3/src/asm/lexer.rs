@@ -1,0 +1,126 @@
+//! Splits text into lines, and a line into tokens. It refuses nothing: the parser judges.
+
+use std::ops::Range;
+
+use super::Mnemonic;
+use crate::Reg;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Token<'a> {
+    pub kind: Kind,
+    pub text: &'a str,
+    /// The offset in the file.
+    pub start: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// An opcode, label, register or number.
+    Word,
+    /// Includes its quotes. One that is not closed runs to the end of the line.
+    String {
+        closed: bool,
+    },
+    Comma,
+    Colon,
+}
+
+impl Token<'_> {
+    pub fn end(&self) -> usize {
+        self.start + self.text.len()
+    }
+
+    pub fn range(&self) -> Range<usize> {
+        self.start..self.end()
+    }
+
+    pub fn mnemonic(&self) -> Option<&'static Mnemonic> {
+        Mnemonic::find(self.text)
+    }
+}
+
+/// Each line's offset and text. A line ends at LF, CR or CRLF.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let mut start = 0;
+    std::iter::from_fn(move || {
+        let rest = text.get(start..).filter(|rest| !rest.is_empty())?;
+        let len = rest
+            .bytes()
+            .position(|b| b == b'\n' || b == b'\r')
+            .unwrap_or(rest.len());
+        let line = (start, &rest[..len]);
+        start += len
+            + if rest[len..].starts_with("\r\n") {
+                2
+            } else {
+                1
+            };
+        Some(line)
+    })
+}
+
+/// Appends the tokens of the line at `offset`, up to its comment.
+pub(super) fn tokenize<'a>(line: &'a str, offset: usize, tokens: &mut Vec<Token<'a>>) {
+    let mut rest = line.trim_start_matches(is_blank);
+    while let Some(first) = rest.chars().next() {
+        let (kind, len) = match first {
+            ';' => return,
+            ',' => (Kind::Comma, 1),
+            ':' => (Kind::Colon, 1),
+            _ if is_quote(first) => string(rest, first),
+            // A character in quotes is kept whole, to be explained as one mistake.
+            '\'' if matches!(rest.as_bytes(), [_, _, b'\'', ..]) => (Kind::Word, 3),
+            _ => (Kind::Word, word_len(rest)),
+        };
+        let start = offset + line.len() - rest.len();
+        tokens.push(Token {
+            kind,
+            text: &rest[..len],
+            start,
+        });
+        rest = rest[len..].trim_start_matches(is_blank);
+    }
+}
+
+pub(super) fn is_quote(character: char) -> bool {
+    matches!(character, '"' | '“' | '”' | '„')
+}
+
+/// White space, and the marks that editors leave which show as nothing.
+fn is_blank(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '\u{FEFF}' | '\u{200B}' | '\u{1A}')
+}
+
+fn word_len(text: &str) -> usize {
+    let ends_word = |(index, character): &(usize, char)| match character {
+        'A'..='Z' | 'a'..='z' | '0'..='9' => false,
+        ',' | ':' | ';' => true,
+        // In `R1#2` and `.FILL#2` a number starts. In `ROW#2` the label goes on.
+        '#' => Reg::parse(&text[..*index]).is_some() || Mnemonic::find(&text[..*index]).is_some(),
+        _ => is_blank(*character) || is_quote(*character),
+    };
+    text.char_indices()
+        .find(ends_word)
+        .map_or(text.len(), |(index, _)| index)
+}
+
+fn string(text: &str, opener: char) -> (Kind, usize) {
+    let mut curly_end = None;
+    let mut characters = text.char_indices().skip(1);
+    while let Some((index, character)) = characters.next() {
+        let end = index + character.len_utf8();
+        match character {
+            '\\' => _ = characters.next(),
+            '"' => return (Kind::String { closed: true }, end),
+            _ if !is_quote(character) => {}
+            // Between straight quotes a curly one is text, unless nothing else closes the string.
+            _ if opener == '"' => curly_end = Some(end),
+            _ => return (Kind::String { closed: true }, end),
+        }
+    }
+    let closed = curly_end.is_some();
+    (
+        Kind::String { closed },
+        curly_end.unwrap_or(text.trim_end().len()),
+    )
+}

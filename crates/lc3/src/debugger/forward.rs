@@ -1,0 +1,150 @@
+//! Running forward, through new steps or ones that were taken before.
+
+use super::{Debugger, Stop};
+use crate::Location;
+use crate::machine::{Event, Run};
+
+/// A goal that lies ahead.
+#[derive(Clone, Copy)]
+pub(super) enum Course {
+    Onward,
+    /// Done at the first step after `from` with at most `max_depth` calls open.
+    Step {
+        from: u64,
+        max_depth: usize,
+    },
+    To(u16),
+}
+
+/// What one stretch of running came to.
+pub(super) struct Progress {
+    pub event: Option<Event>,
+    /// A [`Stop::Watchpoint`].
+    pub change: Option<Stop>,
+}
+
+impl Debugger {
+    /// Runs one stretch. `None` means that there is more to do.
+    pub(super) fn go_forward(&mut self, course: Course, left: &mut u64) -> Option<Stop> {
+        let (now, depth) = (self.machine.steps(), self.machine.depth());
+        let mut run = Run {
+            until: u64::MAX,
+            below_depth: 0,
+            marks_from: self.breaks_from,
+        };
+        if let Course::Step { from, max_depth } = course {
+            if now == from {
+                run.until = now + 1;
+            } else if depth > max_depth {
+                run.below_depth = max_depth + 1;
+            } else if self.is_hidden() {
+                run.below_depth = depth;
+            } else {
+                return Some(Stop::Done);
+            }
+        }
+        if *left == 0 && !self.machine.is_halted() {
+            return Some(Stop::Budget);
+        }
+        let Progress { event, change } = self.advance_watching(run, left);
+        let has_returned = self.machine.steps() > now && self.machine.has_just_returned();
+        let finding = || self.machine.findings().next_back().cloned();
+        match event {
+            _ if has_returned => Some(Stop::Returned),
+            _ if change.is_some() => change,
+            None | Some(Event::Exception(_)) => None,
+            // An edit that was logged at this step may have woken the machine.
+            Some(Event::Halted) => self.machine.is_halted().then_some(Stop::Halted),
+            Some(Event::Input) => Some(Stop::Input),
+            Some(Event::Fault) => finding().map(Stop::Fault),
+            Some(Event::Warning) => finding()
+                .filter(|new| {
+                    self.pause_on_warnings && !self.muted.contains(&(new.code, new.address))
+                })
+                .map(Stop::Warning),
+            Some(Event::Mark) => {
+                self.breaks_from = self.machine.steps() + 1;
+                let pc = self.machine.cpu().pc();
+                match course {
+                    Course::To(address) if address == pc => Some(Stop::Done),
+                    _ => self.is_at_breakpoint().then_some(Stop::Breakpoint(pc)),
+                }
+            }
+        }
+    }
+
+    /// As [`Debugger::advance`], but a step at a time while there are watchpoints.
+    pub(super) fn advance_watching(&mut self, mut run: Run, left: &mut u64) -> Progress {
+        if self.watchpoints.is_empty() {
+            return Progress {
+                event: self.advance(run, left),
+                change: None,
+            };
+        }
+        let before: Vec<u16> = self
+            .watchpoints
+            .iter()
+            .map(|&location| self.watched(location))
+            .collect();
+        let until = run.until;
+        loop {
+            run.until = until.min(self.machine.steps() + 1);
+            let event = self.advance(run, left);
+            let change = self
+                .watchpoints
+                .iter()
+                .zip(&before)
+                .find_map(|(&location, &old)| {
+                    let new = self.watched(location);
+                    (new != old).then_some(Stop::Watchpoint { location, old, new })
+                });
+            let is_over = *left == 0
+                || self.machine.steps() == until
+                || self.machine.depth() < run.below_depth
+                || self.machine.has_just_returned();
+            if event.is_some() || change.is_some() || is_over {
+                return Progress { event, change };
+            }
+        }
+    }
+
+    /// Runs the machine, within the budget, up to the next thing that history must do, and does it.
+    pub(super) fn advance(&mut self, mut run: Run, left: &mut u64) -> Option<Event> {
+        let start = self.machine.steps();
+        run.until = run
+            .until
+            .min(start.saturating_add(*left))
+            .min(self.history.next_duty(start));
+        let event = self.machine.run(run).err();
+        if self.machine.steps() > start {
+            *left -= self.machine.steps() - start;
+            self.history.arrive(&mut self.machine);
+        }
+        event
+    }
+
+    pub(super) fn is_at_breakpoint(&self) -> bool {
+        self.breakpoint_at(self.machine.cpu().pc())
+            .is_some_and(|breakpoint| {
+                breakpoint
+                    .condition
+                    .as_ref()
+                    .is_none_or(|condition| condition.holds(&self.machine))
+            })
+    }
+
+    /// Whether the machine is in trap code that the user has not asked to see.
+    pub(super) fn is_hidden(&self) -> bool {
+        !self.step_into_traps && self.machine.in_system_trap()
+    }
+
+    /// A hidden trap's use of a register is no change to the program.
+    fn watched(&self, location: Location) -> u16 {
+        match location {
+            Location::Register(register) if self.is_hidden() => {
+                self.machine.program_cpu().register(register)
+            }
+            _ => self.machine.value(location),
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! The past, as a few checkpoints and a log of edits. Any step is a replay away from one of them.
+
+use crate::machine::Snapshot;
+use crate::{Edit, Machine};
+
+/// Steps between new checkpoints: about a millisecond, which is all that a step back replays.
+const INTERVAL: u64 = 1 << 18;
+/// A checkpoint holds under 1 MB even when all of memory changed, so this keeps below 64 MB.
+const MAX_CHECKPOINTS: usize = 60;
+
+pub(super) struct History {
+    /// By step. The first is never dropped.
+    checkpoints: Vec<Checkpoint>,
+    edits: Vec<(u64, Edit)>,
+    /// How many of the edits the machine has had: all those up to its step.
+    applied: usize,
+    pub furthest: u64,
+}
+
+struct Checkpoint {
+    snapshot: Snapshot,
+    applied: usize,
+}
+
+impl History {
+    pub fn new(snapshot: Snapshot) -> History {
+        let furthest = snapshot.steps();
+        History {
+            checkpoints: vec![Checkpoint {
+                snapshot,
+                applied: 0,
+            }],
+            edits: Vec::new(),
+            applied: 0,
+            furthest,
+        }
+    }
+
+    pub fn first_step(&self) -> u64 {
+        self.step_of(0)
+    }
+
+    pub fn bytes(&self) -> usize {
+        Snapshot::bytes(
+            self.checkpoints
+                .iter()
+                .map(|checkpoint| &checkpoint.snapshot),
+        ) + size_of_val(&*self.edits)
+    }
+
+    /// The next step after `now` at which [`History::arrive`] has something to do.
+    pub fn next_duty(&self, now: u64) -> u64 {
+        let checkpoint = (now / INTERVAL + 1) * INTERVAL;
+        self.edits
+            .get(self.applied)
+            .map_or(checkpoint, |&(step, _)| step.min(checkpoint))
+    }
+
+    /// Call when the machine has moved, and not beyond [`History::next_duty`].
+    pub fn arrive(&mut self, machine: &mut Machine) {
+        let now = machine.steps();
+        self.furthest = self.furthest.max(now);
+        while let Some(&(_, edit)) = self
+            .edits
+            .get(self.applied)
+            .filter(|(step, _)| *step == now)
+        {
+            machine.apply(edit);
+            self.applied += 1;
+        }
+        if now.is_multiple_of(INTERVAL) && self.checkpoint_before(now) < now {
+            let checkpoint = Checkpoint {
+                snapshot: machine.snapshot(),
+                applied: self.applied,
+            };
+            self.checkpoints.insert(self.count_up_to(now), checkpoint);
+            self.thin(now);
+        }
+    }
+
+    /// Logs an edit that the machine is having now, at the end of the timeline.
+    pub fn record(&mut self, now: u64, edit: Edit) {
+        self.edits.push((now, edit));
+        self.applied += 1;
+    }
+
+    /// Ends the timeline at the machine's step.
+    pub fn cut(&mut self, now: u64) {
+        self.checkpoints.truncate(self.count_up_to(now));
+        self.edits.truncate(self.applied);
+        self.furthest = now;
+    }
+
+    /// The step of the last checkpoint at or before `step`.
+    pub fn checkpoint_before(&self, step: u64) -> u64 {
+        self.step_of(self.count_up_to(step) - 1)
+    }
+
+    /// Puts the machine at the last checkpoint at or before `step`.
+    pub fn rewind(&mut self, machine: &mut Machine, step: u64) {
+        let checkpoint = &self.checkpoints[self.count_up_to(step) - 1];
+        machine.restore(&checkpoint.snapshot);
+        self.applied = checkpoint.applied;
+        self.arrive(machine);
+    }
+
+    /// Drops the checkpoint that will be missed least, so gaps grow with the distance from `now`.
+    fn thin(&mut self, now: u64) {
+        if self.checkpoints.len() <= MAX_CHECKPOINTS {
+            return;
+        }
+        let loss = |&index: &usize| {
+            let gap = u128::from(self.step_of(index + 1) - self.step_of(index - 1));
+            gap * gap / u128::from(self.step_of(index).abs_diff(now) + 1)
+        };
+        if let Some(index) = (1..MAX_CHECKPOINTS).min_by_key(loss) {
+            self.checkpoints.remove(index);
+        }
+    }
+
+    fn count_up_to(&self, step: u64) -> usize {
+        self.checkpoints
+            .partition_point(|checkpoint| checkpoint.snapshot.steps() <= step)
+    }
+
+    fn step_of(&self, index: usize) -> u64 {
+        self.checkpoints[index].snapshot.steps()
+    }
+}

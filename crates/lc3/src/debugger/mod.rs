@@ -1,0 +1,373 @@
+//! The one run loop, which every front end shares.
+//!
+//! Set a [`Goal`], then call [`Debugger::run`] with a budget until it stops for a reason other
+//! than [`Stop::Budget`]. Going back in time works the same way, so no call takes long.
+//!
+//! ```
+//! use gridstep_lc3::{Debugger, Goal, Program, Reg, Settings, Stop, Unit};
+//!
+//! let source = ".ORIG x3000\nHALT\nDOUBLE ADD R0, R0, R0\nRET\n.END";
+//! let program = Program::link(vec![Unit::from_source("double.asm", source)])?;
+//! let double = program.symbol("DOUBLE").unwrap().address;
+//! let mut debugger = Debugger::new(program, Settings::default());
+//!
+//! debugger.call(double, &[(Reg::R0, 21)]);
+//! assert_eq!(debugger.run(1_000), Stop::Returned);
+//! assert_eq!(debugger.machine().register(Reg::R0), 42);
+//!
+//! debugger.set_goal(Goal::Seek(0));
+//! assert_eq!(debugger.run(1_000), Stop::Done);
+//! assert_eq!(debugger.machine().register(Reg::R0), 21);
+//! # Ok::<(), gridstep_lc3::LinkError>(())
+//! ```
+
+mod condition;
+mod forward;
+mod history;
+mod travel;
+
+pub use condition::{Condition, ConditionError};
+
+use crate::machine::{KeyLog, Snapshot};
+use crate::{Edit, Finding, FindingCode, Location, Machine, Program, Reg, Settings};
+use forward::Course;
+use history::History;
+use travel::Search;
+
+/// A machine, its past, and the reasons to stop it.
+pub struct Debugger {
+    /// Whether a new warning stops the run, with [`Stop::Warning`]. It is recorded either way.
+    pub pause_on_warnings: bool,
+    /// Whether steps, forward and back, stop inside the built-in trap routines.
+    pub step_into_traps: bool,
+    machine: Machine,
+    initial: SavedState,
+    history: History,
+    task: Task,
+    breakpoints: Vec<Breakpoint>,
+    watchpoints: Vec<Location>,
+    muted: Vec<(FindingCode, u16)>,
+    /// Breakpoints are passed over before this step, so that a run can leave the one it is on.
+    breaks_from: u64,
+}
+
+/// What [`Debugger::run`] works towards.
+///
+/// A goal lasts through [`Stop::Budget`], [`Stop::Input`] and [`Stop::Warning`]. After any other
+/// stop it is [`Goal::Continue`] again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    Continue,
+    StepInto,
+    StepOver,
+    /// Outside any call, the same as [`Goal::Continue`].
+    StepOut,
+    /// Runs to an address. [`Program::address_of`] gives a line's.
+    RunTo(u16),
+    StepBack,
+    /// Goes back to the last breakpoint or change of a watched value, or else to the start.
+    RunBack,
+    /// Goes to a step, at most [`Debugger::furthest_step`]. Nothing stops it on the way.
+    Seek(u64),
+}
+
+/// Why [`Debugger::run`] returned.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Stop {
+    /// The budget is spent. Run again to go on.
+    Budget,
+    /// The goal is reached.
+    Done,
+    Halted,
+    /// The program can do nothing until it has a key.
+    Input,
+    /// The subroutine of [`Debugger::call`] has returned.
+    Returned,
+    /// Before the instruction at this address.
+    Breakpoint(u16),
+    /// After the instruction that changed the value.
+    Watchpoint {
+        location: Location,
+        old: u16,
+        new: u16,
+    },
+    /// Before the instruction takes effect. Run again to go on.
+    Warning(Finding),
+    /// Before the instruction takes effect. Only an edit, or going back, gets past it.
+    Fault(Finding),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Breakpoint {
+    pub address: u16,
+    pub condition: Option<Condition>,
+}
+
+/// A machine and its keys, to come back to with [`Debugger::restore`].
+#[derive(Clone)]
+pub struct SavedState {
+    snapshot: Snapshot,
+    keys: KeyLog,
+}
+
+#[derive(Clone, Copy)]
+enum Task {
+    Forward(Course),
+    Seek { step: u64, leave_trap: bool },
+    Search(Search),
+}
+
+impl Debugger {
+    pub fn new(program: Program, settings: Settings) -> Debugger {
+        let mut machine = Machine::new(program, settings);
+        let snapshot = machine.snapshot();
+        Debugger {
+            pause_on_warnings: false,
+            step_into_traps: false,
+            machine,
+            history: History::new(snapshot.clone()),
+            initial: SavedState {
+                snapshot,
+                keys: KeyLog::default(),
+            },
+            task: Task::Forward(Course::Onward),
+            breakpoints: Vec::new(),
+            watchpoints: Vec::new(),
+            muted: Vec::new(),
+            breaks_from: 0,
+        }
+    }
+
+    pub fn machine(&self) -> &Machine {
+        &self.machine
+    }
+
+    /// Executes at most `budget` instructions towards the goal, replayed ones included.
+    ///
+    /// How a run is cut into budgets makes no difference to it.
+    pub fn run(&mut self, budget: u64) -> Stop {
+        let mut left = budget;
+        let stop = loop {
+            let outcome = match self.task {
+                Task::Forward(course) => self.go_forward(course, &mut left),
+                Task::Seek { step, leave_trap } => self.seek(step, leave_trap, &mut left),
+                Task::Search(search) => self.search(search, &mut left),
+            };
+            if let Some(stop) = outcome {
+                break stop;
+            }
+        };
+        if !matches!(stop, Stop::Budget | Stop::Input | Stop::Warning(_)) {
+            self.set_task(Task::Forward(Course::Onward));
+        }
+        // A watchpoint stops after one instruction, so the next one's breakpoint is still to come.
+        if !matches!(stop, Stop::Budget | Stop::Watchpoint { .. }) {
+            self.breaks_from = self.machine.steps() + 1;
+        }
+        stop
+    }
+
+    /// Replaces the goal. Steps are measured from where the machine is now.
+    pub fn set_goal(&mut self, goal: Goal) {
+        let (now, depth) = (self.machine.steps(), self.machine.depth());
+        let hidden_trap = self
+            .machine
+            .system_trap_start()
+            .filter(|_| !self.step_into_traps);
+        let step = |max_depth| {
+            Task::Forward(Course::Step {
+                from: now,
+                max_depth,
+            })
+        };
+        let task = match goal {
+            Goal::Continue => Task::Forward(Course::Onward),
+            Goal::StepInto => step(usize::MAX),
+            Goal::StepOver => step(depth),
+            Goal::StepOut => match depth.checked_sub(1 + usize::from(hidden_trap.is_some())) {
+                Some(outside) => step(outside),
+                None => Task::Forward(Course::Onward),
+            },
+            Goal::RunTo(address) => Task::Forward(Course::To(address)),
+            Goal::StepBack => {
+                let step = hidden_trap.unwrap_or(now).saturating_sub(1);
+                Task::Seek {
+                    step,
+                    leave_trap: !self.step_into_traps,
+                }
+            }
+            Goal::RunBack => Task::Search(Search::before(hidden_trap.unwrap_or(now))),
+            Goal::Seek(step) => Task::Seek {
+                step,
+                leave_trap: false,
+            },
+        };
+        if goal != Goal::Continue {
+            self.breaks_from = now + 1;
+        }
+        self.set_task(task);
+    }
+
+    /// Whether a journey in time is half done. The machine is then at no step worth drawing.
+    pub fn is_travelling(&self) -> bool {
+        !matches!(self.task, Task::Forward(_))
+    }
+
+    /// The earliest step to go back to: 0, or where [`Debugger::restore`] began.
+    pub fn first_step(&self) -> u64 {
+        self.history.first_step()
+    }
+
+    /// The end of the timeline. An edit or a key in the past cuts it there.
+    pub fn furthest_step(&self) -> u64 {
+        self.history.furthest
+    }
+
+    /// The memory that the checkpoints hold.
+    pub fn history_bytes(&self) -> usize {
+        self.history.bytes()
+    }
+
+    /// Adds keys to the queue. Enter is `\n`.
+    pub fn type_keys(&mut self, keys: &[u8]) {
+        for &key in keys {
+            self.fork();
+            self.machine.keys.push(self.machine.steps(), key);
+        }
+    }
+
+    /// Changes the machine, and discards any steps beyond this one.
+    ///
+    /// Inside a trap that is being passed over, a register means the program's own, so an edit
+    /// of one puts the machine back at the `TRAP` first.
+    pub fn edit(&mut self, edit: Edit) {
+        use Location::Register;
+        if self.is_hidden()
+            && matches!(
+                edit,
+                Edit::Set(Register(_), _) | Edit::Scramble(Register(_), _) | Edit::Psr(_)
+            )
+        {
+            self.edit(Edit::Pc(self.machine.program_cpu().pc()));
+        }
+        self.fork();
+        let now = self.machine.steps();
+        let edit = match edit {
+            // The log must not drop, in a replay, keys that were typed after this.
+            Edit::DropKeys(count) => Edit::DropKeys(count.min(self.machine.queued_keys().len())),
+            _ => edit,
+        };
+        if matches!(edit, Edit::Pc(_) | Edit::Call(_)) {
+            self.breaks_from = now;
+            self.set_task(Task::Forward(Course::Onward));
+        }
+        self.history.record(now, edit);
+        self.machine.apply(edit);
+    }
+
+    /// Enters a subroutine with the given registers, and pauses at its first instruction.
+    /// A run then stops with [`Stop::Returned`].
+    pub fn call(&mut self, address: u16, registers: &[(Reg, u16)]) {
+        self.edit(Edit::Call(address));
+        for &(register, value) in registers {
+            self.edit(Edit::Set(Location::Register(register), value));
+        }
+    }
+
+    /// Starts the program again, with no keys. Breakpoints, watchpoints and mutes stay.
+    pub fn reset(&mut self) {
+        self.restore(&self.initial.clone());
+    }
+
+    /// It copies only the pages written since the last save, restore or checkpoint.
+    pub fn save(&mut self) -> SavedState {
+        let mut keys = self.machine.keys.clone();
+        keys.bring_forward(self.machine.steps());
+        SavedState {
+            snapshot: self.machine.snapshot(),
+            keys,
+        }
+    }
+
+    /// Goes to a state that this debugger saved, where history then begins.
+    /// It copies only the pages that differ.
+    pub fn restore(&mut self, saved: &SavedState) {
+        self.machine.restore(&saved.snapshot);
+        self.machine.keys.clone_from(&saved.keys);
+        self.history = History::new(saved.snapshot.clone());
+        self.breaks_from = 0;
+        self.set_task(Task::Forward(Course::Onward));
+    }
+
+    /// By address.
+    pub fn breakpoints(&self) -> &[Breakpoint] {
+        &self.breakpoints
+    }
+
+    /// Replaces any breakpoint at that address.
+    pub fn set_breakpoint(&mut self, address: u16, condition: Option<Condition>) {
+        self.remove_breakpoint(address);
+        let index = self
+            .breakpoints
+            .partition_point(|other| other.address < address);
+        self.breakpoints
+            .insert(index, Breakpoint { address, condition });
+        self.refresh_mark(address);
+    }
+
+    pub fn remove_breakpoint(&mut self, address: u16) {
+        self.breakpoints.retain(|other| other.address != address);
+        self.refresh_mark(address);
+    }
+
+    pub fn watchpoints(&self) -> &[Location] {
+        &self.watchpoints
+    }
+
+    /// Stops when the value changes. A run with watchpoints is several times slower.
+    pub fn watch(&mut self, location: Location) {
+        self.unwatch(location);
+        self.watchpoints.push(location);
+    }
+
+    pub fn unwatch(&mut self, location: Location) {
+        self.watchpoints.retain(|other| *other != location);
+    }
+
+    /// Never pauses for this warning at this address again.
+    pub fn mute(&mut self, code: FindingCode, address: u16) {
+        self.muted.push((code, address));
+    }
+
+    /// Discards the future, which a change now would contradict.
+    fn fork(&mut self) {
+        let now = self.machine.steps();
+        self.history.cut(now);
+        self.machine.keys.bring_forward(now);
+        if self.is_travelling() {
+            self.set_task(Task::Forward(Course::Onward));
+        }
+    }
+
+    fn set_task(&mut self, task: Task) {
+        for task in [std::mem::replace(&mut self.task, task), task] {
+            if let Task::Forward(Course::To(address)) = task {
+                self.refresh_mark(address);
+            }
+        }
+    }
+
+    fn refresh_mark(&mut self, address: u16) {
+        let is_goal = matches!(self.task, Task::Forward(Course::To(goal)) if goal == address);
+        self.machine
+            .set_mark(address, is_goal || self.breakpoint_at(address).is_some());
+    }
+
+    fn breakpoint_at(&self, address: u16) -> Option<&Breakpoint> {
+        let index = self
+            .breakpoints
+            .binary_search_by_key(&address, |other| other.address)
+            .ok()?;
+        Some(&self.breakpoints[index])
+    }
+}

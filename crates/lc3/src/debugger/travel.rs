@@ -1,0 +1,134 @@
+//! Going back: restore a checkpoint, then replay, a budget at a time.
+
+use super::forward::Progress;
+use super::{Debugger, Stop, Task};
+use crate::Location;
+use crate::machine::{Event, Run};
+
+/// A search for the last stop before some step. It replays one stretch between checkpoints after
+/// another, the latest first.
+#[derive(Clone, Copy)]
+pub(super) struct Search {
+    /// Stops at this step and later do not count.
+    before: u64,
+    /// The stretch being replayed.
+    start: Option<u64>,
+    end: u64,
+    marks_from: u64,
+    latest: Option<(u64, Hit)>,
+    /// Whether the search is over, and the machine is on its way to `latest`.
+    is_returning: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Hit {
+    Breakpoint(u16),
+    Watchpoint(Location, u16, u16),
+}
+
+impl Search {
+    pub fn before(step: u64) -> Search {
+        Search {
+            before: step,
+            start: None,
+            end: step,
+            marks_from: 0,
+            latest: None,
+            is_returning: false,
+        }
+    }
+}
+
+impl Debugger {
+    /// Gets nearer to a step. `None` means that there is more to do.
+    pub(super) fn seek(&mut self, step: u64, leave_trap: bool, left: &mut u64) -> Option<Stop> {
+        let step = step.clamp(self.first_step(), self.furthest_step());
+        let now = self.machine.steps();
+        if now == step {
+            let trap_start = self.machine.system_trap_start();
+            let Some(step) = trap_start.filter(|_| leave_trap) else {
+                return Some(Stop::Done);
+            };
+            self.task = Task::Seek {
+                step,
+                leave_trap: false,
+            };
+        } else if !(self.history.checkpoint_before(step)..step).contains(&now) {
+            self.history.rewind(&mut self.machine, step);
+        } else if *left == 0 {
+            return Some(Stop::Budget);
+        } else {
+            let event = self.advance(
+                Run {
+                    until: step,
+                    below_depth: 0,
+                    marks_from: u64::MAX,
+                },
+                left,
+            );
+            // A replay gets as far as the first run did. Should it not, that must be no hang.
+            if self.machine.steps() == now && event != Some(Event::Warning) {
+                return Some(Stop::Done);
+            }
+        }
+        None
+    }
+
+    pub(super) fn search(&mut self, mut search: Search, left: &mut u64) -> Option<Stop> {
+        let has_stops = !(self.breakpoints.is_empty() && self.watchpoints.is_empty());
+        match (search.start, search.latest) {
+            (_, Some((step, hit))) if search.is_returning => {
+                return self.seek(step, false, left).map(|stop| match (stop, hit) {
+                    (Stop::Done, Hit::Breakpoint(address)) => Stop::Breakpoint(address),
+                    (Stop::Done, Hit::Watchpoint(location, old, new)) => {
+                        Stop::Watchpoint { location, old, new }
+                    }
+                    (stop, _) => stop,
+                });
+            }
+            (None, _) if search.end <= self.first_step() || !has_stops => {
+                return self.seek(0, false, left);
+            }
+            (None, _) => {
+                self.history.rewind(&mut self.machine, search.end - 1);
+                (search.start, search.marks_from) = (Some(self.machine.steps()), 0);
+            }
+            (Some(start), latest) if self.machine.steps() >= search.end => {
+                (search.start, search.end, search.is_returning) = (None, start, latest.is_some());
+            }
+            _ if *left == 0 => return Some(Stop::Budget),
+            _ => self.scan(&mut search, left),
+        }
+        self.task = Task::Search(search);
+        None
+    }
+
+    /// Replays up to the next stop in the stretch, and notes it.
+    fn scan(&mut self, search: &mut Search, left: &mut u64) {
+        let from = self.machine.steps();
+        let run = Run {
+            until: search.end,
+            below_depth: 0,
+            marks_from: search.marks_from,
+        };
+        let Progress { event, change } = self.advance_watching(run, left);
+        let now = self.machine.steps();
+        if let Some(Stop::Watchpoint { location, old, new }) =
+            change.filter(|_| now < search.before)
+        {
+            search.latest = Some((now, Hit::Watchpoint(location, old, new)));
+        }
+        match event {
+            Some(Event::Mark) => {
+                search.marks_from = now + 1;
+                if self.is_at_breakpoint() {
+                    search.latest = Some((now, Hit::Breakpoint(self.machine.cpu().pc())));
+                }
+            }
+            Some(Event::Warning) => {}
+            // As in a seek, a replay that is stuck must end.
+            _ if now == from => search.end = now,
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! The call stack. The LC-3 has none, so this one follows calls and returns as they happen.
+
+use super::Cpu;
+
+/// One open call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Frame {
+    pub kind: FrameKind,
+    /// The first address of the routine.
+    pub target: u16,
+    /// Where it should come back to. The call itself is the word before.
+    pub return_to: u16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FrameKind {
+    Subroutine,
+    Trap,
+    Interrupt,
+    Exception,
+    /// An [`Edit::Call`](super::Edit::Call), which no instruction made.
+    Manual,
+}
+
+/// A program that uses `JSR` as a jump never returns, so the outer half goes at this size.
+const MAX_FRAMES: usize = 8_192;
+/// How far down a return looks for its call, past routines that were left by a branch.
+const SEARCH_DEPTH: usize = 64;
+/// Built-in traps nest only through interrupts.
+const MAX_SYSTEM_TRAPS: usize = 8;
+
+#[derive(Clone, Default)]
+pub(super) struct CallStack {
+    frames: Vec<Frame>,
+    /// How many outer frames have been dropped.
+    forgotten: usize,
+    system_traps: Vec<SystemTrap>,
+    /// The depth inside the last manual call, while it is open.
+    manual_depth: usize,
+    /// The step at which it returned.
+    pub returned_at: Option<u64>,
+    /// Sorted. Kept only during a manual call.
+    called: Vec<u16>,
+}
+
+/// The program as it was when it called a built-in trap.
+#[derive(Clone)]
+pub(super) struct SystemTrap {
+    pub cpu: Cpu,
+    pub step: u64,
+    pub vector: u8,
+    /// The depth inside the trap.
+    pub depth: usize,
+}
+
+impl CallStack {
+    pub fn frames(&self) -> &[Frame] {
+        &self.frames
+    }
+
+    #[inline(always)]
+    pub fn depth(&self) -> usize {
+        self.forgotten + self.frames.len()
+    }
+
+    pub fn called(&self) -> &[u16] {
+        &self.called
+    }
+
+    /// The built-in trap that is the innermost call, if one is.
+    pub fn system_trap(&self) -> Option<&SystemTrap> {
+        self.system_traps
+            .last()
+            .filter(|trap| trap.depth == self.depth())
+    }
+
+    /// Differs, very nearly always, between two routes to the same routine.
+    pub fn signature(&self) -> u64 {
+        let innermost = self.frames.iter().rev().take(8);
+        innermost.fold(0, |hash, frame| {
+            hash.wrapping_mul(65_599)
+                .wrapping_add(frame.return_to.into())
+        })
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, frame: Frame) {
+        if self.frames.len() == MAX_FRAMES || self.manual_depth > 0 {
+            self.before_push(frame);
+        }
+        self.frames.push(frame);
+    }
+
+    pub fn push_manual(&mut self, target: u16, return_to: u16) {
+        self.push(Frame {
+            kind: FrameKind::Manual,
+            target,
+            return_to,
+        });
+        self.manual_depth = self.depth();
+        self.returned_at = None;
+        self.called.clear();
+    }
+
+    /// Call after pushing the trap's frame.
+    pub fn note_system_trap(&mut self, cpu: Cpu, step: u64, vector: u8) {
+        if self.system_traps.len() == MAX_SYSTEM_TRAPS {
+            self.system_traps.remove(0);
+        }
+        self.system_traps.push(SystemTrap {
+            cpu,
+            step,
+            vector,
+            depth: self.depth(),
+        });
+    }
+
+    /// Closes the innermost call if it is a plain subroutine that returns to `target`.
+    #[inline(always)]
+    pub fn pop_subroutine(&mut self, target: u16) -> bool {
+        let is_plain =
+            |frame: &mut Frame| frame.return_to == target && frame.kind == FrameKind::Subroutine;
+        self.frames.pop_if(is_plain).is_some()
+    }
+
+    /// The depth outside the innermost call that fits.
+    pub fn depth_outside(&self, fits: impl Fn(&Frame) -> bool) -> Option<usize> {
+        let found = self.frames.iter().rev().take(SEARCH_DEPTH).position(fits)?;
+        Some(self.depth() - found - 1)
+    }
+
+    /// Closes calls down to `depth`, by the instruction that completes `step`.
+    pub fn unwind(&mut self, depth: usize, step: u64) {
+        self.forgotten = self.forgotten.min(depth);
+        self.frames.truncate(depth - self.forgotten);
+        self.system_traps.retain(|trap| trap.depth <= depth);
+        if self.manual_depth > depth {
+            (self.manual_depth, self.returned_at) = (0, Some(step));
+        }
+    }
+
+    #[inline(never)]
+    fn before_push(&mut self, frame: Frame) {
+        if self.frames.len() == MAX_FRAMES {
+            self.frames.drain(..MAX_FRAMES / 2);
+            self.forgotten += MAX_FRAMES / 2;
+        }
+        if self.manual_depth > 0
+            && frame.kind == FrameKind::Subroutine
+            && let Err(index) = self.called.binary_search(&frame.target)
+        {
+            self.called.insert(index, frame.target);
+        }
+    }
+}

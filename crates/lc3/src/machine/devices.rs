@@ -1,0 +1,78 @@
+//! Loads and stores that are not plain: device registers, forbidden addresses, and code.
+
+use super::checks::{Access, Use};
+use super::cpu::{Stamp, Word};
+use super::memory::{CODE, PROTECTED};
+use super::{Event, Machine};
+use crate::isa::{DDR, DSR, KBDR, KBSR, MCR, PSR};
+
+const BIT_15: u16 = 0x8000;
+
+impl Machine {
+    pub(super) fn peek_word(&self, address: u16) -> Word {
+        Word::new(match address {
+            KBSR => self.keyboard_status(),
+            KBDR => self.keyboard_data(),
+            DSR => BIT_15,
+            PSR => self.state.cpu.psr(),
+            MCR if self.state.halted => 0,
+            MCR => BIT_15,
+            _ => return self.memory.get(address),
+        })
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub(super) fn load_with_care(&mut self, address: u16) -> Result<Word, Event> {
+        let word = self.peek_with_care(address)?;
+        match address {
+            KBSR => self.poll()?,
+            KBDR => self.consume_key(),
+            _ => {}
+        }
+        Ok(word)
+    }
+
+    /// For the pointer of `LDI` and `STI`: the instruction may yet fail, so no device may notice.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn peek_with_care(&mut self, address: u16) -> Result<Word, Event> {
+        self.check_access(address, Access::Read)?;
+        Ok(self.peek_word(address))
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub(super) fn store_with_care(&mut self, address: u16, word: Word) -> Result<(), Event> {
+        self.check_access(address, Access::Write)?;
+        if self.memory.has(address, CODE) {
+            self.warn_overwrote_code(address)?;
+        }
+        if address == DDR && !word.is_set() {
+            self.warn_unset(word, Use::Print)?;
+        }
+        self.write(address, word, self.stamp());
+        Ok(())
+    }
+
+    /// Writes with no checks, and with the effect that it has on a device.
+    pub(super) fn write(&mut self, address: u16, word: Word, stamp: Stamp) {
+        self.state.changes += u64::from(self.memory.get(address).value != word.value);
+        self.memory.set(address, word, stamp);
+        match address {
+            DDR => return self.state.console.print(word.value as u8),
+            KBSR => self.set_keyboard_status(word.value),
+            PSR => self.state.cpu.set_psr(word.value),
+            MCR => (self.state.halted, self.run.until) = (word.value & BIT_15 == 0, 0),
+            _ => return,
+        }
+        self.refresh_masks();
+    }
+
+    pub(super) fn check_access(&mut self, address: u16, access: Access) -> Result<(), Event> {
+        match self.memory.has(address, self.access_mask & PROTECTED) {
+            true => Err(self.access_violation(address, access)),
+            false => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Changes that come from outside the program.
+
+use std::fmt;
+
+use super::Machine;
+use super::cpu::{Stamp, Word};
+use crate::Reg;
+
+/// A register or a word of memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Location {
+    Register(Reg),
+    Memory(u16),
+}
+
+/// A change by hand. [`Debugger::edit`](crate::Debugger::edit) logs it, so time travel repeats it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edit {
+    /// Writing a device register has the effect that a store has.
+    Set(Location, u16),
+    /// Writes a value that counts as never set, like the junk that a caller leaves in a register.
+    Scramble(Location, u16),
+    /// Also leaves a built-in trap, and wakes a halted machine.
+    Pc(u16),
+    Psr(u16),
+    /// Enters the subroutine at an address as `JSR` would, from where the program stands.
+    /// The run stops with [`Stop::Returned`](crate::Stop::Returned) when it comes back.
+    Call(u16),
+    /// Takes up to this many keys off the front of the queue.
+    DropKeys(usize),
+}
+
+impl Machine {
+    pub(crate) fn apply(&mut self, edit: Edit) {
+        let stamp = Stamp::new(self.state.steps, Stamp::EDIT);
+        match edit {
+            Edit::Set(location, value) => self.put(location, Word::new(value), stamp),
+            Edit::Scramble(location, value) => {
+                self.put(location, Word::unset(value, location), stamp)
+            }
+            Edit::Pc(pc) => self.jump(pc),
+            Edit::Psr(psr) => self.state.cpu.set_psr(psr),
+            Edit::Call(target) => {
+                let return_to = self.program_cpu().pc;
+                self.jump(target);
+                self.state.cpu.set(Reg::R7, Word::new(return_to), stamp);
+                self.state.calls.push_manual(target, return_to);
+            }
+            Edit::DropKeys(count) => {
+                let count = count.min(self.queued_keys().len());
+                self.state.keyboard.consumed += count;
+            }
+        }
+        self.fault = None;
+        self.state.keyboard.forget_waiting();
+        self.refresh_masks();
+    }
+
+    fn put(&mut self, location: Location, word: Word, stamp: Stamp) {
+        match location {
+            Location::Register(register) => self.state.cpu.set(register, word, stamp),
+            Location::Memory(address) => self.write(address, word, stamp),
+        }
+    }
+
+    fn jump(&mut self, pc: u16) {
+        self.abandon_system_trap();
+        (self.state.cpu.pc, self.state.previous, self.state.halted) = (pc, pc, false);
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Location::Register(register) => register.fmt(f),
+            Location::Memory(address) => write!(f, "x{address:04X}"),
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! The instruction cycle.
+//!
+//! This is the hot path. Whatever is rare is found by one test of an address's flags, and dealt
+//! with in a cold function elsewhere. Every check comes before the instruction's first effect.
+
+use super::checks::{Access, Use};
+use super::cpu::Word;
+use super::memory::{CODE, DATA, MARK};
+use super::{Event, Machine, Run};
+use crate::isa::Instruction;
+use crate::{Edition, Reg};
+
+impl Machine {
+    /// Executes instructions until the run is over, or one cannot go ahead.
+    pub(crate) fn run(&mut self, run: Run) -> Result<(), Event> {
+        self.fault = None;
+        self.run = run;
+        if self.state.halted {
+            return Err(Event::Halted);
+        }
+        loop {
+            match self.cycle() {
+                Err(Event::Exception(vector)) => self.exception(vector),
+                Ok(()) if self.state.halted => break,
+                result => return result,
+            }
+        }
+        self.state.cpu.pc = self.state.previous;
+        self.abandon_system_trap();
+        Err(Event::Halted)
+    }
+
+    #[inline(never)]
+    fn cycle(&mut self) -> Result<(), Event> {
+        while self.state.steps < self.run.until {
+            let pc = self.state.cpu.pc;
+            if self.memory.has(pc, self.fetch_mask) && self.before_fetch(pc)? {
+                continue;
+            }
+            self.state.cpu.pc = self.execute(self.memory.get(pc).value, pc.wrapping_add(1))?;
+            self.state.previous = pc;
+            self.state.steps += 1;
+        }
+        Ok(())
+    }
+
+    /// Says whether an interrupt took the step.
+    #[cold]
+    #[inline(never)]
+    fn before_fetch(&mut self, pc: u16) -> Result<bool, Event> {
+        if self.state.keyboard.interrupts_enabled && self.listen()? {
+            return Ok(true);
+        }
+        if self.memory.has(pc, MARK) && self.state.steps >= self.run.marks_from {
+            return Err(Event::Mark);
+        }
+        self.check_access(pc, Access::Fetch)?;
+        if self.memory.has(pc, DATA) {
+            self.check_executed_data(pc)?;
+        }
+        Ok(false)
+    }
+
+    /// Gives the new PC. Until then the processor's PC is the instruction's own address.
+    #[inline(always)]
+    fn execute(&mut self, word: u16, next: u16) -> Result<u16, Event> {
+        use Instruction::*;
+        let near = |offset| next.wrapping_add_signed(offset);
+        let constant = |value: i16| Word::new(value as u16);
+        match Instruction::decode(word) {
+            Add(to, a, b) => self.result(to, self.get(a).add(self.get(b))),
+            AddImmediate(to, a, b) => self.result(to, self.get(a).add(constant(b))),
+            And(to, a, b) => self.result(to, self.get(a).and(self.get(b))),
+            AndImmediate(to, a, b) => self.result(to, self.get(a).and(constant(b))),
+            Not(to, a) => self.result(to, self.get(a).with(!self.get(a).value)),
+            Lea(to, offset) => match self.settings.edition {
+                Edition::Second => self.result(to, Word::new(near(offset))),
+                Edition::Third => self
+                    .state
+                    .cpu
+                    .set(to, Word::new(near(offset)), self.stamp()),
+            },
+            Ld(to, offset) => self.load(to, near(offset))?,
+            Ldi(to, offset) => self
+                .pointer(near(offset))
+                .and_then(|address| self.load(to, address))?,
+            Ldr(to, base, offset) => self
+                .based(base, offset)
+                .and_then(|address| self.load(to, address))?,
+            St(from, offset) => self.store(from, near(offset))?,
+            Sti(from, offset) => self
+                .pointer(near(offset))
+                .and_then(|address| self.store(from, address))?,
+            Str(from, base, offset) => self
+                .based(base, offset)
+                .and_then(|address| self.store(from, address))?,
+            Br(tested, offset) => {
+                if self.is_taken(tested)? {
+                    return Ok(near(offset));
+                }
+            }
+            Jmp(Reg::R7) => return self.ret(),
+            Jmp(base) => {
+                let target = self.based(base, 0)?;
+                self.state.decisions += 1;
+                return Ok(target);
+            }
+            Jsr(offset) => return Ok(self.call(near(offset))),
+            Jsrr(base) => return self.based(base, 0).map(|target| self.call(target)),
+            Trap(vector) => return self.trap(vector),
+            Rti => return self.rti(),
+            Reserved => return Err(self.illegal_opcode()),
+        }
+        Ok(next)
+    }
+
+    #[inline(always)]
+    fn get(&self, register: Reg) -> Word {
+        self.state.cpu.word(register)
+    }
+
+    #[inline(always)]
+    fn result(&mut self, register: Reg, word: Word) {
+        self.state.cpu.set(register, word, self.stamp());
+        self.state.cpu.set_codes(word);
+    }
+
+    #[inline(always)]
+    fn is_taken(&mut self, tested: u8) -> Result<bool, Event> {
+        let (codes, is_conditional) = (self.state.cpu.codes, matches!(tested, 1..=6));
+        if !codes.is_set() && is_conditional {
+            self.warn_unset(codes, Use::Branch)?;
+        }
+        self.state.decisions += u64::from(is_conditional);
+        Ok(codes.value & u16::from(tested) != 0)
+    }
+
+    #[inline(always)]
+    pub(super) fn based(&mut self, base: Reg, offset: i16) -> Result<u16, Event> {
+        Ok(self.address(self.get(base))?.wrapping_add_signed(offset))
+    }
+
+    #[inline(always)]
+    fn pointer(&mut self, address: u16) -> Result<u16, Event> {
+        let word = match self.memory.has(address, self.access_mask) {
+            true => self.peek_with_care(address)?,
+            false => self.memory.get(address),
+        };
+        self.address(word)
+    }
+
+    #[inline(always)]
+    fn address(&mut self, word: Word) -> Result<u16, Event> {
+        if !word.is_set() {
+            self.warn_unset(word, Use::Address)?;
+        }
+        Ok(word.value)
+    }
+
+    #[inline(always)]
+    fn load(&mut self, register: Reg, address: u16) -> Result<(), Event> {
+        let word = match self.memory.has(address, self.access_mask) {
+            true => self.load_with_care(address)?,
+            false => self.memory.get(address),
+        };
+        self.result(register, word);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn store(&mut self, register: Reg, address: u16) -> Result<(), Event> {
+        let word = self.get(register);
+        if self.memory.has(address, self.access_mask | CODE) {
+            return self.store_with_care(address, word);
+        }
+        self.state.changes += u64::from(self.memory.get(address).value != word.value);
+        self.memory.set(address, word, self.stamp());
+        Ok(())
+    }
+}

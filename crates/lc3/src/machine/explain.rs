@@ -1,0 +1,276 @@
+//! The words of each finding: what happened in the student's terms, and what to try.
+
+use super::checks::{Access, Use, is_meant_for_supervisor};
+use super::memory::DATA;
+use super::{Frame, FrameKind, Location, Machine, Writer};
+use crate::diagnostic::quote;
+use crate::isa::{Instruction, device_name, trap_name};
+use crate::{Edition, Reg, WordKind};
+
+/// The message and the help.
+pub(super) type Explanation = (String, String);
+
+const MISSING_HALT: &str = "is a `HALT` or `RET` missing? `.END` does not stop the machine";
+
+pub(super) struct Explainer<'a> {
+    machine: &'a Machine,
+    /// The address of the instruction at fault.
+    at: u16,
+}
+
+impl Explainer<'_> {
+    pub fn new(machine: &Machine, at: u16) -> Explainer<'_> {
+        Explainer { machine, at }
+    }
+
+    pub fn access_violation(&self, address: u16, access: Access) -> Explanation {
+        let what = match device_name(address) {
+            Some(name) if access != Access::Fetch => {
+                format!("x{address:04X}, the device register {name}")
+            }
+            _ => format!("x{address:04X}, outside user memory (x3000–xFDFF)"),
+        };
+        let source = self.address_source();
+        match access {
+            Access::Fetch if source.is_empty() => {
+                (format!("the program ran on to {what}"), MISSING_HALT.into())
+            }
+            Access::Fetch => {
+                let help = "check that the register holds the address of an instruction; a main program ends with `HALT`";
+                (format!("this jumps to {what}{source}"), help.into())
+            }
+            Access::Read | Access::Write => {
+                let verb = if access == Access::Read {
+                    "reads"
+                } else {
+                    "writes"
+                };
+                let help = if is_meant_for_supervisor(address) {
+                    "only supervisor mode may in the 3rd edition: ignore privilege, or use `GETC` and `OUT`"
+                } else {
+                    "check that it is an address, and not a value: `LEA` gives a label's address, `LD` the word there"
+                };
+                (format!("this {verb} {what}{source}"), help.into())
+            }
+        }
+    }
+
+    pub fn illegal_opcode(&self) -> Explanation {
+        let word = self.machine.peek(self.at);
+        let message = format!("x{word:04X} is not an instruction: opcode 1101 is reserved");
+        (
+            message,
+            "if this is data, put a `HALT`, `RET` or branch before it".into(),
+        )
+    }
+
+    pub fn privilege(&self) -> Explanation {
+        let help = match self.machine.memory.has(self.at, DATA) {
+            true => "this word is data: put a `HALT`, `RET` or branch before it",
+            false => "`RTI` ends an interrupt handler; a subroutine ends with `RET`",
+        };
+        (
+            "`RTI` runs here in user mode, which may not use it".into(),
+            help.into(),
+        )
+    }
+
+    pub fn unknown_trap(&self, vector: u8) -> Explanation {
+        let help = if self.machine.system.is_none() {
+            "the program loads over the built-in trap routines, at x0700–x07FF: move it to x0800 or above".into()
+        } else if (20..=25).contains(&vector) {
+            format!("did you mean `TRAP x{vector}`? Without the `x` the number is decimal")
+        } else {
+            format!(
+                "the built-in traps are x20 to x25; for your own, put its address at x{vector:04X}"
+            )
+        };
+        (
+            format!("there is no routine for `TRAP x{vector:02X}`"),
+            help,
+        )
+    }
+
+    pub fn executed_data(&self, pc: u16) -> Explanation {
+        let what = match self.machine.program.kind_at(pc) {
+            Some(_) => format!("the data at {}", self.describe(pc)),
+            None => format!("x{pc:04X}, where nothing is loaded"),
+        };
+        if self.at == pc {
+            let help = "the first word there must be an instruction: put data after the code";
+            return (format!("execution starts in {what}"), help.into());
+        }
+        let last = quote(
+            &self
+                .machine
+                .program
+                .disassemble(self.machine.peek(self.at), self.at),
+        );
+        if self.at.wrapping_add(1) == pc {
+            (
+                format!("after {last}, the program runs on into {what}"),
+                MISSING_HALT.into(),
+            )
+        } else {
+            (
+                format!("{last} goes to {what}"),
+                "check the label or the address that it goes to".into(),
+            )
+        }
+    }
+
+    pub fn lost_return(&self, frame: Frame, target: u16) -> Explanation {
+        let message = format!("this returns to {}, not to ", self.line(target));
+        let edition = self.machine.settings.edition;
+        let expected = match (frame.kind, edition) {
+            (FrameKind::Interrupt | FrameKind::Exception, _)
+            | (FrameKind::Trap, Edition::Third) => {
+                let help = "end a handler, or a trap routine of the 3rd edition, with `RTI`";
+                return (
+                    format!("{message}where the routine was entered from"),
+                    help.into(),
+                );
+            }
+            (FrameKind::Manual, _) => "its caller".into(),
+            _ => format!(
+                "just after the call at {}",
+                self.line(frame.return_to.wrapping_sub(1))
+            ),
+        };
+        let writer = self.writer(Location::Register(Reg::R7));
+        let cause = writer.map(|address| format!(": {} overwrote R7", self.line(address)));
+        let help = match writer.map(|address| self.machine.instruction_at(address)) {
+            Some(Instruction::Trap(_)) => {
+                "in the 2nd edition a trap overwrites R7: save it first with `ST R7, …`, and load it back before `RET`"
+            }
+            Some(Instruction::Jsr(_) | Instruction::Jsrr(_)) => {
+                "a call overwrites R7: save it first with `ST R7, …`, and load it back before `RET`"
+            }
+            Some(Instruction::Ld(..) | Instruction::Ldr(..)) => {
+                "check that it loads the word where R7 was saved, and that nothing wrote there in between"
+            }
+            _ => {
+                "R7 holds the way back: use another register, or save R7 first and load it back before `RET`"
+            }
+        };
+        (
+            format!("{message}{expected}{}", cause.unwrap_or_default()),
+            help.into(),
+        )
+    }
+
+    pub fn unset_value(&self, origin: Location, purpose: Use) -> Explanation {
+        let trap = self
+            .machine
+            .state
+            .calls
+            .system_trap()
+            .map(|trap| trap_name(trap.vector).unwrap_or("TRAP"));
+        let effect = match (purpose, trap) {
+            (Use::Address, Some(trap)) => format!("the address that `{trap}` prints from"),
+            (_, Some(trap)) => format!("what `{trap}` prints"),
+            (Use::Print, None) => "what this prints".into(),
+            (Use::Address, None) => "the address that this uses".into(),
+            (Use::Branch, None) => "this branch".into(),
+        };
+        let (source, help) = match origin {
+            Location::Register(register) => (
+                register.to_string(),
+                format!(
+                    "a register starts with any value: load it, or clear it with `AND {register}, {register}, #0`"
+                ),
+            ),
+            Location::Memory(address) => {
+                let help = match self.machine.program.kind_at(address) {
+                    Some(WordKind::Reserved) => {
+                        "`.BLKW` only sets words aside: store there first, or use `.FILL #0`"
+                    }
+                    _ => {
+                        "the program put nothing there: check the address, and that a string ends with a zero"
+                    }
+                };
+                (
+                    format!("the word at {}", self.describe(address)),
+                    help.into(),
+                )
+            }
+        };
+        (
+            format!("{effect} depends on {source}, which was never set"),
+            help,
+        )
+    }
+
+    pub fn overwrote_code(&self, address: u16) -> Explanation {
+        let message = format!(
+            "this overwrites the instruction at {}{}",
+            self.describe(address),
+            self.address_source()
+        );
+        (
+            message,
+            "give the value a `.BLKW` word of its own, and check that an array has room for it"
+                .into(),
+        )
+    }
+
+    /// Where the instruction's address came from, as a clause to add, or nothing.
+    fn address_source(&self) -> String {
+        use Instruction::*;
+        if self.machine.memory.has(self.at, DATA) {
+            return String::new();
+        }
+        match self.machine.instruction_at(self.at) {
+            Ldr(_, base, _) | Str(_, base, _) | Jmp(base) | Jsrr(base) => {
+                match (
+                    self.writer(Location::Register(base)),
+                    self.machine.is_set(Location::Register(base)),
+                ) {
+                    (Some(address), _) => {
+                        format!("; {base} was last set at {}", self.line(address))
+                    }
+                    (None, true) => format!("; the address is in {base}"),
+                    (None, false) => format!("; {base} was never set"),
+                }
+            }
+            Ldi(_, offset) | Sti(_, offset) => {
+                let pointer = self.at.wrapping_add(1).wrapping_add_signed(offset);
+                format!("; the address comes from {}", self.describe(pointer))
+            }
+            _ => String::new(),
+        }
+    }
+
+    fn writer(&self, location: Location) -> Option<u16> {
+        match self.machine.last_write(location)?.by {
+            Writer::Instruction(address) => Some(address),
+            Writer::System | Writer::Edit => None,
+        }
+    }
+
+    /// An address by its label and line, as far as it has them.
+    fn describe(&self, address: u16) -> String {
+        let program = &self.machine.program;
+        let name = program
+            .label_at(address)
+            .map_or_else(|| format!("x{address:04X}"), quote);
+        match program.place_of(address) {
+            Some(_) => format!("{name} ({})", self.line(address)),
+            None => name,
+        }
+    }
+
+    /// An address as its line, with the file if that is not the finding's own.
+    fn line(&self, address: u16) -> String {
+        let program = &self.machine.program;
+        match (program.place_of(address), program.place_of(self.at)) {
+            (None, _) => format!("x{address:04X}"),
+            (Some(place), Some(here)) if place.file == here.file => format!("line {}", place.line),
+            (Some(place), _) => format!(
+                "line {} of {}",
+                place.line,
+                program.units()[place.file].name
+            ),
+        }
+    }
+}

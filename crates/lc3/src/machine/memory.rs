@@ -1,0 +1,192 @@
+//! The 65,536 words: flat for speed, and copied a page at a time for snapshots.
+
+use std::sync::Arc;
+
+use super::cpu::{Stamp, Word};
+use crate::asm::MEMORY_WORDS;
+use crate::isa::{USER_MEMORY, device_name};
+use crate::{Location, Program, WordKind};
+
+/// Facts about an address. One test against a mask tells the usual access from all the others.
+pub(super) type Flags = u8;
+/// On every address, so that a mask can ask for all.
+pub(super) const ANY: Flags = 1;
+/// One of the program's instructions.
+pub(super) const CODE: Flags = 2;
+/// Known not to be an instruction.
+pub(super) const DATA: Flags = 4;
+pub(super) const PROTECTED: Flags = 8;
+pub(super) const DEVICE: Flags = 16;
+/// The debugger wants a look before this is executed.
+pub(super) const MARK: Flags = 32;
+
+const PAGE_WORDS: usize = 256;
+const PAGES: usize = MEMORY_WORDS / PAGE_WORDS;
+/// The trap table and the interrupt table, in which zero means "no routine".
+const TABLES_END: u16 = 0x0200;
+
+pub(super) struct Memory {
+    words: Box<[Word; MEMORY_WORDS]>,
+    stamps: Box<[Stamp; MEMORY_WORDS]>,
+    flags: Box<[Flags; MEMORY_WORDS]>,
+    /// What memory holds, but for the dirty pages.
+    base: Image,
+    dirty: [bool; PAGES],
+}
+
+/// A copy of memory that shares its unchanged pages with other copies.
+#[derive(Clone)]
+pub(super) struct Image(Arc<[Arc<Page>]>);
+
+struct Page {
+    words: [Word; PAGE_WORDS],
+    stamps: [Stamp; PAGE_WORDS],
+    /// The step of its latest write.
+    latest: u64,
+}
+
+impl Memory {
+    pub fn new(
+        system: Option<&Program>,
+        program: &Program,
+        mut junk: impl FnMut() -> u16,
+    ) -> Memory {
+        let mut words = per_address(|address| match address {
+            TABLES_END..0xFE00 => Word::unset(junk(), Location::Memory(address)),
+            _ => Word::new(0),
+        });
+        let mut flags = per_address(|address| {
+            let guard = if USER_MEMORY.contains(&address) {
+                0
+            } else {
+                PROTECTED
+            };
+            ANY | DATA | guard | device_name(address).map_or(0, |_| DEVICE)
+        });
+        let system_blocks = system
+            .into_iter()
+            .flat_map(Program::blocks)
+            .map(|block| (block, 0));
+        for (block, code) in system_blocks.chain(program.blocks().map(|block| (block, CODE))) {
+            for ((address, &value), kind) in block.addresses().zip(&block.words).zip(&block.kinds) {
+                let (word, role) = match kind {
+                    WordKind::Instruction => (Word::new(value), code),
+                    WordKind::Data => (Word::new(value), DATA),
+                    WordKind::Reserved => {
+                        (Word::unset(value, Location::Memory(address as u16)), DATA)
+                    }
+                    WordKind::Unknown => (Word::new(value), 0),
+                };
+                words[address] = word;
+                flags[address] = flags[address] & !DATA | role;
+            }
+        }
+        let stamps = per_address(|_| Stamp::NEVER);
+        let base = Image(
+            (0..PAGES)
+                .map(|page| Page::copy(&words, &stamps, page))
+                .collect(),
+        );
+        Memory {
+            words,
+            stamps,
+            flags,
+            base,
+            dirty: [false; PAGES],
+        }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, address: u16) -> Word {
+        self.words[usize::from(address)]
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, address: u16, word: Word, stamp: Stamp) {
+        let address = usize::from(address);
+        self.words[address] = word;
+        self.stamps[address] = stamp;
+        self.dirty[address / PAGE_WORDS] = true;
+    }
+
+    #[inline(always)]
+    pub fn has(&self, address: u16, mask: Flags) -> bool {
+        self.flags[usize::from(address)] & mask != 0
+    }
+
+    pub fn set_flag(&mut self, address: u16, flag: Flags, is_on: bool) {
+        let flags = &mut self.flags[usize::from(address)];
+        *flags = if is_on { *flags | flag } else { *flags & !flag };
+    }
+
+    pub fn stamp(&self, address: u16) -> Stamp {
+        self.stamps[usize::from(address)]
+    }
+
+    pub fn written_since(&self, step: u64) -> impl Iterator<Item = u16> {
+        (0..PAGES)
+            .filter(move |&page| self.dirty[page] || self.base.0[page].latest > step)
+            .flat_map(|page| page * PAGE_WORDS..(page + 1) * PAGE_WORDS)
+            .filter(move |&address| self.stamps[address].step() > step)
+            .map(|address| address as u16)
+    }
+
+    pub fn image(&mut self) -> Image {
+        if self.dirty.contains(&true) {
+            let pages = (0..PAGES).map(|page| match self.dirty[page] {
+                true => Page::copy(&self.words, &self.stamps, page),
+                false => Arc::clone(&self.base.0[page]),
+            });
+            self.base = Image(pages.collect());
+            self.dirty = [false; PAGES];
+        }
+        self.base.clone()
+    }
+
+    pub fn restore(&mut self, image: &Image) {
+        for (index, (page, held)) in image.0.iter().zip(self.base.0.iter()).enumerate() {
+            if self.dirty[index] || !Arc::ptr_eq(page, held) {
+                self.words.as_chunks_mut().0[index] = page.words;
+                self.stamps.as_chunks_mut().0[index] = page.stamps;
+            }
+        }
+        self.base = image.clone();
+        self.dirty = [false; PAGES];
+    }
+}
+
+impl Image {
+    /// Its size without the pages that it shares with `other`.
+    pub fn bytes_beyond(&self, other: Option<&Image>) -> usize {
+        let is_own =
+            |&page: &usize| other.is_none_or(|other| !Arc::ptr_eq(&self.0[page], &other.0[page]));
+        size_of_val(&*self.0) + (0..PAGES).filter(is_own).count() * size_of::<Page>()
+    }
+}
+
+impl Page {
+    fn copy(
+        words: &[Word; MEMORY_WORDS],
+        stamps: &[Stamp; MEMORY_WORDS],
+        index: usize,
+    ) -> Arc<Page> {
+        let stamps: [Stamp; PAGE_WORDS] = stamps.as_chunks().0[index];
+        let latest = stamps.iter().max().map_or(0, |stamp| stamp.step());
+        Arc::new(Page {
+            words: words.as_chunks().0[index],
+            stamps,
+            latest,
+        })
+    }
+}
+
+/// Built on the heap, since a browser gives WebAssembly a small stack.
+fn per_address<T>(value: impl FnMut(u16) -> T) -> Box<[T; MEMORY_WORDS]> {
+    let values: Box<[T]> = (0..MEMORY_WORDS)
+        .map(|address| address as u16)
+        .map(value)
+        .collect();
+    values
+        .try_into()
+        .unwrap_or_else(|_| unreachable!("there is one for each address"))
+}

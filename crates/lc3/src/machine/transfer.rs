@@ -1,0 +1,199 @@
+//! Calls, traps, interrupts, and the returns from them.
+
+use super::calls::{Frame, FrameKind};
+use super::cpu::{Stamp, Word};
+use super::{Event, Machine};
+use crate::isa::INTERRUPT_TABLE;
+use crate::{Edition, Reg};
+
+const GETC: u8 = 0x20;
+const IN: u8 = 0x23;
+
+impl Machine {
+    #[inline(always)]
+    pub(super) fn call(&mut self, target: u16) -> u16 {
+        let return_to = self.state.cpu.pc.wrapping_add(1);
+        self.state
+            .cpu
+            .set(Reg::R7, Word::new(return_to), self.stamp());
+        self.state.calls.push(Frame {
+            kind: FrameKind::Subroutine,
+            target,
+            return_to,
+        });
+        target
+    }
+
+    #[inline(always)]
+    pub(super) fn ret(&mut self) -> Result<u16, Event> {
+        let link = self.state.cpu.word(Reg::R7);
+        if !(link.is_set() && self.state.calls.pop_subroutine(link.value)) {
+            return self.unusual_ret(link.value);
+        }
+        if self.state.calls.depth() < self.run.below_depth {
+            self.run.until = 0;
+        }
+        Ok(link.value)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn unusual_ret(&mut self, target: u16) -> Result<u16, Event> {
+        let calls = &self.state.calls;
+        let one_up = calls.depth().saturating_sub(1);
+        match (
+            calls.depth_outside(|frame| frame.return_to == target),
+            calls.frames().last(),
+        ) {
+            (Some(depth), _) => self.leave(depth),
+            (None, Some(&frame)) if self.skips_arguments(frame, target) => self.leave(one_up),
+            (None, Some(&frame)) => {
+                self.check_return(frame, target)?;
+                self.state.decisions += 1;
+            }
+            // With no call open it is a plain jump, or the call was too long ago to be known.
+            (None, None) => {
+                self.based(Reg::R7, 0)?;
+                self.state.decisions += 1;
+                self.leave(one_up);
+            }
+        }
+        Ok(target)
+    }
+
+    #[inline(never)]
+    pub(super) fn trap(&mut self, vector: u8) -> Result<u16, Event> {
+        let target = self.memory.get(vector.into()).value;
+        if target == 0 {
+            return Err(self.unknown_trap(vector));
+        }
+        let caller = self.state.cpu.clone();
+        let return_to = caller.pc.wrapping_add(1);
+        match self.settings.edition {
+            Edition::Second => self
+                .state
+                .cpu
+                .set(Reg::R7, Word::new(return_to), self.stamp()),
+            Edition::Third => self.save_context(return_to, caller.priority()),
+        }
+        self.state.calls.push(Frame {
+            kind: FrameKind::Trap,
+            target,
+            return_to,
+        });
+        if self.is_system_code(target) {
+            self.state
+                .calls
+                .note_system_trap(caller, self.state.steps, vector);
+        }
+        Ok(target)
+    }
+
+    #[inline(never)]
+    pub(super) fn rti(&mut self) -> Result<u16, Event> {
+        if self.state.cpu.is_user() {
+            return Err(self.privilege_violation());
+        }
+        let stack = self.based(Reg::R6, 0)?;
+        let [pc, psr] = [0, 1].map(|offset| self.memory.get(stack.wrapping_add(offset)).value);
+        let stamp = self.processor_stamp();
+        self.state
+            .cpu
+            .set(Reg::R6, Word::new(stack.wrapping_add(2)), stamp);
+        self.state.cpu.switch_to(psr);
+        self.refresh_masks();
+        let saved_context = |frame: &Frame| match frame.kind {
+            FrameKind::Interrupt | FrameKind::Exception => true,
+            FrameKind::Trap => self.settings.edition == Edition::Third,
+            FrameKind::Subroutine | FrameKind::Manual => false,
+        };
+        if let Some(depth) = self.state.calls.depth_outside(saved_context) {
+            self.leave(depth);
+        }
+        Ok(pc)
+    }
+
+    /// The program's handler for an exception or interrupt, if it installed one.
+    pub(super) fn handler(&self, vector: u8) -> Option<u16> {
+        Some(self.memory.get(INTERRUPT_TABLE + u16::from(vector)).value)
+            .filter(|&handler| handler != 0)
+    }
+
+    pub(super) fn interrupt(&mut self, handler: u16, priority: u16) {
+        self.enter_handler(FrameKind::Interrupt, handler, priority);
+    }
+
+    /// The saved PC is the faulting instruction's own, so that a handler can retry it.
+    pub(super) fn exception(&mut self, vector: u8) {
+        let handler = self.handler(vector).unwrap_or_default();
+        self.enter_handler(FrameKind::Exception, handler, self.state.cpu.priority());
+    }
+
+    /// If a built-in trap is running, puts the program back as it was at the `TRAP`.
+    pub(super) fn abandon_system_trap(&mut self) {
+        if let Some(trap) = self.state.calls.system_trap() {
+            self.state.cpu = trap.cpu.clone();
+            self.state.calls.unwind(trap.depth - 1, self.state.steps);
+            self.refresh_masks();
+        }
+    }
+
+    fn enter_handler(&mut self, kind: FrameKind, target: u16, priority: u16) {
+        let return_to = self.state.cpu.pc;
+        self.save_context(return_to, priority);
+        self.state.calls.push(Frame {
+            kind,
+            target,
+            return_to,
+        });
+        (self.state.previous, self.state.cpu.pc) = (target, target);
+        self.state.steps += 1;
+    }
+
+    /// Switches to supervisor mode, and pushes the PSR and then the PC.
+    fn save_context(&mut self, pc: u16, priority: u16) {
+        let (psr, stamp) = (self.state.cpu.psr(), self.processor_stamp());
+        self.state.cpu.enter_supervisor(priority);
+        let mut stack = self.state.cpu.word(Reg::R6);
+        for value in [psr, pc] {
+            stack = stack.with(stack.value.wrapping_sub(1));
+            self.memory.set(stack.value, Word::new(value), stamp);
+        }
+        self.state.cpu.set(Reg::R6, stack, stamp);
+        self.refresh_masks();
+    }
+
+    /// Closes the calls above `depth`.
+    fn leave(&mut self, depth: usize) {
+        self.hide_system_writes();
+        let step = self.state.steps + 1;
+        self.state.calls.unwind(depth, step);
+        if depth < self.run.below_depth || self.state.calls.returned_at == Some(step) {
+            self.run.until = 0;
+        }
+    }
+
+    /// A built-in trap saves and restores registers. Nobody who asks who wrote one means that.
+    fn hide_system_writes(&mut self) {
+        let Some(trap) = self.state.calls.system_trap() else {
+            return;
+        };
+        let by_trap = Stamp::new(trap.step + 1, trap.cpu.pc);
+        let cpu = &mut self.state.cpu;
+        for register in Reg::ALL {
+            let is_key = register == Reg::R0 && matches!(trap.vector, GETC | IN);
+            let word = cpu.word(register);
+            let stamp = match register {
+                _ if is_key => Stamp::new(self.state.steps + 1, trap.cpu.pc),
+                Reg::R7 if self.settings.edition == Edition::Second => by_trap,
+                _ if word == trap.cpu.word(register) => trap.cpu.stamp(register),
+                _ => continue,
+            };
+            cpu.set(register, word, stamp);
+        }
+    }
+
+    fn processor_stamp(&self) -> Stamp {
+        Stamp::new(self.state.steps + 1, Stamp::PROCESSOR)
+    }
+}

@@ -1,0 +1,65 @@
+//! Writes what the assembler made.
+
+use crate::asm::lexer::lines;
+use crate::{Assembly, Block, Unit, disassemble};
+
+/// A classic .obj file, which holds one block.
+pub fn write_obj(block: &Block) -> Vec<u8> {
+    image(block).flat_map(u16::to_be_bytes).collect()
+}
+
+pub fn write_hex(block: &Block) -> String {
+    image(block).map(|word| format!("{word:04X}\n")).collect()
+}
+
+pub fn write_bin(block: &Block) -> String {
+    image(block).map(|word| format!("{word:016b}\n")).collect()
+}
+
+/// A .sym file, with the header that other tools look for.
+pub fn write_sym(assembly: &Assembly) -> String {
+    let mut text = String::from(
+        "// Symbol table\n// Scope level 0:\n//\tSymbol Name       Page Address\n//\t----------------  ------------\n",
+    );
+    for symbol in assembly.symbols.iter() {
+        text += &format!("//\t{:<16}  {:04X}\n", symbol.name, symbol.address);
+    }
+    text
+}
+
+/// Each line of the text beside its address and words. An object file is disassembled.
+pub fn write_listing(unit: &Unit) -> String {
+    let assembly = &unit.assembly;
+    let columns = |address: usize, word: u16| format!("x{address:04X}  x{word:04X}  {word:016b}");
+    let mut listing = format!("{:<30}  {:>5}  Source\n", "Addr   Hex    Binary", "Line");
+    let mut row = |columns: &str, line: &str, text: &str| {
+        listing += format!("{columns:<30}  {line:>5}  {text}").trim_end();
+        listing.push('\n');
+    };
+    if unit.text.is_empty() {
+        for (address, &word) in assembly
+            .blocks
+            .iter()
+            .flat_map(|b| b.addresses().zip(&b.words))
+        {
+            row(
+                &columns(address, word),
+                "",
+                &disassemble(word, address as u16, |_| None),
+            );
+        }
+    }
+    for (number, (_, text)) in (1..).zip(lines(&unit.text)) {
+        let mut words = assembly.line(number).into_iter().flat_map(|line| {
+            let addressed = (usize::from(line.address)..).zip(assembly.words(line));
+            addressed.map(|(address, &word)| columns(address, word))
+        });
+        row(&words.next().unwrap_or_default(), &number.to_string(), text);
+        words.for_each(|word| row(&word, "", ""));
+    }
+    listing
+}
+
+fn image(block: &Block) -> impl Iterator<Item = u16> {
+    std::iter::once(block.origin).chain(block.words.iter().copied())
+}

@@ -1,0 +1,230 @@
+//! Several files as one program, with the map between addresses and lines.
+
+use std::fmt;
+
+use crate::asm::{Line, MEMORY_WORDS, describe_span, overlaps};
+use crate::diagnostic::{Code, Diagnostic, Report};
+use crate::isa::USER_MEMORY;
+use crate::{Block, Symbol, Unit, WordKind, disassemble};
+
+/// Files that have no errors and do not overlap.
+#[derive(Clone, Debug)]
+pub struct Program {
+    units: Vec<Unit>,
+    entry: u16,
+    lines: Index,
+    labels: Vec<(u16, String)>,
+    blocks: Index,
+}
+
+/// A line of a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    /// An index into [`Program::units`].
+    pub file: usize,
+    /// Counted from 1.
+    pub line: usize,
+}
+
+/// Why files do not make a program: the first error in one of them, or an overlap.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LinkError {
+    /// An index into the units that were given.
+    pub file: usize,
+    pub name: String,
+    pub diagnostic: Box<Diagnostic>,
+}
+
+impl Program {
+    /// Joins files. The run starts at the first block that holds an instruction.
+    pub fn link(units: Vec<Unit>) -> Result<Program, LinkError> {
+        check(&units)?;
+        let blocks = || units.iter().flat_map(|unit| &unit.assembly.blocks);
+        let start = blocks()
+            .find(|block| block.holds_code())
+            .or_else(|| blocks().next());
+        let mut labels = Vec::new();
+        for unit in &units {
+            labels.extend(
+                unit.assembly
+                    .symbols
+                    .iter()
+                    .map(|s| (s.address, s.name.clone())),
+            );
+        }
+        labels.sort_by_key(|(address, _)| *address);
+        Ok(Program {
+            entry: start.map_or(USER_MEMORY.start, |block| block.origin),
+            lines: Index::new(&units, |unit| {
+                unit.assembly
+                    .lines
+                    .iter()
+                    .map(|l| (l.address, l.len))
+                    .collect()
+            }),
+            blocks: Index::new(&units, |unit| {
+                unit.assembly
+                    .blocks
+                    .iter()
+                    .map(|b| (b.origin, b.words.len()))
+                    .collect()
+            }),
+            labels,
+            units,
+        })
+    }
+
+    pub fn units(&self) -> &[Unit] {
+        &self.units
+    }
+
+    /// Every file's blocks, in the order given.
+    pub fn blocks(&self) -> impl Iterator<Item = &Block> {
+        self.units.iter().flat_map(|unit| &unit.assembly.blocks)
+    }
+
+    /// Where a run starts, unless [`Settings::entry`](crate::Settings::entry) says otherwise.
+    pub fn entry(&self) -> u16 {
+        self.entry
+    }
+
+    /// A label from the first file that has it.
+    pub fn symbol(&self, name: &str) -> Option<&Symbol> {
+        self.units
+            .iter()
+            .find_map(|unit| unit.assembly.symbols.get(name))
+    }
+
+    /// The first label of an address.
+    pub fn label_at(&self, address: u16) -> Option<&str> {
+        let first = self.labels.partition_point(|(other, _)| *other < address);
+        let (found, name) = self.labels.get(first)?;
+        (*found == address).then_some(name)
+    }
+
+    /// The line that made the word at an address.
+    pub fn place_of(&self, address: u16) -> Option<Place> {
+        self.line_at(address).map(|(file, line)| Place {
+            file,
+            line: line.number,
+        })
+    }
+
+    /// The address of the first word on or after a line, so that a label's own line has one too.
+    pub fn address_of(&self, place: Place) -> Option<u16> {
+        let lines = &self.units.get(place.file)?.assembly.lines;
+        let line = lines.get(lines.partition_point(|line| line.number < place.line))?;
+        Some(line.address)
+    }
+
+    /// `None` where the program loads nothing.
+    pub fn kind_at(&self, address: u16) -> Option<WordKind> {
+        let (file, index) = self.blocks.find(address)?;
+        let block = &self.units[file].assembly.blocks[index];
+        block
+            .kinds
+            .get(usize::from(address - block.origin))
+            .copied()
+    }
+
+    /// Disassembles a word with this program's labels.
+    pub fn disassemble(&self, word: u16, address: u16) -> String {
+        disassemble(word, address, |target| self.label_at(target))
+    }
+
+    pub(crate) fn line_at(&self, address: u16) -> Option<(usize, &Line)> {
+        let (file, index) = self.lines.find(address)?;
+        Some((file, &self.units[file].assembly.lines[index]))
+    }
+}
+
+impl fmt::Display for LinkError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(
+            f,
+            "{}:{}: {}",
+            self.name, self.diagnostic.line, self.diagnostic.message
+        )
+    }
+}
+
+impl std::error::Error for LinkError {}
+
+/// Finds which of the files' blocks, or lines, holds an address.
+#[derive(Clone, Debug)]
+struct Index(Vec<Entry>);
+
+#[derive(Clone, Debug)]
+struct Entry {
+    start: u16,
+    len: usize,
+    file: usize,
+    item: usize,
+}
+
+impl Index {
+    fn new(units: &[Unit], spans: fn(&Unit) -> Vec<(u16, usize)>) -> Index {
+        let mut entries = Vec::new();
+        for (file, unit) in units.iter().enumerate() {
+            let spans = spans(unit).into_iter().enumerate();
+            entries.extend(spans.map(|(item, (start, len))| Entry {
+                start,
+                len,
+                file,
+                item,
+            }));
+        }
+        entries.retain(|entry| entry.len > 0);
+        entries.sort_by_key(|entry| entry.start);
+        Index(entries)
+    }
+
+    fn find(&self, address: u16) -> Option<(usize, usize)> {
+        let entry = self.0[..self.0.partition_point(|entry| entry.start <= address)].last()?;
+        (usize::from(address - entry.start) < entry.len).then_some((entry.file, entry.item))
+    }
+}
+
+fn check(units: &[Unit]) -> Result<(), LinkError> {
+    let error = |file: usize, diagnostic: Diagnostic| {
+        Err(LinkError {
+            file,
+            name: units[file].name.clone(),
+            diagnostic: diagnostic.into(),
+        })
+    };
+    let mut blocks = Vec::new();
+    for (file, unit) in units.iter().enumerate() {
+        if let Some(diagnostic) = unit.assembly.diagnostics.iter().find(|d| d.is_error()) {
+            return error(file, diagnostic.clone());
+        }
+        blocks.extend(unit.assembly.blocks.iter().map(|block| (file, block)));
+    }
+    let spans: Vec<_> = blocks.iter().map(|(_, block)| block.addresses()).collect();
+    let blame = |index: usize, code, complaint: String, help| {
+        let (file, block) = blocks[index];
+        let message = format!("the block at {} {complaint}", describe_span(&spans[index]));
+        let mut report = Report::default();
+        report.add(Diagnostic::new(code, block.range.clone(), message, help));
+        error(file, report.finish(&units[file].text).remove(0))
+    };
+    if let Some(index) = spans.iter().position(|span| span.end > MEMORY_WORDS) {
+        return blame(
+            index,
+            Code::PastEndOfMemory,
+            "goes past the end of memory".into(),
+            "use a lower origin",
+        );
+    }
+    if let Some(&(earlier, later)) = overlaps(&spans).first() {
+        let other = &units[blocks[earlier].0].name;
+        let complaint = format!("overlaps {} in {other}", describe_span(&spans[earlier]));
+        return blame(
+            later,
+            Code::OverlappingBlocks,
+            complaint,
+            "change one `.ORIG`, or leave out one of the files",
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,170 @@
+//! One file of a program, whatever its format.
+
+use crate::asm::{Assembly, Block, Symbols, assemble};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::{MAX_FILE_BYTES, object};
+
+/// A named file, read as far as it could be. What is wrong with it is in its diagnostics.
+#[derive(Clone, Debug)]
+pub struct Unit {
+    pub name: String,
+    pub format: Format,
+    /// What the ranges and line numbers refer to. Empty for a file that is not text.
+    pub text: String,
+    pub assembly: Assembly,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Source,
+    /// Big-endian words, the origin first.
+    Obj,
+    /// The object file of lc3tools.
+    Lc3ToolsObj,
+    Hex,
+    Bin,
+}
+
+impl Unit {
+    /// Reads a file in any [`Format`].
+    pub fn read(name: &str, bytes: &[u8]) -> Unit {
+        if bytes.len() > MAX_FILE_BYTES {
+            return Unit::without_text(name, Format::Source, Assembly::too_large());
+        }
+        let format = Format::detect(name, bytes);
+        let read_text: fn(&str) -> Assembly = match format {
+            Format::Obj => return Unit::without_text(name, format, object::read_obj(bytes)),
+            Format::Lc3ToolsObj => {
+                return Unit::without_text(name, format, object::read_lc3tools(bytes));
+            }
+            Format::Source => assemble,
+            Format::Hex => |text| object::read_words(text, Format::Hex),
+            Format::Bin => |text| object::read_words(text, Format::Bin),
+        };
+        let text = gridstep_text::decode(bytes);
+        if is_binary(&text) {
+            return Unit::without_text(name, format, Assembly::failed(not_text()));
+        }
+        Unit {
+            name: name.to_owned(),
+            format,
+            assembly: read_text(&text),
+            text,
+        }
+    }
+
+    /// Assembles text from an editor.
+    pub fn from_source(name: &str, source: &str) -> Unit {
+        let (name, text) = (name.to_owned(), source.to_owned());
+        Unit {
+            name,
+            format: Format::Source,
+            text,
+            assembly: assemble(source),
+        }
+    }
+
+    /// Wraps generated blocks, to link them with a program.
+    pub fn from_blocks(name: &str, blocks: Vec<Block>) -> Unit {
+        Unit::without_text(
+            name,
+            Format::Obj,
+            Assembly {
+                blocks,
+                ..Assembly::default()
+            },
+        )
+    }
+
+    /// Drops the blocks that `keep` refuses, and forgets their lines and labels.
+    pub fn retain_blocks(&mut self, mut keep: impl FnMut(&Block) -> bool) {
+        let assembly = &mut self.assembly;
+        let kept: Vec<bool> = assembly.blocks.iter().map(&mut keep).collect();
+        // A label belongs to the last block that starts before it in the text.
+        let symbols = assembly.symbols.iter().filter(|symbol| {
+            let after = assembly
+                .blocks
+                .partition_point(|block| block.range.start <= symbol.range.start);
+            after == 0 || kept[after - 1]
+        });
+        assembly.symbols = Symbols::new(symbols.cloned().collect());
+        let new_indices: Vec<usize> = kept
+            .iter()
+            .scan(0, |count, &is_kept| {
+                Some(std::mem::replace(count, *count + usize::from(is_kept)))
+            })
+            .collect();
+        assembly.lines.retain(|line| kept[line.block]);
+        for line in &mut assembly.lines {
+            line.block = new_indices[line.block];
+        }
+        let mut kept = kept.into_iter();
+        assembly.blocks.retain(|_| kept.next() == Some(true));
+    }
+
+    fn without_text(name: &str, format: Format, assembly: Assembly) -> Unit {
+        Unit {
+            name: name.to_owned(),
+            format,
+            text: String::new(),
+            assembly,
+        }
+    }
+}
+
+impl Format {
+    /// Recognises a file by its content, and by its name where the content leaves doubt.
+    pub fn detect(name: &str, bytes: &[u8]) -> Format {
+        if bytes.starts_with(object::LC3TOOLS_MAGIC) {
+            return Format::Lc3ToolsObj;
+        }
+        let extension = name
+            .rsplit_once('.')
+            .map(|(_, extension)| extension.to_ascii_lowercase());
+        let named = match extension.as_deref() {
+            Some("asm") => Some(Format::Source),
+            Some("obj") => Some(Format::Obj),
+            Some("hex") => Some(Format::Hex),
+            Some("bin") => Some(Format::Bin),
+            _ => None,
+        };
+        let text = gridstep_text::decode(bytes);
+        if is_binary(&text) {
+            // Any even run of bytes is a classic object file, so a picture or a PDF would be one
+            // too. Without the name it takes an origin at a round address, as programs have.
+            let is_likely =
+                bytes.len().is_multiple_of(2) && matches!(bytes, [..0xFE, 0x00 | 0x80, ..]);
+            return if is_likely || named == Some(Format::Obj) {
+                Format::Obj
+            } else {
+                Format::Source
+            };
+        }
+        if has_origin(&text) {
+            return Format::Source;
+        }
+        object::format_of_words(&text)
+            .or(named)
+            .unwrap_or(Format::Source)
+    }
+}
+
+/// A source may hold any bytes in its comments, so one with an `.ORIG` is text regardless.
+fn is_binary(text: &str) -> bool {
+    gridstep_text::is_binary(text) && !has_origin(text)
+}
+
+fn has_origin(text: &str) -> bool {
+    let code = text.lines().filter_map(|line| line.split(';').next());
+    code.flat_map(str::split_whitespace)
+        .any(|word| word.eq_ignore_ascii_case(".ORIG"))
+}
+
+fn not_text() -> Diagnostic {
+    Diagnostic::new(
+        Code::NotText,
+        0..0,
+        "this file is neither text nor an LC-3 object file",
+        "save the program as plain text; an object file's name ends in .obj",
+    )
+}
