@@ -39,15 +39,15 @@ pub fn check_size(bytes: usize) -> Result<(), InputError> {
 pub fn level(text: &str, rules: Option<Rules>) -> Result<Level, InputError> {
     let text = &*gridstep_text::normalise(text);
     let found = match drawing::find(text) {
-        Some(first_line) if rules.is_none_or(|rules| rules.has_walls) => {
-            drawing::read(text, first_line)?
-        }
-        _ => rows::read(text, Form::best_for(text, rules)?)?,
+        Some(top_wall) => drawing::read(text, top_wall)?,
+        None => rows::read(text, Form::best_for(text, rules)?)?,
     };
-    let rules = match found.board.find(Piece::Friend).next() {
+    let made_for = match found.board.find(Piece::Friend).next() {
         Some(_) => Rules::LIVES,
-        None => rules.unwrap_or(found.rules),
+        None => found.rules,
     };
+    let rules = (rules.unwrap_or(made_for).or_variant(made_for))
+        .map_err(|error| error.at(text, found.above.len()))?;
     rules.start(&found.board).map_err(|lack| InputError {
         message: format!("{}, expected exactly one", lack.message),
         help: format!("{}: {}", lack.help, found.legend),

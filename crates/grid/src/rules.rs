@@ -97,6 +97,26 @@ impl Rules {
         piece == Piece::Empty || self.pieces.contains(&piece)
     }
 
+    /// The rules to play a board by, when these were asked for and it was made for `found`: those
+    /// of the two that have all the pieces of the other. Another game altogether is refused.
+    pub fn or_variant(self, found: Self) -> Result<Self, InputError> {
+        let covers = |wide: Self, narrow: Self| narrow.pieces.iter().all(|&p| wide.allows(p));
+        match (covers(self, found), covers(found, self)) {
+            (true, _) => Ok(self),
+            (_, true) => Ok(found),
+            _ => Err(InputError::new(
+                format!(
+                    "found a board for {}, expected one for {}",
+                    found.name, self.name
+                ),
+                format!(
+                    "play it with `gridstep {}`",
+                    found.id.trim_end_matches("-lives")
+                ),
+            )),
+        }
+    }
+
     pub fn key(self, direction: Direction) -> char {
         self.keys[direction as usize]
     }

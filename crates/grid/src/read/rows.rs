@@ -44,7 +44,7 @@ pub(super) const JUNGLE: Form = Form {
 impl Form {
     /// The form that explains most of the text's first rows.
     pub fn best_for(text: &str, rules: Option<Rules>) -> Result<&'static Self, InputError> {
-        let suits = |form: &Form| rules.is_none_or(|rules| rules.player() == form.rules.player());
+        let suits = |form: &Form| rules.is_none_or(|rules| rules.or_variant(form.rules).is_ok());
         let (score, best) = [&JUNGLE, &PICTURE, &NUMBERS]
             .into_iter()
             .map(|form| (form.score(text), form))
@@ -60,12 +60,6 @@ impl Form {
                 format!("write 8 lines of 8 values, each {}", best.legend),
             )
             .at(text, found.map_or(0, |line| offset_in(text, line))));
-        }
-        if !suits(best) {
-            return Err(wrong_game(best.rules, rules.unwrap_or(best.rules)).at(
-                text,
-                best.rows(text).next().map_or(0, |row| offset_in(text, row)),
-            ));
         }
         Ok(best)
     }
@@ -233,16 +227,6 @@ pub(super) fn too_few_rows(count: usize) -> InputError {
             if count == 1 { "" } else { "s" }
         ),
         "give the board 8 rows; the moves come after them",
-    )
-}
-
-fn wrong_game(found: Rules, expected: Rules) -> InputError {
-    InputError::new(
-        format!(
-            "found a board for {}, expected one for {}",
-            found.name, expected.name
-        ),
-        format!("play it with `gridstep {}`", found.id),
     )
 }
 

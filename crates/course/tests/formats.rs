@@ -1,0 +1,187 @@
+//! Links, level files and drafts round-trip, refuse damage, and keep opening.
+
+use std::rc::Rc;
+
+use base64::Engine;
+use gridstep_course::draft::Draft;
+use gridstep_course::link::{self, LinkError};
+use gridstep_course::{Code, Document, Settings, SourceFile, gallery, level_file, open};
+use gridstep_grid::{Board, Cell, Level, MAX_FILE_BYTES, Piece, Rules};
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+fn sample() -> Document {
+    let mut document = gallery::level("blocks-sample").unwrap().document;
+    document.level.title.clear();
+    document.level.notes.clear();
+    document
+}
+
+/// What each file in `frozen/` holds. Those files stand for what people have stored: never edit one.
+fn frozen_document() -> Document {
+    let rows = [
+        "*F#....H", "........", "........", "........", "........", "........", "........",
+        ".......#",
+    ];
+    Document {
+        level: Level {
+            rules: Rules::LIVES,
+            board: gridstep_grid::read::picture(Rules::LIVES, &rows).unwrap(),
+            moves: "ll // two\n→ up".into(),
+            title: "Week 3 <b>".into(),
+            notes: "Mind the \"hyena\".\nGood luck.".into(),
+        },
+        code: Code {
+            files: vec![SourceFile {
+                name: "stop.asm".into(),
+                text: ".ORIG x3000\nHALT\n.END\n".into(),
+            }],
+            settings: Settings {
+                second_edition: true,
+                ignore_privilege: true,
+                random_seed: Some(7),
+                start: Some(0x3000),
+            },
+        },
+    }
+}
+
+#[test]
+fn version_1_keeps_opening() {
+    let document = frozen_document();
+    assert_eq!(
+        link::read(include_str!("frozen/link-1.txt").trim()),
+        Ok((document.clone(), 2))
+    );
+    assert_eq!(
+        open::level(include_bytes!("frozen/level-1.json"), None),
+        Ok(document.clone())
+    );
+    let draft = Draft::read(include_str!("frozen/draft-1.json")).unwrap();
+    assert_eq!((&*draft.document, &*draft.original), (&document, &sample()));
+    assert_eq!((draft.step, draft.changed), (2, 1_798_000_000_000));
+}
+
+#[test]
+fn the_blocks_sample_takes_at_most_80_characters() {
+    for step in 0..=11 {
+        let fragment = link::write(&sample(), step).unwrap();
+        assert!(
+            fragment.len() < 80,
+            "{fragment} and its # take {}",
+            fragment.len() + 1
+        );
+    }
+}
+
+#[test]
+fn a_link_cut_anywhere_says_so() {
+    let fragment = link::write(&frozen_document(), 2).unwrap();
+    for length in 1..fragment.len() {
+        assert_eq!(
+            link::read(&fragment[..length]),
+            Err(LinkError::CutShort),
+            "{length}"
+        );
+    }
+}
+
+#[test]
+fn a_changed_character_never_opens_as_something_else() {
+    let fragment = link::write(&sample(), 3).unwrap();
+    for index in 0..fragment.len() {
+        for other in ["A", "z", "7", "_", "%", "é"] {
+            let changed = [&fragment[..index], other, &fragment[index + 1..]].concat();
+            if let Ok(opened) = link::read(&changed) {
+                assert_eq!(opened, (sample(), 3), "{changed}");
+            }
+        }
+    }
+    assert_eq!(link::read(&format!("{fragment}).")), Ok((sample(), 3)));
+}
+
+fn packed(record: &[u8]) -> String {
+    let bytes = miniz_oxide::deflate::compress_to_vec_zlib(record, 1);
+    format!(
+        "v1.{}",
+        base64::prelude::BASE64_URL_SAFE_NO_PAD.encode(bytes)
+    )
+}
+
+#[test]
+fn newer_and_oversized_links_are_told_apart() {
+    assert_eq!(link::read("v2.AAAA"), Err(LinkError::Newer));
+    assert_eq!(
+        link::read(&packed(&vec![0; MAX_FILE_BYTES + 1])),
+        Err(LinkError::TooLarge)
+    );
+    let mut huge = sample();
+    huge.level.notes = " ".repeat(MAX_FILE_BYTES);
+    assert_eq!(link::write(&huge, 0), Err(LinkError::TooLarge));
+}
+
+#[test]
+fn level_file_refusals_say_where() {
+    let file = include_str!("frozen/level-1.json");
+    let cases = [
+        file.replace("\"gridstep\": 1", "\"gridstep\": 2, \"new\": 0"),
+        file.replace("\"gridstep\": 1,", ""),
+        file.replace("\"title\"", "\"titel\""),
+        file.replace("simba-lives", "chess"),
+        file.replace("simba-lives", "simba"),
+        file.replace(".......#", "......#"),
+        file.replace(".......#", ".......*"),
+        file.replace("\"edition\": 2", "\"edition\": 4"),
+        file[..90].into(),
+    ];
+    let told = cases.map(|text| {
+        let error = open::level(text.as_bytes(), None).unwrap_err();
+        format!("{error}\n  help: {}\n", error.help)
+    });
+    insta::assert_snapshot!(told.concat());
+}
+
+prop_compose! {
+    fn document()(
+        rules in select(Rules::ALL),
+        pieces in prop::collection::vec((any::<Index>(), any::<Index>()), 0..70),
+        texts in prop::array::uniform3("(.|\n|\r|\0){0,30}"),
+        files in prop::collection::vec((".{0,9}", "(.|\n){0,30}"), 0..3),
+        (second_edition, ignore_privilege, random_seed, start) in any::<(bool, bool, Option<u32>, Option<u16>)>(),
+    ) -> Document {
+        let cells: Vec<Cell> = Cell::all().collect();
+        let mut board = Board::EMPTY;
+        for (cell, piece) in pieces {
+            board.place(*cell.get(&cells), *piece.get::<Piece>(rules.pieces));
+        }
+        let [moves, title, notes] = texts;
+        Document {
+            level: Level { rules, board, moves, title, notes },
+            code: Code {
+                files: files.into_iter().map(|(name, text)| SourceFile { name, text }).collect(),
+                settings: Settings { second_edition, ignore_privilege, random_seed, start },
+            },
+        }
+    }
+}
+
+proptest! {
+    #[test]
+    fn every_format_round_trips(document in document(), original in document(), step in 0..1_000_000usize) {
+        prop_assert_eq!(link::read(&link::write(&document, step).unwrap()), Ok((document.clone(), step)));
+        prop_assert_eq!(open::level(level_file::write(&document).as_bytes(), None), Ok(document.clone()));
+        let document = Rc::new(document);
+        for original in [Rc::new(original), document.clone()] {
+            let draft = Draft { document: document.clone(), original, step, changed: 5 };
+            prop_assert_eq!(Draft::read(&draft.write()), Ok(draft));
+        }
+    }
+
+    #[test]
+    fn other_text_is_refused(text in "(v1\\.|\\{\"gridstep\":1,)?.*", record in prop::collection::vec(any::<u8>(), 0..60)) {
+        prop_assert!(link::read(&text).is_err());
+        prop_assert!(link::read(&packed(&record)).is_err());
+        prop_assert!(open::level(text.as_bytes(), None).is_err());
+        prop_assert!(Draft::read(&text).is_err());
+    }
+}

@@ -1,0 +1,89 @@
+//! Every level in `levels/` does what it says.
+
+use gridstep_course::gallery;
+use gridstep_grid::{Board, Cell, Direction, Piece, Play};
+
+/// The counts and the ending, in the words of a level's `result`.
+fn result_of(level: &gridstep_grid::Level) -> String {
+    let play = Play::of(level).unwrap();
+    let end = play.position(play.len());
+    let counts: Vec<String> = (level.rules.counts)(&end)
+        .into_iter()
+        .filter(|(name, _)| !name.starts_with("Total"))
+        .map(|(name, count)| {
+            let name = name.to_lowercase();
+            let one = name
+                .replace("pushes", "push")
+                .replace("moves", "move")
+                .replace("lives", "life");
+            format!("{count} {}", if count == 1 { one } else { name })
+        })
+        .collect();
+    let ending = end
+        .ending
+        .map(|ending| format!("; {ending:?}").to_lowercase());
+    counts.join(", ") + &ending.unwrap_or_default()
+}
+
+/// The ways home that visit no cell twice.
+fn ways_home(mut board: Board, from: Cell) -> usize {
+    match std::mem::replace(&mut board[from], Piece::Hyena) {
+        Piece::Home => 1,
+        Piece::Hyena => 0,
+        _ => Direction::ALL
+            .iter()
+            .filter_map(|&d| from.neighbour(d))
+            .map(|next| ways_home(board, next))
+            .sum(),
+    }
+}
+
+#[test]
+fn every_level_comes_to_its_stated_result() {
+    assert!(gallery::levels().count() >= 12);
+    for entry in gallery::levels() {
+        let level = &entry.document.level;
+        assert_eq!(result_of(level), entry.result, "{}", entry.id);
+        assert!(
+            !level.title.is_empty() && !level.notes.is_empty(),
+            "{}",
+            entry.id
+        );
+        assert_eq!(
+            gallery::level(entry.id).as_ref(),
+            Some(&entry),
+            "two levels share an id"
+        );
+    }
+}
+
+#[test]
+fn the_samples_are_the_exercises_own() {
+    let output = |id| {
+        Play::of(&gallery::level(id).unwrap().document.level)
+            .unwrap()
+            .output(99)
+    };
+    assert_eq!(
+        output("blocks-sample"),
+        include_str!("../../grid/tests/cases/blocks1.out")
+    );
+    assert_eq!(
+        output("simba-sample"),
+        include_str!("../../grid/tests/cases/simba-sample.out")
+    );
+}
+
+#[test]
+fn one_jungle_has_one_way_home_and_one_has_none() {
+    let board = |id| gallery::level(id).unwrap().document.level.board;
+    let one = board("one-way-home");
+    assert_eq!(ways_home(one, one.find(Piece::Simba).next().unwrap()), 1);
+    let none = board("no-way-home");
+    let home = none.find(Piece::Home).next().unwrap();
+    assert!(
+        Direction::ALL
+            .iter()
+            .all(|&d| none[home.neighbour(d).unwrap()] == Piece::Hyena)
+    );
+}
