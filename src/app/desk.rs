@@ -1,0 +1,261 @@
+//! What is open, and where it is kept. A link or gallery level becomes a new draft on its first
+//! change, and a file at once, so opening one thing never replaces another.
+
+use std::rc::Rc;
+
+use gridstep_course::draft::Draft;
+use gridstep_course::{Document, gallery, link, open};
+use gridstep_grid::{quote, read};
+
+use crate::browser::address::Place;
+use crate::browser::drafts::{Drafts, Refusal};
+use crate::browser::files::Upload;
+use crate::state::notice::Notice;
+use crate::state::session::{Action, Session, Speed, View};
+
+pub struct Desk {
+    session: Session,
+    /// How many documents have been opened, which tells one from the next.
+    opened: u32,
+    drafts: Drafts,
+    /// The id of the draft that the session is saved as.
+    saved_as: Option<String>,
+    pub notice: Option<Notice>,
+}
+
+impl Desk {
+    pub fn new() -> Self {
+        let example = gallery::levels().next().expect("levels/ has a level");
+        let document = Rc::new(example.document);
+        let mut desk = Self {
+            session: Session::new(document.clone(), document, 0, Speed::USUAL),
+            opened: 0,
+            drafts: Drafts::default(),
+            saved_as: None,
+            notice: None,
+        };
+        desk.follow_address();
+        if desk.opened == 0 {
+            // The address led nowhere. Its notice stays, over the work that was last open.
+            let notice = desk.notice.take();
+            desk.resume();
+            desk.notice = notice;
+        }
+        if Drafts::is_blocked() && desk.notice.is_none() {
+            desk.notice = Some(storage_notice(Refusal::Blocked));
+        }
+        desk
+    }
+
+    pub fn session(&self) -> &Session {
+        &self.session
+    }
+
+    pub fn view(&self) -> &View {
+        self.session.view()
+    }
+
+    pub fn opened(&self) -> u32 {
+        self.opened
+    }
+
+    pub fn drafts(&self) -> &Drafts {
+        &self.drafts
+    }
+
+    pub fn saved_as(&self) -> Option<&str> {
+        self.saved_as.as_deref()
+    }
+
+    pub fn apply(&mut self, action: Action) {
+        let before = self.view().document.clone();
+        self.session.apply(action);
+        if !Rc::ptr_eq(&before, &self.view().document) {
+            self.save();
+        }
+    }
+
+    pub fn go(&mut self, place: &Place) {
+        if self.visit(place) {
+            place.push();
+        }
+    }
+
+    pub fn follow_address(&mut self) {
+        self.visit(&Place::current());
+    }
+
+    /// Opens a document as a new draft.
+    pub fn start(&mut self, document: Rc<Document>) {
+        self.show(document.clone(), document, 0);
+        let id = Drafts::new_id();
+        Place::Draft(id.clone()).push();
+        self.saved_as = Some(id);
+        self.save();
+    }
+
+    pub fn restore_original(&mut self) {
+        self.start(self.session.original().clone());
+        let news = "This is the original again. Your changed version is kept under Drafts.";
+        self.notice.get_or_insert(Notice::news(news));
+    }
+
+    pub fn delete_draft(&mut self, id: &str) {
+        self.drafts.delete(id);
+        match &self.saved_as {
+            Some(own) if own == id => self.saved_as = None,
+            Some(own) if self.drafts.last_save(own).is_err() => self.save(),
+            _ => {}
+        }
+    }
+
+    /// Each level becomes a draft, and the last is shown.
+    pub fn open_uploads(&mut self, uploads: Vec<Upload>) {
+        let mut first_refusal = None;
+        for Upload { name, bytes } in uploads {
+            let refusal = match bytes {
+                Ok(bytes) => self.open_level(Some(&name), &bytes).err(),
+                Err(error) => Some(Notice::refusal(&name, &error)),
+            };
+            first_refusal = first_refusal.or(refusal);
+        }
+        self.notice = first_refusal.or(self.notice.take());
+    }
+
+    /// Opens pasted text: a level, or a whole link.
+    pub fn open_text(&mut self, text: String) {
+        match pasted_link(&text) {
+            Some(place) => self.go(&place),
+            None => {
+                if let Err(refusal) = self.open_level(None, text.as_bytes()) {
+                    self.notice = Some(refusal);
+                }
+            }
+        }
+    }
+
+    fn open_level(&mut self, name: Option<&str>, bytes: &[u8]) -> Result<(), Notice> {
+        let document = open::level(bytes, None).map_err(|error| Notice {
+            refused: read::text(bytes)
+                .ok()
+                .filter(|text| text.len() < 100_000)
+                .map(Rc::from),
+            ..Notice::refusal(name.unwrap_or("the pasted text"), &error)
+        })?;
+        self.start(Rc::new(document));
+        Ok(())
+    }
+
+    /// Shows a place, or says why not and leaves the session as it is.
+    fn visit(&mut self, place: &Place) -> bool {
+        let found = match place {
+            Place::Start => {
+                self.resume().replace();
+                return true;
+            }
+            Place::Draft(id) => {
+                if self.open_draft(id) {
+                    return true;
+                }
+                Err("That draft was deleted, or is damaged and cannot be read.".into())
+            }
+            Place::Level(id) => {
+                (gallery::level(id).map(|entry| (entry.document, 0))).ok_or_else(|| {
+                    format!("There is no level {}. Choose one under Levels.", quote(id))
+                })
+            }
+            Place::Link(fragment) => link::read(fragment).map_err(|error| error.to_string()),
+        };
+        match found {
+            Ok((document, step)) => {
+                let document = Rc::new(document);
+                self.show(document.clone(), document, step);
+                true
+            }
+            Err(problem) => {
+                self.notice = Some(Notice::problem(problem));
+                false
+            }
+        }
+    }
+
+    /// Shows the newest draft, or the example on a first visit, and gives its place.
+    fn resume(&mut self) -> Place {
+        let listed = self.drafts.list();
+        let place = match listed.iter().find(|entry| entry.draft.is_ok()) {
+            Some(newest) => Place::Draft(newest.id.clone()),
+            None => Place::Level(gallery::levels().next().map_or("", |entry| entry.id).into()),
+        };
+        self.visit(&place);
+        if listed.iter().any(|entry| entry.draft.is_err()) {
+            self.notice = Some(Notice::problem(
+                "A stored draft is damaged, or comes from a newer Gridstep, and cannot be read. \
+                 It is untouched: download or delete it under Drafts.",
+            ));
+        }
+        place
+    }
+
+    fn open_draft(&mut self, id: &str) -> bool {
+        let Some(draft) = self.drafts.open(id) else {
+            return false;
+        };
+        self.show(draft.document, draft.original, draft.step);
+        self.saved_as = Some(id.into());
+        true
+    }
+
+    fn show(&mut self, document: Rc<Document>, original: Rc<Document>, step: usize) {
+        self.session = Session::new(document, original, step, self.view().speed);
+        self.opened += 1;
+        self.saved_as = None;
+        self.notice = None;
+    }
+
+    fn save(&mut self) {
+        let id = match self.saved_as.take() {
+            Some(id) if self.drafts.changed_elsewhere(&id) => {
+                self.notice = Some(Notice::news(
+                    "Another tab changed this draft, so this tab now saves a separate copy. \
+                     Both are under Drafts.",
+                ));
+                Drafts::new_id()
+            }
+            saved_as => saved_as.unwrap_or_else(Drafts::new_id),
+        };
+        let draft = Draft {
+            document: self.view().document.clone(),
+            original: self.session.original().clone(),
+            step: self.view().step,
+            changed: js_sys::Date::now() as u64,
+        };
+        let last_result = self.drafts.last_save(&id);
+        self.drafts.save(&id, draft);
+        let result = self.drafts.last_save(&id);
+        if result != last_result {
+            self.notice = result.err().map(storage_notice);
+        }
+        Place::Draft(id.clone()).replace();
+        self.saved_as = Some(id);
+    }
+}
+
+/// The place in a whole link, whichever copy of Gridstep it points at.
+pub fn pasted_link(text: &str) -> Option<Place> {
+    let (address, fragment) = text.trim().split_once('#')?;
+    let is_link = address.contains("://") && !text.trim().contains(char::is_whitespace);
+    is_link.then(|| Place::parse(fragment))
+}
+
+fn storage_notice(refusal: Refusal) -> Notice {
+    Notice::problem(match refusal {
+        Refusal::Full => {
+            "The browser's storage is full, so this draft is not saved. \
+             Delete an old one under Drafts, or use Download."
+        }
+        Refusal::Blocked => {
+            "The browser blocks storage here, so drafts are not saved once this tab closes. \
+             Use Download or Share to keep your work."
+        }
+    })
+}

@@ -1,0 +1,115 @@
+//! Events that belong to the whole page: shortcuts, pasting, dropping and history.
+
+use gloo_events::{EventListener, EventListenerOptions};
+use gridstep_course::open;
+use gridstep_grid::rules::simba::QUIT_KEY;
+use gridstep_grid::script::Notation;
+use gridstep_grid::{Command, Direction, Rules};
+use wasm_bindgen::JsCast;
+use web_sys::{ClipboardEvent, DragEvent, Event, KeyboardEvent};
+
+use super::desk::pasted_link;
+use super::{Message, Send};
+use crate::browser::{self, files, is_within};
+use crate::state::session::Action;
+
+/// Elements that take typing for themselves.
+const FIELDS: &str = "textarea, select, input:not([type=range], [type=checkbox], [type=file]), [contenteditable], dialog";
+
+pub fn listen(send: &Send) -> Vec<EventListener> {
+    let on = |name: &'static str, handle: fn(&Event) -> Option<Message>| {
+        let send = send.clone();
+        listener(name, move |event| {
+            handle(event).into_iter().for_each(|m| send.emit(m))
+        })
+    };
+    vec![
+        on("popstate", |_| Some(Message::Navigated)),
+        on("keydown", |event| {
+            event.dyn_ref().cloned().map(Message::Key)
+        }),
+        on("paste", pasted),
+        on("dragover", |event| {
+            event.prevent_default();
+            None
+        }),
+        on("drop", dropped),
+    ]
+}
+
+/// Has the browser ask before the tab is closed.
+pub fn guard_leaving() -> EventListener {
+    listener("beforeunload", Event::prevent_default)
+}
+
+/// What a key does when no field has taken it.
+pub fn shortcut(event: &KeyboardEvent, rules: Rules) -> Option<Action> {
+    if event.default_prevented() || event.alt_key() || is_within(event, FIELDS) {
+        return None;
+    }
+    let key = event.key();
+    if event.ctrl_key() || event.meta_key() {
+        return match &*key {
+            "z" | "Z" if event.shift_key() => Some(Action::Redo),
+            "z" | "Z" => Some(Action::Undo),
+            "y" => Some(Action::Redo),
+            _ => None,
+        };
+    }
+    if let Some(direction) = arrow(&key) {
+        // Arrows slide a slider and scroll the output.
+        let is_taken = is_within(event, "input[type=range], [role=region][tabindex]");
+        return (!is_taken).then_some(Action::Record(Command::Go(direction)));
+    }
+    match key.parse().ok()? {
+        's' | 'S' => Some(Action::Step),
+        'b' | 'B' => Some(Action::Back),
+        'r' | 'R' => Some(Action::RunOrPause),
+        '0' => Some(Action::Seek(0)),
+        QUIT_KEY if rules.notation == Notation::Keys => {
+            Some(Action::Record(Command::Key(QUIT_KEY)))
+        }
+        key => Some(Action::Record(Command::Go(rules.direction_of(key)?))),
+    }
+}
+
+pub fn arrow(key: &str) -> Option<Direction> {
+    let name = key.strip_prefix("Arrow")?;
+    Direction::ALL
+        .into_iter()
+        .find(|direction| name.eq_ignore_ascii_case(direction.word()))
+}
+
+fn listener(name: &'static str, handle: impl FnMut(&Event) + 'static) -> EventListener {
+    let options = EventListenerOptions::enable_prevent_default();
+    EventListener::new_with_options(&browser::window(), name, options, handle)
+}
+
+fn pasted(event: &Event) -> Option<Message> {
+    let data = event.dyn_ref::<ClipboardEvent>()?.clipboard_data()?;
+    let text = data.get_data("text/plain").unwrap_or_default();
+    // Moves is the one large box in sight, so whole levels and links get pasted there.
+    let is_whole = || pasted_link(&text).is_some() || open::level(text.as_bytes(), None).is_ok();
+    if is_within(event, FIELDS) && !(is_within(event, "#moves") && is_whole()) {
+        return None;
+    }
+    event.prevent_default();
+    // A spreadsheet copies a picture of its cells along with their text.
+    Some(match text.is_empty() {
+        true => Message::OpenFiles(files::listed(data.files())),
+        false => Message::OpenText(text),
+    })
+}
+
+fn dropped(event: &Event) -> Option<Message> {
+    let data = event.dyn_ref::<DragEvent>()?.data_transfer()?;
+    let files = files::listed(data.files());
+    if event.default_prevented() || files.is_empty() && is_within(event, FIELDS) {
+        return None;
+    }
+    event.prevent_default();
+    Some(match files.is_empty() {
+        true => Message::OpenText(data.get_data("text/plain").ok()?),
+        false => Message::OpenFiles(files),
+    })
+}

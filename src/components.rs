@@ -1,0 +1,28 @@
+//! The parts of the page. Data comes down as properties, and requests go up as messages.
+
+pub mod about;
+pub mod board;
+pub mod board_editor;
+pub mod dialogs;
+pub mod header;
+pub mod library;
+pub mod moves;
+pub mod notice;
+pub mod output;
+pub mod scene;
+pub mod share;
+pub mod status;
+pub mod transport;
+pub mod widgets;
+
+use yew::Properties;
+
+use crate::app::Send;
+use crate::state::session::View;
+
+/// What a component needs that shows the session and acts on it.
+#[derive(Properties, PartialEq)]
+pub struct SessionProps {
+    pub view: View,
+    pub send: Send,
+}

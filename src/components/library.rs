@@ -1,0 +1,123 @@
+//! The gallery of levels and the list of drafts.
+
+use gridstep_course::gallery;
+use gridstep_grid::{Board, Level, Rules};
+use wasm_bindgen::JsValue;
+use yew::prelude::*;
+
+use super::scene::Scene;
+use super::widgets::{Button, Modal};
+use crate::app::{Message, Send};
+use crate::browser::address::Place;
+use crate::browser::drafts::Listed;
+use crate::browser::files;
+
+#[derive(Properties, PartialEq)]
+pub struct LevelsProps {
+    pub send: Send,
+}
+
+#[component]
+pub fn LevelsDialog(LevelsProps { send }: &LevelsProps) -> Html {
+    let game = |rules: Rules| {
+        let levels = gallery::levels().filter(|entry| entry.document.level.rules == rules);
+        let cards = levels.map(|gallery::Entry { id, document, .. }| {
+            let go = send.reform(move |_| Message::Go(Place::Level(id.into())));
+            card(&document.level, &document.level.title, "", go)
+        });
+        let empty = Level::new(rules, Board::EMPTY);
+        let start = send.reform(move |_| Message::Start(Level::new(rules, Board::EMPTY).into()));
+        html! {
+            <>
+                <h3>{rules.name}</h3>
+                <div class="cards">{for cards}{card(&empty, "Empty board", rules.name, start)}</div>
+            </>
+        }
+    };
+    html! {
+        <Modal title="Levels" class="wide" onclose={send.reform(|()| Message::Show(None))}>
+            {for Rules::ALL.iter().copied().map(game)}
+        </Modal>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+pub struct DraftsProps {
+    pub drafts: Vec<Listed>,
+    /// The id of the one on the page.
+    pub open: Option<String>,
+    pub send: Send,
+}
+
+#[component]
+pub fn DraftsDialog(DraftsProps { drafts, open, send }: &DraftsProps) -> Html {
+    let deleting = use_state(|| None::<String>);
+    let entry = |Listed { id, draft }: &Listed| {
+        let with_id = |message: fn(String) -> Message| {
+            let id = id.clone();
+            send.reform(move |_| message(id.clone()))
+        };
+        let opener = match draft.clone() {
+            Ok(draft) => {
+                let level = &draft.document.level;
+                let title = if level.title.is_empty() {
+                    "Untitled"
+                } else {
+                    &level.title
+                };
+                let detail = match open.as_ref() == Some(id) {
+                    true => "Open now".into(),
+                    false => local_time(draft.changed),
+                };
+                card(
+                    level,
+                    title,
+                    &detail,
+                    with_id(|id| Message::Go(Place::Draft(id))),
+                )
+            }
+            Err(text) => {
+                let download = move |_| files::download("unreadable-draft.json", text.as_bytes());
+                Button::new("Download this unreadable draft", download.into())
+                    .icon("warning")
+                    .class("level")
+                    .html()
+            }
+        };
+        let ask = Callback::from({
+            let (deleting, id) = (deleting.clone(), id.clone());
+            move |_| deleting.set(Some(id.clone()))
+        });
+        let delete = match deleting.as_ref() == Some(id) {
+            true => Button::new("Delete for good", with_id(Message::DeleteDraft)).class("danger"),
+            false => Button::new("Delete", ask).class("quiet"),
+        };
+        html! { <li key={id.clone()}>{opener}{delete.icon("bin").html()}</li> }
+    };
+    html! {
+        <Modal title="Drafts" class="wide" onclose={send.reform(|()| Message::Show(None))}>
+            <p class="hint">
+                if drafts.is_empty() { {"No drafts yet. "} }
+                {"Each change is saved in this browser as you make it, under the level's title."}
+            </p>
+            <ul class="cards">{for drafts.iter().map(entry)}</ul>
+        </Modal>
+    }
+}
+
+fn card(level: &Level, title: &str, detail: &str, onclick: Callback<MouseEvent>) -> Html {
+    html! {
+        <button type="button" class="level" {onclick}>
+            {Scene::start_of(level).picture()}
+            <span>{title.chars().take(80).collect::<String>()}</span>
+            if !detail.is_empty() {
+                {" "}<small>{detail}</small>
+            }
+        </button>
+    }
+}
+
+fn local_time(milliseconds: u64) -> String {
+    let date = js_sys::Date::new(&JsValue::from_f64(milliseconds as f64));
+    date.to_locale_string("default", &JsValue::UNDEFINED).into()
+}

@@ -1,0 +1,223 @@
+//! The move script: a real textarea, over a copy of its text that carries the marks.
+
+mod marks;
+
+use gridstep_grid::script::MAX_PROBLEMS;
+use gridstep_grid::{Command, Direction};
+use web_sys::{Element, HtmlElement, HtmlTextAreaElement};
+use yew::prelude::*;
+
+use super::SessionProps;
+use super::widgets::{Button, grouped, icon, with_code};
+use crate::state::editing::Edit;
+use crate::state::notice::sentences;
+use crate::state::session::{Action, View};
+
+/// Past this many bytes lines stop wrapping, so that only the text in sight needs a copy.
+const LONGEST_WRAPPED: usize = 20_000;
+
+#[component]
+pub fn Moves(props @ SessionProps { view, send }: &SessionProps) -> Html {
+    let text = &view.level().moves;
+    let (textarea, ruler, copy) = (use_node_ref(), use_node_ref(), use_node_ref());
+    let scroll = use_state_eq(|| (0, 0));
+    let wraps = text.len() <= LONGEST_WRAPPED;
+
+    // Written only when it differs, so that typing keeps its caret and its undo.
+    use_effect_with(
+        (view.document.clone(), textarea.clone()),
+        |(document, textarea)| {
+            let textarea = textarea.cast::<HtmlTextAreaElement>();
+            if let Some(textarea) = textarea.filter(|own| own.value() != document.level.moves) {
+                textarea.set_value(&document.level.moves);
+            }
+        },
+    );
+    use_effect_with(view.step, {
+        let (view, textarea, ruler, copy) =
+            (view.clone(), textarea.clone(), ruler.clone(), copy.clone());
+        move |_| {
+            reveal_current(&view, wraps, &textarea, &ruler, &copy);
+        }
+    });
+
+    let (top, left) = *scroll;
+    let (height, width) = character_size(&ruler);
+    let (line, column) = match wraps {
+        true => (0, 0),
+        false => (
+            (f64::from(top) / height) as usize,
+            (f64::from(left) / width) as usize,
+        ),
+    };
+    let marked = match wraps {
+        true => marks::marked(view, 0..text.len()),
+        false => marks::window(view, line, column),
+    };
+    let shift = format!(
+        "translate: {}px {}px",
+        (column as f64 * width) as i32 - left,
+        (line as f64 * height) as i32 - top
+    );
+    let oninput = send.reform(|event: InputEvent| {
+        Edit::TypeMoves(event.target_unchecked_into::<HtmlTextAreaElement>().value()).into()
+    });
+    let onscroll = Callback::from(move |event: Event| {
+        let textarea: Element = event.target_unchecked_into();
+        scroll.set((textarea.scroll_top(), textarea.scroll_left()));
+    });
+    let has_error = view
+        .script
+        .problems()
+        .iter()
+        .any(|problem| problem.is_error());
+    html! {
+        <div class="moves card">
+            <div class="heading">
+                <h2><label for="moves">{"Moves"}</label></h2>
+                {remover(props)}
+            </div>
+            <div class={classes!("script", wraps.then_some("wraps"))}>
+                <div ref={copy} class="copy-of-text" style={shift} aria-hidden="true">{marked}</div>
+                <span ref={ruler} class="ruler" aria-hidden="true">{RULER}</span>
+                <textarea
+                    id="moves" ref={textarea} {oninput} {onscroll}
+                    wrap={if wraps { "soft" } else { "off" }}
+                    spellcheck="false" autocapitalize="off" autocomplete="off"
+                    aria-describedby="moves-help" aria-invalid={has_error.then_some("true")}
+                />
+            </div>
+            {arrows(props)}
+            {help(view)}
+        </div>
+    }
+}
+
+const RULER: &str = "0123456789";
+
+/// The height and width of one character, in pixels.
+fn character_size(ruler: &NodeRef) -> (f64, f64) {
+    let size = ruler
+        .cast::<Element>()
+        .map(|ruler| ruler.get_bounding_client_rect());
+    let size = size.filter(|size| size.width() > 0.0);
+    size.map_or((24.0, 10.0), |size| {
+        (size.height(), size.width() / RULER.len() as f64)
+    })
+}
+
+/// Scrolls the current move into sight, unless the person is typing.
+fn reveal_current(
+    view: &View,
+    wraps: bool,
+    textarea: &NodeRef,
+    ruler: &NodeRef,
+    copy: &NodeRef,
+) -> Option<()> {
+    let textarea = textarea
+        .cast::<Element>()
+        .filter(|own| own.matches(":focus") != Ok(true))?;
+    let (height, width) = character_size(ruler);
+    let (top, left) = if view.step == 0 {
+        (0, 0)
+    } else if wraps {
+        let mark = copy.cast::<Element>()?.query_selector(".current").ok()??;
+        (
+            wasm_bindgen::JsCast::unchecked_into::<HtmlElement>(mark).offset_top(),
+            0,
+        )
+    } else {
+        let (line, column) =
+            gridstep_text::line_column(&view.level().moves, view.played_text_end());
+        (
+            ((line - 1) as f64 * height) as i32,
+            (column as f64 * width) as i32,
+        )
+    };
+    let margin = 2 * height as i32;
+    let is_hidden = |place, start, size: i32| !(start..start + size - margin).contains(&place);
+    if is_hidden(top, textarea.scroll_top(), textarea.client_height()) {
+        textarea.set_scroll_top(top - margin / 2);
+    }
+    if is_hidden(left, textarea.scroll_left(), textarea.client_width()) {
+        textarea.set_scroll_left(left - textarea.client_width() / 2);
+    }
+    Some(())
+}
+
+/// Deletes the moves still to come, or all of them.
+fn remover(SessionProps { view, send }: &SessionProps) -> Html {
+    let in_mid_run = (1..view.script.commands().len()).contains(&view.step);
+    let kept = if in_mid_run {
+        view.played_text_end()
+    } else {
+        0
+    };
+    let document = view.document.clone();
+    let remove =
+        send.reform(move |_| Edit::ReplaceMoves(document.level.moves[..kept].into()).into());
+    Button::new(
+        if in_mid_run {
+            "Delete later moves"
+        } else {
+            "Clear moves"
+        },
+        remove,
+    )
+    .class("quiet")
+    .enabled(!view.level().moves.is_empty())
+    .html()
+}
+
+fn arrows(SessionProps { view, send }: &SessionProps) -> Html {
+    let arrow = |direction: Direction| {
+        let record = send.reform(move |_| Action::Record(Command::Go(direction)).into());
+        html! {
+            <button type="button" class={direction.word()} aria-label={format!("Move {}", direction.word())}
+                aria-disabled={(!view.can_record()).then_some("true")} onclick={record}>
+                {icon("arrow")}<kbd aria-hidden="true">{view.level().rules.key(direction).to_string()}</kbd>
+            </button>
+        }
+    };
+    html! {
+        <div class="arrows" role="group" aria-label="Play by hand">
+            {for Direction::ALL.map(arrow)}
+        </div>
+    }
+}
+
+/// The first error, else the first hint, else how to write moves.
+fn help(view: &View) -> Html {
+    let (level, problems) = (view.level(), view.script.problems());
+    let first = problems
+        .iter()
+        .find(|problem| problem.is_error())
+        .or(problems.first());
+    let (class, text) = match first {
+        Some(problem) => (
+            if problem.is_error() {
+                "problem"
+            } else {
+                "caution"
+            },
+            sentences(&problem.explain(&level.moves))
+                + &match problems.len() - 1 {
+                    0 => String::new(),
+                    more if more + 1 >= MAX_PROBLEMS => " Many more follow.".into(),
+                    more => format!(" {} more marked.", grouped(more as u64)),
+                },
+        ),
+        None => {
+            let keys = Direction::ALL.map(|d| format!("`{}` {}", level.rules.key(d), d.word()));
+            (
+                "hint",
+                keys.join(", ") + ", or words or arrows. `//` starts a comment.",
+            )
+        }
+    };
+    html! {
+        <p id="moves-help" {class} aria-live="polite">
+            {first.map(|_| icon("warning"))}<span>{with_code(&text)}</span>
+        </p>
+    }
+}

@@ -1,0 +1,155 @@
+//! A board as a picture: what to draw, and the SVG that draws it.
+
+use gridstep_grid::{Board, Cell, Command, Direction, Effect, Ending, Level, Piece, SIZE, Trail};
+use yew::prelude::*;
+
+use crate::state::session::View;
+
+#[derive(Clone, PartialEq)]
+pub struct Scene {
+    pub board: Board,
+    /// `None` in a game without walls.
+    pub trail: Option<Trail>,
+    pub ending: Option<Ending>,
+    /// The player tried to go this way, and could not.
+    pub bump: Option<Direction>,
+    /// A block has just slid this way onto this cell.
+    pub slide: Option<(Cell, Direction)>,
+    /// Differs from one step to the next, so that the same animation can play twice.
+    pub step: usize,
+}
+
+impl Scene {
+    pub fn start_of(level: &Level) -> Self {
+        Self {
+            board: level.board,
+            trail: level.rules.has_walls.then(Trail::default),
+            ending: None,
+            bump: None,
+            slide: None,
+            step: 0,
+        }
+    }
+
+    pub fn of(view: &View) -> Self {
+        let mut scene = Self::start_of(view.level());
+        let (Some(play), Some(position)) = (view.play(), view.position()) else {
+            return scene;
+        };
+        scene.board = position.board;
+        scene.trail = scene.trail.and(Some(position.trail));
+        scene.ending = position.ending;
+        scene.step = view.step;
+        let going = |number: usize, effect: Effect| {
+            let step = play
+                .step(number)
+                .filter(|step| step.outcome.effect == effect)?;
+            match step.command {
+                Command::Go(direction) => Some((step.position.player, direction)),
+                Command::Key(_) => None,
+            }
+        };
+        scene.bump = going(view.step, Effect::Refused).map(|(_, direction)| direction);
+        if view.previous_step + 1 == view.step {
+            let push = going(view.step, Effect::Pushed);
+            scene.slide = push.and_then(|(man, way)| Some((man.neighbour(way)?, way)));
+        } else if view.previous_step == view.step + 1 {
+            let push = going(view.previous_step, Effect::Pushed);
+            scene.slide = push.map(|(man, way)| (man, way.opposite()));
+        }
+        scene
+    }
+
+    /// A cell's accessible name.
+    pub fn describe(&self, cell: Cell) -> String {
+        let mut name = format!("{cell}: {}", self.board[cell].name());
+        match (self.board[cell], self.ending) {
+            (Piece::Simba, Some(Ending::Home)) => name += ", home",
+            (Piece::Simba, Some(Ending::Dead)) => name += ", dead",
+            _ => {}
+        }
+        let is_open = |side: &Direction| self.trail.is_some_and(|trail| trail.is_open(cell, *side));
+        let open: Vec<&str> = Direction::ALL
+            .into_iter()
+            .filter(is_open)
+            .map(Direction::word)
+            .collect();
+        if !open.is_empty() {
+            name += &format!(", open {}", open.join(" and "));
+        }
+        name
+    }
+
+    /// The board, in a square of 100 units a cell.
+    pub fn picture(&self) -> Html {
+        let is_player = |cell: &Cell| matches!(self.board[*cell], Piece::Man | Piece::Simba);
+        let player = Cell::all().find(is_player);
+        let others =
+            Cell::all().filter(|&cell| self.board[cell] != Piece::Empty && Some(cell) != player);
+        html! {
+            <svg class={classes!("picture", self.trail.map(|_| "jungle"))} viewBox="0 0 800 800" aria-hidden="true">
+                <use href="#ground" width="800" height="800" />
+                <g>{self.trail.map(walls)}</g>
+                <g>{for others.map(|cell| self.piece(cell))}</g>
+                {player.map(|cell| self.player(cell))}
+            </svg>
+        }
+    }
+
+    fn piece(&self, cell: Cell) -> Html {
+        let slide = self.slide.filter(|(to, _)| *to == cell).map(|(_, way)| way);
+        html! {
+            <g key={format!("{}-{}", cell.index(), slide.map_or(0, |_| self.step + 1))} style={placed(cell)}>
+                <g class={slide.map(|way| format!("slide {}", way.word()))}>{sprite(self.board[cell].name())}</g>
+            </g>
+        }
+    }
+
+    fn player(&self, cell: Cell) -> Html {
+        let name = self.board[cell].name();
+        let figure = match (self.ending, self.bump) {
+            (Some(Ending::Home), _) => html! {
+                <><circle class="halo" cx="50" cy="50" r="46" />{sprite("home")}<g class="arrived">{sprite(name)}</g></>
+            },
+            (Some(Ending::Dead), _) => {
+                html! { <><g class="fallen">{sprite(name)}</g>{sprite("cross")}</> }
+            }
+            (_, Some(way)) => html! {
+                <g class={way.word()}><g class="bump">{sprite(name)}</g><g class="impact">{sprite("impact")}</g></g>
+            },
+            _ => sprite(name),
+        };
+        html! { <g class="player" style={placed(cell)}><g key={self.step}>{figure}</g></g> }
+    }
+}
+
+pub fn sprite(name: &str) -> Html {
+    html! { <use href={format!("#{name}")} width="100" height="100" /> }
+}
+
+fn placed(cell: Cell) -> String {
+    format!(
+        "translate: {}px {}px",
+        cell.column() * 100,
+        cell.row() * 100
+    )
+}
+
+/// The inner walls that still stand, and the path through those that do not.
+fn walls(trail: Trail) -> Html {
+    let (mut standing, mut path) = (String::new(), String::new());
+    for cell in Cell::all() {
+        let (x, y) = (cell.column() * 100, cell.row() * 100);
+        if trail.is_open(cell, Direction::Right) {
+            path += &format!("M{} {}h100", x + 50, y + 50);
+        } else if cell.column() + 1 < SIZE {
+            standing += &format!("M{} {y}v100", x + 100);
+        }
+        if trail.is_open(cell, Direction::Down) {
+            path += &format!("M{} {}v100", x + 50, y + 50);
+        } else if cell.row() + 1 < SIZE {
+            standing += &format!("M{x} {}h100", y + 100);
+        }
+    }
+    html! { <><path class="trail" d={path} /><path class="walls" d={standing} /></> }
+}

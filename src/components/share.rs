@@ -1,0 +1,66 @@
+//! The link to what is on the page, kept current while it is shown.
+
+use std::rc::Rc;
+
+use gridstep_course::{Document, link};
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use super::widgets::{Button, CopyButton, grouped, icon};
+use crate::app::{Dialog, Message, Send};
+use crate::browser::address::page_address;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub document: Rc<Document>,
+    pub step: usize,
+    pub send: Send,
+}
+
+/// Browsers refuse to open an address longer than this.
+const LONGEST_ADDRESS: usize = 1 << 20;
+
+#[component]
+pub fn Share(
+    Props {
+        document,
+        step,
+        send,
+    }: &Props,
+) -> Html {
+    let input = use_node_ref();
+    use_effect_with(input.clone(), |input| {
+        let _ = input.cast::<HtmlInputElement>().map(|input| input.focus());
+    });
+    let url = link::write(document, *step)
+        .map(|fragment| format!("{}#{fragment}", page_address()))
+        .ok()
+        .filter(|url| url.len() <= LONGEST_ADDRESS);
+    let warning = match &url {
+        Some(url) if url.len() <= link::SAFE_LENGTH => None,
+        Some(url) => Some(format!(
+            "At {} characters, this link is too long for most mail and chat.",
+            grouped(url.len() as u64)
+        )),
+        None => Some("This is too large for a link.".into()),
+    };
+    let select = |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
+    let download = send.reform(|_| Message::Show(Some(Dialog::Download)));
+    let close = send.reform(|_| Message::ToggleShare);
+    html! {
+        <section class="bar share" aria-label="Sharing">
+            if let Some(url) = url {
+                <label for="link">{"Link"}</label>
+                <input id="link" ref={input} readonly=true value={url.clone()} onfocus={select} />
+                <CopyButton label="Copy link" text={Callback::from(move |()| Some(url.clone()))} />
+            }
+            if let Some(warning) = warning {
+                <p role="alert">{icon("warning")}{warning}</p>
+                {Button::new("Send a file instead", download).html()}
+            } else {
+                <p class="hint">{"It holds the level and this step. Nothing is uploaded."}</p>
+            }
+            {Button::new("Hide the link", close).icon("close").class("bare quiet").html()}
+        </section>
+    }
+}

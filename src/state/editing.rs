@@ -1,0 +1,76 @@
+//! The changes that a person can make to a level.
+
+use gridstep_grid::{Board, Cell, Level, Piece, Rules};
+
+use super::undo::Gesture;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Edit {
+    Paint {
+        cell: Cell,
+        piece: Piece,
+        gesture: Gesture,
+    },
+    /// `piece` is what was shown on `from`, which in mid-run may have started elsewhere.
+    Carry {
+        piece: Piece,
+        from: Cell,
+        to: Cell,
+    },
+    ClearBoard,
+    /// Switches to a variant of the same game, dropping the pieces that it does not have.
+    Rules(Rules),
+    TypeMoves(String),
+    ReplaceMoves(String),
+    Title(String),
+    Notes(String),
+}
+
+impl Edit {
+    pub fn gesture(&self) -> Gesture {
+        match self {
+            Self::Paint { gesture, .. } => *gesture,
+            Self::TypeMoves(_) => Gesture::Moves,
+            Self::Title(_) => Gesture::Title,
+            Self::Notes(_) => Gesture::Notes,
+            _ => Gesture::Single,
+        }
+    }
+
+    /// Whether it is aimed at the starting board, which must then be the one shown.
+    pub fn is_on_board(&self) -> bool {
+        matches!(
+            self,
+            Self::Paint { .. } | Self::Carry { .. } | Self::ClearBoard
+        )
+    }
+
+    pub fn apply(self, level: &mut Level) {
+        let board = &mut level.board;
+        match self {
+            Self::Paint { cell, piece, .. } => board.place(cell, piece),
+            // Swapping, so that a slip of the finger never removes a piece.
+            Self::Carry { piece, from, to } => {
+                let start = match piece.is_unique() {
+                    true => board.find(piece).next(),
+                    false => Some(from).filter(|&from| board[from] == piece),
+                };
+                if let Some(start) = start {
+                    board[start] = std::mem::replace(&mut board[to], piece);
+                }
+            }
+            Self::ClearBoard => *board = Board::EMPTY,
+            Self::Rules(rules) => {
+                level.rules = rules;
+                for cell in Cell::all() {
+                    if !rules.allows(board[cell]) {
+                        board[cell] = Piece::Empty;
+                    }
+                }
+            }
+            Self::TypeMoves(moves) | Self::ReplaceMoves(moves) => level.moves = moves,
+            Self::Title(title) => level.title = title,
+            Self::Notes(notes) => level.notes = notes,
+        }
+    }
+}
