@@ -1,1 +1,82 @@
-fn main() {}
+//! Sets up, serves, tests, builds and measures Gridstep. Each task installs the tools it lacks.
+
+mod shell;
+mod tools;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use shell::{command, run};
+use tools::Tools;
+
+const HELP: &str = "\
+Usage: cargo xtask TASK [ARGUMENTS]
+
+  serve   Serve the page, and rebuild it on each change. Arguments go to `trunk serve`
+  test    Run every check and test
+  dist    Build the optimised site into dist/
+  bench   Measure the download, the page and the LC-3 machine
+  setup   Only install the tools, and print the PATH under which plain `trunk` finds them";
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
+    let result = match arguments[..] {
+        ["serve", ref rest @ ..] => serve(rest),
+        ["test"] => test(),
+        ["dist"] => dist(),
+        ["bench"] => bench(),
+        ["setup"] => setup(),
+        ["help" | "--help" | "-h"] => {
+            println!("{HELP}");
+            Ok(())
+        }
+        _ => {
+            eprintln!("{HELP}");
+            return ExitCode::from(2);
+        }
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn serve(arguments: &[&str]) -> Result<()> {
+    // Its own folder, so that a development build never ends up published.
+    run(Tools::install()?
+        .trunk("serve --dist target/serve")?
+        .args(arguments))
+}
+
+fn dist() -> Result<()> {
+    run(&mut Tools::install()?.trunk("build --release")?)
+}
+
+fn test() -> Result<()> {
+    tools::node_packages()?;
+    for check in [
+        "cargo fmt --all --check",
+        "cargo clippy --workspace --all-targets --locked -- -D warnings",
+        "npx eslint --max-warnings 0",
+        "npx tsc",
+        "cargo test --workspace --locked",
+    ] {
+        run(&mut command(check))?;
+    }
+    dist()?;
+    run(&mut tools::playwright("--project tests")?)
+}
+
+fn bench() -> Result<()> {
+    dist()?;
+    run(&mut tools::playwright("--project bench --workers 1")?)
+}
+
+fn setup() -> Result<()> {
+    println!("{}", Tools::install()?.path()?.display());
+    Ok(())
+}

@@ -1,0 +1,254 @@
+//! Finds each tool on PATH or in the cache, or else installs it by the quickest route there is.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::{Context, Result, bail};
+
+use crate::shell::{command, command_at, output, root, run};
+
+const WASM: &str = "wasm32-unknown-unknown";
+const TRUNK: &str = "0.21.14";
+/// A Rust for which conda-forge has the WebAssembly library.
+const CONDA_RUST: &str = "1.96.0";
+/// The first wasm-opt that is known to read what this Rust writes.
+const WASM_OPT: u32 = 121;
+
+/// The folders that hold Rust with its WebAssembly library, Trunk, wasm-bindgen and wasm-opt.
+pub struct Tools {
+    folders: Vec<PathBuf>,
+}
+
+impl Tools {
+    pub fn install() -> Result<Self> {
+        node_packages()?;
+        let bindgen = locked_version("wasm-bindgen")?;
+        let tools = [
+            Tool {
+                program: "trunk",
+                home: format!("trunk-{TRUNK}"),
+                fits: &|trunk| version(trunk).is_some_and(|found| found.starts_with("0.21.")),
+                routes: vec![
+                    Route::Conda(format!("trunk={TRUNK}")),
+                    Route::Binstall(format!("trunk@{TRUNK}")),
+                    Route::Cargo(format!("trunk@{TRUNK} --locked")),
+                ],
+            },
+            Tool {
+                program: "wasm-bindgen",
+                home: format!("wasm-bindgen-{bindgen}"),
+                fits: &|program| version(program).is_some_and(|found| found == bindgen),
+                routes: vec![
+                    Route::Binstall(format!("wasm-bindgen-cli@{bindgen}")),
+                    // Its own lock file does not resolve, so there is no `--locked`.
+                    Route::Cargo(format!("wasm-bindgen-cli@{bindgen} --bin wasm-bindgen")),
+                ],
+            },
+            Tool {
+                program: "wasm-opt",
+                home: format!("binaryen-{WASM_OPT}"),
+                fits: &|program| version(program).and_then(|v| v.parse().ok()) >= Some(WASM_OPT),
+                routes: vec![
+                    Route::Conda(format!("binaryen>={WASM_OPT}")),
+                    Route::Npm(format!("binaryen@{WASM_OPT}")),
+                ],
+            },
+            Tool {
+                program: "rustc",
+                home: format!("rust-{CONDA_RUST}"),
+                fits: &|rustc| {
+                    let ask = format!("--print target-libdir --target {WASM}");
+                    output(&mut command_at(rustc, &ask))
+                        .is_some_and(|path| Path::new(&path).is_dir())
+                },
+                routes: vec![
+                    // Conda first, since it also works where only package registries can be reached.
+                    Route::Conda(format!("rust={CONDA_RUST} rust-std-{WASM}={CONDA_RUST}")),
+                    Route::Rustup,
+                ],
+            },
+        ];
+        let mut folders = Vec::new();
+        for tool in tools {
+            folders.extend(tool.provide()?.parent().map(Path::to_path_buf));
+        }
+        Ok(Self { folders })
+    }
+
+    /// PATH with the cached tools first.
+    pub fn path(&self) -> Result<OsString> {
+        let usual: Vec<PathBuf> =
+            env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
+        let cached = self.folders.iter().filter(|folder| !usual.contains(folder));
+        Ok(env::join_paths(cached.chain(&usual))?)
+    }
+
+    pub fn trunk(&self, arguments: &str) -> Result<Command> {
+        let path = self.path()?;
+        let mut trunk = command_at(&which::which_in("trunk", Some(&path), root())?, arguments);
+        // CARGO names the cargo that started xtask, which may lack WebAssembly. Trunk refuses
+        // the usual NO_COLOR=1.
+        trunk
+            .env("PATH", path)
+            .env_remove("CARGO")
+            .env_remove("NO_COLOR");
+        trunk.env("TRUNK_SKIP_VERSION_CHECK", "true");
+        Ok(trunk)
+    }
+}
+
+/// Installs what package-lock.json lists, unless that was done since it last changed.
+pub fn node_packages() -> Result<()> {
+    let changed = |file: &str| {
+        fs::metadata(root().join(file))
+            .and_then(|m| m.modified())
+            .ok()
+    };
+    if changed("node_modules/.package-lock.json") < changed("package-lock.json") {
+        run(command("npm ci --ignore-scripts").stdout(std::io::stderr()))?;
+    }
+    Ok(())
+}
+
+/// Playwright, pointed at a Chromium.
+pub fn playwright(arguments: &str) -> Result<Command> {
+    const SETTING: &str = "GRIDSTEP_CHROMIUM";
+    let find = || {
+        let names = ["chromium", "chromium-browser", "google-chrome"];
+        let on_path = || names.iter().find_map(|name| which::which(name).ok());
+        env::var_os(SETTING).map(PathBuf::from).or_else(on_path)
+    };
+    let is_root = || output(&mut command("id -u")).is_some_and(|id| id == "0");
+    if find().is_none() && is_root() && which::which("apt-get").is_ok() {
+        run(&mut command("apt-get update -qq"))?;
+        let install = "apt-get install -qq --no-install-recommends chromium fonts-dejavu-core";
+        run(command(install).env("DEBIAN_FRONTEND", "noninteractive"))?;
+    }
+    let mut playwright = command(&format!("npx playwright test {arguments}"));
+    match find() {
+        Some(chromium) => drop(playwright.env(SETTING, chromium)),
+        None => run(&mut command("npx playwright install chromium"))
+            .with_context(|| format!("install Chromium, or give its path in {SETTING}"))?,
+    }
+    Ok(playwright)
+}
+
+struct Tool<'a> {
+    program: &'static str,
+    /// Its folder in the cache.
+    home: String,
+    fits: &'a dyn Fn(&Path) -> bool,
+    /// The quickest first.
+    routes: Vec<Route>,
+}
+
+enum Route {
+    Conda(String),
+    Binstall(String),
+    Cargo(String),
+    Npm(String),
+    Rustup,
+}
+
+impl Tool<'_> {
+    fn provide(&self) -> Result<PathBuf> {
+        let home = cache()?.join(&self.home);
+        let find = || {
+            let folders = ["bin", "Library/bin", "node_modules/.bin"].map(|bin| home.join(bin));
+            let cached =
+                || which::which_in(self.program, env::join_paths(&folders).ok(), root()).ok();
+            let fits = |path: &PathBuf| (self.fits)(path);
+            which::which(self.program)
+                .ok()
+                .filter(fits)
+                .or_else(|| cached().filter(fits))
+        };
+        let mut installers = self
+            .routes
+            .iter()
+            .filter_map(|route| route.installer(&home));
+        loop {
+            if let Some(program) = find() {
+                return Ok(program);
+            }
+            let Some(mut installer) = installers.next() else {
+                bail!(
+                    "cannot install {}: see docs/building.md to install it by hand",
+                    self.home
+                );
+            };
+            eprintln!(
+                "\nNo {} here fits, so one is installed now. This happens once.",
+                self.program
+            );
+            // Conda refuses a folder that an interrupted installation left behind.
+            let _ = fs::remove_dir_all(&home);
+            if let Err(error) = run(installer.stdout(std::io::stderr())) {
+                eprintln!("{error:#}");
+            }
+        }
+    }
+}
+
+impl Route {
+    /// `None` where the machine does not have this route.
+    fn installer(&self, home: &Path) -> Option<Command> {
+        let (programs, arguments): (&[&str], String) = match self {
+            Self::Conda(packages) => (
+                &["micromamba", "mamba", "conda"],
+                format!(
+                    "create --quiet --yes --override-channels -c conda-forge {packages} --prefix"
+                ),
+            ),
+            Self::Binstall(package) => (
+                &["cargo-binstall"],
+                format!("--no-confirm --disable-strategies compile {package} --root"),
+            ),
+            Self::Cargo(package) => (&["cargo"], format!("install {package} --root")),
+            Self::Npm(package) => (&["npm"], format!("install {package} --prefix")),
+            Self::Rustup => (&["rustup"], format!("target add {WASM}")),
+        };
+        let program = programs.iter().find_map(|name| which::which(name).ok())?;
+        let mut installer = command_at(&program, &arguments);
+        if !matches!(self, Self::Rustup) {
+            installer.arg(home);
+        }
+        // These tools run for seconds, so optimising them takes longer than it ever saves.
+        installer
+            .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0")
+            .env("CARGO_PROFILE_RELEASE_LTO", "off");
+        Some(installer)
+    }
+}
+
+fn cache() -> Result<PathBuf> {
+    let setting = |name| {
+        env::var_os(name)
+            .filter(|value| !value.is_empty())
+            .map(PathBuf::from)
+    };
+    let shared = setting("XDG_CACHE_HOME")
+        .or_else(|| setting("LOCALAPPDATA"))
+        .or_else(|| Some(env::home_dir()?.join(".cache")));
+    Ok(shared
+        .context("set XDG_CACHE_HOME to a folder for the tools")?
+        .join("gridstep"))
+}
+
+/// The first word of `--version` that starts with a digit.
+fn version(program: &Path) -> Option<String> {
+    let text = output(&mut command_at(program, "--version"))?;
+    let is_number = |word: &&str| word.starts_with(|c: char| c.is_ascii_digit());
+    text.split_whitespace().find(is_number).map(String::from)
+}
+
+fn locked_version(package: &str) -> Result<String> {
+    let id = output(&mut command(&format!("cargo pkgid {package}")));
+    let version = id.as_deref().and_then(|id| id.rsplit_once('@'));
+    Ok(version
+        .with_context(|| format!("Cargo.lock has no {package}"))?
+        .1
+        .into())
+}

@@ -1,0 +1,102 @@
+// The page by its fixed names. Every test fails on a console error or a request to another origin.
+import { readFileSync } from "node:fs";
+import AxeBuilder from "@axe-core/playwright";
+import { test as base, expect } from "@playwright/test";
+
+export { expect };
+
+export const read = (path) => readFileSync(new URL(`../${path}`, import.meta.url), "utf8");
+export const BLOCKS = read("crates/grid/tests/cases/blocks1.txt");
+export const REPORT = read("crates/grid/tests/cases/blocks1.out");
+export const JUNGLE = read("crates/grid/tests/cases/simba-sample.txt");
+export const CONSOLE = read("crates/grid/tests/cases/simba-sample.out");
+
+export class Gridstep {
+  constructor(page) {
+    this.page = page;
+    this.moves = page.getByRole("textbox", { name: "Moves" });
+    this.title = page.getByRole("textbox", { name: "Title" });
+    this.output = page.getByRole("region", { name: "Output" });
+    this.status = page.locator(".stage").getByRole("status");
+    this.notice = page.getByRole("region", { name: "Notice" });
+    this.dialog = page.getByRole("dialog");
+  }
+
+  async visit(address = "./") {
+    await this.page.goto(address);
+    await expect(this.cell(0, 0)).toBeVisible();
+    return this;
+  }
+
+  button(name, within = this.page) {
+    return within.getByRole("button", { name, exact: true }).first();
+  }
+
+  async press(...names) {
+    for (const name of names) await this.button(name).click();
+  }
+
+  async keys(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  cell(row, column) {
+    const board = this.page.getByRole("grid", { name: "Board" });
+    return board.getByRole("gridcell", { name: `row ${row}, column ${column}:` });
+  }
+
+  async expectCell(row, column, content) {
+    await expect(this.cell(row, column)).toHaveAccessibleName(`row ${row}, column ${column}: ${content}`);
+  }
+
+  /** To the byte: `toHaveText` would fold white space. */
+  async expectText(locator, text) {
+    await expect.poll(() => locator.textContent()).toBe(text);
+  }
+
+  async choose(label, option) {
+    await this.page.getByRole("combobox", { name: label, exact: true }).selectOption({ label: option });
+  }
+
+  /** Takes `{ name: contents }`. */
+  async open(files) {
+    const payload = ([name, contents]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(contents) });
+    await this.page.getByLabel("Open file").setInputFiles(Object.entries(files).map(payload));
+  }
+
+  async level(title) {
+    await this.press("Levels");
+    await this.button(title, this.dialog).click();
+  }
+
+  async link() {
+    const link = this.page.getByRole("textbox", { name: "Link" });
+    if (!(await link.isVisible())) await this.press("Share");
+    return link.inputValue();
+  }
+
+  /** Presses a button, and gives the name and bytes of the file that it saves. */
+  async download(name) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(name)]);
+    return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+  }
+
+  async expectAccessible() {
+    const { violations } = await new AxeBuilder({ page: this.page }).analyze();
+    expect(violations.map(({ id, nodes }) => [id, nodes.map((node) => node.html + node.failureSummary)])).toEqual([]);
+  }
+}
+
+export const test = base.extend({
+  context: async ({ context, baseURL }, use) => {
+    const faults = [];
+    context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    context.on("weberror", (error) => faults.push(String(error.error())));
+    context.on("request", (request) => {
+      if (!request.url().startsWith(baseURL) && !/^(blob|data):/.test(request.url())) faults.push(request.url());
+    });
+    await use(context);
+    expect(faults).toEqual([]);
+  },
+  app: async ({ page }, use) => use(await new Gridstep(page).visit()),
+});

@@ -1,0 +1,25 @@
+import { defineConfig } from "@playwright/test";
+
+export default defineConfig({
+  testDir: "e2e",
+  globalSetup: "./e2e/site.ts",
+  fullyParallel: true,
+  forbidOnly: Boolean(process.env.CI),
+  workers: 2,
+  reporter: "list",
+  // Generous, since no test is about speed.
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
+  use: {
+    baseURL: process.env.GRIDSTEP_SITE,
+    viewport: { width: 1366, height: 768 },
+    launchOptions: {
+      executablePath: process.env.GRIDSTEP_CHROMIUM,
+      args: ["--disable-quic"],
+    },
+  },
+  projects: [
+    { name: "tests", testMatch: "*.spec.js" },
+    { name: "bench", testMatch: "*.bench.js", timeout: 600_000 },
+  ],
+});
