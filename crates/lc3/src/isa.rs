@@ -37,6 +37,7 @@ pub enum Edition {
 
 /// A general register.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(u16)]
 pub enum Reg {
     R0,
     R1,
@@ -89,6 +90,7 @@ impl fmt::Display for Reg {
 }
 
 /// What a word does when it is executed. Offsets are sign-extended.
+// Every field has 16 bits, which lets the compiler keep a decoded instruction in registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Instruction {
     Add(Reg, Reg, Reg),
@@ -97,7 +99,7 @@ pub enum Instruction {
     AndImmediate(Reg, Reg, i16),
     Not(Reg, Reg),
     /// The N, Z and P bits to test, and the offset.
-    Br(u8, i16),
+    Br(u16, i16),
     Jmp(Reg),
     Jsr(i16),
     Jsrr(Reg),
@@ -108,7 +110,7 @@ pub enum Instruction {
     St(Reg, i16),
     Sti(Reg, i16),
     Str(Reg, Reg, i16),
-    Trap(u8),
+    Trap(u16),
     Rti,
     Reserved,
 }
@@ -121,7 +123,7 @@ impl Instruction {
         let reg = |shift: u32| Reg::from_bits(word >> shift);
         let signed = |bits: u32| (word << (16 - bits)) as i16 >> (16 - bits);
         match word >> 12 {
-            0x0 => Br((word >> 9) as u8 & 7, signed(9)),
+            0x0 => Br(word >> 9 & 7, signed(9)),
             0x1 if word & 0x20 == 0 => Add(reg(9), reg(6), reg(0)),
             0x1 => AddImmediate(reg(9), reg(6), signed(5)),
             0x2 => Ld(reg(9), signed(9)),
@@ -139,7 +141,7 @@ impl Instruction {
             0xC => Jmp(reg(6)),
             0xD => Reserved,
             0xE => Lea(reg(9), signed(9)),
-            _ => Trap(word as u8),
+            _ => Trap(word & 0xFF),
         }
     }
 
@@ -197,7 +199,7 @@ pub fn disassemble<'a>(
 }
 
 /// The name of a built-in trap.
-pub fn trap_name(vector: u8) -> Option<&'static str> {
+pub fn trap_name(vector: u16) -> Option<&'static str> {
     let names = ["GETC", "OUT", "PUTS", "IN", "PUTSP", "HALT"];
     names.get(usize::from(vector.checked_sub(0x20)?)).copied()
 }

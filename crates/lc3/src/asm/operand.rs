@@ -21,7 +21,7 @@ pub(super) struct Operand<'a> {
 impl Operand<'_> {
     pub fn register(self) -> Result<u16, Problem> {
         let register =
-            Reg::parse(self.token.text).ok_or_else(|| self.wrong("a register, R0 to R7"))?;
+            Reg::parse(self.token.text).ok_or_else(|| self.wrong("a register (R0 to R7)"))?;
         Ok(register as u16)
     }
 

@@ -144,6 +144,7 @@ impl<'a> Parser<'a, '_> {
             |token: &Token| token.kind == Kind::Word && labels::may_stand_alone(token.text);
         match &tokens[start..] {
             [] => tokens.len(),
+            [only] if Reg::parse(only.text).is_some() => tokens.len(),
             [only] if is_name(only) && (start == 0 || !self.is_like_opcode(only)) => tokens.len(),
             [first, second, rest @ ..] if is_name(first) => {
                 let has_operands = rest.first().is_some_and(|next| next.kind != Kind::Comma);

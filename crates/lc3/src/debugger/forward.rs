@@ -52,7 +52,7 @@ impl Debugger {
         match event {
             _ if has_returned => Some(Stop::Returned),
             _ if change.is_some() => change,
-            None | Some(Event::Exception(_)) => None,
+            None | Some(Event::Diverted) => None,
             // An edit that was logged at this step may have woken the machine.
             Some(Event::Halted) => self.machine.is_halted().then_some(Stop::Halted),
             Some(Event::Input) => Some(Stop::Input),

@@ -48,7 +48,7 @@ pub(super) struct CallStack {
 pub(super) struct SystemTrap {
     pub cpu: Cpu,
     pub step: u64,
-    pub vector: u8,
+    pub vector: u16,
     /// The depth inside the trap.
     pub depth: usize,
 }
@@ -103,7 +103,7 @@ impl CallStack {
     }
 
     /// Call after pushing the trap's frame.
-    pub fn note_system_trap(&mut self, cpu: Cpu, step: u64, vector: u8) {
+    pub fn note_system_trap(&mut self, cpu: Cpu, step: u64, vector: u16) {
         if self.system_traps.len() == MAX_SYSTEM_TRAPS {
             self.system_traps.remove(0);
         }

@@ -6,7 +6,7 @@ use super::cpu::Word;
 use super::explain::{Explainer, Explanation};
 use super::keyboard::KEYBOARD_VECTOR;
 use super::memory::DATA;
-use super::{Event, Finding, FindingCode, Frame, MAX_WARNINGS, Machine};
+use super::{Event, Finding, FindingCode, Frame, FrameKind, MAX_WARNINGS, Machine};
 use crate::isa::{INTERRUPT_TABLE, Instruction, device_name};
 use crate::{Reg, WordKind};
 
@@ -25,9 +25,9 @@ pub(super) enum Use {
     Print,
 }
 
-const PRIVILEGE_VECTOR: u8 = 0x00;
-const ILLEGAL_OPCODE_VECTOR: u8 = 0x01;
-const ACCESS_VECTOR: u8 = 0x02;
+const PRIVILEGE_VECTOR: u16 = 0x00;
+const ILLEGAL_OPCODE_VECTOR: u16 = 0x01;
+const ACCESS_VECTOR: u16 = 0x02;
 /// The most words of arguments that a routine is taken to skip after its call.
 const MAX_INLINE_ARGUMENTS: u16 = 256;
 
@@ -66,7 +66,7 @@ impl Machine {
         })
     }
 
-    pub(super) fn unknown_trap(&mut self, vector: u8) -> Event {
+    pub(super) fn unknown_trap(&mut self, vector: u16) -> Event {
         self.fault(
             FindingCode::UnknownTrap,
             None,
@@ -195,12 +195,13 @@ impl Machine {
     fn fault(
         &mut self,
         code: FindingCode,
-        vector: Option<u8>,
+        vector: Option<u16>,
         at: u16,
         explain: impl FnOnce(&Explainer) -> Explanation,
     ) -> Event {
-        if let Some(vector) = vector.filter(|&vector| self.handler(vector).is_some()) {
-            return Event::Exception(vector);
+        if let Some(handler) = vector.and_then(|vector| self.handler(vector)) {
+            // The saved PC is the faulting instruction's own, so that a handler can retry it.
+            return self.enter_handler(FrameKind::Exception, handler, self.state.cpu.priority());
         }
         self.fault = Some(self.finding(code, at, explain(&Explainer::new(self, at))));
         Event::Fault
@@ -233,5 +234,5 @@ impl Machine {
 
 /// Whether an address is one that a program touches on purpose: a device, or the keyboard's vector.
 pub(super) fn is_meant_for_supervisor(address: u16) -> bool {
-    device_name(address).is_some() || address == INTERRUPT_TABLE + u16::from(KEYBOARD_VECTOR)
+    device_name(address).is_some() || address == INTERRUPT_TABLE + KEYBOARD_VECTOR
 }

@@ -133,7 +133,6 @@ impl Cpu {
 
 /// A value, and whether the program ever set it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(align(4))]
 pub(super) struct Word {
     pub value: u16,
     /// Zero if set. Otherwise the address of the unset word that it comes from, or one of

@@ -43,7 +43,12 @@ impl Machine {
 
     #[cold]
     #[inline(never)]
-    pub(super) fn store_with_care(&mut self, address: u16, word: Word) -> Result<(), Event> {
+    pub(super) fn store_with_care(
+        &mut self,
+        address: u16,
+        word: Word,
+        stamp: Stamp,
+    ) -> Result<(), Event> {
         self.check_access(address, Access::Write)?;
         if self.memory.has(address, CODE) {
             self.warn_overwrote_code(address)?;
@@ -51,7 +56,7 @@ impl Machine {
         if address == DDR && !word.is_set() {
             self.warn_unset(word, Use::Print)?;
         }
-        self.write(address, word, self.stamp());
+        self.write(address, word, stamp);
         Ok(())
     }
 

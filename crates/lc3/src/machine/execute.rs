@@ -4,7 +4,7 @@
 //! with in a cold function elsewhere. Every check comes before the instruction's first effect.
 
 use super::checks::{Access, Use};
-use super::cpu::Word;
+use super::cpu::{Stamp, Word};
 use super::memory::{CODE, DATA, MARK};
 use super::{Event, Machine, Run};
 use crate::isa::Instruction;
@@ -20,7 +20,7 @@ impl Machine {
         }
         loop {
             match self.cycle() {
-                Err(Event::Exception(vector)) => self.exception(vector),
+                Err(Event::Diverted) => {}
                 Ok(()) if self.state.halted => break,
                 result => return result,
             }
@@ -32,24 +32,28 @@ impl Machine {
 
     #[inline(never)]
     fn cycle(&mut self) -> Result<(), Event> {
-        while self.state.steps < self.run.until {
-            let pc = self.state.cpu.pc;
-            if self.memory.has(pc, self.fetch_mask) && self.before_fetch(pc)? {
-                continue;
+        // Kept in locals as well, so that no instruction waits for the last one's stores.
+        let (mut pc, mut steps) = (self.state.cpu.pc, self.state.steps);
+        loop {
+            (self.state.cpu.pc, self.state.steps) = (pc, steps);
+            if steps >= self.run.until {
+                return Ok(());
             }
-            self.state.cpu.pc = self.execute(self.memory.get(pc).value, pc.wrapping_add(1))?;
+            if self.memory.has(pc, self.fetch_mask) {
+                self.before_fetch(pc)?;
+            }
+            let stamp = Stamp::new(steps + 1, pc);
+            let next = self.execute(self.memory.get(pc).value, pc.wrapping_add(1), stamp)?;
             self.state.previous = pc;
-            self.state.steps += 1;
+            (pc, steps) = (next, steps + 1);
         }
-        Ok(())
     }
 
-    /// Says whether an interrupt took the step.
     #[cold]
     #[inline(never)]
-    fn before_fetch(&mut self, pc: u16) -> Result<bool, Event> {
-        if self.state.keyboard.interrupts_enabled && self.listen()? {
-            return Ok(true);
+    fn before_fetch(&mut self, pc: u16) -> Result<(), Event> {
+        if self.state.keyboard.interrupts_enabled {
+            self.listen()?;
         }
         if self.memory.has(pc, MARK) && self.state.steps >= self.run.marks_from {
             return Err(Event::Mark);
@@ -58,42 +62,39 @@ impl Machine {
         if self.memory.has(pc, DATA) {
             self.check_executed_data(pc)?;
         }
-        Ok(false)
+        Ok(())
     }
 
     /// Gives the new PC. Until then the processor's PC is the instruction's own address.
     #[inline(always)]
-    fn execute(&mut self, word: u16, next: u16) -> Result<u16, Event> {
+    fn execute(&mut self, word: u16, next: u16, stamp: Stamp) -> Result<u16, Event> {
         use Instruction::*;
         let near = |offset| next.wrapping_add_signed(offset);
         let constant = |value: i16| Word::new(value as u16);
         match Instruction::decode(word) {
-            Add(to, a, b) => self.result(to, self.get(a).add(self.get(b))),
-            AddImmediate(to, a, b) => self.result(to, self.get(a).add(constant(b))),
-            And(to, a, b) => self.result(to, self.get(a).and(self.get(b))),
-            AndImmediate(to, a, b) => self.result(to, self.get(a).and(constant(b))),
-            Not(to, a) => self.result(to, self.get(a).with(!self.get(a).value)),
+            Add(to, a, b) => self.result(stamp, to, self.get(a).add(self.get(b))),
+            AddImmediate(to, a, b) => self.result(stamp, to, self.get(a).add(constant(b))),
+            And(to, a, b) => self.result(stamp, to, self.get(a).and(self.get(b))),
+            AndImmediate(to, a, b) => self.result(stamp, to, self.get(a).and(constant(b))),
+            Not(to, a) => self.result(stamp, to, self.get(a).with(!self.get(a).value)),
             Lea(to, offset) => match self.settings.edition {
-                Edition::Second => self.result(to, Word::new(near(offset))),
-                Edition::Third => self
-                    .state
-                    .cpu
-                    .set(to, Word::new(near(offset)), self.stamp()),
+                Edition::Second => self.result(stamp, to, Word::new(near(offset))),
+                Edition::Third => self.state.cpu.set(to, Word::new(near(offset)), stamp),
             },
-            Ld(to, offset) => self.load(to, near(offset))?,
+            Ld(to, offset) => self.load(stamp, to, near(offset))?,
             Ldi(to, offset) => self
                 .pointer(near(offset))
-                .and_then(|address| self.load(to, address))?,
+                .and_then(|address| self.load(stamp, to, address))?,
             Ldr(to, base, offset) => self
                 .based(base, offset)
-                .and_then(|address| self.load(to, address))?,
-            St(from, offset) => self.store(from, near(offset))?,
+                .and_then(|address| self.load(stamp, to, address))?,
+            St(from, offset) => self.store(stamp, from, near(offset))?,
             Sti(from, offset) => self
                 .pointer(near(offset))
-                .and_then(|address| self.store(from, address))?,
+                .and_then(|address| self.store(stamp, from, address))?,
             Str(from, base, offset) => self
                 .based(base, offset)
-                .and_then(|address| self.store(from, address))?,
+                .and_then(|address| self.store(stamp, from, address))?,
             Br(tested, offset) => {
                 if self.is_taken(tested)? {
                     return Ok(near(offset));
@@ -105,9 +106,9 @@ impl Machine {
                 self.state.decisions += 1;
                 return Ok(target);
             }
-            Jsr(offset) => return Ok(self.call(near(offset))),
-            Jsrr(base) => return self.based(base, 0).map(|target| self.call(target)),
-            Trap(vector) => return self.trap(vector),
+            Jsr(offset) => return Ok(self.call(stamp, near(offset))),
+            Jsrr(base) => return self.based(base, 0).map(|target| self.call(stamp, target)),
+            Trap(vector) => return self.trap(stamp, vector),
             Rti => return self.rti(),
             Reserved => return Err(self.illegal_opcode()),
         }
@@ -120,19 +121,19 @@ impl Machine {
     }
 
     #[inline(always)]
-    fn result(&mut self, register: Reg, word: Word) {
-        self.state.cpu.set(register, word, self.stamp());
+    fn result(&mut self, stamp: Stamp, register: Reg, word: Word) {
+        self.state.cpu.set(register, word, stamp);
         self.state.cpu.set_codes(word);
     }
 
     #[inline(always)]
-    fn is_taken(&mut self, tested: u8) -> Result<bool, Event> {
+    fn is_taken(&mut self, tested: u16) -> Result<bool, Event> {
         let (codes, is_conditional) = (self.state.cpu.codes, matches!(tested, 1..=6));
         if !codes.is_set() && is_conditional {
             self.warn_unset(codes, Use::Branch)?;
         }
         self.state.decisions += u64::from(is_conditional);
-        Ok(codes.value & u16::from(tested) != 0)
+        Ok(codes.value & tested != 0)
     }
 
     #[inline(always)]
@@ -158,23 +159,23 @@ impl Machine {
     }
 
     #[inline(always)]
-    fn load(&mut self, register: Reg, address: u16) -> Result<(), Event> {
+    fn load(&mut self, stamp: Stamp, register: Reg, address: u16) -> Result<(), Event> {
         let word = match self.memory.has(address, self.access_mask) {
             true => self.load_with_care(address)?,
             false => self.memory.get(address),
         };
-        self.result(register, word);
+        self.result(stamp, register, word);
         Ok(())
     }
 
     #[inline(always)]
-    fn store(&mut self, register: Reg, address: u16) -> Result<(), Event> {
+    fn store(&mut self, stamp: Stamp, register: Reg, address: u16) -> Result<(), Event> {
         let word = self.get(register);
         if self.memory.has(address, self.access_mask | CODE) {
-            return self.store_with_care(address, word);
+            return self.store_with_care(address, word, stamp);
         }
         self.state.changes += u64::from(self.memory.get(address).value != word.value);
-        self.memory.set(address, word, self.stamp());
+        self.memory.set(address, word, stamp);
         Ok(())
     }
 }

@@ -75,7 +75,7 @@ impl Explainer<'_> {
         )
     }
 
-    pub fn unknown_trap(&self, vector: u8) -> Explanation {
+    pub fn unknown_trap(&self, vector: u16) -> Explanation {
         let help = if self.machine.system.is_none() {
             "the program loads over the built-in trap routines, at x0700–x07FF: move it to x0800 or above".into()
         } else if (20..=25).contains(&vector) {
@@ -120,22 +120,19 @@ impl Explainer<'_> {
     }
 
     pub fn lost_return(&self, frame: Frame, target: u16) -> Explanation {
-        let message = format!("this returns to {}, not to ", self.line(target));
+        let message = format!("this returns to {}, and not to ", self.line(target));
         let edition = self.machine.settings.edition;
         let expected = match (frame.kind, edition) {
             (FrameKind::Interrupt | FrameKind::Exception, _)
             | (FrameKind::Trap, Edition::Third) => {
                 let help = "end a handler, or a trap routine of the 3rd edition, with `RTI`";
                 return (
-                    format!("{message}where the routine was entered from"),
+                    format!("{message}the code that it interrupted"),
                     help.into(),
                 );
             }
             (FrameKind::Manual, _) => "its caller".into(),
-            _ => format!(
-                "just after the call at {}",
-                self.line(frame.return_to.wrapping_sub(1))
-            ),
+            _ => format!("the call at {}", self.line(frame.return_to.wrapping_sub(1))),
         };
         let writer = self.writer(Location::Register(Reg::R7));
         let cause = writer.map(|address| format!(": {} overwrote R7", self.line(address)));

@@ -1,10 +1,10 @@
 //! The keyboard, its interrupt, and telling when a program only waits for it.
 
-use super::{Event, Machine};
+use super::{Event, FrameKind, Machine};
 
 const READY: u16 = 0x8000;
 const INTERRUPT_ENABLE: u16 = 0x4000;
-pub(super) const KEYBOARD_VECTOR: u8 = 0x80;
+pub(super) const KEYBOARD_VECTOR: u16 = 0x80;
 const PRIORITY: u16 = 4;
 /// Queued keys interrupt at least this many steps apart. Nobody types faster, and a program whose
 /// handler leaves each key for the main loop would otherwise lose all but the last.
@@ -120,31 +120,23 @@ impl Machine {
         Ok(())
     }
 
-    /// With interrupts enabled, enters the handler if a key calls for it, and says whether it did.
-    pub(super) fn listen(&mut self) -> Result<bool, Event> {
+    /// With interrupts enabled, enters the handler if a key calls for it.
+    pub(super) fn listen(&mut self) -> Result<(), Event> {
         let step = self.state.steps;
         if step.is_multiple_of(IDLE_PERIOD) {
             self.state.keyboard.landmark = Some(self.moment());
         }
         // Without a handler the key stays queued: programs often enable first and install second.
-        let Some(handler) = self
+        let handler = self
             .handler(KEYBOARD_VECTOR)
-            .filter(|_| self.can_be_interrupted())
-        else {
-            return Ok(false);
-        };
-        if self.ready_key().is_none() {
-            return if self.is_idle() {
-                Err(Event::Input)
-            } else {
-                Ok(false)
-            };
+            .filter(|_| self.can_be_interrupted());
+        match (handler, self.ready_key()) {
+            (Some(handler), Some(_)) if step >= self.state.keyboard.quiet_until => {
+                Err(self.enter_handler(FrameKind::Interrupt, handler, PRIORITY))
+            }
+            (Some(_), None) if self.is_idle() => Err(Event::Input),
+            _ => Ok(()),
         }
-        let is_due = step >= self.state.keyboard.quiet_until;
-        if is_due {
-            self.interrupt(handler, PRIORITY);
-        }
-        Ok(is_due)
     }
 
     fn can_be_interrupted(&self) -> bool {

@@ -27,7 +27,7 @@ pub(crate) use keyboard::KeyLog;
 
 use crate::{Edition, Program, Reg};
 use calls::CallStack;
-use cpu::{Stamp, Word};
+use cpu::Word;
 use keyboard::Keyboard;
 use memory::{Flags, Image, Memory};
 use system::System;
@@ -97,6 +97,7 @@ pub(crate) struct Run {
 
 /// Why the next instruction was not executed. It has had no effect, and can be tried again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u16)] // With an address beside it, a result then fits two registers.
 pub(crate) enum Event {
     Halted,
     Input,
@@ -104,8 +105,8 @@ pub(crate) enum Event {
     /// A new warning is the last of [`Machine::findings`]. The next try passes it.
     Warning,
     Mark,
-    /// A fault that the program's own handler takes. It never leaves the machine.
-    Exception(u8),
+    /// The step went to entering a handler instead. This never leaves the machine.
+    Diverted,
 }
 
 impl Machine {
@@ -286,12 +287,6 @@ impl Machine {
             Location::Register(register) => self.state.cpu.word(register),
             Location::Memory(address) => self.peek_word(address),
         }
-    }
-
-    /// Marks a write by the instruction that is executing.
-    #[inline(always)]
-    fn stamp(&self) -> Stamp {
-        Stamp::new(self.state.steps + 1, self.state.cpu.pc)
     }
 
     /// Call after a change of mode or of the interrupt enable.

@@ -6,16 +6,14 @@ use super::{Event, Machine};
 use crate::isa::INTERRUPT_TABLE;
 use crate::{Edition, Reg};
 
-const GETC: u8 = 0x20;
-const IN: u8 = 0x23;
+const GETC: u16 = 0x20;
+const IN: u16 = 0x23;
 
 impl Machine {
     #[inline(always)]
-    pub(super) fn call(&mut self, target: u16) -> u16 {
+    pub(super) fn call(&mut self, stamp: Stamp, target: u16) -> u16 {
         let return_to = self.state.cpu.pc.wrapping_add(1);
-        self.state
-            .cpu
-            .set(Reg::R7, Word::new(return_to), self.stamp());
+        self.state.cpu.set(Reg::R7, Word::new(return_to), stamp);
         self.state.calls.push(Frame {
             kind: FrameKind::Subroutine,
             target,
@@ -62,18 +60,15 @@ impl Machine {
     }
 
     #[inline(never)]
-    pub(super) fn trap(&mut self, vector: u8) -> Result<u16, Event> {
-        let target = self.memory.get(vector.into()).value;
+    pub(super) fn trap(&mut self, stamp: Stamp, vector: u16) -> Result<u16, Event> {
+        let target = self.memory.get(vector).value;
         if target == 0 {
             return Err(self.unknown_trap(vector));
         }
         let caller = self.state.cpu.clone();
         let return_to = caller.pc.wrapping_add(1);
         match self.settings.edition {
-            Edition::Second => self
-                .state
-                .cpu
-                .set(Reg::R7, Word::new(return_to), self.stamp()),
+            Edition::Second => self.state.cpu.set(Reg::R7, Word::new(return_to), stamp),
             Edition::Third => self.save_context(return_to, caller.priority()),
         }
         self.state.calls.push(Frame {
@@ -114,19 +109,8 @@ impl Machine {
     }
 
     /// The program's handler for an exception or interrupt, if it installed one.
-    pub(super) fn handler(&self, vector: u8) -> Option<u16> {
-        Some(self.memory.get(INTERRUPT_TABLE + u16::from(vector)).value)
-            .filter(|&handler| handler != 0)
-    }
-
-    pub(super) fn interrupt(&mut self, handler: u16, priority: u16) {
-        self.enter_handler(FrameKind::Interrupt, handler, priority);
-    }
-
-    /// The saved PC is the faulting instruction's own, so that a handler can retry it.
-    pub(super) fn exception(&mut self, vector: u8) {
-        let handler = self.handler(vector).unwrap_or_default();
-        self.enter_handler(FrameKind::Exception, handler, self.state.cpu.priority());
+    pub(super) fn handler(&self, vector: u16) -> Option<u16> {
+        Some(self.memory.get(INTERRUPT_TABLE + vector).value).filter(|&handler| handler != 0)
     }
 
     /// If a built-in trap is running, puts the program back as it was at the `TRAP`.
@@ -138,7 +122,8 @@ impl Machine {
         }
     }
 
-    fn enter_handler(&mut self, kind: FrameKind, target: u16, priority: u16) {
+    /// Takes a step of its own, so that a debugger can stop at the handler's first instruction.
+    pub(super) fn enter_handler(&mut self, kind: FrameKind, target: u16, priority: u16) -> Event {
         let return_to = self.state.cpu.pc;
         self.save_context(return_to, priority);
         self.state.calls.push(Frame {
@@ -148,6 +133,7 @@ impl Machine {
         });
         (self.state.previous, self.state.cpu.pc) = (target, target);
         self.state.steps += 1;
+        Event::Diverted
     }
 
     /// Switches to supervisor mode, and pushes the PSR and then the PC.
