@@ -1,6 +1,11 @@
 //! The `gridstep` command: arguments, files and printing. The rules live in the libraries.
 
+mod asm;
+mod diagnostics;
 mod files;
+mod play;
+mod run;
+mod terminal;
 
 use std::process::ExitCode;
 
@@ -19,7 +24,16 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Play a Blocks file and print its exact report
+    Blocks(play::Blocks),
+    /// Play keys in a Save Simba jungle and print the exact console text
+    Simba(play::Simba),
+    /// Assemble an LC-3 file, explain its mistakes, and write object files
+    Asm(asm::Asm),
+    /// Run an LC-3 program
+    Run(run::Run),
+}
 
 /// Why a command could not do its work. The message is ready to print.
 enum Failure {
@@ -30,7 +44,12 @@ enum Failure {
 }
 
 fn main() -> ExitCode {
-    let result: Result<ExitCode, Failure> = match Cli::parse().command {};
+    let result: Result<ExitCode, Failure> = match Cli::parse().command {
+        Command::Blocks(blocks) => blocks.run(),
+        Command::Simba(simba) => simba.run(),
+        Command::Asm(asm) => asm.run(),
+        Command::Run(run) => run.run(),
+    };
     result.unwrap_or_else(|failure| {
         let (message, status) = match failure {
             Failure::Input(message) => (message, 1),

@@ -1,0 +1,206 @@
+//! `gridstep asm`: assembles one file, or converts an object file.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::Args;
+use gridstep_lc3::{Block, Diagnostic, MAX_FILE_BYTES, Unit, object};
+use serde_json::{Value, json};
+
+use crate::{Failure, diagnostics, files};
+
+#[derive(Args)]
+pub struct Asm {
+    /// A source, .obj, .hex or .bin file, or - for standard input
+    file: PathBuf,
+    /// Write a .obj, .hex, .bin, .sym or .lst file; may be repeated
+    ///
+    /// An object file holds one block, so later blocks go to files such as NAME-x5000.obj.
+    #[arg(short, long, value_name = "PATH")]
+    output: Vec<PathBuf>,
+    /// Print each line beside its address and words
+    #[arg(long, conflicts_with = "json")]
+    listing: bool,
+    /// Print the blocks, symbols and diagnostics as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Asm {
+    pub fn run(self) -> Result<ExitCode, Failure> {
+        let kinds = self
+            .output
+            .iter()
+            .map(|path| Kind::of(path))
+            .collect::<Result<Vec<_>, _>>()?;
+        let unit = read_unit(&self.file)?;
+        if self.json {
+            files::print(|out| writeln!(out, "{}", to_json(&unit)))?;
+        } else {
+            diagnostics::show_all(&unit);
+        }
+        if unit.assembly.has_errors() {
+            return if self.json {
+                Ok(ExitCode::FAILURE)
+            } else {
+                Err(not_assembled(&unit))
+            };
+        }
+        let mut report = summary(&unit);
+        for (path, kind) in self.output.iter().zip(kinds) {
+            for (path, contents) in kind.files(path, &unit) {
+                self.write(&path, &contents)?;
+                report += &format!("wrote {}\n", path.display());
+            }
+        }
+        if self.listing {
+            report = object::write_listing(&unit);
+        }
+        if !self.json {
+            files::print(|out| out.write_all(report.as_bytes()))?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn write(&self, path: &Path, contents: &[u8]) -> Result<(), Failure> {
+        let shown = path.display();
+        if fs::canonicalize(path)
+            .is_ok_and(|path| fs::canonicalize(&self.file).is_ok_and(|input| input == path))
+        {
+            return Err(Failure::Usage(format!(
+                "error: {shown} is the input file\nhelp: write to another name"
+            )));
+        }
+        fs::write(path, contents).map_err(|error| {
+            Failure::Input(format!("error: cannot write {shown}: {error}\nhelp: check that its folder exists, and that you may write there"))
+        })
+    }
+}
+
+pub fn read_unit(path: &Path) -> Result<Unit, Failure> {
+    Ok(Unit::read(
+        &path.to_string_lossy(),
+        &files::read(path, MAX_FILE_BYTES)?,
+    ))
+}
+
+/// The last word on a file whose errors have been shown.
+pub fn not_assembled(unit: &Unit) -> Failure {
+    let errors = unit
+        .assembly
+        .diagnostics
+        .iter()
+        .filter(|diagnostic| diagnostic.is_error())
+        .count();
+    Failure::Input(format!(
+        "error: {} has {}",
+        unit.name,
+        counted(errors, "error")
+    ))
+}
+
+/// What an output file holds.
+enum Kind {
+    EachBlock(fn(&Block) -> Vec<u8>),
+    Whole(fn(&Unit) -> String),
+}
+
+impl Kind {
+    fn of(path: &Path) -> Result<Kind, Failure> {
+        let extension = path
+            .extension()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_ascii_lowercase();
+        Ok(match extension.as_str() {
+            "obj" => Kind::EachBlock(object::write_obj),
+            "hex" => Kind::EachBlock(|block| object::write_hex(block).into()),
+            "bin" => Kind::EachBlock(|block| object::write_bin(block).into()),
+            "sym" => Kind::Whole(|unit| object::write_sym(&unit.assembly)),
+            "lst" => Kind::Whole(object::write_listing),
+            _ => {
+                return Err(Failure::Usage(format!(
+                    "error: cannot tell what to write to {}\nhelp: end its name with .obj, .hex, .bin, .sym or .lst",
+                    path.display()
+                )));
+            }
+        })
+    }
+
+    fn files(self, path: &Path, unit: &Unit) -> Vec<(PathBuf, Vec<u8>)> {
+        let write = match self {
+            Kind::Whole(write) => return vec![(path.to_owned(), write(unit).into())],
+            Kind::EachBlock(write) => write,
+        };
+        let later = |block: &Block| {
+            let mut name = path.file_stem().unwrap_or_default().to_owned();
+            name.push(format!("-x{:04X}.", block.origin));
+            name.push(path.extension().unwrap_or_default());
+            path.with_file_name(name)
+        };
+        let blocks = unit.assembly.blocks.iter().enumerate();
+        blocks
+            .filter(|(index, block)| *index == 0 || !block.words.is_empty())
+            .map(|(index, block)| {
+                (
+                    if index == 0 {
+                        path.to_owned()
+                    } else {
+                        later(block)
+                    },
+                    write(block),
+                )
+            })
+            .collect()
+    }
+}
+
+fn summary(unit: &Unit) -> String {
+    let line = |block: &Block| {
+        format!(
+            "{}: {} at x{:04X}\n",
+            unit.name,
+            counted(block.words.len(), "word"),
+            block.origin
+        )
+    };
+    unit.assembly.blocks.iter().map(line).collect()
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+fn to_json(unit: &Unit) -> Value {
+    let assembly = &unit.assembly;
+    // Words beside an error are guesses, which a script must not load.
+    let blocks = if assembly.has_errors() {
+        &[][..]
+    } else {
+        &assembly.blocks
+    };
+    let mut symbols = BTreeMap::new();
+    for symbol in assembly.symbols.iter() {
+        symbols.entry(&symbol.name).or_insert(symbol.address);
+    }
+    json!({
+        "blocks": Value::from_iter(blocks.iter().map(|block| json!({"origin": block.origin, "words": block.words}))),
+        "symbols": symbols,
+        "diagnostics": Value::from_iter(assembly.diagnostics.iter().map(diagnostic_json)),
+    })
+}
+
+fn diagnostic_json(diagnostic: &Diagnostic) -> Value {
+    json!({
+        "severity": diagnostic.severity.as_str(),
+        "code": diagnostic.code.as_str(),
+        "line": diagnostic.line,
+        "column": diagnostic.column,
+        "message": diagnostic.message,
+        "help": diagnostic.help,
+        "range": diagnostic.range,
+        "fix": diagnostic.fix.as_ref().map(|fix| json!({"range": fix.range, "replacement": fix.replacement})),
+    })
+}

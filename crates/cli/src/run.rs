@@ -1,0 +1,234 @@
+//! `gridstep run`: links files and runs them.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Args;
+use gridstep_lc3::asm::parse_word;
+use gridstep_lc3::machine::{Console, MAX_WARNINGS};
+use gridstep_lc3::{Debugger, Edition, Finding, Machine, Program, Settings, Stop};
+use serde_json::{Value, json};
+
+use crate::asm::{not_assembled, read_unit};
+use crate::terminal::Keyboard;
+use crate::{Failure, diagnostics, files};
+
+const JSON_LIMIT: u64 = 100_000_000;
+/// Short enough that the console keeps all that one slice prints.
+const SLICE: u64 = Console::KEPT as u64;
+
+#[derive(Args)]
+pub struct Run {
+    /// Source, .obj, .hex or .bin files, which are loaded together
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The keys to type. Without this or --json, they come from standard input
+    #[arg(long, value_name = "KEYS", allow_hyphen_values = true)]
+    input: Option<String>,
+    /// The edition of the textbook to follow
+    #[arg(long, default_value_t = 3, value_name = "2|3", value_parser = clap::value_parser!(u8).range(2..=3))]
+    edition: u8,
+    /// Let the program touch system memory and the device registers
+    #[arg(long)]
+    ignore_privilege: bool,
+    /// Stop after this many instructions [default: none, or 100000000 with --json]
+    #[arg(long, value_name = "N")]
+    limit: Option<u64>,
+    /// Start with random registers and free memory, made from this number
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Start at this label or address, in place of the first block of code
+    #[arg(long, value_name = "PLACE")]
+    start: Option<String>,
+    /// Print the output, the registers and the findings as JSON when the run ends
+    #[arg(long)]
+    json: bool,
+}
+
+impl Run {
+    pub fn run(self) -> Result<ExitCode, Failure> {
+        let program = self.link()?;
+        let settings = self.settings(&program)?;
+        let mut debugger = Debugger::new(program, settings);
+        debugger.type_keys(self.input.as_deref().unwrap_or_default().as_bytes());
+        let mut halted = false;
+        files::print(|out| {
+            let stop = if self.json {
+                self.report(&mut debugger, out)?
+            } else {
+                self.stream(&mut debugger, out)?
+            };
+            halted = stop == Stop::Halted;
+            Ok(())
+        })?;
+        Ok(if halted {
+            ExitCode::SUCCESS
+        } else {
+            ExitCode::FAILURE
+        })
+    }
+
+    fn link(&self) -> Result<Program, Failure> {
+        let units = self
+            .files
+            .iter()
+            .map(|path| read_unit(path))
+            .collect::<Result<Vec<_>, _>>()?;
+        units.iter().for_each(diagnostics::show_all);
+        if let Some(unit) = units.iter().find(|unit| unit.assembly.has_errors()) {
+            return Err(not_assembled(unit));
+        }
+        Program::link(units.clone()).map_err(|error| {
+            diagnostics::show(&units[error.file], &error.diagnostic);
+            Failure::Input("error: these files cannot be loaded together".into())
+        })
+    }
+
+    fn settings(&self, program: &Program) -> Result<Settings, Failure> {
+        let find = |place: &str| {
+            let address = program
+                .symbol(place)
+                .map(|symbol| symbol.address)
+                .or_else(|| parse_word(place));
+            address.ok_or_else(|| {
+                Failure::Usage(format!("error: cannot start at `{place}`\nhelp: give one of the program's labels, or an address such as x3000"))
+            })
+        };
+        Ok(Settings {
+            edition: if self.edition == 2 {
+                Edition::Second
+            } else {
+                Edition::Third
+            },
+            ignore_privilege: self.ignore_privilege,
+            seed: self.seed,
+            entry: self.start.as_deref().map(find).transpose()?,
+        })
+    }
+
+    /// Runs for a script, and prints all at the end.
+    fn report(&self, debugger: &mut Debugger, out: &mut dyn Write) -> io::Result<Stop> {
+        let mut output = Vec::new();
+        let stop = drive(
+            debugger,
+            self.limit.unwrap_or(JSON_LIMIT),
+            None,
+            &mut output,
+        )?;
+        writeln!(out, "{}", to_json(debugger.machine(), &stop, &output))?;
+        Ok(stop)
+    }
+
+    /// Runs for a person, who sees output and findings as they come.
+    fn stream(&self, debugger: &mut Debugger, out: &mut dyn Write) -> io::Result<Stop> {
+        debugger.pause_on_warnings = true;
+        let keyboard = self.input.is_none().then(Keyboard::open);
+        let stop = drive(
+            debugger,
+            self.limit.unwrap_or(u64::MAX),
+            keyboard.as_ref(),
+            out,
+        )?;
+        let machine = debugger.machine();
+        if stop != Stop::Halted {
+            finish_line(machine);
+        }
+        if machine.findings().count() >= MAX_WARNINGS {
+            diagnostics::note(&format!("warnings stop after the first {MAX_WARNINGS}"));
+        }
+        match &stop {
+            Stop::Fault(fault) => diagnostics::show_finding(machine.program(), fault),
+            Stop::Input => diagnostics::note(&format!(
+                "the program waits for a key at {}, and there are no more",
+                position(machine)
+            )),
+            Stop::Budget => diagnostics::note(&format!(
+                "stopped at {}, after the limit of {} instructions",
+                position(machine),
+                machine.steps()
+            )),
+            _ => {}
+        }
+        Ok(stop)
+    }
+}
+
+/// Runs to a halt, a fault, the last key, or the limit, which is [`Stop::Budget`].
+fn drive(
+    debugger: &mut Debugger,
+    limit: u64,
+    keyboard: Option<&Keyboard>,
+    out: &mut dyn Write,
+) -> io::Result<Stop> {
+    let mut printed = 0;
+    loop {
+        let stop = debugger.run(SLICE.min(limit - debugger.machine().steps()));
+        let machine = debugger.machine();
+        out.write_all(machine.console().since(printed))?;
+        out.flush()?;
+        printed = machine.console().total();
+        let keys = match &stop {
+            Stop::Budget if machine.steps() < limit => keyboard
+                .filter(|_| machine.queued_keys().len() == 0)
+                .and_then(Keyboard::typed),
+            Stop::Input if let Some(keys) = keyboard.and_then(Keyboard::wait) => Some(keys),
+            Stop::Warning(warning) => {
+                finish_line(machine);
+                diagnostics::show_finding(machine.program(), warning);
+                None
+            }
+            _ => return Ok(stop),
+        };
+        debugger.type_keys(&keys.unwrap_or_default());
+    }
+}
+
+/// Keeps a message off the end of the program's last line, without adding to its output.
+fn finish_line(machine: &Machine) {
+    if machine
+        .console()
+        .tail()
+        .last()
+        .is_some_and(|&last| last != b'\n')
+    {
+        let _ = writeln!(io::stderr());
+    }
+}
+
+fn position(machine: &Machine) -> String {
+    let (program, pc) = (machine.program(), machine.program_cpu().pc());
+    match program.place_of(pc) {
+        Some(place) => format!("{}:{}", program.units()[place.file].name, place.line),
+        None => format!("x{pc:04X}"),
+    }
+}
+
+fn to_json(machine: &Machine, stop: &Stop, output: &[u8]) -> Value {
+    let finding = |finding: &Finding| {
+        json!({
+            "code": finding.code.as_str(),
+            "kind": finding.kind().as_str(),
+            "file": finding.place.map(|place| &machine.program().units()[place.file].name),
+            "line": finding.place.map(|place| place.line),
+            "address": finding.address,
+            "message": finding.message,
+            "help": finding.help,
+        })
+    };
+    let cpu = machine.program_cpu();
+    json!({
+        "stop": match stop {
+            Stop::Halted => "halt",
+            Stop::Input => "input",
+            Stop::Fault(_) => "fault",
+            _ => "limit",
+        },
+        "output": Console::decode(output),
+        "registers": cpu.registers(),
+        "pc": cpu.pc(),
+        "psr": cpu.psr(),
+        "instructions": machine.steps(),
+        "findings": Value::from_iter(machine.findings().map(finding)),
+    })
+}
