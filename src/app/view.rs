@@ -52,7 +52,8 @@ impl App {
                         <Output view={view.clone()} {send} />
                     </div>
                 </main>
-                {self.open_dialog(send)}
+                // A bare `None` would shift the elements before it, and Yew would make them afresh.
+                {self.open_dialog(send).unwrap_or_default()}
             </>
         }
     }

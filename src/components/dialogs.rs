@@ -106,7 +106,7 @@ pub fn PasteDialog(PasteProps { text, send }: &PasteProps) -> Html {
             <p class="problem" aria-live="polite"><span>{error.as_ref().map(|error| with_code(&sentences(error)))}</span></p>
             <div class="controls">
                 {Button::new("Open", open).class("primary").enabled(!is_blank && error.is_none()).html()}
-                {show_place}
+                {show_place.unwrap_or_default()}
             </div>
         </Modal>
     }

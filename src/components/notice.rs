@@ -26,7 +26,7 @@ pub fn NoticeBar(Props { notice, send }: &Props) -> Html {
         <section class={classes!("bar", notice.is_problem.then_some("problem"))} aria-label="Notice">
             {icon(if notice.is_problem { "warning" } else { "info" })}
             <p role="alert">{with_code(&notice.text)}</p>
-            {mend}
+            {mend.unwrap_or_default()}
             {Button::new("Dismiss", dismiss).icon("close").class("bare quiet").html()}
         </section>
     }

@@ -31,18 +31,18 @@ pub fn Transport(SessionProps { view, send }: &SessionProps) -> Html {
                 {button("Back", "back", "B", || Action::Back).html()}
                 {button("Step", "step", "S", || Action::Step).html()}
                 {button("Reset", "reset", "0", || Action::Seek(0)).html()}
-                <Choice
-                    label="Speed"
-                    options={Speed::ALL.iter().map(speed_name).collect::<Vec<String>>()}
-                    chosen={Speed::ALL.iter().position(|speed| *speed == view.speed).unwrap_or(0)}
-                    onchoose={send.reform(|index: usize| Action::Speed(Speed::ALL[index]).into())}
-                />
             </div>
             <Timeline
                 label="Timeline"
                 step={step as u64}
                 length={length as u64}
                 onseek={send.reform(|step: u64| Action::Seek(step as usize).into())}
+            />
+            <Choice
+                label="Speed"
+                options={Speed::ALL.iter().map(speed_name).collect::<Vec<String>>()}
+                chosen={Speed::ALL.iter().position(|speed| *speed == view.speed).unwrap_or(0)}
+                onchoose={send.reform(|index: usize| Action::Speed(Speed::ALL[index]).into())}
             />
         </div>
     }
