@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::sort;
+
 /// The most diagnostics that a file gets. One more, [`Code::TooManyDiagnostics`], counts the rest.
 pub const MAX_DIAGNOSTICS: usize = 5_000;
 
@@ -164,7 +166,7 @@ impl Report {
 
     /// Sorts the diagnostics and gives each its line and column, in one walk over the text.
     pub fn finish(mut self, text: &str) -> Vec<Diagnostic> {
-        self.kept.sort_by_key(|diagnostic| diagnostic.range.start);
+        self.kept = sort::by_key(&self.kept, |diagnostic| diagnostic.range.start);
         if self.dropped > 0 {
             let mut note = Diagnostic::new(
                 Code::TooManyDiagnostics,

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::asm::{Line, MEMORY_WORDS, describe_span, overlaps};
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::isa::USER_MEMORY;
-use crate::{Block, Symbol, Unit, WordKind, disassemble};
+use crate::{Block, Symbol, Unit, WordKind, disassemble, sort};
 
 /// Files that have no errors and do not overlap.
 #[derive(Clone, Debug)]
@@ -52,7 +52,6 @@ impl Program {
                     .map(|s| (s.address, s.name.clone())),
             );
         }
-        labels.sort_by_key(|(address, _)| *address);
         Ok(Program {
             entry: start.map_or(USER_MEMORY.start, |block| block.origin),
             lines: Index::new(&units, |unit| {
@@ -69,7 +68,7 @@ impl Program {
                     .map(|b| (b.origin, b.words.len()))
                     .collect()
             }),
-            labels,
+            labels: sort::by_key(&labels, |(address, _)| *address),
             units,
         })
     }
@@ -115,6 +114,11 @@ impl Program {
         let lines = &self.units.get(place.file)?.assembly.lines;
         let line = lines.get(lines.partition_point(|line| line.number < place.line))?;
         Some(line.address)
+    }
+
+    /// The file that loaded an address. An object file has no lines, but has this.
+    pub fn unit_at(&self, address: u16) -> Option<&Unit> {
+        self.blocks.find(address).map(|(file, _)| &self.units[file])
     }
 
     /// `None` where the program loads nothing.
@@ -175,8 +179,7 @@ impl Index {
             }));
         }
         entries.retain(|entry| entry.len > 0);
-        entries.sort_by_key(|entry| entry.start);
-        Index(entries)
+        Index(sort::by_key(&entries, |entry| entry.start))
     }
 
     fn find(&self, address: u16) -> Option<(usize, usize)> {

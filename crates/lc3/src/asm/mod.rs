@@ -25,8 +25,8 @@ pub use mnemonic::{MNEMONICS, Mnemonic};
 pub use number::parse_word;
 pub use symbols::{Symbol, Symbols};
 
-use crate::MAX_FILE_BYTES;
 use crate::diagnostic::{Code, Diagnostic, Report};
+use crate::{MAX_FILE_BYTES, sort};
 
 /// Assembles one file. Ranges in the result are bytes of `source`.
 pub fn assemble(source: &str) -> Assembly {
@@ -165,8 +165,8 @@ pub(crate) const MEMORY_WORDS: usize = 1 << 16;
 ///
 /// Every span that overlaps another is in some pair, and there are fewer pairs than spans.
 pub(crate) fn overlaps(spans: &[Range<usize>]) -> Vec<(usize, usize)> {
-    let mut order: Vec<usize> = (0..spans.len()).filter(|&i| !spans[i].is_empty()).collect();
-    order.sort_by_key(|&i| spans[i].start);
+    let mut order = sort::indices(spans.len(), &|a, b| spans[a].start.cmp(&spans[b].start));
+    order.retain(|&index| !spans[index].is_empty());
     let mut pairs = Vec::new();
     let Some((&(mut furthest), rest)) = order.split_first() else {
         return pairs;

@@ -6,8 +6,8 @@ use super::lexer::{self, Kind, Token};
 use super::mnemonic::{Form, Mnemonic};
 use super::spelling::Speller;
 use super::{advice, labels, string};
-use crate::Reg;
 use crate::diagnostic::{Code, Diagnostic, Report, quote};
+use crate::{Reg, sort};
 
 #[derive(Default)]
 pub(super) struct Parsed<'a> {
@@ -261,8 +261,8 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn ignore(&mut self, lines: &[(usize, Vec<Token<'a>>)]) {
-        self.parsed.ignored = lines.iter().map(|(_, tokens)| tokens[0].text).collect();
-        self.parsed.ignored.sort();
+        let words: Vec<&str> = lines.iter().map(|(_, tokens)| tokens[0].text).collect();
+        self.parsed.ignored = sort::by_key(&words, |&word| word);
         if let Some((_, tokens)) = lines.first() {
             self.report.add(Diagnostic::new(
                 Code::TextAfterEnd,

@@ -3,6 +3,8 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
+use crate::sort;
+
 /// A label and its definition.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Symbol {
@@ -36,8 +38,7 @@ impl Symbols {
 
     pub(crate) fn new(in_order: Vec<Symbol>) -> Symbols {
         let name = |index: &usize| in_order[*index].name.as_str();
-        let mut by_name: Vec<usize> = (0..in_order.len()).collect();
-        by_name.sort_by(|a, b| compare(name(a), name(b)));
+        let mut by_name = sort::indices(in_order.len(), &|a, b| compare(name(&a), name(&b)));
         by_name.dedup_by(|a, b| name(a) == name(b));
         Symbols { in_order, by_name }
     }
