@@ -205,11 +205,13 @@ fn position(machine: &Machine) -> String {
 }
 
 fn to_json(machine: &Machine, stop: &Stop, output: &[u8]) -> Value {
+    let program = machine.program();
     let finding = |finding: &Finding| {
+        let source = finding.place.map(|place| &program.units()[place.file]);
         json!({
             "code": finding.code.as_str(),
             "kind": finding.kind().as_str(),
-            "file": finding.place.map(|place| &machine.program().units()[place.file].name),
+            "file": source.or(program.unit_at(finding.address)).map(|unit| &unit.name),
             "line": finding.place.map(|place| place.line),
             "address": finding.address,
             "message": finding.message,

@@ -196,6 +196,12 @@ fn findings_name_their_line_and_settings_lift_them() {
     for option in ["--ignore-privilege", "--edition 2", "--start DONE"] {
         assert_eq!(folder.json(&format!("run a.asm {option}")).0, 0, "{option}");
     }
+    folder.gridstep("asm a.asm -o a.obj", "");
+    let finding = &folder.json("run a.obj").1["findings"][0];
+    assert_eq!(
+        json!([finding["file"], finding["line"]]),
+        json!(["a.obj", null])
+    );
     let registers = |seed| folder.json(&format!("run a.asm --seed {seed}")).1["registers"].clone();
     assert!(registers(1) == registers(1) && registers(1) != registers(2));
 }

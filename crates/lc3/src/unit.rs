@@ -130,15 +130,8 @@ impl Format {
         };
         let text = gridstep_text::decode(bytes);
         if is_binary(&text) {
-            // Any even run of bytes is a classic object file, so a picture or a PDF would be one
-            // too. Without the name it takes an origin at a round address, as programs have.
-            let is_likely =
-                bytes.len().is_multiple_of(2) && matches!(bytes, [..0xFE, 0x00 | 0x80, ..]);
-            return if is_likely || named == Some(Format::Obj) {
-                Format::Obj
-            } else {
-                Format::Source
-            };
+            let is_obj = named == Some(Format::Obj) || looks_like_obj(bytes);
+            return if is_obj { Format::Obj } else { Format::Source };
         }
         if has_origin(&text) {
             return Format::Source;
@@ -152,6 +145,14 @@ impl Format {
 /// A source may hold any bytes in its comments, so one with an `.ORIG` is text regardless.
 fn is_binary(text: &str) -> bool {
     gridstep_text::is_binary(text) && !has_origin(text)
+}
+
+/// Any even run of bytes is a classic object file, so a picture would be one too. Without the name
+/// it takes a round origin, and words that are not UTF-16 text whose byte order mark is missing.
+fn looks_like_obj(bytes: &[u8]) -> bool {
+    let (words, odd_byte) = bytes.as_chunks();
+    let is_utf16 = words.iter().take(8).all(|&[_, low]| low == 0);
+    matches!(words, [[0x01..0xFE, 0x00 | 0x80], ..]) && odd_byte.is_empty() && !is_utf16
 }
 
 fn has_origin(text: &str) -> bool {

@@ -69,6 +69,15 @@ fn source_in_any_encoding() {
 }
 
 #[test]
+fn utf16_without_its_mark_is_refused_and_not_run_as_words() {
+    let bytes: Vec<u8> = HELLO.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(
+        Unit::read("a.asm", &bytes).assembly.diagnostics[0].code,
+        Code::NotText
+    );
+}
+
+#[test]
 fn ranges_are_of_the_text_as_given() {
     let text = "\u{FEFF}.ORIG x3000\r\n; é\rA\u{A0}BR B\r\n.END";
     let [diagnostic] = &assemble(text).diagnostics[..] else {
