@@ -1,6 +1,7 @@
 //! The move script: a real textarea, over a copy of its text that carries the marks.
 
 mod marks;
+mod packing;
 
 use gridstep_grid::script::MAX_PROBLEMS;
 use gridstep_grid::{Command, Direction};
@@ -18,26 +19,26 @@ const LONGEST_WRAPPED: usize = 20_000;
 
 #[component]
 pub fn Moves(props @ SessionProps { view, send }: &SessionProps) -> Html {
-    let text = &view.level().moves;
+    let text = use_memo(view.document.clone(), |document| {
+        packing::packed(&document.level.moves)
+    });
     let (textarea, ruler, copy) = (use_node_ref(), use_node_ref(), use_node_ref());
     let scroll = use_state_eq(|| (0, 0));
     let wraps = text.len() <= LONGEST_WRAPPED;
 
     // Written only when it differs, so that typing keeps its caret and its undo.
-    use_effect_with(
-        (view.document.clone(), textarea.clone()),
-        |(document, textarea)| {
-            let textarea = textarea.cast::<HtmlTextAreaElement>();
-            if let Some(textarea) = textarea.filter(|own| own.value() != document.level.moves) {
-                textarea.set_value(&document.level.moves);
-            }
-        },
-    );
+    use_effect_with((text.clone(), textarea.clone()), |(text, textarea)| {
+        let textarea = textarea.cast::<HtmlTextAreaElement>();
+        if let Some(textarea) = textarea.filter(|own| own.value() != **text) {
+            textarea.set_value(text);
+        }
+    });
     use_effect_with(view.step, {
         let (view, textarea, ruler, copy) =
             (view.clone(), textarea.clone(), ruler.clone(), copy.clone());
+        let text = text.clone();
         move |_| {
-            reveal_current(&view, wraps, &textarea, &ruler, &copy);
+            reveal_current(&view, &text, &textarea, &ruler, &copy);
         }
     });
 
@@ -51,8 +52,8 @@ pub fn Moves(props @ SessionProps { view, send }: &SessionProps) -> Html {
         ),
     };
     let marked = match wraps {
-        true => marks::marked(view, 0..text.len()),
-        false => marks::window(view, line, column),
+        true => marks::marked(view, &text, 0..text.len()),
+        false => marks::window(view, &text, line, column),
     };
     let shift = format!(
         "translate: {}px {}px",
@@ -88,7 +89,7 @@ pub fn Moves(props @ SessionProps { view, send }: &SessionProps) -> Html {
                 />
             </div>
             {arrows(props)}
-            {help(view)}
+            {help(view, &text)}
         </div>
     }
 }
@@ -109,7 +110,7 @@ fn character_size(ruler: &NodeRef) -> (f64, f64) {
 /// Scrolls the current move into sight, unless the person is typing.
 fn reveal_current(
     view: &View,
-    wraps: bool,
+    text: &str,
     textarea: &NodeRef,
     ruler: &NodeRef,
     copy: &NodeRef,
@@ -120,15 +121,14 @@ fn reveal_current(
     let (height, width) = character_size(ruler);
     let (top, left) = if view.step == 0 {
         (0, 0)
-    } else if wraps {
+    } else if text.len() <= LONGEST_WRAPPED {
         let mark = copy.cast::<Element>()?.query_selector(".current").ok()??;
         (
             wasm_bindgen::JsCast::unchecked_into::<HtmlElement>(mark).offset_top(),
             0,
         )
     } else {
-        let (line, column) =
-            gridstep_text::line_column(&view.level().moves, view.played_text_end());
+        let (line, column) = gridstep_text::line_column(text, view.played_text_end());
         (
             ((line - 1) as f64 * height) as i32,
             (column as f64 * width) as i32,
@@ -187,7 +187,7 @@ fn arrows(SessionProps { view, send }: &SessionProps) -> Html {
 }
 
 /// The first error, else the first hint, else how to write moves.
-fn help(view: &View) -> Html {
+fn help(view: &View, shown: &str) -> Html {
     let (level, problems) = (view.level(), view.script.problems());
     let first = problems
         .iter()
@@ -200,7 +200,7 @@ fn help(view: &View) -> Html {
             } else {
                 "caution"
             },
-            sentences(&problem.explain(&level.moves))
+            sentences(&problem.explain(shown))
                 + &match problems.len() - 1 {
                     0 => String::new(),
                     more if more + 1 >= MAX_PROBLEMS => " Many more follow.".into(),

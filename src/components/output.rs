@@ -9,24 +9,22 @@ use super::widgets::{CopyButton, grouped};
 use crate::app::Message;
 use crate::state::notice::Notice;
 
-/// Each move prints a whole grid, so a long console shows only its end.
-const MOVES_SHOWN: usize = 100;
+/// Each move prints a whole grid, so a console of more moves than this shows only its end.
+const MOVES_SHOWN_WHOLE: usize = 200;
+const MOVES_AT_END: usize = 20;
 /// 45 MB of console text.
 const MOVES_COPIED: usize = 100_000;
 
 #[component]
 pub fn Output(SessionProps { view, send }: &SessionProps) -> Html {
     let is_console = matches!(view.level().rules.output, Kind::Console { .. });
-    let hidden = if is_console {
-        view.step.saturating_sub(MOVES_SHOWN)
-    } else {
-        0
-    };
+    let is_cut = is_console && view.step > MOVES_SHOWN_WHOLE;
+    let hidden = if is_cut { view.step - MOVES_AT_END } else { 0 };
     let text: Option<String> = view
         .play()
         .map(|play| play.output_parts(hidden..view.step).collect());
     let region = use_node_ref();
-    use_effect_with((view.step, view.play.clone()), {
+    use_effect_with(text.clone(), {
         let region = region.clone();
         move |_| {
             if let Some(region) = region.cast::<Element>() {

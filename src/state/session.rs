@@ -104,9 +104,11 @@ impl View {
 pub struct Session {
     view: View,
     original: Rc<Document>,
-    /// Only the level of each is restored: the assembly editor keeps its own history.
-    undo: Undo<Rc<Document>>,
+    undo: Snapshots,
 }
+
+/// Only the level of each is restored: the assembly editor keeps its own history.
+type Snapshots = Undo<Rc<Document>>;
 
 impl Session {
     pub fn new(document: Rc<Document>, original: Rc<Document>, step: usize, speed: Speed) -> Self {
@@ -138,7 +140,7 @@ impl Session {
         &self.original
     }
 
-    pub fn undo(&self) -> &Undo<Rc<Document>> {
+    pub fn undo(&self) -> &Snapshots {
         &self.undo
     }
 
@@ -193,7 +195,7 @@ impl Session {
         }
     }
 
-    fn travel(&mut self, way: fn(&mut Undo<Rc<Document>>, Rc<Document>) -> Option<Rc<Document>>) {
+    fn travel(&mut self, way: fn(&mut Snapshots, Rc<Document>) -> Option<Rc<Document>>) {
         if let Some(document) = way(&mut self.undo, self.view.document.clone()) {
             self.set_level(document.level.clone());
         }

@@ -11,9 +11,9 @@ const WINDOW_LINES: usize = 40;
 const WINDOW_COLUMNS: usize = 200;
 
 /// The part of an unwrapped script that starts at this line and column, counted from 0.
-pub fn window(view: &View, line: usize, column: usize) -> Html {
+pub fn window(view: &View, text: &str, line: usize, column: usize) -> Html {
     let mut start = 0;
-    let lines = view.level().moves.split_inclusive('\n').map(|line| {
+    let lines = text.split_inclusive('\n').map(|line| {
         start += line.len();
         (start - line.len(), line.trim_end_matches('\n'))
     });
@@ -25,12 +25,12 @@ pub fn window(view: &View, line: usize, column: usize) -> Html {
                     .nth(column)
                     .map_or(line.len(), |(at, _)| at)
         };
-        html! { <>{marked(view, offset(column)..offset(column + WINDOW_COLUMNS))}{"\n"}</> }
+        html! { <>{marked(view, text, offset(column)..offset(column + WINDOW_COLUMNS))}{"\n"}</> }
     });
     clipped.collect()
 }
 
-pub fn marked(view: &View, shown: Range<usize>) -> Html {
+pub fn marked(view: &View, text: &str, shown: Range<usize>) -> Html {
     let script = &view.script;
     let current = view
         .step
@@ -45,7 +45,6 @@ pub fn marked(view: &View, shown: Range<usize>) -> Html {
         &problems[problems.partition_point(|problem| problem.range.end <= shown.start)..];
     let mut problems = problems.iter().peekable();
 
-    let text = &view.level().moves;
     let mut parts = Vec::new();
     let mut start = shown.start;
     while start < shown.end {
