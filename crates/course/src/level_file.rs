@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use gridstep_grid::{InputError, Level, Rules, quote, read};
+use gridstep_grid::{Cell, Cells, InputError, Level, Rules, SIZE, quote, read};
 use serde::de::{self, DeserializeOwned, SeqAccess};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -67,6 +67,9 @@ pub(crate) struct LevelFile {
     #[serde(default)]
     notes: Lines,
     board: Vec<String>,
+    /// A second picture, so that a target can share its cell with a piece.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    targets: Vec<String>,
     #[serde(default)]
     moves: Lines,
     /// What a gallery level says that its script comes to.
@@ -106,6 +109,7 @@ impl From<&Document> for LevelFile {
             title: level.title.clone(),
             notes: Lines(level.notes.clone()),
             board: level.board.rows().collect(),
+            targets: draw_targets(level),
             moves: Lines(level.moves.clone()),
             result: String::new(),
             lc3: (*code != Code::default()).then(|| Lc3 {
@@ -135,10 +139,13 @@ impl LevelFile {
         })?;
         let board = read::picture(rules, &self.board)
             .map_err(|(row, error)| error.at(text, place_of(text, "board", Some(row))))?;
+        let targets = read_targets(rules, &self.targets)
+            .map_err(|(row, error)| error.at(text, place_of(text, "targets", row)))?;
         Ok(Document {
             level: Level {
                 rules,
                 board,
+                targets,
                 moves: self.moves.0,
                 title: self.title,
                 notes: self.notes.0,
@@ -181,6 +188,46 @@ impl Lc3 {
             },
         })
     }
+}
+
+/// No rows at all for a level without targets.
+fn draw_targets(level: &Level) -> Vec<String> {
+    if level.targets.is_empty() || !level.rules.has_targets {
+        return Vec::new();
+    }
+    let mut rows = vec![String::new(); SIZE];
+    for cell in Cell::all() {
+        rows[cell.row()].push(if level.targets.contains(cell) {
+            'x'
+        } else {
+            '.'
+        });
+    }
+    rows
+}
+
+/// An error comes with the index of its row, where one row is at fault.
+fn read_targets(rules: Rules, rows: &[String]) -> Result<Cells, (Option<usize>, InputError)> {
+    const HELP: &str = "draw 8 rows of 8, with `x` for a target and `.` for any other square";
+    if !rows.is_empty() && !rules.has_targets {
+        let message = format!("found targets, which {} does not have", rules.name);
+        let help = "remove them, or change the rules to `blocks`";
+        return Err((None, InputError::new(message, help)));
+    }
+    if !matches!(rows.len(), 0 | SIZE) {
+        let message = format!("found {} rows of targets, expected 8", rows.len());
+        return Err((None, InputError::new(message, HELP)));
+    }
+    let mut targets = Cells::NONE;
+    for (row, marks) in rows.iter().enumerate() {
+        if marks.len() != SIZE || !marks.bytes().all(|mark| b".xX".contains(&mark)) {
+            let message = format!("found {}, expected a row of targets", quote(marks));
+            return Err((Some(row), InputError::new(message, HELP)));
+        }
+        let columns = (0..SIZE).filter(|&column| marks.as_bytes()[column] != b'.');
+        (columns.filter_map(|column| Cell::new(row, column))).for_each(|cell| targets.insert(cell));
+    }
+    Ok(targets)
 }
 
 /// The offset of a key in JSON text, or of the `string`th string after it.

@@ -6,7 +6,7 @@ use std::fmt;
 
 use base64::Engine;
 use base64::engine::{GeneralPurpose, general_purpose::NO_PAD};
-use gridstep_grid::{Board, Cell, Level, MAX_FILE_BYTES, Piece, Rules, read};
+use gridstep_grid::{Board, Cell, Cells, Level, MAX_FILE_BYTES, Piece, Rules, read};
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde::{Deserialize, Serialize};
 
@@ -98,6 +98,8 @@ struct Record<'a> {
     rules: &'a str,
     /// The index and symbol of each cell that is not empty.
     pieces: Vec<(u8, u8)>,
+    /// A bit for each cell.
+    targets: u64,
     moves: &'a str,
     title: &'a str,
     notes: &'a str,
@@ -124,6 +126,11 @@ impl<'a> Record<'a> {
                 .filter(|&cell| level.board[cell] != Piece::Empty)
                 .map(|cell| (cell.index() as u8, level.board[cell].symbol() as u8))
                 .collect(),
+            targets: if level.rules.has_targets {
+                level.targets.bits()
+            } else {
+                0
+            },
             moves: &level.moves,
             title: &level.title,
             notes: &level.notes,
@@ -143,9 +150,13 @@ impl<'a> Record<'a> {
     fn open(self) -> Result<(Document, usize), LinkError> {
         // The checksum held, so rules that are not known were added after this version.
         let rules = Rules::from_id(self.rules).ok_or(LinkError::Newer)?;
+        if self.targets != 0 && !rules.has_targets {
+            return Err(LinkError::Damaged);
+        }
         let level = Level {
             rules,
             board: board(rules, &self.pieces).ok_or(LinkError::Damaged)?,
+            targets: Cells::from_bits(self.targets),
             moves: self.moves.into(),
             title: self.title.into(),
             notes: self.notes.into(),
@@ -179,7 +190,7 @@ impl CodeRecord<'_> {
 fn board(rules: Rules, pieces: &[(u8, u8)]) -> Option<Board> {
     let mut board = Board::EMPTY;
     for &(index, symbol) in pieces {
-        let cell = Cell::all().nth(index.into())?;
+        let cell = Cell::from_index(index.into())?;
         let piece = (rules.pieces.iter()).find(|piece| piece.symbol() == char::from(symbol))?;
         read::place(&mut board, cell, *piece).ok()?;
     }

@@ -6,7 +6,7 @@ use base64::Engine;
 use gridstep_course::draft::Draft;
 use gridstep_course::link::{self, LinkError};
 use gridstep_course::{Code, Document, Settings, SourceFile, gallery, level_file, open};
-use gridstep_grid::{Board, Cell, Level, MAX_FILE_BYTES, Piece, Rules};
+use gridstep_grid::{Board, Cell, Cells, Level, MAX_FILE_BYTES, Piece, Rules};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
@@ -27,6 +27,7 @@ fn frozen_document() -> Document {
         level: Level {
             rules: Rules::LIVES,
             board: gridstep_grid::read::picture(Rules::LIVES, &rows).unwrap(),
+            targets: Cells::NONE,
             moves: "ll // two\n→ up".into(),
             title: "Week 3 <b>".into(),
             notes: "Mind the \"hyena\".\nGood luck.".into(),
@@ -46,6 +47,16 @@ fn frozen_document() -> Document {
     }
 }
 
+/// What the files in `frozen/` with targets hold, and the original of the draft there.
+fn frozen_puzzle() -> Document {
+    let mut document = sample();
+    let cells = [(0, 7), (1, 6), (2, 5), (7, 7)];
+    document.level.targets = (cells.iter())
+        .map(|&(row, column)| Cell::new(row, column).unwrap())
+        .collect();
+    document
+}
+
 #[test]
 fn version_1_keeps_opening() {
     let document = frozen_document();
@@ -57,8 +68,19 @@ fn version_1_keeps_opening() {
         open::level(include_bytes!("frozen/level-1.json"), None),
         Ok(document.clone())
     );
+    assert_eq!(
+        link::read(include_str!("frozen/link-1-targets.txt").trim()),
+        Ok((frozen_puzzle(), 0))
+    );
+    assert_eq!(
+        open::level(include_bytes!("frozen/level-1-targets.json"), None),
+        Ok(frozen_puzzle())
+    );
     let draft = Draft::read(include_str!("frozen/draft-1.json")).unwrap();
-    assert_eq!((&*draft.document, &*draft.original), (&document, &sample()));
+    assert_eq!(
+        (&*draft.document, &*draft.original),
+        (&document, &frozen_puzzle())
+    );
     assert_eq!((draft.step, draft.changed), (2, 1_798_000_000_000));
 }
 
@@ -100,6 +122,21 @@ fn a_changed_character_never_opens_as_something_else() {
     assert_eq!(link::read(&format!("{fragment}).")), Ok((sample(), 3)));
 }
 
+#[test]
+fn the_exercise_file_and_a_jungle_leave_targets_out() {
+    assert_eq!(
+        frozen_puzzle().level.exercise_file(),
+        sample().level.exercise_file()
+    );
+    let mut jungle = frozen_document();
+    jungle.level.targets = frozen_puzzle().level.targets;
+    assert_eq!(
+        level_file::write(&jungle),
+        level_file::write(&frozen_document())
+    );
+    assert_eq!(link::write(&jungle, 0), link::write(&frozen_document(), 0));
+}
+
 fn packed(record: &[u8]) -> String {
     let bytes = miniz_oxide::deflate::compress_to_vec_zlib(record, 1);
     format!(
@@ -123,6 +160,7 @@ fn newer_and_oversized_links_are_told_apart() {
 #[test]
 fn level_file_refusals_say_where() {
     let file = include_str!("frozen/level-1.json");
+    let puzzle = include_str!("frozen/level-1-targets.json");
     let cases = [
         file.replace("\"gridstep\": 1", "\"gridstep\": 2, \"new\": 0"),
         file.replace("\"gridstep\": 1,", ""),
@@ -133,6 +171,10 @@ fn level_file_refusals_say_where() {
         file.replace(".......#", ".......*"),
         file.replace("\"edition\": 2", "\"edition\": 4"),
         file[..90].into(),
+        file.replace("\"moves\"", "\"targets\": [\"x.......\"], \"moves\""),
+        puzzle.replace("\"......x.\",", ""),
+        puzzle.replace("......x.", "......O."),
+        puzzle.replace("......x.", "......x"),
     ];
     let told = cases.map(|text| {
         let error = open::level(text.as_bytes(), None).unwrap_err();
@@ -145,6 +187,7 @@ prop_compose! {
     fn document()(
         rules in select(Rules::ALL),
         pieces in prop::collection::vec((any::<Index>(), any::<Index>()), 0..70),
+        targets in any::<u64>(),
         texts in prop::array::uniform3("(.|\n|\r|\0){0,30}"),
         files in prop::collection::vec((".{0,9}", "(.|\n){0,30}"), 0..3),
         (second_edition, ignore_privilege, random_seed, start) in any::<(bool, bool, Option<u32>, Option<u16>)>(),
@@ -154,9 +197,10 @@ prop_compose! {
         for (cell, piece) in pieces {
             board.place(*cell.get(&cells), *piece.get::<Piece>(rules.pieces));
         }
+        let targets = Cells::from_bits(if rules.has_targets { targets } else { 0 });
         let [moves, title, notes] = texts;
         Document {
-            level: Level { rules, board, moves, title, notes },
+            level: Level { rules, board, targets, moves, title, notes },
             code: Code {
                 files: files.into_iter().map(|(name, text)| SourceFile { name, text }).collect(),
                 settings: Settings { second_edition, ignore_privilege, random_seed, start },

@@ -16,6 +16,11 @@ impl Cell {
         (row < SIZE && column < SIZE).then(|| Self((row * SIZE + column) as u8))
     }
 
+    /// The cell at this place in [`Cell::all`].
+    pub fn from_index(index: usize) -> Option<Self> {
+        (index < SIZE * SIZE).then_some(Self(index as u8))
+    }
+
     /// Every cell, row by row.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         (0..(SIZE * SIZE) as u8).map(Self)

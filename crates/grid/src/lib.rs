@@ -14,6 +14,7 @@
 //! ```
 
 mod board;
+mod cells;
 mod error;
 mod level;
 mod play;
@@ -23,6 +24,7 @@ pub mod rules;
 pub mod script;
 
 pub use board::{Board, Cell, Direction, Piece, SIZE};
+pub use cells::Cells;
 pub use error::{InputError, quote};
 pub use level::Level;
 pub use play::{Play, Step};

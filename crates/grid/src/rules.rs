@@ -19,6 +19,8 @@ pub struct RuleSet {
     pub pieces: &'static [Piece],
     /// Whether cells have walls that open along the trail.
     pub has_walls: bool,
+    /// Whether its levels may mark targets, and are won by filling them.
+    pub has_targets: bool,
     /// The keys for left, up, right and down.
     pub keys: [char; 4],
     pub notation: Notation,

@@ -9,6 +9,7 @@ pub(super) static RULES: RuleSet = RuleSet {
     name: "Blocks",
     pieces: &[Piece::Man, Piece::Block],
     has_walls: false,
+    has_targets: true,
     keys: ['1', '2', '3', '4'],
     notation: Notation::Codes,
     step,

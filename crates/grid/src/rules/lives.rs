@@ -10,6 +10,7 @@ pub(super) static RULES: RuleSet = RuleSet {
     name: "Simba with lives",
     pieces: &[Piece::Simba, Piece::Home, Piece::Hyena, Piece::Friend],
     has_walls: true,
+    has_targets: false,
     keys: simba::KEYS,
     notation: Notation::Keys,
     step,

@@ -9,6 +9,7 @@ pub(super) static RULES: RuleSet = RuleSet {
     name: "Save Simba",
     pieces: &[Piece::Simba, Piece::Home, Piece::Hyena],
     has_walls: true,
+    has_targets: false,
     keys: KEYS,
     notation: Notation::Keys,
     step,
