@@ -1,7 +1,9 @@
-//! The levels that come with Gridstep: the files in `levels/`, compiled in.
+//! The levels and LC-3 programs that come with Gridstep: the files in `levels/`, compiled in.
 
-use crate::Document;
+use gridstep_grid::Rules;
+
 use crate::level_file::{self, LevelFile};
+use crate::{Code, Document, Settings, SourceFile};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
@@ -10,6 +12,37 @@ pub struct Entry {
     pub document: Document,
     /// What the level says that its script comes to.
     pub result: String,
+}
+
+/// An LC-3 program. All but its id comes from its first comments, such as `; Title: Hello`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Example {
+    /// The file's name without its number and extension.
+    pub id: &'static str,
+    pub title: &'static str,
+    /// One sentence.
+    pub about: &'static str,
+    /// The game that it plays, if it plays one.
+    pub rules: Option<Rules>,
+    pub source: &'static str,
+}
+
+impl Example {
+    /// Its one file, with the settings that it needs.
+    pub fn code(&self) -> Code {
+        let has = |setting| header(self.source, "; Settings:").contains(setting);
+        Code {
+            files: vec![SourceFile {
+                name: format!("{}.asm", self.id),
+                text: self.source.into(),
+            }],
+            settings: Settings {
+                second_edition: has("second-edition"),
+                ignore_privilege: has("ignore-privilege"),
+                ..Settings::default()
+            },
+        }
+    }
 }
 
 /// In the order of the files' numbers. The first is what a first visit shows.
@@ -30,6 +63,29 @@ pub fn levels() -> impl Iterator<Item = Entry> {
 
 pub fn level(id: &str) -> Option<Entry> {
     levels().find(|entry| entry.id == id)
+}
+
+/// In the order of the files' numbers. A build with `GRIDSTEP_NO_SOLUTIONS` set lacks those in
+/// `levels/solutions`.
+pub fn programs() -> impl Iterator<Item = Example> {
+    const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/programs.rs"));
+    FILES.iter().map(|&(name, source)| Example {
+        id: id_of(name),
+        title: header(source, "; Title:"),
+        about: header(source, "; About:"),
+        rules: Rules::from_id(header(source, "; Rules:")),
+        source,
+    })
+}
+
+pub fn program(id: &str) -> Option<Example> {
+    programs().find(|example| example.id == id)
+}
+
+/// The rest of the opening comment that starts with `name`, or nothing.
+fn header(source: &'static str, name: &str) -> &'static str {
+    let mut comments = source.lines().take_while(|line| line.starts_with(';'));
+    (comments.find_map(|line| line.strip_prefix(name))).map_or("", str::trim)
 }
 
 fn id_of(file_name: &str) -> &str {

@@ -1,24 +1,129 @@
 //! Recognises a file by its content.
 
-use gridstep_grid::{InputError, Rules, read};
+use gridstep_grid::{InputError, Level, Rules, read};
+use gridstep_lc3::{Format, Unit, disassemble};
 
-use crate::{Document, level_file};
+use crate::{Code, Document, SourceFile, level_file, list};
 
-/// Reads a level in any form. `rules` says which game to expect, where the caller knows.
+pub enum Opened {
+    Level(Document),
+    /// LC-3 code. It may have errors, which are for the editor to show.
+    Code {
+        /// One file, but for an object file with several blocks.
+        files: Vec<SourceFile>,
+        /// Whether it holds an instruction, and so is more than data such as `Jungle.asm`.
+        is_program: bool,
+        /// The jungle in its linked list, or what is wrong with that. `None` if it has no list.
+        jungle: Option<Result<Level, InputError>>,
+    },
+}
+
+/// Reads a level or LC-3 code in any form. The name counts only where the content leaves doubt.
+pub fn file(name: &str, bytes: &[u8]) -> Result<Opened, InputError> {
+    let unit = match recognise(name, bytes, None)? {
+        Content::Level(document) => return Ok(Opened::Level(document)),
+        Content::Code(unit) => unit,
+    };
+    let assembly = &unit.assembly;
+    let files = match (unit.text.is_empty(), assembly.diagnostics.first()) {
+        (true, Some(error)) if !bytes.is_empty() => {
+            return Err(InputError::new(&error.message, &error.help));
+        }
+        (true, None) if unit.format != Format::Source => hex_files(&unit)?,
+        _ => vec![SourceFile {
+            name: name.into(),
+            text: unit.text.clone(),
+        }],
+    };
+    Ok(Opened::Code {
+        files,
+        is_program: assembly.blocks.iter().any(|block| block.holds_code()),
+        jungle: list::is_in(&unit).then(|| list::read(&unit)),
+    })
+}
+
+/// Reads a level in any form, a linked list included. `rules` says which game to expect, where the
+/// caller knows.
 pub fn level(bytes: &[u8], rules: Option<Rules>) -> Result<Document, InputError> {
-    let text = read::text(bytes)?;
-    if !is_json(&text) {
-        return read::level(&text, rules).map(Document::from);
-    }
-    let mut document = level_file::read(&text)?;
+    let mut document = match recognise("", bytes, rules)? {
+        Content::Level(document) => document,
+        Content::Code(unit) => list::read(&unit)?.into(),
+    };
     if let Some(expected) = rules {
         document.level.rules = expected.or_variant(document.level.rules)?;
     }
     Ok(document)
 }
 
+enum Content {
+    Level(Document),
+    Code(Unit),
+}
+
+fn recognise(name: &str, bytes: &[u8], rules: Option<Rules>) -> Result<Content, InputError> {
+    read::check_size(bytes.len())?;
+    let code = || Ok(Content::Code(Unit::read(name, bytes)));
+    let refusal = match read::text(bytes) {
+        Ok(text) if is_json(&text) => return level_file::read(&text).map(Content::Level),
+        // A program holds a drawing of the empty jungle, which must not be taken for a level.
+        Ok(text) if has_origin(&text) => return code(),
+        Ok(text) => match read::level(&text, rules) {
+            Ok(level) => return Ok(Content::Level(level.into())),
+            Err(error) => error,
+        },
+        Err(error) => error,
+    };
+    let is_named_source = name.to_ascii_lowercase().ends_with(".asm");
+    match Format::detect(name, bytes) {
+        Format::Source if !is_named_source => Err(refusal),
+        _ => code(),
+    }
+}
+
 /// A title may start with a brace too, but not with a quoted name after it.
 fn is_json(text: &str) -> bool {
     let inside = text.trim_start().strip_prefix('{').map(str::trim_start);
     inside.is_some_and(|inside| inside.is_empty() || inside.starts_with(['"', '}']))
+}
+
+/// Whether a line starts with `.ORIG`, perhaps after a label.
+fn has_origin(text: &str) -> bool {
+    let code = text
+        .lines()
+        .filter(|line| !line.trim_start().starts_with([';', '/']));
+    code.flat_map(|line| line.split_whitespace().take(2))
+        .any(|word| word.eq_ignore_ascii_case(".ORIG"))
+}
+
+/// An object file as text that an editor can show: a `.hex` file for each block.
+fn hex_files(unit: &Unit) -> Result<Vec<SourceFile>, InputError> {
+    let blocks = &unit.assembly.blocks;
+    if blocks.len() > Code::MAX_FILES {
+        return Err(InputError::new(
+            format!("this object file has more than {} blocks", Code::MAX_FILES),
+            "open its source instead",
+        ));
+    }
+    let stem = unit
+        .name
+        .rsplit_once('.')
+        .map_or(&*unit.name, |(stem, _)| stem);
+    let files = blocks.iter().map(|block| {
+        let mut text = format!("{:04X} ; the origin\n", block.origin);
+        let is_code = block.holds_code();
+        for (address, &word) in block.addresses().zip(&block.words) {
+            let meaning = match word {
+                0x20..0x7F => format!("'{}'", char::from(word as u8)),
+                _ if is_code => disassemble(word, address as u16, |_| None),
+                _ => format!("#{}", word as i16),
+            };
+            text += &format!("{word:04X} ; x{address:04X} {meaning}\n");
+        }
+        let name = match blocks.len() {
+            1 => format!("{stem}.hex"),
+            _ => format!("{stem}-x{:04X}.hex", block.origin),
+        };
+        SourceFile { name, text }
+    });
+    Ok(files.collect())
 }
