@@ -12,6 +12,7 @@ mod load;
 pub mod open;
 mod referee;
 pub mod scene;
+mod test_zip;
 
 pub use assignment::Assignment;
 pub use document::{Code, Document, Settings, SourceFile};
@@ -19,3 +20,4 @@ pub use layout::Layout;
 pub use load::{Feed, FileError, Loaded, load};
 pub use referee::{Difference, Mismatch, Referee};
 pub use scene::{Scene, Spot, Variable};
+pub use test_zip::test_zip;

@@ -1,4 +1,4 @@
-//! Boards, rule sets, move scripts and the exercises' own file formats.
+//! Boards, rule sets, move scripts, the exercises' own file formats, a solver and marking tools.
 //!
 //! A [`Level`] is what an author makes. A [`Play`] is that level with its script run, and gives
 //! the [`Position`] after any number of moves.
@@ -17,11 +17,13 @@ mod board;
 mod cells;
 mod error;
 mod level;
+pub mod marking;
 mod play;
 mod position;
 pub mod read;
 pub mod rules;
 pub mod script;
+mod solver;
 
 pub use board::{Board, Cell, Direction, Piece, SIZE};
 pub use cells::Cells;
@@ -31,6 +33,7 @@ pub use play::{Play, Step};
 pub use position::{Ending, Position, Trail};
 pub use rules::{Effect, Outcome, Rules};
 pub use script::{Command, Script};
+pub use solver::{Solver, Verdict};
 
 /// The most moves that a script may hold.
 pub const MAX_MOVES: usize = 1_000_000;

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use crate::rules::Output;
-use crate::{Board, Command, InputError, Level, Outcome, Position, Rules};
+use crate::{Board, Cells, Command, InputError, Level, Outcome, Position, Rules};
 
 /// Any position is at most this many moves from a saved one.
 const CHECKPOINT_EVERY: usize = 512;
@@ -61,6 +61,26 @@ impl Play {
 
     pub fn is_empty(&self) -> bool {
         self.commands.is_empty()
+    }
+
+    /// The commands that were played.
+    pub fn commands(&self) -> &[Command] {
+        &self.commands
+    }
+
+    /// After how many steps the level is first [won](Rules::is_won), if it ever is.
+    pub fn first_win(&self, targets: Cells) -> Option<usize> {
+        if !self.rules.has_targets || targets.is_empty() {
+            // Only an ending can win, and play stops there.
+            return (self.rules.is_won(&self.position(self.len()), targets)).then_some(self.len());
+        }
+        let mut position = self.position(0);
+        let mut steps = 0;
+        while !self.rules.is_won(&position, targets) {
+            (self.rules.step)(&mut position, *self.commands.get(steps)?);
+            steps += 1;
+        }
+        Some(steps)
     }
 
     /// The position after `steps` steps, or after the last if there are fewer.

@@ -8,7 +8,7 @@ use std::fmt;
 use std::ops::Deref;
 
 use crate::script::Notation;
-use crate::{Board, Command, Direction, InputError, Piece, Position, Trail};
+use crate::{Board, Cells, Command, Direction, Ending, InputError, Piece, Position, Trail};
 
 /// All that differs between games.
 pub struct RuleSet {
@@ -134,6 +134,12 @@ impl Rules {
             Command::Go(direction) => self.key(direction),
             Command::Key(key) => key,
         }
+    }
+
+    /// Whether every target holds a block or, in a jungle, Simba is home.
+    pub fn is_won(self, position: &Position, targets: Cells) -> bool {
+        position.ending == Some(Ending::Home)
+            || (self.has_targets && targets.are_filled(&position.board))
     }
 
     /// The position before the first move, or what the board lacks.

@@ -1,0 +1,71 @@
+//! Cuts a level that a program fails down to one that shows the fault at a glance.
+
+use super::level_of;
+use crate::{Board, Cells, Command, InputError, Level, Piece, Play, Rules};
+
+/// A level that still `fails`, from which no one move or block can go. `level` is a Blocks level
+/// that fails, and the result is the last level for which `fails` was true.
+///
+/// A caller that runs out of patience answers false from then on.
+pub fn shrink(level: &Level, fails: &mut dyn FnMut(&Level) -> bool) -> Result<Level, InputError> {
+    let mut smallest = Smallest {
+        board: level.board,
+        commands: Play::of(level)?.commands().to_vec(),
+        fails,
+    };
+    while smallest.drop_moves()? | smallest.drop_blocks() {}
+    Ok(level_of(smallest.board, &smallest.commands))
+}
+
+struct Smallest<'a> {
+    board: Board,
+    commands: Vec<Command>,
+    fails: &'a mut dyn FnMut(&Level) -> bool,
+}
+
+impl Smallest<'_> {
+    /// Tries ever shorter runs of moves, and tells whether any went.
+    fn drop_moves(&mut self) -> Result<bool, InputError> {
+        let before = self.commands.len();
+        let mut length = before;
+        while length > 0 {
+            // The first moves often only set the scene, so start from the board that they leave.
+            while length <= self.commands.len() {
+                let (first, rest) = self.commands.split_at(length);
+                let scene = Play::new(Rules::BLOCKS, &self.board, first)?.position(length);
+                if !self.adopt(scene.board, rest.to_vec()) {
+                    break;
+                }
+            }
+            let mut end = self.commands.len();
+            while let Some(start) = end.checked_sub(length) {
+                self.adopt(
+                    self.board,
+                    [&self.commands[..start], &self.commands[end..]].concat(),
+                );
+                end = start;
+            }
+            length /= 2;
+        }
+        Ok(self.commands.len() < before)
+    }
+
+    fn drop_blocks(&mut self) -> bool {
+        let mut any_went = false;
+        for cell in Cells::holding(&self.board, Piece::Block).iter() {
+            let mut board = self.board;
+            board[cell] = Piece::Empty;
+            any_went |= self.adopt(board, self.commands.clone());
+        }
+        any_went
+    }
+
+    /// Keeps a smaller level if it still fails.
+    fn adopt(&mut self, board: Board, commands: Vec<Command>) -> bool {
+        let fails = (self.fails)(&level_of(board, &commands));
+        if fails {
+            (self.board, self.commands) = (board, commands);
+        }
+        fails
+    }
+}
