@@ -2,7 +2,10 @@
 
 pub mod address;
 pub mod drafts;
+pub mod editor;
 pub mod files;
+pub mod pump;
+pub mod ticker;
 
 use std::panic::PanicHookInfo;
 

@@ -3,12 +3,14 @@
 pub mod about;
 pub mod board;
 pub mod board_editor;
-pub mod dialogs;
+pub mod download;
 pub mod header;
+pub mod lab;
 pub mod library;
 pub mod moves;
 pub mod notice;
 pub mod output;
+pub mod paste;
 pub mod scene;
 pub mod share;
 pub mod status;

@@ -3,6 +3,7 @@
 mod app;
 mod browser;
 mod components;
+mod lab;
 mod state;
 
 fn main() {

@@ -3,4 +3,5 @@
 pub mod editing;
 pub mod notice;
 pub mod session;
+pub mod speed;
 pub mod undo;

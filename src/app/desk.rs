@@ -4,14 +4,14 @@
 use std::rc::Rc;
 
 use gridstep_course::draft::Draft;
-use gridstep_course::{Document, gallery, link, open};
-use gridstep_grid::{quote, read};
+use gridstep_course::{Code, Document, gallery, link};
+use gridstep_grid::quote;
 
 use crate::browser::address::Place;
 use crate::browser::drafts::{Drafts, Refusal};
-use crate::browser::files::Upload;
 use crate::state::notice::Notice;
-use crate::state::session::{Action, Session, Speed, View};
+use crate::state::session::{Action, Session, View};
+use crate::state::speed::Speed;
 
 pub struct Desk {
     session: Session,
@@ -75,6 +75,11 @@ impl Desk {
         }
     }
 
+    pub fn set_code(&mut self, code: Code) {
+        self.session.set_code(code);
+        self.save();
+    }
+
     pub fn go(&mut self, place: &Place) {
         if self.visit(place) {
             place.push();
@@ -107,43 +112,6 @@ impl Desk {
             Some(own) if self.drafts.last_save(own).is_err() => self.save(),
             _ => {}
         }
-    }
-
-    /// Each level becomes a draft, and the last is shown.
-    pub fn open_uploads(&mut self, uploads: Vec<Upload>) {
-        let mut first_refusal = None;
-        for Upload { name, bytes } in uploads {
-            let refusal = match bytes {
-                Ok(bytes) => self.open_level(Some(&name), &bytes).err(),
-                Err(error) => Some(Notice::refusal(&name, &error)),
-            };
-            first_refusal = first_refusal.or(refusal);
-        }
-        self.notice = first_refusal.or(self.notice.take());
-    }
-
-    /// Opens pasted text: a level, or a whole link.
-    pub fn open_text(&mut self, text: String) {
-        match pasted_link(&text) {
-            Some(place) => self.go(&place),
-            None => {
-                if let Err(refusal) = self.open_level(None, text.as_bytes()) {
-                    self.notice = Some(refusal);
-                }
-            }
-        }
-    }
-
-    fn open_level(&mut self, name: Option<&str>, bytes: &[u8]) -> Result<(), Notice> {
-        let document = open::level(bytes, None).map_err(|error| Notice {
-            refused: read::text(bytes)
-                .ok()
-                .filter(|text| text.len() < 100_000)
-                .map(Rc::from),
-            ..Notice::refusal(name.unwrap_or("the pasted text"), &error)
-        })?;
-        self.start(Rc::new(document));
-        Ok(())
     }
 
     /// Shows a place, or says why not and leaves the session as it is.
@@ -238,13 +206,6 @@ impl Desk {
         Place::Draft(id.clone()).replace();
         self.saved_as = Some(id);
     }
-}
-
-/// The place in a whole link, whichever copy of Gridstep it points at.
-pub fn pasted_link(text: &str) -> Option<Place> {
-    let (address, fragment) = text.trim().split_once('#')?;
-    let is_link = address.contains("://") && !text.trim().contains(char::is_whitespace);
-    is_link.then(|| Place::parse(fragment))
 }
 
 fn storage_notice(refusal: Refusal) -> Notice {

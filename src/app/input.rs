@@ -5,16 +5,19 @@ use gridstep_course::open;
 use gridstep_grid::rules::simba::QUIT_KEY;
 use gridstep_grid::script::Notation;
 use gridstep_grid::{Command, Direction, Rules};
+use gridstep_lc3::Goal;
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, DragEvent, Event, KeyboardEvent};
 
-use super::desk::pasted_link;
-use super::{Message, Send};
+use super::{App, Message, Purpose, Send, pasted_link};
 use crate::browser::{self, files, is_within};
+use crate::lab::{Lab, Request, Run};
 use crate::state::session::Action;
 
 /// Elements that take typing for themselves.
 const FIELDS: &str = "textarea, select, input:not([type=range], [type=checkbox], [type=file]), [contenteditable], dialog";
+
+const CONSOLE: &str = "[role=log]";
 
 pub fn listen(send: &Send) -> Vec<EventListener> {
     let on = |name: &'static str, handle: fn(&Event) -> Option<Message>| {
@@ -43,10 +46,42 @@ pub fn guard_leaving() -> EventListener {
 }
 
 /// What a key does when no field has taken it.
-pub fn shortcut(event: &KeyboardEvent, rules: Rules) -> Option<Action> {
-    if event.default_prevented() || event.alt_key() || is_within(event, FIELDS) {
+pub(super) fn shortcut(event: &KeyboardEvent, app: &App) -> Option<Message> {
+    if event.default_prevented() || event.alt_key() || is_within(event, "dialog") {
         return None;
     }
+    let for_lab = app
+        .panel
+        .as_ref()
+        .and_then(|panel| lab_key(event, &panel.lab()));
+    if for_lab.is_some() || is_within(event, FIELDS) {
+        return for_lab.map(Message::from);
+    }
+    let action = script_key(event, app.desk.view().level().rules)?;
+    let is_for_program = matches!(action, Action::Record(_)) && app.board_follows_program();
+    (is_for_program || !is_within(event, ".lab")).then_some(action.into())
+}
+
+fn lab_key(event: &KeyboardEvent, lab: &Lab) -> Option<Request> {
+    let key = match (&*event.key(), event.shift_key()) {
+        _ if event.ctrl_key() || event.meta_key() => return None,
+        ("F7", _) => return Some(Request::Go(Goal::StepBack)),
+        ("F8", _) => return Some(Request::RunOrPause),
+        ("F10", false) => return Some(Request::Go(Goal::StepInto)),
+        ("Enter", _) => b'\n',
+        ("Backspace", _) => 0x08,
+        ("Escape", _) => 0x1B,
+        (key, _) => key.parse::<char>().ok().filter(char::is_ascii)? as u8,
+    };
+    // After pressing Run the focus is on a button, and typing should just work there too.
+    let is_listening = lab.started().is_some_and(Run::is_going)
+        && !is_within(event, FIELDS)
+        && (key.is_ascii_graphic() || !is_within(event, "button, input, a, summary"));
+    let is_on_board = lab.started().is_some() && is_within(event, "[role=grid]");
+    (is_listening || is_on_board || is_within(event, CONSOLE)).then(|| Request::Keys(vec![key]))
+}
+
+fn script_key(event: &KeyboardEvent, rules: Rules) -> Option<Action> {
     let key = event.key();
     if event.ctrl_key() || event.meta_key() {
         return match &*key {
@@ -58,7 +93,7 @@ pub fn shortcut(event: &KeyboardEvent, rules: Rules) -> Option<Action> {
     }
     if let Some(direction) = arrow(&key) {
         // Arrows slide a slider and scroll the output.
-        let is_taken = is_within(event, "input[type=range], [role=region][tabindex]");
+        let is_taken = is_within(event, "input[type=range], [role=region][tabindex], .memory");
         return (!is_taken).then_some(Action::Record(Command::Go(direction)));
     }
     match key.parse().ok()? {
@@ -88,6 +123,9 @@ fn listener(name: &'static str, handle: impl FnMut(&Event) + 'static) -> EventLi
 fn pasted(event: &Event) -> Option<Message> {
     let data = event.dyn_ref::<ClipboardEvent>()?.clipboard_data()?;
     let text = data.get_data("text/plain").unwrap_or_default();
+    if is_within(event, CONSOLE) {
+        return Some(Request::Keys(gridstep_text::normalise(&text).bytes().collect()).into());
+    }
     // Moves is the one large box in sight, so whole levels and links get pasted there.
     let is_whole = || pasted_link(&text).is_some() || open::level(text.as_bytes(), None).is_ok();
     if is_within(event, FIELDS) && !(is_within(event, "#moves") && is_whole()) {
@@ -96,7 +134,7 @@ fn pasted(event: &Event) -> Option<Message> {
     event.prevent_default();
     // A spreadsheet copies a picture of its cells along with their text.
     Some(match text.is_empty() {
-        true => Message::OpenFiles(files::listed(data.files())),
+        true => Message::OpenFiles(files::listed(data.files()), Purpose::Open),
         false => Message::OpenText(text),
     })
 }
@@ -104,12 +142,12 @@ fn pasted(event: &Event) -> Option<Message> {
 fn dropped(event: &Event) -> Option<Message> {
     let data = event.dyn_ref::<DragEvent>()?.data_transfer()?;
     let files = files::listed(data.files());
-    if event.default_prevented() || files.is_empty() && is_within(event, FIELDS) {
+    if files.is_empty() && is_within(event, FIELDS) {
         return None;
     }
     event.prevent_default();
     Some(match files.is_empty() {
         true => Message::OpenText(data.get_data("text/plain").ok()?),
-        false => Message::OpenFiles(files),
+        false => Message::OpenFiles(files, Purpose::Open),
     })
 }

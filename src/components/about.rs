@@ -3,10 +3,9 @@
 use std::rc::Rc;
 
 use gridstep_course::Document;
-use web_sys::{HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
-use super::widgets::{Button, icon};
+use super::widgets::{Button, icon, typed};
 use crate::app::{Message, Send};
 use crate::state::editing::Edit;
 
@@ -22,12 +21,8 @@ pub struct Props {
 #[component]
 pub fn About(props: &Props) -> Html {
     let (level, send) = (&props.document.level, &props.send);
-    let on_title = send.reform(|event: InputEvent| {
-        Edit::Title(event.target_unchecked_into::<HtmlInputElement>().value()).into()
-    });
-    let on_notes = send.reform(|event: InputEvent| {
-        Edit::Notes(event.target_unchecked_into::<HtmlTextAreaElement>().value()).into()
-    });
+    let on_title = send.reform(|event: InputEvent| Edit::Title(typed(&event)).into());
+    let on_notes = send.reform(|event: InputEvent| Edit::Notes(typed(&event)).into());
     let restore = send.reform(|_| Message::RestoreOriginal);
     html! {
         <div class="about">

@@ -13,6 +13,8 @@ use crate::state::undo::Gesture;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
+    /// The board follows a program, and cannot be edited.
+    Watch,
     /// Arrow keys play moves. Pieces can still be dragged.
     Play,
     /// Picks a piece up and puts it down, by dragging or by two presses.
@@ -59,7 +61,7 @@ impl Hand {
             Touch::Down(cell) => {
                 (self.cursor, self.is_down, self.strokes) = (cell, true, self.strokes + 1);
                 self.held = match (tool, self.held) {
-                    (Tool::Paint(_), _) => None,
+                    (Tool::Paint(_) | Tool::Watch, _) => None,
                     (_, Some((from, _))) if from == cell => None,
                     (_, None) => {
                         Some((cell, scene.board[cell])).filter(|(_, p)| *p != Piece::Empty)
@@ -150,7 +152,7 @@ pub fn Board(props: &Props) -> Html {
         move |event: KeyboardEvent| {
             let cursor = hand.borrow().cursor;
             match (&*event.key(), arrow(&event.key())) {
-                _ if tool == Tool::Play || event.alt_key() => return,
+                _ if matches!(tool, Tool::Play | Tool::Watch) || event.alt_key() => return,
                 (_, Some(direction)) => {
                     let cell = cursor.neighbour(direction).unwrap_or(cursor);
                     feel.emit(Touch::Over(cell));
@@ -192,6 +194,7 @@ pub fn Board(props: &Props) -> Html {
         }
     };
     let class = match props.tool {
+        Tool::Watch => "playing watching",
         Tool::Play => "playing",
         Tool::Carry => "carrying",
         Tool::Paint(_) => "painting",

@@ -1,12 +1,13 @@
 //! The board with its tools.
 
-use gridstep_grid::Piece;
+use gridstep_grid::{Direction, Piece, Rules};
 use yew::prelude::*;
 
 use super::board::{Board, Tool};
 use super::scene::Scene;
 use super::widgets::Button;
 use crate::app::{Message, Send};
+use crate::lab::Request;
 use crate::state::editing::Edit;
 use crate::state::notice::capitalised;
 use crate::state::session::{Action, View};
@@ -16,6 +17,8 @@ pub struct Props {
     pub view: View,
     /// Changes when another document is opened.
     pub opened: u32,
+    /// The grid in a running program's memory, which takes the level's place.
+    pub live: Option<Scene>,
     pub can_undo: bool,
     pub can_redo: bool,
     pub send: Send,
@@ -26,6 +29,7 @@ pub fn BoardEditor(props @ Props { view, send, .. }: &Props) -> Html {
     let rules = view.level().rules;
     let chosen = use_state(|| (props.opened, Tool::Play));
     let tool = match *chosen {
+        _ if props.live.is_some() => Tool::Watch,
         (opened, _) if opened != props.opened => Tool::Play,
         (_, Tool::Paint(piece)) if !rules.allows(piece) => Tool::Play,
         (_, tool) => tool,
@@ -49,6 +53,7 @@ pub fn BoardEditor(props @ Props { view, send, .. }: &Props) -> Html {
             .class("quiet")
     };
     let help = match tool {
+        Tool::Watch => "Keys typed here go to the program. Reset it to edit the board.",
         Tool::Play => {
             "Arrow keys play, and record into Moves. Drag a piece to change where it starts."
         }
@@ -59,7 +64,7 @@ pub fn BoardEditor(props @ Props { view, send, .. }: &Props) -> Html {
     };
     html! {
         <>
-            <div class="tools">
+            <div class="tools" hidden={tool == Tool::Watch}>
                 <div role="group" aria-label="Tool">
                     {tool_button("Play".into(), "keys", Tool::Play)}
                     {tool_button("Carry".into(), "carry", Tool::Carry)}
@@ -74,10 +79,26 @@ pub fn BoardEditor(props @ Props { view, send, .. }: &Props) -> Html {
                     {button("Clear board", "bin", || Action::Edit(Edit::ClearBoard)).html()}
                 </div>
             </div>
+            if tool == Tool::Watch {
+                <div class="keypad" role="group" aria-label="Keys for the program">
+                    for key in "ijklq".chars() {
+                        {Button::new(key_label(key), send.reform(move |_| Request::Keys(vec![key as u8]).into())).html()}
+                    }
+                </div>
+            }
             <div class="board-space">
-                <Board scene={Scene::of(view)} {tool} onedit={send.reform(Message::from)} />
+                <Board scene={props.live.clone().unwrap_or_else(|| Scene::of(view))} {tool} onedit={send.reform(Message::from)} />
             </div>
             <p id="tool-help" class="hint">{help}</p>
         </>
     }
+}
+
+fn key_label(key: char) -> String {
+    format!(
+        "{key} {}",
+        Rules::SIMBA
+            .direction_of(key)
+            .map_or("quit", Direction::word)
+    )
 }

@@ -1,17 +1,16 @@
 //! The bar at the top: the game, and the ways in and out.
 
 use gridstep_grid::Rules;
-use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::widgets::{Button, Choice, icon};
-use crate::app::{Dialog, Message, Send};
-use crate::browser::files;
+use super::widgets::{Button, Choice, file_button, icon};
+use crate::app::{Dialog, Message, Purpose, Send};
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub rules: Rules,
     pub sharing: bool,
+    pub has_panel: bool,
     pub send: Send,
 }
 
@@ -20,6 +19,7 @@ pub fn Header(
     Props {
         rules,
         sharing,
+        has_panel,
         send,
     }: &Props,
 ) -> Html {
@@ -27,13 +27,6 @@ pub fn Header(
         let show = send.reform(move |_| Message::Show(Some(dialog.clone())));
         Button::new(label, show).icon(icon).class("quiet").html()
     };
-    let onchange = send.reform(|event: Event| {
-        let input: HtmlInputElement = event.target_unchecked_into();
-        let chosen = files::listed(input.files());
-        // So that choosing the same file again, once it is mended, counts as a change.
-        input.set_value("");
-        Message::OpenFiles(chosen)
-    });
     html! {
         <header>
             <h1>{icon("logo")}{"Gridstep"}</h1>
@@ -46,13 +39,11 @@ pub fn Header(
             <nav aria-label="Files">
                 {opener("Levels", "levels", Dialog::Levels)}
                 {opener("Drafts", "drafts", Dialog::Drafts)}
-                <label class="button quiet">
-                    {icon("open")}<span>{"Open file"}</span>
-                    <input class="unseen" type="file" multiple=true {onchange} />
-                </label>
+                {file_button("Open file", "open", send.reform(|files| Message::OpenFiles(files, Purpose::Open)))}
                 {opener("Paste", "paste", Dialog::Paste("".into()))}
                 {opener("Download", "download", Dialog::Download)}
                 {Button::new("Share", send.reform(|_| Message::ToggleShare)).icon("share").expanded(*sharing).html()}
+                {Button::new("LC-3", send.reform(|_| Message::TogglePanel)).icon("chip").expanded(*has_panel).html()}
             </nav>
         </header>
     }

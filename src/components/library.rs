@@ -7,8 +7,7 @@ use yew::prelude::*;
 
 use super::scene::Scene;
 use super::widgets::{Button, Modal};
-use crate::app::{Message, Send};
-use crate::browser::address::Place;
+use crate::app::{CodeEdit, Message, Send};
 use crate::browser::drafts::Listed;
 use crate::browser::files;
 
@@ -22,11 +21,11 @@ pub fn LevelsDialog(LevelsProps { send }: &LevelsProps) -> Html {
     let game = |rules: Rules| {
         let levels = gallery::levels().filter(|entry| entry.document.level.rules == rules);
         let cards = levels.map(|gallery::Entry { id, document, .. }| {
-            let go = send.reform(move |_| Message::Go(Place::Level(id.into())));
+            let go = send.reform(move |_| Message::OpenLevel(id));
             card(&document.level, &document.level.title, "", go)
         });
         let empty = Level::new(rules, Board::EMPTY);
-        let start = send.reform(move |_| Message::Start(Level::new(rules, Board::EMPTY).into()));
+        let start = send.reform(move |_| Message::Start(Level::new(rules, Board::EMPTY)));
         html! {
             <>
                 <h3>{rules.name}</h3>
@@ -69,12 +68,13 @@ pub fn DraftsDialog(DraftsProps { drafts, open, send }: &DraftsProps) -> Html {
                     true => "Open now".into(),
                     false => local_time(draft.changed),
                 };
-                card(
-                    level,
-                    title,
-                    &detail,
-                    with_id(|id| Message::Go(Place::Draft(id))),
-                )
+                let files = draft.document.code.files.iter().map(|file| &*file.name);
+                let detail = files
+                    .take(2)
+                    .chain([&*detail])
+                    .collect::<Vec<_>>()
+                    .join(" · ");
+                card(level, title, &detail, with_id(Message::OpenDraft))
             }
             Err(text) => {
                 let download = move |_| files::download("unreadable-draft.json", text.as_bytes());
@@ -101,6 +101,22 @@ pub fn DraftsDialog(DraftsProps { drafts, open, send }: &DraftsProps) -> Html {
                 {"Each change is saved in this browser as you make it, under the level's title."}
             </p>
             <ul class="cards">{for drafts.iter().map(entry)}</ul>
+        </Modal>
+    }
+}
+
+#[component]
+pub fn ExamplesDialog(LevelsProps { send }: &LevelsProps) -> Html {
+    let offer = |gallery::Example {
+                     id, title, about, ..
+                 }| {
+        let open = send.reform(move |_| Message::Code(CodeEdit::Example(id)));
+        html! { <li>{Button::new(title, open).html()}<p class="hint">{about}</p></li> }
+    };
+    html! {
+        <Modal title="LC-3 examples" onclose={send.reform(|()| Message::Show(None))}>
+            <p class="hint">{"Each opens as a new draft. Your own program stays under Drafts."}</p>
+            <ul class="offers">{for gallery::programs().map(offer)}</ul>
         </Modal>
     }
 }

@@ -9,7 +9,7 @@ use web_sys::{Element, HtmlElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
 use super::SessionProps;
-use super::widgets::{Button, grouped, icon, with_code};
+use super::widgets::{Button, grouped, icon, typed, with_code};
 use crate::state::editing::Edit;
 use crate::state::notice::sentences;
 use crate::state::session::{Action, View};
@@ -60,9 +60,7 @@ pub fn Moves(props @ SessionProps { view, send }: &SessionProps) -> Html {
         (column as f64 * width) as i32 - left,
         (line as f64 * height) as i32 - top
     );
-    let oninput = send.reform(|event: InputEvent| {
-        Edit::TypeMoves(event.target_unchecked_into::<HtmlTextAreaElement>().value()).into()
-    });
+    let oninput = send.reform(|event: InputEvent| Edit::TypeMoves(typed(&event)).into());
     let onscroll = Callback::from(move |event: Event| {
         let textarea: Element = event.target_unchecked_into();
         scroll.set((textarea.scroll_top(), textarea.scroll_left()));

@@ -1,6 +1,10 @@
 //! A board as a picture: what to draw, and the SVG that draws it.
 
-use gridstep_grid::{Board, Cell, Command, Direction, Effect, Ending, Level, Piece, SIZE, Trail};
+use gridstep_course::{Scene as Memory, Spot};
+use gridstep_grid::rules::simba::Drawing;
+use gridstep_grid::{
+    Board, Cell, Command, Direction, Effect, Ending, Level, Piece, Rules, SIZE, Trail,
+};
 use yew::prelude::*;
 
 use crate::state::session::View;
@@ -15,6 +19,10 @@ pub struct Scene {
     pub bump: Option<Direction>,
     /// A block has just slid this way onto this cell.
     pub slide: Option<(Cell, Direction)>,
+    /// Words in a program's grid that are no piece or wall, as text, by line and column of the drawing.
+    pub strays: Vec<(usize, usize, String)>,
+    /// Where the board is not as it should be, by line and column of the drawing.
+    pub faults: Vec<(usize, usize)>,
     /// Differs from one step to the next, so that the same animation can play twice.
     pub step: usize,
 }
@@ -27,6 +35,8 @@ impl Scene {
             ending: None,
             bump: None,
             slide: None,
+            strays: Vec::new(),
+            faults: Vec::new(),
             step: 0,
         }
     }
@@ -60,6 +70,53 @@ impl Scene {
         scene
     }
 
+    /// What is really in a program's memory.
+    pub fn of_memory(memory: &Memory) -> Self {
+        let mut scene = Self::start_of(&Level::new(Rules::SIMBA, Board::EMPTY));
+        let mut trail = Trail::default();
+        for cell in Cell::all() {
+            scene.board[cell] = memory.piece(cell).unwrap_or_default();
+            for side in Direction::ALL {
+                if memory[Spot::wall(cell, side)] == u16::from(b' ') {
+                    trail.open(cell, side);
+                }
+            }
+        }
+        let mut understood = Drawing::new(&scene.board, trail);
+        if let Some(cell) = memory.position() {
+            let (line, column) = Drawing::place_of(cell);
+            if memory[Spot::cell(cell)] == u16::from(b'X') {
+                (scene.board[cell], scene.ending) = (Piece::Simba, Some(Ending::Dead));
+                understood.0[line][column] = b'X';
+            } else if memory.home() == Some(cell) && scene.board[cell] == Piece::Simba {
+                scene.ending = Some(Ending::Home);
+            }
+        }
+        for spot in memory.differences(&Memory::drawn(&understood, false)) {
+            if let Spot::Grid { line, column } = spot {
+                let text = match memory[spot] {
+                    0x20 => "␣".into(),
+                    word @ 0x21..0x7F => char::from(word as u8).into(),
+                    word => format!("x{word:04X}"),
+                };
+                scene.strays.push((line, column, text));
+            }
+        }
+        Self {
+            trail: Some(trail),
+            ..scene
+        }
+    }
+
+    /// Marks the places that should hold something else.
+    pub fn faulted(mut self, spots: impl Iterator<Item = Spot>) -> Self {
+        self.faults.extend(spots.filter_map(|spot| match spot {
+            Spot::Grid { line, column } => Some((line, column)),
+            Spot::Variable(_) => None,
+        }));
+        self
+    }
+
     /// A cell's accessible name.
     pub fn describe(&self, cell: Cell) -> String {
         let mut name = format!("{cell}: {}", self.board[cell].name());
@@ -77,6 +134,23 @@ impl Scene {
         if !open.is_empty() {
             name += &format!(", open {}", open.join(" and "));
         }
+        let (own_line, own_column) = Drawing::place_of(cell);
+        let distance =
+            |line: usize, column: usize| line.abs_diff(own_line) + column.abs_diff(own_column);
+        for (line, column, text) in &self.strays {
+            match distance(*line, *column) {
+                0 => name += &format!(", stray {text}"),
+                1 => name += &format!(", stray {text} in a wall"),
+                _ => {}
+            }
+        }
+        if self
+            .faults
+            .iter()
+            .any(|&(line, column)| distance(line, column) <= 1)
+        {
+            name += ", marked as wrong";
+        }
         name
     }
 
@@ -91,7 +165,13 @@ impl Scene {
                 <use href="#ground" width="800" height="800" />
                 <g>{self.trail.map(walls)}</g>
                 <g>{for others.map(|cell| self.piece(cell))}</g>
-                {player.map(|cell| self.player(cell))}
+                <g>{player.map(|cell| self.player(cell))}</g>
+                for (line, column, text) in &self.strays {
+                    <text class={classes!("stray", (text.len() > 3).then_some("long"))} x={half(*column)} y={half(*line)}>{text}</text>
+                }
+                for (line, column) in &self.faults {
+                    <circle class="fault" cx={half(*column)} cy={half(*line)} r="46" />
+                }
             </svg>
         }
     }
@@ -125,6 +205,11 @@ impl Scene {
 
 pub fn sprite(name: &str) -> Html {
     html! { <use href={format!("#{name}")} width="100" height="100" /> }
+}
+
+/// A line or column of the drawing is half a cell.
+fn half(index: usize) -> String {
+    (index * 50).min(800).to_string()
 }
 
 fn placed(cell: Cell) -> String {

@@ -6,7 +6,7 @@ use gridstep_course::{Document, link};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::widgets::{Button, CopyButton, grouped, icon};
+use super::widgets::{Button, CopyButton, checkbox, grouped, icon};
 use crate::app::{Dialog, Message, Send};
 use crate::browser::address::page_address;
 
@@ -32,7 +32,18 @@ pub fn Share(
     use_effect_with(input.clone(), |input| {
         let _ = input.cast::<HtmlInputElement>().map(|input| input.focus());
     });
-    let url = link::write(document, *step)
+    let with_code = use_state(|| false);
+    let level_alone = || Rc::new(Document::from(document.level.clone()));
+    let shared = if *with_code {
+        document.clone()
+    } else {
+        level_alone()
+    };
+    let choose_code = Callback::from({
+        let with_code = with_code.clone();
+        move |on| with_code.set(on)
+    });
+    let url = link::write(&shared, *step)
         .map(|fragment| format!("{}#{fragment}", page_address()))
         .ok()
         .filter(|url| url.len() <= LONGEST_ADDRESS);
@@ -53,6 +64,9 @@ pub fn Share(
                 <label for="link">{"Link"}</label>
                 <input id="link" ref={input} readonly=true value={url.clone()} onfocus={select} />
                 <CopyButton label="Copy link" text={Callback::from(move |()| Some(url.clone()))} />
+            }
+            if !document.code.files.is_empty() {
+                {checkbox("Include the LC-3 source and settings", *with_code, choose_code)}
             }
             if let Some(warning) = warning {
                 <p role="alert">{icon("warning")}{warning}</p>

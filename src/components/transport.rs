@@ -5,7 +5,8 @@ use yew::prelude::*;
 
 use super::SessionProps;
 use super::widgets::{Button, Choice, grouped};
-use crate::state::session::{Action, Speed};
+use crate::state::session::Action;
+use crate::state::speed::Speed;
 
 #[component]
 pub fn Transport(SessionProps { view, send }: &SessionProps) -> Html {
@@ -19,10 +20,6 @@ pub fn Transport(SessionProps { view, send }: &SessionProps) -> Html {
         ("Pause", "pause")
     } else {
         ("Run", "run")
-    };
-    let speed_name = |speed: &Speed| match *speed {
-        Speed::INSTANT => "Instant".into(),
-        Speed(moves) => format!("{} a second", grouped(moves.into())),
     };
     html! {
         <div class="transport card">
@@ -38,13 +35,29 @@ pub fn Transport(SessionProps { view, send }: &SessionProps) -> Html {
                 length={length as u64}
                 onseek={send.reform(|step: u64| Action::Seek(step as usize).into())}
             />
-            <Choice
-                label="Speed"
-                options={Speed::ALL.iter().map(speed_name).collect::<Vec<String>>()}
-                chosen={Speed::ALL.iter().position(|speed| *speed == view.speed).unwrap_or(0)}
-                onchoose={send.reform(|index: usize| Action::Speed(Speed::ALL[index]).into())}
-            />
+            {speed_choice("Speed", "Instant", view.speed, send.reform(|speed| Action::Speed(speed).into()))}
         </div>
+    }
+}
+
+/// `fullest` names the highest speed.
+pub fn speed_choice(
+    label: &'static str,
+    fullest: &str,
+    speed: Speed,
+    onchoose: Callback<Speed>,
+) -> Html {
+    let name = |speed: &Speed| match *speed {
+        Speed::FULL => fullest.into(),
+        Speed(steps) => format!("{} a second", grouped(steps.into())),
+    };
+    html! {
+        <Choice
+            {label}
+            options={Speed::ALL.iter().map(name).collect::<Vec<String>>()}
+            chosen={Speed::ALL.iter().position(|own| *own == speed).unwrap_or(0)}
+            onchoose={onchoose.reform(|index: usize| Speed::ALL[index])}
+        />
     }
 }
 

@@ -1,10 +1,10 @@
 //! Small parts that several components share.
 
 use gloo_timers::callback::Timeout;
-use web_sys::{HtmlDialogElement, HtmlSelectElement};
+use web_sys::{File, HtmlDialogElement, HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
-use crate::browser;
+use crate::browser::{self, files};
 
 /// A drawing from `assets/sprites.svg`.
 pub fn icon(name: &str) -> Html {
@@ -121,6 +121,38 @@ impl Button {
             </button>
         }
     }
+}
+
+/// A file input that looks like a button.
+pub fn file_button(label: &'static str, icon_name: &str, onchoose: Callback<Vec<File>>) -> Html {
+    let onchange = onchoose.reform(|event: Event| {
+        let input: HtmlInputElement = event.target_unchecked_into();
+        let chosen = files::listed(input.files());
+        // So that choosing the same file again, once it is mended, counts as a change.
+        input.set_value("");
+        chosen
+    });
+    html! {
+        <label class="button quiet">
+            {icon(icon_name)}<span>{label}</span>
+            <input class="unseen" type="file" multiple=true {onchange} />
+        </label>
+    }
+}
+
+pub fn checkbox(label: &'static str, checked: bool, ontoggle: Callback<bool>) -> Html {
+    let onchange = ontoggle.reform(move |_| !checked);
+    html! { <label class="choice"><input type="checkbox" {checked} {onchange} />{label}</label> }
+}
+
+/// The text of the input or textarea that an event came from.
+pub fn typed(event: &Event) -> String {
+    let value = event
+        .target()
+        .and_then(|field| js_sys::Reflect::get(&field, &"value".into()).ok());
+    value
+        .and_then(|value| value.as_string())
+        .unwrap_or_default()
 }
 
 #[derive(Properties, PartialEq)]

@@ -18,6 +18,8 @@ pub enum Edit {
         to: Cell,
     },
     ClearBoard,
+    /// Takes another board of the same game.
+    Board(Rules, Board),
     /// Switches to a variant of the same game, dropping the pieces that it does not have.
     Rules(Rules),
     TypeMoves(String),
@@ -41,7 +43,7 @@ impl Edit {
     pub fn is_on_board(&self) -> bool {
         matches!(
             self,
-            Self::Paint { .. } | Self::Carry { .. } | Self::ClearBoard
+            Self::Paint { .. } | Self::Carry { .. } | Self::ClearBoard | Self::Board(..)
         )
     }
 
@@ -60,6 +62,7 @@ impl Edit {
                 }
             }
             Self::ClearBoard => *board = Board::EMPTY,
+            Self::Board(rules, other) => (level.rules, *board) = (rules, other),
             Self::Rules(rules) => {
                 level.rules = rules;
                 for cell in Cell::all() {

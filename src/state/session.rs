@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
-use gridstep_course::Document;
+use gridstep_course::{Code, Document};
 use gridstep_grid::{Command, InputError, Level, Play, Position, Script, Step, script};
 
 use super::editing::Edit;
+use super::speed::Speed;
 use super::undo::Undo;
 
 pub enum Action {
@@ -23,29 +24,13 @@ pub enum Action {
     Speed(Speed),
 }
 
-/// Moves a second.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Speed(pub u32);
-
-impl Speed {
-    pub const INSTANT: Self = Self(u32::MAX);
-    pub const USUAL: Self = Self(6);
-    pub const ALL: [Self; 6] = [
-        Self(1),
-        Self(3),
-        Self::USUAL,
-        Self(20),
-        Self(1000),
-        Self::INSTANT,
-    ];
-
-    /// No faster than a screen can show.
-    pub fn tick_milliseconds(self) -> u32 {
-        (1000 / self.0).max(20)
-    }
-
-    fn steps_per_tick(self) -> usize {
-        (self.0 / 50).max(1) as usize
+impl Action {
+    /// Whether it asks to see the board as the script leaves it.
+    pub fn plays_script(&self) -> bool {
+        matches!(
+            self,
+            Self::Step | Self::Back | Self::Seek(_) | Self::RunOrPause
+        )
     }
 }
 
@@ -170,6 +155,11 @@ impl Session {
             Action::Speed(speed) => self.view.speed = speed,
             Action::Record(_) | Action::RunOrPause | Action::Tick => {}
         }
+    }
+
+    pub fn set_code(&mut self, code: Code) {
+        let level = self.view.level().clone();
+        self.view.document = Rc::new(Document { level, code });
     }
 
     fn tick(&mut self) {

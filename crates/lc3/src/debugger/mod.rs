@@ -40,6 +40,9 @@ pub struct Debugger {
     pub pause_on_warnings: bool,
     /// Whether steps, forward and back, stop inside the built-in trap routines.
     pub step_into_traps: bool,
+    /// Whether a run forward returns early, with [`Stop::Budget`], when the program reads a key.
+    /// [`Machine::key_just_read`] then has it, and memory is still as the last key left it.
+    pub yield_on_keys: bool,
     machine: Machine,
     initial: SavedState,
     history: History,
@@ -124,6 +127,7 @@ impl Debugger {
         Debugger {
             pause_on_warnings: false,
             step_into_traps: false,
+            yield_on_keys: false,
             machine,
             history: History::new(snapshot.clone()),
             initial: SavedState {
@@ -336,7 +340,9 @@ impl Debugger {
 
     /// Never pauses for this warning at this address again.
     pub fn mute(&mut self, code: FindingCode, address: u16) {
-        self.muted.push((code, address));
+        if !self.muted.contains(&(code, address)) {
+            self.muted.push((code, address));
+        }
     }
 
     /// Discards the future, which a change now would contradict.

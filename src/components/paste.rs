@@ -1,55 +1,14 @@
-//! Downloading a level, and pasting or mending one.
+//! Pasting a level, or mending one that was refused.
 
 use std::rc::Rc;
 
-use gridstep_course::{Document, level_file, open};
+use gridstep_course::open;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
-use super::widgets::{Button, Modal, with_code};
-use crate::app::{Message, Send, pasted_link};
-use crate::browser::files;
+use super::widgets::{Button, Modal, typed, with_code};
+use crate::app::{Message, PASTED, Send, pasted_link};
 use crate::state::notice::sentences;
-
-#[derive(Properties, PartialEq)]
-pub struct DownloadProps {
-    pub document: Rc<Document>,
-    pub send: Send,
-}
-
-#[component]
-pub fn DownloadDialog(DownloadProps { document, send }: &DownloadProps) -> Html {
-    let level = &document.level;
-    let offer = |name: String, contents: Result<String, String>, about: &str| {
-        let (class, about) = match &contents {
-            Ok(_) => ("hint", about),
-            Err(why_not) => ("problem", &**why_not),
-        };
-        let about = html! { <p {class}><span>{with_code(about)}</span></p> };
-        let (label, enabled) = (name.clone(), contents.is_ok());
-        let download = send.reform(move |_| {
-            files::download(&name, contents.as_deref().unwrap_or_default().as_bytes());
-            Message::Show(None)
-        });
-        html! { <li>{Button::new(label, download).icon("download").enabled(enabled).html()}{about}</li> }
-    };
-    html! {
-        <Modal title="Download" onclose={send.reform(|()| Message::Show(None))}>
-            <ul class="offers">
-                {offer(
-                    level.rules.file_name.into(),
-                    level.exercise_file().map_err(|error| sentences(&error)),
-                    "The exercise's own file: the board and the moves.",
-                )}
-                {offer(
-                    format!("{}.gridstep.json", files::stem_for(&level.title)),
-                    Ok(level_file::write(document)),
-                    "A level file: everything, with the title, notes and comments.",
-                )}
-            </ul>
-        </Modal>
-    }
-}
 
 #[derive(Properties, PartialEq)]
 pub struct PasteProps {
@@ -64,13 +23,11 @@ pub fn PasteDialog(PasteProps { text, send }: &PasteProps) -> Html {
     let is_blank = text.trim().is_empty();
     let needs_reading = !is_blank && pasted_link(&text).is_none();
     let error = needs_reading
-        .then(|| open::level(text.as_bytes(), None).err())
+        .then(|| open::file(PASTED, text.as_bytes()).err())
         .flatten();
     let oninput = Callback::from({
         let text = text.clone();
-        move |event: InputEvent| {
-            text.set(event.target_unchecked_into::<HtmlTextAreaElement>().value())
-        }
+        move |event: InputEvent| text.set(typed(&event))
     });
     let show_place = error
         .as_ref()
@@ -100,7 +57,7 @@ pub fn PasteDialog(PasteProps { text, send }: &PasteProps) -> Html {
     html! {
         <Modal title="Paste a level" onclose={send.reform(|()| Message::Show(None))}>
             <label class="hint" for="pasted">
-                {"A Blocks file, a jungle, a console drawing, a level file or a link. You can also paste or drop one anywhere on the page."}
+                {"A Blocks file, a jungle, a console drawing, a level file, a program or a link. You can also paste or drop one anywhere on the page."}
             </label>
             <textarea id="pasted" ref={textarea} rows="12" wrap="off" spellcheck="false" autofocus=true value={(*text).clone()} {oninput} />
             <p class="problem" aria-live="polite"><span>{error.as_ref().map(|error| with_code(&sentences(error)))}</span></p>

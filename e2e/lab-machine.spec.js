@@ -1,0 +1,119 @@
+import { HALTING, program, test } from "./lab.js";
+import { expect } from "./page.js";
+
+const COUNTING = program(
+  "AND R1, R1, #0 | AGAIN JSR BUMP | ADD R2, R1, #-5 | BRn AGAIN | HALT | BUMP ADD R1, R1, #1 | ST R1, SEEN | RET | SEEN .BLKW 1",
+);
+
+test("break, step and go back, with the breakpoint following its line", async ({ app, lab }) => {
+  await lab.open(COUNTING);
+  await lab.goToLine(7);
+  await app.keys("F9", "Control+Home");
+  await app.page.keyboard.insertText("; a new first line\n");
+  await lab.press("Run");
+  await expect(lab.status).toContainText("breakpoint on line 8");
+  await lab.press("Call stack");
+  await expect(lab.region.getByRole("list", { name: "Call stack" })).toContainText("BUMP called from line 4");
+  await lab.press("Step");
+  await expect(lab.register("R1")).toHaveText("R1 x0001 1 changed");
+  await lab.press("Back");
+  await expect(lab.register("R1")).toContainText("x0000");
+  await lab.press("Step out");
+  await expect(lab.currentLine).toHaveText("ADD R2, R1, #-5");
+  await lab.press("Breakpoints");
+  await lab.region.getByLabel("Condition at").fill("R1 == 3");
+  await lab.press("Run");
+  await expect(lab.register("R1")).toContainText("x0003");
+  await lab.press("Run");
+  await expect(lab.status).toContainText("Halted");
+  await lab.press("Run back");
+  await expect(lab.register("R1")).toContainText("x0003");
+  await lab.region.getByRole("slider").fill("1");
+  await lab.press("Remove program.asm, line 8", "Step over");
+  await expect(lab.currentLine).toHaveText("ADD R2, R1, #-5");
+});
+
+test("memory is found by label, watched, edited and asked who wrote it", async ({ lab }) => {
+  await lab.open(COUNTING);
+  await lab.region.getByLabel("Go to a label").fill("SEEN");
+  const seen = lab.region.getByRole("group", { name: "Memory" }).getByRole("button", { name: "x3008 SEEN" });
+  await seen.click();
+  await lab.press("Watch", "Run");
+  await expect(lab.status).toContainText("x3008 changed from x0000 to x0001");
+  await lab.press("Watch", "Run");
+  await expect(seen).toContainText("x0005");
+  await lab.press("Who wrote this?");
+  await expect(lab.currentLine).toHaveText("ST R1, SEEN");
+  await expect(seen).toContainText("x0004");
+  await lab.register("R1").click();
+  await lab.region.getByLabel("New value of R1").fill("'A'");
+  await lab.press("Set", "Step");
+  await expect(seen).toContainText("x0041 65 'A'");
+  await lab.region.getByLabel("Go to a label").fill("xFFFF");
+  await expect(lab.region.getByRole("button", { name: /^xFFFF/ })).toBeInViewport();
+});
+
+for (const [code, line, source] of [
+  ["executed-data", 3, 'LEA R0, M | PUTS | M .STRINGZ "hi"'],
+  ["lost-return", 5, "JSR A | HALT | A JSR B | RET | B RET"],
+  ["unset-value", 3, "ADD R4, R4, #1 | BRp E | NOT R4, R4 | E HALT"],
+  ["overwrote-code", 3, "AND R0, R0, #0 | ST R0, E | E NOP | HALT"],
+  ["access-violation", 3, "LD R0, K | STR R0, R0, #0 | HALT | K .FILL x69"],
+  ["illegal-opcode", 4, "LD R0, K | ST R0, E | E .FILL 0 | HALT | K .FILL xD000"],
+  ["privilege", 2, "RTI | HALT"],
+  ["unknown-trap", 2, "TRAP x77 | HALT"],
+]) {
+  test(`${code} stops on its line and explains itself`, async ({ lab }) => {
+    await lab.open(program(source));
+    await lab.press("Run");
+    // The only way to an illegal opcode is through data.
+    if (code === "illegal-opcode") await lab.press("Continue");
+    await expect(lab.status).toContainText(`Line ${line} (${code})`);
+    await expect(lab.currentLine).toHaveText(source.split(" | ")[line - 2]);
+  });
+}
+
+test("a warning can be silenced, and privilege ignored", async ({ lab }) => {
+  await lab.open(program("ADD R4, R4, #1 | BRp E | E LDI R0, D | HALT | D .FILL xFE04"));
+  await lab.press("Run", "Don't stop for this again", "Ignore privilege", "Run");
+  await expect(lab.status).toContainText("Halted");
+});
+
+test("keys queue, and the console handles backspace, clearing and colour", async ({ app, lab }) => {
+  await lab.open(program('LEA R0, M | PUTS | GETC | OUT | GETC | OUT | HALT | M .STRINGZ "old\\e[2J\\e[H\\e[31mred\\e[0m\\tab"'));
+  await lab.console.press("Backspace");
+  await expect(lab.region).toContainText("1 queued");
+  await lab.press("Run");
+  await expect(lab.status).toContainText("Waiting for a key");
+  await lab.region.getByLabel("Type keys").fill("c");
+  await app.expectText(lab.console, `red\tac${HALTING}`);
+  await expect(lab.console.getByText("red")).toHaveCSS("color", "rgb(255, 138, 128)");
+});
+
+test("a slow run shows each line, and traps can be stepped into", async ({ app, lab, page }) => {
+  await page.clock.install();
+  await lab.open(program("LD R0, C | OUT | OUT | HALT | C .FILL x2A"));
+  await app.choose("Pace", "1 a second");
+  await page.clock.pauseAt(Date.now() + 3_600_000);
+  await lab.press("Run");
+  await page.clock.runFor(2100);
+  await app.expectText(lab.console, "*");
+  await page.clock.resume();
+  await lab.press("Reset", "Settings");
+  await lab.region.getByLabel("Step into traps").check();
+  await lab.press("Step", "Step");
+  await expect(lab.region.getByRole("group", { name: "Registers" })).toContainText("supervisor");
+  await expect(lab.currentLine).toBeVisible();
+});
+
+test("Pause works in an endless printing loop, whose memory stays bounded", async ({ lab, page }) => {
+  await lab.open(program("LD R0, C | AGAIN OUT | BR AGAIN | C .FILL x2A"));
+  const printed = async () => Number((await lab.region.locator(".console .hint").textContent()).replace(/\D/g, ""));
+  const memory = () => page.evaluate(async () => (await window.wasmBindings.default()).memory.buffer.byteLength);
+  await lab.press("Run");
+  await expect.poll(printed, { timeout: 100_000 }).toBeGreaterThan(20_000_000);
+  await lab.press("Pause");
+  await expect(lab.status).toContainText("Paused");
+  expect((await lab.console.textContent()).length).toBeLessThan(100_000);
+  expect(await memory()).toBeLessThan(96 * 2 ** 20);
+});

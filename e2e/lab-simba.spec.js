@@ -1,0 +1,87 @@
+import { HALTING, SOLUTION, test } from "./lab.js";
+import { CONSOLE, expect, read } from "./page.js";
+
+test("a student opens their file, presses Run and types Simba home", async ({ app, lab, page }) => {
+  await lab.open(SOLUTION, "Program4.asm");
+  await lab.press("Run");
+  await page.keyboard.type("ij");
+  await app.expectCell(2, 0, "Simba, open right");
+  await lab.console.focus();
+  await page.keyboard.type("kkllil");
+  await app.cell(0, 0).focus();
+  await app.keys("ArrowRight", ..."illlkk");
+  await app.expectText(lab.console, CONSOLE + HALTING);
+  await app.expectCell(4, 7, "Simba, home, open up");
+  await expect(app.moves).toHaveValue("ijkkllillilllkk");
+});
+
+test("the script plays the game, and the board goes back in time", async ({ app, lab }) => {
+  await lab.open(SOLUTION);
+  await lab.press("Send the script", "Run");
+  await app.expectText(lab.console, CONSOLE + HALTING);
+  await lab.region.getByRole("slider").fill("0");
+  await app.expectCell(2, 1, "empty");
+  await app.expectText(lab.console, "");
+  await lab.press("Reset");
+  await app.expectCell(2, 1, "Simba");
+});
+
+test("an edited board changes the game, and comes back from its Jungle.asm", async ({ app, lab }) => {
+  await lab.open(SOLUTION);
+  await app.press("Home");
+  await app.cell(2, 2).click();
+  await lab.press("Run");
+  await app.press("l right");
+  await expect(lab.console).toContainText("You Saved Simba");
+  await app.press("Download");
+  const { bytes } = await app.download("Jungle.asm");
+  await app.level("One way home");
+  await lab.open(bytes, "Jungle.asm");
+  await lab.press("Load it onto the board");
+  await app.expectCell(2, 2, "home");
+});
+
+test("the planted bug is marked on the board, and leads to its instruction", async ({ app, lab, page }) => {
+  await lab.open(read("levels/solutions/03-simba-bug.asm"));
+  await lab.press("Send the script", "Run");
+  await expect(app.status).toContainText(/After key \d+, the wall .* should be/);
+  await expect(page.getByRole("gridcell", { name: "marked as wrong" }).first()).toBeVisible();
+  await app.press("Go to the instruction that wrote it");
+  await expect(lab.currentLine).toContainText("STR");
+});
+
+test("a stray word in GRID shows on the board", async ({ app, lab }) => {
+  await lab.open(SOLUTION);
+  await lab.press("Run");
+  await lab.region.getByLabel("Go to a label").fill("x40B7");
+  await lab.region.getByRole("button", { name: /^x40B7/ }).click();
+  await lab.region.getByLabel("New value of x40B7").fill("'?'");
+  await lab.press("Set");
+  await app.expectCell(0, 0, "empty, stray ?, marked as wrong");
+});
+
+test("a whole program is too long for a link, so a file is offered", async ({ app, lab, page }) => {
+  await lab.open(SOLUTION);
+  await app.press("Share");
+  await page.getByLabel("Include the LC-3 source").check();
+  await app.press("Send a file instead");
+  expect((await app.download(/gridstep\.json/)).bytes.toString()).toContain("APPLY_MOVE");
+});
+
+test("the board follows a program with lives, and friends are withheld from one without", async ({ app, lab }) => {
+  await app.level("A friend in need");
+  await lab.open(read("levels/solutions/05-lives-solution.asm"));
+  await lab.press("Run");
+  await app.press("i up", "i up");
+  await expect(app.status).toContainText("Lives: 2");
+  await lab.open(SOLUTION, "plain.asm");
+  await app.level("A friend in need");
+  await expect(lab.status).toContainText("friend");
+});
+
+test("at 1366×768 the editor, board, console and registers fit", async ({ app, lab }) => {
+  await lab.open(SOLUTION);
+  for (const part of [app.cell(7, 7), lab.region.locator(".editor"), lab.console, lab.register("R7")]) {
+    await expect(part).toBeInViewport({ ratio: 1 });
+  }
+});

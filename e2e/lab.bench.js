@@ -1,0 +1,57 @@
+import { execFileSync } from "node:child_process";
+import { SOLUTION, test } from "./lab.js";
+import { median, report, under, untilDrawn } from "./measure.js";
+import { expect, read } from "./page.js";
+
+/** Starts noting tasks of over 50 ms, and gives a function that returns the longest so far. */
+async function watchLongTasks(page) {
+  await page.evaluate(() => {
+    window.longest = 0;
+    new PerformanceObserver((list) => {
+      window.longest = Math.max(window.longest, ...list.getEntries().map((task) => task.duration));
+    }).observe({ type: "longtask" });
+  });
+  return () => page.evaluate(() => window.longest);
+}
+
+test("LC-3, natively and in the page", async ({ lab, page }) => {
+  const output = execFileSync("cargo", ["bench", "--quiet", "-p", "gridstep-lc3", "--", "--json"], { encoding: "utf8" });
+  const native = JSON.parse(output.slice(output.indexOf("{")));
+  for (const { name, value, target, met } of native.targets) report(name, value, "", { text: target, met });
+
+  let product = 1;
+  let longest = 0;
+  for (const { name, gridstep_per_second, ensemble_per_second } of native.programs) {
+    await lab.open(read(`crates/lc3/benches/programs/${name}.asm`), `${name}.asm`);
+    const longestTask = await watchLongTasks(page);
+    const speeds = [];
+    for (let round = 0; round < 3; round++) {
+      const speed = await lab.region.evaluate(async (region) => {
+        const frame = () => new Promise(requestAnimationFrame);
+        const start = performance.now();
+        region.querySelector(".primary").click();
+        do await frame();
+        while (!region.querySelector(".lab-status").textContent.includes("Halted"));
+        return (Number(region.querySelector("[type=range]").max) / (performance.now() - start)) * 1000;
+      });
+      speeds.push(speed);
+    }
+    longest = Math.max(longest, await longestTask());
+    product *= Math.max(...speeds) / ensemble_per_second;
+    report(`${name}: lc3-ensemble, native`, ensemble_per_second / 1e6, "M/s");
+    report(`${name}: Gridstep, native`, gridstep_per_second / 1e6, "M/s");
+    report(`${name}: Gridstep, in the page`, Math.max(...speeds) / 1e6, "M/s");
+  }
+  const ratio = product ** (1 / native.programs.length);
+  report("Page against native lc3-ensemble, geometric mean", ratio, "×", { text: "at least 3", met: ratio >= 3 });
+  report("Longest task over 50 ms while running (0: none)", longest, "ms", under(50, longest));
+});
+
+test("a key redraws Simba's grid", async ({ lab, page }) => {
+  await lab.open(SOLUTION);
+  await lab.press("Run");
+  await expect(lab.status).toContainText("Waiting for a key");
+  const times = [];
+  for (const key of "jl".repeat(30)) times.push(await untilDrawn(page, "keydown", () => page.keyboard.press(key)));
+  report("From a key to the frame that shows it, median", median(times), "ms", under(33.4, median(times)));
+});

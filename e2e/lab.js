@@ -1,0 +1,46 @@
+// The LC-3 panel by its fixed names.
+import { test as base, expect, read } from "./page.js";
+
+export const SOLUTION = read("levels/solutions/02-simba-solution.asm");
+export const HALTING = "\n----- Halting the processor -----\n";
+
+/** Lines separated by ` | `, between `.ORIG x3000` on line 1 and `.END`. */
+export const program = (lines) => `.ORIG x3000\n${lines.replaceAll(" | ", "\n")}\n.END\n`;
+
+export class Lab {
+  constructor(app) {
+    this.app = app;
+    this.region = app.page.getByRole("region", { name: "LC-3 panel" });
+    this.source = this.region.getByRole("textbox", { name: "Source" });
+    this.console = this.region.getByRole("log", { name: "Console" });
+    this.status = this.region.locator(".lab-status");
+    this.currentLine = this.region.locator(".current-line");
+    this.problems = this.region.getByRole("list", { name: "Problems" });
+  }
+
+  async open(source, name = "program.asm") {
+    await this.app.open({ [name]: source });
+    await expect(this.button(name)).toBeVisible();
+    await expect(this.source).toBeVisible();
+  }
+
+  button(name) {
+    return this.app.button(name, this.region);
+  }
+
+  async press(...names) {
+    for (const name of names) await this.button(name).click();
+  }
+
+  register(name) {
+    return this.region.getByRole("group", { name: "Registers" }).getByRole("button", { name });
+  }
+
+  /** Puts the caret at the start of a line. */
+  async goToLine(line) {
+    await this.source.focus();
+    await this.app.keys("Control+Home", ...Array(line - 1).fill("ArrowDown"));
+  }
+}
+
+export const test = base.extend({ lab: ({ app }, use) => use(new Lab(app)) });
