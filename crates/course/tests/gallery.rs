@@ -1,10 +1,13 @@
 //! Every level in `levels/` does what it says.
 
 use gridstep_course::gallery;
-use gridstep_grid::{Board, Cell, Direction, Piece, Play};
+use gridstep_grid::{Board, Cell, Direction, Level, Piece, Play, Solver, Verdict};
 
 /// The counts and the ending, in the words of a level's `result`.
-fn result_of(level: &gridstep_grid::Level) -> String {
+fn result_of(level: &Level) -> String {
+    if !level.targets.is_empty() {
+        return shortest_solution(level);
+    }
     let play = Play::of(level).unwrap();
     let end = play.position(play.len());
     let counts: Vec<String> = (level.rules.counts)(&end)
@@ -25,6 +28,17 @@ fn result_of(level: &gridstep_grid::Level) -> String {
     counts.join(", ") + &ending.unwrap_or_default()
 }
 
+/// A puzzle leaves its script to the player, and needs at most a tenth of the solver's limit.
+fn shortest_solution(level: &Level) -> String {
+    assert_eq!(level.moves, "");
+    let start = level.rules.start(&level.board).unwrap();
+    let mut solver = Solver::new(level.rules, &start, level.targets).with_limit(Solver::LIMIT / 10);
+    match solver.finish() {
+        Verdict::Solution(moves) => format!("shortest solution: {} moves", moves.len()),
+        other => panic!("{}: {other:?}", level.title),
+    }
+}
+
 /// The ways home that visit no cell twice.
 fn ways_home(mut board: Board, from: Cell) -> usize {
     match std::mem::replace(&mut board[from], Piece::Hyena) {
@@ -40,7 +54,7 @@ fn ways_home(mut board: Board, from: Cell) -> usize {
 
 #[test]
 fn every_level_comes_to_its_stated_result() {
-    assert!(gallery::levels().count() >= 12);
+    assert!(gallery::levels().count() >= 22);
     for entry in gallery::levels() {
         let level = &entry.document.level;
         assert_eq!(result_of(level), entry.result, "{}", entry.id);
