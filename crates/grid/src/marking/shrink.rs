@@ -1,7 +1,7 @@
 //! Cuts a level that a program fails down to one that shows the fault at a glance.
 
 use super::level_of;
-use crate::{Board, Cells, Command, InputError, Level, Piece, Play, Rules};
+use crate::{Board, Cell, Command, InputError, Level, Piece, Play, Rules};
 
 /// A level that still `fails`, from which no one move or block can go. `level` is a Blocks level
 /// that fails, and the result is the last level for which `fails` was true.
@@ -50,14 +50,20 @@ impl Smallest<'_> {
         Ok(self.commands.len() < before)
     }
 
+    /// Tries ever fewer blocks at a time, and tells whether any went.
     fn drop_blocks(&mut self) -> bool {
-        let mut any_went = false;
-        for cell in Cells::holding(&self.board, Piece::Block).iter() {
-            let mut board = self.board;
-            board[cell] = Piece::Empty;
-            any_went |= self.adopt(board, self.commands.clone());
+        let before = self.board;
+        let mut length = before.find(Piece::Block).count();
+        while length > 0 {
+            let blocks: Vec<Cell> = self.board.find(Piece::Block).collect();
+            for cells in blocks.chunks(length) {
+                let mut board = self.board;
+                cells.iter().for_each(|&cell| board[cell] = Piece::Empty);
+                self.adopt(board, self.commands.clone());
+            }
+            length /= 2;
         }
-        any_went
+        self.board != before
     }
 
     /// Keeps a smaller level if it still fails.
