@@ -1,11 +1,17 @@
 //! The `gridstep` command: arguments, files and printing. The rules live in the libraries.
 
 mod asm;
+mod cases;
+mod check;
+mod child;
+mod compare;
 mod diagnostics;
 mod files;
 mod play;
 mod run;
+mod solve;
 mod terminal;
+mod test;
 
 use std::process::ExitCode;
 
@@ -27,12 +33,22 @@ struct Cli {
 enum Command {
     /// Play a Blocks file and print its exact report
     Blocks(play::Blocks),
+    /// Compare a Blocks program's output with the right report, and say why it differs
+    Compare(compare::Compare),
+    /// Run a compiled Blocks program on the test cases, and shrink a failure
+    Test(test::Test),
+    /// Write the Blocks test cases and their reports to a folder
+    Cases(cases::Cases),
     /// Play keys in a Save Simba jungle and print the exact console text
     Simba(play::Simba),
+    /// Find a shortest solution of a jungle or a Blocks puzzle
+    Solve(solve::Solve),
     /// Assemble an LC-3 file, explain its mistakes, and write object files
     Asm(asm::Asm),
     /// Run an LC-3 program
     Run(run::Run),
+    /// Check the subroutines of a Save Simba program, or mark a whole class
+    Check(check::Check),
 }
 
 /// Why a command could not do its work. The message is ready to print.
@@ -46,9 +62,14 @@ enum Failure {
 fn main() -> ExitCode {
     let result: Result<ExitCode, Failure> = match Cli::parse().command {
         Command::Blocks(blocks) => blocks.run(),
+        Command::Compare(compare) => compare.run(),
+        Command::Test(test) => test.run(),
+        Command::Cases(cases) => cases.run(),
         Command::Simba(simba) => simba.run(),
+        Command::Solve(solve) => solve.run(),
         Command::Asm(asm) => asm.run(),
         Command::Run(run) => run.run(),
+        Command::Check(check) => check.run(),
     };
     result.unwrap_or_else(|failure| {
         let (message, status) = match failure {

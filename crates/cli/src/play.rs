@@ -42,7 +42,7 @@ pub struct Simba {
 
 impl Blocks {
     pub fn run(self) -> Result<ExitCode, Failure> {
-        print_output(&self.file, &read_level(&self.file, Rules::BLOCKS)?)
+        print_output(&self.file, &read_level(&self.file, Some(Rules::BLOCKS))?)
     }
 }
 
@@ -53,35 +53,41 @@ impl Simba {
         } else {
             Rules::SIMBA
         };
-        let mut level = read_level(&self.file, rules)?;
+        let mut level = read_level(&self.file, Some(rules))?;
         level.moves = self.keys.unwrap_or(level.moves);
         print_output(&self.file, &level)
     }
 }
 
-fn read_level(path: &Path, rules: Rules) -> Result<Level, Failure> {
+/// `rules` says which game to expect, where only one will do.
+pub fn read_level(path: &Path, rules: Option<Rules>) -> Result<Level, Failure> {
     let bytes = files::read(path, MAX_FILE_BYTES)?;
-    let document = gridstep_course::open::level(&bytes, Some(rules));
+    let document = gridstep_course::open::level(&bytes, rules);
     Ok(document
         .map_err(|error| refusal(&path.display().to_string(), &error))?
         .level)
 }
 
-fn print_output(path: &Path, level: &Level) -> Result<ExitCode, Failure> {
-    let play = Play::of(level).map_err(|error| {
+/// Runs the script of the level that was read from `path`.
+pub fn play(path: &Path, level: &Level) -> Result<Play, Failure> {
+    Play::of(level).map_err(|error| {
         let part = if error.place.is_some() {
             "moves"
         } else {
             "board"
         };
         refusal(&format!("the {part} in {}", path.display()), &error)
-    })?;
+    })
+}
+
+fn print_output(path: &Path, level: &Level) -> Result<ExitCode, Failure> {
+    let play = play(path, level)?;
     files::print(|out| {
         (play.output_parts(0..play.len())).try_for_each(|part| out.write_all(part.as_bytes()))
     })?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn refusal(source: &str, error: &InputError) -> Failure {
+pub fn refusal(source: &str, error: &InputError) -> Failure {
     Failure::Input(format!("error: {source}: {error}\nhelp: {}", error.help))
 }
