@@ -27,7 +27,7 @@ pub mod isa;
 pub mod machine;
 pub mod object;
 mod program;
-mod sort;
+pub mod sort;
 mod unit;
 
 pub use asm::{Assembly, Block, Symbol, WordKind, assemble};

@@ -52,6 +52,9 @@ impl Debugger {
         match event {
             _ if has_returned => Some(Stop::Returned),
             _ if change.is_some() => change,
+            None if self.yield_on_keys && self.machine.key_just_read().is_some() => {
+                Some(Stop::Budget)
+            }
             None | Some(Event::Diverted) => None,
             // An edit that was logged at this step may have woken the machine.
             Some(Event::Halted) => self.machine.is_halted().then_some(Stop::Halted),
@@ -101,7 +104,8 @@ impl Debugger {
             let is_over = *left == 0
                 || self.machine.steps() == until
                 || self.machine.depth() < run.below_depth
-                || self.machine.has_just_returned();
+                || self.machine.has_just_returned()
+                || self.machine.key_just_read().is_some();
             if event.is_some() || change.is_some() || is_over {
                 return Progress { event, change };
             }

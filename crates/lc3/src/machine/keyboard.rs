@@ -47,6 +47,8 @@ pub(super) struct Keyboard {
     pub consumed: usize,
     pub interrupts_enabled: bool,
     last_key: u8,
+    /// The step after the instruction that read it.
+    last_read: Option<u64>,
     quiet_until: u64,
     /// The last look at the status that found no key.
     last_poll: Option<Moment>,
@@ -73,6 +75,12 @@ struct Moment {
 }
 
 impl Machine {
+    /// The key that the program has just read, if the last instruction read one.
+    pub fn key_just_read(&self) -> Option<u8> {
+        let keyboard = &self.state.keyboard;
+        (keyboard.last_read == Some(self.state.steps)).then_some(keyboard.last_key)
+    }
+
     pub(super) fn keyboard_status(&self) -> u16 {
         let enable = if self.state.keyboard.interrupts_enabled {
             INTERRUPT_ENABLE
@@ -97,7 +105,9 @@ impl Machine {
             let keyboard = &mut self.state.keyboard;
             keyboard.consumed += 1;
             keyboard.last_key = key;
+            keyboard.last_read = Some(self.state.steps + 1);
             keyboard.quiet_until = self.state.steps + INTERRUPT_GAP;
+            self.run.until = 0;
         }
     }
 
