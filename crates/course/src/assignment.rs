@@ -1,7 +1,14 @@
-//! The LC-3 assignments, and how a program is recognised as one of them.
+//! The LC-3 assignments. To add one, write a module with an [`Assignment`] and list it in
+//! [`Assignment::ALL`].
+
+mod jungle;
+mod lives;
+mod simba;
 
 use gridstep_grid::Rules;
 use gridstep_lc3::asm::Symbols;
+
+use crate::check::Routine;
 
 pub struct Assignment {
     /// Its name in reports and on the command line. It never changes.
@@ -12,33 +19,13 @@ pub struct Assignment {
     pub rules: Rules,
     /// Whether its main program goes on to read moves, once the jungle is loaded.
     pub is_played: bool,
+    /// A routine comes after those that it calls, so that a report leads with the cause.
+    pub routines: &'static [&'static Routine],
 }
 
 impl Assignment {
     /// In the order that they are tried.
-    pub const ALL: &[&Assignment] = &[
-        &Assignment {
-            id: "simba-lives",
-            name: "Simba with lives",
-            labels: &["CAN_MOVE", "SIMBA_STATUS"],
-            rules: Rules::LIVES,
-            is_played: true,
-        },
-        &Assignment {
-            id: "simba",
-            name: "Save Simba",
-            labels: &["SAFE_MOVE", "APPLY_MOVE", "IS_SIMBA_HOME"],
-            rules: Rules::SIMBA,
-            is_played: true,
-        },
-        &Assignment {
-            id: "jungle",
-            name: "The jungle",
-            labels: &["LOAD_JUNGLE"],
-            rules: Rules::SIMBA,
-            is_played: false,
-        },
-    ];
+    pub const ALL: &[&Assignment] = &[&lives::ASSIGNMENT, &simba::ASSIGNMENT, &jungle::ASSIGNMENT];
 
     pub fn from_id(id: &str) -> Option<&'static Assignment> {
         Self::ALL.iter().copied().find(|one| one.id == id)
@@ -51,5 +38,15 @@ impl Assignment {
 
     pub fn has_lives(&self) -> bool {
         self.rules == Rules::LIVES
+    }
+
+    pub fn routine(&self, name: &str) -> Option<&'static Routine> {
+        (self.routines.iter().copied()).find(|routine| routine.name.eq_ignore_ascii_case(name))
+    }
+}
+
+impl PartialEq for Assignment {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
     }
 }

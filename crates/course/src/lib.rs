@@ -1,6 +1,8 @@
 //! Joins boards to LC-3 programs, and owns every format that stores the two together.
 
 mod assignment;
+pub mod check;
+pub mod class;
 mod document;
 pub mod draft;
 pub mod gallery;

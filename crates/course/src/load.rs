@@ -38,7 +38,8 @@ pub struct FileError {
 ///
 /// The errors are all those of every file, or else the one that keeps them from linking.
 pub fn load(code: &Code, level: &Level) -> Result<Loaded, Vec<FileError>> {
-    let mut units = assemble(code)?;
+    let mut units: Vec<Unit> = code.files.iter().map(SourceFile::unit).collect();
+    errors_in(&units)?;
     let found = Layout::find(&units, None);
     let feed = match &found {
         Ok(layout) => match feed(&mut units, layout, level) {
@@ -78,8 +79,7 @@ impl From<Settings> for gridstep_lc3::Settings {
     }
 }
 
-pub(crate) fn assemble(code: &Code) -> Result<Vec<Unit>, Vec<FileError>> {
-    let units: Vec<Unit> = code.files.iter().map(SourceFile::unit).collect();
+pub(crate) fn errors_in(units: &[Unit]) -> Result<(), Vec<FileError>> {
     let mut errors = Vec::new();
     for (file, unit) in units.iter().enumerate() {
         let own = unit.assembly.diagnostics.iter().filter(|d| d.is_error());
@@ -89,7 +89,7 @@ pub(crate) fn assemble(code: &Code) -> Result<Vec<Unit>, Vec<FileError>> {
         );
     }
     if errors.is_empty() {
-        Ok(units)
+        Ok(())
     } else {
         Err(errors)
     }

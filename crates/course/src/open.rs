@@ -87,7 +87,7 @@ fn is_json(text: &str) -> bool {
 }
 
 /// Whether a line starts with `.ORIG`, perhaps after a label.
-fn has_origin(text: &str) -> bool {
+pub(crate) fn has_origin(text: &str) -> bool {
     let code = text
         .lines()
         .filter(|line| !line.trim_start().starts_with([';', '/']));

@@ -56,16 +56,19 @@ const MAX_DIFFERENCES: usize = 8;
 impl Referee {
     /// For a program that loads this board. One that lacks Simba or his home is refused.
     pub fn new(layout: Layout, board: &Board) -> Result<Referee, InputError> {
-        let start = layout.assignment.rules.start(board)?;
-        Ok(Referee {
+        Ok(Referee::at(layout, layout.assignment.rules.start(board)?))
+    }
+
+    pub(crate) fn at(layout: Layout, start: Position) -> Referee {
+        Referee {
             pause_on_mismatch: false,
             layout,
-            home: board.find(Piece::Home).next().unwrap_or(start.player),
+            home: start.board.find(Piece::Home).next().unwrap_or(start.player),
             start,
             keys: Vec::new(),
             position: start,
             first: None,
-        })
+        }
     }
 
     /// As [`Debugger::run`].
@@ -74,14 +77,15 @@ impl Referee {
         if debugger.is_travelling() {
             return debugger.run(budget);
         }
+        debugger.yield_on_keys = true;
         let mut left = budget;
         loop {
             let (from, known) = (debugger.machine().steps(), debugger.furthest_step());
-            let (stop, key) = run_to_key(debugger, left);
+            let stop = debugger.run(left);
             let machine = debugger.machine();
             let was_clean = self.first.is_none();
             left = left.saturating_sub(machine.steps() - from);
-            if let Some(key) = key.filter(|_| machine.steps() > known) {
+            if let Some(key) = machine.key_just_read().filter(|_| machine.steps() > known) {
                 self.judge(machine);
                 self.keys.push((machine.steps(), key));
                 play(self.layout.assignment.rules, &mut self.position, key);
@@ -108,9 +112,13 @@ impl Referee {
         self.count_up_to(machine.steps())
     }
 
-    /// The engine's position after every key that has been read, to the end of the timeline.
-    pub fn position(&self) -> &Position {
-        &self.position
+    /// What memory should show after every key that has been read, to the end of the timeline.
+    pub(crate) fn expected(&self) -> Scene {
+        Scene::of(
+            &self.position,
+            self.home,
+            self.layout.assignment.has_lives(),
+        )
     }
 
     fn count_up_to(&self, step: u64) -> usize {
@@ -135,11 +143,7 @@ impl Referee {
         if (self.first.as_ref()).is_some_and(|first| first.keys < self.keys.len()) {
             return;
         }
-        let expected = Scene::of(
-            &self.position,
-            self.home,
-            self.layout.assignment.has_lives(),
-        );
+        let expected = self.expected();
         let actual = Scene::read(machine, &self.layout);
         let since = self.keys.last().map_or(0, |&(step, _)| step);
         let difference = |spot| {
@@ -190,15 +194,4 @@ pub(crate) fn play(rules: Rules, position: &mut Position, key: u8) {
             .map_or(Command::Key(key), Command::Go);
         (rules.step)(position, command);
     }
-}
-
-/// Runs, but no further than the instruction that reads a key.
-fn run_to_key(debugger: &mut Debugger, budget: u64) -> (Stop, Option<u8>) {
-    let queued = debugger.machine().queued_keys().len();
-    let next = debugger.machine().queued_keys().next();
-    let stop = debugger.run(if queued > 0 { budget.min(1) } else { budget });
-    (
-        stop,
-        next.filter(|_| debugger.machine().queued_keys().len() < queued),
-    )
 }

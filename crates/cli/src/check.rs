@@ -1,0 +1,171 @@
+//! `gridstep check`: checks one submission, or marks a class on all cores.
+
+mod gather;
+mod words;
+
+use std::collections::BTreeMap;
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::{Mutex, mpsc};
+use std::{io, thread};
+
+use clap::Args;
+use clap::builder::PossibleValuesParser;
+use gridstep_course::Assignment;
+use gridstep_course::check::Options;
+use gridstep_course::class::sheet::{Format, Sheet};
+use gridstep_course::class::{Class, Marked, Marking, Points, Student};
+use indicatif::ProgressBar;
+
+use crate::{Failure, files};
+
+#[derive(Args)]
+#[command(after_help = "\
+One folder or one zip is a class, with a file, a folder or a zip for each student. Of several
+paths, each is a student.
+
+Examples:
+  gridstep check Program4.asm     which subroutine is wrong, and its simplest failing case
+  gridstep check class.zip --csv --points SAFE_MOVE=30,APPLY_MOVE=50,game=20 > marks.csv")]
+pub struct Check {
+    /// Source files, folders or zips; `-` is standard input
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Make a routine with a warning fail
+    #[arg(long)]
+    strict: bool,
+    /// Check against this assignment [default: the one that each file's labels point to]
+    #[arg(long, value_name = "ID", value_parser = PossibleValuesParser::new(Assignment::ALL.iter().map(|one| one.id)))]
+    assignment: Option<String>,
+    /// The edition of the textbook to follow
+    #[arg(long, default_value_t = 3, value_name = "2|3", value_parser = clap::value_parser!(u8).range(2..=3))]
+    edition: u8,
+    /// Make other boards, lists and register garbage, from this number
+    #[arg(long, default_value_t = 0, value_name = "N")]
+    seed: u32,
+    /// What each routine is worth
+    #[arg(long, value_name = "NAME=N,…", value_parser = Points::parse)]
+    points: Option<Points>,
+    /// How many students to mark at once [default: one for each core]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZero<usize>>,
+    /// Show every routine and failing case of a class too, as for one submission
+    #[arg(long, group = "form")]
+    details: bool,
+    /// Print a spreadsheet, with a row for each submission
+    #[arg(long, group = "form")]
+    csv: bool,
+    /// Print every verdict as JSON
+    #[arg(long, group = "form")]
+    json: bool,
+}
+
+impl Check {
+    pub fn run(self) -> Result<ExitCode, Failure> {
+        let class = Class::new(gather::files(&self.paths)?)
+            .map_err(|refusal| Failure::Input(format!("error: {}", words::plain(&refusal))))?;
+        let mut all_passed = false;
+        files::print(|out| {
+            all_passed = self.report(class, out)?;
+            Ok(())
+        })?;
+        Ok(ExitCode::from(u8::from(!all_passed)))
+    }
+
+    /// Prints each row as it comes, so that memory does not grow with the class.
+    fn report(&self, class: Class, out: &mut dyn io::Write) -> io::Result<bool> {
+        let Class {
+            students,
+            mut passed_over,
+        } = class;
+        let points = self.points.clone().unwrap_or_default();
+        let format = [(self.csv, Format::Csv), (self.json, Format::Json)];
+        let mut sheet = format
+            .iter()
+            .find(|(is_on, _)| *is_on)
+            .map(|&(_, format)| Sheet::new(format, &points));
+        let is_one = students.len() == 1;
+        let progress = if is_one {
+            ProgressBar::hidden()
+        } else {
+            ProgressBar::new(students.len() as u64)
+        };
+        let (mut rows, mut passed) = (0, 0);
+        out.write_all(
+            sheet
+                .as_ref()
+                .map(Sheet::start)
+                .unwrap_or_default()
+                .as_bytes(),
+        )?;
+        let printed = self.mark(students, |marked| {
+            let mut text = String::new();
+            for row in &marked.rows {
+                (rows, passed) = (rows + 1, passed + usize::from(row.report.passed()));
+                text += &match &mut sheet {
+                    Some(sheet) => sheet.row(row),
+                    None if is_one || self.details => words::in_full(row, &points),
+                    None => words::in_brief(row, &points),
+                };
+            }
+            passed_over.extend(marked.passed_over);
+            progress.inc(1);
+            progress.suspend(|| out.write_all(text.as_bytes()).and_then(|()| out.flush()))
+        });
+        progress.finish_and_clear();
+        printed?;
+        let end = match sheet {
+            Some(sheet) => sheet.end(&passed_over),
+            None => words::totals(rows, passed, &passed_over),
+        };
+        out.write_all(end.as_bytes())?;
+        Ok(rows > 0 && passed == rows)
+    }
+
+    /// Marks on every core, and hands the results over in the students' order.
+    fn mark(
+        &self,
+        students: Vec<Student>,
+        mut take: impl FnMut(Marked) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let options = Options {
+            assignment: self.assignment.as_deref().and_then(Assignment::from_id),
+            strict: self.strict,
+            second_edition: self.edition == 2,
+            seed: self.seed,
+        };
+        let cores = thread::available_parallelism().map_or(1, NonZero::get);
+        let jobs = self
+            .jobs
+            .map_or(cores, NonZero::get)
+            .min(students.len())
+            .min(MAX_JOBS);
+        let queue = Mutex::new(students.into_iter().enumerate());
+        let next = || queue.lock().ok()?.next();
+        let (sender, receiver) = mpsc::sync_channel(jobs);
+        thread::scope(|scope| {
+            for sender in vec![sender; jobs] {
+                scope.spawn(move || {
+                    while let Some((index, student)) = next()
+                        && sender
+                            .send((index, Marking::new(student, &options).finish()))
+                            .is_ok()
+                    {}
+                });
+            }
+            let (mut early, mut due) = (BTreeMap::new(), 0);
+            for (index, marked) in receiver {
+                early.insert(index, marked);
+                while let Some(marked) = early.remove(&due) {
+                    take(marked)?;
+                    due += 1;
+                }
+            }
+            Ok(())
+        })
+    }
+}
+
+/// More threads than this only use up memory.
+const MAX_JOBS: usize = 256;

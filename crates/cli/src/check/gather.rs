@@ -1,0 +1,89 @@
+//! Lists the files under the paths that were named. None is read until its student is marked.
+
+use std::fs;
+use std::path::{self, Path, PathBuf};
+
+use gridstep_course::class::{File, MAX_FILES, MAX_SOURCE_BYTES};
+use walkdir::WalkDir;
+
+use crate::{Failure, files};
+
+pub fn files(paths: &[PathBuf]) -> Result<Vec<File>, Failure> {
+    let mut found = Vec::new();
+    for (path, name) in paths.iter().zip(names(paths)) {
+        if path != Path::new("-") && (path.is_dir() || path.is_file()) {
+            walk(path, &name, &mut found);
+        } else {
+            // A pipe has no size and can be read only once. A wrong name gets its error here.
+            found.push(File::new(
+                &name,
+                files::read(path, MAX_SOURCE_BYTES as usize)?,
+            ));
+        }
+    }
+    Ok(found)
+}
+
+/// Each path from the folder that holds them all, so that `*/Program4.asm` keeps its students apart.
+fn names(paths: &[PathBuf]) -> Vec<String> {
+    let whole = |path: &PathBuf| match path.file_name() {
+        Some(_) => path::absolute(path),
+        None => fs::canonicalize(path),
+    };
+    let paths: Vec<PathBuf> = paths
+        .iter()
+        .map(|p| whole(p).unwrap_or_else(|_| p.clone()))
+        .collect();
+    let holds_all = |folder: &&Path| {
+        paths
+            .iter()
+            .all(|path| path.starts_with(folder) && path != folder)
+    };
+    let top = paths[0]
+        .ancestors()
+        .find(holds_all)
+        .unwrap_or(Path::new(""));
+    let name = |path: &PathBuf| {
+        // What was asked for by name is not litter, even if it is hidden.
+        let names = path
+            .strip_prefix(top)
+            .unwrap_or(path)
+            .iter()
+            .map(|name| name.to_string_lossy());
+        Vec::from_iter(names.map(|name| name.trim_start_matches('.').to_owned())).join("/")
+    };
+    paths.iter().map(name).collect()
+}
+
+fn walk(root: &Path, name: &str, found: &mut Vec<File>) {
+    let named = |path: &Path| match path.strip_prefix(root).unwrap_or(path).to_string_lossy() {
+        inner if inner.is_empty() => name.to_owned(),
+        inner => format!("{name}/{inner}"),
+    };
+    // A link is not followed: one in a student's folder could lead to another's, or out of the class.
+    let entries = WalkDir::new(root).into_iter();
+    let is_shown = |entry: &walkdir::DirEntry| {
+        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    };
+    for entry in entries.filter_entry(is_shown) {
+        if found.len() > MAX_FILES {
+            return;
+        }
+        found.push(match entry {
+            Err(error) => File::unread(&named(error.path().unwrap_or(root)), 0),
+            Ok(entry) => {
+                let (name, path) = (named(entry.path()), entry.path().to_owned());
+                let metadata = fs::metadata(&path).ok();
+                match metadata.filter(|_| entry.depth() == 0 || !entry.path_is_symlink()) {
+                    Some(folder) if folder.is_dir() => File::unread(&format!("{name}/"), 0),
+                    Some(file) if file.is_file() => File::lazy(&name, file.len(), move || {
+                        fs::read(&path).map_err(|error| format!("it could not be read: {error}"))
+                    }),
+                    _ => File::lazy(&name, 0, || {
+                        Err("it is a link or a device, not a plain file".into())
+                    }),
+                }
+            }
+        });
+    }
+}

@@ -1,0 +1,198 @@
+//! A submission in a machine, made ready to have its routines called.
+
+use gridstep_grid::Cell;
+use gridstep_lc3::isa::{Instruction, USER_MEMORY};
+use gridstep_lc3::machine::Writer;
+use gridstep_lc3::{Debugger, Edit, Goal, Location, Machine, Reg, SavedState, Stop, Unit};
+
+use super::room::Room;
+use super::{Case, Dice, Options, boards};
+use crate::scene::GRID_WORDS;
+use crate::{FileError, Layout, Scene, Settings, list, load};
+
+pub(super) struct Rig {
+    pub debugger: Debugger,
+    pub layout: Layout,
+    pub room: Room,
+    /// The machine as the main program is about to make its first call.
+    ready: SavedState,
+    /// The stack pointer and its like, which are inputs to every routine that relies on them.
+    pub pointers: Vec<(Reg, u16)>,
+}
+
+/// The instructions that a main program may take to show and load a jungle of two nodes.
+const BOOT_LIMIT: u64 = 300_000;
+
+impl Rig {
+    /// The error is a sentence without its capital and full stop.
+    pub fn new(mut units: Vec<Unit>, start: Option<u16>, options: &Options) -> Result<Rig, String> {
+        let names: Vec<String> = units.iter().map(|unit| unit.name.clone()).collect();
+        let in_words = |errors: Vec<FileError>| does_not_assemble(&names, &errors);
+        load::errors_in(&units).map_err(in_words)?;
+        let layout = Layout::find(&units, options.assignment)?;
+        load::drop_lists(&mut units, layout.head);
+        let program = load::link(units).map_err(in_words)?;
+        let room = Room::new(&program, layout.head)
+            .ok_or("it fills memory, and leaves no room for a jungle's list")?;
+        let settings = Settings {
+            second_edition: options.second_edition,
+            start,
+            ..Settings::default()
+        };
+        let mut debugger = Debugger::new(program, settings.into());
+        let mut rig = Rig {
+            ready: debugger.save(),
+            debugger,
+            layout,
+            room,
+            pointers: Vec::new(),
+        };
+        rig.boot();
+        Ok(rig)
+    }
+
+    pub fn machine(&self) -> &Machine {
+        self.debugger.machine()
+    }
+
+    pub fn address_of(&self, label: &str) -> Option<u16> {
+        let symbols = &self.machine().program().units()[self.layout.file]
+            .assembly
+            .symbols;
+        symbols.get(label).map(|symbol| symbol.address)
+    }
+
+    /// Forgets every call so far.
+    pub fn refresh(&mut self) {
+        self.debugger.restore(&self.ready);
+    }
+
+    /// Sets a case up, and pauses at the routine's first instruction. Gives what memory shows.
+    pub fn enter(&mut self, address: u16, case: &Case) -> Scene {
+        let before = case.before(&self.layout);
+        for spot in Scene::read(self.machine(), &self.layout).differences(&before) {
+            self.set(self.layout.address(spot), before[spot]);
+        }
+        // A variable that already holds its zero must still count as set.
+        for spot in self
+            .layout
+            .spots()
+            .skip(GRID_WORDS)
+            .filter(|_| case.is_loaded)
+        {
+            self.set(self.layout.address(spot), before[spot]);
+        }
+        self.write_list(case);
+        self.debugger.edit(Edit::Call(address));
+        self.scramble(case.seed);
+        let first_node = case.list.first().filter(|_| !case.is_loaded);
+        let list = first_node.map(|&(address, _)| (Reg::R0, address));
+        for &(register, value) in self.pointers.iter().chain(&list).chain(&case.registers) {
+            (self.debugger).edit(Edit::Set(Location::Register(register), value));
+        }
+        // As in the main program, the last thing loaded was R0.
+        let sign = self.machine().register(Reg::R0) as i16;
+        let codes = 1 << (u16::from(sign <= 0) + u16::from(sign < 0));
+        (self.debugger).edit(Edit::Psr(self.machine().cpu().psr() & !7 | codes));
+        before
+    }
+
+    /// Sets a game up, and pauses before the main program's first instruction.
+    pub fn start_game(&mut self, case: &Case) {
+        self.debugger.reset();
+        self.write_list(case);
+        self.scramble(case.seed);
+    }
+
+    /// Whether the last write of an address was a push, by `STR` through R6.
+    pub fn is_pushed(&self, address: u16) -> bool {
+        let machine = self.machine();
+        let write = machine.last_write(Location::Memory(address));
+        matches!(write.map(|write| write.by), Some(Writer::Instruction(at))
+            if matches!(Instruction::decode(machine.peek(at)), Instruction::Str(_, Reg::R6, _)))
+    }
+
+    /// Runs the main program, to learn what it sets up for the routines.
+    fn boot(&mut self) {
+        let mut case = Case::new(boards::plain(Cell::default(), boards::last_cell()));
+        self.room.lay(&mut case, &mut Dice::new(0));
+        self.write_list(&case);
+        let routines = self.layout.assignment.routines.iter();
+        let entries: Vec<u16> = routines.filter_map(|r| self.address_of(r.name)).collect();
+        for &entry in &entries {
+            self.debugger.set_breakpoint(entry, None);
+        }
+        let stop = self.debugger.run(BOOT_LIMIT);
+        for &entry in &entries {
+            self.debugger.remove_breakpoint(entry);
+        }
+        if !matches!(stop, Stop::Breakpoint(_)) {
+            return;
+        }
+        self.debugger.set_goal(Goal::StepBack);
+        self.debugger.run(BOOT_LIMIT);
+        self.ready = self.debugger.save();
+        self.pointers = [Reg::R4, Reg::R5, Reg::R6]
+            .map(|r| self.pointer(r))
+            .into_iter()
+            .flatten()
+            .collect();
+        if self.pointer(Reg::R6).is_none() {
+            // The main program has no room to spare, so the first routine may set up the stack.
+            self.debugger.run(BOOT_LIMIT);
+            let is_stack = |&(_, top): &(Reg, u16)| {
+                usize::from(top.wrapping_sub(self.layout.grid)) > GRID_WORDS
+                    && (self.is_pushed(top - 1) || self.is_pushed(top))
+            };
+            self.pointers.extend(self.pointer(Reg::R6).filter(is_stack));
+        }
+        for &(_, address) in &self.pointers {
+            self.room.avoid(address);
+        }
+    }
+
+    /// A register that the program has pointed at user memory, or just past its end.
+    fn pointer(&self, register: Reg) -> Option<(Reg, u16)> {
+        let value = self.machine().program_cpu().register(register);
+        (USER_MEMORY.start..=USER_MEMORY.end)
+            .contains(&value)
+            .then_some((register, value))
+    }
+
+    fn write_list(&mut self, case: &Case) {
+        let mut next = 0;
+        for &(address, cell) in case.list.iter().rev() {
+            for (offset, word) in (0..).zip(list::node(next, cell, case.position.board[cell])) {
+                self.set(address + offset, word);
+            }
+            next = address;
+        }
+        self.set(self.layout.head, next);
+    }
+
+    /// Fills all but R7 with garbage, which is never zero.
+    fn scramble(&mut self, seed: u32) {
+        let mut dice = Dice::new(seed);
+        for &register in &Reg::ALL[..7] {
+            let garbage = (dice.roll() as u16).max(1);
+            (self.debugger).edit(Edit::Scramble(Location::Register(register), garbage));
+        }
+    }
+
+    fn set(&mut self, address: u16, word: u16) {
+        (self.debugger).edit(Edit::Set(Location::Memory(address), word));
+    }
+}
+
+fn does_not_assemble(names: &[String], errors: &[FileError]) -> String {
+    let FileError { file, diagnostic } = &errors[0];
+    let mut words = String::from("it does not assemble: ");
+    if names.len() > 1 {
+        words += &format!("{}, ", names[*file]);
+    }
+    words += &format!("line {}: {}", diagnostic.line, diagnostic.message);
+    if errors.len() > 1 {
+        words += &format!(" (the first of {} errors)", errors.len());
+    }
+    words
+}
