@@ -171,6 +171,7 @@ fn level_file_refusals_say_where() {
         file.replace(".......#", ".......*"),
         file.replace("\"edition\": 2", "\"edition\": 4"),
         file[..90].into(),
+        format!("```json\n{file}```\n"),
         file.replace("\"moves\"", "\"targets\": [\"x.......\"], \"moves\""),
         puzzle.replace("\"......x.\",", ""),
         puzzle.replace("......x.", "......O."),

@@ -40,7 +40,9 @@ pub fn level(text: &str, rules: Option<Rules>) -> Result<Level, InputError> {
     let text = &*gridstep_text::normalise(text);
     let found = match drawing::find(text) {
         Some(top_wall) => drawing::read(text, top_wall)?,
-        None => rows::read(text, Form::best_for(text, rules)?)?,
+        None => Form::best_for(text, rules)
+            .and_then(|form| rows::read(text, form))
+            .map_err(|error| wrapped_level_file(text).unwrap_or(error))?,
     };
     let made_for = match found.board.find(Piece::Friend).next() {
         Some(_) => Rules::LIVES,
@@ -99,6 +101,16 @@ pub fn place(board: &mut Board, cell: Cell, piece: Piece) -> Result<(), InputErr
     }
     board[cell] = piece;
     Ok(())
+}
+
+/// A level file that was copied from a chat or given a comment has no board that this module reads.
+fn wrapped_level_file(text: &str) -> Option<InputError> {
+    let brace = text[..text.find("\"gridstep\":")?].rfind('{')?;
+    let error = InputError::new(
+        "found other text before this level file's `{`",
+        "keep only what is from the first `{` to the last `}`",
+    );
+    Some(error.at(text, brace))
 }
 
 /// The lines that hold more than white space, trimmed.

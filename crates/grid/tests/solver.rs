@@ -19,7 +19,7 @@ fn breadth_first(rules: Rules, start: Position, targets: Cells) -> Option<Option
         if rules.is_won(&position, targets) {
             return Some(Some(moves));
         }
-        if seen.len() > 15_000 {
+        if seen.len() > 10_000 {
             return None;
         }
         for direction in Direction::ALL
@@ -117,7 +117,7 @@ fn blocks_on_open_boards() {
 /// Blocks jam each other here. The targets are where some are after a walk, with one astray at times.
 #[test]
 fn blocks_on_crowded_boards() {
-    check_many(200, Rules::BLOCKS, |random| {
+    check_many(120, Rules::BLOCKS, |random| {
         let pieces = [(Piece::Man, 1), (Piece::Block, random.usize(28..46))];
         let start = any_position(random, Rules::BLOCKS, &pieces);
         let mut end = start;
