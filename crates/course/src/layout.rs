@@ -79,10 +79,10 @@ impl Layout {
         }
     }
 
-    /// Every word of the grid, and then the variables that this assignment has.
-    pub fn spots(&self) -> impl Iterator<Item = Spot> + use<> {
+    /// The variables that this assignment has.
+    pub fn variables(&self) -> impl Iterator<Item = Spot> + use<> {
         let variables = Variable::of(self.assignment.has_lives());
-        (0..GRID_WORDS + variables.len()).map(Spot::at)
+        variables.iter().copied().map(Spot::Variable)
     }
 }
 

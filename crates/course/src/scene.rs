@@ -44,8 +44,9 @@ impl Scene {
     /// What is in a machine's memory now. It reads 311 words, so call it for every frame.
     pub fn read(machine: &Machine, layout: &Layout) -> Scene {
         let mut scene = Scene::blank(layout.assignment.has_lives());
-        for (word, spot) in scene.words.iter_mut().zip(layout.spots()) {
-            *word = machine.peek(layout.address(spot));
+        machine.peek_into(layout.grid, &mut scene.words[..GRID_WORDS]);
+        for spot in layout.variables() {
+            scene[spot] = machine.peek(layout.address(spot));
         }
         scene
     }
@@ -66,7 +67,9 @@ impl Scene {
     pub fn drawn(drawing: &Drawing, has_lives: bool) -> Scene {
         let mut scene = Scene::blank(has_lives);
         for (words, line) in scene.words.chunks_mut(LINE_WORDS).zip(&drawing.0) {
-            words[..DRAWING_SIZE].copy_from_slice(&line.map(u16::from));
+            for column in 0..DRAWING_SIZE {
+                words[column] = line[column].into();
+            }
         }
         scene[Spot::Variable(Variable::Lives)] = has_lives.into();
         scene
@@ -122,6 +125,10 @@ impl Scene {
         (0..count)
             .filter(|&index| self.words[index] != expected.words[index])
             .map(Spot::at)
+    }
+
+    pub(crate) fn grid(&self) -> &[u16] {
+        &self.words[..GRID_WORDS]
     }
 
     fn blank(has_lives: bool) -> Scene {

@@ -70,16 +70,8 @@ impl Rig {
     /// Sets a case up, and pauses at the routine's first instruction. Gives what memory shows.
     pub fn enter(&mut self, address: u16, case: &Case) -> Scene {
         let before = case.before(&self.layout);
-        for spot in Scene::read(self.machine(), &self.layout).differences(&before) {
-            self.set(self.layout.address(spot), before[spot]);
-        }
-        // A variable that already holds its zero must still count as set.
-        for spot in self
-            .layout
-            .spots()
-            .skip(GRID_WORDS)
-            .filter(|_| case.is_loaded)
-        {
+        self.debugger.set_words(self.layout.grid, before.grid());
+        for spot in self.layout.variables() {
             self.set(self.layout.address(spot), before[spot]);
         }
         self.write_list(case);

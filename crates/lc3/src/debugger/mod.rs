@@ -269,6 +269,18 @@ impl Debugger {
         self.machine.apply(edit);
     }
 
+    /// Edits the words from `start` on, but only those that hold something else.
+    pub fn set_words(&mut self, start: u16, words: &[u16]) {
+        let mut held = vec![0; words.len()];
+        self.machine.peek_into(start, &mut held);
+        for (offset, (&word, held)) in words.iter().zip(held).enumerate() {
+            if word != held {
+                let address = start.wrapping_add(offset as u16);
+                self.edit(Edit::Set(Location::Memory(address), word));
+            }
+        }
+    }
+
     /// Enters a subroutine with the given registers, and pauses at its first instruction.
     /// A run then stops with [`Stop::Returned`].
     pub fn call(&mut self, address: u16, registers: &[(Reg, u16)]) {

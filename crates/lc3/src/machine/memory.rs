@@ -123,12 +123,18 @@ impl Memory {
         self.stamps[usize::from(address)]
     }
 
-    pub fn written_since(&self, step: u64) -> impl Iterator<Item = u16> {
-        (0..PAGES)
-            .filter(move |&page| self.dirty[page] || self.base.0[page].latest > step)
-            .flat_map(|page| page * PAGE_WORDS..(page + 1) * PAGE_WORDS)
-            .filter(move |&address| self.stamps[address].step() > step)
-            .map(|address| address as u16)
+    pub fn written_since(&self, step: u64) -> Vec<u16> {
+        let mut addresses = Vec::new();
+        for (page, stamps) in self.stamps.as_chunks::<PAGE_WORDS>().0.iter().enumerate() {
+            if self.dirty[page] || self.base.0[page].latest > step {
+                for (offset, stamp) in stamps.iter().enumerate() {
+                    if stamp.step() > step {
+                        addresses.push((page * PAGE_WORDS + offset) as u16);
+                    }
+                }
+            }
+        }
+        addresses
     }
 
     pub fn image(&mut self) -> Image {

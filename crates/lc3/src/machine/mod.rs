@@ -25,6 +25,7 @@ pub use edit::{Edit, Location};
 pub use finding::{Finding, FindingCode, FindingKind, MAX_WARNINGS};
 pub(crate) use keyboard::KeyLog;
 
+use crate::isa::USER_MEMORY;
 use crate::{Edition, Program, Reg};
 use calls::CallStack;
 use cpu::Word;
@@ -150,6 +151,18 @@ impl Machine {
         self.peek_word(address).value
     }
 
+    /// Fills `words` as [`Machine::peek`] would from `start` on, but several times as fast.
+    pub fn peek_into(&self, start: u16, words: &mut [u16]) {
+        let is_plain = usize::from(start) + words.len() <= USER_MEMORY.end.into();
+        for (offset, word) in words.iter_mut().enumerate() {
+            let address = start.wrapping_add(offset as u16);
+            *word = match is_plain {
+                true => self.memory.get(address).value,
+                false => self.peek(address),
+            };
+        }
+    }
+
     pub fn value(&self, location: Location) -> u16 {
         self.word(location).value
     }
@@ -170,7 +183,7 @@ impl Machine {
 
     /// The last write of each word that an instruction after `step` wrote, by address.
     pub fn writes_since(&self, step: u64) -> impl Iterator<Item = (u16, Write)> {
-        self.memory.written_since(step).filter_map(|address| {
+        self.memory.written_since(step).into_iter().filter_map(|address| {
             let write = self.last_write(Location::Memory(address))?;
             (write.by != Writer::Edit).then_some((address, write))
         })
