@@ -10,13 +10,15 @@ mod view;
 use std::rc::Rc;
 
 use gloo_events::EventListener;
-use gridstep_course::gallery;
+use gridstep_course::check::Replay;
+use gridstep_course::{Code, gallery};
 use gridstep_grid::{Level, Rules};
-use web_sys::File;
+use web_sys::{File, FileSystemEntry};
 use yew::prelude::*;
 
-use crate::browser::address::Place;
-use crate::browser::files::{self, Upload};
+use crate::browser::address::{Place, has_flag};
+use crate::browser::files::Upload;
+use crate::browser::folders::Found;
 use crate::browser::pump::{Pump, for_one_slice};
 use crate::browser::ticker::Ticker;
 use crate::lab::{Lab, Request, Run};
@@ -45,9 +47,14 @@ pub enum Message {
     OpenFiles(Vec<File>, Purpose),
     Uploaded(Vec<Upload>, Purpose),
     OpenText(String),
+    OpenFolders(Vec<FileSystemEntry>),
+    Mark(Vec<Found>),
+    /// Shows a student's program to the marker, in one of the checker's cases if one is given.
+    Inspect(Code, Option<Replay>),
     Show(Option<Dialog>),
     ToggleShare,
     TogglePanel,
+    ToggleProjector,
     Notify(Option<Notice>),
     Key(KeyboardEvent),
     /// Time for a slice of long work.
@@ -85,18 +92,32 @@ pub enum Dialog {
     Drafts,
     Download,
     Examples,
+    Help,
+    Mark,
     /// With the text to start from.
     Paste(Rc<str>),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mode {
+    Full,
+    /// A large board and few controls.
+    Projector,
+    /// Inside a course's page.
+    Embedded,
 }
 
 pub struct App {
     /// Made once, so that children can tell that it has not changed.
     send: Send,
+    mode: Mode,
     desk: Desk,
     /// The LC-3 panel, while it is open.
     panel: Option<Panel>,
     dialog: Option<Dialog>,
     sharing: bool,
+    /// The files that were last given to the marker.
+    class: Rc<Vec<Found>>,
     script_ticker: Ticker,
     lab_ticker: Ticker,
     pump: Pump,
@@ -112,11 +133,18 @@ impl Component for App {
     fn create(context: &Context<Self>) -> Self {
         let send = context.link().callback(|message: Message| message);
         let on = |message: fn() -> Message| send.reform(move |()| message());
+        let mode = match (has_flag("embed"), has_flag("present")) {
+            (true, _) => Mode::Embedded,
+            (_, true) => Mode::Projector,
+            _ => Mode::Full,
+        };
         let mut app = Self {
-            desk: Desk::new(),
+            mode,
+            desk: Desk::new(mode != Mode::Embedded),
             panel: None,
             dialog: None,
             sharing: false,
+            class: Rc::default(),
             script_ticker: Ticker::new(on(|| Action::Tick.into())),
             lab_ticker: Ticker::new(on(|| Message::LabTick)),
             pump: Pump::new(on(|| Message::Slice), on(|| Message::Frame)),
@@ -194,18 +222,24 @@ impl App {
             Message::ChooseRules(rules) => self.choose_rules(rules),
             Message::RestoreOriginal => self.desk.restore_original(),
             Message::DeleteDraft(id) => self.desk.delete_draft(&id),
-            Message::OpenFiles(chosen, purpose) => {
-                let send = self.send.clone();
-                yew::platform::spawn_local(async move {
-                    send.emit(Message::Uploaded(files::upload(chosen).await, purpose));
-                });
-            }
+            Message::OpenFiles(chosen, purpose) => self.open_files(chosen, purpose),
+            Message::OpenFolders(entries) => self.open_folders(entries),
+            Message::Mark(found) => (self.class, self.dialog) = (found.into(), Some(Dialog::Mark)),
+            Message::Inspect(code, case) => self.inspect(code, case),
             Message::Uploaded(uploads, purpose) => self.open_uploads(uploads, purpose),
             Message::OpenText(text) => self.open_text(text),
             Message::Show(dialog) => self.dialog = dialog,
             Message::ToggleShare => self.sharing = !self.sharing,
             Message::TogglePanel if self.panel.is_some() => self.panel = None,
             Message::TogglePanel => self.show_panel(None),
+            Message::ToggleProjector => {
+                self.sharing = false;
+                self.mode = match self.mode {
+                    Mode::Full => Mode::Projector,
+                    Mode::Projector => Mode::Full,
+                    Mode::Embedded => Mode::Embedded,
+                };
+            }
             Message::Notify(notice) => self.desk.notice = notice,
             Message::Key(_) | Message::Slice | Message::Frame => {}
         }

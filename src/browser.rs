@@ -4,6 +4,7 @@ pub mod address;
 pub mod drafts;
 pub mod editor;
 pub mod files;
+pub mod folders;
 pub mod pump;
 pub mod ticker;
 

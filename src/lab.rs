@@ -9,6 +9,7 @@ pub mod terminal;
 
 use std::rc::Rc;
 
+use gridstep_course::check::{Options, Replay};
 use gridstep_course::{Code, Document, Loaded, gallery};
 use gridstep_lc3::machine::Writer;
 use gridstep_lc3::{Edit, FindingCode, Goal, Location, Place, Stop, Unit};
@@ -24,6 +25,13 @@ pub enum Request {
     /// Goes on after a warning, and with `true` never stops for that one again.
     Continue(bool),
     Reset,
+    /// Starts again with the files as they are now, in the checker's case if one is set up.
+    Reload,
+    /// Shows the check in place of the machine.
+    Check(Options),
+    HideCheck,
+    /// Sets one of the checker's cases up.
+    Debug(Replay),
     Speed(Speed),
     StepIntoTraps(bool),
     Keys(Vec<u8>),
@@ -40,6 +48,14 @@ pub enum Request {
     /// Shows a line of a file, with the caret on it.
     GoToLine(String, usize),
     GoToAddress(u16),
+}
+
+impl Request {
+    /// Whether the person will want to see the machine next.
+    fn needs_machine(&self) -> bool {
+        use Request::*;
+        matches!(self, RunOrPause | Go(_) | RunToLine(_) | Keys(_) | Debug(_))
+    }
 }
 
 /// A line for the editor to scroll to. The count tells one wish from the next.
@@ -64,6 +80,10 @@ pub struct Lab {
     muted: Vec<(FindingCode, u16)>,
     /// The answer to the last request, where it has one.
     pub remark: Option<String>,
+    pub shows_check: bool,
+    check_options: Options,
+    /// The checker's case that the machine is set up with, in place of the board.
+    case: Option<Replay>,
 }
 
 impl Lab {
@@ -79,8 +99,11 @@ impl Lab {
             watches: Vec::new(),
             muted: Vec::new(),
             remark: None,
+            shows_check: false,
+            check_options: Options::default(),
+            case: None,
         };
-        lab.reset();
+        lab.load();
         lab
     }
 
@@ -94,7 +117,7 @@ impl Lab {
         self.document = document.clone();
         self.sources.update(code);
         if has_new_settings || self.started().is_none() {
-            self.reset();
+            self.load();
         }
     }
 
@@ -175,20 +198,30 @@ impl Lab {
         }
     }
 
-    /// Puts a machine that the checker has prepared in place of the usual one.
-    pub fn adopt(&mut self, loaded: Loaded) {
-        self.install(Some(loaded));
-        self.with_run(Run::pause);
-        self.show_next();
+    /// The check runs under the edition that the panel shows.
+    pub fn check_options(&self) -> Options {
+        Options {
+            second_edition: self.sources.code().settings.second_edition,
+            ..self.check_options
+        }
+    }
+
+    pub fn has_case(&self) -> bool {
+        self.case.is_some()
     }
 
     pub fn handle(&mut self, request: Request) {
         self.remark = None;
+        self.shows_check &= !request.needs_machine();
         match request {
             Request::RunOrPause => self.run_or_pause(),
             Request::Go(goal) => self.with_run(|run| run.aim(goal, false)),
             Request::Continue(mute) => self.go_on(mute),
-            Request::Reset => self.reset(),
+            Request::Reset => self.load_case(None),
+            Request::Reload => self.load(),
+            Request::Check(options) => (self.shows_check, self.check_options) = (true, options),
+            Request::HideCheck => self.shows_check = false,
+            Request::Debug(replay) => self.load_case(Some(replay)),
             Request::Speed(speed) => self.speed = speed,
             Request::StepIntoTraps(on) => self.steps_into_traps = on,
             Request::Keys(keys) => self.with_run(|run| run.type_keys(&keys)),
@@ -224,7 +257,26 @@ impl Lab {
         }
     }
 
-    fn reset(&mut self) {
+    fn load_case(&mut self, case: Option<Replay>) {
+        self.case = case;
+        self.load();
+    }
+
+    /// A case that the files no longer fit gives way to the board.
+    fn load(&mut self) {
+        match self
+            .case
+            .as_ref()
+            .map(|case| case.debug(self.sources.code()))
+        {
+            Some(Ok(loaded)) => {
+                self.install(Some(loaded));
+                self.with_run(Run::pause);
+                return self.show_next();
+            }
+            Some(Err(problem)) => (self.case, self.remark) = (None, Some(problem)),
+            None => {}
+        }
         let loaded = gridstep_course::load(self.sources.code(), &self.document.level);
         self.sources.note_errors(loaded.as_ref().err());
         self.install(loaded.ok());
@@ -241,7 +293,7 @@ impl Lab {
                 self.with_run(Run::pause);
                 return self.show_next();
             }
-            Some(Status::Stopped(Stop::Halted | Stop::Fault(_) | Stop::Returned)) => self.reset(),
+            Some(Status::Stopped(Stop::Halted | Stop::Fault(_) | Stop::Returned)) => self.load(),
             _ => {}
         }
         self.with_run(|run| run.aim(Goal::Continue, true));

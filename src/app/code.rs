@@ -2,10 +2,12 @@
 
 use std::rc::Rc;
 
+use gridstep_course::check::Replay;
 use gridstep_course::{Assignment, Code, Document, Settings, SourceFile, gallery};
 use gridstep_grid::{Level, Rules};
 
 use super::App;
+use crate::lab::Request;
 use crate::state::notice::Notice;
 
 pub enum CodeEdit {
@@ -88,9 +90,23 @@ impl App {
         self.show_panel(newest);
     }
 
-    /// Opens code as a new draft, on a board that it can play: the one shown, or else the
-    /// program's own jungle, or else the game's sample.
-    pub(super) fn start_program(&mut self, code: Code, jungle: Option<Level>) {
+    /// Opens code as a new draft.
+    fn start_program(&mut self, code: Code, jungle: Option<Level>) {
+        self.desk.start(self.with_board(code, jungle));
+    }
+
+    /// A student's program becomes one of the marker's drafts only if it is changed.
+    pub(super) fn inspect(&mut self, code: Code, case: Option<Replay>) {
+        self.desk.preview(self.with_board(code, None));
+        if let Some(case) = case {
+            // As a message, it comes after the panel has taken up the new document.
+            self.send.emit(Request::Debug(case).into());
+        }
+    }
+
+    /// Gives code a board that it can play: the one shown, or else the program's own jungle, or
+    /// else the game's sample.
+    fn with_board(&self, code: Code, jungle: Option<Level>) -> Rc<Document> {
         let shown = self.desk.view().level();
         let level = match rules_of(&code) {
             Some(rules)
@@ -101,7 +117,10 @@ impl App {
                     Some(own) => own.board == level.board,
                     None => level.rules == rules,
                 };
-                gallery::levels().map(|entry| entry.document.level).find(fits).or(jungle)
+                gallery::levels()
+                    .map(|entry| entry.document.level)
+                    .find(fits)
+                    .or(jungle)
             }
             Some(rules) => Some(Level {
                 rules,
@@ -110,7 +129,7 @@ impl App {
             None => None,
         };
         let level = level.unwrap_or_else(|| shown.clone());
-        self.desk.start(Rc::new(Document { level, code }));
+        Rc::new(Document { level, code })
     }
 
     /// What the panel shows, which before its first change is not yet in the document.

@@ -18,19 +18,22 @@ pub struct Desk {
     /// How many documents have been opened, which tells one from the next.
     opened: u32,
     drafts: Drafts,
+    /// False inside another site's page, whose storage and history are left alone.
+    keeps_drafts: bool,
     /// The id of the draft that the session is saved as.
     saved_as: Option<String>,
     pub notice: Option<Notice>,
 }
 
 impl Desk {
-    pub fn new() -> Self {
+    pub fn new(keeps_drafts: bool) -> Self {
         let example = gallery::levels().next().expect("levels/ has a level");
         let document = Rc::new(example.document);
         let mut desk = Self {
             session: Session::new(document.clone(), document, 0, Speed::USUAL),
             opened: 0,
             drafts: Drafts::default(),
+            keeps_drafts,
             saved_as: None,
             notice: None,
         };
@@ -41,7 +44,7 @@ impl Desk {
             desk.resume();
             desk.notice = notice;
         }
-        if Drafts::is_blocked() && desk.notice.is_none() {
+        if keeps_drafts && Drafts::is_blocked() && desk.notice.is_none() {
             desk.notice = Some(storage_notice(Refusal::Blocked));
         }
         desk
@@ -81,7 +84,7 @@ impl Desk {
     }
 
     pub fn go(&mut self, place: &Place) {
-        if self.visit(place) {
+        if self.visit(place) && self.keeps_drafts {
             place.push();
         }
     }
@@ -90,13 +93,20 @@ impl Desk {
         self.visit(&Place::current());
     }
 
+    /// Opens a document that becomes a draft on its first change.
+    pub fn preview(&mut self, document: Rc<Document>) {
+        self.show(document.clone(), document, 0);
+    }
+
     /// Opens a document as a new draft.
     pub fn start(&mut self, document: Rc<Document>) {
-        self.show(document.clone(), document, 0);
-        let id = Drafts::new_id();
-        Place::Draft(id.clone()).push();
-        self.saved_as = Some(id);
-        self.save();
+        self.preview(document);
+        if self.keeps_drafts {
+            let id = Drafts::new_id();
+            Place::Draft(id.clone()).push();
+            self.saved_as = Some(id);
+            self.save();
+        }
     }
 
     pub fn restore_original(&mut self) {
@@ -149,7 +159,11 @@ impl Desk {
 
     /// Shows the newest draft, or the example on a first visit, and gives its place.
     fn resume(&mut self) -> Place {
-        let listed = self.drafts.list();
+        let listed = if self.keeps_drafts {
+            self.drafts.list()
+        } else {
+            Vec::new()
+        };
         let place = match listed.iter().find(|entry| entry.draft.is_ok()) {
             Some(newest) => Place::Draft(newest.id.clone()),
             None => Place::Level(gallery::levels().next().map_or("", |entry| entry.id).into()),
@@ -181,6 +195,9 @@ impl Desk {
     }
 
     fn save(&mut self) {
+        if !self.keeps_drafts {
+            return;
+        }
         let id = match self.saved_as.take() {
             Some(id) if self.drafts.changed_elsewhere(&id) => {
                 self.notice = Some(Notice::news(

@@ -9,8 +9,8 @@ use gridstep_lc3::Goal;
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, DragEvent, Event, KeyboardEvent};
 
-use super::{App, Message, Purpose, Send, pasted_link};
-use crate::browser::{self, files, is_within};
+use super::{App, Dialog, Message, Mode, Purpose, Send, pasted_link};
+use crate::browser::{self, files, folders, is_within};
 use crate::lab::{Lab, Request, Run};
 use crate::state::session::Action;
 
@@ -50,6 +50,12 @@ pub(super) fn shortcut(event: &KeyboardEvent, app: &App) -> Option<Message> {
     if event.default_prevented() || event.alt_key() || is_within(event, "dialog") {
         return None;
     }
+    if app.mode == Mode::Projector && !is_within(event, FIELDS) {
+        let from_remote = remote_key(event, app.panel.is_some());
+        if from_remote.is_some() {
+            return from_remote;
+        }
+    }
     let for_lab = app
         .panel
         .as_ref()
@@ -57,9 +63,31 @@ pub(super) fn shortcut(event: &KeyboardEvent, app: &App) -> Option<Message> {
     if for_lab.is_some() || is_within(event, FIELDS) {
         return for_lab.map(Message::from);
     }
+    match &*event.key() {
+        _ if event.ctrl_key() || event.meta_key() => {}
+        "p" | "P" => return Some(Message::ToggleProjector),
+        "?" => return Some(Message::Show(Some(Dialog::Help))),
+        _ => {}
+    }
     let action = script_key(event, app.desk.view().level().rules)?;
     let is_for_program = matches!(action, Action::Record(_)) && app.board_follows_program();
     (is_for_program || !is_within(event, ".lab")).then_some(action.into())
+}
+
+/// A presenter's remote sends Page Down and Page Up, or arrows. They step the machine if it is shown.
+fn remote_key(event: &KeyboardEvent, has_panel: bool) -> Option<Message> {
+    let is_forward = match &*event.key() {
+        "Escape" => return Some(Message::ToggleProjector),
+        "PageDown" | "ArrowRight" | "ArrowDown" => true,
+        "PageUp" | "ArrowLeft" | "ArrowUp" => false,
+        _ => return None,
+    };
+    Some(match (has_panel, is_forward) {
+        (true, true) => Request::Go(Goal::StepInto).into(),
+        (true, false) => Request::Go(Goal::StepBack).into(),
+        (false, true) => Action::Step.into(),
+        (false, false) => Action::Back.into(),
+    })
 }
 
 fn lab_key(event: &KeyboardEvent, lab: &Lab) -> Option<Request> {
@@ -141,6 +169,10 @@ fn pasted(event: &Event) -> Option<Message> {
 
 fn dropped(event: &Event) -> Option<Message> {
     let data = event.dyn_ref::<DragEvent>()?.data_transfer()?;
+    if let Some(entries) = folders::dropped(&data) {
+        event.prevent_default();
+        return Some(Message::OpenFolders(entries));
+    }
     let files = files::listed(data.files());
     if files.is_empty() && is_within(event, FIELDS) {
         return None;

@@ -3,12 +3,16 @@
 use std::rc::Rc;
 
 use gridstep_course::open::{self, Opened};
-use gridstep_course::{Document, gallery};
+use gridstep_course::{Code, Document, gallery};
 use gridstep_grid::read;
+use gridstep_lc3::Unit;
+use web_sys::{File, FileSystemEntry};
+use yew::platform::spawn_local;
 
-use super::App;
+use super::{App, Dialog, Message};
 use crate::browser::address::Place;
-use crate::browser::files::Upload;
+use crate::browser::files::{self, Upload};
+use crate::browser::folders::{self, Found};
 use crate::state::notice::Notice;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -22,6 +26,29 @@ pub enum Purpose {
 const LONGEST_MENDED: usize = 100_000;
 
 impl App {
+    /// Reads files in the background. A class goes to the marker, as does all while that is shown.
+    pub(super) fn open_files(&self, chosen: Vec<File>, purpose: Purpose) {
+        let is_zip = |file: &File| file.name().to_ascii_lowercase().ends_with(".zip");
+        let is_class = self.dialog == Some(Dialog::Mark)
+            || chosen.len() > Code::MAX_FILES
+            || chosen.iter().any(is_zip);
+        let send = self.send.clone();
+        spawn_local(async move {
+            if !is_class || purpose == Purpose::Add {
+                let uploads = files::upload(chosen.clone()).await;
+                if purpose == Purpose::Add || !are_submissions(&uploads) {
+                    return send.emit(Message::Uploaded(uploads, purpose));
+                }
+            }
+            send.emit(Message::Mark(chosen.into_iter().map(Found::from).collect()));
+        });
+    }
+
+    pub(super) fn open_folders(&self, entries: Vec<FileSystemEntry>) {
+        let send = self.send.clone();
+        spawn_local(async move { send.emit(Message::Mark(folders::walk(entries).await)) });
+    }
+
     /// Each level becomes a draft, and all the code becomes one program.
     pub(super) fn open_uploads(&mut self, uploads: Vec<Upload>, purpose: Purpose) {
         let (mut code, mut has_program, mut own_jungle) = (Vec::new(), false, None);
@@ -82,6 +109,15 @@ impl App {
         }
         self.desk.start(Rc::new(document));
     }
+}
+
+/// Whether several files are each a whole assignment, and so cannot be parts of one program.
+fn are_submissions(uploads: &[Upload]) -> bool {
+    let is_assignment = |Upload { name, bytes }: &&Upload| {
+        let unit = bytes.as_ref().map(|bytes| Unit::read(name, bytes));
+        unit.is_ok_and(|unit| unit.assembly.symbols.get("GRID").is_some())
+    };
+    uploads.len() > 1 && uploads.iter().filter(is_assignment).count() > 1
 }
 
 /// The name that pasted text goes by.

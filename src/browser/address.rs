@@ -68,8 +68,24 @@ impl Place {
     }
 }
 
+/// Whether the address has this word in its query, as `?embed` has `embed`.
+pub fn has_flag(flag: &str) -> bool {
+    let query = window().location().search().unwrap_or_default();
+    query.split(['?', '&']).any(|word| word == flag)
+}
+
+/// The address that links point at: this page's, unless it was opened from disk and the build
+/// names a hosted copy.
+pub fn site_address() -> String {
+    let own = page_address();
+    match option_env!("GRIDSTEP_SITE_URL") {
+        Some(hosted) if own.starts_with("file:") => hosted.into(),
+        _ => own.split('?').next().unwrap_or_default().into(),
+    }
+}
+
 /// The page's address without its fragment.
-pub fn page_address() -> String {
+fn page_address() -> String {
     let href = window().location().href().unwrap_or_default();
     href.split('#').next().unwrap_or_default().into()
 }

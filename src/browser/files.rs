@@ -5,7 +5,10 @@ use gridstep_grid::{InputError, read};
 use js_sys::{Array, Uint8Array};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Blob, File, FileList, HtmlAnchorElement, Url};
+use web_sys::{
+    Blob, CanvasRenderingContext2d, File, FileList, HtmlAnchorElement, HtmlCanvasElement,
+    HtmlImageElement, Url,
+};
 
 /// A file that was chosen, dropped or pasted.
 pub struct Upload {
@@ -47,10 +50,7 @@ pub fn download(name: &str, contents: &[u8]) {
     let start = || -> Result<(), JsValue> {
         let blob = Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(contents)))?;
         let url = Url::create_object_url_with_blob(&blob)?;
-        let anchor: HtmlAnchorElement = super::document().create_element("a")?.unchecked_into();
-        anchor.set_href(&url);
-        anchor.set_download(name);
-        anchor.click();
+        save(name, &url)?;
         // The browser fetches the address after the click has returned.
         Timeout::new(60_000, move || drop(Url::revoke_object_url(&url))).forget();
         Ok(())
@@ -58,6 +58,42 @@ pub fn download(name: &str, contents: &[u8]) {
     if let Err(error) = start() {
         web_sys::console::error_1(&error);
     }
+}
+
+/// Has the browser draw an SVG picture, at twice its size, and saves that.
+pub fn download_as_png(name: &'static str, svg: String) {
+    let draw = async move {
+        let image = HtmlImageElement::new()?;
+        image.set_src(&format!(
+            "data:image/svg+xml,{}",
+            js_sys::encode_uri_component(&svg)
+        ));
+        JsFuture::from(image.decode()).await?;
+        let canvas: HtmlCanvasElement =
+            super::document().create_element("canvas")?.unchecked_into();
+        canvas.set_width(2 * image.width());
+        canvas.set_height(2 * image.height());
+        let pen: CanvasRenderingContext2d = canvas
+            .get_context("2d")?
+            .ok_or(JsValue::NULL)?
+            .unchecked_into();
+        pen.scale(2.0, 2.0)?;
+        pen.draw_image_with_html_image_element(&image, 0.0, 0.0)?;
+        save(name, &canvas.to_data_url()?)
+    };
+    wasm_bindgen_futures::spawn_local(async {
+        if let Err(error) = draw.await {
+            web_sys::console::error_1(&error);
+        }
+    });
+}
+
+fn save(name: &str, url: &str) -> Result<(), JsValue> {
+    let anchor: HtmlAnchorElement = super::document().create_element("a")?.unchecked_into();
+    anchor.set_href(url);
+    anchor.set_download(name);
+    anchor.click();
+    Ok(())
 }
 
 /// A title as the stem of a file name.

@@ -3,49 +3,43 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use gloo_events::EventListener;
 use gloo_render::{AnimationFrame, request_animation_frame};
+use js_sys::Promise;
 use wasm_bindgen::JsValue;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::MessageChannel;
 use yew::Callback;
 
 const SLICE_MILLISECONDS: f64 = 8.0;
 
+/// Calls back for the next slice, and for the next frame, once however often it is asked.
 pub struct Pump {
-    /// A message comes back at once, where a timer would wait 4 ms between slices.
-    channel: MessageChannel,
+    on_slice: Callback<()>,
     is_slice_due: Rc<Cell<bool>>,
-    is_frame_due: Rc<Cell<bool>>,
     on_frame: Callback<()>,
+    is_frame_due: Rc<Cell<bool>>,
     _frame: Option<AnimationFrame>,
-    _listener: EventListener,
 }
 
 impl Pump {
     pub fn new(on_slice: Callback<()>, on_frame: Callback<()>) -> Self {
-        let channel = MessageChannel::new().expect("every browser with WebAssembly has channels");
-        let is_slice_due = Rc::new(Cell::new(false));
-        let listener = EventListener::new(&channel.port1(), "message", {
-            let is_slice_due = is_slice_due.clone();
-            move |_| {
-                is_slice_due.set(false);
-                on_slice.emit(());
-            }
-        });
-        channel.port1().start();
         Self {
-            channel,
-            is_slice_due,
-            is_frame_due: Rc::default(),
+            on_slice,
+            is_slice_due: Rc::default(),
             on_frame,
+            is_frame_due: Rc::default(),
             _frame: None,
-            _listener: listener,
         }
     }
 
     pub fn ask_for_slice(&self) {
         if !self.is_slice_due.replace(true) {
-            let _ = self.channel.port2().post_message(&JsValue::NULL);
+            let (is_slice_due, on_slice) = (self.is_slice_due.clone(), self.on_slice.clone());
+            spawn_local(async move {
+                next_task().await;
+                is_slice_due.set(false);
+                on_slice.emit(());
+            });
         }
     }
 
@@ -62,11 +56,55 @@ impl Pump {
 
 /// Repeats a small piece of work for one slice, or until it says that there is no more.
 pub fn for_one_slice(mut work: impl FnMut() -> bool) {
-    let now = || {
-        super::window()
-            .performance()
-            .map_or(f64::NAN, |clock| clock.now())
-    };
     let end = now() + SLICE_MILLISECONDS;
     while work() && now() < end {}
+}
+
+/// In milliseconds.
+pub fn now() -> f64 {
+    let clock = super::window().performance();
+    clock.map_or(f64::NAN, |clock| clock.now())
+}
+
+/// Work that goes on in slices until it is done, or this is dropped.
+pub struct Job {
+    _alive: Rc<()>,
+}
+
+impl Job {
+    /// `advance` does a small piece of the work, and gives the result with the last.
+    pub fn start<T: 'static>(
+        mut advance: impl FnMut() -> Option<T> + 'static,
+        on_done: impl Fn(T) + 'static,
+    ) -> Self {
+        Self::repeating(Box::new(move || advance().map(&on_done).is_none()))
+    }
+
+    fn repeating(mut work: Box<dyn FnMut() -> bool>) -> Self {
+        let alive = Rc::new(());
+        let owner = Rc::downgrade(&alive);
+        spawn_local(async move {
+            let mut has_more = true;
+            while has_more && owner.strong_count() > 0 {
+                for_one_slice(|| {
+                    has_more = work();
+                    has_more
+                });
+                next_task().await;
+            }
+        });
+        Self { _alive: alive }
+    }
+}
+
+/// Lets the browser draw and answer events. A message comes back at once, where a timer would wait
+/// 4 ms, or a whole second in a hidden tab.
+pub async fn next_task() {
+    let channel = MessageChannel::new().expect("every browser with WebAssembly has channels");
+    let posted = Promise::new(&mut |resolve, _| {
+        channel.port1().set_onmessage(Some(&resolve));
+        let _ = channel.port2().post_message(&JsValue::NULL);
+    });
+    let _ = JsFuture::from(posted).await;
+    channel.port1().close();
 }

@@ -20,6 +20,8 @@ pub enum Tool {
     /// Picks a piece up and puts it down, by dragging or by two presses.
     Carry,
     Paint(Piece),
+    /// Sets targets, or clears them in a stroke that starts on one.
+    Target,
 }
 
 #[derive(Properties, PartialEq)]
@@ -37,6 +39,7 @@ struct Hand {
     held: Option<(Cell, Piece)>,
     is_down: bool,
     strokes: u32,
+    started_on_target: bool,
 }
 
 enum Touch {
@@ -60,8 +63,9 @@ impl Hand {
         match touch {
             Touch::Down(cell) => {
                 (self.cursor, self.is_down, self.strokes) = (cell, true, self.strokes + 1);
+                self.started_on_target = scene.targets.contains(cell);
                 self.held = match (tool, self.held) {
-                    (Tool::Paint(_) | Tool::Watch, _) => None,
+                    (Tool::Paint(_) | Tool::Target | Tool::Watch, _) => None,
                     (_, Some((from, _))) if from == cell => None,
                     (_, None) => {
                         Some((cell, scene.board[cell])).filter(|(_, p)| *p != Piece::Empty)
@@ -87,21 +91,26 @@ impl Hand {
             }
             Touch::Cancel => (self.is_down, self.held) = (false, None),
         }
-        if let Tool::Paint(piece) = *tool
-            && self.is_down
-        {
-            // A quick drag skips cells between two events.
-            let from = if was_down && !piece.is_unique() {
-                last
-            } else {
-                self.cursor
-            };
-            for cell in line(from, self.cursor) {
-                onedit.emit(Edit::Paint {
+        if !self.is_down {
+            return;
+        }
+        let gesture = Gesture::Stroke(self.strokes);
+        // A quick drag skips cells between two events.
+        for cell in line(if was_down { last } else { self.cursor }, self.cursor) {
+            match *tool {
+                Tool::Paint(piece) if !piece.is_unique() || cell == self.cursor => {
+                    onedit.emit(Edit::Paint {
+                        cell,
+                        piece,
+                        gesture,
+                    });
+                }
+                Tool::Target => onedit.emit(Edit::Target {
                     cell,
-                    piece,
-                    gesture: Gesture::Stroke(self.strokes),
-                });
+                    is_set: !self.started_on_target,
+                    gesture,
+                }),
+                _ => {}
             }
         }
     }
@@ -197,7 +206,7 @@ pub fn Board(props: &Props) -> Html {
         Tool::Watch => "playing watching",
         Tool::Play => "playing",
         Tool::Carry => "carrying",
-        Tool::Paint(_) => "painting",
+        Tool::Paint(_) | Tool::Target => "painting",
     };
     html! {
         <div class="board">

@@ -60,7 +60,9 @@ pub fn BoardEditor(props @ Props { view, send, .. }: &Props) -> Html {
         Tool::Carry => {
             "Drag a piece, or press it and then its new cell. Keyboard: arrows, then Enter."
         }
-        Tool::Paint(_) => "Click or drag over the board. Keyboard: arrows, then Enter.",
+        Tool::Paint(_) | Tool::Target => {
+            "Click or drag over the board. Keyboard: arrows, then Enter."
+        }
     };
     html! {
         <>
@@ -70,6 +72,9 @@ pub fn BoardEditor(props @ Props { view, send, .. }: &Props) -> Html {
                     {tool_button("Carry".into(), "carry", Tool::Carry)}
                     for &piece in rules.pieces {
                         {tool_button(capitalised(piece.name()), piece.name(), Tool::Paint(piece))}
+                    }
+                    if rules.has_targets {
+                        {tool_button("Target".into(), "target", Tool::Target)}
                     }
                     {tool_button("Erase".into(), "erase", Tool::Paint(Piece::Empty))}
                 </div>

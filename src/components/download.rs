@@ -6,6 +6,8 @@ use gridstep_course::{Code, Document, Layout, level_file, list};
 use gridstep_lc3::{Unit, object};
 use yew::prelude::*;
 
+use super::image;
+use super::scene::Scene;
 use super::widgets::{Button, Modal, with_code};
 use crate::app::{Message, Send};
 use crate::browser::files;
@@ -15,6 +17,8 @@ use crate::state::notice::sentences;
 pub struct Props {
     pub document: Rc<Document>,
     pub code: Code,
+    /// The board as it is shown.
+    pub scene: Scene,
     pub send: Send,
 }
 
@@ -26,6 +30,7 @@ pub fn DownloadDialog(
     Props {
         document,
         code,
+        scene,
         send,
     }: &Props,
 ) -> Html {
@@ -60,6 +65,13 @@ pub fn DownloadDialog(
             Vec::new(),
         ),
     };
+    let png = send.reform({
+        let scene = scene.clone();
+        move |_| {
+            files::download_as_png("board.png", image::svg(&scene));
+            Message::Show(None)
+        }
+    });
     let name = format!("{}.gridstep.json", files::stem_for(&level.title));
     let units: Vec<Unit> = code.files.iter().map(|file| file.unit()).collect();
     let head =
@@ -73,6 +85,13 @@ pub fn DownloadDialog(
                     "A level file: everything, with the title, notes and any LC-3 source.",
                     vec![(name, level_file::write(document).into())],
                 )}
+                <li>
+                    <p class="hint">{"The board as it stands, for slides."}</p>
+                    <div class="controls">
+                        {button(("board.svg".into(), image::svg(scene).into()))}
+                        {Button::new("board.png", png).icon("download").html()}
+                    </div>
+                </li>
                 if has_jungle {
                     {offer(
                         "The board as the linked list that an LC-3 program loads.",

@@ -1,5 +1,7 @@
 //! The LC-3 panel.
 
+mod call;
+mod check;
 mod console;
 mod controls;
 mod editor;
@@ -76,7 +78,7 @@ pub fn LabPanel(
                 <editor::Source panel={panel.clone()} {opened} {send} />
                 {files::jungle(&lab, view.level(), send)}
             </div>
-            <div class="machine">
+            <div class="machine" hidden={lab.shows_check}>
                 <console::Console panel={panel.clone()} view={view.clone()} {send} />
                 <div class="registers card">
                     {lab.run.as_ref().map(|run| inspector::registers(run, *selected, &select)).unwrap_or_default()}
@@ -94,6 +96,9 @@ pub fn LabPanel(
                     {tool}
                 </div>
             </div>
+            if lab.shows_check {
+                <check::Check panel={panel.clone()} view={view.clone()} {opened} {send} />
+            }
         </section>
     }
 }

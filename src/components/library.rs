@@ -18,24 +18,23 @@ pub struct LevelsProps {
 
 #[component]
 pub fn LevelsDialog(LevelsProps { send }: &LevelsProps) -> Html {
-    let game = |rules: Rules| {
-        let levels = gallery::levels().filter(|entry| entry.document.level.rules == rules);
+    let group = |heading: &'static str, rules: Rules, are_puzzles: bool| {
+        let belongs =
+            |level: &Level| level.rules == rules && level.targets.is_empty() != are_puzzles;
+        let levels = gallery::levels().filter(|entry| belongs(&entry.document.level));
         let cards = levels.map(|gallery::Entry { id, document, .. }| {
             let go = send.reform(move |_| Message::OpenLevel(id));
             card(&document.level, &document.level.title, "", go)
         });
         let empty = Level::new(rules, Board::EMPTY);
         let start = send.reform(move |_| Message::Start(Level::new(rules, Board::EMPTY)));
-        html! {
-            <>
-                <h3>{rules.name}</h3>
-                <div class="cards">{for cards}{card(&empty, "Empty board", rules.name, start)}</div>
-            </>
-        }
+        let blank = (!are_puzzles).then(|| card(&empty, "Empty board", rules.name, start));
+        html! { <><h3>{heading}</h3><div class="cards">{for cards}{blank}</div></> }
     };
     html! {
         <Modal title="Levels" class="wide" onclose={send.reform(|()| Message::Show(None))}>
-            {for Rules::ALL.iter().copied().map(game)}
+            {for Rules::ALL.iter().map(|&rules| group(rules.name, rules, false))}
+            {group("Blocks puzzles", Rules::BLOCKS, true)}
         </Modal>
     }
 }

@@ -5,6 +5,7 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use super::SessionProps;
+use super::compare::Compare;
 use super::widgets::{CopyButton, grouped};
 use crate::app::Message;
 use crate::state::notice::Notice;
@@ -55,6 +56,9 @@ pub fn Output(SessionProps { view, send }: &SessionProps) -> Html {
                 <h2>{"Output"}</h2>
                 if hidden > 0 {
                     <span class="hint">{format!("The first {} moves are not shown, but are copied.", grouped(hidden as u64))}</span>
+                }
+                if !is_console {
+                    <Compare view={view.clone()} {send} />
                 }
                 <CopyButton label="Copy output" text={whole} />
             </div>

@@ -59,7 +59,7 @@ pub fn PasteDialog(PasteProps { text, send }: &PasteProps) -> Html {
             <label class="hint" for="pasted">
                 {"A Blocks file, a jungle, a console drawing, a level file, a program or a link. You can also paste or drop one anywhere on the page."}
             </label>
-            <textarea id="pasted" ref={textarea} rows="12" wrap="off" spellcheck="false" autofocus=true value={(*text).clone()} {oninput} />
+            <textarea id="pasted" class="code" ref={textarea} rows="12" wrap="off" spellcheck="false" autofocus=true value={(*text).clone()} {oninput} />
             <p class="problem" aria-live="polite"><span>{error.as_ref().map(|error| with_code(&sentences(error)))}</span></p>
             <div class="controls">
                 {Button::new("Open", open).class("primary").enabled(!is_blank && error.is_none()).html()}

@@ -3,7 +3,7 @@
 use gridstep_course::{Scene as Memory, Spot};
 use gridstep_grid::rules::simba::Drawing;
 use gridstep_grid::{
-    Board, Cell, Command, Direction, Effect, Ending, Level, Piece, Rules, SIZE, Trail,
+    Board, Cell, Cells, Command, Direction, Effect, Ending, Level, Piece, Rules, SIZE, Trail,
 };
 use yew::prelude::*;
 
@@ -12,6 +12,7 @@ use crate::state::session::View;
 #[derive(Clone, PartialEq)]
 pub struct Scene {
     pub board: Board,
+    pub targets: Cells,
     /// `None` in a game without walls.
     pub trail: Option<Trail>,
     pub ending: Option<Ending>,
@@ -31,6 +32,7 @@ impl Scene {
     pub fn start_of(level: &Level) -> Self {
         Self {
             board: level.board,
+            targets: level.targets,
             trail: level.rules.has_walls.then(Trail::default),
             ending: None,
             bump: None,
@@ -125,6 +127,9 @@ impl Scene {
             (Piece::Simba, Some(Ending::Dead)) => name += ", dead",
             _ => {}
         }
+        if self.targets.contains(cell) {
+            name += ", target";
+        }
         let is_open = |side: &Direction| self.trail.is_some_and(|trail| trail.is_open(cell, *side));
         let open: Vec<&str> = Direction::ALL
             .into_iter()
@@ -164,7 +169,9 @@ impl Scene {
             <svg class={classes!("picture", self.trail.map(|_| "jungle"))} viewBox="0 0 800 800" aria-hidden="true">
                 <use href="#ground" width="800" height="800" />
                 <g>{self.trail.map(walls)}</g>
+                <g>{for self.targets.iter().map(|cell| mark(cell, "target"))}</g>
                 <g>{for others.map(|cell| self.piece(cell))}</g>
+                <g>{for self.filled_targets().map(|cell| mark(cell, "filled"))}</g>
                 <g>{player.map(|cell| self.player(cell))}</g>
                 for (line, column, text) in &self.strays {
                     <text class={classes!("stray", (text.len() > 3).then_some("long"))} x={half(*column)} y={half(*line)}>{text}</text>
@@ -174,6 +181,29 @@ impl Scene {
                 }
             </svg>
         }
+    }
+
+    /// The picture with a caption, and described for those who cannot see it.
+    pub fn figure(&self, caption: &str) -> Html {
+        let is_notable = |(cell, name): &(Cell, String)| *name != format!("{cell}: empty");
+        let cells = Cell::all()
+            .map(|cell| (cell, self.describe(cell)))
+            .filter(is_notable);
+        let description = cells.map(|(_, name)| name).collect::<Vec<_>>().join("; ");
+        html! {
+            <figure>
+                <figcaption>{caption}</figcaption>
+                <div role="img" aria-label={if description.is_empty() { "an empty board".into() } else { description }}>
+                    {self.picture()}
+                </div>
+            </figure>
+        }
+    }
+
+    pub fn filled_targets(&self) -> impl Iterator<Item = Cell> {
+        self.targets
+            .iter()
+            .filter(|&cell| self.board[cell] == Piece::Block)
     }
 
     fn piece(&self, cell: Cell) -> Html {
@@ -203,7 +233,11 @@ impl Scene {
     }
 }
 
-pub fn sprite(name: &str) -> Html {
+fn mark(cell: Cell, name: &str) -> Html {
+    html! { <g style={placed(cell)}>{sprite(name)}</g> }
+}
+
+fn sprite(name: &str) -> Html {
     html! { <use href={format!("#{name}")} width="100" height="100" /> }
 }
 
@@ -220,8 +254,13 @@ fn placed(cell: Cell) -> String {
     )
 }
 
-/// The inner walls that still stand, and the path through those that do not.
 fn walls(trail: Trail) -> Html {
+    let (standing, path) = wall_outlines(trail);
+    html! { <><path class="trail" d={path} /><path class="walls" d={standing} /></> }
+}
+
+/// SVG paths for the inner walls that still stand, and for the way through those that do not.
+pub fn wall_outlines(trail: Trail) -> (String, String) {
     let (mut standing, mut path) = (String::new(), String::new());
     for cell in Cell::all() {
         let (x, y) = (cell.column() * 100, cell.row() * 100);
@@ -236,5 +275,5 @@ fn walls(trail: Trail) -> Html {
             standing += &format!("M{x} {}h100", y + 100);
         }
     }
-    html! { <><path class="trail" d={path} /><path class="walls" d={standing} /></> }
+    (standing, path)
 }

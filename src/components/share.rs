@@ -8,7 +8,7 @@ use yew::prelude::*;
 
 use super::widgets::{Button, CopyButton, checkbox, grouped, icon};
 use crate::app::{Dialog, Message, Send};
-use crate::browser::address::page_address;
+use crate::browser::address::site_address;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -43,10 +43,21 @@ pub fn Share(
         let with_code = with_code.clone();
         move |on| with_code.set(on)
     });
-    let url = link::write(&shared, *step)
-        .map(|fragment| format!("{}#{fragment}", page_address()))
+    let fragment = link::write(&shared, *step)
         .ok()
-        .filter(|url| url.len() <= LONGEST_ADDRESS);
+        .filter(|fragment| fragment.len() <= LONGEST_ADDRESS);
+    let site = site_address();
+    let url = fragment
+        .as_ref()
+        .map(|fragment| format!("{site}#{fragment}"));
+    let height = if shared.code.files.is_empty() {
+        520
+    } else {
+        720
+    };
+    let snippet = fragment.map(|fragment| {
+        format!(r#"<iframe src="{site}?embed#{fragment}" title="Gridstep" width="100%" height="{height}"></iframe>"#)
+    });
     let warning = match &url {
         Some(url) if url.len() <= link::SAFE_LENGTH => None,
         Some(url) => Some(format!(
@@ -65,14 +76,18 @@ pub fn Share(
                 <input id="link" ref={input} readonly=true value={url.clone()} onfocus={select} />
                 <CopyButton label="Copy link" text={Callback::from(move |()| Some(url.clone()))} />
             }
+            if let Some(snippet) = snippet {
+                <label for="snippet">{"Embed"}</label>
+                <input id="snippet" readonly=true value={snippet} onfocus={select} />
+            }
             if !document.code.files.is_empty() {
                 {checkbox("Include the LC-3 source and settings", *with_code, choose_code)}
             }
             if let Some(warning) = warning {
                 <p role="alert">{icon("warning")}{warning}</p>
                 {Button::new("Send a file instead", download).html()}
-            } else {
-                <p class="hint">{"It holds the level and this step. Nothing is uploaded."}</p>
+            } else if site.starts_with("file:") {
+                <p class="hint">{"This link points at your own disk. A friend can still open it, with Paste in any Gridstep."}</p>
             }
             {Button::new("Hide the link", close).icon("close").class("bare quiet").html()}
         </section>

@@ -62,6 +62,10 @@ fn told(view: &View) -> (&'static str, String) {
     if !text.ends_with('!') {
         text.push('.');
     }
+    let level = view.level();
+    if level.targets.are_filled(&step.position.board) {
+        return ("star", text + " Every target holds a block!");
+    }
     let unused = view.script.commands().len() - view.length();
     if step.position.ending.is_some() && unused > 0 {
         text += &format!(" Unused moves: {}.", grouped(unused as u64));

@@ -19,6 +19,15 @@ pub fn grouped(number: u64) -> String {
     }
 }
 
+/// `1 move`, `1,200 moves`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!(
+        "{} {noun}{}",
+        grouped(count as u64),
+        if count == 1 { "" } else { "s" }
+    )
+}
+
 /// Text in which `backticks` mark code, as messages write it.
 pub fn with_code(text: &str) -> Html {
     let part = |(index, part): (usize, &str)| match index % 2 {
@@ -29,6 +38,11 @@ pub fn with_code(text: &str) -> Html {
         0 => text.split('`').enumerate().map(part).collect(),
         _ => html! { {text} },
     }
+}
+
+/// One thing to say, with what can be done about it. `tone` is the name of an icon.
+pub fn said(tone: &'static str, text: &str, actions: Html) -> Html {
+    html! { <div class={classes!("said", tone)}>{icon(tone)}<p>{with_code(text)}</p>{actions}</div> }
 }
 
 /// A handler that passes on what `pick` makes of an event, if anything.
@@ -109,7 +123,7 @@ impl Button {
                 aria-disabled={(!self.enabled).then_some("true")}
                 aria-pressed={self.pressed.map(flag)}
                 aria-expanded={self.expanded.map(flag)}
-                aria-keyshortcuts={self.key.map(|key| key.replace("Ctrl", "Control"))}
+                aria-keyshortcuts={self.key.map(|key| key.replace("Ctrl", "Control").replace("Esc", "Escape"))}
                 title={self.class.contains("bare").then(|| self.label.clone())}
                 onclick={self.enabled.then_some(self.onclick)}
             >
@@ -125,6 +139,20 @@ impl Button {
 
 /// A file input that looks like a button.
 pub fn file_button(label: &'static str, icon_name: &str, onchoose: Callback<Vec<File>>) -> Html {
+    chooser(label, icon_name, false, onchoose)
+}
+
+/// Gives every file in a folder, however deep.
+pub fn folder_button(label: &'static str, onchoose: Callback<Vec<File>>) -> Html {
+    chooser(label, "drafts", true, onchoose)
+}
+
+fn chooser(
+    label: &'static str,
+    icon_name: &str,
+    is_folder: bool,
+    onchoose: Callback<Vec<File>>,
+) -> Html {
     let onchange = onchoose.reform(|event: Event| {
         let input: HtmlInputElement = event.target_unchecked_into();
         let chosen = files::listed(input.files());
@@ -135,7 +163,7 @@ pub fn file_button(label: &'static str, icon_name: &str, onchoose: Callback<Vec<
     html! {
         <label class="button quiet">
             {icon(icon_name)}<span>{label}</span>
-            <input class="unseen" type="file" multiple=true {onchange} />
+            <input class="unseen" type="file" multiple=true webkitdirectory={is_folder} {onchange} />
         </label>
     }
 }

@@ -1,6 +1,6 @@
 //! The changes that a person can make to a level.
 
-use gridstep_grid::{Board, Cell, Level, Piece, Rules};
+use gridstep_grid::{Board, Cell, Cells, Level, Piece, Rules};
 
 use super::undo::Gesture;
 
@@ -17,6 +17,11 @@ pub enum Edit {
         from: Cell,
         to: Cell,
     },
+    Target {
+        cell: Cell,
+        is_set: bool,
+        gesture: Gesture,
+    },
     ClearBoard,
     /// Takes another board of the same game.
     Board(Rules, Board),
@@ -31,7 +36,7 @@ pub enum Edit {
 impl Edit {
     pub fn gesture(&self) -> Gesture {
         match self {
-            Self::Paint { gesture, .. } => *gesture,
+            Self::Paint { gesture, .. } | Self::Target { gesture, .. } => *gesture,
             Self::TypeMoves(_) => Gesture::Moves,
             Self::Title(_) => Gesture::Title,
             Self::Notes(_) => Gesture::Notes,
@@ -43,14 +48,27 @@ impl Edit {
     pub fn is_on_board(&self) -> bool {
         matches!(
             self,
-            Self::Paint { .. } | Self::Carry { .. } | Self::ClearBoard | Self::Board(..)
+            Self::Paint { .. }
+                | Self::Target { .. }
+                | Self::Carry { .. }
+                | Self::ClearBoard
+                | Self::Board(..)
         )
     }
 
     pub fn apply(self, level: &mut Level) {
         let board = &mut level.board;
         match self {
-            Self::Paint { cell, piece, .. } => board.place(cell, piece),
+            Self::Paint { cell, piece, .. } => {
+                board.place(cell, piece);
+                if piece == Piece::Empty {
+                    level.targets.remove(cell);
+                }
+            }
+            Self::Target {
+                cell, is_set: true, ..
+            } => level.targets.insert(cell),
+            Self::Target { cell, .. } => level.targets.remove(cell),
             // Swapping, so that a slip of the finger never removes a piece.
             Self::Carry { piece, from, to } => {
                 let start = match piece.is_unique() {
@@ -61,7 +79,7 @@ impl Edit {
                     board[start] = std::mem::replace(&mut board[to], piece);
                 }
             }
-            Self::ClearBoard => *board = Board::EMPTY,
+            Self::ClearBoard => (*board, level.targets) = (Board::EMPTY, Cells::NONE),
             Self::Board(rules, other) => (level.rules, *board) = (rules, other),
             Self::Rules(rules) => {
                 level.rules = rules;

@@ -123,6 +123,12 @@ impl Class {
     }
 }
 
+/// Refuses a class by the count and size of its files, for a caller that has yet to fetch them.
+pub fn check_size(files: usize, bytes: u64) -> Result<(), String> {
+    refuse_past(files as u64, MAX_FILES as u64, "files")?;
+    refuse_past(bytes >> 20, MAX_BYTES >> 20, "MB of files")
+}
+
 fn refuse_past(count: u64, limit: u64, what: &str) -> Result<(), String> {
     if count > limit {
         return Err(format!(

@@ -1,5 +1,6 @@
 //! Sets up, serves, tests, builds and measures Gridstep. Each task installs the tools it lacks.
 
+mod package;
 mod shell;
 mod tools;
 
@@ -14,7 +15,7 @@ Usage: cargo xtask TASK [ARGUMENTS]
 
   serve   Serve the page, and rebuild it on each change. Arguments go to `trunk serve`
   test    Run every check and test
-  dist    Build the optimised site into dist/
+  dist    Build the optimised site into dist/, with an archive of it and a single-file copy
   bench   Measure the download, the page and the LC-3 machine
   setup   Only install the tools, and print the PATH under which plain `trunk` finds them";
 
@@ -53,7 +54,8 @@ fn serve(arguments: &[&str]) -> Result<()> {
 }
 
 fn dist() -> Result<()> {
-    run(&mut Tools::install()?.trunk("build --release")?)
+    run(&mut Tools::install()?.trunk("build --release")?)?;
+    package::package(&shell::root().join("dist"))
 }
 
 fn test() -> Result<()> {

@@ -7,7 +7,7 @@ use yew::prelude::*;
 use super::{asking, hex};
 use crate::app::{CodeEdit, Message, Send};
 use crate::components::transport::{Timeline, speed_choice};
-use crate::components::widgets::{Button, Choice, icon, with_code};
+use crate::components::widgets::{Button, Choice, said};
 use crate::lab::{Lab, Request, Run, Status};
 use crate::state::notice::capitalised;
 
@@ -40,16 +40,19 @@ pub fn controls(lab: &Lab, send: &Send) -> Html {
                 {asking(run, send, Request::RunOrPause).icon(run_icon).key("F8").class("primary").html()}
                 {go("Back", Goal::StepBack).icon("back").key("F7").html()}
                 {go("Step", Goal::StepInto).icon("step").key("F10").html()}
-                {go("Step over", Goal::StepOver).class("detail").html()}
-                {go("Step out", Goal::StepOut).class("detail").html()}
-                {go("Run back", Goal::RunBack).class("detail").html()}
                 {asking("Reset", send, Request::Reset).icon("reset").html()}
+                {asking("Check", send, Request::Check(lab.check_options())).icon("check").html()}
+            </div>
+            <div class="controls detail">
+                {go("Step over", Goal::StepOver).html()}
+                {go("Step out", Goal::StepOut).html()}
+                {go("Run back", Goal::RunBack).html()}
+                {speed_choice("Pace", "Full speed", lab.speed, send.reform(|speed| Request::Speed(speed).into()))}
+                <Choice label="Edition" options={vec!["3rd".to_string(), "2nd".into()]}
+                    chosen={usize::from(settings.second_edition)} onchoose={choose_edition} />
             </div>
             <Timeline label="Timeline of the run" step={step - first} length={last - first}
                 onseek={send.reform(move |step: u64| Request::Go(Goal::Seek(first + step)).into())} />
-            {speed_choice("Pace", "Full speed", lab.speed, send.reform(|speed| Request::Speed(speed).into()))}
-            <Choice label="Edition" options={vec!["3rd".to_string(), "2nd".into()]}
-                chosen={usize::from(settings.second_edition)} onchoose={choose_edition} />
             <div class="lab-status" role="status">{status(lab, send)}</div>
         </div>
     }
@@ -57,7 +60,7 @@ pub fn controls(lab: &Lab, send: &Send) -> Html {
 
 fn status(lab: &Lab, send: &Send) -> Html {
     let Some(run) = &lab.run else {
-        return line(
+        return said(
             "warning",
             "The source has errors, so it cannot run. They are listed under it.",
             html! {},
@@ -67,7 +70,7 @@ fn status(lab: &Lab, send: &Send) -> Html {
         .next_address()
         .map(|address| place_of(lab, address))
         .unwrap_or_default();
-    let told = |tone, text: &str| line(tone, lab.remark.as_deref().unwrap_or(text), html! {});
+    let told = |tone, text: &str| said(tone, lab.remark.as_deref().unwrap_or(text), html! {});
     let now = match &run.status {
         Status::Ready => match run.feed() {
             Feed::Fed(_) => told(
@@ -106,11 +109,13 @@ fn status(lab: &Lab, send: &Send) -> Html {
         <>
             {now}
             if lab.is_out_of_date() {
-                {line(
+                {said(
                     "warning",
                     "The machine is out of date: it still runs the source and board that it started with.",
-                    asking("Load the changes", send, Request::Reset).html(),
+                    asking("Load the changes", send, Request::Reload).html(),
                 )}
+            } else if lab.has_case() {
+                {said("info", "This is one of the checker's cases. Reset leaves it.", asking("Start the case again", send, Request::Reload).html())}
             }
         </>
     }
@@ -127,7 +132,7 @@ fn explained(lab: &Lab, finding: &Finding, tone: &'static str, actions: Html) ->
         sentence(&finding.message),
         sentence(&finding.help)
     );
-    line(tone, &text, actions)
+    said(tone, &text, actions)
 }
 
 fn cure(lab: &Lab, finding: &Finding, send: &Send) -> Html {
@@ -152,9 +157,4 @@ pub fn place_of(lab: &Lab, address: u16) -> String {
         (Some((name, line)), _) => format!("line {line} of {name}"),
         (None, _) => hex(address),
     }
-}
-
-/// `tone` is the name of an icon.
-pub fn line(tone: &'static str, text: &str, actions: Html) -> Html {
-    html! { <div class={classes!("said", tone)}>{icon(tone)}<p>{with_code(text)}</p>{actions}</div> }
 }

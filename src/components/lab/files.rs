@@ -5,9 +5,9 @@ use gridstep_grid::Level;
 use gridstep_lc3::Unit;
 use yew::prelude::*;
 
-use super::controls::line;
 use super::{asking, hex};
 use crate::app::{CodeEdit, Dialog, Message, Purpose, Send};
+use crate::components::widgets::said;
 use crate::components::widgets::{Button, Choice, checkbox, file_button};
 use crate::lab::{Lab, Request};
 use crate::state::editing::Edit;
@@ -61,13 +61,13 @@ pub fn jungle(lab: &Lab, level: &Level, send: &Send) -> Html {
                 Some(rules) => Edit::Board(rules, own.board).into(),
                 None => Message::Start(own.clone()),
             });
-            line(
+            said(
                 "info",
                 "This file has a jungle of its own.",
                 Button::new("Load it onto the board", load).html(),
             )
         }
-        Err(error) => line(
+        Err(error) => said(
             "warning",
             &format!(
                 "This file's own jungle cannot be read. {}",

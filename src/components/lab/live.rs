@@ -5,9 +5,9 @@ use gridstep_lc3::Goal;
 use yew::prelude::*;
 
 use super::asking;
-use super::controls::line;
 use crate::app::Send;
 use crate::components::scene::Scene;
+use crate::components::widgets::said;
 use crate::lab::{Lab, Request};
 
 /// What to draw, and what to say under it. `None` while the board shows the level.
@@ -31,8 +31,8 @@ pub fn board(lab: &Lab, send: &Send) -> Option<(Scene, Html)> {
     }
     let said = match (run.mismatch(), run.feed()) {
         (Some(mismatch), _) => difference(mismatch, send),
-        (None, Feed::Withheld(reason)) => line("warning", &format!("{facts} {reason}"), html! {}),
-        (None, _) => line("chip", &facts, html! {}),
+        (None, Feed::Withheld(reason)) => said("warning", &format!("{facts} {reason}"), html! {}),
+        (None, _) => said("chip", &facts, html! {}),
     };
     Some((
         scene,
@@ -54,5 +54,5 @@ fn difference(mismatch: &Mismatch, send: &Send) -> Html {
         None => ("Go to that moment", mismatch.step),
     };
     let go = asking(label, send, Request::Go(Goal::Seek(step))).html();
-    line("refused", &format!("{when}, {}.", mismatch.words), go)
+    said("refused", &format!("{when}, {}.", mismatch.words), go)
 }

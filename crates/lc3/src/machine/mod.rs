@@ -183,10 +183,13 @@ impl Machine {
 
     /// The last write of each word that an instruction after `step` wrote, by address.
     pub fn writes_since(&self, step: u64) -> impl Iterator<Item = (u16, Write)> {
-        self.memory.written_since(step).into_iter().filter_map(|address| {
-            let write = self.last_write(Location::Memory(address))?;
-            (write.by != Writer::Edit).then_some((address, write))
-        })
+        self.memory
+            .written_since(step)
+            .into_iter()
+            .filter_map(|address| {
+                let write = self.last_write(Location::Memory(address))?;
+                (write.by != Writer::Edit).then_some((address, write))
+            })
     }
 
     /// The subroutines that `JSR` and `JSRR` have entered since the last [`Edit::Call`], by address.

@@ -1,0 +1,66 @@
+//! The two forms of the built site that travel: an archive, and a single file.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+/// Adds `gridstep-site.zip` and `gridstep.html` to a folder that Trunk has just filled.
+pub fn package(dist: &Path) -> Result<()> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(dist)? {
+        let entry = entry?;
+        files.push((
+            entry.file_name().to_string_lossy().into_owned(),
+            fs::read(entry.path())?,
+        ));
+    }
+    files.sort();
+
+    let mut archive = ZipWriter::new(File::create(dist.join("gridstep-site.zip"))?);
+    for (name, bytes) in &files {
+        archive.start_file(format!("gridstep/{name}"), SimpleFileOptions::default())?;
+        archive.write_all(bytes)?;
+    }
+    archive.finish()?;
+
+    let index = fs::read_to_string(dist.join("index.html"))?;
+    Ok(fs::write(
+        dist.join("gridstep.html"),
+        single_file(&index, &files)?,
+    )?)
+}
+
+/// A page on disk may not load the files beside it, but may load `data:` addresses.
+fn single_file(index: &str, files: &[(String, Vec<u8>)]) -> Result<String> {
+    // A hint to preload a file would hold all of it a second time.
+    let is_hint = |tag: &&str| tag.starts_with("<link") && tag.contains("preload");
+    let mut page: String = index
+        .split_inclusive('>')
+        .filter(|tag| !is_hint(&tag.trim_start()))
+        .collect();
+    for (name, bytes) in files {
+        let kind = match name.rsplit_once('.') {
+            Some((_, "js")) => "text/javascript",
+            Some((_, "wasm")) => "application/wasm",
+            Some((_, "svg")) => "image/svg+xml",
+            _ => continue,
+        };
+        let address = format!("./{name}");
+        ensure!(
+            page.contains(&address),
+            "index.html does not name {address}"
+        );
+        // The minifier drops the quotes round an attribute, where a `=` is not allowed.
+        let data = BASE64_STANDARD.encode(bytes);
+        page = page.replace(
+            &address,
+            &format!("data:{kind};base64,{}", data.trim_end_matches('=')),
+        );
+    }
+    Ok(page)
+}
