@@ -1,5 +1,7 @@
 import { defineConfig } from "@playwright/test";
 
+const firefox = process.env.GRIDSTEP_FIREFOX;
+
 export default defineConfig({
   testDir: "e2e",
   globalSetup: "./e2e/site.ts",
@@ -19,7 +21,14 @@ export default defineConfig({
     },
   },
   projects: [
-    { name: "tests", testMatch: "*.spec.js" },
+    { name: "chromium", testMatch: "*.spec.js" },
+    {
+      name: "firefox",
+      testMatch: "*.spec.js",
+      grep: /@main/,
+      // The system's own Firefox, driven over WebDriver BiDi. Else it is Playwright's.
+      use: { browserName: "firefox", colorScheme: null, channel: firefox && "moz-firefox", launchOptions: { executablePath: firefox } },
+    },
     { name: "bench", testMatch: "*.bench.js", timeout: 600_000 },
   ],
 });

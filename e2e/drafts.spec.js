@@ -2,7 +2,7 @@ import { Gridstep, JUNGLE, expect, read, test } from "./page.js";
 
 const drafts = (app) => app.dialog.getByRole("listitem");
 
-test("a draft is back after a reload, and in a new tab", async ({ app, page, context }) => {
+test("a draft is back after a reload, and in a new tab", { tag: "@main" }, async ({ app, page, context }) => {
   await app.title.fill("Mine");
   await app.moves.fill("left // half done");
   await page.reload();

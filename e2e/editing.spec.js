@@ -1,6 +1,6 @@
 import { expect, test } from "./page.js";
 
-test("painting by click and by drag, with undo and redo", async ({ app }) => {
+test("painting by click and by drag, with undo and redo", { tag: "@main" }, async ({ app }) => {
   await app.press("Block");
   await app.cell(7, 0).click();
   await app.cell(0, 0).dragTo(app.cell(0, 3));
@@ -45,7 +45,7 @@ test("switching to lives keeps the board and adds friends", async ({ app }) => {
   await app.expectCell(0, 0, "empty");
 });
 
-test("the keyboard alone paints, carries and undoes", async ({ app }) => {
+test("the keyboard alone paints, carries and undoes", { tag: "@main" }, async ({ app }) => {
   await app.button("Block").focus();
   await app.keys("Enter", "Tab", "Tab", "Tab", "Tab", "Tab");
   await expect(app.cell(0, 0)).toBeFocused();

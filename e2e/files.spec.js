@@ -12,7 +12,7 @@ const transfer = (locator, kind, text, asFile) =>
     [kind, text, asFile],
   );
 
-test("a file is recognised by its content, and comes back as the exercise's own", async ({ app }) => {
+test("a file is recognised by its content, and comes back as the exercise's own", { tag: "@main" }, async ({ app }) => {
   await app.open({ "blocks1.txt": JUNGLE });
   await app.expectCell(4, 7, "home");
   await app.open({ "x.bin": Buffer.from(`\ufeff${BLOCKS.replaceAll("\n", "\r\n")}`, "utf16le") });

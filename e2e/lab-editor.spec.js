@@ -14,7 +14,7 @@ test("the editor is downloaded only when the panel opens, with an example that r
   await expect(lab.console).toContainText("Hello");
 });
 
-test("errors appear as one types, and a fix mends the text", async ({ app, lab }) => {
+test("errors appear as one types, and a fix mends the text", { tag: "@main" }, async ({ app, lab }) => {
   await app.press("LC-3");
   await lab.source.fill(program("; café 😀 | LOOP ADD R1, R1, #-1 | BRp LOPO | HALT"));
   await expect(lab.problems).toContainText(/Line 4.*LOPO/);

@@ -5,7 +5,7 @@ const COUNTING = program(
   "AND R1, R1, #0 | AGAIN JSR BUMP | ADD R2, R1, #-5 | BRn AGAIN | HALT | BUMP ADD R1, R1, #1 | ST R1, SEEN | RET | SEEN .BLKW 1",
 );
 
-test("break, step and go back, with the breakpoint following its line", async ({ app, lab }) => {
+test("break, step and go back, with the breakpoint following its line", { tag: "@main" }, async ({ app, lab }) => {
   await lab.open(COUNTING);
   await lab.goToLine(7);
   await app.keys("F9", "Control+Home");

@@ -1,7 +1,7 @@
 import { HALTING, SOLUTION, test } from "./lab.js";
 import { CONSOLE, expect, read } from "./page.js";
 
-test("a student opens their file, presses Run and types Simba home", async ({ app, lab, page }) => {
+test("a student opens their file, presses Run and types Simba home", { tag: "@main" }, async ({ app, lab, page }) => {
   await lab.open(SOLUTION, "Program4.asm");
   await lab.press("Run");
   await page.keyboard.type("ij");

@@ -2,6 +2,8 @@
 import { test as base, expect, read } from "./page.js";
 
 export const SOLUTION = read("levels/solutions/02-simba-solution.asm");
+export const BUGGY = read("levels/solutions/03-simba-bug.asm");
+export const STARTER = read("levels/programs/01-simba-starter.asm");
 export const HALTING = "\n----- Halting the processor -----\n";
 
 /** Lines separated by ` | `, between `.ORIG x3000` on line 1 and `.END`. */
@@ -15,6 +17,7 @@ export class Lab {
     this.console = this.region.getByRole("log", { name: "Console" });
     this.status = this.region.locator(".lab-status");
     this.currentLine = this.region.locator(".current-line");
+    this.results = this.region.getByRole("region", { name: "Results of the check" });
     this.problems = this.region.getByRole("list", { name: "Problems" });
   }
 

@@ -1,7 +1,7 @@
 import { deflateSync } from "node:zlib";
 import { BLOCKS, Gridstep, expect, read, test } from "./page.js";
 
-test("a link carries the level and step to another tab", async ({ app, context }) => {
+test("a link carries the level and step to another tab", { tag: "@main" }, async ({ app, context }) => {
   await app.level("The Save Simba sample");
   await app.title.fill("Für dich & <you>");
   await app.press("Step", "Step");

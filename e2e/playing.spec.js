@@ -1,6 +1,6 @@
 import { BLOCKS, CONSOLE, REPORT, expect, test } from "./page.js";
 
-test("a first visit runs the Blocks sample with one click", async ({ app, page, context }) => {
+test("a first visit runs the Blocks sample with one click", { tag: "@main" }, async ({ app, page, context }) => {
   await expect(page.getByRole("gridcell")).toHaveCount(64);
   await app.press("Run");
   await app.expectText(app.output, REPORT);
@@ -10,7 +10,7 @@ test("a first visit runs the Blocks sample with one click", async ({ app, page, 
   await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(REPORT);
 });
 
-test("the Simba sample gives its console, opens walls and arrives home", async ({ app }) => {
+test("the Simba sample gives its console, opens walls and arrives home", { tag: "@main" }, async ({ app }) => {
   await app.level("The Save Simba sample");
   await app.choose("Speed", "Instant");
   await app.press("Run");

@@ -10,7 +10,6 @@ mod view;
 use std::rc::Rc;
 
 use gloo_events::EventListener;
-use gridstep_course::check::Replay;
 use gridstep_course::{Code, gallery};
 use gridstep_grid::{Level, Rules};
 use web_sys::{File, FileSystemEntry};
@@ -21,7 +20,7 @@ use crate::browser::files::Upload;
 use crate::browser::folders::Found;
 use crate::browser::pump::{Pump, for_one_slice};
 use crate::browser::ticker::Ticker;
-use crate::lab::{Lab, Request, Run};
+use crate::lab::{Case, Lab, Request, Run};
 use crate::state::editing::Edit;
 use crate::state::notice::Notice;
 use crate::state::session::Action;
@@ -50,7 +49,7 @@ pub enum Message {
     OpenFolders(Vec<FileSystemEntry>),
     Mark(Vec<Found>),
     /// Shows a student's program to the marker, in one of the checker's cases if one is given.
-    Inspect(Code, Option<Replay>),
+    Inspect(Code, Option<Case>),
     Show(Option<Dialog>),
     ToggleShare,
     TogglePanel,
@@ -88,6 +87,7 @@ pub type Send = Callback<Message>;
 
 #[derive(Clone, PartialEq)]
 pub enum Dialog {
+    Compare,
     Levels,
     Drafts,
     Download,

@@ -9,10 +9,11 @@ pub mod terminal;
 
 use std::rc::Rc;
 
-use gridstep_course::check::{Options, Replay};
+use gridstep_course::check::Options;
 use gridstep_course::{Code, Document, Loaded, gallery};
 use gridstep_lc3::machine::Writer;
 use gridstep_lc3::{Edit, FindingCode, Goal, Location, Place, Stop, Unit};
+use yew::Callback;
 
 use crate::state::speed::Speed;
 pub use run::{Run, Status};
@@ -31,7 +32,7 @@ pub enum Request {
     Check(Options),
     HideCheck,
     /// Sets one of the checker's cases up.
-    Debug(Replay),
+    Debug(Case),
     Speed(Speed),
     StepIntoTraps(bool),
     Keys(Vec<u8>),
@@ -48,6 +49,15 @@ pub enum Request {
     /// Shows a line of a file, with the caret on it.
     GoToLine(String, usize),
     GoToAddress(u16),
+}
+
+/// One of the checker's cases, with what came of it.
+#[derive(Clone, PartialEq)]
+pub struct Case {
+    pub words: String,
+    /// Sets it up, for the files as they are by then. As a callback, its code stays in the
+    /// checker's download.
+    pub load: Callback<Code, Result<Loaded, String>>,
 }
 
 impl Request {
@@ -83,7 +93,7 @@ pub struct Lab {
     pub shows_check: bool,
     check_options: Options,
     /// The checker's case that the machine is set up with, in place of the board.
-    case: Option<Replay>,
+    pub case: Option<Case>,
 }
 
 impl Lab {
@@ -206,10 +216,6 @@ impl Lab {
         }
     }
 
-    pub fn has_case(&self) -> bool {
-        self.case.is_some()
-    }
-
     pub fn handle(&mut self, request: Request) {
         self.remark = None;
         self.shows_check &= !request.needs_machine();
@@ -221,7 +227,7 @@ impl Lab {
             Request::Reload => self.load(),
             Request::Check(options) => (self.shows_check, self.check_options) = (true, options),
             Request::HideCheck => self.shows_check = false,
-            Request::Debug(replay) => self.load_case(Some(replay)),
+            Request::Debug(case) => self.load_case(Some(case)),
             Request::Speed(speed) => self.speed = speed,
             Request::StepIntoTraps(on) => self.steps_into_traps = on,
             Request::Keys(keys) => self.with_run(|run| run.type_keys(&keys)),
@@ -257,7 +263,7 @@ impl Lab {
         }
     }
 
-    fn load_case(&mut self, case: Option<Replay>) {
+    fn load_case(&mut self, case: Option<Case>) {
         self.case = case;
         self.load();
     }
@@ -267,7 +273,7 @@ impl Lab {
         match self
             .case
             .as_ref()
-            .map(|case| case.debug(self.sources.code()))
+            .map(|case| case.load.emit(self.sources.code().clone()))
         {
             Some(Ok(loaded)) => {
                 self.install(Some(loaded));

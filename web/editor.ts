@@ -57,8 +57,12 @@ export class Editor {
   /** Scrolls to a line, and with `focus` puts the caret there. */
   reveal(line: number, focus: boolean): void {
     const { from } = lineAt(this.view.state, line);
+    // A step keeps the text still, but after a jump the lines on both sides are wanted.
+    const { scrollTop, clientHeight } = this.view.scrollDOM;
+    const below = this.view.lineBlockAt(from).top - scrollTop;
+    const isInSight = below >= 0 && below < clientHeight;
     this.view.dispatch({
-      effects: EditorView.scrollIntoView(from, { y: "nearest", yMargin: 80 }),
+      effects: EditorView.scrollIntoView(from, { y: isInSight ? "nearest" : "center", yMargin: 80 }),
       selection: focus ? { anchor: from } : undefined,
     });
     if (focus) this.view.focus();

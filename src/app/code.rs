@@ -2,12 +2,11 @@
 
 use std::rc::Rc;
 
-use gridstep_course::check::Replay;
 use gridstep_course::{Assignment, Code, Document, Settings, SourceFile, gallery};
 use gridstep_grid::{Level, Rules};
 
 use super::App;
-use crate::lab::Request;
+use crate::lab::{Case, Request};
 use crate::state::notice::Notice;
 
 pub enum CodeEdit {
@@ -96,7 +95,7 @@ impl App {
     }
 
     /// A student's program becomes one of the marker's drafts only if it is changed.
-    pub(super) fn inspect(&mut self, code: Code, case: Option<Replay>) {
+    pub(super) fn inspect(&mut self, code: Code, case: Option<Case>) {
         self.desk.preview(self.with_board(code, None));
         if let Some(case) = case {
             // As a message, it comes after the panel has taken up the new document.

@@ -7,19 +7,16 @@ use crate::components::about::About;
 use crate::components::board_editor::BoardEditor;
 use crate::components::download::DownloadDialog;
 use crate::components::header::{Header, embedded_header, projector_header};
-use crate::components::help::help;
-use crate::components::lab::{LabPanel, live};
-use crate::components::library::{DraftsDialog, ExamplesDialog, LevelsDialog};
-use crate::components::marker::Marker;
+use crate::components::lab::{self, live};
 use crate::components::moves::Moves;
 use crate::components::notice::NoticeBar;
 use crate::components::output::Output;
-use crate::components::paste::PasteDialog;
 use crate::components::puzzle::Puzzle;
 use crate::components::scene::Scene;
 use crate::components::share::Share;
 use crate::components::status::{Counts, Status};
 use crate::components::transport::Transport;
+use crate::components::{compare, dialogs, marker, parts};
 
 impl App {
     pub(super) fn page(&self, send: &Send) -> Html {
@@ -76,30 +73,55 @@ impl App {
                         <Output view={view.clone()} {send} />
                     </div>
                     if let Some(panel) = &self.panel {
-                        <LabPanel panel={panel.clone()} view={view.clone()} opened={desk.opened()} {send} />
+                        {parts::panel(lab::Props { panel: panel.clone(), view: view.clone(), opened: desk.opened(), send: send.clone() }, true)}
                     }
                 </main>
-                <Marker is_open={self.dialog == Some(Dialog::Mark)} class={self.class.clone()} {send} />
+                {self.lasting_dialogs(send)}
                 // A bare `None` would shift the elements before it, and Yew would make them afresh.
                 {self.open_dialog(live_scene, send).unwrap_or_default()}
             </div>
         }
     }
 
+    /// These keep what is in them while they are closed.
+    fn lasting_dialogs(&self, send: &Send) -> Html {
+        let marks = self.dialog == Some(Dialog::Mark);
+        let marker = marker::Props {
+            is_open: marks,
+            class: self.class.clone(),
+            send: send.clone(),
+        };
+        let compares = self.dialog == Some(Dialog::Compare);
+        let compare = compare::Props {
+            is_open: compares,
+            view: self.desk.view().clone(),
+            send: send.clone(),
+        };
+        html! { <>{parts::marker(marker, marks)}{parts::compare(compare, compares)}</> }
+    }
+
     fn open_dialog(&self, live_scene: Option<Scene>, send: &Send) -> Option<Html> {
         let desk = &self.desk;
-        Some(match self.dialog.as_ref()? {
-            Dialog::Levels => html! { <LevelsDialog {send} /> },
-            Dialog::Examples => html! { <ExamplesDialog {send} /> },
-            Dialog::Help => help(send),
-            Dialog::Mark => return None,
-            Dialog::Drafts => html! {
-                <DraftsDialog drafts={desk.drafts().list()} open={desk.saved_as().map(String::from)} {send} />
-            },
+        let dialog = self.dialog.clone()?;
+        let drafts = match dialog {
+            Dialog::Compare | Dialog::Mark => return None,
+            // It is how work is kept where storage fails, so it must not wait for the network.
             Dialog::Download => {
-                html! { <DownloadDialog document={desk.view().document.clone()} code={self.code()} scene={live_scene.unwrap_or_else(|| Scene::of(desk.view()))} {send} /> }
+                let scene = live_scene.unwrap_or_else(|| Scene::of(desk.view()));
+                let document = desk.view().document.clone();
+                return Some(
+                    html! { <DownloadDialog {document} code={self.code()} {scene} {send} /> },
+                );
             }
-            Dialog::Paste(text) => html! { <PasteDialog text={text.clone()} {send} /> },
-        })
+            Dialog::Drafts => desk.drafts().list(),
+            _ => Vec::new(),
+        };
+        let props = dialogs::Props {
+            dialog,
+            drafts,
+            open: desk.saved_as().map(String::from),
+            send: send.clone(),
+        };
+        Some(parts::dialogs(props, true))
     }
 }

@@ -11,7 +11,7 @@ use yew::Callback;
 
 #[wasm_bindgen]
 extern "C" {
-    /// Defined in `index.html`, since WebAssembly has no `import()`.
+    /// Defined in `web/boot.ts`.
     #[wasm_bindgen(js_name = importEditor)]
     fn import_editor() -> Promise;
 

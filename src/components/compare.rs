@@ -8,13 +8,13 @@ use gridstep_grid::{Level, Piece, Play};
 use web_sys::File;
 use yew::prelude::*;
 
-use super::SessionProps;
 use super::scene::Scene;
 use super::widgets::{Button, Modal, file_button, said, typed, with_code};
+use crate::app::{Message, Send};
 use crate::browser::files;
 use crate::browser::pump::Job;
 use crate::state::notice::{capitalised, sentences};
-use crate::state::session::Action;
+use crate::state::session::{Action, View};
 
 /// What the program printed. Only a file keeps its line ends and encoding.
 #[derive(Clone, Default, PartialEq)]
@@ -23,10 +23,22 @@ struct Printed {
     file_name: Option<String>,
 }
 
-/// The button, and the dialog that it opens. What was pasted outlives the dialog.
+#[derive(Clone, Properties, PartialEq)]
+pub struct Props {
+    pub is_open: bool,
+    pub view: View,
+    pub send: Send,
+}
+
+/// What was pasted outlives the dialog, so that the student can look at a move and come back.
 #[component]
-pub fn Compare(SessionProps { view, send }: &SessionProps) -> Html {
-    let is_open = use_state(|| false);
+pub fn Compare(
+    Props {
+        is_open,
+        view,
+        send,
+    }: &Props,
+) -> Html {
     let printed = use_state(|| Ok(Printed::default()));
     let seed = use_state(|| DEFAULT_SEED);
     let finding = use_state(|| None);
@@ -61,16 +73,8 @@ pub fn Compare(SessionProps { view, send }: &SessionProps) -> Html {
             move || drop(job)
         }
     });
-    let set_open = |open: bool| {
-        let is_open = is_open.clone();
-        Callback::from(move |()| is_open.set(open))
-    };
-    let opener = Button::new("Test my program", set_open(true).reform(|_| ()))
-        .icon("class")
-        .class("quiet")
-        .html();
-    if !*is_open {
-        return html! { <>{opener}{html! {}}</> };
+    if !is_open {
+        return html! {};
     }
 
     let oninput = Callback::from({
@@ -96,10 +100,13 @@ pub fn Compare(SessionProps { view, send }: &SessionProps) -> Html {
             });
         }
     });
-    let close = set_open(false);
-    let go_to = send.reform(move |step| {
-        close.emit(());
-        Action::Seek(step).into()
+    let close = send.reform(|()| Message::Show(None));
+    let go_to = send.reform({
+        let close = close.clone();
+        move |step| {
+            close.emit(());
+            Action::Seek(step).into()
+        }
     });
     let (pasted, file_name) = match &*printed {
         Ok(Printed {
@@ -127,28 +134,25 @@ pub fn Compare(SessionProps { view, send }: &SessionProps) -> Html {
         )
     };
     html! {
-        <>
-            {opener}
-            <Modal title="Test my program" class="medium" onclose={set_open(false)}>
-                <div class="heading">
-                    <label for="printed">{"What your program printed for this level"}</label>
-                    {file_button("Choose its output file", "open", choose_file)}
-                </div>
-                <textarea id="printed" class="code" rows="6" wrap="off" spellcheck="false" autofocus=true value={pasted} {oninput}
-                    placeholder={file_name.map_or("Paste it here. Download gives this level as blocks1.txt.".into(), |name| format!("Comparing {name}"))} />
-                <div class="verdicts" aria-live="polite">{verdict}</div>
-                <h3>{"More cases"}</h3>
-                <p class="hint">{"Files for every outcome in every direction, the edges, the corners and no moves, each with its right report."}</p>
-                <div class="controls">
-                    <label class="choice">
-                        {"Seed"}
-                        <input type="number" min="0" value={chosen_seed.to_string()}
-                            onchange={move |event: Event| seeding.set(typed(&event).parse().unwrap_or(DEFAULT_SEED))} />
-                    </label>
-                    {Button::new("Download the test set", download.into()).icon("download").html()}
-                </div>
-            </Modal>
-        </>
+        <Modal title="Test my program" class="medium" onclose={close}>
+            <div class="heading">
+                <label for="printed">{"What your program printed for this level"}</label>
+                {file_button("Choose its output file", "open", choose_file)}
+            </div>
+            <textarea id="printed" class="code" rows="6" wrap="off" spellcheck="false" autofocus=true value={pasted} {oninput}
+                placeholder={file_name.map_or("Paste it here. Download gives this level as blocks1.txt.".into(), |name| format!("Comparing {name}"))} />
+            <div class="verdicts" aria-live="polite">{verdict}</div>
+            <h3>{"More cases"}</h3>
+            <p class="hint">{"Files for every outcome in every direction, the edges, the corners and no moves, each with its right report."}</p>
+            <div class="controls">
+                <label class="choice">
+                    {"Seed"}
+                    <input type="number" min="0" value={chosen_seed.to_string()}
+                        onchange={move |event: Event| seeding.set(typed(&event).parse().unwrap_or(DEFAULT_SEED))} />
+                </label>
+                {Button::new("Download the test set", download.into()).icon("download").html()}
+            </div>
+        </Modal>
     }
 }
 

@@ -1,7 +1,7 @@
 //! The LC-3 panel.
 
 mod call;
-mod check;
+pub mod check;
 mod console;
 mod controls;
 mod editor;
@@ -14,12 +14,13 @@ mod stops;
 use gridstep_lc3::Location;
 use yew::prelude::*;
 
+use super::parts;
 use super::widgets::Button;
 use crate::app::{Panel, Send};
 use crate::lab::Request;
 use crate::state::session::View;
 
-#[derive(Properties, PartialEq)]
+#[derive(Clone, Properties, PartialEq)]
 pub struct Props {
     pub panel: Panel,
     pub view: View,
@@ -37,14 +38,13 @@ enum Tab {
 }
 
 #[component]
-pub fn LabPanel(
-    Props {
+pub fn LabPanel(props: &Props) -> Html {
+    let Props {
         panel,
         view,
         opened,
         send,
-    }: &Props,
-) -> Html {
+    } = props;
     let tab = use_state(|| Tab::Memory);
     let selected = use_state(|| None::<Location>);
     let select = Callback::from({
@@ -97,7 +97,7 @@ pub fn LabPanel(
                 </div>
             </div>
             if lab.shows_check {
-                <check::Check panel={panel.clone()} view={view.clone()} {opened} {send} />
+                {parts::check(props.clone(), true)}
             }
         </section>
     }

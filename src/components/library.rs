@@ -1,23 +1,18 @@
-//! The gallery of levels and the list of drafts.
+//! The galleries of levels and programs, and the list of drafts.
 
 use gridstep_course::gallery;
 use gridstep_grid::{Board, Level, Rules};
 use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
+use super::dialogs::Props;
 use super::scene::Scene;
 use super::widgets::{Button, Modal};
 use crate::app::{CodeEdit, Message, Send};
 use crate::browser::drafts::Listed;
 use crate::browser::files;
 
-#[derive(Properties, PartialEq)]
-pub struct LevelsProps {
-    pub send: Send,
-}
-
-#[component]
-pub fn LevelsDialog(LevelsProps { send }: &LevelsProps) -> Html {
+pub fn levels(send: &Send) -> Html {
     let group = |heading: &'static str, rules: Rules, are_puzzles: bool| {
         let belongs =
             |level: &Level| level.rules == rules && level.targets.is_empty() != are_puzzles;
@@ -39,16 +34,12 @@ pub fn LevelsDialog(LevelsProps { send }: &LevelsProps) -> Html {
     }
 }
 
-#[derive(Properties, PartialEq)]
-pub struct DraftsProps {
-    pub drafts: Vec<Listed>,
-    /// The id of the one on the page.
-    pub open: Option<String>,
-    pub send: Send,
-}
-
 #[component]
-pub fn DraftsDialog(DraftsProps { drafts, open, send }: &DraftsProps) -> Html {
+pub fn DraftsDialog(
+    Props {
+        drafts, open, send, ..
+    }: &Props,
+) -> Html {
     let deleting = use_state(|| None::<String>);
     let entry = |Listed { id, draft }: &Listed| {
         let with_id = |message: fn(String) -> Message| {
@@ -104,8 +95,7 @@ pub fn DraftsDialog(DraftsProps { drafts, open, send }: &DraftsProps) -> Html {
     }
 }
 
-#[component]
-pub fn ExamplesDialog(LevelsProps { send }: &LevelsProps) -> Html {
+pub fn examples(send: &Send) -> Html {
     let offer = |gallery::Example {
                      id, title, about, ..
                  }| {

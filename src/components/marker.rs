@@ -17,7 +17,7 @@ use crate::browser::folders::Found;
 use batch::{Batch, News};
 use table::{Column, Table};
 
-#[derive(Properties, PartialEq)]
+#[derive(Clone, Properties, PartialEq)]
 pub struct Props {
     pub is_open: bool,
     /// What was last chosen or dropped. Each new one is marked.
@@ -53,8 +53,10 @@ impl Component for Marker {
     type Message = Event;
     type Properties = Props;
 
-    fn create(_: &Context<Self>) -> Self {
-        Self::default()
+    fn create(context: &Context<Self>) -> Self {
+        let mut marker = Self::default();
+        marker.start(context);
+        marker
     }
 
     fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
@@ -110,7 +112,7 @@ impl Component for Marker {
                           Nothing leaves this browser."}
                     </p>
                     <div class="controls">
-                        {file_button("Choose files or a zip", "open", choose.clone())}
+                        {file_button("Choose files or a zip", "plus", choose.clone())}
                         {folder_button("Choose a folder", choose)}
                         {report::options(options, &set)}
                         {checkbox("2nd edition", options.second_edition, edition)}
@@ -205,7 +207,7 @@ impl Marker {
         let open = row
             .code
             .clone()
-            .map(|code| send.reform(move |replay| Message::Inspect(code.clone(), replay)));
+            .map(|code| send.reform(move |case| Message::Inspect(code.clone(), case)));
         let debug = open.clone().unwrap_or_default().reform(Some);
         let source = open.map(|open| Button::new("Open the source", open.reform(|_| None)).html());
         Some(html! {

@@ -5,9 +5,8 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use super::SessionProps;
-use super::compare::Compare;
-use super::widgets::{CopyButton, grouped};
-use crate::app::Message;
+use super::widgets::{Button, CopyButton, grouped};
+use crate::app::{Dialog, Message};
 use crate::state::notice::Notice;
 
 /// Each move prints a whole grid, so a console of more moves than this shows only its end.
@@ -58,7 +57,7 @@ pub fn Output(SessionProps { view, send }: &SessionProps) -> Html {
                     <span class="hint">{format!("The first {} moves are not shown, but are copied.", grouped(hidden as u64))}</span>
                 }
                 if !is_console {
-                    <Compare view={view.clone()} {send} />
+                    {Button::new("Test my program", send.reform(|_| Message::Show(Some(Dialog::Compare)))).icon("class").class("quiet").html()}
                 }
                 <CopyButton label="Copy output" text={whole} />
             </div>

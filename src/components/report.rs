@@ -6,6 +6,7 @@ use yew::prelude::*;
 
 use super::scene::Scene;
 use super::widgets::{Button, Choice, checkbox, icon, said, with_code};
+use crate::lab::Case;
 use crate::state::notice::capitalised;
 
 /// Each routine's result. That of `opened`, or else of the one to mend first, is unfolded.
@@ -13,7 +14,7 @@ pub fn report(
     report: &Report,
     code: Option<&Code>,
     opened: Option<&str>,
-    debug: &Callback<Replay>,
+    debug: &Callback<Case>,
 ) -> Html {
     let opened = opened.or(report.lead().map(|lead| lead.name));
     let entry = |verdict: &Verdict| {
@@ -84,12 +85,15 @@ pub fn options(options: Options, onchange: &Callback<Options>) -> Html {
     }
 }
 
-pub fn debug_button(replay: &Replay, debug: &Callback<Replay>) -> Html {
+/// Says what came of a case, and offers to open it in the debugger.
+pub fn case(tone: &'static str, words: &str, replay: &Replay, debug: &Callback<Case>) -> Html {
     let replay = replay.clone();
-    let open = debug.reform(move |_| replay.clone());
-    Button::new("Open in the debugger", open)
-        .icon("chip")
-        .html()
+    let case = Case {
+        words: words.into(),
+        load: Callback::from(move |code| replay.debug(&code)),
+    };
+    let open = Button::new("Open in the debugger", debug.reform(move |_| case.clone()));
+    said(tone, words, open.icon("chip").html())
 }
 
 /// A program's grid, with its variables under it and what differs from `right` marked.
@@ -109,7 +113,7 @@ pub fn text_figure(caption: &'static str, text: &str) -> Html {
     }
 }
 
-fn failure(failure: &Failure, code: Option<&Code>, debug: &Callback<Replay>) -> Html {
+fn failure(failure: &Failure, code: Option<&Code>, debug: &Callback<Case>) -> Html {
     let line = failure.place.zip(code).and_then(|(place, code)| {
         let text = code
             .files
@@ -124,7 +128,7 @@ fn failure(failure: &Failure, code: Option<&Code>, debug: &Callback<Replay>) -> 
     let has_output = |expected: &&String| !(expected.is_empty() && failure.output.is_empty());
     html! {
         <>
-            {said("refused", &failure.sentence, debug_button(&failure.replay, debug))}
+            {case("refused", &failure.sentence, &failure.replay, debug)}
             {line.map(|line| html! { <p><code>{line}</code></p> }).unwrap_or_default()}
             {failure.help.as_ref().map(|help| said("bulb", help, html! {})).unwrap_or_default()}
             <div class="figures">

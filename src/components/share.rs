@@ -51,7 +51,7 @@ pub fn Share(
         .as_ref()
         .map(|fragment| format!("{site}#{fragment}"));
     let height = if shared.code.files.is_empty() {
-        520
+        640
     } else {
         720
     };

@@ -144,7 +144,7 @@ pub fn file_button(label: &'static str, icon_name: &str, onchoose: Callback<Vec<
 
 /// Gives every file in a folder, however deep.
 pub fn folder_button(label: &'static str, onchoose: Callback<Vec<File>>) -> Html {
-    chooser(label, "drafts", true, onchoose)
+    chooser(label, "open", true, onchoose)
 }
 
 fn chooser(

@@ -1,12 +1,15 @@
 //! Sets up, serves, tests, builds and measures Gridstep. Each task installs the tools it lacks.
 
+mod browsers;
 mod package;
 mod shell;
+mod split;
 mod tools;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
+use browsers::{CHROMIUM, FIREFOX};
 use shell::{command, run};
 use tools::Tools;
 
@@ -16,7 +19,7 @@ Usage: cargo xtask TASK [ARGUMENTS]
   serve   Serve the page, and rebuild it on each change. Arguments go to `trunk serve`
   test    Run every check and test
   dist    Build the optimised site into dist/, with an archive of it and a single-file copy
-  bench   Measure the download, the page and the LC-3 machine
+  bench   Measure the download, the page, the LC-3 machine and the checker
   setup   Only install the tools, and print the PATH under which plain `trunk` finds them";
 
 fn main() -> ExitCode {
@@ -49,13 +52,18 @@ fn main() -> ExitCode {
 fn serve(arguments: &[&str]) -> Result<()> {
     // Its own folder, so that a development build never ends up published.
     run(Tools::install()?
-        .trunk("serve --dist target/serve")?
+        .command("trunk", "serve --dist target/serve")?
         .args(arguments))
 }
 
 fn dist() -> Result<()> {
-    run(&mut Tools::install()?.trunk("build --release")?)?;
-    package::package(&shell::root().join("dist"))
+    let (tools, dist) = (Tools::install()?, shell::root().join("dist"));
+    run(&mut tools.command("trunk", "build --release")?)?;
+    // The single file holds everything anyway, so it takes the page before it is split.
+    let single_file = package::single_file(&dist)?;
+    split::split(&tools, &dist)?;
+    package::archive(&dist)?;
+    Ok(std::fs::write(dist.join("gridstep.html"), single_file)?)
 }
 
 fn test() -> Result<()> {
@@ -63,6 +71,7 @@ fn test() -> Result<()> {
     for check in [
         "cargo fmt --all --check",
         "cargo clippy --workspace --all-targets --locked -- -D warnings",
+        "cargo clippy --features split --locked -- -D warnings",
         "npx eslint --max-warnings 0",
         "npx tsc",
         "cargo test --workspace --locked",
@@ -70,12 +79,16 @@ fn test() -> Result<()> {
         run(&mut command(check))?;
     }
     dist()?;
-    run(&mut tools::playwright("--project tests")?)
+    run(&mut CHROMIUM.playwright("--project chromium")?)?;
+    run(&mut FIREFOX.playwright("--project firefox")?)
 }
 
 fn bench() -> Result<()> {
     dist()?;
-    run(&mut tools::playwright("--project bench --workers 1")?)
+    run(&mut command(
+        "cargo bench --quiet -p gridstep-grid -p gridstep-cli --bench *",
+    ))?;
+    run(&mut CHROMIUM.playwright("--project bench --workers 1")?)
 }
 
 fn setup() -> Result<()> {

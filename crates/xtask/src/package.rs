@@ -9,41 +9,28 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-/// Adds `gridstep-site.zip` and `gridstep.html` to a folder that Trunk has just filled.
-pub fn package(dist: &Path) -> Result<()> {
-    let mut files = Vec::new();
-    for entry in fs::read_dir(dist)? {
-        let entry = entry?;
-        files.push((
-            entry.file_name().to_string_lossy().into_owned(),
-            fs::read(entry.path())?,
-        ));
-    }
-    files.sort();
-
+/// Adds `gridstep-site.zip`, which holds all that is in the folder.
+pub fn archive(dist: &Path) -> Result<()> {
+    let files = files_in(dist)?;
     let mut archive = ZipWriter::new(File::create(dist.join("gridstep-site.zip"))?);
     for (name, bytes) in &files {
         archive.start_file(format!("gridstep/{name}"), SimpleFileOptions::default())?;
         archive.write_all(bytes)?;
     }
     archive.finish()?;
-
-    let index = fs::read_to_string(dist.join("index.html"))?;
-    Ok(fs::write(
-        dist.join("gridstep.html"),
-        single_file(&index, &files)?,
-    )?)
+    Ok(())
 }
 
 /// A page on disk may not load the files beside it, but may load `data:` addresses.
-fn single_file(index: &str, files: &[(String, Vec<u8>)]) -> Result<String> {
+pub fn single_file(dist: &Path) -> Result<String> {
+    let index = fs::read_to_string(dist.join("index.html"))?;
     // A hint to preload a file would hold all of it a second time.
     let is_hint = |tag: &&str| tag.starts_with("<link") && tag.contains("preload");
     let mut page: String = index
         .split_inclusive('>')
         .filter(|tag| !is_hint(&tag.trim_start()))
         .collect();
-    for (name, bytes) in files {
+    for (name, bytes) in files_in(dist)? {
         let kind = match name.rsplit_once('.') {
             Some((_, "js")) => "text/javascript",
             Some((_, "wasm")) => "application/wasm",
@@ -63,4 +50,15 @@ fn single_file(index: &str, files: &[(String, Vec<u8>)]) -> Result<String> {
         );
     }
     Ok(page)
+}
+
+fn files_in(folder: &Path) -> Result<Vec<(String, Vec<u8>)>> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy().into_owned();
+        files.push((name, fs::read(entry.path())?));
+    }
+    files.sort();
+    Ok(files)
 }

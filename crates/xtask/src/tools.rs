@@ -85,17 +85,17 @@ impl Tools {
         Ok(env::join_paths(cached.chain(&usual))?)
     }
 
-    pub fn trunk(&self, arguments: &str) -> Result<Command> {
+    pub fn command(&self, program: &str, arguments: &str) -> Result<Command> {
         let path = self.path()?;
-        let mut trunk = command_at(&which::which_in("trunk", Some(&path), root())?, arguments);
+        let mut command = command_at(&which::which_in(program, Some(&path), root())?, arguments);
         // CARGO names the cargo that started xtask, which may lack WebAssembly. Trunk refuses
         // the usual NO_COLOR=1.
-        trunk
+        command
             .env("PATH", path)
             .env_remove("CARGO")
             .env_remove("NO_COLOR");
-        trunk.env("TRUNK_SKIP_VERSION_CHECK", "true");
-        Ok(trunk)
+        command.env("TRUNK_SKIP_VERSION_CHECK", "true");
+        Ok(command)
     }
 }
 
@@ -110,29 +110,6 @@ pub fn node_packages() -> Result<()> {
         run(command("npm ci --ignore-scripts").stdout(std::io::stderr()))?;
     }
     Ok(())
-}
-
-/// Playwright, pointed at a Chromium.
-pub fn playwright(arguments: &str) -> Result<Command> {
-    const SETTING: &str = "GRIDSTEP_CHROMIUM";
-    let find = || {
-        let names = ["chromium", "chromium-browser", "google-chrome"];
-        let on_path = || names.iter().find_map(|name| which::which(name).ok());
-        env::var_os(SETTING).map(PathBuf::from).or_else(on_path)
-    };
-    let is_root = || output(&mut command("id -u")).is_some_and(|id| id == "0");
-    if find().is_none() && is_root() && which::which("apt-get").is_ok() {
-        run(&mut command("apt-get update -qq"))?;
-        let install = "apt-get install -qq --no-install-recommends chromium fonts-dejavu-core";
-        run(command(install).env("DEBIAN_FRONTEND", "noninteractive"))?;
-    }
-    let mut playwright = command(&format!("npx playwright test {arguments}"));
-    match find() {
-        Some(chromium) => drop(playwright.env(SETTING, chromium)),
-        None => run(&mut command("npx playwright install chromium"))
-            .with_context(|| format!("install Chromium, or give its path in {SETTING}"))?,
-    }
-    Ok(playwright)
 }
 
 struct Tool<'a> {

@@ -1,21 +1,22 @@
 //! Calling one subroutine by hand, on the board as it is shown.
 
 use gridstep_course::Assignment;
-use gridstep_course::check::{self, Called, Input, Replay};
+use gridstep_course::check::{self, Called, Input};
 use gridstep_grid::Position;
 use gridstep_lc3::{Reg, asm};
 use yew::prelude::*;
 
 use crate::app::Panel;
-use crate::components::report::{debug_button, memory_figure, text_figure};
+use crate::components::report::{case, memory_figure, text_figure};
 use crate::components::widgets::{Choice, said, typed};
+use crate::lab::Case;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub panel: Panel,
     pub assignment: &'static Assignment,
     pub position: Option<Position>,
-    pub debug: Callback<Replay>,
+    pub debug: Callback<Case>,
 }
 
 #[derive(Default)]
@@ -135,7 +136,7 @@ impl Call {
     }
 }
 
-fn outcome(called: &Called, debug: &Callback<Replay>) -> Html {
+fn outcome(called: &Called, debug: &Callback<Case>) -> Html {
     let tone = match called.is_right {
         Some(true) => "check",
         Some(false) => "refused",
@@ -144,7 +145,7 @@ fn outcome(called: &Called, debug: &Callback<Replay>) -> Html {
     let (before, after) = (&called.before, &called.after);
     html! {
         <>
-            {said(tone, &called.words, debug_button(&called.replay, debug))}
+            {case(tone, &called.words, &called.replay, debug)}
             if before != after {
                 <div class="figures">{memory_figure("Before", before, before)}{memory_figure("After", after, after)}</div>
             }

@@ -57,7 +57,7 @@ impl Component for Check {
             panel, view, send, ..
         } = context.props();
         let lab = panel.lab();
-        let debug = send.reform(|replay| Request::Debug(replay).into());
+        let debug = send.reform(|case| Request::Debug(case).into());
         let choose = send.reform(|options| Request::Check(options).into());
         let (headline, routines) = match &self.report {
             Some(own) => (

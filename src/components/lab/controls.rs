@@ -114,8 +114,8 @@ fn status(lab: &Lab, send: &Send) -> Html {
                     "The machine is out of date: it still runs the source and board that it started with.",
                     asking("Load the changes", send, Request::Reload).html(),
                 )}
-            } else if lab.has_case() {
-                {said("info", "This is one of the checker's cases. Reset leaves it.", asking("Start the case again", send, Request::Reload).html())}
+            } else if let Some(case) = &lab.case {
+                {said("info", &format!("{} Reset leaves this case.", case.words), asking("Start the case again", send, Request::Reload).html())}
             }
         </>
     }

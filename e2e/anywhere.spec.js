@@ -1,0 +1,59 @@
+import { readFileSync, readdirSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { test as plain } from "@playwright/test";
+import { unzipSync } from "fflate";
+import { Lab, SOLUTION } from "./lab.js";
+import { Gridstep, REPORT, expect, test } from "./page.js";
+
+plain("the single file works from disk with no network, editor and checker included", { tag: "@main" }, async ({ page }) => {
+  const file = pathToFileURL("dist/gridstep.html").href;
+  const others = [];
+  page.on("request", (request) => /^(data|blob):/.test(request.url()) || request.url() === file || others.push(request.url()));
+  const app = await new Gridstep(page).visit(file);
+  await app.press("Run");
+  await app.expectText(app.output, REPORT);
+  const lab = new Lab(app);
+  await lab.open(SOLUTION);
+  await lab.press("Check");
+  await expect(lab.results).toContainText("Everything passes.");
+  expect(await app.link()).toContain(`${process.env.GRIDSTEP_SITE_URL ?? file}#`);
+  expect(others).toEqual([]);
+});
+
+test("the archive holds the site that the tests use", () => {
+  const names = readdirSync("dist").filter((name) => !["gridstep.html", "gridstep-site.zip"].includes(name));
+  const files = unzipSync(readFileSync("dist/gridstep-site.zip"));
+  expect(Object.keys(files)).toEqual(names.map((name) => `gridstep/${name}`));
+  for (const name of names) expect(readFileSync(`dist/${name}`).equals(files[`gridstep/${name}`])).toBe(true);
+});
+
+test("the page says that it is loading, until it has", async ({ page }) => {
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  await page.route("**/*.wasm", (route) => held.then(() => route.continue()));
+  await page.goto("./", { waitUntil: "commit" });
+  await expect(page.getByText("Loading Gridstep")).toBeVisible();
+  release();
+  await expect(page.getByRole("grid")).toBeVisible();
+  await expect(page.getByText("Loading Gridstep")).toBeHidden();
+});
+
+plain("where WebAssembly is off or the download fails, the page says which", async ({ page }) => {
+  await page.route("**/*.wasm", (route) => route.abort());
+  await page.goto("./");
+  await expect(page.getByRole("alert")).toContainText("could not be downloaded");
+  await page.addInitScript(() => delete window.WebAssembly);
+  await page.reload();
+  await expect(page.getByRole("alert")).toContainText("WebAssembly is switched off");
+});
+
+plain("after a panic the page says so, and a reload brings the draft back", async ({ page }) => {
+  const app = await new Gridstep(page).visit();
+  await app.moves.fill("1 1 4");
+  // No input causes a panic, so the browser is made to break a promise that Yew relies on.
+  await page.evaluate(() => (Element.prototype.setAttribute = () => { throw new Error("broken"); }));
+  await app.press("Step");
+  await expect(page.getByRole("alert")).toContainText("Gridstep has stopped");
+  await page.reload();
+  await expect(app.moves).toHaveValue("1 1 4");
+});

@@ -1,0 +1,14 @@
+// Classes to mark, as `{ path: contents }`.
+import { zipSync } from "fflate";
+import { BUGGY, SOLUTION, STARTER } from "./lab.js";
+
+export const ENDLESS = SOLUTION.replace(/^APPLY_MOVE\n/m, "APPLY_MOVE\n BRnzp APPLY_MOVE\n");
+
+export const zip = (files) => zipSync(Object.fromEntries(Object.entries(files).map(([path, contents]) => [path, Buffer.from(contents)])));
+
+/** Of each ten, six are right, two have a bug, one is not begun and one never ends. */
+export function classOf(size) {
+  const kinds = [...Array(6).fill(SOLUTION), BUGGY, BUGGY, STARTER, ENDLESS];
+  const student = (_, index) => [`class/student-${String(index + 1).padStart(4, "0")}/Program4.asm`, kinds[index % kinds.length]];
+  return Object.fromEntries(Array.from({ length: size }, student));
+}
