@@ -60,7 +60,7 @@ pub struct Check {
     report: Report,
     exam: Option<Exam>,
     /// Routines that lose a register which the main program needs, with the first case and the count
-    /// of them. They fail only if the game does, since a student's main program may save it.
+    /// of them. They fail only if that breaks the game, since a student's main program may save it.
     hazards: Vec<(usize, Box<Failure>, usize)>,
 }
 
@@ -134,8 +134,10 @@ impl Check {
                 self.exam = None;
             }
             (Some(exam), None) => {
-                for (index, failure, count) in self.hazards.drain(..).filter(|_| exam.has_failed())
-                {
+                for (index, failure, count) in self.hazards.drain(..) {
+                    if !exam.has_failed() || rig.hands_key_on(&failure.replay.cases()[0]) {
+                        continue;
+                    }
                     let verdict = &mut verdicts[index];
                     (verdict.status, verdict.passed) =
                         (Status::Fail, verdict.passed.saturating_sub(count));

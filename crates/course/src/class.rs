@@ -36,6 +36,9 @@ pub const MAX_SOURCE_BYTES: u64 = 512 << 10;
 /// For a student's own zip, and for all that is read from it.
 pub const MAX_STUDENT_BYTES: u64 = 32 << 20;
 
+/// How many files of one name, but for the extension, are searched for an object file's source.
+const MAX_NAMESAKES: usize = 16;
+
 pub struct Class {
     /// By name.
     pub students: Vec<Student>,
@@ -89,10 +92,15 @@ impl Class {
         let paths: Vec<_> = files.iter().map(File::student_and_rest).collect();
         let order = sort::indices(files.len(), &|a, b| paths[a].cmp(&paths[b]));
         let has_source = |stem: &str| {
-            let (lower, upper) = (format!("{stem}.asm"), format!("{stem}.ASM"));
-            [lower, upper]
-                .iter()
-                .any(|name| order.binary_search_by(|&i| paths[i].0.cmp(name)).is_ok())
+            let start = format!("{stem}.");
+            let first = order.partition_point(|&index| paths[index].0 < &*start);
+            let mut near = order[first..].iter().take(MAX_NAMESAKES);
+            near.any(|&index| {
+                let file = &files[index];
+                let extension = file.path.strip_prefix(&start);
+                extension.is_some_and(|own| !own.contains(['.', '/']))
+                    && file.object_stem().is_none()
+            })
         };
         let (mut students, mut passed_over) = (Vec::<Student>::new(), Vec::new());
         for &index in &order {

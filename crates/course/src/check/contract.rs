@@ -82,13 +82,18 @@ impl Routine {
     pub(crate) fn covers(&self, case: &Case) -> bool {
         self.inputs.iter().all(|&(register, input)| {
             let given = case.registers.iter().find(|(own, _)| *own == register);
-            given.map_or(input == Input::List, |&(_, value)| input.accepts(value))
+            let is_too_late = input == Input::Move && case.position.ending.is_some();
+            !is_too_late && given.map_or(input == Input::List, |&(_, value)| input.accepts(value))
         })
     }
 
     /// Whether it may read the list. Hyenas never move, so a move can look for them there.
     pub(crate) fn has_list(&self) -> bool {
-        (self.inputs.iter()).any(|(_, input)| matches!(input, Input::List | Input::Move))
+        self.loads() || self.takes_a_move()
+    }
+
+    pub(crate) fn takes_a_move(&self) -> bool {
+        self.inputs.iter().any(|&(_, input)| input == Input::Move)
     }
 
     pub(crate) fn loads(&self) -> bool {

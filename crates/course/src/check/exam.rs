@@ -122,10 +122,18 @@ impl Exam {
     /// `earlier` are the verdicts so far, among which a failure may have its cause.
     pub fn finish(&mut self, rig: &mut Rig, earlier: &[Verdict]) -> Verdict {
         let routine = self.subject.map(|(_, routine)| routine);
-        let cause = self
-            .failure
-            .as_ref()
-            .and_then(|failure| self.cause(rig, failure, earlier));
+        let is_wrong = |verdict: &Verdict| verdict.status != Status::Pass;
+        let cause = self.cause(rig, earlier, &is_wrong);
+        if cause.is_none()
+            && routine.is_some()
+            && let Some(callee) = self.cause(rig, earlier, &|one| !one.warnings.is_empty())
+            && let Some(failure) = &mut self.failure
+        {
+            let name = callee.name;
+            failure.help = Some(format!(
+                "this case passes if {name} is mended: see its warning"
+            ));
+        }
         let is_right = self.failure.is_none();
         Verdict {
             name: routine.map_or(GAME, |routine| routine.name),
@@ -135,8 +143,9 @@ impl Exam {
             passed: self.passed,
             cause: cause.map(|verdict| verdict.cause.unwrap_or(verdict.name)),
             failure: self.failure.take(),
-            // What a game does untidily, one of its routines has been warned of already.
-            warnings: routine.map_or(Vec::new(), |_| {
+            // What a game does untidily, one of its routines has been warned of already. What a
+            // routine does with a wrong answer from another is not its own doing.
+            warnings: routine.filter(|_| cause.is_none()).map_or(Vec::new(), |_| {
                 self.remarks.warnings(rig, routine.filter(|_| is_right))
             }),
         }
@@ -201,22 +210,21 @@ impl Exam {
         })
     }
 
-    /// The wrong routine that a failure comes from: with the checker in its place, the case passes.
+    /// The suspect that the failure comes from: with the checker in its place, the case passes.
     fn cause<'a>(
         &self,
         rig: &mut Rig,
-        failure: &Failure,
         earlier: &'a [Verdict],
+        is_suspect: &dyn Fn(&Verdict) -> bool,
     ) -> Option<&'a Verdict> {
-        let wrong = earlier
-            .iter()
-            .filter(|verdict| verdict.status != Status::Pass);
+        let failure = self.failure.as_ref()?;
+        let mut suspects = earlier.iter().filter(|verdict| is_suspect(verdict));
         let Some(subject) = self.subject else {
             // A game uses them all, so there is nothing to learn from it until they are right.
-            return wrong.into_iter().next();
+            return suspects.next();
         };
         let assignment = rig.layout.assignment;
-        let stand_ins: Vec<_> = (wrong.clone())
+        let stand_ins: Vec<_> = (suspects.clone())
             .filter_map(|verdict| {
                 Some((
                     rig.address_of(verdict.name)?,
@@ -238,8 +246,6 @@ impl Exam {
             }
         }
         let is_called = |at| rig.machine().called().contains(&at);
-        wrong
-            .into_iter()
-            .find(|verdict| rig.address_of(verdict.name).is_some_and(is_called))
+        suspects.find(|verdict| rig.address_of(verdict.name).is_some_and(is_called))
     }
 }

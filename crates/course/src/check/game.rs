@@ -2,13 +2,13 @@
 
 use gridstep_grid::rules::simba::QUIT_KEY;
 use gridstep_grid::{Cell, Direction, Piece, Position, Rules, quote};
-use gridstep_lc3::Stop;
 use gridstep_lc3::machine::{Console, Writer};
+use gridstep_lc3::{Reg, Stop};
 
 use super::remarks::Remarks;
 use super::rig::Rig;
 use super::trial::{Problem, Trial, runaway};
-use super::{Case, Dice, boards};
+use super::{Case, Dice, Routine, boards};
 use crate::referee::play;
 use crate::{Assignment, Referee, Scene};
 
@@ -109,6 +109,16 @@ impl Rig {
         let astray = runaway(self.machine(), &stop, limit).filter(|_| trial.is_runaway);
         trial.problem = astray.or(trespass).or(mismatch);
         trial
+    }
+
+    /// Whether the key in a case's R0, typed in a game, is in R0 when a move's routine is entered.
+    pub fn hands_key_on(&mut self, case: &Case) -> bool {
+        let (key, mut game) = (case.register(Reg::R0), case.clone());
+        self.room.lay(&mut game, &mut Dice::new(case.seed));
+        self.start_game(&game);
+        self.debugger.type_keys(&[key as u8]);
+        let stop = self.run_to_entry(Routine::takes_a_move, OPENING_LIMIT + MOVE_LIMIT);
+        matches!(stop, Stop::Breakpoint(_)) && self.machine().register(Reg::R0) == key
     }
 }
 

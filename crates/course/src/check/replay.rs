@@ -124,19 +124,24 @@ impl Replay {
     pub fn debug(&self, code: &Code) -> Result<Loaded, String> {
         let mut rig = rig_for(code, &self.options).map_err(|reason| sentence(&reason))?;
         let mut feed = Feed::Unrelated;
+        let mut cases = self.cases.clone();
+        // An edit may have put code where a node was.
+        for case in cases.iter_mut().filter(|case| !rig.room.holds(case)) {
+            rig.room.lay(case, &mut Dice::new(self.options.seed));
+        }
         if let Some(label) = &self.label {
             let address = entry(&rig, label)?;
             rig.refresh();
-            for (count, case) in (1..).zip(&self.cases) {
+            for (count, case) in (1..).zip(&cases) {
                 rig.enter(address, case);
-                if count < self.cases.len() && rig.debugger.run(LIMIT) != Stop::Returned {
+                if count < cases.len() && rig.debugger.run(LIMIT) != Stop::Returned {
                     rig.refresh();
-                    rig.enter(address, &self.cases[self.cases.len() - 1]);
+                    rig.enter(address, &cases[cases.len() - 1]);
                     break;
                 }
             }
         } else {
-            let game = &self.cases[0];
+            let game = &cases[0];
             rig.start_game(game);
             rig.debugger.type_keys(&game.keys);
             feed = Feed::Fed(Referee::at(rig.layout, game.position).into());

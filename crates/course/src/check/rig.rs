@@ -6,7 +6,7 @@ use gridstep_lc3::machine::Writer;
 use gridstep_lc3::{Debugger, Edit, Goal, Location, Machine, Reg, SavedState, Stop, Unit};
 
 use super::room::Room;
-use super::{Case, Dice, Options, boards};
+use super::{Case, Dice, Options, Routine, boards};
 use crate::scene::GRID_WORDS;
 use crate::{FileError, Layout, Scene, Settings, list, load};
 
@@ -104,20 +104,28 @@ impl Rig {
             if matches!(Instruction::decode(machine.peek(at)), Instruction::Str(_, Reg::R6, _)))
     }
 
+    /// Runs on, and stops at a breakpoint on entering one of the chosen routines.
+    pub fn run_to_entry(&mut self, is_chosen: fn(&Routine) -> bool, limit: u64) -> Stop {
+        let routines = self.layout.assignment.routines.iter();
+        let chosen = routines.filter(|routine| is_chosen(routine));
+        let entries: Vec<u16> = chosen.filter_map(|r| self.address_of(r.name)).collect();
+        for &entry in &entries {
+            self.debugger.set_breakpoint(entry, None);
+        }
+        self.debugger.yield_on_keys = false;
+        let stop = self.debugger.run(limit);
+        for &entry in &entries {
+            self.debugger.remove_breakpoint(entry);
+        }
+        stop
+    }
+
     /// Runs the main program, to learn what it sets up for the routines.
     fn boot(&mut self) {
         let mut case = Case::new(boards::plain(Cell::default(), boards::last_cell()));
         self.room.lay(&mut case, &mut Dice::new(0));
         self.write_list(&case);
-        let routines = self.layout.assignment.routines.iter();
-        let entries: Vec<u16> = routines.filter_map(|r| self.address_of(r.name)).collect();
-        for &entry in &entries {
-            self.debugger.set_breakpoint(entry, None);
-        }
-        let stop = self.debugger.run(BOOT_LIMIT);
-        for &entry in &entries {
-            self.debugger.remove_breakpoint(entry);
-        }
+        let stop = self.run_to_entry(|_| true, BOOT_LIMIT);
         if !matches!(stop, Stop::Breakpoint(_)) {
             return;
         }

@@ -12,16 +12,12 @@ use crate::list::{self, NODE_WORDS};
 pub(super) struct Room {
     /// Where a node may start, in order.
     slots: Vec<u16>,
-    /// Addresses round which nothing more is laid.
-    avoided: Vec<u16>,
 }
 
 /// A gap between nodes catches code that steps to the next one instead of following the pointer.
 const STRIDE: usize = NODE_WORDS as usize + 1;
 /// A stack that has reached one address may go this much further next time.
 const MARGIN: u16 = 64;
-/// Code that writes in more places than this writes at random, and nowhere is safe from it.
-const MAX_AVOIDED: usize = 64;
 const MOST_NODES: usize = SIZE * SIZE;
 
 impl Room {
@@ -35,22 +31,21 @@ impl Room {
         let starts = (USER_MEMORY.start..USER_MEMORY.end - NODE_WORDS).step_by(STRIDE);
         let is_free = |&start: &u16| !is_taken[start.into()..][..NODE_WORDS.into()].contains(&true);
         let slots: Vec<u16> = starts.filter(is_free).collect();
-        (slots.len() >= MOST_NODES).then_some(Room {
-            slots,
-            avoided: Vec::new(),
-        })
+        (slots.len() >= MOST_NODES).then_some(Room { slots })
     }
 
     /// Keeps later lists away from an address that the submission writes.
     pub fn avoid(&mut self, address: u16) {
-        let is_known = |known: &u16| known.abs_diff(address) < MARGIN / 2;
-        if self.avoided.len() < MAX_AVOIDED && !self.avoided.iter().any(is_known) {
-            self.avoided.push(address);
-            let near = self.between(address.saturating_sub(MARGIN)..address.saturating_add(MARGIN));
-            if self.slots.len() - near.len() >= MOST_NODES {
-                self.slots.drain(near);
-            }
+        let near = self.between(address.saturating_sub(MARGIN)..address.saturating_add(MARGIN));
+        // Code that leaves less room than this writes at random, and nowhere is safe from it.
+        if self.slots.len() - near.len() >= MOST_NODES {
+            self.slots.drain(near);
         }
+    }
+
+    /// Whether a case's list lies where this room could have laid it.
+    pub fn holds(&self, case: &Case) -> bool {
+        (case.list.iter()).all(|(node, _)| self.slots.binary_search(node).is_ok())
     }
 
     /// Gives a case its list, in any order. One that is to be loaded is scattered through memory;

@@ -87,7 +87,8 @@ impl Points {
 fn hundredths(text: &str) -> Option<u32> {
     let (whole, decimals) = text.split_once('.').unwrap_or((text, ""));
     let digits = format!("{whole}{decimals:0<2}");
-    let is_plain = decimals.len() <= 2 && digits.bytes().all(|byte| byte.is_ascii_digit());
+    let is_plain =
+        text != "." && decimals.len() <= 2 && digits.bytes().all(|byte| byte.is_ascii_digit());
     digits
         .parse()
         .ok()
