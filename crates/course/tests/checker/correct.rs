@@ -1,0 +1,150 @@
+//! Correct code passes however it is written, and a stub is not called wrong.
+
+use gridstep_course::check::{Check, Options, Status};
+use gridstep_course::{SourceFile, list};
+
+use crate::*;
+
+const PART_ONE: &str = "; ---- Part I:";
+const PART_TWO: &str = "; ---- Part II:";
+
+pub fn with_stack() -> String {
+    let main = edit(
+        up_to(SIMBA_STARTER, PART_ONE),
+        ".ORIG x4000",
+        ".ORIG x4000 | LD R6, STACK",
+    );
+    edit(&main, "\nMINUS_Q ", "\nSTACK .FILL x8000\nMINUS_Q ") + include_str!("programs/stack.asm")
+}
+
+pub fn with_fixed_addresses() -> String {
+    up_to(SIMBA_STARTER, PART_ONE).to_owned() + include_str!("programs/fixed-addresses.asm")
+}
+
+pub fn with_far_variables() -> String {
+    edit(up_to(LIVES_STARTER, PART_TWO), "x5500", "x6000")
+        + include_str!("programs/lives-far-variables.asm")
+}
+
+/// Passes without a warning, on the usual cases and on others.
+#[track_caller]
+fn assert_correct(source: &str, id: &str) {
+    for seed in [0, 2024] {
+        let report = check_with(
+            source,
+            Options {
+                seed,
+                ..Options::default()
+            },
+        );
+        assert_clean(&report);
+        assert_eq!(report.assignment.map(|one| one.id), Some(id));
+        assert!(
+            report
+                .routines
+                .iter()
+                .all(|v| v.passed == v.cases && v.cases > 0)
+        );
+    }
+}
+
+#[test]
+fn the_worked_solutions_pass() {
+    assert_correct(SIMBA, "simba");
+    assert_correct(LIVES, "simba-lives");
+}
+
+#[test]
+fn the_first_part_of_the_worked_solution_passes_as_program_3() {
+    let (opening, rest) = SIMBA.split_once("NEXT_MOVE\n").unwrap();
+    let data_and_routines = up_to(rest.split_once("HALT\n").unwrap().1, PART_TWO);
+    assert_correct(&format!("{opening}HALT\n{data_and_routines}.END"), "jungle");
+}
+
+#[test]
+fn a_stack_tables_and_recursion_pass() {
+    assert_correct(&with_stack(), "simba");
+}
+
+#[test]
+fn a_stack_that_the_first_routine_sets_up_passes() {
+    let routines = include_str!("programs/stack.asm");
+    let routines = starting_with(routines, "DISPLAY_JUNGLE", "LD R6, STACK");
+    let routines = edit(&routines, "\nHEADING ", "\nSTACK .FILL xFE00\nHEADING ");
+    assert_correct(
+        &(up_to(SIMBA_STARTER, PART_ONE).to_owned() + &routines),
+        "simba",
+    );
+}
+
+#[test]
+fn fixed_addresses_and_a_list_in_ten_blocks_pass() {
+    assert_correct(&with_fixed_addresses(), "simba");
+}
+
+#[test]
+fn lives_with_far_variables_and_a_jump_table_passes() {
+    assert_correct(&with_far_variables(), "simba-lives");
+}
+
+#[test]
+fn program_3_at_x3000_passes() {
+    assert_correct(PROGRAM_3, "jungle");
+}
+
+#[test]
+fn a_list_in_a_file_of_its_own_is_replaced() {
+    let board = gridstep_course::gallery::level("simba-sample")
+        .unwrap()
+        .document
+        .level
+        .board;
+    let mut code = code(PROGRAM_3);
+    let jungle = SourceFile {
+        name: list::FILE_NAME.into(),
+        text: list::write(&board, 0x5000),
+    };
+    code.files.insert(0, jungle);
+    assert_clean(&Check::new(&code, &Options::default()).finish());
+}
+
+#[test]
+fn the_starters_are_not_written_yet() {
+    for starter in [SIMBA_STARTER, LIVES_STARTER] {
+        let report = check(starter);
+        assert_eq!(report.headline(), "IS_INPUT_VALID: Not written yet.");
+        let statuses = Vec::from_iter(report.routines.iter().map(|v| v.status));
+        assert_eq!(statuses[..3], [Status::Pass; 3]);
+        assert_eq!(statuses[3..7], [Status::Missing { has_label: true }; 4]);
+        assert_eq!(verdict(&report, "game").cause, Some("IS_INPUT_VALID"));
+    }
+}
+
+#[test]
+fn slices_and_repetition_change_nothing() {
+    let code = code(&edit(SIMBA, "BRnp LJ_LOOP", "BRp LJ_LOOP"));
+    let whole = Check::new(&code, &Options::default()).finish();
+    assert_eq!(wrong(&whole), ["LOAD_JUNGLE", "game"]);
+    for budget in [0, 77_777, u64::MAX] {
+        let mut check = Check::new(&code, &Options::default());
+        let mut progress = vec![check.progress()];
+        let sliced = loop {
+            match check.advance(budget) {
+                Some(report) => break report,
+                None => progress.push(check.progress()),
+            }
+        };
+        assert!(sliced == whole, "a budget of {budget}");
+        assert!(progress.is_sorted() && check.progress() == (8, 8));
+        assert_eq!(progress.len() == 1, budget == u64::MAX);
+    }
+    let other = Check::new(
+        &code,
+        &Options {
+            seed: 1,
+            ..Options::default()
+        },
+    )
+    .finish();
+    assert_ne!(other.headline(), whole.headline());
+}
