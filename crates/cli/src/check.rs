@@ -85,13 +85,14 @@ impl Check {
             .iter()
             .find(|(is_on, _)| *is_on)
             .map(|&(_, format)| Sheet::new(format, &points));
-        let is_one = students.len() == 1;
-        let progress = if is_one {
+        let progress = if students.len() == 1 {
             ProgressBar::hidden()
         } else {
             ProgressBar::new(students.len() as u64)
         };
         let (mut rows, mut passed) = (0, 0);
+        // The first row waits for a second: if none comes, it is shown in full.
+        let mut only = None;
         out.write_all(
             sheet
                 .as_ref()
@@ -101,13 +102,17 @@ impl Check {
         )?;
         let printed = self.mark(students, |marked| {
             let mut text = String::new();
-            for row in &marked.rows {
+            for row in marked.rows {
                 (rows, passed) = (rows + 1, passed + usize::from(row.report.passed()));
-                text += &match &mut sheet {
-                    Some(sheet) => sheet.row(row),
-                    None if is_one || self.details => words::in_full(row, &points),
-                    None => words::in_brief(row, &points),
-                };
+                match &mut sheet {
+                    Some(sheet) => text += &sheet.row(&row),
+                    None if self.details => text += &words::in_full(&row, &points),
+                    None if rows == 1 => only = Some(row),
+                    None => {
+                        let due = only.take().into_iter().chain([row]);
+                        text.extend(due.map(|row| words::in_brief(&row, &points)));
+                    }
+                }
             }
             passed_over.extend(marked.passed_over);
             progress.inc(1);
@@ -117,7 +122,10 @@ impl Check {
         printed?;
         let end = match sheet {
             Some(sheet) => sheet.end(&passed_over),
-            None => words::totals(rows, passed, &passed_over),
+            None => {
+                let only = only.map(|row| words::in_full(&row, &points));
+                only.unwrap_or_default() + &words::totals(rows, passed, &passed_over)
+            }
         };
         out.write_all(end.as_bytes())?;
         Ok(rows > 0 && passed == rows)

@@ -1,0 +1,243 @@
+//! `gridstep check`, as a user or a script sees it.
+
+use std::fs;
+
+use assert_cmd::Command;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+const SIMBA: &str = include_str!("../../../levels/solutions/02-simba-solution.asm");
+const BUG: &str = include_str!("../../../levels/solutions/03-simba-bug.asm");
+const STARTER: &str = include_str!("../../../levels/programs/01-simba-starter.asm");
+const PROGRAM_3: &str = include_str!("../../course/tests/checker/programs/program3.asm");
+const JUNGLE: &str = ".ORIG x5000\n.FILL 0\n.END\n";
+
+struct Folder(TempDir);
+
+impl Folder {
+    fn with(files: &[(&str, &str)]) -> Folder {
+        let folder = TempDir::new().unwrap();
+        for (path, text) in files {
+            let path = folder.path().join(path);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, text).unwrap();
+        }
+        Folder(folder)
+    }
+
+    /// The exit status, standard output and standard error. Standard input is Program 3.
+    fn check(&self, arguments: &str) -> (i32, String, String) {
+        let output = Command::new(env!("CARGO_BIN_EXE_gridstep"))
+            .current_dir(&self.0)
+            .arg("check")
+            .args(arguments.split_whitespace())
+            .write_stdin(PROGRAM_3)
+            .output()
+            .unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        (
+            output.status.code().unwrap(),
+            text(output.stdout),
+            text(output.stderr),
+        )
+    }
+
+    /// The exit status and the submissions.
+    fn json(&self, arguments: &str) -> (i32, Value) {
+        let (status, out, _) = self.check(&format!("{arguments} --json"));
+        (
+            status,
+            serde_json::from_str::<Value>(&out).unwrap()["submissions"].take(),
+        )
+    }
+}
+
+/// One field of each item.
+fn column(items: &Value, field: &str) -> Value {
+    let of = |item: &Value| item.get(field).unwrap().clone();
+    items.as_array().unwrap().iter().map(of).collect()
+}
+
+#[test]
+fn json_has_the_fixed_fields() {
+    let folder = Folder::with(&[
+        ("class/student-001.asm", SIMBA),
+        ("class/student-002/Program4.asm", BUG),
+        (
+            "class/student-003.asm",
+            &STARTER.replace("IS_SIMBA_HOME", "AT_HOME"),
+        ),
+        (
+            "class/student-004.asm",
+            &SIMBA.replace("JSR SAFE_MOVE", "JSR SAFE"),
+        ),
+        ("class/student-005.asm", ".ORIG x3000\nHALT\n.END"),
+    ]);
+    let (status, rows) = folder.json("class");
+    assert_eq!(status, 1);
+    assert_eq!(rows[1]["name"], "student-002/Program4.asm");
+    assert_eq!(
+        column(&rows, "assignment"),
+        json!(["simba", "simba", "simba", null, null])
+    );
+    assert_eq!(
+        column(&rows, "passed"),
+        json!([true, false, false, false, false])
+    );
+    let errors = column(&rows, "error");
+    assert!(errors[2].is_null() && errors[4].is_string());
+    assert!(
+        errors[3]
+            .as_str()
+            .unwrap()
+            .contains("there is no label `SAFE`")
+    );
+    assert_eq!(
+        column(&rows[0]["routines"], "name"),
+        json!([
+            "GRID_ADDRESS",
+            "DISPLAY_JUNGLE",
+            "LOAD_JUNGLE",
+            "IS_INPUT_VALID",
+            "SAFE_MOVE",
+            "APPLY_MOVE",
+            "IS_SIMBA_HOME",
+            "game"
+        ])
+    );
+    assert_eq!(
+        column(&rows[0]["routines"], "warnings"),
+        json!(vec![json!([]); 8])
+    );
+    assert_eq!(
+        column(&rows[1]["routines"], "status"),
+        json!([
+            "pass", "pass", "pass", "pass", "pass", "fail", "pass", "fail"
+        ])
+    );
+    assert_eq!(
+        column(&rows[2]["routines"], "status"),
+        json!([
+            "pass", "pass", "pass", "missing", "missing", "missing", "missing", "fail"
+        ])
+    );
+    assert_eq!(rows[3]["routines"], json!([]));
+}
+
+#[test]
+fn the_exit_status_is_0_for_a_pass_1_for_wrong_input_and_2_for_a_wrong_call() {
+    let folder = Folder::with(&[
+        ("right.asm", PROGRAM_3),
+        ("untidy.asm", &PROGRAM_3.replace("LD R1, OLD_R1", "")),
+        ("Jungle.asm", JUNGLE),
+        ("Jungle2.asm", JUNGLE),
+        ("class.zip", "not a zip"),
+        ("empty/.keep", ""),
+    ]);
+    for (arguments, status, words) in [
+        ("right.asm", 0, "1 of 1 passed."),
+        ("-", 0, "1 of 1 passed."),
+        (
+            "right.asm --edition 2 --seed 7 --jobs 1",
+            0,
+            "1 of 1 passed.",
+        ),
+        ("untidy.asm", 0, "warning: it changes R1"),
+        (
+            "untidy.asm --strict",
+            1,
+            "has warnings, which count as failing",
+        ),
+        ("right.asm --assignment simba", 1, "the label is missing"),
+        ("Jungle.asm", 1, "no `GRID` label"),
+        (
+            "Jungle.asm Jungle2.asm",
+            1,
+            "0 of 0 passed. Passed over: Jungle.asm, Jungle2.asm.",
+        ),
+        ("absent.asm", 1, "cannot read absent.asm"),
+        ("class.zip", 1, "Cannot open class.zip"),
+        ("empty", 1, "There are no files to check."),
+        ("", 2, "<PATH>"),
+        ("right.asm --csv --json", 2, "cannot be used with"),
+        (
+            "right.asm --assignment blocks",
+            2,
+            "simba-lives, simba, jungle",
+        ),
+        ("right.asm --points SAFE=1", 2, "There is no routine `SAFE`"),
+        ("right.asm --jobs 0", 2, "--jobs"),
+    ] {
+        let (found, out, err) = folder.check(arguments);
+        let said = out + &err;
+        assert!(
+            found == status && said.contains(words),
+            "{arguments}: {found}: {said}"
+        );
+    }
+}
+
+#[test]
+fn one_submission_is_shown_with_its_failing_case_even_beside_its_jungle() {
+    let folder = Folder::with(&[("Program4.asm", BUG), ("Jungle.asm", JUNGLE)]);
+    for arguments in ["Program4.asm", "Program4.asm Jungle.asm", "."] {
+        let (_, out, _) = folder.check(arguments);
+        for words in [
+            "  FAIL  APPLY_MOVE ",
+            "mend APPLY_MOVE first",
+            ": AM_DOWN STR R3, R0, #-18\n",
+            "  before                   expected                 what happened\n",
+        ] {
+            assert!(out.contains(words), "{arguments}: {words}: {out}");
+        }
+    }
+}
+
+#[test]
+fn a_class_is_a_line_for_each_in_order_on_any_number_of_cores() {
+    let endless = PROGRAM_3.replace("BR UNLINK", "SPIN BR SPIN");
+    let folder = Folder::with(&[
+        ("student-001/a.asm", &endless),
+        ("student-002/a.asm", PROGRAM_3),
+        ("student-002/Jungle.asm", JUNGLE),
+        ("student-003/a.asm", ""),
+    ]);
+    let (_, out, _) = folder.check(". --jobs 1 --points game=10");
+    let lines: Vec<&str> = out.lines().collect();
+    assert!(lines[0].starts_with("FAIL  student-001/a.asm (0 points)  LOAD_JUNGLE: For a list"));
+    assert_eq!(
+        lines[1..],
+        [
+            "pass  student-002/a.asm (10 points)  Everything passes.",
+            "FAIL  student-003/a.asm (0 points)  It is empty.",
+            "1 of 3 passed. Passed over: student-002/Jungle.asm.",
+        ]
+    );
+    assert_eq!(folder.check(". --jobs 3 --points game=10").1, out);
+    assert!(
+        folder
+            .check(". --details")
+            .1
+            .contains("  pass  GRID_ADDRESS ")
+    );
+
+    let (_, csv, _) = folder.check("student-003/a.asm student-002/a.asm --csv");
+    let names = Vec::from_iter(csv.lines().map(|line| line.split(',').next().unwrap()));
+    assert_eq!(names, ["name", "student-002/a.asm", "student-003/a.asm"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_is_not_followed_and_a_name_cannot_command_the_terminal() {
+    let folder = Folder::with(&[
+        ("class/\u{1B}[2J.asm", PROGRAM_3),
+        ("elsewhere.asm", PROGRAM_3),
+    ]);
+    let link = folder.0.path().join("class/student-001.asm");
+    std::os::unix::fs::symlink("../elsewhere.asm", link).unwrap();
+    let (_, out, _) = folder.check("class");
+    assert!(
+        out.contains("pass  \u{FFFD}[2J.asm") && out.contains("student-001.asm  It is a link"),
+        "{out}"
+    );
+}
