@@ -11,6 +11,7 @@ use super::{Expected, Output, Routine, printed};
 pub(super) struct Remarks {
     /// For each register that was changed, the instruction that changed it.
     changed: [Option<Option<u16>>; 7],
+    /// Sorted.
     called: Vec<u16>,
     /// An address that is not the routine's to write, and the instruction that wrote it.
     write: Option<(u16, u16)>,
@@ -36,8 +37,8 @@ impl Remarks {
             }
         }
         for address in machine.called() {
-            if !self.called.contains(address) {
-                self.called.push(*address);
+            if let Err(index) = self.called.binary_search(address) {
+                self.called.insert(index, *address);
             }
         }
         if matches!(expected.output, Output::Unstated) && self.printed.is_none() {

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use gridstep_grid::{Cell, SIZE};
-use gridstep_lc3::Program;
 use gridstep_lc3::isa::USER_MEMORY;
+use gridstep_lc3::{Program, WordKind};
 
 use super::{Case, Dice};
 use crate::list::{self, NODE_WORDS};
@@ -12,7 +12,12 @@ use crate::list::{self, NODE_WORDS};
 pub(super) struct Room {
     /// Where a node may start, in order.
     slots: Vec<u16>,
+    /// For each address, whether it is near the end of a block or near where a data word points.
+    is_pointed_at: Vec<bool>,
 }
+
+/// How far from a pointer, or from the end of a block, a program's own scratch words may lie.
+pub(super) const REACH: u16 = 256;
 
 /// A gap between nodes catches code that steps to the next one instead of following the pointer.
 const STRIDE: usize = NODE_WORDS as usize + 1;
@@ -25,13 +30,31 @@ impl Room {
     pub fn new(program: &Program, head: u16) -> Option<Room> {
         let mut is_taken = vec![false; 1 << 16];
         is_taken[usize::from(head)] = true;
+        let mut is_pointed_at = vec![false; 1 << 16];
+        let mut point_at = |at: u16| {
+            is_pointed_at[at.saturating_sub(REACH).into()..=at.saturating_add(REACH).into()]
+                .fill(true);
+        };
         for block in program.blocks() {
             is_taken[block.addresses()].fill(true);
+            point_at(block.addresses().end as u16);
+            for (&word, &kind) in block.words.iter().zip(&block.kinds) {
+                if kind == WordKind::Data {
+                    point_at(word);
+                }
+            }
         }
         let starts = (USER_MEMORY.start..USER_MEMORY.end - NODE_WORDS).step_by(STRIDE);
         let is_free = |&start: &u16| !is_taken[start.into()..][..NODE_WORDS.into()].contains(&true);
         let slots: Vec<u16> = starts.filter(is_free).collect();
-        (slots.len() >= MOST_NODES).then_some(Room { slots })
+        (slots.len() >= MOST_NODES).then_some(Room {
+            slots,
+            is_pointed_at,
+        })
+    }
+
+    pub fn is_pointed_at(&self, address: u16) -> bool {
+        self.is_pointed_at[usize::from(address)]
     }
 
     /// Keeps later lists away from an address that the submission writes.

@@ -6,6 +6,7 @@ use gridstep_lc3::{Edit, Location, Machine, Place, Reg, Stop, WordKind};
 
 use super::remarks::Remarks;
 use super::rig::Rig;
+use super::room::REACH;
 use super::{Case, Expected, Routine, printed};
 use crate::Scene;
 use crate::list::NODE_WORDS;
@@ -38,9 +39,6 @@ pub(super) struct Problem {
 
 /// Routines that the checker plays itself, by address, to learn whether they cause a failure.
 pub(super) type StandIns<'a> = &'a [(u16, &'static Routine)];
-
-/// How far from a pointer, or from the end of a block, a program's own scratch words may lie.
-const REACH: u16 = 256;
 
 impl Rig {
     /// Calls a routine in the machine as it is, and adds to the remarks on it.
@@ -132,11 +130,7 @@ impl Rig {
         // A register that was never set may point anywhere, R6 included.
         (self.is_pushed(address) && machine.is_set(Location::Register(Reg::R6)))
             || self.pointers.iter().any(|&(_, pointer)| is_near(pointer))
-            || machine.program().blocks().any(|block| {
-                let mut words = block.words.iter().zip(&block.kinds);
-                is_near(block.addresses().end as u16)
-                    || words.any(|(&word, &kind)| kind == WordKind::Data && is_near(word))
-            })
+            || self.room.is_pointed_at(address)
     }
 
     fn wrong_memory(&self, trial: &Trial) -> Option<Problem> {
