@@ -226,6 +226,24 @@ fn a_class_is_a_line_for_each_in_order_on_any_number_of_cores() {
     assert_eq!(names, ["name", "student-002/a.asm", "student-003/a.asm"]);
 }
 
+#[test]
+fn each_of_several_paths_is_a_student_wherever_it_lies() {
+    let folder = Folder::with(&[
+        ("monday/student-001/a.asm", PROGRAM_3),
+        ("monday/student-002/Jungle.asm", JUNGLE),
+        ("tuesday/student-001/a.asm", PROGRAM_3),
+    ]);
+    let (_, rows) = folder.json("monday/student-001 monday/student-002 tuesday/student-001");
+    let names = [
+        "monday/student-001/a.asm",
+        "monday/student-002",
+        "tuesday/student-001/a.asm",
+    ];
+    assert_eq!(column(&rows, "name"), json!(names));
+    let (status, rows) = folder.json("tuesday/student-001/a.asm monday/student-002/Jungle.asm");
+    assert_eq!((status, column(&rows, "name")), (0, json!([names[2]])));
+}
+
 #[cfg(unix)]
 #[test]
 fn a_link_is_not_followed_and_a_name_cannot_command_the_terminal() {

@@ -175,7 +175,7 @@ fn enter_only_folder(files: &mut Vec<File>) -> bool {
         return false;
     }
     for file in files.iter_mut() {
-        file.path = file.path[folder.len()..].into();
+        (file.path, file.outer) = (file.path[folder.len()..].into(), 0);
     }
     files.retain(|file| !file.path.is_empty());
     true

@@ -11,15 +11,17 @@ use crate::{Failure, files};
 pub fn files(paths: &[PathBuf]) -> Result<Vec<File>, Failure> {
     let mut found = Vec::new();
     for (path, name) in paths.iter().zip(names(paths)) {
-        if path != Path::new("-") && (path.is_dir() || path.is_file()) {
-            walk(path, &name, &mut found);
+        let (folders, name) = name.rsplit_once('/').unwrap_or(("", &name));
+        let own = if path != Path::new("-") && (path.is_dir() || path.is_file()) {
+            walk(path, name, MAX_FILES.saturating_sub(found.len()))
         } else {
             // A pipe has no size and can be read only once. A wrong name gets its error here.
-            found.push(File::new(
-                &name,
+            vec![File::new(
+                name,
                 files::read(path, MAX_SOURCE_BYTES as usize)?,
-            ));
-        }
+            )]
+        };
+        found.extend(own.into_iter().map(|file| file.under(folders)));
     }
     Ok(found)
 }
@@ -55,7 +57,8 @@ fn names(paths: &[PathBuf]) -> Vec<String> {
     paths.iter().map(name).collect()
 }
 
-fn walk(root: &Path, name: &str, found: &mut Vec<File>) {
+/// Stops one file past `most`, so that the class is refused at once.
+fn walk(root: &Path, name: &str, most: usize) -> Vec<File> {
     let named = |path: &Path| match path.strip_prefix(root).unwrap_or(path).to_string_lossy() {
         inner if inner.is_empty() => name.to_owned(),
         inner => format!("{name}/{inner}"),
@@ -65,10 +68,8 @@ fn walk(root: &Path, name: &str, found: &mut Vec<File>) {
     let is_shown = |entry: &walkdir::DirEntry| {
         entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
     };
-    for entry in entries.filter_entry(is_shown) {
-        if found.len() > MAX_FILES {
-            return;
-        }
+    let mut found = Vec::new();
+    for entry in entries.filter_entry(is_shown).take(most + 1) {
         found.push(match entry {
             Err(error) => File::unread(&named(error.path().unwrap_or(root)), 0),
             Ok(entry) => {
@@ -86,4 +87,5 @@ fn walk(root: &Path, name: &str, found: &mut Vec<File>) {
             }
         });
     }
+    found
 }

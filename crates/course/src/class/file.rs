@@ -13,6 +13,8 @@ pub struct File {
     pub(super) path: String,
     pub(super) size: u64,
     pub(super) contents: Contents,
+    /// How many of the path's first folders only say where the student is.
+    pub(super) outer: usize,
 }
 
 #[derive(Clone)]
@@ -45,6 +47,14 @@ impl File {
         File::with(path, size, Contents::Unreadable("it could not be read"))
     }
 
+    /// Puts folders before the path, which tell students of one name apart and join none together.
+    pub fn under(mut self, folders: &str) -> File {
+        let folders = File::unread(&format!("{folders}/"), 0).path;
+        self.outer += folders.matches('/').count();
+        self.path.insert_str(0, &folders);
+        self
+    }
+
     /// Whether a file's bytes can be of any use, so that a caller need not fetch a video.
     pub fn is_wanted(path: &str, size: u64) -> bool {
         size <= if has_extension(path, "zip") {
@@ -64,6 +74,7 @@ impl File {
                 .collect(),
             size,
             contents,
+            outer: 0,
         }
     }
 
@@ -77,10 +88,10 @@ impl File {
         }
     }
 
-    /// The first name of the path, and what follows it if that is a folder's.
+    /// The path as far as the student's name, and what follows it if that is a folder's.
     pub(super) fn student_and_rest(&self) -> (&str, Option<&str>) {
-        match self.path.split_once('/') {
-            Some((student, rest)) => (student, Some(rest)),
+        match self.path.match_indices('/').nth(self.outer) {
+            Some((end, _)) => (&self.path[..end], Some(&self.path[end + 1..])),
             None => (&self.path, None),
         }
     }

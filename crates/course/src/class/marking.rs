@@ -171,7 +171,7 @@ impl Marking {
             && Format::detect(name, bytes) == Format::Source
             && !open::has_origin(&gridstep_text::decode(bytes))
         {
-            return Err("it is not an LC-3 source file".into());
+            return Err("it is neither an LC-3 source file nor a .zip".into());
         }
         let unit = Unit::read(name, bytes);
         let (assembly, is_source) = (&unit.assembly, unit.format == Format::Source);

@@ -97,7 +97,7 @@ fn an_object_file_is_passed_over_beside_its_source_whatever_that_is_called() {
             ("student-001.Asm", PASSES),
             ("student-002.txt", PASSES),
             ("student-003.obj", "the checker needs the source"),
-            ("student-003.sym", "not an LC-3 source file"),
+            ("student-003.sym", "neither an LC-3 source file"),
         ],
     );
 }
@@ -145,7 +145,7 @@ fn a_bad_submission_gets_its_reason_and_stops_no_other() {
             ("binary.asm", "not a text file"),
             ("empty.asm", "It is empty"),
             ("endless.asm", "seems to loop for ever"),
-            ("essay.pdf", "not an LC-3 source file"),
+            ("essay.pdf", "neither an LC-3 source file"),
             ("huge.asm", "larger than the limit of 512 kB"),
             ("locked.asm", "It is locked"),
             ("mistyped.asm", "does not assemble: line"),
