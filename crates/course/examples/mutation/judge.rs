@@ -28,8 +28,8 @@ pub enum Fate {
     Same,
     /// The checker is milder than the oracle.
     Missed,
-    /// The checker fails it, and the oracle finds its results right.
-    FalseFailure,
+    /// The checker is harsher than the oracle.
+    Wronged,
 }
 
 pub fn fate(mutant: &Mutant, oracle: &Oracle) -> Fate {
@@ -44,9 +44,10 @@ pub fn fate(mutant: &Mutant, oracle: &Oracle) -> Fate {
     assert_eq!(report.error, None, "{}", mutant.change);
     match (report.passed(), oracle.compare(mutant)) {
         (false, Difference::Wrong) => Fate::Failed,
-        (false, _) => Fate::FalseFailure,
+        (false, _) => Fate::Wronged,
         (true, Difference::Wrong) => Fate::Missed,
-        _ if report.warning_count() > 0 => Fate::Warned,
+        (true, Difference::Untidy) if report.warning_count() > 0 => Fate::Warned,
+        _ if report.warning_count() > 0 => Fate::Wronged,
         (true, Difference::Untidy) => Fate::Missed,
         (true, Difference::FreeText) => Fate::OtherText,
         (true, Difference::None) => Fate::Same,

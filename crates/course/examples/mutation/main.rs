@@ -23,7 +23,7 @@ fn main() -> ExitCode {
         for mutant in &mutants {
             let fate = judge::fate(mutant, &oracle);
             *counts.entry(fate).or_default() += 1;
-            is_agreed &= !matches!(fate, Fate::Missed | Fate::FalseFailure);
+            is_agreed &= !matches!(fate, Fate::Missed | Fate::Wronged);
             if !matches!(fate, Fate::Failed | Fate::Warned) {
                 println!("{fate:?}\t{name}\t{}", mutant.change);
             }

@@ -2,8 +2,10 @@
 //! tries. Only the machine is shared with the checker.
 
 use fastrand::Rng;
-use gridstep_lc3::machine::Console;
-use gridstep_lc3::{Debugger, Edit, Location, Program, Reg, Settings, Stop, Unit};
+use gridstep_lc3::machine::{Console, Writer};
+use gridstep_lc3::{
+    Debugger, Edit, Location, Machine, Program, Reg, Settings, Stop, Unit, WordKind,
+};
 
 use super::inputs::{self, Input};
 use super::mutants::Mutant;
@@ -14,7 +16,7 @@ pub enum Difference {
     None,
     /// A game prints other text, in a way that no contract fixes.
     FreeText,
-    /// A routine changes a register, prints unasked or misses a call.
+    /// A routine changes a register, prints unasked, misses a call or writes outside the data.
     Untidy,
     /// A result, the jungle, a fixed text or the course of a game.
     Wrong,
@@ -43,6 +45,7 @@ struct Outcome {
     other_registers: Vec<u16>,
     other_text: String,
     called: Vec<u16>,
+    has_strayed: bool,
 }
 
 /// Each routine's label, its result registers, and how many calls of it a full run makes.
@@ -143,7 +146,10 @@ impl Outcome {
         if !self.has_ended || self.words != original.words || self.fixed_text != original.fixed_text
         {
             Difference::Wrong
-        } else if self.other_registers != original.other_registers || misses_a_call {
+        } else if self.other_registers != original.other_registers
+            || misses_a_call
+            || self.has_strayed
+        {
             Difference::Untidy
         } else if self.other_text == original.other_text {
             Difference::None
@@ -196,8 +202,17 @@ fn text_since(debugger: &Debugger, total: u64) -> String {
     Vec::from_iter(lines.filter(|line| !line.is_empty())).join("\n")
 }
 
+/// Whether the program has written, since a step, to a word that is none of its variables.
+fn has_strayed(machine: &Machine, step: u64) -> bool {
+    machine.writes_since(step).any(|(address, write)| {
+        let kind = machine.program().kind_at(address);
+        write.by != Writer::System && matches!(kind, None | Some(WordKind::Instruction))
+    })
+}
+
 fn call(debugger: &mut Debugger, label: &str, input: &Input, has_lives: bool) -> Outcome {
     let printed = debugger.machine().console().total();
+    let start = debugger.machine().steps();
     debugger.call(address(debugger, label), &[]);
     // The main program loads the list's address just before this call. Other callers promise nothing.
     let codes = match label {
@@ -210,6 +225,7 @@ fn call(debugger: &mut Debugger, label: &str, input: &Input, has_lives: bool) ->
         has_ended: debugger.run(LIMIT) == Stop::Returned,
         words: jungle(debugger, input),
         called: debugger.machine().called().to_vec(),
+        has_strayed: has_strayed(debugger.machine(), start),
         ..Outcome::default()
     };
     let registers = debugger.machine().cpu().registers();

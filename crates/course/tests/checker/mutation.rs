@@ -22,7 +22,7 @@ fn assert_sample_is_agreed((_, source): (&str, &str)) {
     for mutant in &sample {
         let fate = judge::fate(mutant, &oracle);
         assert!(
-            !matches!(fate, Fate::Missed | Fate::FalseFailure),
+            !matches!(fate, Fate::Missed | Fate::Wronged),
             "{fate:?}: {}",
             mutant.change
         );
