@@ -27,7 +27,7 @@ export default defineConfig({
       testMatch: "*.spec.js",
       grep: /@main/,
       // The system's own Firefox, driven over WebDriver BiDi. Else it is Playwright's.
-      use: { browserName: "firefox", colorScheme: null, channel: firefox && "moz-firefox", launchOptions: { executablePath: firefox } },
+      use: { browserName: "firefox", channel: firefox && "moz-firefox", launchOptions: { executablePath: firefox } },
     },
     { name: "bench", testMatch: "*.bench.js", timeout: 600_000 },
   ],
