@@ -47,7 +47,7 @@ test("switching to lives keeps the board and adds friends", async ({ app }) => {
 
 test("the keyboard alone paints, carries and undoes", { tag: "@main" }, async ({ app }) => {
   await app.button("Block").focus();
-  await app.keys("Enter", "Tab", "Tab", "Tab", "Tab", "Tab");
+  await app.keys("Enter", ...Array(6).fill("Tab"));
   await expect(app.cell(0, 0)).toBeFocused();
   await app.keys("ArrowDown", "ArrowRight", "Enter");
   await app.expectCell(1, 1, "block");
