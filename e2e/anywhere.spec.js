@@ -47,6 +47,16 @@ plain("where WebAssembly is off or the download fails, the page says which", asy
   await expect(page.getByRole("alert")).toContainText("WebAssembly is switched off");
 });
 
+plain("where a later part fails to download, the page says so and tries again", async ({ page }) => {
+  const app = await new Gridstep(page).visit();
+  await page.route(/\.(wasm|js)$/, (route) => route.abort());
+  await app.press("LC-3");
+  await expect(page.getByText("This part of Gridstep could not be downloaded")).toBeVisible();
+  await page.route(/\.wasm$/, (route) => route.continue());
+  await app.press("Try again");
+  await expect(page.getByText("The editor could not be downloaded")).toBeVisible();
+});
+
 plain("after a panic the page says so, and a reload brings the draft back", async ({ page }) => {
   const app = await new Gridstep(page).visit();
   await app.moves.fill("1 1 4");

@@ -1,18 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { SOLUTION, test } from "./lab.js";
-import { median, report, under, untilDrawn } from "./measure.js";
+import { median, report, under, untilDrawn, watchLongTasks } from "./measure.js";
 import { expect, read } from "./page.js";
-
-/** Starts noting tasks of over 50 ms, and gives a function that returns the longest so far. */
-async function watchLongTasks(page) {
-  await page.evaluate(() => {
-    window.longest = 0;
-    new PerformanceObserver((list) => {
-      window.longest = Math.max(window.longest, ...list.getEntries().map((task) => task.duration));
-    }).observe({ type: "longtask" });
-  });
-  return () => page.evaluate(() => window.longest);
-}
 
 test("LC-3, natively and in the page", async ({ lab, page }) => {
   const output = execFileSync("cargo", ["bench", "--quiet", "-p", "gridstep-lc3", "--", "--json"], { encoding: "utf8" });

@@ -23,3 +23,14 @@ export async function untilDrawn(page, event, act) {
   await page.waitForTimeout(200);
   return milliseconds;
 }
+
+/** Starts noting tasks of over 50 ms, and gives a function that returns the longest so far. */
+export async function watchLongTasks(page) {
+  await page.evaluate(() => {
+    window.longest = 0;
+    new PerformanceObserver((list) => {
+      window.longest = Math.max(window.longest, ...list.getEntries().map((task) => task.duration));
+    }).observe({ type: "longtask" });
+  });
+  return () => page.evaluate(() => window.longest);
+}

@@ -1,15 +1,5 @@
-import { gzipSync } from "node:zlib";
 import { median, report, under, untilDrawn } from "./measure.js";
-import { Gridstep, expect, test } from "./page.js";
-
-test("download", async ({ page }) => {
-  const bodies = [];
-  page.on("response", (response) => bodies.push(response.body()));
-  const gzipped = async () => (await Promise.all(bodies)).reduce((sum, body) => sum + gzipSync(body, { level: 9 }).length, 0) / 1000;
-  await new Gridstep(page).visit();
-  report("First screen, gzipped", await gzipped(), "kB");
-  report("First screen, ready after", await page.evaluate(() => performance.now()), "ms");
-});
+import { expect, test } from "./page.js";
 
 for (const [game, there, back] of [["Blocks", "1", "3"], ["Save Simba", "j", "l"]]) {
   for (const [layout, script] of [

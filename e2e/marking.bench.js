@@ -1,0 +1,35 @@
+import { classOf, zip } from "./class.js";
+import { SOLUTION, test } from "./lab.js";
+import { median, report, under, watchLongTasks } from "./measure.js";
+import { expect } from "./page.js";
+
+test("one check", async ({ lab }) => {
+  await lab.open(SOLUTION);
+  const times = [];
+  for (let round = 0; round < 8; round++) {
+    const time = await lab.button("Check").evaluate(async (button) => {
+      const start = performance.now();
+      button.click();
+      do await new Promise(requestAnimationFrame);
+      while (!document.querySelector(".check")?.textContent.includes("Everything passes"));
+      return performance.now() - start;
+    });
+    times.push(time);
+    await lab.press("Back to the machine");
+  }
+  const [first, ...later] = times;
+  report("The first check, with the checker's download", first, "ms");
+  report("One check in the page, median", median(later), "ms", under(200, median(later)));
+});
+
+test("a class of 300", async ({ app, page }) => {
+  const longestTask = await watchLongTasks(page);
+  const files = { "class.zip": zip(classOf(300)) };
+  const start = performance.now();
+  await app.open(files);
+  await page.waitForFunction(() => document.querySelector("dialog [role=status]")?.textContent.includes("Marked"), null, { polling: 100 });
+  const [seconds, longest] = [(performance.now() - start) / 1000, await longestTask()];
+  await expect(app.dialog.getByRole("status")).toContainText("Marked 300 submissions: 180 passed everything.");
+  report("300 submissions in the page", seconds, "s", under(60, seconds));
+  report("Longest task over 50 ms while marking (0: none)", longest, "ms");
+});
