@@ -1,11 +1,16 @@
 import { BLOCKS, CONSOLE, REPORT, expect, test } from "./page.js";
 
-test("a first visit runs the Blocks sample with one click", { tag: "@main" }, async ({ app, page, context }) => {
+test("a first visit runs the Blocks sample with one click", { tag: "@main" }, async ({ app, page }) => {
   await expect(page.getByRole("gridcell")).toHaveCount(64);
   await app.press("Run");
   await app.expectText(app.output, REPORT);
   await expect(page.getByRole("definition")).toHaveText(["11", "5", "2", "1", "3"]);
+});
+
+test("the output is copied to the byte", async ({ app, page, context }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await app.press("Run");
+  await app.expectText(app.output, REPORT);
   await app.press("Copy output");
   await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(REPORT);
 });
