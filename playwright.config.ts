@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { defineConfig } from "@playwright/test";
 
 const firefox = process.env.GRIDSTEP_FIREFOX;
@@ -27,7 +28,11 @@ export default defineConfig({
       testMatch: "*.spec.js",
       grep: /@main/,
       // The system's own Firefox, driven over WebDriver BiDi. Else it is Playwright's.
-      use: { browserName: "firefox", channel: firefox && "moz-firefox", launchOptions: { executablePath: firefox } },
+      use: {
+        browserName: "firefox",
+        channel: firefox && "moz-firefox",
+        launchOptions: { executablePath: firefox, downloadsPath: firefox && resolve(`test-results/downloads-${process.pid}`) },
+      },
     },
     { name: "bench", testMatch: "*.bench.js", timeout: 600_000 },
   ],

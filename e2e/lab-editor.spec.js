@@ -14,9 +14,10 @@ test("the editor is downloaded only when the panel opens, with an example that r
   await expect(lab.console).toContainText("Hello");
 });
 
-test("errors appear as one types, and a fix mends the text", { tag: "@main" }, async ({ app, lab }) => {
-  await app.press("LC-3");
-  await lab.source.fill(program("; café 😀 | LOOP ADD R1, R1, #-1 | BRp LOPO | HALT"));
+test("errors appear as one types, and a fix mends the text", { tag: "@main" }, async ({ lab, page }) => {
+  await lab.open(program("; café 😀 | LOOP ADD R1, R1, #-1 |  | HALT"));
+  await lab.goToLine(4);
+  await page.keyboard.type("BRp LOPO");
   await expect(lab.problems).toContainText(/Line 4.*LOPO/);
   await expect(lab.region.locator(".cm-lintRange-error")).toHaveText("LOPO");
   await lab.press("Fix");

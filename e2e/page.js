@@ -1,5 +1,5 @@
 // The page by its fixed names. Every test fails on a console error or a request to another origin.
-import { readFileSync } from "node:fs";
+import { readFileSync, readdirSync, rmSync, statSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 
@@ -10,6 +10,17 @@ export const BLOCKS = read("crates/grid/tests/cases/blocks1.txt");
 export const REPORT = read("crates/grid/tests/cases/blocks1.out");
 export const JUNGLE = read("crates/grid/tests/cases/simba-sample.txt");
 export const CONSOLE = read("crates/grid/tests/cases/simba-sample.out");
+
+/** The system's Firefox does not tell Playwright of a download, so its folder is watched instead. */
+async function savedIn(folder, act) {
+  await act();
+  // While it writes, it keeps an empty file and a `.part`.
+  await expect.poll(() => readdirSync(folder).map((name) => !name.endsWith(".part") && statSync(`${folder}/${name}`).size > 0)).toEqual([true]);
+  const [name] = readdirSync(folder);
+  const bytes = readFileSync(`${folder}/${name}`);
+  rmSync(`${folder}/${name}`);
+  return { name, bytes };
+}
 
 export class Gridstep {
   constructor(page) {
@@ -77,6 +88,8 @@ export class Gridstep {
 
   /** Presses a button, and gives the name and bytes of the file that it saves. */
   async download(name) {
+    const folder = base.info().project.use.launchOptions.downloadsPath;
+    if (folder) return savedIn(folder, () => this.press(name));
     const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(name)]);
     return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
   }

@@ -20,7 +20,6 @@ export class Editor {
   private readonly view: EditorView;
   private readonly mnemonics: Mnemonic[];
   private key = "";
-  private secondLook = 0;
 
   constructor(
     parent: HTMLElement,
@@ -67,11 +66,6 @@ export class Editor {
       selection: focus ? { anchor: from } : undefined,
     });
     if (focus) this.view.focus();
-    // Just after a change of type size, as for the projector, a line's height is not yet measured.
-    cancelAnimationFrame(this.secondLook);
-    this.secondLook = requestAnimationFrame(() => {
-      this.view.dispatch({ effects: EditorView.scrollIntoView(lineAt(this.view.state, line).from, { yMargin: 80 }) });
-    });
   }
 
   /** Applies a fix as an edit of the person's own, which can be undone. */
@@ -86,7 +80,6 @@ export class Editor {
   }
 
   destroy(): void {
-    cancelAnimationFrame(this.secondLook);
     states.set(this.key, this.view.state);
     this.view.destroy();
   }

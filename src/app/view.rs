@@ -13,10 +13,9 @@ use crate::components::notice::NoticeBar;
 use crate::components::output::Output;
 use crate::components::puzzle::Puzzle;
 use crate::components::scene::Scene;
-use crate::components::share::Share;
 use crate::components::status::{Counts, Status};
 use crate::components::transport::Transport;
-use crate::components::{compare, dialogs, marker, parts};
+use crate::components::{compare, dialogs, marker, parts, share};
 
 impl App {
     pub(super) fn page(&self, send: &Send) -> Html {
@@ -28,13 +27,21 @@ impl App {
             .and_then(|panel| live::board(&panel.lab(), send));
         let (live_scene, live_status) = live.unzip();
         let has_panel = self.panel.is_some();
+        let shared = || share::Props {
+            document: view.document.clone(),
+            step: view.step,
+            send: send.clone(),
+        };
         let (class, header) = match self.mode {
             Mode::Full => (
                 "page",
                 html! { <Header rules={view.level().rules} sharing={self.sharing} {has_panel} {send} /> },
             ),
             Mode::Projector => ("page projector", projector_header(has_panel, send)),
-            Mode::Embedded => ("page embedded", embedded_header(view)),
+            Mode::Embedded => (
+                "page embedded",
+                embedded_header(parts::full_page_link(shared(), true)),
+            ),
         };
         html! {
             <div {class}>
@@ -42,7 +49,7 @@ impl App {
                 <div class="bars">
                     <NoticeBar notice={desk.notice.clone()} {send} />
                     if self.sharing {
-                        <Share document={view.document.clone()} step={view.step} {send} />
+                        {parts::share(shared(), true)}
                     }
                 </div>
                 <main class={self.panel.as_ref().map(|_| "with-panel")}>

@@ -1,13 +1,10 @@
 //! The bar at the top: the game, and the ways in and out.
 
-use gridstep_course::link;
 use gridstep_grid::Rules;
 use yew::prelude::*;
 
 use super::widgets::{Button, Choice, file_button, icon};
 use crate::app::{Dialog, Message, Purpose, Send};
-use crate::browser::address::site_address;
-use crate::state::session::View;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -70,15 +67,11 @@ pub fn projector_header(has_panel: bool, send: &Send) -> Html {
     }
 }
 
-/// Its one link leads to the full page, with everything as it is here.
-pub fn embedded_header(view: &View) -> Html {
-    let fragment = link::write(&view.document, view.step).unwrap_or_default();
+pub fn embedded_header(way_out: Html) -> Html {
     html! {
         <header>
             <h1>{icon("logo")}{"Gridstep"}</h1>
-            <nav aria-label="Main">
-                <a href={format!("{}#{fragment}", site_address())} target="_blank" rel="noopener">{"Open the full page"}</a>
-            </nav>
+            <nav aria-label="Main">{way_out}</nav>
         </header>
     }
 }

@@ -8,7 +8,7 @@ mod deferred;
 
 use yew::prelude::*;
 
-use super::{compare, dialogs, lab, marker};
+use super::{compare, dialogs, lab, marker, share};
 
 macro_rules! part {
     ($name:ident in $file:ident, $component:ty, $props:ty) => {
@@ -40,3 +40,5 @@ part!(check in checker, lab::check::Check, lab::Props);
 part!(marker in checker, marker::Marker, marker::Props);
 part!(compare in compare, compare::Compare, compare::Props);
 part!(dialogs in dialogs, dialogs::Dialogs, dialogs::Props);
+part!(share in share, share::Share, share::Props);
+part!(full_page_link in share, share::FullPageLink, share::Props);

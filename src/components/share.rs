@@ -10,7 +10,7 @@ use super::widgets::{Button, CopyButton, checkbox, grouped, icon};
 use crate::app::{Dialog, Message, Send};
 use crate::browser::address::site_address;
 
-#[derive(Properties, PartialEq)]
+#[derive(Clone, Properties, PartialEq)]
 pub struct Props {
     pub document: Rc<Document>,
     pub step: usize,
@@ -91,5 +91,14 @@ pub fn Share(
             }
             {Button::new("Hide the link", close).icon("close").class("bare quiet").html()}
         </section>
+    }
+}
+
+/// The way out of the embedded view, with everything as it is there.
+#[component]
+pub fn FullPageLink(Props { document, step, .. }: &Props) -> Html {
+    let fragment = link::write(document, *step).unwrap_or_default();
+    html! {
+        <a href={format!("{}#{fragment}", site_address())} target="_blank" rel="noopener">{"Open the full page"}</a>
     }
 }

@@ -43,6 +43,15 @@ pub fn run(command: &mut Command) -> Result<()> {
     Ok(())
 }
 
+/// Shows what it ran, and what that said, only if it fails.
+pub fn run_quietly(command: &mut Command) -> Result<()> {
+    let line = describe(command);
+    let output = (command.output()).with_context(|| format!("cannot start `{line}`"))?;
+    let said = String::from_utf8_lossy(&output.stderr);
+    ensure!(output.status.success(), "`{line}` failed: {said}");
+    Ok(())
+}
+
 /// What a command prints, if it runs and succeeds.
 pub fn output(command: &mut Command) -> Option<String> {
     let output = command

@@ -9,13 +9,15 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow};
 use wasm_split_cli_support::{Options, transform};
 
-use crate::shell::{command, root, run};
+use crate::shell::{command, root, run, run_quietly};
 use crate::tools::Tools;
 
 const FOLDER: &str = "target/split";
 
-/// Functions in the order of their names lie beside their like, where gzip finds what they share.
-const WASM_OPT: &str = "-Oz --quiet --skip-pass=inlining-optimizing --reorder-functions-by-name --strip-producers \
+/// The two skipped passes hide repeats from gzip. Functions in the order of their names lie beside
+/// their like, where it finds more.
+const WASM_OPT: &str = "-Oz --skip-pass=inlining-optimizing --skip-pass=local-cse \
+    --reorder-functions-by-name --strip-producers \
     --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext \
     --enable-reference-types --enable-multivalue";
 
@@ -41,11 +43,13 @@ pub fn split(tools: &Tools, dist: &Path) -> Result<()> {
     // Trunk's names carry a hash of the code, so a browser never mixes the files of two releases.
     let stem = trunks_stem(dist)?;
     let optimise = |from: &Path, to: &str| {
-        run(tools
-            .command("wasm-opt", WASM_OPT)?
-            .arg(from)
-            .arg("-o")
-            .arg(dist.join(to)))
+        run_quietly(
+            tools
+                .command("wasm-opt", WASM_OPT)?
+                .arg(from)
+                .arg("-o")
+                .arg(dist.join(to)),
+        )
     };
     optimise(&folder.join("main_bg.wasm"), &format!("{stem}_bg.wasm"))?;
     let loader = folder.join("__wasm_split.js");
