@@ -1,3 +1,4 @@
+import { writeFileSync } from "node:fs";
 import { classOf, zip } from "./class.js";
 import { SOLUTION, test } from "./lab.js";
 import { median, report, under, watchLongTasks } from "./measure.js";
@@ -22,11 +23,13 @@ test("one check", async ({ lab }) => {
   report("One check in the page, median", median(later), "ms", under(200, median(later)));
 });
 
-test("a class of 300", async ({ app, page }) => {
+test("a class of 300", async ({ app, page }, info) => {
+  // From disk, since to hand the page a large buffer is a long task of Playwright's own.
+  const path = info.outputPath("class.zip");
+  writeFileSync(path, zip(classOf(300)));
   const longestTask = await watchLongTasks(page);
-  const files = { "class.zip": zip(classOf(300)) };
   const start = performance.now();
-  await app.open(files);
+  await page.getByLabel("Open file").setInputFiles(path);
   await page.waitForFunction(() => document.querySelector("dialog [role=status]")?.textContent.includes("Marked"), null, { polling: 100 });
   const [seconds, longest] = [(performance.now() - start) / 1000, await longestTask()];
   await expect(app.dialog.getByRole("status")).toContainText("Marked 300 submissions: 180 passed everything.");
