@@ -69,3 +69,10 @@ test("a subroutine is called by hand, on the board", async ({ app, lab }) => {
   await lab.press("Call");
   await expect(lab.results).toContainText("The program has no label NOWHERE");
 });
+
+test("on a phone, Check brings its results into sight", async ({ lab, page }) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  await lab.open(BUGGY);
+  await lab.press("Check");
+  await expect(lab.results.getByText("6 of 8 pass")).toBeInViewport();
+});

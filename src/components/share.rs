@@ -72,13 +72,11 @@ pub fn Share(
     html! {
         <section class="bar share" aria-label="Sharing">
             if let Some(url) = url {
-                <label for="link">{"Link"}</label>
-                <input id="link" ref={input} readonly=true value={url.clone()} onfocus={select} />
+                <label class="field">{"Link"}<input ref={input} readonly=true value={url.clone()} onfocus={select} /></label>
                 <CopyButton label="Copy link" text={Callback::from(move |()| Some(url.clone()))} />
             }
             if let Some(snippet) = snippet {
-                <label for="snippet">{"Embed"}</label>
-                <input id="snippet" readonly=true value={snippet} onfocus={select} />
+                <label class="field">{"Embed"}<input readonly=true value={snippet} onfocus={select} /></label>
             }
             if !document.code.files.is_empty() {
                 {checkbox("Include the LC-3 source and settings", *with_code, choose_code)}

@@ -1,6 +1,7 @@
 //! The student's check, kept current as the source changes.
 
 use gridstep_course::check::{self, Options, Report};
+use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::prelude::*;
 
 use super::{Props, asking, call::Call};
@@ -15,6 +16,7 @@ pub struct Check {
     job: Option<Job>,
     /// While the job runs, the one before.
     report: Option<Report>,
+    section: NodeRef,
 }
 
 impl Component for Check {
@@ -26,6 +28,7 @@ impl Component for Check {
             question: None,
             job: None,
             report: None,
+            section: NodeRef::default(),
         };
         Component::changed(&mut check, context, context.props());
         check
@@ -52,6 +55,15 @@ impl Component for Check {
         true
     }
 
+    /// On a narrow screen the results lie far below their button.
+    fn rendered(&mut self, _: &Context<Self>, is_first: bool) {
+        if let (true, Some(section)) = (is_first, self.section.cast::<Element>()) {
+            let options = ScrollIntoViewOptions::new();
+            options.set_block(ScrollLogicalPosition::Center);
+            section.scroll_into_view_with_scroll_into_view_options(&options);
+        }
+    }
+
     fn view(&self, context: &Context<Self>) -> Html {
         let Props {
             panel, view, send, ..
@@ -67,7 +79,7 @@ impl Component for Check {
             None => (said("run", "Checking…", html! {}), html! {}),
         };
         html! {
-            <section class="check card" aria-label="Results of the check" aria-busy={self.job.as_ref().map(|_| "true")}>
+            <section ref={&self.section} class="check card" aria-label="Results of the check" aria-busy={self.job.as_ref().map(|_| "true")}>
                 <div class="heading">
                     <h2>{"Check"}</h2>
                     {asking("Back to the machine", send, Request::HideCheck).icon("close").class("quiet").html()}

@@ -43,6 +43,10 @@ impl Drawing {
             if board[cell] != Piece::Empty {
                 lines[line][column] = board[cell].symbol() as u8;
             }
+            // The checker draws thousands of jungles, most with no trail.
+            if trail == Trail::default() {
+                continue;
+            }
             if trail.is_open(cell, Direction::Right) {
                 lines[line][column + 1] = b' ';
             }
