@@ -3,6 +3,8 @@
 //! Nothing here touches the browser. Long work is done by calling [`Lab::work`] again and again.
 
 mod lines;
+mod places;
+mod request;
 mod run;
 mod sources;
 pub mod terminal;
@@ -12,69 +14,13 @@ use std::rc::Rc;
 use gridstep_course::check::Options;
 use gridstep_course::{Code, Document, Loaded, gallery};
 use gridstep_lc3::machine::Writer;
-use gridstep_lc3::{Edit, FindingCode, Goal, Location, Place, Stop, Unit};
-use yew::Callback;
+use gridstep_lc3::{FindingCode, Goal, Location, Stop};
 
 use crate::state::speed::Speed;
+pub use places::Reveal;
+pub use request::{Case, Request};
 pub use run::{Run, Status};
 pub use sources::{Breakpoint, Sources};
-
-#[derive(Clone)]
-pub enum Request {
-    RunOrPause,
-    Go(Goal),
-    /// Goes on after a warning, and with `true` never stops for that one again.
-    Continue(bool),
-    Reset,
-    /// Starts again with the files as they are now, in the checker's case if one is set up.
-    Reload,
-    /// Shows the check in place of the machine.
-    Check(Options),
-    HideCheck,
-    /// Sets one of the checker's cases up.
-    Debug(Case),
-    Speed(Speed),
-    StepIntoTraps(bool),
-    Keys(Vec<u8>),
-    Edit(Edit),
-    ToggleWatch(Location),
-    WhoWrote(Location),
-    /// In the file shown.
-    ToggleBreakpoint(usize),
-    RunToLine(usize),
-    /// By its index in [`Sources::breakpoints`].
-    Condition(usize, String),
-    RemoveBreakpoint(usize),
-    ShowFile(String),
-    /// Shows a line of a file, with the caret on it.
-    GoToLine(String, usize),
-    GoToAddress(u16),
-}
-
-/// One of the checker's cases, with what came of it.
-#[derive(Clone, PartialEq)]
-pub struct Case {
-    pub words: String,
-    /// Sets it up, for the files as they are by then. As a callback, its code stays in the
-    /// checker's download.
-    pub load: Callback<Code, Result<Loaded, String>>,
-}
-
-impl Request {
-    /// Whether the person will want to see the machine next.
-    fn needs_machine(&self) -> bool {
-        use Request::*;
-        matches!(self, RunOrPause | Go(_) | RunToLine(_) | Keys(_) | Debug(_))
-    }
-}
-
-/// A line for the editor to scroll to. The count tells one wish from the next.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub struct Reveal {
-    pub count: u32,
-    pub line: usize,
-    pub focus: bool,
-}
 
 pub struct Lab {
     document: Rc<Document>,
@@ -140,40 +86,6 @@ impl Lab {
     pub fn is_out_of_date(&self) -> bool {
         self.started()
             .is_some_and(|run| !run.is_built_from(self.sources.code(), &self.document.level))
-    }
-
-    /// The file in the editor, and whether it is the system's own.
-    pub fn shown(&self) -> (&Unit, bool) {
-        let system = self
-            .run
-            .as_ref()
-            .and_then(|run| run.machine().system_program());
-        let system =
-            system.and_then(|program| program.units().iter().find(|u| u.name == self.shown));
-        match (self.sources.unit(&self.shown), system) {
-            (Some(unit), _) => (unit, false),
-            (None, Some(unit)) => (unit, true),
-            (None, None) => (&self.sources.units()[0], false),
-        }
-    }
-
-    /// The file and line that made an address, where that line is now.
-    pub fn line_of(&self, address: u16) -> Option<(&str, usize)> {
-        let machine = self.run.as_ref()?.machine();
-        if machine.is_system_code(address) {
-            let system = machine.system_program()?;
-            let place = system.place_of(address)?;
-            return Some((&system.units()[place.file].name, place.line));
-        }
-        let Place { file, line } = machine.program().place_of(address)?;
-        let built = &machine.program().units()[file];
-        let now = self.sources.unit(&built.name)?;
-        Some((&now.name, lines::follow(&built.text, &now.text, line)?))
-    }
-
-    /// The address of the next instruction, as the person sees it.
-    pub fn next_address(&self) -> Option<u16> {
-        Some(self.run.as_ref()?.cpu().pc())
     }
 
     /// Whether [`Lab::work`] should be called without delay.
@@ -327,20 +239,6 @@ impl Lab {
         });
     }
 
-    /// The address, in the running program, of a line as it is now.
-    fn address_of(&self, name: &str, line: usize) -> Option<u16> {
-        let machine = self.run.as_ref()?.machine();
-        let programs = [Some(machine.program()), machine.system_program()];
-        programs.into_iter().flatten().find_map(|program| {
-            let file = program.units().iter().position(|unit| unit.name == name)?;
-            let line = match self.sources.unit(name) {
-                Some(now) => lines::follow(&now.text, &program.units()[file].text, line)?,
-                None => line,
-            };
-            program.address_of(Place { file, line })
-        })
-    }
-
     /// Tells the debugger every reason to stop.
     fn arm(&mut self) {
         let placed = |point: &Breakpoint| {
@@ -363,38 +261,6 @@ impl Lab {
                 self.steps_into_traps,
             );
         }
-    }
-
-    /// Waiting for a key is no reason to scroll away from what the person is reading.
-    fn show_stop(&mut self) {
-        match self.run.as_ref().map(|run| &run.status) {
-            Some(Status::Stopped(Stop::Warning(finding) | Stop::Fault(finding))) => {
-                self.show_address(finding.address, false);
-            }
-            Some(Status::Stopped(stop)) if *stop != Stop::Input => self.show_next(),
-            _ => {}
-        }
-    }
-
-    fn show_next(&mut self) {
-        if let Some(address) = self.next_address() {
-            self.show_address(address, false);
-        }
-    }
-
-    fn show_address(&mut self, address: u16, focus: bool) {
-        if let Some((name, line)) = self.line_of(address) {
-            self.show(name.into(), line, focus);
-        }
-    }
-
-    fn show(&mut self, name: String, line: usize, focus: bool) {
-        self.shown = name;
-        self.reveal = Reveal {
-            count: self.reveal.count.wrapping_add(1),
-            line,
-            focus,
-        };
     }
 }
 
