@@ -62,6 +62,7 @@ impl Class {
         refuse_past(files.len() as u64, MAX_FILES as u64, "files")?;
         let mut files = without_litter(files);
         let is_folder = enter_only_folder(&mut files);
+        let is_whole = is_folder || files.len() == 1;
         if let [only] = &files[..]
             && only.is_zip()
             && (!is_folder || only.size > MAX_STUDENT_BYTES)
@@ -75,6 +76,9 @@ impl Class {
             enter_only_folder(&mut files);
         }
         while holds_students(&files) && enter_only_folder(&mut files) {}
+        if is_whole {
+            enter_folder_among_papers(&mut files);
+        }
         let read = files
             .iter()
             .filter(|file| file.is_read())
@@ -179,6 +183,24 @@ fn enter_only_folder(files: &mut Vec<File>) -> bool {
     }
     files.retain(|file| !file.path.is_empty());
     true
+}
+
+/// A course system may put a list of its own, such as `grades.csv`, beside the folder of students.
+fn enter_folder_among_papers(files: &mut Vec<File>) {
+    let is_paper = |file: &File| {
+        file.student_and_rest().1.is_none() && !file.is_zip() && !file.has_extension("asm")
+    };
+    let inside: Vec<File> = files
+        .iter()
+        .filter(|file| !is_paper(file))
+        .cloned()
+        .collect();
+    if holds_students(&inside) && enter_only_folder(&mut inside.clone()) {
+        files.retain(|file| file.student_and_rest().1 != Some(""));
+        for file in files.iter_mut().filter(|file| !is_paper(file)) {
+            file.outer += 1;
+        }
+    }
 }
 
 /// Whether the folder that everything is in has several folders or zips in it. Such a folder wraps

@@ -21,7 +21,12 @@ pub fn in_brief(row: &Row, points: &Points) -> String {
 pub fn in_full(row: &Row, points: &Points) -> String {
     let Row { name, report, .. } = row;
     let Some(assignment) = report.assignment else {
-        return in_brief(row, points) + "\n";
+        let mut files = row.code.iter().flat_map(|code| &code.files);
+        let help = match files.any(|file| file.unit().assembly.has_errors()) {
+            true => "  help: `gridstep asm FILE` shows each error in its line, with a fix\n",
+            false => "",
+        };
+        return in_brief(row, points) + help + "\n";
     };
     let mut text = plain(&format!(
         "{name}: {}{}",

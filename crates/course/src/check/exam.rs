@@ -1,11 +1,11 @@
 //! All the cases of one routine, or all the games, taken one at a time.
 
-use gridstep_lc3::Location;
+use gridstep_lc3::{FindingCode, Location};
 
 use super::remarks::Remarks;
 use super::replay::Replay;
 use super::report::{Failure, Status, Verdict};
-use super::rig::Rig;
+use super::rig::{NO_GARBAGE, Rig};
 use super::trial::{Problem, Trial, place_of, writer};
 use super::{Case, Dice, GAME, Options, Routine, game};
 use crate::Scene;
@@ -79,8 +79,13 @@ impl Exam {
 
     /// Tries the next case, and says what that cost.
     pub fn step(&mut self, rig: &mut Rig) -> u64 {
+        let is_last_game = self.subject.is_none() && self.tried + 1 == self.cases.len();
         let case = &mut self.cases[self.tried];
-        case.seed = self.dice.roll();
+        case.seed = if is_last_game {
+            NO_GARBAGE
+        } else {
+            self.dice.roll()
+        };
         if self.subject.is_none_or(|(_, routine)| routine.has_list()) {
             rig.room.lay(case, &mut self.dice);
         }
@@ -166,7 +171,7 @@ impl Exam {
         }
     }
 
-    fn failure(&self, rig: &Rig, trial: Trial, problem: Problem) -> Box<Failure> {
+    fn failure(&self, rig: &Rig, trial: Trial, mut problem: Problem) -> Box<Failure> {
         let cases = &self.cases[self.tried.min(self.again_from)..=self.tried];
         let case = &self.cases[self.tried];
         let mut situation = match self.subject {
@@ -180,6 +185,15 @@ impl Exam {
         let finding = machine
             .findings()
             .find(|finding| finding.step >= trial.steps.0);
+        // Whatever goes wrong after a lost return is only its symptom.
+        if let Some(lost) =
+            finding.filter(|one| trial.is_runaway && one.code == FindingCode::LostReturn)
+        {
+            problem = Problem {
+                words: format!("it loses its way back: {}", lost.message),
+                address: Some(lost.address),
+            };
+        }
         let help = match finding {
             Some(fault) if problem.words.ends_with(&fault.message) => Some(fault.help.clone()),
             Some(finding) => {

@@ -23,6 +23,10 @@ pub(super) struct Rig {
 /// The instructions that a main program may take to show and load a jungle of two nodes.
 const BOOT_LIMIT: u64 = 300_000;
 
+/// The seed of a game that starts with zeros, as Run does. Garbage can hide a fault too, by
+/// happening to be a usable address.
+pub(super) const NO_GARBAGE: u32 = 0;
+
 impl Rig {
     /// The error is a sentence without its capital and full stop.
     pub fn new(mut units: Vec<Unit>, start: Option<u16>, options: &Options) -> Result<Rig, String> {
@@ -93,7 +97,9 @@ impl Rig {
     pub fn start_game(&mut self, case: &Case) {
         self.debugger.reset();
         self.write_list(case);
-        self.scramble(case.seed);
+        if case.seed != NO_GARBAGE {
+            self.scramble(case.seed);
+        }
     }
 
     /// Whether the last write of an address was a push, by `STR` through R6.
@@ -138,17 +144,23 @@ impl Rig {
             .flatten()
             .collect();
         if self.pointer(Reg::R6).is_none() {
-            // The main program has no room to spare, so the first routine may set up the stack.
-            self.debugger.run(BOOT_LIMIT);
-            let is_stack = |&(_, top): &(Reg, u16)| {
-                usize::from(top.wrapping_sub(self.layout.grid)) > GRID_WORDS
-                    && (self.is_pushed(top - 1) || self.is_pushed(top))
-            };
-            self.pointers.extend(self.pointer(Reg::R6).filter(is_stack));
+            let stack = self.stack_of_routines();
+            self.pointers.extend(stack);
         }
         for &(_, address) in &self.pointers {
             self.room.avoid(address);
         }
+    }
+
+    /// The main program has no room to spare, so one of the routines that it starts with may set up
+    /// the stack, and only those that make a move may push on it.
+    fn stack_of_routines(&mut self) -> Option<(Reg, u16)> {
+        self.debugger.run(BOOT_LIMIT);
+        let (register, top) = self.pointer(Reg::R6)?;
+        self.debugger.type_keys(b"lii");
+        self.debugger.run(BOOT_LIMIT);
+        let is_in_grid = usize::from(top.wrapping_sub(self.layout.grid)) <= GRID_WORDS;
+        (!is_in_grid && (self.is_pushed(top - 1) || self.is_pushed(top))).then_some((register, top))
     }
 
     /// A register that the program has pointed at user memory, or just past its end.

@@ -180,6 +180,24 @@ fn folders_that_only_wrap_the_class_are_entered() {
 }
 
 #[test]
+fn a_list_beside_the_folder_of_students_hides_none_of_them() {
+    let mut class = files(&[
+        ("export/grades.csv", b"name,mark"),
+        ("export/submissions/student-001/a.asm", RIGHT),
+        ("export/submissions/student-002/notes.pdf", b"%PDF-1.7"),
+    ]);
+    class.push(File::unread("export/submissions/", 0));
+    assert_rows(
+        &mark(class),
+        &[
+            ("grades.csv", "neither an LC-3 source file"),
+            ("submissions/student-001/a.asm", PASSES),
+            ("submissions/student-002", "it holds only"),
+        ],
+    );
+}
+
+#[test]
 fn a_class_past_a_limit_is_refused_before_any_file_is_read() {
     let class = |count: usize, size: u64, name: fn(usize) -> String| {
         let file = |index| File::lazy(&name(index), size, || panic!("it was read"));

@@ -78,6 +78,26 @@ fn a_stack_that_the_first_routine_sets_up_passes() {
 }
 
 #[test]
+fn a_stack_that_one_routine_sets_up_for_those_of_a_move_passes() {
+    let source = with_pushing_move("LD R6, STACK | BR LOADING | STACK .FILL xFE00 | LOADING");
+    assert_eq!(wrong(&check(&source)), [""; 0]);
+}
+
+#[test]
+fn a_stack_that_nothing_sets_up_fails_the_game_too() {
+    let report = check(&with_pushing_move(""));
+    assert_eq!(wrong(&report), ["SAFE_MOVE", "APPLY_MOVE", "game"]);
+    let failure = verdict(&report, "SAFE_MOVE").failure.as_ref().unwrap();
+    assert_says(failure.help.as_ref().unwrap(), "if R6 is a stack pointer");
+}
+
+fn with_pushing_move(loading: &str) -> String {
+    let push_and_pop = "ADD R6, R6, #-1 | STR R7, R6, #0 | ADD R6, R6, #1";
+    let source = starting_with(SIMBA, "SAFE_MOVE", push_and_pop);
+    starting_with(&source, "LOAD_JUNGLE", loading)
+}
+
+#[test]
 fn fixed_addresses_and_a_list_in_ten_blocks_pass() {
     assert_correct(&with_fixed_addresses(), "simba");
 }

@@ -129,6 +129,7 @@ fn moving() {
             "\nSAFE_MOVE\n",
             "\nSAFE_MOVE JMP R7\n",
         ),
+        ("R7 lost to a call that saves its own", "LD R7, AM_R7", ""),
         (
             "a main program that never asks if Simba is home",
             "BRnp NEXT_MOVE",

@@ -134,7 +134,7 @@ impl Explainer<'_> {
             (FrameKind::Manual, _) => "its caller".into(),
             _ => format!("the call at {}", self.line(frame.return_to.wrapping_sub(1))),
         };
-        let writer = self.writer(Location::Register(Reg::R7));
+        let writer = self.taker_of_link(frame, target);
         let cause = writer.map(|address| format!(": {} overwrote R7", self.line(address)));
         let help = match writer.map(|address| self.machine.instruction_at(address)) {
             Some(Instruction::Trap(_)) => {
@@ -171,6 +171,10 @@ impl Explainer<'_> {
             (Use::Branch, None) => "this branch".into(),
         };
         let (source, help) = match origin {
+            Location::Register(Reg::R6) if matches!(purpose, Use::Address) => (
+                Reg::R6.to_string(),
+                "if R6 is a stack pointer, load it with an address such as xFE00 before the first push".into(),
+            ),
             Location::Register(register) => (
                 register.to_string(),
                 format!(
@@ -209,6 +213,26 @@ impl Explainer<'_> {
             "give the value a `.BLKW` word of its own, and check that an array has room for it"
                 .into(),
         )
+    }
+
+    /// What overwrote R7. A callee that saves and restores it writes it last, but only to put back
+    /// what the call wrote.
+    fn taker_of_link(&self, frame: Frame, link: u16) -> Option<u16> {
+        use Instruction::*;
+        let (writer, call) = (
+            self.writer(Location::Register(Reg::R7))?,
+            link.wrapping_sub(1),
+        );
+        let is_own = |address| (frame.target..=self.at).contains(&address);
+        let is_call = matches!(
+            self.machine.instruction_at(call),
+            Jsr(_) | Jsrr(_) | Trap(_)
+        );
+        Some(if is_call && is_own(call) && !is_own(writer) {
+            call
+        } else {
+            writer
+        })
     }
 
     /// Where the instruction's address came from, as a clause to add, or nothing.
