@@ -55,3 +55,10 @@ test("an author is told when a level cannot be won, and targets travel in a link
   await app.expectCell(4, 0, "empty, target");
   await expect(puzzle(app)).toContainText("The shortest way to win");
 });
+
+test("Solve keeps the moves that it replaces, as comments", async ({ app }) => {
+  await app.level("Round the block");
+  await app.moves.fill("1 1 // my idea\n// more");
+  await app.press("Solve");
+  await expect(app.moves).toHaveValue("3 3 3 4 3 2 2\n// 1 1 // my idea\n// more");
+});

@@ -22,17 +22,19 @@ test("check, open the failure in the debugger, mend it, and pass", { tag: "@main
   await expect(lab.status).toContainText("The subroutine has returned");
   await app.expectCell(1, 0, "Simba");
 
-  await lab.source.focus();
-  await app.keys("Control+Home");
-  const line = BUGGY.split("\n").findIndex((text) => text.startsWith("AM_DOWN"));
-  await app.keys(...Array(line).fill("ArrowDown"), "End", "ArrowLeft", "ArrowLeft", "Backspace");
+  const goToSign = async () => {
+    await lab.goToLine(1 + BUGGY.split("\n").findIndex((text) => text.startsWith("AM_DOWN")));
+    await app.keys("End", "ArrowLeft", "ArrowLeft");
+  };
+  await goToSign();
+  await app.keys("Backspace");
   await lab.press("Load the changes", "Run");
   await app.expectCell(1, 0, "Simba, open up");
   await lab.press("Check");
   await expect(lab.results.getByRole("status")).toHaveText("Everything passes.");
 
   // The check follows the source, and Reset leaves the case for the board.
-  await lab.source.focus();
+  await goToSign();
   await page.keyboard.type("-");
   await expect(lab.results.getByRole("status")).toContainText("Mend APPLY_MOVE");
   await lab.press("Reset", "Back to the machine");

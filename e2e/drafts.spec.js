@@ -95,3 +95,12 @@ test("blocked storage is reported, and drafts last as long as the tab", async ({
   await page.goBack();
   await expect(app.moves).toHaveValue("up");
 });
+
+test("a link that was worked on before points to that draft", async ({ app }) => {
+  const link = await app.link();
+  await app.visit(link);
+  await expect(app.notice).toBeHidden();
+  await app.moves.fill("up");
+  await app.visit(link);
+  await expect(app.notice).toContainText("That version is under Drafts");
+});

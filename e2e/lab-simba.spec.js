@@ -85,3 +85,31 @@ test("at 1366×768 the editor, board, console and registers fit", async ({ app, 
     await expect(part).toBeInViewport({ ratio: 1 });
   }
 });
+
+test("after F8 in the editor, keys go to the program and not into its source", async ({ app, lab }) => {
+  await lab.open(SOLUTION);
+  await lab.source.focus();
+  await app.keys("F8");
+  await expect(lab.console).toBeFocused();
+  await app.keys("l");
+  await expect(app.status).toContainText("row 2, column 2");
+  await expect(lab.status).not.toContainText("out of date");
+});
+
+test("a program keeps to one draft through the gallery, and an older copy says that it is", async ({ app, lab, page }) => {
+  await lab.open(SOLUTION, "mine.asm");
+  await app.level("One way home");
+  await app.level("Wrong keys");
+  await app.press("Drafts");
+  await expect(app.dialog.getByRole("listitem")).toHaveText([/Wrong keys.*mine\.asm/]);
+  await app.keys("Escape");
+
+  await app.title.fill("My board");
+  await app.level("No way home");
+  await expect(app.title).toHaveValue("No way home");
+  await lab.goToLine(1);
+  await page.keyboard.type("; newer ");
+  await page.goBack();
+  await expect(app.title).toHaveValue("My board");
+  await expect(app.notice).toContainText("there is a newer version of mine.asm");
+});

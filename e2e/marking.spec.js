@@ -65,6 +65,12 @@ test("a cell opens its case in the debugger, and the marks wait without a draft 
   await expect(names(app)).toHaveText(["right.asm", "wrong.asm"]);
 });
 
+test("cancelling the file chooser leaves the dialog open", async ({ app }) => {
+  await app.press("Mark");
+  await app.dialog.getByLabel("Choose files or a zip").dispatchEvent("cancel", { bubbles: true });
+  await expect(app.dialog).toBeVisible();
+});
+
 test("a folder is marked when it is chosen", async ({ app }, { outputDir }) => {
   await app.press("Mark");
   await app.dialog.getByLabel("Choose a folder").setInputFiles(written(CLASS, outputDir));

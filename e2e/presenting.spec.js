@@ -14,6 +14,17 @@ test("a presenter's remote steps the script, and then the machine", { tag: "@mai
   for (const part of [app.cell(7, 7), lab.currentLine, lab.console, lab.register("R7")]) await expect(part).toBeInViewport();
 });
 
+test("while a program is presented, the playing keys drive it and not the script", async ({ app, lab }) => {
+  await lab.open(SOLUTION);
+  await app.press("Present");
+  await app.keys("s", "s", "s", "b");
+  await expect(lab.region.locator(".timeline")).toContainText("2 of 3");
+  await app.keys("r");
+  await expect(lab.status).toContainText("Waiting for a key");
+  await app.keys("F8", "0");
+  await expect(lab.status).toContainText("Ready");
+});
+
 test("the snippet embeds a level where storage is blocked, with a way out that keeps its state", async ({ app, baseURL, context, page }) => {
   await app.level("The Save Simba sample");
   await app.press("Share");

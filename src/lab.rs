@@ -72,6 +72,9 @@ impl Lab {
         let has_new_settings = code.settings != self.sources.code().settings;
         self.document = document.clone();
         self.sources.update(code);
+        if has_new_settings && self.started().is_some() {
+            self.remark = Some("The machine has been reset, for the new settings.".into());
+        }
         if has_new_settings || self.started().is_none() {
             self.load();
         }

@@ -8,7 +8,7 @@ use gridstep_course::{Code, Document, gallery, link};
 use gridstep_grid::quote;
 
 use crate::browser::address::Place;
-use crate::browser::drafts::{Drafts, Refusal};
+use crate::browser::drafts::{Drafts, Listed, Refusal};
 use crate::state::notice::Notice;
 use crate::state::session::{Action, Session, View};
 use crate::state::speed::Speed;
@@ -147,7 +147,13 @@ impl Desk {
         match found {
             Ok((document, step)) => {
                 let document = Rc::new(document);
-                self.show(document.clone(), document, step);
+                self.show(document.clone(), document.clone(), step);
+                let is_own =
+                    |draft: &Draft| draft.original == document && draft.document != document;
+                self.point_to_draft(
+                    is_own,
+                    "You have changed this before. That version is under Drafts.",
+                );
                 true
             }
             Err(problem) => {
@@ -159,11 +165,7 @@ impl Desk {
 
     /// Shows the newest draft, or the example on a first visit, and gives its place.
     fn resume(&mut self) -> Place {
-        let listed = if self.keeps_drafts {
-            self.drafts.list()
-        } else {
-            Vec::new()
-        };
+        let listed = self.listed();
         let place = match listed.iter().find(|entry| entry.draft.is_ok()) {
             Some(newest) => Place::Draft(newest.id.clone()),
             None => Place::Level(gallery::levels().next().map_or("", |entry| entry.id).into()),
@@ -182,9 +184,36 @@ impl Desk {
         let Some(draft) = self.drafts.open(id) else {
             return false;
         };
-        self.show(draft.document, draft.original, draft.step);
+        self.show(draft.document.clone(), draft.original, draft.step);
         self.saved_as = Some(id.into());
+        if let Some(own) = draft.document.code.files.first() {
+            let is_newer = |other: &Draft| {
+                let mut files = other.document.code.files.iter();
+                other.changed > draft.changed
+                    && files.any(|file| file.name == own.name && file != own)
+            };
+            let news = format!("Under Drafts there is a newer version of {}.", own.name);
+            self.point_to_draft(is_newer, &news);
+        }
         true
+    }
+
+    /// Work that is safe in another draft still looks lost, unless the page says where it is.
+    fn point_to_draft(&mut self, fits: impl Fn(&Draft) -> bool, news: &str) {
+        if self
+            .listed()
+            .iter()
+            .any(|entry| entry.draft.as_ref().is_ok_and(&fits))
+        {
+            self.notice = Some(Notice::news(news));
+        }
+    }
+
+    fn listed(&self) -> Vec<Listed> {
+        match self.keeps_drafts {
+            true => self.drafts.list(),
+            false => Vec::new(),
+        }
     }
 
     fn show(&mut self, document: Rc<Document>, original: Rc<Document>, step: usize) {

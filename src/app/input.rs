@@ -70,8 +70,24 @@ pub(super) fn shortcut(event: &KeyboardEvent, app: &App) -> Option<Message> {
         _ => {}
     }
     let action = script_key(event, app.desk.view().level().rules)?;
+    // Where the machine is what is shown, to play the script would throw its run away.
+    let is_presented = app.mode == Mode::Projector && app.panel.is_some();
+    let is_shown = is_presented || app.board_follows_program() && !is_within(event, ".lab");
+    if let Some(request) = for_machine(&action).filter(|_| is_shown) {
+        return Some(request.into());
+    }
     let is_for_program = matches!(action, Action::Record(_)) && app.board_follows_program();
     (is_for_program || !is_within(event, ".lab")).then_some(action.into())
+}
+
+fn for_machine(action: &Action) -> Option<Request> {
+    Some(match action {
+        Action::RunOrPause => Request::RunOrPause,
+        Action::Step => Request::Go(Goal::StepInto),
+        Action::Back => Request::Go(Goal::StepBack),
+        Action::Seek(0) => Request::Reset,
+        _ => return None,
+    })
 }
 
 /// A presenter's remote sends Page Down and Page Up, or arrows. They step the machine if it is shown.

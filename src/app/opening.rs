@@ -13,7 +13,10 @@ use super::{App, Dialog, Message};
 use crate::browser::address::Place;
 use crate::browser::files::{self, Upload};
 use crate::browser::folders::{self, Found};
+use crate::lab::Request;
+use crate::state::editing::Edit;
 use crate::state::notice::Notice;
+use crate::state::session::Action;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
@@ -80,6 +83,9 @@ impl App {
                 }
             }
         }
+        for file in code.iter_mut().filter(|file| file.name == PASTED) {
+            file.name = "pasted.asm".into();
+        }
         if !code.is_empty() {
             self.open_code(code, has_program && purpose == Purpose::Open, own_jungle);
         }
@@ -96,7 +102,18 @@ impl App {
     }
 
     pub(super) fn open_gallery_level(&mut self, id: &str) {
+        let Document { level, code } = &*self.desk.view().document;
+        let is_spare = || {
+            !code.files.is_empty() && gallery::levels().any(|entry| entry.document.level == *level)
+        };
         match gallery::level(id).filter(|_| self.panel.is_some()) {
+            // The gallery still has the level that goes, so the program keeps to one draft.
+            Some(entry) if is_spare() => {
+                self.dialog = None;
+                self.desk
+                    .apply(Action::Edit(Edit::Level(entry.document.level.into())));
+                self.change_lab(|lab| lab.handle(Request::Reset));
+            }
             Some(entry) => self.start_level(entry.document),
             None => self.desk.go(&Place::Level(id.into())),
         }

@@ -57,7 +57,7 @@ pub fn projector_header(has_panel: bool, send: &Send) -> Html {
     html! {
         <header>
             <h1>{icon("logo")}{"Gridstep"}</h1>
-            <p class="hint">{"Page Down or → steps. Page Up or ← goes back."}</p>
+            <p class="hint">{"Page Down or → steps. Page Up or ← goes back."}{has_panel.then_some(" F8 runs.")}</p>
             <nav aria-label="Main">
                 {Button::new("Levels", levels).icon("levels").class("quiet").html()}
                 {Button::new("LC-3", send.reform(|_| Message::TogglePanel)).icon("chip").class("quiet").expanded(has_panel).html()}

@@ -134,15 +134,30 @@ fn about_position(verdict: Option<Verdict>) -> (&'static str, String) {
     }
 }
 
-/// Puts a solution in place of the moves still to come, as an edit that can be undone, and runs it.
+/// Puts a solution in place of the moves still to come, which become comments, and runs it.
 fn play_out(view: &View, solution: &[Direction], send: &Send) {
     if solution.is_empty() {
         return;
     }
     let level = view.level();
-    let mut moves = level.moves[..view.played_text_end()].to_string();
+    let (played, to_come) = level.moves.split_at(view.played_text_end());
+    let mut moves = played.to_string();
     for &direction in solution {
         script::append(&mut moves, level.rules, Command::Go(direction));
+    }
+    for line in to_come
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty())
+    {
+        moves.extend([
+            if line.starts_with("//") {
+                "\n"
+            } else {
+                "\n// "
+            },
+            line,
+        ]);
     }
     send.emit(Message::from(Edit::ReplaceMoves(moves)));
     send.emit(Action::RunOrPause.into());

@@ -280,8 +280,13 @@ pub fn Modal(props: &ModalProps) -> Html {
         move || drop(Timeout::new(0, move || browser::focus(opener)).forget())
     });
     let close = props.onclose.reform(|_| ());
+    // `close` comes a moment after Esc, and would shut a dialog that was opened again meanwhile. A
+    // file input inside has a `cancel` of its own.
+    let oncancel = when(&props.onclose, |event: Event| {
+        event.target_dyn_into::<HtmlDialogElement>().map(drop)
+    });
     html! {
-        <dialog ref={dialog} class={props.class} aria-label={props.title} onclose={props.onclose.reform(|_| ())}>
+        <dialog ref={dialog} class={props.class} aria-label={props.title} {oncancel} onclose={props.onclose.reform(|_| ())}>
             <div class="heading">
                 <h2>{props.title}</h2>
                 {Button::new("Close", close).icon("close").class("bare quiet").html()}

@@ -25,6 +25,7 @@ pub enum Edit {
     ClearBoard,
     /// Takes another board of the same game.
     Board(Rules, Board),
+    Level(Box<Level>),
     /// Switches to a variant of the same game, dropping the pieces that it does not have.
     Rules(Rules),
     TypeMoves(String),
@@ -53,6 +54,7 @@ impl Edit {
                 | Self::Carry { .. }
                 | Self::ClearBoard
                 | Self::Board(..)
+                | Self::Level(_)
         )
     }
 
@@ -81,6 +83,7 @@ impl Edit {
             }
             Self::ClearBoard => (*board, level.targets) = (Board::EMPTY, Cells::NONE),
             Self::Board(rules, other) => (level.rules, *board) = (rules, other),
+            Self::Level(other) => *level = *other,
             Self::Rules(rules) => {
                 level.rules = rules;
                 for cell in Cell::all() {

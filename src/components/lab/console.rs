@@ -7,6 +7,7 @@ use yew::prelude::*;
 
 use super::asking;
 use crate::app::{Panel, Send};
+use crate::browser;
 use crate::components::widgets::{Button, grouped, typed, when};
 use crate::lab::terminal::{self, Style};
 use crate::lab::{Request, Status};
@@ -37,10 +38,16 @@ pub fn Console(Props { panel, view, send }: &Props) -> Html {
         },
     );
     let log = use_node_ref();
-    use_effect_with((total, shown.len()), {
-        let log = log.clone();
-        move |_| {
-            if let Some(log) = log.cast::<Element>() {
+    let scrolled_for = use_mut_ref(|| None);
+    use_effect({
+        let (log, text) = (log.clone(), (total, shown.len()));
+        move || {
+            let Some(log) = log.cast::<Element>() else {
+                return;
+            };
+            // The projector view changes the height, and with it where the end is.
+            let now = Some((text, log.client_height()));
+            if scrolled_for.replace(now) != now {
                 log.set_scroll_top(log.scroll_height());
             }
         }
@@ -49,6 +56,16 @@ pub fn Console(Props { panel, view, send }: &Props) -> Html {
         .run
         .as_ref()
         .is_some_and(|run| run.status == Status::Stopped(Stop::Input));
+    use_effect_with((is_waiting, log.clone()), |(is_waiting, log)| {
+        // After F8 in the editor, the moves would be typed into the source.
+        let is_editing = || {
+            matches!(
+                browser::document().query_selector(".editor:focus-within"),
+                Ok(Some(_))
+            )
+        };
+        browser::focus(log.cast().filter(|_| *is_waiting && is_editing()));
+    });
     let queued = machine.map_or(0, |machine| machine.queued_keys().len());
     let next_keys: String = (machine
         .into_iter()
