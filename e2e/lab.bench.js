@@ -15,6 +15,8 @@ test("LC-3, natively and in the page", async ({ lab, page }) => {
     const longestTask = await watchLongTasks(page);
     const speeds = [];
     for (let round = 0; round < 3; round++) {
+      await lab.press("Reset");
+      await expect(lab.status).toContainText("Ready");
       const speed = await lab.region.evaluate(async (region) => {
         const frame = () => new Promise(requestAnimationFrame);
         const start = performance.now();

@@ -7,7 +7,7 @@ import { expect } from "./page.js";
 test("one check", async ({ lab }) => {
   await lab.open(SOLUTION);
   const times = [];
-  for (let round = 0; round < 8; round++) {
+  for (let round = 0; round < 16; round++) {
     const time = await lab.button("Check").evaluate(async (button) => {
       const start = performance.now();
       button.click();
@@ -17,6 +17,7 @@ test("one check", async ({ lab }) => {
     });
     times.push(time);
     await lab.press("Back to the machine");
+    await expect(lab.results).toBeHidden();
   }
   const [first, ...later] = times;
   report("The first check, with the checker's download", first, "ms");

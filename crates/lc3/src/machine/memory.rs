@@ -31,18 +31,21 @@ pub(super) struct Memory {
     flags: Box<[Flags; MEMORY_WORDS]>,
     /// What memory holds, but for the dirty pages.
     base: Image,
-    dirty: [bool; PAGES],
+    /// Each page's latest write since `base`. With one, the page is dirty.
+    written: [Stamp; PAGES],
 }
 
 /// A copy of memory that shares its unchanged pages with other copies.
 #[derive(Clone)]
-pub(super) struct Image(Arc<[Arc<Page>]>);
+pub(super) struct Image {
+    pages: Arc<[Arc<Page>]>,
+    latest: Stamp,
+}
 
 struct Page {
     words: [Word; PAGE_WORDS],
     stamps: [Stamp; PAGE_WORDS],
-    /// The step of its latest write.
-    latest: u64,
+    latest: Stamp,
 }
 
 impl Memory {
@@ -82,7 +85,7 @@ impl Memory {
             }
         }
         let stamps = per_address(|_| Stamp::NEVER);
-        let base = Image(
+        let base = Image::new(
             (0..PAGES)
                 .map(|page| Page::copy(&words, &stamps, page))
                 .collect(),
@@ -92,7 +95,7 @@ impl Memory {
             stamps,
             flags,
             base,
-            dirty: [false; PAGES],
+            written: [Stamp::NEVER; PAGES],
         }
     }
 
@@ -106,7 +109,7 @@ impl Memory {
         let address = usize::from(address);
         self.words[address] = word;
         self.stamps[address] = stamp;
-        self.dirty[address / PAGE_WORDS] = true;
+        self.written[address / PAGE_WORDS] = stamp;
     }
 
     #[inline(always)]
@@ -124,11 +127,14 @@ impl Memory {
     }
 
     pub fn written_since(&self, step: u64) -> Vec<u16> {
-        let mut addresses = Vec::new();
+        let (mut addresses, last_before) = (Vec::new(), Stamp::new(step, u16::MAX));
+        let is_base_older = self.base.latest <= last_before;
         for (page, stamps) in self.stamps.as_chunks::<PAGE_WORDS>().0.iter().enumerate() {
-            if self.dirty[page] || self.base.0[page].latest > step {
-                for (offset, stamp) in stamps.iter().enumerate() {
-                    if stamp.step() > step {
+            if self.written[page] > last_before
+                || !is_base_older && self.base.pages[page].latest > last_before
+            {
+                for (offset, &stamp) in stamps.iter().enumerate() {
+                    if stamp > last_before {
                         addresses.push((page * PAGE_WORDS + offset) as u16);
                     }
                 }
@@ -138,35 +144,48 @@ impl Memory {
     }
 
     pub fn image(&mut self) -> Image {
-        if self.dirty.contains(&true) {
-            let pages = (0..PAGES).map(|page| match self.dirty[page] {
+        if (0..PAGES).any(|page| self.is_dirty(page)) {
+            let pages = (0..PAGES).map(|page| match self.is_dirty(page) {
                 true => Page::copy(&self.words, &self.stamps, page),
-                false => Arc::clone(&self.base.0[page]),
+                false => Arc::clone(&self.base.pages[page]),
             });
-            self.base = Image(pages.collect());
-            self.dirty = [false; PAGES];
+            self.base = Image::new(pages.collect());
+            self.written = [Stamp::NEVER; PAGES];
         }
         self.base.clone()
     }
 
     pub fn restore(&mut self, image: &Image) {
-        for (index, (page, held)) in image.0.iter().zip(self.base.0.iter()).enumerate() {
-            if self.dirty[index] || !Arc::ptr_eq(page, held) {
+        for (index, (page, held)) in image.pages.iter().zip(self.base.pages.iter()).enumerate() {
+            if self.is_dirty(index) || !Arc::ptr_eq(page, held) {
                 self.words.as_chunks_mut().0[index] = page.words;
                 self.stamps.as_chunks_mut().0[index] = page.stamps;
             }
         }
         self.base = image.clone();
-        self.dirty = [false; PAGES];
+        self.written = [Stamp::NEVER; PAGES];
+    }
+
+    fn is_dirty(&self, page: usize) -> bool {
+        self.written[page] != Stamp::NEVER
     }
 }
 
 impl Image {
+    fn new(pages: Arc<[Arc<Page>]>) -> Image {
+        let latest = pages.iter().map(|page| page.latest).max();
+        Image {
+            latest: latest.unwrap_or(Stamp::NEVER),
+            pages,
+        }
+    }
+
     /// Its size without the pages that it shares with `other`.
     pub fn bytes_beyond(&self, other: Option<&Image>) -> usize {
-        let is_own =
-            |&page: &usize| other.is_none_or(|other| !Arc::ptr_eq(&self.0[page], &other.0[page]));
-        size_of_val(&*self.0) + (0..PAGES).filter(is_own).count() * size_of::<Page>()
+        let is_own = |&page: &usize| {
+            other.is_none_or(|other| !Arc::ptr_eq(&self.pages[page], &other.pages[page]))
+        };
+        size_of_val(&*self.pages) + (0..PAGES).filter(is_own).count() * size_of::<Page>()
     }
 }
 
@@ -177,7 +196,7 @@ impl Page {
         index: usize,
     ) -> Arc<Page> {
         let stamps: [Stamp; PAGE_WORDS] = stamps.as_chunks().0[index];
-        let latest = stamps.iter().max().map_or(0, |stamp| stamp.step());
+        let latest = stamps.iter().copied().max().unwrap_or(Stamp::NEVER);
         Arc::new(Page {
             words: words.as_chunks().0[index],
             stamps,
