@@ -1,4 +1,4 @@
-//! Runs long work in slices, so that the page keeps answering, and draws it once a frame.
+//! Runs long work in slices, so that the page keeps answering, and draws it as it goes.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -11,6 +11,8 @@ use web_sys::MessageChannel;
 use yew::Callback;
 
 const SLICE_MILLISECONDS: f64 = 8.0;
+/// Nobody reads a machine at full speed, and to draw every frame would take 40% of its time.
+const MILLISECONDS_BETWEEN_BUSY_FRAMES: f64 = 45.0;
 
 /// Calls back for the next slice, and for the next frame, once however often it is asked.
 pub struct Pump {
@@ -18,6 +20,7 @@ pub struct Pump {
     is_slice_due: Rc<Cell<bool>>,
     on_frame: Callback<()>,
     is_frame_due: Rc<Cell<bool>>,
+    frame_asked_at: f64,
     _frame: Option<AnimationFrame>,
 }
 
@@ -28,6 +31,7 @@ impl Pump {
             is_slice_due: Rc::default(),
             on_frame,
             is_frame_due: Rc::default(),
+            frame_asked_at: 0.0,
             _frame: None,
         }
     }
@@ -43,8 +47,12 @@ impl Pump {
         }
     }
 
+    /// While more slices are to come, some frames are left out.
     pub fn ask_for_frame(&mut self) {
-        if !self.is_frame_due.replace(true) {
+        let can_wait = self.is_slice_due.get()
+            && now() - self.frame_asked_at < MILLISECONDS_BETWEEN_BUSY_FRAMES;
+        if !can_wait && !self.is_frame_due.replace(true) {
+            self.frame_asked_at = now();
             let (is_frame_due, on_frame) = (self.is_frame_due.clone(), self.on_frame.clone());
             self._frame = Some(request_animation_frame(move |_| {
                 is_frame_due.set(false);
