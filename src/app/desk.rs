@@ -132,7 +132,8 @@ impl Desk {
                 return true;
             }
             Place::Draft(id) => {
-                if self.open_draft(id) {
+                if let Some(changed) = self.open_draft(id) {
+                    self.point_to_newer_source(changed);
                     return true;
                 }
                 Err("That draft was deleted, or is damaged and cannot be read.".into())
@@ -167,10 +168,17 @@ impl Desk {
     fn resume(&mut self) -> Place {
         let listed = self.listed();
         let place = match listed.iter().find(|entry| entry.draft.is_ok()) {
-            Some(newest) => Place::Draft(newest.id.clone()),
-            None => Place::Level(gallery::levels().next().map_or("", |entry| entry.id).into()),
+            Some(newest) => {
+                self.open_draft(&newest.id);
+                Place::Draft(newest.id.clone())
+            }
+            None => {
+                let example =
+                    Place::Level(gallery::levels().next().map_or("", |entry| entry.id).into());
+                self.visit(&example);
+                example
+            }
         };
-        self.visit(&place);
         if listed.iter().any(|entry| entry.draft.is_err()) {
             self.notice = Some(Notice::problem(
                 "A stored draft is damaged, or comes from a newer Gridstep, and cannot be read. \
@@ -180,22 +188,24 @@ impl Desk {
         place
     }
 
-    fn open_draft(&mut self, id: &str) -> bool {
-        let Some(draft) = self.drafts.open(id) else {
-            return false;
-        };
-        self.show(draft.document.clone(), draft.original, draft.step);
+    /// Gives the time of its last change.
+    fn open_draft(&mut self, id: &str) -> Option<u64> {
+        let draft = self.drafts.open(id)?;
+        self.show(draft.document, draft.original, draft.step);
         self.saved_as = Some(id.into());
-        if let Some(own) = draft.document.code.files.first() {
+        Some(draft.changed)
+    }
+
+    fn point_to_newer_source(&mut self, changed: u64) {
+        let document = self.view().document.clone();
+        if let Some(own) = document.code.files.first() {
             let is_newer = |other: &Draft| {
                 let mut files = other.document.code.files.iter();
-                other.changed > draft.changed
-                    && files.any(|file| file.name == own.name && file != own)
+                other.changed > changed && files.any(|file| file.name == own.name && file != own)
             };
             let news = format!("Under Drafts there is a newer version of {}.", own.name);
             self.point_to_draft(is_newer, &news);
         }
-        true
     }
 
     /// Work that is safe in another draft still looks lost, unless the page says where it is.

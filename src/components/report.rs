@@ -114,16 +114,8 @@ pub fn text_figure(caption: &'static str, text: &str) -> Html {
 }
 
 fn failure(failure: &Failure, code: Option<&Code>, debug: &Callback<Case>) -> Html {
-    let line = failure.place.zip(code).and_then(|(place, code)| {
-        let text = code
-            .files
-            .get(place.file)?
-            .text
-            .lines()
-            .nth(place.line - 1)?;
-        let words: Vec<&str> = text.split_whitespace().collect();
-        Some(format!("Line {}: {:.100}", place.line, words.join(" ")))
-    });
+    let line = code.and_then(|code| failure.line_in(code));
+    let line = line.map(|(number, text)| format!("Line {number}: {text}"));
     let (before, expected) = (&failure.before, &failure.expected);
     let has_output = |expected: &&String| !(expected.is_empty() && failure.output.is_empty());
     html! {

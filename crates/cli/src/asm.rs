@@ -9,7 +9,7 @@ use clap::Args;
 use gridstep_lc3::{Block, Diagnostic, MAX_FILE_BYTES, Unit, object};
 use serde_json::{Value, json};
 
-use crate::{Failure, diagnostics, files};
+use crate::{Failure, counted, diagnostics, files};
 
 #[derive(Args)]
 pub struct Asm {
@@ -167,10 +167,6 @@ fn summary(unit: &Unit) -> String {
         )
     };
     unit.assembly.blocks.iter().map(line).collect()
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 fn to_json(unit: &Unit) -> Value {

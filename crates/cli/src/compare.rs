@@ -101,8 +101,3 @@ pub fn write_explanation(out: &mut dyn Write, play: &Play, why: &Explanation) ->
     }
     Ok(())
 }
-
-/// `1 move`, `2 moves`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

@@ -80,3 +80,8 @@ fn main() -> ExitCode {
         ExitCode::from(status)
     })
 }
+
+/// `1 move`, `2 moves`.
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -29,7 +29,7 @@ impl Solve {
             Verdict::Solution(moves) => {
                 let commands: Vec<Command> = moves.into_iter().map(Command::Go).collect();
                 let script = script::write(level.rules, &commands);
-                let length = crate::compare::counted(commands.len(), "move");
+                let length = crate::counted(commands.len(), "move");
                 (
                     format!("// shortest solution: {length}\n{script}"),
                     ExitCode::SUCCESS,

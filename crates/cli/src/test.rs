@@ -11,8 +11,8 @@ use gridstep_grid::marking::{self, Case, Comparison, DEFAULT_SEED, Diagnosis, Fi
 use gridstep_grid::{Level, Play};
 
 use crate::child::{End, Program};
-use crate::compare::{counted, write_differences, write_explanation};
-use crate::{Failure, files};
+use crate::compare::{write_differences, write_explanation};
+use crate::{Failure, counted, files};
 
 #[derive(Args)]
 #[command(after_help = "\

@@ -190,12 +190,12 @@ fn enter_folder_among_papers(files: &mut Vec<File>) {
     let is_paper = |file: &File| {
         file.student_and_rest().1.is_none() && !file.is_zip() && !file.has_extension("asm")
     };
-    let inside: Vec<File> = files
+    let mut inside: Vec<File> = files
         .iter()
         .filter(|file| !is_paper(file))
         .cloned()
         .collect();
-    if holds_students(&inside) && enter_only_folder(&mut inside.clone()) {
+    if holds_students(&inside) && enter_only_folder(&mut inside) {
         files.retain(|file| file.student_and_rest().1 != Some(""));
         for file in files.iter_mut().filter(|file| !is_paper(file)) {
             file.outer += 1;

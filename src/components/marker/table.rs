@@ -156,7 +156,7 @@ impl Table {
             Column::Routine(name) => verdict(row, name).map_or(0, |own| word_for(own).0),
         };
         let ranks: Vec<u32> = self.rows().map(rank).collect();
-        let mut order = sort::indices(ranks.len(), &|a, b| (ranks[a], a).cmp(&(ranks[b], b)));
+        let mut order = sort::indices(ranks.len(), &|a, b| ranks[a].cmp(&ranks[b]));
         if self.is_reversed {
             order.reverse();
         }

@@ -101,22 +101,11 @@ fn score(row: &Row, points: &Points) -> String {
 
 fn failing_case(row: &Row, verdict: &Verdict, failure: &Failure) -> String {
     let mut text = format!("\n{}: {}\n", verdict.name, plain(&failure.sentence));
-    if let (Some(place), Some(code)) = (failure.place, &row.code) {
-        let line = code.files[place.file]
-            .text
-            .lines()
-            .nth(place.line - 1)
-            .unwrap_or_default();
-        let words: Vec<&str> = line.split_whitespace().collect();
+    if let Some((number, line)) = row.code.as_ref().and_then(|code| failure.line_in(code)) {
         let _ = writeln!(
             text,
             "  {}",
-            plain(&format!(
-                "{}:{}: {:.100}",
-                row.name,
-                place.line,
-                words.join(" ")
-            ))
+            plain(&format!("{}:{number}: {line}", row.name))
         );
     }
     if let Some(help) = &failure.help {

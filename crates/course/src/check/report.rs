@@ -3,7 +3,7 @@
 use gridstep_lc3::Place;
 
 use super::{Replay, sentence};
-use crate::{Assignment, Scene};
+use crate::{Assignment, Code, Scene};
 
 #[derive(Clone, PartialEq)]
 pub struct Report {
@@ -58,6 +58,16 @@ pub struct Failure {
     /// What it printed; in a game, since the last key. Only the start of a flood is kept.
     pub output: String,
     pub replay: Replay,
+}
+
+impl Failure {
+    /// The number and text of its line in the code that was checked, short enough to quote.
+    pub fn line_in(&self, code: &Code) -> Option<(usize, String)> {
+        let Place { file, line } = self.place?;
+        let text = code.files.get(file)?.text.lines().nth(line - 1)?;
+        let words: Vec<&str> = text.split_whitespace().collect();
+        Some((line, format!("{:.100}", words.join(" "))))
+    }
 }
 
 impl Report {
