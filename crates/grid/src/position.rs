@@ -1,8 +1,10 @@
 //! The state of a game between two moves.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Board, Cell, Direction, Piece};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Position {
     pub board: Board,
     /// Where the man or Simba stands.
@@ -24,7 +26,8 @@ impl Position {
 }
 
 /// Why a game is over.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Ending {
     Home,
     Dead,
@@ -45,7 +48,7 @@ impl Trail {
         self.0 & Self::bit(cell, side) != 0
     }
 
-    /// A wall belongs to the cell above it or to its left, which so has two bits.
+    /// Each cell has two bits: one for the wall below it, and one for the wall on its right.
     fn bit(cell: Cell, side: Direction) -> u128 {
         cell.neighbour(side).map_or(0, |other| {
             1 << (2 * cell.min(other).index() + usize::from(cell.row() == other.row()))

@@ -4,7 +4,10 @@ use super::Report;
 use super::lines::{Line, Lines, ink};
 use super::slips::{Slip, SlipKind, Slips};
 use crate::rules::blocks::{COUNTS, HEADING};
-use crate::{Board, Cell, Cells, Piece, Play, Position, Rules, SIZE, quote};
+use crate::rules::simba::Drawing;
+use crate::{
+    Board, Cell, Cells, Level, Picture, Piece, Play, Position, Rules, SIZE, quote, sentence,
+};
 
 /// Every difference is in one of the three lists.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,6 +75,47 @@ impl Comparison {
     /// Whether the whole board and every count are there and right, however they are written.
     pub fn has_right_values(&self) -> bool {
         self.report.is_some() && self.squares.is_empty() && self.counts.is_empty()
+    }
+
+    /// A sentence for each wrong square, each wrong count and each kind of slip, in that order.
+    pub fn differences(&self) -> Vec<String> {
+        let squares = self.squares.iter().map(|square| {
+            let (cell, found) = (square.cell, quote(&square.found.to_string()));
+            let (symbol, name) = (square.expected.symbol(), square.expected.name());
+            sentence(&format!(
+                "{cell} should be `{symbol}` ({name}), but is {found}"
+            ))
+        });
+        let counts = self.counts.iter().map(|count| {
+            let Count {
+                name,
+                expected,
+                found,
+            } = count;
+            format!("{name} should be {expected}, but is {found}.")
+        });
+        let slips = self.slips.iter().map(|slip| match slip.kind {
+            SlipKind::NoFinalNewline => {
+                sentence(&slip.to_string()) + " Copying from a terminal can cause this."
+            }
+            _ => sentence(&slip.to_string()),
+        });
+        squares.chain(counts).chain(slips).collect()
+    }
+
+    /// The right final layout, and then the output's, with its wrong squares marked.
+    pub fn pictures(&self, level: &Level, play: &Play) -> [Picture; 2] {
+        let right = Picture::of(level, &play.position(play.len()));
+        let mut theirs = right.clone();
+        for square in &self.squares {
+            let (line, column) = Drawing::place_of(square.cell);
+            theirs.board[square.cell] = square.found_piece().unwrap_or_default();
+            theirs.faults.push((line, column));
+            if square.found_piece().is_none() {
+                theirs.strays.push((line, column, square.found.into()));
+            }
+        }
+        [right, theirs]
     }
 }
 
