@@ -1,14 +1,9 @@
-//! Joins boards to LC-3 programs, and owns every format that stores the two together.
+//! Joins boards to LC-3 programs. The formats that store the two are `gridstep_document`'s.
 
 mod assignment;
 pub mod check;
 pub mod class;
-mod document;
-pub mod draft;
-pub mod gallery;
 mod layout;
-pub mod level_file;
-pub mod link;
 pub mod list;
 mod load;
 pub mod open;
@@ -17,7 +12,8 @@ pub mod scene;
 mod test_zip;
 
 pub use assignment::Assignment;
-pub use document::{Code, Document, Settings, SourceFile};
+pub use gridstep_document::{Code, Document, Settings, SourceFile};
+pub use gridstep_document::{draft, gallery, level_file, link};
 pub use layout::Layout;
 pub use load::{Feed, FileError, Loaded, load};
 pub use referee::{Difference, Mismatch, Referee};

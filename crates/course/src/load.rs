@@ -2,10 +2,10 @@
 
 use gridstep_grid::{Board, Level, Piece, Rules};
 use gridstep_lc3::isa::USER_MEMORY;
-use gridstep_lc3::{Block, Debugger, Diagnostic, Edition, Program, Unit, WordKind};
+use gridstep_lc3::{Block, Debugger, Diagnostic, Program, Unit, WordKind};
 
 use crate::layout::{defines_grid, word_at};
-use crate::{Code, Layout, Referee, Settings, SourceFile, list};
+use crate::{Code, Layout, Referee, SourceFile, list};
 
 pub struct Loaded {
     /// Paused before the first instruction. Its program's units are the files in their order, and
@@ -56,27 +56,6 @@ pub fn load(code: &Code, level: &Level) -> Result<Loaded, Vec<FileError>> {
         layout: found.ok(),
         feed,
     })
-}
-
-impl SourceFile {
-    /// Assembles the text, or reads its words. What is wrong with it is in the unit's diagnostics.
-    pub fn unit(&self) -> Unit {
-        Unit::read(&self.name, self.text.as_bytes())
-    }
-}
-
-impl From<Settings> for gridstep_lc3::Settings {
-    fn from(settings: Settings) -> Self {
-        Self {
-            edition: match settings.second_edition {
-                true => Edition::Second,
-                false => Edition::Third,
-            },
-            ignore_privilege: settings.ignore_privilege,
-            seed: settings.random_seed.map(u64::from),
-            entry: settings.start,
-        }
-    }
 }
 
 pub(crate) fn errors_in(units: &[Unit]) -> Result<(), Vec<FileError>> {

@@ -1,9 +1,10 @@
-//! Recognises a file by its content.
+//! Opens a file as a level or as code, and finds the jungle in a program.
 
-use gridstep_grid::{InputError, Level, Rules, read};
+use gridstep_document::open::{Content, recognise, recognise_for};
+use gridstep_grid::{InputError, Level, Rules};
 use gridstep_lc3::{Format, Unit, disassemble};
 
-use crate::{Code, Document, SourceFile, level_file, list};
+use crate::{Code, Document, SourceFile, list};
 
 pub enum Opened {
     Level(Document),
@@ -20,9 +21,9 @@ pub enum Opened {
 
 /// Reads a level or LC-3 code in any form. The name counts only where the content leaves doubt.
 pub fn file(name: &str, bytes: &[u8]) -> Result<Opened, InputError> {
-    let unit = match recognise(name, bytes, None)? {
+    let unit = match recognise(name, bytes)? {
         Content::Level(document) => return Ok(Opened::Level(document)),
-        Content::Code(unit) => unit,
+        Content::Code => Unit::read(name, bytes),
     };
     let assembly = &unit.assembly;
     let files = match (unit.text.is_empty(), assembly.diagnostics.first()) {
@@ -45,54 +46,14 @@ pub fn file(name: &str, bytes: &[u8]) -> Result<Opened, InputError> {
 /// Reads a level in any form, a linked list included. `rules` says which game to expect, where the
 /// caller knows.
 pub fn level(bytes: &[u8], rules: Option<Rules>) -> Result<Document, InputError> {
-    let mut document = match recognise("", bytes, rules)? {
+    let mut document = match recognise_for(rules, "", bytes)? {
         Content::Level(document) => document,
-        Content::Code(unit) => list::read(&unit)?.into(),
+        Content::Code => list::read(&Unit::read("", bytes))?.into(),
     };
     if let Some(expected) = rules {
         document.level.rules = expected.or_variant(document.level.rules)?;
     }
     Ok(document)
-}
-
-enum Content {
-    Level(Document),
-    Code(Unit),
-}
-
-fn recognise(name: &str, bytes: &[u8], rules: Option<Rules>) -> Result<Content, InputError> {
-    read::check_size(bytes.len())?;
-    let code = || Ok(Content::Code(Unit::read(name, bytes)));
-    let refusal = match read::text(bytes) {
-        Ok(text) if is_json(&text) => return level_file::read(&text).map(Content::Level),
-        // A program holds a drawing of the empty jungle, which must not be taken for a level.
-        Ok(text) if has_origin(&text) => return code(),
-        Ok(text) => match read::level(&text, rules) {
-            Ok(level) => return Ok(Content::Level(level.into())),
-            Err(error) => error,
-        },
-        Err(error) => error,
-    };
-    let is_named_source = name.to_ascii_lowercase().ends_with(".asm");
-    match Format::detect(name, bytes) {
-        Format::Source if !is_named_source => Err(refusal),
-        _ => code(),
-    }
-}
-
-/// A title may start with a brace too, but not with a quoted name after it.
-fn is_json(text: &str) -> bool {
-    let inside = text.trim_start().strip_prefix('{').map(str::trim_start);
-    inside.is_some_and(|inside| inside.is_empty() || inside.starts_with(['"', '}']))
-}
-
-/// Whether a line starts with `.ORIG`, perhaps after a label.
-pub(crate) fn has_origin(text: &str) -> bool {
-    let code = text
-        .lines()
-        .filter(|line| !line.trim_start().starts_with([';', '/']));
-    code.flat_map(|line| line.split_whitespace().take(2))
-        .any(|word| word.eq_ignore_ascii_case(".ORIG"))
 }
 
 /// An object file as text that an editor can show: a `.hex` file for each block.

@@ -36,7 +36,7 @@ pub use diagnostic::{Code, Diagnostic, Fix, MAX_DIAGNOSTICS, Severity};
 pub use isa::{Edition, Reg, disassemble};
 pub use machine::{Edit, Finding, FindingCode, FindingKind, Location, Machine, Settings};
 pub use program::{LinkError, Place, Program};
-pub use unit::{Format, Unit};
+pub use unit::{Format, Unit, has_origin};
 
 /// The size of the largest file that is read, in bytes.
 pub const MAX_FILE_BYTES: usize = 2 * 1024 * 1024;

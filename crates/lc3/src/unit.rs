@@ -155,9 +155,18 @@ fn looks_like_obj(bytes: &[u8]) -> bool {
     matches!(words, [[0x01..0xFE, 0x00 | 0x80], ..]) && odd_byte.is_empty() && !is_utf16
 }
 
-fn has_origin(text: &str) -> bool {
-    let code = text.lines().filter_map(|line| line.split(';').next());
-    code.flat_map(str::split_whitespace)
+/// Whether a line starts with `.ORIG`, perhaps after a label. Comments do not count, and nor does
+/// a sentence that mentions it further along.
+pub fn has_origin(text: &str) -> bool {
+    let separates = |c: char| c.is_whitespace() || matches!(c, ':' | ',' | '\u{FEFF}' | '\u{200B}');
+    text.split(['\n', '\r'])
+        .filter_map(|line| line.split(';').next())
+        .filter(|code| !code.trim_start().starts_with('/'))
+        .flat_map(|code| {
+            code.split(separates)
+                .filter(|word| !word.is_empty())
+                .take(2)
+        })
         .any(|word| word.eq_ignore_ascii_case(".ORIG"))
 }
 

@@ -1,10 +1,15 @@
-//! Turns the bytes of a text file into text, whichever editor and system saved it.
+//! Turns the bytes of a text file into text, whichever editor and system saved it, and words
+//! the small parts that many messages share.
 //!
 //! ```
 //! assert_eq!(gridstep_text::decode(b"\xEF\xBB\xBF3\r\n4\r\x1A"), "3\n4\n");
 //! ```
 
+mod wording;
+
 use std::borrow::Cow;
+
+pub use wording::{capitalised, counted, grouped, printable, sentence};
 
 /// Decodes UTF-16 with a byte order mark, or UTF-8, and [`normalise`]s the result.
 ///

@@ -123,7 +123,7 @@ impl File {
 
     /// The path without its extension, if an assembler writes files like it.
     pub(super) fn object_stem(&self) -> Option<&str> {
-        let is_object = ["obj", "sym", "lst", "hex", "bin"]
+        let is_object = gridstep_lc3::object::EXTENSIONS
             .iter()
             .any(|e| self.has_extension(e));
         Some(self.path.rsplit_once('.')?.0).filter(|_| is_object)

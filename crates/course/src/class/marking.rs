@@ -7,7 +7,7 @@ use super::zip::{self, Unpacking};
 use super::{MAX_STUDENT_BYTES, Student, without_litter};
 use crate::check::{Check, Options, Report, SLICE};
 use crate::layout::defines_grid;
-use crate::{Code, SourceFile, list, open};
+use crate::{Code, SourceFile, list};
 
 /// The marking of one student, which can be done a slice at a time.
 pub struct Marking {
@@ -169,7 +169,7 @@ impl Marking {
         let name = file.path.rsplit('/').next().unwrap_or_default();
         if !is_named_source
             && Format::detect(name, bytes) == Format::Source
-            && !open::has_origin(&gridstep_text::decode(bytes))
+            && !gridstep_lc3::has_origin(&gridstep_text::decode(bytes))
         {
             return Err("it is neither an LC-3 source file nor a .zip".into());
         }

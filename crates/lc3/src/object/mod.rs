@@ -13,3 +13,6 @@ mod write;
 
 pub(crate) use read::{LC3TOOLS_MAGIC, format_of_words, read_lc3tools, read_obj, read_words};
 pub use write::{write_bin, write_hex, write_listing, write_obj, write_sym};
+
+/// The extensions of the files that an assembler writes from a source.
+pub const EXTENSIONS: [&str; 5] = ["obj", "hex", "bin", "sym", "lst"];

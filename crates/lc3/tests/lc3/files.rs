@@ -279,3 +279,25 @@ fn each_mnemonic_has_help() {
         assert!(mnemonic.syntax().starts_with(mnemonic.name) && mnemonic.summary.ends_with('.'));
     }
 }
+
+#[test]
+fn an_origin_starts_its_line_or_follows_a_label() {
+    for source in [
+        ".orig x3000",
+        "START .ORIG x3000",
+        "START:.ORIG x3000",
+        "START : .ORIG x3000",
+        "\u{FEFF}.ORIG;no address",
+        "; a comment\r.ORIG x3000",
+    ] {
+        assert!(gridstep_lc3::has_origin(source), "{source}");
+    }
+    for other in [
+        "; .ORIG x3000",
+        "HALT; .ORIG",
+        "// .ORIG",
+        "Where does .ORIG go?",
+    ] {
+        assert!(!gridstep_lc3::has_origin(other), "{other}");
+    }
+}

@@ -3,12 +3,20 @@
 use std::rc::Rc;
 
 use base64::Engine;
-use gridstep_course::draft::Draft;
-use gridstep_course::link::{self, LinkError};
-use gridstep_course::{Code, Document, Settings, SourceFile, gallery, level_file, open};
-use gridstep_grid::{Board, Cell, Cells, Level, MAX_FILE_BYTES, Piece, Rules};
+use gridstep_document::draft::Draft;
+use gridstep_document::link::{self, LinkError};
+use gridstep_document::open::{Content, recognise};
+use gridstep_document::{Code, Document, Settings, SourceFile, gallery, level_file};
+use gridstep_grid::{Board, Cell, Cells, InputError, Level, MAX_FILE_BYTES, Piece, Rules};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
+
+fn open_level(bytes: &[u8]) -> Result<Document, InputError> {
+    recognise("", bytes).map(|content| match content {
+        Content::Level(document) => document,
+        other => panic!("found {other:?}"),
+    })
+}
 
 fn sample() -> Document {
     let mut document = gallery::level("blocks-sample").unwrap().document;
@@ -65,7 +73,7 @@ fn version_1_keeps_opening() {
         Ok((document.clone(), 2))
     );
     assert_eq!(
-        open::level(include_bytes!("frozen/level-1.json"), None),
+        open_level(include_bytes!("frozen/level-1.json")),
         Ok(document.clone())
     );
     assert_eq!(
@@ -73,7 +81,7 @@ fn version_1_keeps_opening() {
         Ok((frozen_puzzle(), 0))
     );
     assert_eq!(
-        open::level(include_bytes!("frozen/level-1-targets.json"), None),
+        open_level(include_bytes!("frozen/level-1-targets.json")),
         Ok(frozen_puzzle())
     );
     let draft = Draft::read(include_str!("frozen/draft-1.json")).unwrap();
@@ -178,7 +186,7 @@ fn level_file_refusals_say_where() {
         puzzle.replace("......x.", "......x"),
     ];
     let told = cases.map(|text| {
-        let error = open::level(text.as_bytes(), None).unwrap_err();
+        let error = open_level(text.as_bytes()).unwrap_err();
         format!("{error}\n  help: {}\n", error.help)
     });
     insta::assert_snapshot!(told.concat());
@@ -214,7 +222,7 @@ proptest! {
     #[test]
     fn every_format_round_trips(document in document(), original in document(), step in 0..1_000_000usize) {
         prop_assert_eq!(link::read(&link::write(&document, step).unwrap()), Ok((document.clone(), step)));
-        prop_assert_eq!(open::level(level_file::write(&document).as_bytes(), None), Ok(document.clone()));
+        prop_assert_eq!(open_level(level_file::write(&document).as_bytes()), Ok(document.clone()));
         let document = Rc::new(document);
         for original in [Rc::new(original), document.clone()] {
             let draft = Draft { document: document.clone(), original, step, changed: 5 };
@@ -226,7 +234,7 @@ proptest! {
     fn other_text_is_refused(text in "(v1\\.|\\{\"gridstep\":1,)?.*", record in prop::collection::vec(any::<u8>(), 0..60)) {
         prop_assert!(link::read(&text).is_err());
         prop_assert!(link::read(&packed(&record)).is_err());
-        prop_assert!(open::level(text.as_bytes(), None).is_err());
+        prop_assert!(!matches!(recognise("", text.as_bytes()), Ok(Content::Level(_))));
         prop_assert!(Draft::read(&text).is_err());
     }
 }

@@ -1,6 +1,6 @@
 //! Every level in `levels/` does what it says.
 
-use gridstep_course::gallery;
+use gridstep_document::gallery;
 use gridstep_grid::{Board, Cell, Direction, Level, Piece, Play, Solver, Verdict};
 
 /// The counts and the ending, in the words of a level's `result`.

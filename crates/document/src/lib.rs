@@ -1,0 +1,20 @@
+//! A [`Document`] is a level and the code that goes with it. This crate owns every format that
+//! stores one, and knows nothing of how programs are run or checked.
+//!
+//! ```
+//! use gridstep_document::{gallery, link};
+//!
+//! let document = gallery::level("blocks-sample").unwrap().document;
+//! let fragment = link::write(&document, 3)?;
+//! assert_eq!(link::read(&fragment)?, (document, 3));
+//! # Ok::<(), link::LinkError>(())
+//! ```
+
+mod document;
+pub mod draft;
+pub mod gallery;
+pub mod level_file;
+pub mod link;
+pub mod open;
+
+pub use document::{Code, Document, Settings, SourceFile};

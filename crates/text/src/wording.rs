@@ -1,0 +1,73 @@
+//! The small parts of messages: capitals, counts, and other people's text.
+
+/// The text with a capital first letter.
+pub fn capitalised(text: &str) -> String {
+    let mut characters = text.chars();
+    let first = characters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(characters).collect()
+}
+
+/// The words with a capital and a full stop, unless they already end in `.`, `?` or `!`.
+pub fn sentence(words: &str) -> String {
+    let is_finished = words.is_empty() || words.ends_with(['.', '?', '!']);
+    capitalised(words) + if is_finished { "" } else { "." }
+}
+
+/// A number with commas between its thousands: `1,234`.
+pub fn grouped(number: u64) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// `1 move`, `1,200 moves`. The noun's plural must be the noun and `s`.
+pub fn counted(count: usize, noun: &str) -> String {
+    let plural = if count == 1 { "" } else { "s" };
+    format!("{} {noun}{plural}", grouped(count as u64))
+}
+
+/// The text with each character that could steer a terminal or reorder a line written as its code,
+/// such as `<U+001B>`. Tabs and line feeds stay.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        let reorders = matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+        match character {
+            '\t' | '\n' => shown.push(character),
+            _ if character.is_control() || reorders => {
+                shown += &format!("<U+{:04X}>", u32::from(character));
+            }
+            _ => shown.push(character),
+        }
+    }
+    shown
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sentence_ends_once() {
+        assert_eq!(sentence("élan is `x`"), "Élan is `x`.");
+        for finished in ["Done.", "Did you mean `A`?", "Home!", ""] {
+            assert_eq!(sentence(finished), finished);
+        }
+    }
+
+    #[test]
+    fn counts_are_grouped_and_plural() {
+        assert_eq!(grouped(1_002_034), "1,002,034");
+        let moves = [0, 1, 1200].map(|count| counted(count, "move"));
+        assert_eq!(moves, ["0 moves", "1 move", "1,200 moves"]);
+    }
+
+    #[test]
+    fn controls_are_shown_by_their_codes() {
+        assert_eq!(
+            printable("é\t\x1B[2J\r\x7F\u{9B}\u{202E}\n"),
+            "é\t<U+001B>[2J<U+000D><U+007F><U+009B><U+202E>\n"
+        );
+    }
+}
