@@ -1,5 +1,5 @@
 ; Title: Simba with lives: starter
-; About: The version with friends and lives, with four subroutines for you to write.
+; About: The game with friends and lives. Four subroutines are yours to write.
 ; Rules: simba-lives
 ;
 ; Write the four subroutines of Part II, near the end of this file, one at a

@@ -1,5 +1,5 @@
 ; Title: Echo by polling
-; About: Reads the keyboard and writes the display through their device registers.
+; About: Reads the keyboard and writes the display through device registers.
 ; Settings: ignore-privilege
 ;
 ; This is what GETC and OUT do inside. The device registers belong to the

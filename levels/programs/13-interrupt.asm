@@ -1,5 +1,5 @@
 ; Title: A keyboard interrupt
-; About: A handler catches each key, and the main program never asks the keyboard.
+; About: A handler catches each key, so the main program never has to poll.
 ; Settings: ignore-privilege
 ;
 ; The interrupt table and the keyboard belong to the system, so the program

@@ -1,5 +1,5 @@
 ; Title: Recursion
-; About: The Towers of Hanoi, with a stack. Step into it and watch the calls pile up.
+; About: The Towers of Hanoi, with a stack. Step in and watch the calls pile up.
 
         .ORIG x3000
         LD R6, STACK

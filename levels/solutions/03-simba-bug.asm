@@ -254,7 +254,7 @@ SM_UP   ADD R1, R1, #-1
 SM_LEFT ADD R2, R2, #-1
         BR SM_EDGE
 SM_DOWN ADD R1, R1, #1
-SM_EDGE AND R3, R1, #-8         ; only 0 to 7 have no bit set above the low three
+SM_EDGE AND R3, R1, #-8         ; only 0 to 7 have no bit set above the low 3
         BRnp SM_UNSAFE
         AND R3, R2, #-8
         BRnp SM_UNSAFE

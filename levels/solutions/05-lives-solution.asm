@@ -262,7 +262,7 @@ CM_UP   ADD R1, R1, #-1
 CM_LEFT ADD R2, R2, #-1
         BR CM_EDGE
 CM_DOWN ADD R1, R1, #1
-CM_EDGE AND R3, R1, #-8         ; only 0 to 7 have no bit set above the low three
+CM_EDGE AND R3, R1, #-8         ; only 0 to 7 have no bit set above the low 3
         BRnp CM_REFUSE
         AND R3, R2, #-8
         BRz CM_DONE

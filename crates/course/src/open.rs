@@ -24,6 +24,7 @@ pub fn file(name: &str, bytes: &[u8]) -> Result<Opened, InputError> {
     let unit = match recognise(name, bytes)? {
         Content::Level(document) => return Ok(Opened::Level(document)),
         Content::Code => Unit::read(name, bytes),
+        Content::Drafts(_) => return Err(holds_drafts()),
     };
     let assembly = &unit.assembly;
     let files = match (unit.text.is_empty(), assembly.diagnostics.first()) {
@@ -49,11 +50,19 @@ pub fn level(bytes: &[u8], rules: Option<Rules>) -> Result<Document, InputError>
     let mut document = match recognise_for(rules, "", bytes)? {
         Content::Level(document) => document,
         Content::Code => list::read(&Unit::read("", bytes))?.into(),
+        Content::Drafts(_) => return Err(holds_drafts()),
     };
     if let Some(expected) = rules {
         document.level.rules = expected.or_variant(document.level.rules)?;
     }
     Ok(document)
+}
+
+fn holds_drafts() -> InputError {
+    InputError::new(
+        "this file is a backup of drafts, not one level or program",
+        "open it in Gridstep's page, then download the draft that you need",
+    )
 }
 
 /// An object file as text that an editor can show: a `.hex` file for each block.

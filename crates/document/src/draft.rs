@@ -5,8 +5,8 @@ use std::rc::Rc;
 use gridstep_grid::InputError;
 use serde::{Deserialize, Serialize};
 
-use crate::Document;
-use crate::level_file::{self, LevelFile};
+use crate::level_file::LevelFile;
+use crate::{Document, json};
 
 pub const VERSION: u32 = 1;
 
@@ -21,6 +21,61 @@ pub struct Draft {
     pub changed: u64,
 }
 
+/// A draft, and what the debugger keeps with it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StoredDraft {
+    pub draft: Draft,
+    pub breakpoints: Vec<Breakpoint>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Breakpoint {
+    /// The name of one of the document's files.
+    pub file: String,
+    /// Counted from 1.
+    pub line: usize,
+    /// As it was typed. It is empty for a breakpoint that always stops.
+    #[serde(default)]
+    pub condition: String,
+}
+
+impl Draft {
+    pub fn write(&self) -> String {
+        json::compact(&Record::new(self, Vec::new()))
+    }
+
+    pub fn read(text: &str) -> Result<Self, InputError> {
+        StoredDraft::read(text).map(|stored| stored.draft)
+    }
+}
+
+impl StoredDraft {
+    pub fn write(&self) -> String {
+        json::compact(&Record::new(&self.draft, self.breakpoints.clone()))
+    }
+
+    /// There is no limit on size, so that whatever was written reads back.
+    pub fn read(text: &str) -> Result<Self, InputError> {
+        let record: Record = json::read(text, VERSION)?;
+        let document = Rc::new(record.document.into_document(text)?);
+        let original = match record.original {
+            Some(original) => Rc::new(original.into_document(text)?),
+            None => document.clone(),
+        };
+        Ok(Self {
+            draft: Draft {
+                document,
+                original,
+                step: record.step,
+                changed: record.changed,
+            },
+            breakpoints: record.breakpoints,
+        })
+    }
+}
+
+/// Every release passes over fields here that it does not know, so an optional one can be added
+/// without a new version. That is not so inside a [`LevelFile`].
 #[derive(Serialize, Deserialize)]
 struct Record {
     gridstep: u32,
@@ -29,30 +84,19 @@ struct Record {
     document: LevelFile,
     /// Left out while it equals the document, since storage is small.
     original: Option<LevelFile>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    breakpoints: Vec<Breakpoint>,
 }
 
-impl Draft {
-    pub fn write(&self) -> String {
-        level_file::to_json(serde_json::to_string(&Record {
+impl Record {
+    fn new(draft: &Draft, breakpoints: Vec<Breakpoint>) -> Self {
+        Self {
             gridstep: VERSION,
-            changed: self.changed,
-            step: self.step,
-            document: (&*self.document).into(),
-            original: (self.original != self.document).then(|| (&*self.original).into()),
-        }))
-    }
-
-    pub fn read(text: &str) -> Result<Self, InputError> {
-        let record: Record = level_file::parse(text, VERSION)?;
-        let document = Rc::new(record.document.into_document(text)?);
-        Ok(Self {
-            original: match record.original {
-                Some(original) => Rc::new(original.into_document(text)?),
-                None => document.clone(),
-            },
-            document,
-            step: record.step,
-            changed: record.changed,
-        })
+            changed: draft.changed,
+            step: draft.step,
+            document: (&*draft.document).into(),
+            original: (draft.original != draft.document).then(|| (&*draft.original).into()),
+            breakpoints,
+        }
     }
 }

@@ -3,7 +3,7 @@
 use gridstep_grid::Rules;
 
 use crate::level_file::{self, LevelFile};
-use crate::{Code, Document, Settings, SourceFile};
+use crate::{Code, Document, Settings, SourceFile, json};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
@@ -30,7 +30,7 @@ pub struct Example {
 impl Example {
     /// Its one file, with the settings that it needs.
     pub fn code(&self) -> Code {
-        let has = |setting| header(self.source, "; Settings:").contains(setting);
+        let has = |setting| header(self.source, SETTINGS).contains(setting);
         Code {
             files: vec![SourceFile {
                 name: format!("{}.asm", self.id),
@@ -43,14 +43,31 @@ impl Example {
             },
         }
     }
+
+    /// As [`Example::code`], without the opening comments that describe it to the gallery.
+    pub fn student_code(&self) -> Code {
+        let is_header = |line: &&str| HEADERS.iter().any(|name| line.starts_with(name));
+        let lines = self.source.split_inclusive('\n').skip_while(is_header);
+        let mut code = self.code();
+        code.files[0].text = lines
+            .skip_while(|line| matches!(line.trim(), "" | ";"))
+            .collect();
+        code
+    }
 }
+
+const TITLE: &str = "; Title:";
+const ABOUT: &str = "; About:";
+const RULES: &str = "; Rules:";
+const SETTINGS: &str = "; Settings:";
+const HEADERS: [&str; 4] = [TITLE, ABOUT, RULES, SETTINGS];
 
 /// In the order of the files' numbers. The first is what a first visit shows.
 pub fn levels() -> impl Iterator<Item = Entry> {
     const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/levels.rs"));
     FILES.iter().map(|&(name, text)| {
         let read = || {
-            let mut file: LevelFile = level_file::parse(text, level_file::VERSION)?;
+            let mut file: LevelFile = json::read(text, level_file::VERSION)?;
             Ok(Entry {
                 id: id_of(name),
                 result: std::mem::take(&mut file.result),
@@ -71,9 +88,9 @@ pub fn programs() -> impl Iterator<Item = Example> {
     const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/programs.rs"));
     FILES.iter().map(|&(name, source)| Example {
         id: id_of(name),
-        title: header(source, "; Title:"),
-        about: header(source, "; About:"),
-        rules: Rules::from_id(header(source, "; Rules:")),
+        title: header(source, TITLE),
+        about: header(source, ABOUT),
+        rules: Rules::from_id(header(source, RULES)),
         source,
     })
 }

@@ -2,59 +2,34 @@
 
 use std::fmt;
 
-use gridstep_grid::{Cell, Cells, InputError, Level, Rules, SIZE, quote, read};
-use serde::de::{self, DeserializeOwned, SeqAccess};
+use gridstep_grid::{Cell, Cells, InputError, Level, MAX_FILE_BYTES, Rules, SIZE, quote, read};
+use serde::de::{self, SeqAccess};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{Code, Document, Settings, SourceFile};
+use crate::json::{self, place_of};
+use crate::{Code, Document, Settings, SourceFile, size};
 
 pub const VERSION: u32 = 1;
 
+/// The file, whatever its size. For one that is sure to open again, use [`write_checked`].
 pub fn write(document: &Document) -> String {
-    to_json(serde_json::to_string_pretty(&LevelFile::from(document))) + "\n"
+    json::pretty(&LevelFile::from(document))
+}
+
+/// The file, without its indentation if only that fits. It refuses one that would not open again.
+pub fn write_checked(document: &Document) -> Result<String, InputError> {
+    check_file_count(document.code.files.len())?;
+    let mut text = write(document);
+    if text.len() > MAX_FILE_BYTES {
+        text = json::compact(&LevelFile::from(document));
+    }
+    let help = "shorten its moves or notes, or download its source files by themselves";
+    size::check("this level file", text.len(), MAX_FILE_BYTES, help)?;
+    Ok(text)
 }
 
 pub fn read(text: &str) -> Result<Document, InputError> {
-    parse::<LevelFile>(text, VERSION)?.into_document(text)
-}
-
-/// Reads a JSON object whose `gridstep` field holds its version, which must be `version`.
-pub(crate) fn parse<T: DeserializeOwned>(text: &str, version: u32) -> Result<T, InputError> {
-    #[derive(Deserialize)]
-    struct Header {
-        gridstep: u32,
-    }
-    let explain = |error: serde_json::Error| {
-        let message = error.to_string();
-        let message = message
-            .rsplit_once(" at line ")
-            .map_or(&*message, |(what, _)| what);
-        InputError {
-            place: Some((error.line(), error.column().max(1))),
-            // The message may repeat a field of any length.
-            message: message
-                .chars()
-                .take(200)
-                .filter(|c| !c.is_control())
-                .collect(),
-            help: "compare it with a level file downloaded from Gridstep".into(),
-        }
-    };
-    let found = serde_json::from_str::<Header>(text)
-        .map_err(explain)?
-        .gridstep;
-    if found != version {
-        let error = InputError::new(
-            format!("found format version {found}, expected {version}"),
-            "a newer Gridstep may have made this: open it there, or reload to update this one",
-        );
-        return Err(error.at(text, place_of(text, "gridstep", None)));
-    }
-    serde_json::from_str(text).map_err(explain)
-}
-
-pub(crate) fn to_json(written: serde_json::Result<String>) -> String {
-    written.expect("text, numbers and lists always serialise")
+    json::read::<LevelFile>(text, VERSION)?.into_document(text)
 }
 
 #[derive(Serialize, Deserialize)]
@@ -80,14 +55,35 @@ pub(crate) struct LevelFile {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(default, deny_unknown_fields)]
 struct Lc3 {
     edition: u8,
-    #[serde(default)]
     ignore_privilege: bool,
     random_seed: Option<u32>,
     start: Option<u16>,
     files: Vec<File>,
+}
+
+impl Default for Lc3 {
+    fn default() -> Self {
+        Self::from(&Code::default())
+    }
+}
+
+impl From<&Code> for Lc3 {
+    fn from(Code { files, settings }: &Code) -> Self {
+        let file = |file: &SourceFile| File {
+            name: file.name.clone(),
+            text: Lines(file.text.clone()),
+        };
+        Self {
+            edition: if settings.second_edition { 2 } else { 3 },
+            ignore_privilege: settings.ignore_privilege,
+            random_seed: settings.random_seed,
+            start: settings.start,
+            files: files.iter().map(file).collect(),
+        }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -99,10 +95,6 @@ struct File {
 
 impl From<&Document> for LevelFile {
     fn from(Document { level, code }: &Document) -> Self {
-        let file = |file: &SourceFile| File {
-            name: file.name.clone(),
-            text: Lines(file.text.clone()),
-        };
         Self {
             gridstep: VERSION,
             rules: level.rules.id.into(),
@@ -112,13 +104,7 @@ impl From<&Document> for LevelFile {
             targets: draw_targets(level),
             moves: Lines(level.moves.clone()),
             result: String::new(),
-            lc3: (*code != Code::default()).then(|| Lc3 {
-                edition: if code.settings.second_edition { 2 } else { 3 },
-                ignore_privilege: code.settings.ignore_privilege,
-                random_seed: code.settings.random_seed,
-                start: code.settings.start,
-                files: code.files.iter().map(file).collect(),
-            }),
+            lc3: (*code != Code::default()).then(|| code.into()),
         }
     }
 }
@@ -166,17 +152,8 @@ impl Lc3 {
             );
             return Err(error.at(text, place_of(text, "edition", None)));
         }
-        if self.files.len() > Code::MAX_FILES {
-            let error = InputError::new(
-                format!(
-                    "found {} files, expected at most {}",
-                    self.files.len(),
-                    Code::MAX_FILES
-                ),
-                "join some of them: a file may hold several `.ORIG` blocks",
-            );
-            return Err(error.at(text, place_of(text, "files", None)));
-        }
+        check_file_count(self.files.len())
+            .map_err(|error| error.at(text, place_of(text, "files", None)))?;
         let file = |File { name, text }| SourceFile { name, text: text.0 };
         Ok(Code {
             files: self.files.into_iter().map(file).collect(),
@@ -190,7 +167,17 @@ impl Lc3 {
     }
 }
 
-/// No rows at all for a level without targets.
+fn check_file_count(count: usize) -> Result<(), InputError> {
+    if count > Code::MAX_FILES {
+        return Err(InputError::new(
+            format!("found {count} files, expected at most {}", Code::MAX_FILES),
+            "join some of them: a file may hold several `.ORIG` blocks",
+        ));
+    }
+    Ok(())
+}
+
+/// The picture of the targets, which has no rows at all for a level without targets.
 fn draw_targets(level: &Level) -> Vec<String> {
     if level.targets.is_empty() || !level.rules.has_targets {
         return Vec::new();
@@ -230,20 +217,13 @@ fn read_targets(rules: Rules, rows: &[String]) -> Result<Cells, (Option<usize>, 
     Ok(targets)
 }
 
-/// The offset of a key in JSON text, or of the `string`th string after it.
-fn place_of(text: &str, key: &str, string: Option<usize>) -> usize {
-    let start = text.find(&format!("\"{key}\":")).unwrap_or(0);
-    let opening_quote = string.and_then(|n| text[start..].match_indices('"').nth(2 * n + 2));
-    start + opening_quote.map_or(0, |(offset, _)| offset)
-}
-
 /// Text as a string or, so that it stays readable, as a list of its lines.
 #[derive(Default)]
 struct Lines(String);
 
 impl Serialize for Lines {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        // Past this nobody reads it, and indenting each line could pass the limit on file size.
+        // Nobody reads a longer list, and indenting each line could make the file too large.
         const MOST_LISTED: usize = 5000;
         match self.0.split('\n').count() {
             2..=MOST_LISTED => serializer.collect_seq(self.0.split('\n')),

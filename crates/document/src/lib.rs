@@ -10,11 +10,15 @@
 //! # Ok::<(), link::LinkError>(())
 //! ```
 
+pub mod backup;
 mod document;
 pub mod draft;
 pub mod gallery;
+mod json;
 pub mod level_file;
 pub mod link;
 pub mod open;
+mod size;
 
 pub use document::{Code, Document, Settings, SourceFile};
+pub use draft::Breakpoint;

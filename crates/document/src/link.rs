@@ -31,7 +31,7 @@ pub fn write(document: &Document, step: usize) -> Result<String, LinkError> {
         .ok()
         .filter(|record| record.len() <= MAX_FILE_BYTES)
         .ok_or(LinkError::TooLarge)?;
-    // Harder squeezing takes seconds on a long script, for a link too long to send anyway.
+    // The best compression takes seconds on a long script, whose link is too long to send anyway.
     let effort = if record.len() < 100_000 { 9 } else { 1 };
     let packed = miniz_oxide::deflate::compress_to_vec_zlib(&record, effort);
     Ok(format!("v{VERSION}.{}", BASE64.encode(packed)))
@@ -49,7 +49,8 @@ pub fn read(fragment: &str) -> Result<(Document, usize), LinkError> {
         Err(_) if versioned.is_empty() => return Err(LinkError::CutShort),
         _ => return Err(LinkError::Damaged),
     }
-    // One character over holds no whole byte, so it can only be where the link was cut.
+    // Base64 never ends one character into a group of four. Dropping that character lets zlib
+    // report that the link was cut short, where the decoder would call it damaged.
     let payload = &payload.as_bytes()[..payload.len() - usize::from(payload.len() % 4 == 1)];
     let packed = BASE64.decode(payload).map_err(|_| LinkError::Damaged)?;
     let record =
@@ -79,7 +80,7 @@ impl fmt::Display for LinkError {
                  or open the link on the sender's site."
             }
             Self::TooLarge => {
-                "This link expands past the limit of 8 MB. A link needs a shorter script or program."
+                "This link holds more than the limit of 8 MB. Share fewer moves or a shorter program."
             }
         })
     }

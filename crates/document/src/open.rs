@@ -1,18 +1,24 @@
 //! Tells what a file holds, without assembling or running anything.
 
-use gridstep_grid::{InputError, Rules, read};
-use gridstep_lc3::{Format, has_origin};
+use gridstep_grid::{InputError, MAX_FILE_BYTES, Rules, read};
+use gridstep_lc3::{Format, has_origin, object};
 
-use crate::{Document, level_file};
+use crate::{Document, backup, json, level_file, size};
+
+/// The largest file that is worth reading at all. Only a backup of drafts may be so large.
+pub const MAX_BYTES: usize = backup::MAX_BYTES;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Content {
     Level(Document),
     /// LC-3 source or an object file. It may have errors.
     Code,
+    /// A [`backup`]: the id and the stored text of each draft.
+    Drafts(Vec<(String, String)>),
 }
 
-/// Recognises a file by its content. The name counts only where the content leaves doubt.
+/// Recognises a file by its content. The name counts only where the content leaves doubt, so give
+/// pasted text an empty one.
 pub fn recognise(name: &str, bytes: &[u8]) -> Result<Content, InputError> {
     recognise_for(None, name, bytes)
 }
@@ -23,26 +29,58 @@ pub fn recognise_for(
     name: &str,
     bytes: &[u8],
 ) -> Result<Content, InputError> {
-    read::check_size(bytes.len())?;
+    if starts_json(bytes) {
+        return read_json(bytes);
+    }
+    let is_named_code = Format::named(name).is_some();
     let refusal = match read::text(bytes) {
-        Ok(text) if is_json(&text) => return level_file::read(&text).map(Content::Level),
         // A program holds a drawing of the empty jungle, which must not be taken for a level.
-        Ok(text) if has_origin(&text) => return Ok(Content::Code),
+        Ok(text) if has_origin(&text) => return code(bytes),
         Ok(text) => match read::level(&text, rules) {
             Ok(level) => return Ok(Content::Level(level.into())),
+            Err(_) if is_named_code || object::is_plainly_words(&text) => return code(bytes),
             Err(error) => error,
         },
         Err(error) => error,
     };
-    let is_named_source = name.to_ascii_lowercase().ends_with(".asm");
-    match Format::detect(name, bytes) {
-        Format::Source if !is_named_source => Err(refusal),
-        _ => Ok(Content::Code),
-    }
+    let is_code = match bytes.len() {
+        // Too large for anything, so the name only chooses which limit to give.
+        size if size > MAX_FILE_BYTES => is_named_code,
+        _ => is_object_file(name, bytes) || Format::named(name) == Some(Format::Source),
+    };
+    if is_code { code(bytes) } else { Err(refusal) }
 }
 
-/// A title may start with a brace too, but not with a quoted name after it.
-fn is_json(text: &str) -> bool {
-    let inside = text.trim_start().strip_prefix('{').map(str::trim_start);
-    inside.is_some_and(|inside| inside.is_empty() || inside.starts_with(['"', '}']))
+/// It decodes only the start, since the file may be a film.
+fn starts_json(bytes: &[u8]) -> bool {
+    let start = gridstep_text::decode(&bytes[..bytes.len().min(4096)]);
+    json::starts_object(&start)
+}
+
+fn read_json(bytes: &[u8]) -> Result<Content, InputError> {
+    backup::check_size(bytes.len())?;
+    let text = gridstep_text::decode(bytes);
+    if backup::is_backup(&text) {
+        return backup::read(&text).map(Content::Drafts);
+    }
+    read::check_size(bytes.len())?;
+    level_file::read(&text).map(Content::Level)
+}
+
+fn is_object_file(name: &str, bytes: &[u8]) -> bool {
+    matches!(
+        Format::detect(name, bytes),
+        Format::Obj | Format::Lc3ToolsObj
+    )
+}
+
+fn code(bytes: &[u8]) -> Result<Content, InputError> {
+    let help = "check that it is the right file, or split it into smaller ones";
+    size::check(
+        "this program",
+        bytes.len(),
+        gridstep_lc3::MAX_FILE_BYTES,
+        help,
+    )?;
+    Ok(Content::Code)
 }

@@ -3,10 +3,12 @@
 use std::rc::Rc;
 
 use base64::Engine;
-use gridstep_document::draft::Draft;
+use gridstep_document::draft::{Draft, StoredDraft};
 use gridstep_document::link::{self, LinkError};
 use gridstep_document::open::{Content, recognise};
-use gridstep_document::{Code, Document, Settings, SourceFile, gallery, level_file};
+use gridstep_document::{
+    Breakpoint, Code, Document, Settings, SourceFile, backup, gallery, level_file,
+};
 use gridstep_grid::{Board, Cell, Cells, InputError, Level, MAX_FILE_BYTES, Piece, Rules};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -90,6 +92,104 @@ fn version_1_keeps_opening() {
         (&document, &frozen_puzzle())
     );
     assert_eq!((draft.step, draft.changed), (2, 1_798_000_000_000));
+}
+
+#[test]
+fn a_draft_with_breakpoints_keeps_opening_with_or_without_them() {
+    let (plain, text) = (
+        include_str!("frozen/draft-1.json"),
+        include_str!("frozen/draft-1-breakpoints.json"),
+    );
+    let stored = StoredDraft {
+        draft: Draft::read(plain).unwrap(),
+        breakpoints: vec![Breakpoint {
+            file: "stop.asm".into(),
+            line: 2,
+            condition: "R0 == 'q'".into(),
+        }],
+    };
+    assert_eq!(StoredDraft::read(text).as_ref(), Ok(&stored));
+    assert_eq!(Draft::read(text).as_ref(), Ok(&stored.draft));
+    assert_eq!(StoredDraft::read(plain).unwrap().breakpoints, []);
+
+    // Earlier releases read it because all else is as they wrote it.
+    let json = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
+    let mut written = json(&stored.write());
+    written
+        .as_object_mut()
+        .unwrap()
+        .remove("breakpoints")
+        .unwrap();
+    assert_eq!(written, json(plain));
+    let later = text.replacen('{', "{\"from_a_later_release\":[],", 1);
+    assert_eq!(StoredDraft::read(&later), Ok(stored));
+}
+
+#[test]
+fn a_backup_keeps_opening() {
+    let drafts = vec![
+        (
+            "k3x9".into(),
+            include_str!("frozen/draft-1.json").trim().into(),
+        ),
+        ("cut".into(), "{\"gridstep\":1,\"chan".into()),
+    ];
+    let file = include_bytes!("frozen/backup-1.json");
+    assert_eq!(recognise("", file), Ok(Content::Drafts(drafts)));
+    let cut = recognise("", &file[..200]).unwrap_err();
+    assert_eq!(cut.message, "the file ends before its last `}`");
+}
+
+#[test]
+fn a_draft_and_a_backup_may_be_larger_than_any_other_file() {
+    let mut document = frozen_document();
+    document.code.files[0].text = "; \"padding\"\r\n".repeat(MAX_FILE_BYTES / 13);
+    let draft = Draft {
+        document: document.into(),
+        original: sample().into(),
+        step: 0,
+        changed: 0,
+    };
+    let drafts = vec![("big".to_owned(), draft.write())];
+    assert!(Draft::read(&drafts[0].1) == Ok(draft));
+    assert!(recognise("", backup::write(&drafts).as_bytes()) == Ok(Content::Drafts(drafts)));
+}
+
+#[test]
+fn a_checked_level_file_always_opens_again() {
+    let mut document = frozen_document();
+    assert_eq!(
+        level_file::write_checked(&document),
+        Ok(level_file::write(&document))
+    );
+    let room = MAX_FILE_BYTES - level_file::write(&document).len();
+    document.level.title += &"t".repeat(room + 1);
+    let compact = level_file::write_checked(&document).unwrap();
+    assert!(open_level(compact.as_bytes()).as_ref() == Ok(&document));
+    document.level.title += &"t".repeat(MAX_FILE_BYTES - compact.len() + 1);
+    assert_eq!(
+        level_file::write_checked(&document).unwrap_err().message,
+        "this level file is 8.1 MB, over the limit of 8 MB"
+    );
+    let mut document = frozen_document();
+    document.code.files = vec![document.code.files[0].clone(); Code::MAX_FILES + 1];
+    assert!(level_file::write_checked(&document).is_err());
+}
+
+#[test]
+fn a_level_file_needs_only_three_fields() {
+    let board = Vec::from_iter(sample().level.board.rows());
+    let read = |more: &str| {
+        let text = format!(r#"{{"gridstep": 1, "rules": "blocks", "board": {board:?}{more}}}"#);
+        level_file::read(&text).unwrap().code
+    };
+    assert_eq!(read(""), Code::default());
+    assert_eq!(read(r#", "lc3": {}"#), Code::default());
+    let code = read(r#", "lc3": {"files": [{"name": "a.asm", "text": "HALT"}]}"#);
+    assert_eq!(
+        (code.settings, &*code.files[0].text),
+        (Settings::default(), "HALT")
+    );
 }
 
 #[test]
@@ -179,6 +279,7 @@ fn level_file_refusals_say_where() {
         file.replace(".......#", ".......*"),
         file.replace("\"edition\": 2", "\"edition\": 4"),
         file[..90].into(),
+        file.replace("\"simba-lives\",", "\"simba-lives\""),
         format!("```json\n{file}```\n"),
         file.replace("\"moves\"", "\"targets\": [\"x.......\"], \"moves\""),
         puzzle.replace("\"......x.\",", ""),
@@ -228,6 +329,11 @@ proptest! {
             let draft = Draft { document: document.clone(), original, step, changed: 5 };
             prop_assert_eq!(Draft::read(&draft.write()), Ok(draft));
         }
+    }
+
+    #[test]
+    fn a_backup_round_trips_any_text(drafts in prop::collection::vec(("(?s).{0,9}", "(?s).{0,40}"), 0..4)) {
+        prop_assert_eq!(recognise("", backup::write(&drafts).as_bytes()), Ok(Content::Drafts(drafts)));
     }
 
     #[test]

@@ -101,3 +101,32 @@ fn one_jungle_has_one_way_home_and_one_has_none() {
             .all(|&d| none[home.neighbour(d).unwrap()] == Piece::Hyena)
     );
 }
+
+#[test]
+fn a_student_sees_an_example_without_its_header_and_within_80_columns() {
+    for example in gallery::programs() {
+        let (whole, code) = (example.code(), example.student_code());
+        let text = &code.files[0].text;
+        assert_eq!(code.settings, whole.settings);
+        let header = example.source.strip_suffix(text).unwrap();
+        assert!(header.contains(example.about) && header.lines().count() <= 5);
+        for name in ["; Title:", "; About:", "; Rules:", "; Settings:"] {
+            assert!(!text.contains(name), "{}", example.id);
+        }
+        let too_long = example
+            .source
+            .lines()
+            .find(|line| line.chars().count() > 80);
+        assert_eq!(too_long, None);
+    }
+    let text = |id| {
+        gallery::program(id)
+            .unwrap()
+            .student_code()
+            .files
+            .remove(0)
+            .text
+    };
+    assert!(text("simba-starter").starts_with("; Write the four subroutines"));
+    assert!(text("hello").starts_with("        .ORIG x3000"));
+}

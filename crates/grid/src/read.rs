@@ -15,7 +15,7 @@ pub fn text(bytes: &[u8]) -> Result<String, InputError> {
     if gridstep_text::is_binary(&text) {
         return Err(InputError::new(
             "this is not a text file",
-            "choose a level saved as plain text; UTF-16 needs its byte order mark",
+            "save the level as plain text (UTF-8), then open that file",
         ));
     }
     Ok(text)
@@ -42,7 +42,10 @@ pub fn level(text: &str, rules: Option<Rules>) -> Result<Level, InputError> {
         Some(top_wall) => drawing::read(text, top_wall)?,
         None => Form::best_for(text, rules)
             .and_then(|form| rows::read(text, form))
-            .map_err(|error| wrapped_level_file(text).unwrap_or(error))?,
+            .map_err(|error| {
+                let likelier = wrapped_level_file(text).or_else(|| moves_without_board(text));
+                likelier.unwrap_or(error)
+            })?,
     };
     let made_for = match found.board.find(Piece::Friend).next() {
         Some(_) => Rules::LIVES,
@@ -103,7 +106,7 @@ pub fn place(board: &mut Board, cell: Cell, piece: Piece) -> Result<(), InputErr
     Ok(())
 }
 
-/// A level file that was copied from a chat or given a comment has no board that this module reads.
+/// Explains a JSON level file that has other text in front, as when it is copied from a chat.
 fn wrapped_level_file(text: &str) -> Option<InputError> {
     let brace = text[..text.find("\"gridstep\":")?].rfind('{')?;
     let error = InputError::new(
@@ -113,8 +116,37 @@ fn wrapped_level_file(text: &str) -> Option<InputError> {
     Some(error.at(text, brace))
 }
 
+/// Explains a text that is moves, with no more above them than a title.
+fn moves_without_board(text: &str) -> Option<InputError> {
+    /// In lines. A longer text that ends in a number is some other kind of file.
+    const LONGEST_HEADING: usize = 5;
+    let games = [Rules::BLOCKS, Rules::SIMBA];
+    let uncommented = lines(text)
+        .map(script::without_comment)
+        .filter(|line| !line.is_empty());
+    let first = (uncommented.rev())
+        .take_while(|line| games.iter().any(|&rules| is_moves(rules, line)))
+        .last()?;
+    let start = offset_in(text, first);
+    let above = &text[..start];
+    let has_board = Form::best_for(above, None).is_ok() || rows::is_whole_row(first);
+    (!has_board && lines(above).count() <= LONGEST_HEADING).then(|| {
+        let error = InputError::new(
+            "found moves, but no board above them",
+            "put the board's 8 rows first, or type the moves into Moves on the page",
+        );
+        error.at(text, start)
+    })
+}
+
+/// Whether the text is some moves of this game, and nothing else.
+fn is_moves(rules: Rules, text: &str) -> bool {
+    let script = Script::parse(rules, text);
+    script.problems().is_empty() && !script.commands().is_empty()
+}
+
 /// The lines that hold more than white space, trimmed.
-fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+fn lines(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
     text.lines().map(str::trim).filter(|line| !line.is_empty())
 }
 
@@ -155,7 +187,7 @@ fn moves(text: &str, rules: Rules, below: Below) -> Result<String, InputError> {
         let offset = offset_in(text, below) + problem.range.start;
         return Err(problem.explain(below).at(text, offset));
     }
-    // A column of bare codes says nothing that a few lines of them do not.
+    // Codes with no comments are rewritten several to a line, since the file gives each its own.
     let is_bare = |c: char| c.is_ascii_digit() || script::separates_numbers(c);
     if rules.notation == Notation::Codes && below.chars().all(is_bare) {
         return Ok(script::write(rules, script.commands()));

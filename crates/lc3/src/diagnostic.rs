@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use crate::sort;
-
 /// The most diagnostics that a file gets. One more, [`Code::TooManyDiagnostics`], counts the rest.
 pub const MAX_DIAGNOSTICS: usize = 5_000;
 
@@ -23,7 +21,7 @@ pub struct Diagnostic {
     pub fix: Option<Fix>,
 }
 
-/// An edit that very likely mends a diagnostic.
+/// An edit that very likely fixes a diagnostic.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fix {
     pub range: Range<usize>,
@@ -166,13 +164,13 @@ impl Report {
 
     /// Sorts the diagnostics and gives each its line and column, in one walk over the text.
     pub fn finish(mut self, text: &str) -> Vec<Diagnostic> {
-        self.kept = sort::by_key(&self.kept, |diagnostic| diagnostic.range.start);
+        self.kept.sort_by_key(|diagnostic| diagnostic.range.start);
         if self.dropped > 0 {
             let mut note = Diagnostic::new(
                 Code::TooManyDiagnostics,
                 text.len()..text.len(),
                 format!("{} more problems are not listed", self.dropped),
-                "mend the first ones, and check that this file is LC-3 code",
+                "fix the first ones, and check that this file is LC-3 code",
             );
             if self.dropped_an_error {
                 note.severity = Severity::Error;

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use crate::asm::{Line, MEMORY_WORDS, describe_span, overlaps};
+use crate::asm::{Line, MEMORY_WORDS, describe_span, overlaps, parse_character, parse_word};
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::isa::USER_MEMORY;
-use crate::{Block, Symbol, Unit, WordKind, disassemble, sort};
+use crate::{Block, Symbol, Unit, WordKind, disassemble};
 
 /// Files that have no errors and do not overlap.
 #[derive(Clone, Debug)]
@@ -52,6 +52,7 @@ impl Program {
                     .map(|s| (s.address, s.name.clone())),
             );
         }
+        labels.sort_by_key(|&(address, _)| address);
         Ok(Program {
             entry: start.map_or(USER_MEMORY.start, |block| block.origin),
             lines: Index::new(&units, |unit| {
@@ -68,7 +69,7 @@ impl Program {
                     .map(|b| (b.origin, b.words.len()))
                     .collect()
             }),
-            labels: sort::by_key(&labels, |(address, _)| *address),
+            labels,
             units,
         })
     }
@@ -92,6 +93,26 @@ impl Program {
         self.units
             .iter()
             .find_map(|unit| unit.assembly.symbols.get(name))
+    }
+
+    /// The value that a person means by typed text: a label's address, a number, or a character in
+    /// single quotes. As in an operand, `B1` is a label if one is spelt exactly so.
+    pub fn word(&self, text: &str) -> Option<u16> {
+        let text = text.trim();
+        let label = self.label_meant_by(text).map(|label| label.address);
+        label
+            .or_else(|| parse_word(text))
+            .or_else(|| parse_character(text))
+    }
+
+    /// As [`Program::word`], except that four bare hex digits, such as `3000`, are hex.
+    pub fn address(&self, text: &str) -> Option<u16> {
+        let text = text.trim();
+        let is_bare_hex = text.len() == 4 && text.bytes().all(|digit| digit.is_ascii_hexdigit());
+        if is_bare_hex && self.label_meant_by(text).is_none() {
+            return u16::from_str_radix(text, 16).ok();
+        }
+        self.word(text)
     }
 
     /// The first label of an address.
@@ -134,6 +155,13 @@ impl Program {
     /// Disassembles a word with this program's labels.
     pub fn disassemble(&self, word: u16, address: u16) -> String {
         disassemble(word, address, |target| self.label_at(target))
+    }
+
+    pub(crate) fn label_meant_by(&self, text: &str) -> Option<&Symbol> {
+        self.units.iter().find_map(|unit| {
+            let symbols = &unit.assembly.symbols;
+            Some(symbols.at(symbols.index_of_operand(text)?))
+        })
     }
 
     pub(crate) fn line_at(&self, address: u16) -> Option<(usize, &Line)> {
@@ -179,7 +207,8 @@ impl Index {
             }));
         }
         entries.retain(|entry| entry.len > 0);
-        Index(sort::by_key(&entries, |entry| entry.start))
+        entries.sort_by_key(|entry| entry.start);
+        Index(entries)
     }
 
     fn find(&self, address: u16) -> Option<(usize, usize)> {

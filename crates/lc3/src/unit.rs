@@ -118,16 +118,7 @@ impl Format {
         if bytes.starts_with(object::LC3TOOLS_MAGIC) {
             return Format::Lc3ToolsObj;
         }
-        let extension = name
-            .rsplit_once('.')
-            .map(|(_, extension)| extension.to_ascii_lowercase());
-        let named = match extension.as_deref() {
-            Some("asm") => Some(Format::Source),
-            Some("obj") => Some(Format::Obj),
-            Some("hex") => Some(Format::Hex),
-            Some("bin") => Some(Format::Bin),
-            _ => None,
-        };
+        let named = Format::named(name);
         let text = gridstep_text::decode(bytes);
         if is_binary(&text) {
             let is_obj = named == Some(Format::Obj) || looks_like_obj(bytes);
@@ -139,6 +130,18 @@ impl Format {
         object::format_of_words(&text)
             .or(named)
             .unwrap_or(Format::Source)
+    }
+
+    /// The format that a file's extension claims.
+    pub fn named(name: &str) -> Option<Format> {
+        let (_, extension) = name.rsplit_once('.')?;
+        match extension.to_ascii_lowercase().as_str() {
+            "asm" => Some(Format::Source),
+            "obj" => Some(Format::Obj),
+            "hex" => Some(Format::Hex),
+            "bin" => Some(Format::Bin),
+            _ => None,
+        }
     }
 }
 

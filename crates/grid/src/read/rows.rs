@@ -1,6 +1,8 @@
 //! A board written as eight rows of eight values.
 
-use super::{Below, Found, after, lines, place};
+use gridstep_text::counted;
+
+use super::{Below, Found, after, is_moves, lines, place};
 use crate::script::{offset_in, separates_numbers, without_comment};
 use crate::{Board, Cell, InputError, Piece, Rules, SIZE, quote};
 
@@ -77,9 +79,9 @@ impl Form {
                             "a block is the letter `O`, not a zero"
                         }
                         "O" | "o" if self.lookup('0').is_some() => {
-                            "an empty cell is a zero, not a letter"
+                            "an empty square is a zero, not a letter"
                         }
-                        _ => "change this cell; the moves start after the eighth row",
+                        _ => "change this value to one of those; the moves go below the eighth row",
                     },
                 )
             })
@@ -106,7 +108,7 @@ impl Form {
             .skip_while(|line| !self.is_meant_as_row(line))
     }
 
-    /// Tells the first row from a title. A row with a slip in it still counts, so that the slip is
+    /// Tells the first row from a title. A row with a typo in it still counts, so that the typo is
     /// reported where it is and never passed over.
     fn is_meant_as_row(&self, line: &str) -> bool {
         let is_own =
@@ -114,15 +116,32 @@ impl Form {
         let marks = || line.chars().filter(|&c| !separates_numbers(c));
         let own = marks().filter(|&c| is_own(c)).count();
         let foreign = marks().count() - own;
-        let is_rule = own > SIZE + 2 && marks().all(|c| matches!(c, '#' | '*'));
+        let is_divider = own > SIZE + 2 && marks().all(|c| matches!(c, '#' | '*'));
         match foreign {
-            _ if is_rule || line.starts_with(';') => false,
-            0 => own >= 4,
+            _ if is_divider || line.starts_with(';') => false,
+            0 => own >= 4 || self.is_short_row(line),
             1 => own >= 5,
             _ => {
                 own >= 5 && values(line).take(SIZE + 1).count() == SIZE && own + foreign <= SIZE + 1
             }
         }
+    }
+
+    /// Whether a line of under four values is a row all the same: `0 0` and `...` are, but `10`,
+    /// `8 8` and `###` are likelier to be titles.
+    fn is_short_row(&self, line: &str) -> bool {
+        let least = if line.contains(separates_numbers) {
+            2
+        } else {
+            3
+        };
+        let has_empty = line.chars().any(|c| self.lookup(c) == Some(Piece::Empty));
+        has_empty && self.has_only_pieces(line) && values(line).count() >= least
+    }
+
+    fn has_only_pieces(&self, line: &str) -> bool {
+        line.chars()
+            .all(|c| separates_numbers(c) || self.lookup(c).is_some())
     }
 
     /// Reads one row onto the board. An error comes with the part of `line` at fault.
@@ -136,8 +155,8 @@ impl Form {
         if count != SIZE {
             let error = InputError::new(
                 format!(
-                    "found {count} value{} in {}, expected a row of 8",
-                    if count == 1 { "" } else { "s" },
+                    "found {} in {}, expected a row of 8",
+                    counted(count, "value"),
                     quote(line)
                 ),
                 match row {
@@ -161,13 +180,25 @@ pub(super) fn read<'a>(text: &'a str, form: &Form) -> Result<Found<'a>, InputErr
     let mut rows = form.rows(text).peekable();
     let first = rows.peek().copied().unwrap_or(text);
     let mut last = first;
+    let above = &text[..offset_in(text, first)];
+    let at = |(part, error): (&str, InputError)| error.at(text, offset_in(text, part));
+    // A lone code where a row belongs is the first move, not a row of one.
+    let starts_moves = |line: &str| {
+        let rest = &text[offset_in(text, line)..];
+        line.len() == 1 || (!form.has_only_pieces(line) && is_moves(form.rules, rest))
+    };
     for row in 0..SIZE {
-        // A lone code where a row belongs is the first move, not a row of one.
-        let Some(line) = rows.next_if(|line| line.len() > 1) else {
-            return Err(too_few_rows(row).at(text, offset_in(text, rows.next().unwrap_or(last))));
+        let Some(line) = rows.next_if(|line| !starts_moves(line)) else {
+            // With a row missing, a few pieces above the board are that row, and not a title.
+            if let Some(title) = lines(above)
+                .last()
+                .filter(|line| form.has_only_pieces(line))
+            {
+                form.read_row(&mut board, 0, title).map_err(at)?;
+            }
+            return Err(at((rows.next().unwrap_or(last), too_few_rows(row))));
         };
-        (form.read_row(&mut board, row, line))
-            .map_err(|(part, error)| error.at(text, offset_in(text, part)))?;
+        form.read_row(&mut board, row, line).map_err(at)?;
         last = line;
     }
     let below = after(text, last);
@@ -187,7 +218,7 @@ pub(super) fn read<'a>(text: &'a str, form: &Form) -> Result<Found<'a>, InputErr
         board,
         rules: form.rules,
         legend: form.legend,
-        above: &text[..offset_in(text, first)],
+        above,
         below: Below::Script(below),
     })
 }
@@ -220,12 +251,14 @@ pub(super) fn picture(
     }
 }
 
+/// Whether a line is eight of the numbers in a Blocks board. `1` and `2` are moves as well.
+pub(super) fn is_whole_row(line: &str) -> bool {
+    NUMBERS.has_only_pieces(line) && values(line).count() == SIZE
+}
+
 pub(super) fn too_few_rows(count: usize) -> InputError {
     InputError::new(
-        format!(
-            "found {count} row{}, expected 8",
-            if count == 1 { "" } else { "s" }
-        ),
+        format!("found {}, expected 8", counted(count, "row")),
         "give the board 8 rows; the moves come after them",
     )
 }

@@ -3,7 +3,7 @@
 use super::Mnemonic;
 use super::lexer::{Kind, Token};
 use super::number::Number;
-use super::spelling::Speller;
+use super::spelling::{Speller, suggest};
 use crate::Reg;
 use crate::diagnostic::{Code, Diagnostic, quote};
 
@@ -30,16 +30,10 @@ pub(super) fn unknown_opcode(
     if let Some(help) = idiom(token.text) {
         return (problem(help), None);
     }
-    match speller.mnemonic(token.text) {
-        Some(near) => (
-            problem(&format!("did you mean `{}`?", near.name)).replace(near.name),
-            Some(near),
-        ),
-        None => (
-            problem("a line is a label, an opcode and its operands; a comment starts with `;`"),
-            None,
-        ),
-    }
+    let near = speller.mnemonics(token.text);
+    let help = "a line is a label, an opcode and its operands; a comment starts with `;`";
+    let likely = near.first().and_then(|name| Mnemonic::find(name));
+    (suggest(problem(help), &near), likely)
 }
 
 /// Explains a comment in another language's style.

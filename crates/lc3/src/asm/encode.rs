@@ -59,7 +59,9 @@ pub(super) fn encode(parsed: &Parsed, layout: Layout, report: &mut Report) -> As
         assembly.blocks.push(block);
     }
     encoder.report_lone_labels();
+    let suggestions = encoder.speller.into_suggestions();
     assembly.symbols = layout.symbols;
+    assembly.symbols.suggestions = suggestions;
     assembly
 }
 
@@ -143,14 +145,13 @@ impl Encoder<'_> {
 
     fn value(&mut self, operand: Operand, wanted: &str) -> Result<Value, Problem> {
         let (text, symbols) = (operand.token.text, &self.layout.symbols);
-        // `B1` is a number unless a label is spelt exactly so.
-        match (Number::parse(text), symbols.index_of(text)) {
-            (number, Some(index)) if number.is_none() || symbols.at(index).name == text => {
+        match (symbols.index_of_operand(text), Number::parse(text)) {
+            (Some(index), _) => {
                 self.used[index] = true;
                 Ok(Value::Label(index))
             }
-            (Some(number), _) => Ok(Value::Number(number)),
-            (None, _) => {
+            (None, Some(number)) => Ok(Value::Number(number)),
+            (None, None) => {
                 operand.check_is_name(wanted)?;
                 Err(labels::not_found(
                     operand.token,

@@ -2,7 +2,7 @@
 
 use super::lexer::Token;
 use super::number::Number;
-use super::spelling::{Speller, one_edit_apart};
+use super::spelling::{MAX_SUGGESTIONS, Speller, one_edit_apart, suggest};
 use super::{MNEMONICS, Mnemonic, Symbols};
 use crate::Reg;
 use crate::diagnostic::{Code, Diagnostic, quote};
@@ -77,21 +77,27 @@ pub(super) fn may_stand_alone(word: &str) -> bool {
 
 /// Warns of an unused label, alone on its line, that may be a misspelt instruction.
 pub(super) fn like_opcode(label: Token) -> Option<Diagnostic> {
-    // With no operands on the line, only an opcode that takes none can have been meant.
-    let near = MNEMONICS.iter().find(|mnemonic| {
-        let is_complete = mnemonic.arity().1 == 0 && !mnemonic.is_directive();
-        is_complete && one_edit_apart(label.text, mnemonic.name)
-    })?;
-    let problem = Diagnostic::new(
-        Code::LabelLikeOpcode,
-        label.range(),
-        format!(
+    let near = opcodes_like(label.text);
+    (!near.is_empty()).then(|| {
+        let message = format!(
             "{} is read as a label, and nothing uses it",
             quote(label.text)
-        ),
-        format!("did you mean `{}`?", near.name),
-    );
-    Some(problem.replace(near.name))
+        );
+        suggest(
+            Diagnostic::new(Code::LabelLikeOpcode, label.range(), message, ""),
+            &near,
+        )
+    })
+}
+
+/// The opcodes that a word alone on its line may be a typo for: those that take no operands.
+pub(super) fn opcodes_like(word: &str) -> Vec<&'static str> {
+    let names = MNEMONICS
+        .iter()
+        .filter(|mnemonic| mnemonic.arity().1 == 0 && !mnemonic.is_directive())
+        .map(|mnemonic| mnemonic.name);
+    let near = names.filter(|name| one_edit_apart(word, name));
+    near.take(MAX_SUGGESTIONS).collect()
 }
 
 /// Explains a use of a label that `symbols` cannot settle. `ignored` is sorted.
@@ -113,14 +119,14 @@ pub(super) fn not_found(
     let message = format!("there is no label {shown}");
     let problem = |help: &str| Diagnostic::new(Code::UnknownLabel, token.range(), message, help);
     if ignored.binary_search(&name).is_ok() {
-        problem("it comes after the last `.END`: move it above")
-    } else if let Some(near) = speller.nearest(name, symbols.iter().map(|s| s.name.as_str())) {
-        problem(&format!("did you mean {}?", quote(near))).replace(near)
-    } else if Mnemonic::find(name).is_some() {
-        problem("that is an opcode: put a label on its line, and name the label here")
-    } else if name.contains('+') {
-        problem("an operand cannot hold a sum: label that word, or use `LEA` and then `LDR`")
-    } else {
-        problem("put it at the start of the line that it names; each file has its own labels")
+        return problem("it comes after the last `.END`: move it above");
     }
+    let help = if Mnemonic::find(name).is_some() {
+        "that is an opcode: put a label on its line, and name the label here"
+    } else if name.contains('+') {
+        "an operand cannot hold a sum: label that word, or use `LEA` and then `LDR`"
+    } else {
+        "put it at the start of the line that it names; each file has its own labels"
+    };
+    suggest(problem(help), speller.labels(name, symbols))
 }

@@ -8,6 +8,7 @@
 
 mod advice;
 mod encode;
+mod fixes;
 mod labels;
 mod layout;
 pub(crate) mod lexer;
@@ -21,12 +22,14 @@ mod symbols;
 
 use std::ops::Range;
 
+pub use fixes::fixes;
 pub use mnemonic::{MNEMONICS, Mnemonic};
 pub use number::parse_word;
+pub(crate) use string::parse_character;
 pub use symbols::{Symbol, Symbols};
 
+use crate::MAX_FILE_BYTES;
 use crate::diagnostic::{Code, Diagnostic, Report};
-use crate::{MAX_FILE_BYTES, sort};
 
 /// Assembles one file. Ranges in the result are bytes of `source`.
 pub fn assemble(source: &str) -> Assembly {
@@ -165,8 +168,9 @@ pub(crate) const MEMORY_WORDS: usize = 1 << 16;
 ///
 /// Every span that overlaps another is in some pair, and there are fewer pairs than spans.
 pub(crate) fn overlaps(spans: &[Range<usize>]) -> Vec<(usize, usize)> {
-    let mut order = sort::indices(spans.len(), &|a, b| spans[a].start.cmp(&spans[b].start));
+    let mut order: Vec<usize> = (0..spans.len()).collect();
     order.retain(|&index| !spans[index].is_empty());
+    order.sort_by_key(|&index| spans[index].start);
     let mut pairs = Vec::new();
     let Some((&(mut furthest), rest)) = order.split_first() else {
         return pairs;

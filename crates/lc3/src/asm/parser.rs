@@ -6,8 +6,8 @@ use super::lexer::{self, Kind, Token};
 use super::mnemonic::{Form, Mnemonic};
 use super::spelling::Speller;
 use super::{advice, labels, string};
+use crate::Reg;
 use crate::diagnostic::{Code, Diagnostic, Report, quote};
-use crate::{Reg, sort};
 
 #[derive(Default)]
 pub(super) struct Parsed<'a> {
@@ -158,7 +158,7 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn is_like_opcode(&mut self, token: &Token) -> bool {
-        advice::idiom(token.text).is_some() || self.speller.mnemonic(token.text).is_some()
+        advice::idiom(token.text).is_some() || !self.speller.mnemonics(token.text).is_empty()
     }
 
     fn unknown(&mut self, name: Token) -> Body {
@@ -261,8 +261,8 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn ignore(&mut self, lines: &[(usize, Vec<Token<'a>>)]) {
-        let words: Vec<&str> = lines.iter().map(|(_, tokens)| tokens[0].text).collect();
-        self.parsed.ignored = sort::by_key(&words, |&word| word);
+        self.parsed.ignored = lines.iter().map(|(_, tokens)| tokens[0].text).collect();
+        self.parsed.ignored.sort_unstable();
         if let Some((_, tokens)) = lines.first() {
             self.report.add(Diagnostic::new(
                 Code::TextAfterEnd,

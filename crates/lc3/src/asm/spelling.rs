@@ -1,57 +1,103 @@
 //! "Did you mean": the nearest opcode or label.
 
-use super::{MNEMONICS, Mnemonic};
+use super::symbols::Suggestions;
+use super::{MNEMONICS, Mnemonic, Symbols};
+use crate::diagnostic::{Diagnostic, quote};
+
+/// The most names that are suggested for one typo.
+pub(super) const MAX_SUGGESTIONS: usize = 4;
 
 /// Finds near names within a fixed amount of work for a whole file, so that time stays linear.
 pub(super) struct Speller {
     work_left: usize,
+    suggestions: Suggestions,
 }
 
 impl Speller {
     pub fn new() -> Speller {
         Speller {
             work_left: 4_000_000,
+            suggestions: Suggestions::new(),
         }
     }
 
-    /// The nearest of `names`, if it is near enough to be a slip.
-    pub fn nearest<'a>(
-        &mut self,
-        word: &str,
-        names: impl Iterator<Item = &'a str>,
-    ) -> Option<&'a str> {
-        let mut within = (word.len() / 3).clamp(1, 3);
-        let mut best = None;
+    /// The labels that `word` may be a typo for.
+    pub fn labels(&mut self, word: &str, symbols: &Symbols) -> &[String] {
+        if !self.suggestions.contains_key(word) {
+            let near = self.nearest(word, symbols.iter().map(|symbol| symbol.name.as_str()));
+            let near = near.into_iter().map(String::from).collect();
+            self.suggestions.insert(word.into(), near);
+        }
+        &self.suggestions[word]
+    }
+
+    /// The opcodes or directives that `word` may be a typo for.
+    pub fn mnemonics(&mut self, word: &str) -> Vec<&'static str> {
+        match reordered_branch(word) {
+            Some(branch) => vec![branch.name],
+            None => self.nearest(word, MNEMONICS.iter().map(|mnemonic| mnemonic.name)),
+        }
+    }
+
+    /// All that [`Speller::labels`] has answered.
+    pub fn into_suggestions(self) -> Suggestions {
+        self.suggestions
+    }
+
+    /// The equally nearest of `names`, in their order, if they are near enough to be a typo.
+    fn nearest<'a>(&mut self, word: &str, names: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+        let mut least = (word.len() / 3).clamp(1, 3);
+        let mut nearest = Vec::new();
         for name in names {
-            self.spend(1)?;
-            if word.len().abs_diff(name.len()) > within {
-                continue;
+            let Some(distance) = self.distance(word, name, least) else {
+                break;
+            };
+            if distance < least {
+                least = distance;
+                nearest.clear();
             }
-            let (a, b) = differing_parts(word.as_bytes(), name.as_bytes());
-            self.spend((word.len() / 4).saturating_add((a.len() + 4).saturating_mul(b.len() + 4)))?;
-            let (a, b) = (a.to_ascii_uppercase(), b.to_ascii_uppercase());
-            // Byte by byte, which for names that may be labels is character by character.
-            let text = |bytes: Vec<u8>| bytes.into_iter().map(char::from).collect::<String>();
-            match strsim::osa_distance(&text(a), &text(b)) {
-                0 | 1 => return Some(name),
-                distance if distance <= within => (best, within) = (Some(name), distance - 1),
-                _ => {}
+            if distance == least && nearest.len() < MAX_SUGGESTIONS && !nearest.contains(&name) {
+                nearest.push(name);
             }
         }
-        best
+        nearest
     }
 
-    /// The opcode or directive that `word` is a slip for.
-    pub fn mnemonic(&mut self, word: &str) -> Option<&'static Mnemonic> {
-        reordered_branch(word).or_else(|| {
-            Mnemonic::find(self.nearest(word, MNEMONICS.iter().map(|mnemonic| mnemonic.name))?)
-        })
+    /// The edits between two words, or any number above `most` if there are more than that.
+    /// It is `None` once the work is spent.
+    fn distance(&mut self, word: &str, name: &str, most: usize) -> Option<usize> {
+        self.spend(1)?;
+        if word.len().abs_diff(name.len()) > most {
+            return Some(most + 1);
+        }
+        let (a, b) = differing_parts(word.as_bytes(), name.as_bytes());
+        self.spend((word.len() / 4).saturating_add((a.len() + 4).saturating_mul(b.len() + 4)))?;
+        // A part may start inside a character, so each byte counts as one. Labels are ASCII anyway.
+        let text = |bytes: &[u8]| {
+            String::from_iter(
+                bytes
+                    .iter()
+                    .map(|byte| char::from(byte.to_ascii_uppercase())),
+            )
+        };
+        Some(strsim::osa_distance(&text(a), &text(b)))
     }
 
     fn spend(&mut self, work: usize) -> Option<()> {
         self.work_left = self.work_left.saturating_sub(work);
         (self.work_left > 0).then_some(())
     }
+}
+
+/// Makes a diagnostic's help name all of `names`, and its fix the first. With none it is unchanged.
+pub(super) fn suggest(mut diagnostic: Diagnostic, names: &[impl AsRef<str>]) -> Diagnostic {
+    let quoted: Vec<String> = names.iter().map(|name| quote(name.as_ref())).collect();
+    diagnostic.help = match quoted.as_slice() {
+        [] => return diagnostic,
+        [only] => format!("did you mean {only}?"),
+        [others @ .., last] => format!("did you mean {} or {last}?", others.join(", ")),
+    };
+    diagnostic.replace(names[0].as_ref())
 }
 
 /// Whether one insertion, deletion, change or swap turns one word into the other.

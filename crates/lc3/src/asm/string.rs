@@ -1,4 +1,4 @@
-//! The operand of `.STRINGZ`.
+//! Text in quotes: the operand of `.STRINGZ`, and single characters.
 
 use super::lexer::{Kind, Token};
 use crate::diagnostic::{Code, Diagnostic, Report, quote};
@@ -22,6 +22,15 @@ pub(super) fn words(token: Token, report: &mut Report) -> Vec<u16> {
         report.add(non_ascii(character, start + index));
     }
     words
+}
+
+/// The code of an ASCII character in single quotes, such as `'q'` or `'\n'`.
+pub(crate) fn parse_character(text: &str) -> Option<u16> {
+    match *text.as_bytes() {
+        [b'\'', code, b'\''] | [b'\'', b'\\', code @ b'\'', b'\''] => Some(code.into()),
+        [b'\'', b'\\', letter, b'\''] => escape(letter).map(u16::from),
+        _ => None,
+    }
 }
 
 /// What lies between the quotes, and its offset.

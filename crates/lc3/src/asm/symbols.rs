@@ -1,9 +1,10 @@
 //! A file's labels.
 
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 use std::ops::Range;
 
-use crate::sort;
+use super::number::Number;
 
 /// A label and its definition.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +17,9 @@ pub struct Symbol {
     pub range: Range<usize>,
 }
 
+/// For each misspelt label, the labels that are nearest to it.
+pub(super) type Suggestions = BTreeMap<String, Vec<String>>;
+
 /// The labels of one file.
 #[derive(Clone, Debug, Default)]
 pub struct Symbols {
@@ -23,6 +27,8 @@ pub struct Symbols {
     /// Indices of each name's first definition, sorted so that names which differ only in case
     /// lie together.
     by_name: Vec<usize>,
+    /// The labels that were suggested for each misspelt one, so that nothing is searched twice.
+    pub(super) suggestions: Suggestions,
 }
 
 impl Symbols {
@@ -38,9 +44,27 @@ impl Symbols {
 
     pub(crate) fn new(in_order: Vec<Symbol>) -> Symbols {
         let name = |index: &usize| in_order[*index].name.as_str();
-        let mut by_name = sort::indices(in_order.len(), &|a, b| compare(name(&a), name(&b)));
+        let mut by_name: Vec<usize> = (0..in_order.len()).collect();
+        by_name.sort_by(|a, b| compare(name(a), name(b)));
         by_name.dedup_by(|a, b| name(a) == name(b));
-        Symbols { in_order, by_name }
+        Symbols {
+            in_order,
+            by_name,
+            suggestions: Suggestions::new(),
+        }
+    }
+
+    /// The position of the label that an operand means. One that is also a number, such as `B1`,
+    /// means a label only if it is spelt exactly so.
+    pub(crate) fn index_of_operand(&self, text: &str) -> Option<usize> {
+        let is_meant =
+            |&index: &usize| self.at(index).name == text || Number::parse(text).is_none();
+        self.index_of(text).filter(is_meant)
+    }
+
+    pub(super) fn suggested_for(&self, typo: &str) -> Vec<&str> {
+        let names = self.suggestions.get(typo).into_iter().flatten();
+        names.map(String::as_str).collect()
     }
 
     /// The position in [`Symbols::iter`] of what [`Symbols::get`] finds.
@@ -67,7 +91,7 @@ impl Symbols {
             .take_while(move |index| order(index).is_eq())
     }
 
-    pub(super) fn at(&self, index: usize) -> &Symbol {
+    pub(crate) fn at(&self, index: usize) -> &Symbol {
         &self.in_order[index]
     }
 }

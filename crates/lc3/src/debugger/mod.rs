@@ -26,7 +26,7 @@ mod forward;
 mod history;
 mod travel;
 
-pub use condition::{Condition, ConditionError};
+pub use condition::{Condition, ConditionError, condition_hint};
 
 use crate::machine::{KeyLog, Snapshot};
 use crate::{Edit, Finding, FindingCode, Location, Machine, Program, Reg, Settings};

@@ -11,6 +11,7 @@
 mod read;
 mod write;
 
+pub use read::is_plainly_words;
 pub(crate) use read::{LC3TOOLS_MAGIC, format_of_words, read_lc3tools, read_obj, read_words};
 pub use write::{write_bin, write_hex, write_listing, write_obj, write_sym};
 

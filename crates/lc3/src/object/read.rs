@@ -3,6 +3,7 @@
 use crate::asm::lexer::lines;
 use crate::asm::{Line, MEMORY_WORDS};
 use crate::diagnostic::{Code, Diagnostic, Report, quote};
+use crate::isa::USER_MEMORY;
 use crate::{Assembly, Block, Format, WordKind};
 
 /// Followed by two bytes of version.
@@ -110,6 +111,23 @@ pub(crate) fn format_of_words(text: &str) -> Option<Format> {
             .take(2)
             .filter_map(|(_, _, written)| parse_word(written, format));
         words.count() == 2
+    })
+}
+
+/// Whether text can hardly be anything but a .hex or a .bin file.
+///
+/// Lines of four digits, or of sixteen 0s and 1s, may be any numbers. It takes an origin such as
+/// x3000, a built-in trap, or a hex word with a letter in it to settle the matter.
+pub fn is_plainly_words(text: &str) -> bool {
+    let Some(format) = format_of_words(text) else {
+        return false;
+    };
+    let words =
+        entries(text).filter_map(|(_, _, written)| Some((written, parse_word(written, format)?)));
+    words.enumerate().any(|(index, (written, word))| {
+        let is_usual_origin = index == 0 && USER_MEMORY.contains(&word) && word % 0x100 == 0;
+        let is_trap = matches!(word, 0xF020..=0xF025);
+        is_usual_origin || is_trap || written.contains(char::is_alphabetic)
     })
 }
 

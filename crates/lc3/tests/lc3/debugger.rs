@@ -122,7 +122,7 @@ fn a_bad_condition_says_where() {
     );
     assert_eq!(
         problem("R1 = M"),
-        "5..6 expected a register, a label, or a number that fits a word, but found `M`"
+        "5..6 expected a register, a label, or a 16-bit number, but found `M`"
     );
     assert_eq!(problem("[N == 1"), "3..4 expected `]`, but found `=`");
     assert_eq!(

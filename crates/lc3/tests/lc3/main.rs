@@ -6,6 +6,7 @@ mod differential;
 mod files;
 mod properties;
 mod travel;
+mod typed;
 mod wording;
 
 use gridstep_lc3::{Debugger, Program, Settings, Unit};

@@ -1,0 +1,82 @@
+//! What the JSON formats share: a version in the field `gridstep`, and errors with a place.
+
+use gridstep_grid::InputError;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::error::Category;
+
+/// Reads a JSON object whose `gridstep` field must hold `version`.
+pub fn read<T: DeserializeOwned>(text: &str, version: u32) -> Result<T, InputError> {
+    #[derive(Deserialize)]
+    struct Header {
+        gridstep: u32,
+    }
+    let header: Header = serde_json::from_str(text).map_err(explain)?;
+    if header.gridstep != version {
+        let error = InputError::new(
+            format!(
+                "found format version {}, expected {version}",
+                header.gridstep
+            ),
+            "a newer Gridstep may have made this: open it there, or reload to update this one",
+        );
+        return Err(error.at(text, place_of(text, "gridstep", None)));
+    }
+    serde_json::from_str(text).map_err(explain)
+}
+
+pub fn compact(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect(ALWAYS_SERIALISES)
+}
+
+/// Indented for people to read, with a final line end.
+pub fn pretty(value: &impl Serialize) -> String {
+    serde_json::to_string_pretty(value).expect(ALWAYS_SERIALISES) + "\n"
+}
+
+/// Whether text starts as an object does. A title may start with a brace too, but not with a
+/// quoted name after it.
+pub fn starts_object(text: &str) -> bool {
+    let inside = text.trim_start().strip_prefix('{').map(str::trim_start);
+    inside.is_some_and(|inside| inside.is_empty() || inside.starts_with(['"', '}']))
+}
+
+/// The offset of a key at any depth. It works on damaged JSON too.
+pub fn find_key(text: &str, key: &str) -> Option<usize> {
+    let quoted = format!("\"{key}\"");
+    let mut offsets = text.match_indices(&quoted).map(|(offset, _)| offset);
+    offsets.find(|offset| text[offset + quoted.len()..].trim_start().starts_with(':'))
+}
+
+/// The offset of a key, or of the `string`th string after it.
+pub fn place_of(text: &str, key: &str, string: Option<usize>) -> usize {
+    let start = find_key(text, key).unwrap_or(0);
+    let opening_quote = string.and_then(|n| text[start..].match_indices('"').nth(2 * n + 2));
+    start + opening_quote.map_or(0, |(offset, _)| offset)
+}
+
+const ALWAYS_SERIALISES: &str = "text, numbers and lists always serialise";
+
+fn explain(error: serde_json::Error) -> InputError {
+    let said = error.to_string();
+    let said = said
+        .rsplit_once(" at line ")
+        .map_or(&*said, |(what, _)| what);
+    // The parser's message may repeat a field of any length.
+    let said: String = said.chars().take(200).filter(|c| !c.is_control()).collect();
+    let (message, help) = match error.classify() {
+        Category::Eof => (
+            "the file ends before its last `}`".into(),
+            "it may have been cut short: copy or download it again",
+        ),
+        Category::Syntax => (
+            format!("this is not valid JSON ({said})"),
+            "look just before this place for a missing or extra comma, bracket or straight quote",
+        ),
+        Category::Data | Category::Io => (said, "compare it with a file downloaded from Gridstep"),
+    };
+    InputError {
+        place: Some((error.line(), error.column().max(1))),
+        ..InputError::new(message, help)
+    }
+}

@@ -1,0 +1,75 @@
+//! What is taken for code, and what is said of the rest.
+
+use gridstep_document::open::{Content, recognise};
+use gridstep_document::{gallery, level_file};
+
+fn refusal(name: &str, text: &str) -> String {
+    recognise(name, text.as_bytes())
+        .expect_err(text)
+        .to_string()
+}
+
+#[test]
+fn lines_of_digits_are_not_code_unless_the_name_says_so() {
+    let moves = "line 1, column 1: found moves, but no board above them";
+    let cases = [
+        ("3423\n2122\n", moves),
+        ("2122\n1221\n", moves),
+        (
+            "0000\n0120\n0000\n0000\n",
+            "line 1, column 1: found 4 values",
+        ),
+        ("0200\n0100\n3423\n", "line 1, column 1: found 4 values"),
+        ("1010\n0101\n", "line 1, column 1: found 4 values"),
+        (
+            "0000010000000100\n1000000000000000\n",
+            "line 1, column 1: found 16 values",
+        ),
+    ];
+    for (text, start) in cases {
+        for name in ["", "blocks1.txt"] {
+            let said = refusal(name, text);
+            assert!(said.starts_with(start), "{text}: {said}");
+        }
+        for name in ["a.hex", "A.BIN"] {
+            assert_eq!(recognise(name, text.as_bytes()), Ok(Content::Code));
+        }
+    }
+}
+
+#[test]
+fn pasted_words_are_code_when_they_can_be_nothing_else() {
+    for text in [
+        "3000\n1021\n",
+        "4000 ; data\n0001\n0002\n",
+        "3123\n1021\nF025\n",
+        "x3423\nx2122\n",
+        "0200\n2E05\n",
+        "0011000000000000\n0001000000100001\n",
+        "0011 0000 0101 0000\n1111 0000 0010 0101\n",
+    ] {
+        assert_eq!(recognise("", text.as_bytes()), Ok(Content::Code), "{text}");
+    }
+}
+
+#[test]
+fn a_source_that_is_too_large_is_refused_with_its_size() {
+    let comments = |megabytes: usize| ";\n".repeat(megabytes << 19);
+    assert_eq!(
+        recognise("a.asm", comments(2).as_bytes()),
+        Ok(Content::Code)
+    );
+    let over = |size| format!("this program is {size} MB, over the limit of 2 MB");
+    assert_eq!(refusal("a.asm", &comments(3)), over("3.0"));
+    assert_eq!(refusal("a.asm", &comments(9)), over("9.0"));
+    assert_eq!(refusal("", &(comments(2) + ".ORIG x3000")), over("2.1"));
+}
+
+#[test]
+fn a_level_that_mentions_drafts_is_no_backup() {
+    let mut document = gallery::level("corner").unwrap().document;
+    document.level.title = "drafts".into();
+    document.level.notes = "\"drafts\": []".into();
+    let file = level_file::write(&document);
+    assert_eq!(recognise("", file.as_bytes()), Ok(Content::Level(document)));
+}
