@@ -7,9 +7,10 @@ use std::process::ExitCode;
 
 use clap::Args;
 use gridstep_lc3::{Block, Diagnostic, MAX_FILE_BYTES, Unit, object};
+use gridstep_text::counted;
 use serde_json::{Value, json};
 
-use crate::{Failure, counted, diagnostics, files};
+use crate::{Failure, diagnostics, files, output};
 
 #[derive(Args)]
 pub struct Asm {
@@ -37,7 +38,7 @@ impl Asm {
             .collect::<Result<Vec<_>, _>>()?;
         let unit = read_unit(&self.file)?;
         if self.json {
-            files::print(|out| writeln!(out, "{}", to_json(&unit)))?;
+            output::print_json(|out| writeln!(out, "{}", to_json(&unit)))?;
         } else {
             diagnostics::show_all(&unit);
         }
@@ -59,7 +60,7 @@ impl Asm {
             report = object::write_listing(&unit);
         }
         if !self.json {
-            files::print(|out| out.write_all(report.as_bytes()))?;
+            output::print(|out| out.write_all(report.as_bytes()))?;
         }
         Ok(ExitCode::SUCCESS)
     }
@@ -86,7 +87,7 @@ pub fn read_unit(path: &Path) -> Result<Unit, Failure> {
     ))
 }
 
-/// The last word on a file whose errors have been shown.
+/// The closing line for a file whose errors have already been shown.
 pub fn not_assembled(unit: &Unit) -> Failure {
     let errors = unit
         .assembly

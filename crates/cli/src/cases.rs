@@ -7,7 +7,7 @@ use std::{fs, io};
 use clap::Args;
 use gridstep_grid::marking::{DEFAULT_SEED, test_files};
 
-use crate::{Failure, files};
+use crate::{Failure, output};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -37,7 +37,7 @@ impl Cases {
                 "error: cannot write in {folder}: {error}\nhelp: name a folder that you may write in"
             ))
         })?;
-        files::print(|out| {
+        output::print(|out| {
             writeln!(
                 out,
                 "Wrote {} files to {folder}, from seed {}.",

@@ -18,7 +18,7 @@ use gridstep_course::class::sheet::{Format, Sheet};
 use gridstep_course::class::{Class, Marked, Marking, Points, Student};
 use indicatif::ProgressBar;
 
-use crate::{Failure, files};
+use crate::{Failure, output};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -66,10 +66,15 @@ impl Check {
         let class = Class::new(gather::files(&self.paths)?)
             .map_err(|refusal| Failure::Input(format!("error: {}", words::plain(&refusal))))?;
         let mut all_passed = false;
-        files::print(|out| {
+        let report = |out: &mut dyn io::Write| {
             all_passed = self.report(class, out)?;
             Ok(())
-        })?;
+        };
+        if self.json {
+            output::print_json(report)?;
+        } else {
+            output::print(report)?;
+        }
         Ok(ExitCode::from(u8::from(!all_passed)))
     }
 

@@ -8,7 +8,7 @@ use clap::Args;
 use gridstep_grid::marking::{Comparison, Diagnosis, Explanation, Finding};
 use gridstep_grid::{Command, InputError, MAX_FILE_BYTES, Play, Rules, quote, read};
 
-use crate::{Failure, files, play};
+use crate::{Failure, files, output, play};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -46,10 +46,10 @@ impl Compare {
         let play = play::play(&self.level, &level)?;
         let comparison = Comparison::new(&play, &output);
         if comparison.is_exact() {
-            files::print(|out| writeln!(out, "The output matches the report exactly."))?;
+            output::print(|out| writeln!(out, "The output matches the report exactly."))?;
             return Ok(ExitCode::SUCCESS);
         }
-        files::print(|out| {
+        output::print(|out| {
             write_differences(out, &comparison)?;
             match Diagnosis::new(&play, &comparison).finish() {
                 Finding::Misread(explanation) => write_explanation(out, &play, &explanation),

@@ -1,10 +1,12 @@
 //! Draws the assembler's diagnostics and the machine's findings as rustc draws its errors.
 
-use std::io::{self, IsTerminal, Write};
 use std::ops::Range;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Snippet};
 use gridstep_lc3::{Diagnostic, Finding, FindingKind, Program, Unit};
+use gridstep_text::printable;
+
+use crate::output::{draw, note};
 
 /// More than this scroll the first ones, which matter most, out of sight.
 const MOST_SHOWN: usize = 100;
@@ -37,7 +39,7 @@ pub fn show(unit: &Unit, diagnostic: &Diagnostic) {
         Level::WARNING
     };
     let title = level
-        .primary_title(&diagnostic.message)
+        .primary_title(printable(&diagnostic.message))
         .id(diagnostic.code.as_str());
     let group = with_source(
         Group::with_title(title),
@@ -45,7 +47,7 @@ pub fn show(unit: &Unit, diagnostic: &Diagnostic) {
         diagnostic.line,
         diagnostic.range.clone(),
     );
-    draw(group.element(Level::HELP.message(&diagnostic.help)));
+    draw(group.element(Level::HELP.message(printable(&diagnostic.help))));
 }
 
 pub fn show_finding(program: &Program, finding: &Finding) {
@@ -55,7 +57,7 @@ pub fn show_finding(program: &Program, finding: &Finding) {
     };
     let mut group = Group::with_title(
         level
-            .primary_title(&finding.message)
+            .primary_title(printable(&finding.message))
             .id(finding.code.as_str()),
     );
     group = match finding.place {
@@ -70,16 +72,11 @@ pub fn show_finding(program: &Program, finding: &Finding) {
         }
         None => group.element(Origin::path(format!("x{:04X}", finding.address))),
     };
-    group = group.element(Level::HELP.message(&finding.help));
+    group = group.element(Level::HELP.message(printable(&finding.help)));
     if finding.needs_privilege {
         group = group.element(Level::NOTE.message("`--ignore-privilege` allows it"));
     }
     draw(group);
-}
-
-/// Prints a remark to standard error, which may well be closed.
-pub fn note(text: &str) {
-    let _ = writeln!(io::stderr(), "note: {text}");
 }
 
 /// Adds the one line that `range` starts on, so that drawing takes no longer in a large file.
@@ -89,22 +86,23 @@ fn with_source<'a>(
     number: usize,
     range: Range<usize>,
 ) -> Group<'a> {
-    let text = &unit.text;
+    let (text, name) = (&unit.text, printable(&unit.name));
     let start = text[..range.start]
         .rfind('\n')
         .map_or(0, |newline| newline + 1);
     let line = text[start..].split('\n').next().unwrap_or_default();
     if text.is_empty() {
-        return group.element(Origin::path(&unit.name));
+        return group.element(Origin::path(name));
     }
     if line.len() > LONGEST_LINE {
-        return group.element(Origin::path(&unit.name).line(number));
+        return group.element(Origin::path(name).line(number));
     }
-    let marked =
-        AnnotationKind::Primary.span(range.start - start..(range.end - start).min(line.len()));
+    // Escapes are longer than what they stand for, so the mark moves with them.
+    let shown_at = |offset: usize| printable(&line[..(offset - start).min(line.len())]).len();
+    let marked = AnnotationKind::Primary.span(shown_at(range.start)..shown_at(range.end));
     group.element(
-        Snippet::source(line)
-            .path(&unit.name)
+        Snippet::source(printable(line))
+            .path(name)
             .line_start(number)
             .annotation(marked),
     )
@@ -120,14 +118,4 @@ fn code_on_line(text: &str, number: usize) -> Range<usize> {
         .unwrap_or_default()
         .trim_end();
     start + code.len() - code.trim_start().len()..start + code.len()
-}
-
-fn draw(group: Group) {
-    let wants_colour = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
-    let renderer = if wants_colour {
-        Renderer::styled()
-    } else {
-        Renderer::plain()
-    };
-    let _ = writeln!(io::stderr(), "{}\n", renderer.render(&[group]));
 }

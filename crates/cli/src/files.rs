@@ -1,7 +1,7 @@
-//! Reading what the user names, and writing to standard output.
+//! Reading what the user names.
 
 use std::fs::File;
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
 use crate::Failure;
@@ -30,15 +30,4 @@ pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>, Failure> {
             path.display()
         ))
     })
-}
-
-/// Runs `write` on buffered standard output. A reader that has left, as `head` does, is no error.
-pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
-    let mut out = io::BufWriter::new(io::stdout().lock());
-    match write(&mut out).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Failure::Input(format!(
-            "error: cannot write the output: {error}"
-        ))),
-        _ => Ok(()),
-    }
 }

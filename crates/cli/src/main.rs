@@ -1,5 +1,8 @@
 //! The `gridstep` command: arguments, files and printing. The rules live in the libraries.
 
+// These macros panic on a closed pipe, and escape nothing: use `output`.
+#![deny(clippy::print_stdout, clippy::print_stderr)]
+
 mod asm;
 mod cases;
 mod check;
@@ -7,6 +10,7 @@ mod child;
 mod compare;
 mod diagnostics;
 mod files;
+mod output;
 mod play;
 mod run;
 mod solve;
@@ -60,7 +64,24 @@ enum Failure {
 }
 
 fn main() -> ExitCode {
-    let result: Result<ExitCode, Failure> = match Cli::parse().command {
+    run().unwrap_or_else(|failure| {
+        let (message, status) = match failure {
+            Failure::Input(message) => (message, 1),
+            Failure::Usage(message) => (message, 2),
+        };
+        output::message(&message);
+        ExitCode::from(status)
+    })
+}
+
+fn run() -> Result<ExitCode, Failure> {
+    let cli = Cli::try_parse().map_err(|error| match error.use_stderr() {
+        // The error repeats the argument, which may be anyone's file name.
+        true => Failure::Usage(error.to_string().trim_end().into()),
+        // This is the help or the version.
+        false => error.exit(),
+    })?;
+    match cli.command {
         Command::Blocks(blocks) => blocks.run(),
         Command::Compare(compare) => compare.run(),
         Command::Test(test) => test.run(),
@@ -70,18 +91,5 @@ fn main() -> ExitCode {
         Command::Asm(asm) => asm.run(),
         Command::Run(run) => run.run(),
         Command::Check(check) => check.run(),
-    };
-    result.unwrap_or_else(|failure| {
-        let (message, status) = match failure {
-            Failure::Input(message) => (message, 1),
-            Failure::Usage(message) => (message, 2),
-        };
-        eprintln!("{message}");
-        ExitCode::from(status)
-    })
-}
-
-/// `1 move`, `2 moves`.
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    }
 }

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use clap::Args;
 use gridstep_grid::{InputError, Level, MAX_FILE_BYTES, Play, Rules};
 
-use crate::{Failure, files};
+use crate::{Failure, files, output};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -82,7 +82,7 @@ pub fn play(path: &Path, level: &Level) -> Result<Play, Failure> {
 
 fn print_output(path: &Path, level: &Level) -> Result<ExitCode, Failure> {
     let play = play(path, level)?;
-    files::print(|out| {
+    output::print_exact(|out| {
         (play.output_parts(0..play.len())).try_for_each(|part| out.write_all(part.as_bytes()))
     })?;
     Ok(ExitCode::SUCCESS)

@@ -5,17 +5,17 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Args;
-use gridstep_lc3::asm::parse_word;
 use gridstep_lc3::machine::{Console, MAX_WARNINGS};
 use gridstep_lc3::{Debugger, Edition, Finding, Machine, Program, Settings, Stop};
 use serde_json::{Value, json};
 
 use crate::asm::{not_assembled, read_unit};
 use crate::terminal::Keyboard;
-use crate::{Failure, diagnostics, files};
+use crate::{Failure, diagnostics, output};
 
 const JSON_LIMIT: u64 = 100_000_000;
-/// Short enough that the console keeps all that one slice prints.
+/// The instructions between two prints. The console keeps only the end of its output, which must
+/// hold all that so many can write.
 const SLICE: u64 = Console::KEPT as u64;
 
 #[derive(Args)]
@@ -53,15 +53,20 @@ impl Run {
         let mut debugger = Debugger::new(program, settings);
         debugger.type_keys(self.input.as_deref().unwrap_or_default().as_bytes());
         let mut halted = false;
-        files::print(|out| {
+        let run = |out: &mut dyn Write| {
             let stop = if self.json {
-                self.report(&mut debugger, out)?
+                self.run_for_json(&mut debugger, out)?
             } else {
-                self.stream(&mut debugger, out)?
+                self.run_live(&mut debugger, out)?
             };
             halted = stop == Stop::Halted;
             Ok(())
-        })?;
+        };
+        if self.json {
+            output::print_json(run)?;
+        } else {
+            output::print_exact(run)?;
+        }
         Ok(if halted {
             ExitCode::SUCCESS
         } else {
@@ -87,11 +92,7 @@ impl Run {
 
     fn settings(&self, program: &Program) -> Result<Settings, Failure> {
         let find = |place: &str| {
-            let address = program
-                .symbol(place)
-                .map(|symbol| symbol.address)
-                .or_else(|| parse_word(place));
-            address.ok_or_else(|| {
+            program.address(place).ok_or_else(|| {
                 Failure::Usage(format!("error: cannot start at `{place}`\nhelp: give one of the program's labels, or an address such as x3000"))
             })
         };
@@ -107,8 +108,8 @@ impl Run {
         })
     }
 
-    /// Runs for a script, and prints all at the end.
-    fn report(&self, debugger: &mut Debugger, out: &mut dyn Write) -> io::Result<Stop> {
+    /// Runs to the end, and then prints one object.
+    fn run_for_json(&self, debugger: &mut Debugger, out: &mut dyn Write) -> io::Result<Stop> {
         let mut output = Vec::new();
         let stop = drive(
             debugger,
@@ -121,7 +122,7 @@ impl Run {
     }
 
     /// Runs for a person, who sees output and findings as they come.
-    fn stream(&self, debugger: &mut Debugger, out: &mut dyn Write) -> io::Result<Stop> {
+    fn run_live(&self, debugger: &mut Debugger, out: &mut dyn Write) -> io::Result<Stop> {
         debugger.pause_on_warnings = true;
         let keyboard = self.input.is_none().then(Keyboard::open);
         let stop = drive(
@@ -135,15 +136,15 @@ impl Run {
             finish_line(machine);
         }
         if machine.findings().count() >= MAX_WARNINGS {
-            diagnostics::note(&format!("warnings stop after the first {MAX_WARNINGS}"));
+            output::note(&format!("warnings stop after the first {MAX_WARNINGS}"));
         }
         match &stop {
             Stop::Fault(fault) => diagnostics::show_finding(machine.program(), fault),
-            Stop::Input => diagnostics::note(&format!(
+            Stop::Input => output::note(&format!(
                 "the program waits for a key at {}, and there are no more",
                 position(machine)
             )),
-            Stop::Budget => diagnostics::note(&format!(
+            Stop::Budget => output::note(&format!(
                 "stopped at {}, after the limit of {} instructions",
                 position(machine),
                 machine.steps()
@@ -192,7 +193,7 @@ fn finish_line(machine: &Machine) {
         .last()
         .is_some_and(|&last| last != b'\n')
     {
-        let _ = writeln!(io::stderr());
+        output::message("");
     }
 }
 

@@ -6,11 +6,11 @@ use std::process::ExitCode;
 use clap::Args;
 use gridstep_grid::{Command, InputError, Solver, Verdict, script};
 
-use crate::{Failure, files, play};
+use crate::{Failure, output, play};
 
 #[derive(Args)]
 #[command(after_help = "\
-The file is a jungle, or a Blocks level file with targets. Its own moves are left aside.
+The file is a jungle, or a Blocks level file with targets. Its own moves are ignored.
 The solution is printed as a script. The exit status is 0 only if one was found.
 
 Example:
@@ -29,7 +29,7 @@ impl Solve {
             Verdict::Solution(moves) => {
                 let commands: Vec<Command> = moves.into_iter().map(Command::Go).collect();
                 let script = script::write(level.rules, &commands);
-                let length = crate::counted(commands.len(), "move");
+                let length = gridstep_text::counted(commands.len(), "move");
                 (
                     format!("// shortest solution: {length}\n{script}"),
                     ExitCode::SUCCESS,
@@ -50,7 +50,7 @@ impl Solve {
                 )));
             }
         };
-        files::print(|out| writeln!(out, "{}", text.trim_end()))?;
+        output::print(|out| writeln!(out, "{}", text.trim_end()))?;
         Ok(status)
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Read};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::thread;
 
-use crate::diagnostics;
+use crate::output;
 
 /// The machine keeps every key for its history, so an endless input must end somewhere.
 const MAX_KEYS: usize = 2_000_000;
@@ -47,7 +47,7 @@ fn read_keys(sender: &SyncSender<Vec<u8>>) {
             .position(|&key| is_terminal && key == CTRL_D);
         total += count;
         if total > MAX_KEYS {
-            return diagnostics::note(&format!("the input is cut off at {MAX_KEYS} keys"));
+            return output::note(&format!("the input is cut off at {MAX_KEYS} keys"));
         }
         if sender
             .send(buffer[..end.unwrap_or(count)].to_vec())

@@ -9,10 +9,11 @@ use clap::Args;
 use gridstep_course::link;
 use gridstep_grid::marking::{self, Case, Comparison, DEFAULT_SEED, Diagnosis, Finding};
 use gridstep_grid::{Level, Play};
+use gridstep_text::counted;
 
 use crate::child::{End, Program};
 use crate::compare::{write_differences, write_explanation};
-use crate::{Failure, counted, files};
+use crate::{Failure, output};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -53,7 +54,7 @@ impl Test {
         let results = self
             .try_program()
             .map_err(|error| self.cannot_run(&error))?;
-        files::print(|out| results.write(out, &self.site))?;
+        output::print(|out| results.write(out, &self.site))?;
         Ok(ExitCode::from(u8::from(!results.failures.is_empty())))
     }
 

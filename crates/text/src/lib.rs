@@ -9,7 +9,7 @@ mod wording;
 
 use std::borrow::Cow;
 
-pub use wording::{capitalised, counted, grouped, printable, sentence};
+pub use wording::{capitalised, counted, grouped, printable, printable_json, sentence};
 
 /// Decodes UTF-16 with a byte order mark, or UTF-8, and [`normalise`]s the result.
 ///

@@ -28,17 +28,25 @@ pub fn counted(count: usize, noun: &str) -> String {
 }
 
 /// The text with each character that could steer a terminal or reorder a line written as its code,
-/// such as `<U+001B>`. Tabs and line feeds stay.
+/// such as `<U+001B>`. Tabs and line ends stay.
 pub fn printable(text: &str) -> String {
+    escape_controls(text, |code| format!("<U+{code:04X}>"))
+}
+
+/// JSON with the same characters as escapes, such as `\u007f`, which leaves its values unchanged.
+pub fn printable_json(json: &str) -> String {
+    escape_controls(json, |code| format!("\\u{code:04x}"))
+}
+
+fn escape_controls(text: &str, escape: fn(u32) -> String) -> String {
     let mut shown = String::with_capacity(text.len());
-    for character in text.chars() {
+    for (offset, character) in text.char_indices() {
+        let is_layout = matches!(character, '\t' | '\n') || text[offset..].starts_with("\r\n");
         let reorders = matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-        match character {
-            '\t' | '\n' => shown.push(character),
-            _ if character.is_control() || reorders => {
-                shown += &format!("<U+{:04X}>", u32::from(character));
-            }
-            _ => shown.push(character),
+        if (character.is_control() && !is_layout) || reorders {
+            shown += &escape(character.into());
+        } else {
+            shown.push(character);
         }
     }
     shown
@@ -69,5 +77,7 @@ mod tests {
             printable("é\t\x1B[2J\r\x7F\u{9B}\u{202E}\n"),
             "é\t<U+001B>[2J<U+000D><U+007F><U+009B><U+202E>\n"
         );
+        assert_eq!(printable("a,b\r\n"), "a,b\r\n");
+        assert_eq!(printable_json("[\"\x7F\"]\n"), "[\"\\u007f\"]\n");
     }
 }
