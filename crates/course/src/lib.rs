@@ -1,21 +1,14 @@
-//! Joins boards to LC-3 programs. The formats that store the two are `gridstep_document`'s.
+//! The assignments, a module each: [`simba`] for the LC-3 jungles, and [`blocks`] for Blocks.
 
-mod assignment;
-pub mod check;
+pub mod blocks;
 pub mod class;
-mod layout;
-pub mod list;
-mod load;
 pub mod open;
-mod referee;
-pub mod scene;
-mod test_zip;
+pub mod simba;
 
-pub use assignment::Assignment;
+pub use blocks::test_zip;
 pub use gridstep_document::{Code, Document, Settings, SourceFile};
 pub use gridstep_document::{draft, gallery, level_file, link};
-pub use layout::Layout;
-pub use load::{Feed, FileError, Loaded, load};
-pub use referee::{Difference, Mismatch, Referee};
-pub use scene::{Scene, Spot, Variable};
-pub use test_zip::test_zip;
+pub use simba::{
+    Assignment, Difference, Feed, FileError, Layout, Loaded, Mismatch, Referee, Scene, Spot,
+    Variable, checker as check, list, load, scene,
+};

@@ -64,12 +64,3 @@ pub fn quote(text: &str) -> String {
     }
     quoted + "`"
 }
-
-/// Gives words their capital and their full stop.
-pub fn sentence(words: &str) -> String {
-    let mut sentence = format!("{words}.");
-    if let Some(first) = sentence.get_mut(..1) {
-        first.make_ascii_uppercase();
-    }
-    sentence
-}

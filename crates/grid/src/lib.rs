@@ -29,7 +29,7 @@ mod solver;
 
 pub use board::{Board, Cell, Direction, Piece, SIZE};
 pub use cells::Cells;
-pub use error::{InputError, quote, sentence};
+pub use error::{InputError, quote};
 pub use level::Level;
 pub use picture::Picture;
 pub use play::{Play, Step};

@@ -1,13 +1,13 @@
 //! A program's output set against the right report.
 
+use gridstep_text::sentence;
+
 use super::Report;
 use super::lines::{Line, Lines, ink};
 use super::slips::{Slip, SlipKind, Slips};
 use crate::rules::blocks::{COUNTS, HEADING};
 use crate::rules::simba::Drawing;
-use crate::{
-    Board, Cell, Cells, Level, Picture, Piece, Play, Position, Rules, SIZE, quote, sentence,
-};
+use crate::{Board, Cell, Cells, Level, Picture, Piece, Play, Position, Rules, SIZE, quote};
 
 /// Every difference is in one of the three lists.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,0 +1,314 @@
+//! One call of a routine, judged by its contract.
+
+use gridstep_lc3::isa::{USER_MEMORY, device_name};
+use gridstep_lc3::machine::{Console, Writer};
+use gridstep_lc3::{Edit, Finding, FindingCode, Location, Machine, Place, Reg, Stop, WordKind};
+use gridstep_text::grouped;
+
+use super::free_memory::REACH;
+use super::harness::Harness;
+use super::replay::CALL_LIMIT;
+use super::warnings::WarningLog;
+use super::{Expected, Routine, TestCase, printed};
+use crate::Scene;
+use crate::list::NODE_WORDS;
+
+/// What came of a call, or of a game.
+pub(super) struct CaseResult {
+    /// The step at which it began, and the one at which it ended.
+    pub steps: (u64, u64),
+    pub problem: Option<Problem>,
+    /// Whether it looped, faulted or halted when it should have returned or waited for a key.
+    pub is_runaway: bool,
+    /// How many of a game's keys were typed.
+    pub keys: usize,
+    /// The registers that a call started with. `None` for a game.
+    pub entry_registers: Option<[u16; 8]>,
+    /// What a call should have done. `None` for a game, and where no contract applies.
+    pub contract: Option<Expected>,
+    /// A register that the main program needs, and that the call changed.
+    pub lost_register: Option<Reg>,
+    /// An address in the list that it wrote to. If it then failed, the list may have been in its way.
+    pub wrote_in_list: Option<u16>,
+    pub before: Scene,
+    pub expected: Scene,
+    pub output: String,
+}
+
+pub(super) struct Problem {
+    /// The end of a sentence: "R2 should be 0, but is -1".
+    pub words: String,
+    /// The instruction to look at.
+    pub address: Option<u16>,
+    /// What to try, if the words already tell what the machine noticed.
+    pub help: Option<String>,
+}
+
+/// Routines, by address, whose right answers the checker gives in place of the student's code,
+/// to learn whether they cause a failure.
+pub(super) type StandIns<'a> = &'a [(u16, &'static Routine)];
+
+impl Harness {
+    /// Calls a routine in the machine as it is, and adds what is untidy about it to the log.
+    pub fn call(
+        &mut self,
+        (address, routine): (u16, &Routine),
+        case: &TestCase,
+        stand_ins: StandIns,
+        log: &mut WarningLog,
+    ) -> CaseResult {
+        let mut result = self.run_call(address, case, stand_ins, routine.limit);
+        let expected = (routine.expect)(case, &self.layout);
+        if let Some(position) = expected
+            .position
+            .or(routine.loads().then_some(case.position))
+        {
+            result.expected = Scene::of(&position, case.home, self.layout.assignment.has_lives());
+        }
+        let system_write = self.inspect_writes(case, &mut result, log);
+        let machine = self.machine();
+        result.problem = (result.problem.take().or(system_write))
+            .or_else(|| wrong_result(machine, &expected))
+            .or_else(|| self.wrong_memory(&result))
+            .or_else(|| {
+                let words = printed::complaint(&expected.output, &result.output)?;
+                Some(Problem::new(words, None))
+            });
+        if !result.is_runaway {
+            let is_changed = |needed: &Reg| result.changed_registers(machine).any(|r| r == *needed);
+            result.lost_register = expected.needed.filter(is_changed);
+            log.note_call(machine, &expected, &result);
+        }
+        result.contract = Some(expected);
+        result
+    }
+
+    /// Calls an address. Whatever it does is accepted, as long as it returns.
+    pub fn call_without_contract(&mut self, address: u16, case: &TestCase) -> CaseResult {
+        let result = self.run_call(address, case, &[], CALL_LIMIT);
+        CaseResult {
+            expected: Scene::read(self.machine(), &self.layout),
+            ..result
+        }
+    }
+
+    /// Makes a call that is expected to return and to leave the jungle as it was.
+    fn run_call(
+        &mut self,
+        address: u16,
+        case: &TestCase,
+        stand_ins: StandIns,
+        limit: u64,
+    ) -> CaseResult {
+        let before = self.enter(address, case);
+        let (from, printed) = (self.machine().steps(), self.machine().console().total());
+        let entry_registers = Some(self.machine().cpu().registers());
+        let stop = self.run_with(stand_ins, case, limit);
+        CaseResult {
+            steps: (from, self.machine().steps()),
+            problem: runaway(self.machine(), &stop, from, limit),
+            is_runaway: stop != Stop::Returned,
+            keys: 0,
+            entry_registers,
+            contract: None,
+            lost_register: None,
+            wrote_in_list: None,
+            expected: before.clone(),
+            before,
+            output: Console::decode(self.machine().console().since(printed)),
+        }
+    }
+
+    /// Looks at where a run wrote. A write to system memory is a problem.
+    pub fn inspect_writes(
+        &mut self,
+        case: &TestCase,
+        result: &mut CaseResult,
+        log: &mut WarningLog,
+    ) -> Option<Problem> {
+        let machine = self.debugger.machine();
+        let mut system_write = None;
+        for (address, write) in machine.writes_since(result.steps.0) {
+            let Writer::Instruction(by) = write.by else {
+                continue;
+            };
+            let is_node = |&(node, _): &(u16, _)| address.wrapping_sub(node) < NODE_WORDS;
+            match machine.program().kind_at(address) {
+                Some(WordKind::Instruction) => log.note_write(address, by),
+                Some(_) => {}
+                None if address == self.layout.head || device_name(address).is_some() => {}
+                None if case.list.iter().any(is_node) => result.wrote_in_list = Some(address),
+                None if !USER_MEMORY.contains(&address) => {
+                    system_write = system_write.or(Some((address, by)));
+                }
+                None => {
+                    self.free_memory.avoid(address);
+                    if !log.has_write() && !self.is_scratch(address) {
+                        log.note_write(address, by);
+                    }
+                }
+            }
+        }
+        system_write.map(|(address, by)| {
+            Problem::new(
+                format!("it writes to x{address:04X}, which is system memory"),
+                Some(by),
+            )
+        })
+    }
+
+    /// Whether a word outside the program's blocks is its stack, or a variable that it points to.
+    fn is_scratch(&self, address: u16) -> bool {
+        let machine = self.machine();
+        let is_near = |pointer: u16| pointer.abs_diff(address) <= REACH;
+        // A register that was never set may point anywhere, R6 included.
+        (self.is_pushed(address) && machine.is_set(Location::Register(Reg::R6)))
+            || self.pointers.iter().any(|&(_, pointer)| is_near(pointer))
+            || self.free_memory.is_pointed_at(address)
+    }
+
+    fn wrong_memory(&self, result: &CaseResult) -> Option<Problem> {
+        let actual = Scene::read(self.machine(), &self.layout);
+        let spot = actual.differences(&result.expected).next()?;
+        Some(Problem::new(
+            spot.complaint(result.expected[spot], actual[spot]),
+            writer(self.machine(), Location::Memory(self.layout.address(spot))),
+        ))
+    }
+
+    fn run_with(&mut self, stand_ins: StandIns, case: &TestCase, limit: u64) -> Stop {
+        for &(address, _) in stand_ins {
+            self.debugger.set_breakpoint(address, None);
+        }
+        let mut stop = self.debugger.run(limit);
+        // No routine needs more calls than a few for each word of the grid.
+        for _ in 0..1_000 {
+            let Stop::Breakpoint(at) = stop else { break };
+            let Some(&(_, callee)) = stand_ins.iter().find(|&&(address, _)| address == at) else {
+                break;
+            };
+            let mut inner = case.clone();
+            let given = callee
+                .inputs
+                .iter()
+                .map(|&(r, _)| (r, self.machine().register(r)));
+            inner.registers = given.collect();
+            if !callee.covers(&inner) {
+                break;
+            }
+            for (register, value) in (callee.expect)(&inner, &self.layout).results {
+                (self.debugger).edit(Edit::Set(Location::Register(register), value));
+            }
+            (self.debugger).edit(Edit::Pc(self.machine().register(Reg::R7)));
+            stop = self.debugger.run(limit / 100);
+        }
+        for &(address, _) in stand_ins {
+            self.debugger.remove_breakpoint(address);
+        }
+        stop
+    }
+}
+
+impl CaseResult {
+    /// Those of R0 to R6 that a call left different from how it found them.
+    pub fn changed_registers(&self, machine: &Machine) -> impl Iterator<Item = Reg> {
+        let is_changed = move |register: &Reg| {
+            let at_entry = self.entry_registers.as_ref();
+            at_entry.is_some_and(|values| values[register.index()] != machine.register(*register))
+        };
+        Reg::ALL[..7].iter().copied().filter(is_changed)
+    }
+
+    pub fn lost_register_problem(&self, machine: &Machine) -> Option<Problem> {
+        let register = self.lost_register?;
+        Some(Problem::new(
+            format!("it changes {register}, which the main program still needs"),
+            writer(machine, Location::Register(register)),
+        ))
+    }
+}
+
+impl Problem {
+    pub fn new(words: impl Into<String>, address: Option<u16>) -> Problem {
+        Problem {
+            words: words.into(),
+            address,
+            help: None,
+        }
+    }
+
+    /// A problem that the machine noticed, and has its own advice for.
+    fn noticed(what: &str, finding: &Finding) -> Problem {
+        Problem {
+            words: format!("{what}: {}", finding.message),
+            address: Some(finding.address),
+            help: Some(finding.help.clone()),
+        }
+    }
+}
+
+/// What went wrong, if a run that began at step `from` stopped for any reason but a return.
+pub(super) fn runaway(machine: &Machine, stop: &Stop, from: u64, limit: u64) -> Option<Problem> {
+    if *stop == Stop::Returned {
+        return None;
+    }
+    // Whatever goes wrong after a return to the wrong place is only its symptom.
+    let first = machine.findings().find(|finding| finding.step >= from);
+    if let Some(lost) = first.filter(|finding| finding.code == FindingCode::LostReturn) {
+        return Some(Problem::noticed("the return address is lost", lost));
+    }
+    let words = match stop {
+        Stop::Halted => "it halts the machine instead of returning".into(),
+        Stop::Input => "it waits for a key instead of returning".into(),
+        Stop::Fault(fault) => {
+            let mut problem = Problem::noticed("it crashes", fault);
+            // An earlier finding is more likely to be the cause, so its advice is given instead.
+            problem
+                .help
+                .take_if(|_| first.is_some_and(|first| first.code != fault.code));
+            return Some(problem);
+        }
+        _ => format!(
+            "it is still running after {} instructions, so it seems to loop forever",
+            grouped(limit)
+        ),
+    };
+    Some(Problem::new(words, Some(machine.program_cpu().pc())))
+}
+
+/// A register's value as a student thinks of it: a small number, or else an address.
+pub(super) fn number(value: u16) -> String {
+    match value as i16 {
+        small @ -999..=999 => small.to_string(),
+        _ => format!("x{value:04X}"),
+    }
+}
+
+pub(super) fn place_of(machine: &Machine, address: Option<u16>) -> Option<Place> {
+    machine.program().place_of(address?)
+}
+
+/// The instruction of the program that last wrote a register or a word.
+pub(super) fn writer(machine: &Machine, location: Location) -> Option<u16> {
+    match machine.last_write(location)?.by {
+        Writer::Instruction(address) => Some(address),
+        Writer::System | Writer::Edit => None,
+    }
+}
+
+fn wrong_result(machine: &Machine, expected: &Expected) -> Option<Problem> {
+    let mut results = expected.results.iter();
+    let &(register, value) = results.find(|&&(r, value)| machine.register(r) != value)?;
+    let (location, actual) = (
+        Location::Register(register),
+        number(machine.register(register)),
+    );
+    let address = writer(machine, location);
+    let found = match address {
+        None => "the routine never sets it".into(),
+        Some(_) if machine.is_set(location) => format!("is {actual}"),
+        Some(_) => format!("is {actual}, which comes from a value that the routine never set"),
+    };
+    let words = format!("{register} should be {}, but {found}", number(value));
+    Some(Problem::new(words, address))
+}

@@ -1,0 +1,164 @@
+//! What the checker found, with the words of memory for each failure. It converts into the
+//! [`marking::Report`], which has the wording.
+
+use gridstep_lc3::Place;
+use gridstep_marking::{self as marking, AssignmentName, Part, QuotedLine};
+
+use super::{GAME, Replay, Status, game};
+use crate::{Assignment, Code, Scene};
+
+#[derive(Clone, PartialEq)]
+pub struct Report {
+    /// `None` exactly when there is an error.
+    pub assignment: Option<&'static Assignment>,
+    /// Why it could not be checked at all: "it does not assemble: line 3: …".
+    pub error: Option<String>,
+    /// Each routine after those that it calls, and last the games, named [`GAME`].
+    pub routines: Vec<Verdict>,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Verdict {
+    pub name: &'static str,
+    pub status: Status,
+    pub cases: usize,
+    /// Fewer than `cases` when the checker gave up, after a few that never returned.
+    pub tried: usize,
+    pub passed: usize,
+    /// The routine to fix first, since this one fails by calling it.
+    pub cause: Option<&'static str>,
+    /// The simplest case that fails. `None` for a routine that fails only by strict warnings.
+    pub failure: Option<Box<Failure>>,
+    /// Each reads after the routine's name: "it changes R3 (line 80) and does not restore it".
+    pub warnings: Vec<String>,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Failure {
+    /// The case, and what went wrong in it.
+    pub sentence: String,
+    /// A likely reason, from what the machine noticed.
+    pub help: Option<String>,
+    /// The line that wrote the wrong value, or at which the run ended.
+    pub place: Option<Place>,
+    /// In a game, before the last key.
+    pub before: Scene,
+    pub expected: Scene,
+    pub actual: Scene,
+    /// `None` where the contract does not fix the text.
+    pub expected_output: Option<String>,
+    /// What it printed; in a game, since the last key. A long output is cut short.
+    pub output: String,
+    pub replay: Replay,
+}
+
+impl Failure {
+    /// The number and text of its line in the code that was checked, short enough to quote.
+    pub fn line_in(&self, code: &Code) -> Option<(usize, String)> {
+        let Place { file, line } = self.place?;
+        let file = code.files.get(file)?;
+        QuotedLine::new(&file.name, &file.text, line).map(|quoted| (line, quoted.text))
+    }
+}
+
+impl Report {
+    pub fn refused(reason: impl Into<String>) -> Report {
+        Report {
+            assignment: None,
+            error: Some(reason.into()),
+            routines: Vec::new(),
+        }
+    }
+
+    pub fn passed(&self) -> bool {
+        marking::Report::from(self).passed()
+    }
+
+    /// See [`marking::Report::lead`].
+    pub fn lead(&self) -> Option<&Verdict> {
+        let report = marking::Report::from(self);
+        let lead = report.lead()?;
+        (self.routines.iter()).find(|verdict| verdict.name == lead.name)
+    }
+
+    pub fn warning_count(&self) -> usize {
+        marking::Report::from(self).warning_count()
+    }
+
+    /// See [`marking::Report::headline`].
+    pub fn headline(&self) -> String {
+        marking::Report::from(self).headline()
+    }
+}
+
+impl From<&Report> for marking::Report {
+    fn from(report: &Report) -> marking::Report {
+        let verdicts = report.routines.iter();
+        marking::Report {
+            assignment: report.assignment.map(|assignment| AssignmentName {
+                id: assignment.id.into(),
+                name: assignment.name.into(),
+            }),
+            error: report.error.clone(),
+            parts: verdicts.map(|one| one.to_part(report.assignment)).collect(),
+        }
+    }
+}
+
+impl From<Report> for marking::Report {
+    fn from(report: Report) -> marking::Report {
+        marking::Report::from(&report)
+    }
+}
+
+impl Verdict {
+    /// See [`Part::summary`].
+    pub fn summary(&self) -> String {
+        self.to_part(None).summary()
+    }
+
+    /// See [`Part::explanation`].
+    pub fn explanation(&self) -> String {
+        self.to_part(None).explanation()
+    }
+
+    /// The assignment is needed only for [`Part::about`].
+    pub(crate) fn to_part(&self, assignment: Option<&Assignment>) -> Part {
+        let routine = assignment.and_then(|assignment| assignment.routine(self.name));
+        let (about, case_noun) = match self.name {
+            GAME => (game::ABOUT, "game"),
+            _ => (routine.map_or("", |routine| routine.about), "case"),
+        };
+        Part {
+            name: self.name.into(),
+            about: about.into(),
+            status: self.status,
+            case_noun: case_noun.into(),
+            cases: self.cases,
+            tried: self.tried,
+            passed: self.passed,
+            cause: self.cause.map(String::from),
+            failure: self.failure.as_ref().map(|failure| marking::Failure {
+                sentence: failure.sentence.clone(),
+                help: failure.help.clone(),
+                line: failure.replay.line.clone(),
+                exhibits: failure.replay.exhibits.clone(),
+                case: failure.replay.case.clone(),
+            }),
+            warnings: self.warnings.clone(),
+        }
+    }
+
+    pub(super) fn missing(name: &'static str, has_label: bool) -> Verdict {
+        Verdict {
+            name,
+            status: Status::Missing { has_label },
+            cases: 0,
+            tried: 0,
+            passed: 0,
+            cause: None,
+            failure: None,
+            warnings: Vec::new(),
+        }
+    }
+}

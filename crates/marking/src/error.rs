@@ -1,0 +1,95 @@
+//! Why a class, or one of its files, cannot be marked.
+
+use std::fmt;
+
+use crate::{MAX_BYTES, MAX_FILES, MAX_ROWS, MAX_STUDENT_BYTES, MAX_STUDENTS, MAX_ZIPPED_FILES};
+
+/// Why nobody in a class can be marked. It displays as whole sentences.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ClassError {
+    NoFiles,
+    TooManyFiles,
+    TooManyStudents,
+    TooLarge,
+    CannotOpen { path: String, why: Refusal },
+}
+
+/// Why a file or a student gets a row with no verdicts. It displays as the end of a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    /// The limit is in bytes.
+    TooLarge {
+        limit: u64,
+    },
+    Unread,
+    NotAZip,
+    DamagedZip,
+    EncryptedZip,
+    UnknownCompression,
+    NestedZip,
+    TooManyZippedFiles {
+        limit: usize,
+    },
+    UnpacksTooLarge,
+    TooManySubmissions,
+    /// The words of the grader, or of whatever tried to read the file.
+    Other(String),
+}
+
+impl fmt::Display for ClassError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (limit, unit) = match self {
+            ClassError::NoFiles => return f.write_str("There are no files to check."),
+            ClassError::CannotOpen { path, why } => return write!(f, "Cannot open {path}: {why}."),
+            ClassError::TooManyFiles => (MAX_FILES as u64, "files"),
+            ClassError::TooManyStudents => (MAX_STUDENTS as u64, "students"),
+            ClassError::TooLarge => (MAX_BYTES >> 20, "MB"),
+        };
+        write!(
+            f,
+            "That is more than the limit of {limit} {unit}. Mark the class in parts."
+        )
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Refusal::TooLarge { limit } => match limit >> 20 {
+                0 => write!(f, "it is larger than the limit of {} kB", limit >> 10),
+                megabytes => write!(f, "it is larger than the limit of {megabytes} MB"),
+            },
+            Refusal::Unread => f.write_str("it could not be read"),
+            Refusal::NotAZip => f.write_str("it is not a zip, or part of it is missing"),
+            Refusal::DamagedZip => f.write_str("the zip is damaged, so make it again"),
+            Refusal::EncryptedZip => {
+                f.write_str("the zip has a password, so make it again without one")
+            }
+            Refusal::UnknownCompression => {
+                f.write_str("the zip uses a compression other than Deflate, so unzip it first")
+            }
+            Refusal::NestedZip => f.write_str("it is inside another zip"),
+            Refusal::TooManyZippedFiles { limit } => {
+                write!(f, "it holds more than the limit of {limit} files")
+            }
+            Refusal::UnpacksTooLarge => {
+                let megabytes = MAX_STUDENT_BYTES >> 20;
+                write!(
+                    f,
+                    "it unpacks to more than {MAX_ZIPPED_FILES} files or {megabytes} MB"
+                )
+            }
+            Refusal::TooManySubmissions => {
+                write!(
+                    f,
+                    "it holds more than {MAX_ROWS} submissions, so mark it as a class of its own"
+                )
+            }
+            Refusal::Other(reason) => f.write_str(reason),
+        }
+    }
+}
+
+impl std::error::Error for ClassError {}
+
+impl std::error::Error for Refusal {}

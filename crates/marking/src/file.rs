@@ -1,0 +1,138 @@
+//! A file of a class, whose bytes may be in memory, on a disk or in a zip.
+
+use std::sync::Arc;
+
+use bytes::Bytes;
+
+use crate::{MAX_BYTES, MAX_SOURCE_BYTES, MAX_STUDENT_BYTES, Refusal, zip};
+
+#[derive(Clone)]
+pub struct File {
+    /// Its names are separated by `/`, and a folder's path ends with one.
+    pub(crate) path: String,
+    pub(crate) size: u64,
+    pub(crate) contents: Contents,
+    /// How many folders at the start of the path come before the student's own name.
+    pub(crate) outer_folders: usize,
+}
+
+#[derive(Clone)]
+pub(crate) enum Contents {
+    InMemory(Bytes),
+    Lazy(Arc<dyn Fn() -> Result<Vec<u8>, String> + Send + Sync>),
+    Zipped(zip::Entry),
+    Unreadable(Refusal),
+}
+
+impl File {
+    /// `path` starts with the name of what was dropped: `class/student-001/Program4.asm`.
+    pub fn new(path: &str, bytes: Vec<u8>) -> File {
+        File::with(path, bytes.len() as u64, Contents::InMemory(bytes.into()))
+    }
+
+    /// A file that is read when its student is marked, so that a class need not fit in memory.
+    pub fn lazy(
+        path: &str,
+        size: u64,
+        read: impl Fn() -> Result<Vec<u8>, String> + Send + Sync + 'static,
+    ) -> File {
+        File::with(path, size, Contents::Lazy(Arc::new(read)))
+    }
+
+    /// A file that [is not wanted](File::is_wanted), or could not be read. With a path that ends
+    /// in `/` it is a folder, which gets its row even if it is empty.
+    pub fn unread(path: &str, size: u64) -> File {
+        File::with(path, size, Contents::Unreadable(Refusal::Unread))
+    }
+
+    /// Puts folders before the path. They become part of the student's name, so that two students
+    /// of one name stay apart, but the files under them are not grouped as one student.
+    pub fn under(mut self, folders: &str) -> File {
+        let folders = File::unread(&format!("{folders}/"), 0).path;
+        self.outer_folders += folders.matches('/').count();
+        self.path.insert_str(0, &folders);
+        self
+    }
+
+    /// Whether a file's bytes can be of any use, so that a caller need not fetch a video.
+    pub fn is_wanted(path: &str, size: u64) -> bool {
+        size <= if has_extension(path, "zip") {
+            MAX_BYTES
+        } else {
+            MAX_SOURCE_BYTES
+        }
+    }
+
+    pub(crate) fn with(path: &str, size: u64, contents: Contents) -> File {
+        let names = path
+            .split_inclusive(['/', '\\'])
+            .map(|name| name.replace('\\', "/"));
+        File {
+            path: names
+                .filter(|name| !matches!(&**name, "/" | "./" | "../"))
+                .collect(),
+            size,
+            contents,
+            outer_folders: 0,
+        }
+    }
+
+    /// The bytes of a file that is not in a zip.
+    pub(crate) fn bytes(&self) -> Result<Bytes, Refusal> {
+        match &self.contents {
+            Contents::InMemory(bytes) => Ok(bytes.clone()),
+            Contents::Lazy(read) => read().map(Bytes::from).map_err(Refusal::Other),
+            Contents::Zipped(_) => Err(Refusal::NestedZip),
+            Contents::Unreadable(refusal) => Err(refusal.clone()),
+        }
+    }
+
+    /// The path up to the end of the student's name and, if the student is a folder, the rest of it.
+    pub(crate) fn student_and_rest(&self) -> (&str, Option<&str>) {
+        match self.path.match_indices('/').nth(self.outer_folders) {
+            Some((end, _)) => (&self.path[..end], Some(&self.path[end + 1..])),
+            None => (&self.path, None),
+        }
+    }
+
+    pub(crate) fn is_folder(&self) -> bool {
+        self.path.ends_with('/')
+    }
+
+    pub(crate) fn is_zip(&self) -> bool {
+        has_extension(&self.path, "zip")
+    }
+
+    /// The last name in the path.
+    pub(crate) fn name(&self) -> &str {
+        self.path.rsplit('/').next().unwrap_or_default()
+    }
+
+    pub(crate) fn has_extension_in(&self, extensions: &[&str]) -> bool {
+        (extensions.iter()).any(|extension| has_extension(&self.path, extension))
+    }
+
+    /// The most that a student's file of this kind may hold.
+    pub(crate) fn limit(&self) -> u64 {
+        if self.is_zip() {
+            MAX_STUDENT_BYTES
+        } else {
+            MAX_SOURCE_BYTES
+        }
+    }
+
+    pub(crate) fn is_within_limit(&self) -> bool {
+        !self.is_folder() && self.size <= self.limit()
+    }
+
+    /// The total size of those files that are small enough to be read.
+    pub(crate) fn bytes_to_read(files: &[File]) -> u64 {
+        let read = files.iter().filter(|file| file.is_within_limit());
+        read.map(|file| file.size).sum()
+    }
+}
+
+fn has_extension(path: &str, extension: &str) -> bool {
+    path.rsplit_once('.')
+        .is_some_and(|(_, own)| own.eq_ignore_ascii_case(extension))
+}

@@ -1,0 +1,40 @@
+//! From a class's files to students, reports, marks and sheets. It knows no programming language:
+//! a [`Grader`] says which files are submissions, and checks them.
+//!
+//! [`Class::new`] sorts the files by student without opening any. A [`Marking`] then unpacks, reads
+//! and checks one student's files, a slice at a time. Students are independent of each other, so
+//! any thread may take one. Each submission gets a [`Row`] with its [`Report`], and [`sheet`]
+//! writes the rows as CSV or JSON.
+
+mod class;
+mod error;
+mod exhibit;
+mod file;
+mod grader;
+mod marking;
+mod points;
+mod report;
+pub mod sheet;
+pub mod zip;
+
+pub use class::{Class, Student, check_size};
+pub use error::{ClassError, Refusal};
+pub use exhibit::{Exhibit, Figure, Value};
+pub use file::File;
+pub use grader::{Check, Grader, Rejection, RejectionKind, Sifted};
+pub use marking::{Marked, Marking, Row};
+pub use points::{Points, PointsError};
+pub use report::{AssignmentName, Case, Failure, Part, QuotedLine, Report, Status};
+
+pub const MAX_STUDENTS: usize = 10_000;
+pub const MAX_FILES: usize = 50_000;
+/// The limit for a class's zip, and for the sum of the files that are small enough to be read.
+pub const MAX_BYTES: u64 = 500 << 20;
+/// A larger file is not read. A real submission is about 30 kB.
+pub const MAX_SOURCE_BYTES: u64 = 512 << 10;
+/// The limit for a student's own zip, and for all that is read from it.
+pub const MAX_STUDENT_BYTES: u64 = 32 << 20;
+/// The limit for all of one student's zips together, so that a zip which holds itself comes to an end.
+const MAX_ZIPPED_FILES: usize = 5_000;
+/// The most submissions that one student may have.
+const MAX_ROWS: usize = 1_000;

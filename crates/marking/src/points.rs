@@ -1,0 +1,125 @@
+//! What each part is worth.
+
+use std::fmt;
+
+use gridstep_grid::quote;
+use serde::{Deserialize, Serialize};
+
+use crate::{Grader, Part, Report, Status};
+
+/// A part earns all its points or none. They are kept in hundredths, so sums are exact.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Points(Vec<(String, u32)>);
+
+/// It displays as whole sentences.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum PointsError {
+    NotAPair { found: String },
+    UnknownPart { found: String, names: Vec<String> },
+    NotANumber { found: String, part: String },
+}
+
+/// The most that one part may be worth.
+const MAX_POINTS: u32 = 100_000;
+
+impl Points {
+    /// Reads `SAFE_MOVE=20, APPLY_MOVE=32.5, game=10`. The names are the grader's columns.
+    pub fn parse(text: &str, grader: &dyn Grader) -> Result<Points, PointsError> {
+        let mut points = Points::default();
+        let items = text.split([',', ';', '\n']).map(str::trim);
+        for item in items.filter(|item| !item.is_empty()) {
+            let not_a_pair = || PointsError::NotAPair { found: item.into() };
+            let (name, value) = item.split_once('=').ok_or_else(not_a_pair)?;
+            points.set(name.trim(), value, grader)?;
+        }
+        Ok(points)
+    }
+
+    /// Gives a part a value such as `2.5`. An empty value takes its points away.
+    pub fn set(&mut self, name: &str, value: &str, grader: &dyn Grader) -> Result<(), PointsError> {
+        let names = grader.columns();
+        let Some(part) = names
+            .iter()
+            .find(|own| own.eq_ignore_ascii_case(name))
+            .cloned()
+        else {
+            let found = name.into();
+            return Err(PointsError::UnknownPart { found, names });
+        };
+        let value = value.trim();
+        let Some(parsed) = hundredths(value) else {
+            let found = value.into();
+            return Err(PointsError::NotANumber { found, part });
+        };
+        self.0.retain(|(own, _)| *own != part);
+        if !value.is_empty() {
+            self.0.push((part, parsed));
+        }
+        Ok(())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// What a part is worth, in hundredths.
+    pub fn of(&self, name: &str) -> Option<u32> {
+        self.0
+            .iter()
+            .find(|(own, _)| *own == name)
+            .map(|&(_, points)| points)
+    }
+
+    /// What a part earns, in hundredths. `None` for one that is given no points.
+    pub fn earned(&self, part: &Part) -> Option<u32> {
+        Some(self.of(&part.name)? * u32::from(part.status == Status::Pass))
+    }
+
+    /// What a report earns in all, in hundredths.
+    pub fn score(&self, report: &Report) -> u32 {
+        let earned = report.parts.iter().filter_map(|part| self.earned(part));
+        earned.fold(0, u32::saturating_add)
+    }
+
+    /// Writes hundredths with no more decimals than they need.
+    pub fn show(hundredths: u32) -> String {
+        let text = format!("{}.{:02}", hundredths / 100, hundredths % 100);
+        text.trim_end_matches('0').trim_end_matches('.').into()
+    }
+}
+
+impl fmt::Display for PointsError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            PointsError::NotAPair { found } => {
+                write!(
+                    f,
+                    "Found {}, expected a pair such as `game=10`.",
+                    quote(found)
+                )
+            }
+            PointsError::UnknownPart { found, names } => {
+                let (found, names) = (quote(found), names.join(", "));
+                write!(f, "There is no routine {found}. The names are {names}.")
+            }
+            PointsError::NotANumber { found, part } => write!(
+                f,
+                "Found {} for {part}, expected a number from 0 to {MAX_POINTS} with at most two decimals.",
+                quote(found)
+            ),
+        }
+    }
+}
+
+impl std::error::Error for PointsError {}
+
+fn hundredths(text: &str) -> Option<u32> {
+    let (whole, decimals) = text.split_once('.').unwrap_or((text, ""));
+    let digits = format!("{whole}{decimals:0<2}");
+    let is_plain =
+        text != "." && decimals.len() <= 2 && digits.bytes().all(|byte| byte.is_ascii_digit());
+    digits
+        .parse()
+        .ok()
+        .filter(|&value| is_plain && value <= MAX_POINTS * 100)
+}

@@ -1,0 +1,197 @@
+//! The marks as CSV and as JSON. Both can be written a row at a time, so a class need not be kept.
+
+use csv::{QuoteStyle, Terminator, WriterBuilder};
+use serde::Serialize;
+use serde_json::Number;
+
+use crate::{Grader, Part, Points, Report, Row};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Csv,
+    Json,
+}
+
+/// Writes one file in pieces: [`Sheet::start`], [`Sheet::row`] for each, and [`Sheet::end`].
+pub struct Sheet<'a> {
+    format: Format,
+    points: &'a Points,
+    columns: Vec<String>,
+    has_rows: bool,
+}
+
+/// A whole file.
+pub fn write<'a>(
+    format: Format,
+    rows: impl IntoIterator<Item = &'a Row>,
+    passed_over: &[String],
+    points: &Points,
+    grader: &dyn Grader,
+) -> String {
+    let mut sheet = Sheet::new(format, points, grader);
+    let mut text = sheet.start();
+    text.extend(rows.into_iter().map(|row| sheet.row(row)));
+    text + &sheet.end(passed_over)
+}
+
+impl<'a> Sheet<'a> {
+    pub fn new(format: Format, points: &'a Points, grader: &dyn Grader) -> Sheet<'a> {
+        Sheet {
+            format,
+            points,
+            columns: grader.columns(),
+            has_rows: false,
+        }
+    }
+
+    pub fn start(&self) -> String {
+        if self.format == Format::Json {
+            return "{\"submissions\": [".into();
+        }
+        let mut cells = Vec::from(["name", "assignment", "passed"].map(String::from));
+        cells.extend(self.columns.iter().cloned());
+        cells.extend(self.scored_columns().map(|name| format!("{name} points")));
+        cells.extend((!self.points.is_empty()).then(|| "score".into()));
+        cells.extend(["warnings", "note"].map(String::from));
+        csv_line(&cells)
+    }
+
+    pub fn row(&mut self, Row { name, report, .. }: &Row) -> String {
+        let is_first = !std::mem::replace(&mut self.has_rows, true);
+        match self.format {
+            Format::Csv => self.csv_row(name, report),
+            Format::Json => {
+                let separator = if is_first { "\n" } else { ",\n" };
+                separator.to_owned() + &json(&self.json_row(name, report))
+            }
+        }
+    }
+
+    /// Only JSON lists the files that were passed over.
+    pub fn end(&self, passed_over: &[String]) -> String {
+        match self.format {
+            Format::Csv => String::new(),
+            Format::Json => format!("\n], \"passed_over\": {}}}\n", json(&passed_over)),
+        }
+    }
+
+    fn scored_columns(&self) -> impl Iterator<Item = &String> {
+        (self.columns.iter()).filter(|name| self.points.of(name).is_some())
+    }
+
+    fn score(&self, report: &Report) -> Option<u32> {
+        (!self.points.is_empty()).then(|| self.points.score(report))
+    }
+
+    fn csv_row(&self, name: &str, report: &Report) -> String {
+        let assignment = report.assignment.as_ref().map_or("", |one| &one.id);
+        let mut cells = vec![name.into(), assignment.into(), report.passed().to_string()];
+        for name in &self.columns {
+            let status = report.part(name).map(|part| part.status.as_str());
+            cells.push(status.unwrap_or_default().into());
+        }
+        for name in self.scored_columns() {
+            let earned = report.part(name).and_then(|part| self.points.earned(part));
+            cells.push(earned.map(Points::show).unwrap_or_default());
+        }
+        cells.extend(self.score(report).map(Points::show));
+        cells.extend([report.warning_count().to_string(), report.headline()]);
+        csv_line(&cells)
+    }
+
+    fn json_row<'r>(&self, name: &'r str, report: &'r Report) -> JsonRow<'r> {
+        JsonRow {
+            name,
+            assignment: report.assignment.as_ref().map(|one| &*one.id),
+            passed: report.passed(),
+            error: report.error.as_deref(),
+            headline: report.headline(),
+            score: self.score(report).and_then(json_points),
+            routines: report
+                .parts
+                .iter()
+                .map(|part| self.json_part(part))
+                .collect(),
+        }
+    }
+
+    fn json_part<'r>(&self, part: &'r Part) -> JsonPart<'r> {
+        let failure = part.failure.as_ref();
+        JsonPart {
+            name: &part.name,
+            status: part.status.as_str(),
+            summary: part.summary(),
+            cases: part.cases,
+            cases_passed: part.passed,
+            points: self.points.earned(part).and_then(json_points),
+            cause: part.cause.as_deref(),
+            failure: failure.map(|failure| &*failure.sentence),
+            help: failure.and_then(|failure| failure.help.as_deref()),
+            line: failure.and_then(|failure| Some(failure.line.as_ref()?.number)),
+            warnings: &part.warnings,
+        }
+    }
+}
+
+/// Scripts rely on the names of these fields, and of [`JsonPart`]'s.
+#[derive(Serialize)]
+struct JsonRow<'a> {
+    name: &'a str,
+    assignment: Option<&'a str>,
+    passed: bool,
+    error: Option<&'a str>,
+    headline: String,
+    score: Option<Number>,
+    routines: Vec<JsonPart<'a>>,
+}
+
+#[derive(Serialize)]
+struct JsonPart<'a> {
+    name: &'a str,
+    status: &'a str,
+    summary: String,
+    cases: usize,
+    cases_passed: usize,
+    points: Option<Number>,
+    cause: Option<&'a str>,
+    failure: Option<&'a str>,
+    help: Option<&'a str>,
+    line: Option<usize>,
+    warnings: &'a [String],
+}
+
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("a sheet is plain data")
+}
+
+/// Whole points are written as integers.
+fn json_points(hundredths: u32) -> Option<Number> {
+    Points::show(hundredths).parse().ok()
+}
+
+/// The cells are quoted one by one, because `csv` has no setting for the rule in [`csv_cell`].
+fn csv_line(cells: &[String]) -> String {
+    csv_record(cells.iter().map(|cell| csv_cell(cell)), QuoteStyle::Never)
+}
+
+/// Text that a spreadsheet shows as it is. An apostrophe keeps it from being run as a formula.
+/// Some spreadsheets also split a line at semicolons or tabs, so those are quoted like commas.
+fn csv_cell(text: &str) -> String {
+    let is_formula =
+        text.starts_with(['\t', '\r', '\n']) || text.trim_start().starts_with(['=', '+', '-', '@']);
+    let text = format!("{}{text}", if is_formula { "'" } else { "" });
+    match text.contains([',', ';', '"', '\t', '\r', '\n']) {
+        true => csv_record([text], QuoteStyle::Always).trim_end().into(),
+        false => text,
+    }
+}
+
+fn csv_record(cells: impl IntoIterator<Item = String>, quotes: QuoteStyle) -> String {
+    let mut bytes = Vec::new();
+    (WriterBuilder::new().quote_style(quotes))
+        .terminator(Terminator::CRLF)
+        .from_writer(&mut bytes)
+        .write_record(cells)
+        .expect("writing to memory cannot fail");
+    String::from_utf8(bytes).expect("the cells are text")
+}

@@ -1,0 +1,126 @@
+//! Zips. One is listed without being unpacked, and an entry is unpacked a piece at a time.
+
+use std::io::{self, Cursor, ErrorKind, Read, Write};
+use std::sync::Arc;
+
+use bytes::Bytes;
+use flate2::Compression;
+use flate2::read::DeflateDecoder;
+use flate2::write::DeflateEncoder;
+use rawzip::{
+    CompressionMethod, ZipArchive, ZipArchiveEntryWayfinder, ZipArchiveWriter, ZipSliceArchive,
+};
+
+use crate::Refusal;
+use crate::file::{Contents, File};
+
+/// A zip of these paths and contents. The same files always give the same bytes.
+pub fn write(files: &[(String, impl AsRef<[u8]>)]) -> io::Result<Vec<u8>> {
+    let archive = || -> Result<Vec<u8>, rawzip::Error> {
+        let mut archive = ZipArchiveWriter::new(Vec::new());
+        for (path, contents) in files {
+            let file = archive.new_file(&**path);
+            let (mut entry, config) = file
+                .compression_method(CompressionMethod::DEFLATE)
+                .start()?;
+            let mut writer = config.wrap(DeflateEncoder::new(&mut entry, Compression::default()));
+            writer.write_all(contents.as_ref())?;
+            let (encoder, descriptor) = writer.finish()?;
+            encoder.finish()?;
+            entry.finish(descriptor)?;
+        }
+        archive.finish()
+    };
+    archive().map_err(io::Error::other)
+}
+
+/// The entries, with `folder` before each path. It stops as soon as there are more than `limit`.
+pub(crate) fn list(zip: Bytes, folder: &str, limit: usize) -> Result<Vec<File>, Refusal> {
+    let archive = Arc::new(ZipArchive::from_slice(zip).map_err(|_| Refusal::NotAZip)?);
+    let mut files = Vec::new();
+    for entry in archive.entries() {
+        if files.len() == limit || archive.entries_hint() > limit as u64 {
+            return Err(Refusal::TooManyZippedFiles { limit });
+        }
+        let entry = entry.map_err(|_| Refusal::DamagedZip)?;
+        let contents = match entry.compression_method() {
+            _ if entry.flags().is_encrypted() => Contents::Unreadable(Refusal::EncryptedZip),
+            method @ (CompressionMethod::STORE | CompressionMethod::DEFLATE) => {
+                Contents::Zipped(Entry {
+                    archive: archive.clone(),
+                    place: entry.wayfinder(),
+                    is_deflated: method == CompressionMethod::DEFLATE,
+                })
+            }
+            _ => Contents::Unreadable(Refusal::UnknownCompression),
+        };
+        let name = gridstep_text::decode(entry.file_path().as_ref()).to_string();
+        let path = format!("{folder}{name}");
+        files.push(File::with(&path, entry.uncompressed_size_hint(), contents));
+    }
+    Ok(files)
+}
+
+/// A file that is still in its zip.
+#[derive(Clone)]
+pub(crate) struct Entry {
+    archive: Arc<ZipSliceArchive<Bytes>>,
+    place: ZipArchiveEntryWayfinder,
+    is_deflated: bool,
+}
+
+pub(crate) struct Unpacking {
+    /// It fails as soon as it has given more than the size that the zip states, or a wrong checksum.
+    reader: Box<dyn Read + Send + Sync>,
+    bytes: Vec<u8>,
+}
+
+/// The most that one step unpacks.
+const PIECE: usize = 128 << 10;
+
+impl Unpacking {
+    pub fn new(entry: &Entry) -> Result<Unpacking, Refusal> {
+        let found = (entry.archive.get_entry(entry.place)).map_err(|_| Refusal::DamagedZip)?;
+        let packed = Cursor::new(entry.archive.get_ref().slice_ref(found.data()));
+        let reader: Box<dyn Read + Send + Sync> = match entry.is_deflated {
+            true => Box::new(found.verifying_reader(DeflateDecoder::new(Pausing {
+                reader: packed,
+                has_just_read: false,
+            }))),
+            false => Box::new(found.verifying_reader(packed)),
+        };
+        Ok(Unpacking {
+            reader,
+            bytes: Vec::new(),
+        })
+    }
+
+    /// Gives the bytes once they are all there.
+    pub fn step(&mut self) -> Result<Option<Bytes>, Refusal> {
+        let mut piece = self.reader.by_ref().take(PIECE as u64);
+        match piece.read_to_end(&mut self.bytes) {
+            Ok(PIECE) => Ok(None),
+            Ok(_) => Ok(Some(std::mem::take(&mut self.bytes).into())),
+            Err(error) if error.kind() == ErrorKind::WouldBlock => Ok(None),
+            Err(_) => Err(Refusal::DamagedZip),
+        }
+    }
+}
+
+/// Ends a step after each read of packed bytes. Without it, megabytes that unpack to nothing would
+/// all be read in one step.
+struct Pausing<R> {
+    reader: R,
+    has_just_read: bool,
+}
+
+impl<R: Read> Read for Pausing<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if std::mem::take(&mut self.has_just_read) {
+            return Err(ErrorKind::WouldBlock.into());
+        }
+        let count = self.reader.read(buffer)?;
+        self.has_just_read = count > 0;
+        Ok(count)
+    }
+}
