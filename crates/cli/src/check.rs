@@ -7,15 +7,14 @@ use std::collections::BTreeMap;
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::{Mutex, mpsc};
+use std::sync::{Arc, Mutex, mpsc};
 use std::{io, thread};
 
 use clap::Args;
 use clap::builder::PossibleValuesParser;
-use gridstep_course::Assignment;
-use gridstep_course::check::Options;
-use gridstep_course::class::sheet::{Format, Sheet};
-use gridstep_course::class::{Class, Marked, Marking, Points, Student};
+use gridstep_course::simba::{Assignment, Grader, Options};
+use gridstep_marking::sheet::{Format, Sheet};
+use gridstep_marking::{Class, Marked, Marking, Points, PointsError, Student};
 use indicatif::ProgressBar;
 
 use crate::{Failure, output};
@@ -45,7 +44,7 @@ pub struct Check {
     #[arg(long, default_value_t = 0, value_name = "N")]
     seed: u32,
     /// What each routine is worth
-    #[arg(long, value_name = "NAME=N,…", value_parser = Points::parse)]
+    #[arg(long, value_name = "NAME=N,…", value_parser = points)]
     points: Option<Points>,
     /// How many students to mark at once [default: one for each core]
     #[arg(long, value_name = "N")]
@@ -63,8 +62,8 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result<ExitCode, Failure> {
-        let class = Class::new(gather::files(&self.paths)?)
-            .map_err(|refusal| Failure::Input(format!("error: {}", words::plain(&refusal))))?;
+        let class = Class::new(gather::files(&self.paths)?, &self.grader())
+            .map_err(|refusal| Failure::Input(format!("error: {refusal}")))?;
         let mut all_passed = false;
         let report = |out: &mut dyn io::Write| {
             all_passed = self.report(class, out)?;
@@ -78,6 +77,15 @@ impl Check {
         Ok(ExitCode::from(u8::from(!all_passed)))
     }
 
+    fn grader(&self) -> Grader {
+        Grader::new(Options {
+            assignment: self.assignment.as_deref().and_then(Assignment::from_id),
+            strict: self.strict,
+            second_edition: self.edition == 2,
+            seed: self.seed,
+        })
+    }
+
     /// Prints each row as it comes, so that memory does not grow with the class.
     fn report(&self, class: Class, out: &mut dyn io::Write) -> io::Result<bool> {
         let Class {
@@ -89,14 +97,14 @@ impl Check {
         let mut sheet = format
             .iter()
             .find(|(is_on, _)| *is_on)
-            .map(|&(_, format)| Sheet::new(format, &points));
+            .map(|&(_, format)| Sheet::new(format, &points, &self.grader()));
         let progress = if students.len() == 1 {
             ProgressBar::hidden()
         } else {
             ProgressBar::new(students.len() as u64)
         };
         let (mut rows, mut passed) = (0, 0);
-        // The first row waits for a second: if none comes, it is shown in full.
+        // A single submission is shown in full, so the first row is held back until a second comes.
         let mut only = None;
         out.write_all(
             sheet
@@ -142,12 +150,6 @@ impl Check {
         students: Vec<Student>,
         mut take: impl FnMut(Marked) -> io::Result<()>,
     ) -> io::Result<()> {
-        let options = Options {
-            assignment: self.assignment.as_deref().and_then(Assignment::from_id),
-            strict: self.strict,
-            second_edition: self.edition == 2,
-            seed: self.seed,
-        };
         let cores = thread::available_parallelism().map_or(1, NonZero::get);
         let jobs = self
             .jobs
@@ -156,14 +158,13 @@ impl Check {
             .min(MAX_JOBS);
         let queue = Mutex::new(students.into_iter().enumerate());
         let next = || queue.lock().ok()?.next();
+        let mark = |student| Marking::new(student, Arc::new(self.grader())).finish();
         let (sender, receiver) = mpsc::sync_channel(jobs);
         thread::scope(|scope| {
             for sender in vec![sender; jobs] {
                 scope.spawn(move || {
                     while let Some((index, student)) = next()
-                        && sender
-                            .send((index, Marking::new(student, &options).finish()))
-                            .is_ok()
+                        && sender.send((index, mark(student))).is_ok()
                     {}
                 });
             }
@@ -178,6 +179,10 @@ impl Check {
             Ok(())
         })
     }
+}
+
+fn points(text: &str) -> Result<Points, PointsError> {
+    Points::parse(text, &Grader::default())
 }
 
 /// More threads than this only use up memory.

@@ -1,35 +1,20 @@
-//! Runs a student's program on one Blocks file, within limits. It is no sandbox: the program has
+//! Runs a student's program on one Blocks file, within limits. It is not a sandbox: the program has
 //! all the rights of whoever runs it.
 
 use std::io::{self, Read};
 use std::path::PathBuf;
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use gridstep_grid::Rules;
-
-/// The most that one run may print. A report is about 200 bytes.
-pub const OUTPUT_LIMIT: usize = 1 << 20;
+use gridstep_course::blocks::{End, OUTPUT_LIMIT, Run, Runner};
+use gridstep_grid::{Level, Rules};
 
 pub struct Program {
     path: PathBuf,
     time_limit: Duration,
     interrupt: system::Interrupt,
-}
-
-pub struct Run {
-    pub end: End,
-    pub output: Vec<u8>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum End {
-    Exited(ExitStatus),
-    Crashed(ExitStatus),
-    OutOfTime,
-    TooMuchOutput,
 }
 
 impl Program {
@@ -41,9 +26,14 @@ impl Program {
             interrupt: system::Interrupt::watch()?,
         })
     }
+}
+
+impl Runner for Program {
+    type Error = io::Error;
 
     /// Ctrl-C gives an error, once the program is ended and its folder removed.
-    pub fn run(&self, input: &str) -> io::Result<Run> {
+    fn run(&mut self, level: &Level) -> io::Result<Run> {
+        let input = level.exercise_file().map_err(io::Error::other)?;
         let folder = tempfile::Builder::new().prefix("gridstep-").tempdir()?;
         fs::write(folder.path().join(Rules::BLOCKS.file_name), input)?;
         let mut command = Command::new(&self.path);
@@ -79,9 +69,15 @@ impl Program {
         let end = match status {
             _ if output.len() > OUTPUT_LIMIT => End::TooMuchOutput,
             _ if out_of_time => End::OutOfTime,
-            _ if system::is_crash(status) => End::Crashed(status),
-            _ => End::Exited(status),
+            _ if system::is_crash(status) => End::Crashed(status.to_string()),
+            _ => End::Exited {
+                error: (!status.success()).then(|| status.to_string()),
+            },
         };
+        if cfg!(windows) {
+            // There, C's own library writes each `\n` as `\r\n`.
+            output.retain(|&byte| byte != b'\r');
+        }
         Ok(Run { end, output })
     }
 }
@@ -111,7 +107,7 @@ mod system {
     use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
-    /// The terminal's signals do not reach another group, so ending it falls to us.
+    /// The terminal's signals do not reach another group, so this command must end it.
     pub struct Interrupt(Arc<AtomicBool>);
 
     impl Interrupt {

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use clap::Args;
 use gridstep_grid::marking::{Comparison, Diagnosis, Explanation, Finding};
-use gridstep_grid::{Command, InputError, MAX_FILE_BYTES, Play, Rules, quote, read};
+use gridstep_grid::{Command, InputError, MAX_FILE_BYTES, Play, Rules, read};
 
 use crate::{Failure, files, output, play};
 
@@ -69,23 +69,7 @@ pub fn write_differences(out: &mut dyn Write, comparison: &Comparison) -> io::Re
     } else {
         writeln!(out, "The output differs from the report:")?;
     }
-    for square in &comparison.squares {
-        let (found, expected) = (quote(&square.found.to_string()), square.expected);
-        let (symbol, name) = (expected.symbol(), expected.name());
-        writeln!(
-            out,
-            "  {}: found {found}, expected `{symbol}` ({name})",
-            square.cell
-        )?;
-    }
-    for count in &comparison.counts {
-        writeln!(
-            out,
-            "  {}: found {}, expected {}",
-            count.name, count.found, count.expected
-        )?;
-    }
-    (comparison.slips.iter()).try_for_each(|slip| writeln!(out, "  {slip}"))
+    (comparison.differences().iter()).try_for_each(|difference| writeln!(out, "  {difference}"))
 }
 
 pub fn write_explanation(out: &mut dyn Write, play: &Play, why: &Explanation) -> io::Result<()> {

@@ -153,7 +153,7 @@ fn the_exit_status_is_0_for_a_pass_1_for_wrong_input_and_2_for_a_wrong_call() {
         (
             "Jungle.asm Jungle2.asm",
             1,
-            "0 of 0 passed. Passed over: Jungle.asm, Jungle2.asm.",
+            "0 of 0 passed. Not checked: Jungle.asm, Jungle2.asm.",
         ),
         ("absent.asm", 1, "cannot read absent.asm"),
         ("class.zip", 1, "Cannot open class.zip"),
@@ -184,13 +184,21 @@ fn one_submission_is_shown_with_its_failing_case_even_beside_its_jungle() {
         let (_, out, _) = folder.check(arguments);
         for words in [
             "  FAIL  APPLY_MOVE ",
-            "mend APPLY_MOVE first",
+            "fix APPLY_MOVE first",
             ": AM_DOWN STR R3, R0, #-18\n",
-            "  before                   expected                 what happened\n",
+            "  Before                   Expected                 What happened\n",
         ] {
             assert!(out.contains(words), "{arguments}: {words}: {out}");
         }
     }
+}
+
+#[test]
+fn a_wrong_register_is_shown_without_boards() {
+    let source = SIMBA.replace("ADD R2, R2, #-3", "ADD R2, R2, #-4");
+    let (_, out, _) = Folder::with(&[("a.asm", &source)]).check("a.asm");
+    let values = "  R0 (input)   x006D (`m`)\n  R2           0, but should be -1\n";
+    assert!(out.contains(values) && !out.contains("+-+"), "{out}");
 }
 
 #[test]
@@ -210,7 +218,7 @@ fn a_class_is_a_line_for_each_in_order_on_any_number_of_cores() {
         [
             "pass  student-002/a.asm (10 points)  Everything passes.",
             "FAIL  student-003/a.asm (0 points)  It is empty.",
-            "1 of 3 passed. Passed over: student-002/Jungle.asm.",
+            "1 of 3 passed. Not checked: student-002/Jungle.asm.",
         ]
     );
     assert_eq!(folder.check(". --jobs 3 --points game=10").1, out);
@@ -248,14 +256,14 @@ fn each_of_several_paths_is_a_student_wherever_it_lies() {
 #[test]
 fn a_link_is_not_followed_and_a_name_cannot_command_the_terminal() {
     let folder = Folder::with(&[
-        ("class/\u{1B}[2J.asm", PROGRAM_3),
+        ("class/\u{1B}[2J\npass.asm", PROGRAM_3),
         ("elsewhere.asm", PROGRAM_3),
     ]);
     let link = folder.0.path().join("class/student-001.asm");
     std::os::unix::fs::symlink("../elsewhere.asm", link).unwrap();
     let (_, out, _) = folder.check("class");
     assert!(
-        out.contains("pass  \u{FFFD}[2J.asm") && out.contains("student-001.asm  It is a link"),
+        out.contains("pass  <U+001B>[2J pass.asm") && out.contains("student-001.asm  It is a link"),
         "{out}"
     );
 }

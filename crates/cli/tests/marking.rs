@@ -9,9 +9,9 @@ const INPUT: &str = include_str!("../../grid/tests/cases/blocks1.txt");
 const REPORT: &str = include_str!("../../grid/tests/cases/blocks1.out");
 
 /// A scratch folder that holds the sample as blocks1.txt.
-struct Desk(TempDir);
+struct Folder(TempDir);
 
-impl Desk {
+impl Folder {
     fn new() -> Self {
         let folder = TempDir::new().unwrap();
         fs::write(folder.path().join("blocks1.txt"), INPUT).unwrap();
@@ -37,83 +37,84 @@ impl Desk {
 
 #[test]
 fn compare_says_what_differs_and_why() {
-    let desk = Desk::new();
-    desk.expect("compare -", REPORT, 0, "matches the report exactly");
+    let scratch = Folder::new();
+    scratch.expect("compare -", REPORT, 0, "matches the report exactly");
     let wrong = REPORT.replace("moves: 5", "moves: 7 ");
     let told = "\
 The output differs from the report:
-  Valid moves: found 7, expected 5
-  line 11: a space at the end of the line: found `Valid moves: 7 `, expected `Valid moves: 7`
+  Valid moves should be 5, but is 7.
+  Line 11: a space at the end of the line: found `Valid moves: 7 `, expected `Valid moves: 7`.
 
 The same board and counts come from a program that:
   counts a valid push as a valid move too
 ";
-    desk.expect("compare - blocks1.txt", &wrong, 1, told);
-    desk.expect(
+    scratch.expect("compare - blocks1.txt", &wrong, 1, told);
+    scratch.expect(
         "compare -",
         &wrong,
         1,
         "It first matters at move 2, down (valid push).",
     );
-    desk.expect(
+    scratch.expect(
         "compare -",
         &REPORT.replace("@O", "O@"),
         1,
-        "row 0, column 6: found `O`, expected `@` (man)",
+        "Row 0, column 6 should be `@` (man), but is `O`.",
     );
-    desk.expect("compare -", &"x".repeat((8 << 20) + 1), 1, "limit of 8 MB");
-    desk.expect("compare - -", "", 2, "only one file");
+    scratch.expect("compare -", &"x".repeat((8 << 20) + 1), 1, "limit of 8 MB");
+    scratch.expect("compare - -", "", 2, "only one file");
 }
 
 #[test]
 fn cases_writes_files_with_their_reports_and_overwrites_nothing() {
-    let desk = Desk::new();
-    desk.expect("cases set --seed 9", "", 0, "Wrote 98 files");
+    let scratch = Folder::new();
+    scratch.expect("cases set --seed 9", "", 0, "Wrote 98 files");
     for case in gridstep_grid::marking::test_set(9) {
-        let read = |file| fs::read_to_string(desk.0.path().join("set").join(&case.name).join(file));
+        let read =
+            |file| fs::read_to_string(scratch.0.path().join("set").join(&case.name).join(file));
         assert_eq!(read("blocks1.txt").unwrap(), case.input);
         assert_eq!(read("expected.txt").unwrap(), case.report);
     }
-    desk.expect("cases set", "", 1, "set is not empty");
-    desk.expect("cases blocks1.txt", "", 1, "cannot write in");
+    scratch.expect("cases set", "", 1, "set is not empty");
+    scratch.expect("cases blocks1.txt", "", 1, "cannot write in");
 }
 
 #[test]
 fn solve_gives_each_verdict() {
-    let desk = Desk::new();
+    let scratch = Folder::new();
     let jungle = include_str!("../../../levels/21-friend-in-need.json");
-    let (status, script) = desk.gridstep("solve -", jungle);
+    let (status, script) = scratch.gridstep("solve -", jungle);
     assert!(
         status == 0 && script.starts_with("// shortest solution: 9 moves\n"),
         "{script}"
     );
-    desk.expect(
+    scratch.expect(
         &format!("simba - --keys {}", script.replace(' ', "")),
         jungle,
         0,
         "Simba is Home",
     );
-    desk.expect(
+    scratch.expect(
         "solve -",
         include_str!("../../../levels/31-round-the-block.json"),
         0,
         "7 moves",
     );
-    desk.expect(
+    scratch.expect(
         "solve -",
         include_str!("../../../levels/13-no-way-home.json"),
         1,
         "no solution",
     );
-    desk.expect("solve blocks1.txt", "", 1, "has no targets");
+    scratch.expect("solve blocks1.txt", "", 1, "has no targets");
 }
 
 #[test]
 fn test_refuses_what_it_cannot_run() {
-    let desk = Desk::new();
-    desk.expect("test absent", "", 1, "cannot run absent");
-    desk.expect("test blocks1.txt", "", 1, "name the compiled program");
-    desk.expect("test absent --time-limit NaN", "", 2, "number of seconds");
+    let scratch = Folder::new();
+    scratch.expect("test absent", "", 1, "cannot run absent");
+    scratch.expect("test blocks1.txt", "", 1, "name the compiled program");
+    scratch.expect("test absent --time-limit NaN", "", 2, "number of seconds");
 }
 
 /// These compile `programs/blocks.c` with `cc`.
@@ -126,13 +127,13 @@ mod c_programs {
 
     use super::*;
 
-    fn compiled(fault: &str) -> Desk {
-        let desk = Desk::new();
+    fn compiled(fault: &str) -> Folder {
+        let scratch = Folder::new();
         let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs/blocks.c");
         let mut cc = Command::new("cc");
         cc.args([source, "-o", "student", &format!("-DFAULT={fault}")]);
-        cc.current_dir(&desk.0).assert().success();
-        desk
+        cc.current_dir(&scratch.0).assert().success();
+        scratch
     }
 
     /// What is printed about a program that fails, and the level that its link opens.
@@ -183,7 +184,7 @@ mod c_programs {
             ("ZERO_FOR_O", "the digit `0`", (0, 1)),
             (
                 "KEEPS_100_MOVES",
-                "Total commands: found 100, expected 101",
+                "Total commands should be 101, but is 100",
                 (101, 0),
             ),
             ("CRASHES", "The program crashed (signal: 6", (1, 1)),
@@ -207,9 +208,9 @@ mod c_programs {
 
     #[test]
     fn what_a_program_forks_is_ended() {
-        let desk = compiled("FORKS");
-        desk.expect("test student", "", 0, "Passed 49 of 49 cases.");
-        let lock = fs::File::open(desk.0.path().join("lock")).unwrap();
+        let scratch = compiled("FORKS");
+        scratch.expect("test student", "", 0, "Passed 49 of 49 cases.");
+        let lock = fs::File::open(scratch.0.path().join("lock")).unwrap();
         // A killed process lets go in a moment. One left alive would hold on for a minute.
         let is_free = |_| {
             sleep(Duration::from_millis(100));

@@ -105,7 +105,7 @@ fn the_solution_with_its_own_list_prints_the_handouts_run() {
     let loaded = load(&code("simba-solution"), &level("blocks-sample"))
         .ok()
         .unwrap();
-    assert!(matches!(loaded.feed, Feed::Withheld(why) if why.contains("Blocks board")));
+    assert!(matches!(loaded.feed, Feed::Withheld(why) if why.contains("the board is for Blocks")));
     let mut debugger = loaded.debugger;
     debugger.type_keys(b"ijkkllillilllkk");
     assert_eq!(debugger.run(PLENTY), Stop::Halted);
@@ -276,7 +276,7 @@ fn a_board_that_is_not_fed_says_why() {
         (
             code("simba-starter"),
             level("friend-in-need"),
-            "it has friends",
+            "the board has friends",
         ),
         (code("simba-starter"), homeless, "the board has no home"),
         (four_by_four, level("simba-sample"), "4×4"),

@@ -31,7 +31,7 @@ pub use test_set::{Case, DEFAULT_SEED, test_files, test_set};
 
 /// What a report says, apart from how it is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Report {
+struct ReportValues {
     blocks: Cells,
     man: Cell,
     /// In the report's order.

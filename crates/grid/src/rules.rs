@@ -99,8 +99,8 @@ impl Rules {
         piece == Piece::Empty || self.pieces.contains(&piece)
     }
 
-    /// The rules to play a board by, when these were asked for and it was made for `found`: those
-    /// of the two that have all the pieces of the other. Another game altogether is refused.
+    /// The rules to play by, when these were asked for but the board was made for `found`. Of the two,
+    /// it is the set that has all the other's pieces. If neither has, the board is refused.
     pub fn or_variant(self, found: Self) -> Result<Self, InputError> {
         let covers = |wide: Self, narrow: Self| narrow.pieces.iter().all(|&p| wide.allows(p));
         match (covers(self, found), covers(found, self)) {

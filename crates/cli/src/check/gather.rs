@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{self, Path, PathBuf};
 
-use gridstep_course::class::{File, MAX_FILES, MAX_SOURCE_BYTES};
+use gridstep_marking::{File, MAX_FILES, MAX_SOURCE_BYTES};
 use walkdir::WalkDir;
 
 use crate::{Failure, files};

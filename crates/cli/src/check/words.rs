@@ -2,25 +2,20 @@
 
 use std::fmt::Write;
 
-use gridstep_course::check::{Failure, Status, Verdict};
-use gridstep_course::class::{Points, Row};
-use gridstep_course::{Scene, Spot, Variable};
+use gridstep_marking::{Exhibit, Failure, Figure, Points, Row, Status, Value};
+use gridstep_text::printable;
 
 /// One line.
 pub fn in_brief(row: &Row, points: &Points) -> String {
     let mark = if row.report.passed() { "pass" } else { "FAIL" };
-    plain(&format!(
-        "{mark}  {}{}  {}",
-        row.name,
-        score(row, points),
-        row.report.headline()
-    )) + "\n"
+    let (score, headline) = (score(row, points), row.report.headline());
+    line(&format!("{mark}  {}{score}  {headline}", row.name))
 }
 
-/// Every routine, and then the failing case of each that is wrong by its own fault.
+/// Every part, and then the failing case of each that is wrong by its own fault.
 pub fn in_full(row: &Row, points: &Points) -> String {
     let Row { name, report, .. } = row;
-    let Some(assignment) = report.assignment else {
+    let Some(assignment) = &report.assignment else {
         let mut files = row.code.iter().flat_map(|code| &code.files);
         let help = match files.any(|file| file.unit().assembly.has_errors()) {
             true => "  help: `gridstep asm FILE` shows each error in its line, with a fix\n",
@@ -28,42 +23,31 @@ pub fn in_full(row: &Row, points: &Points) -> String {
         };
         return in_brief(row, points) + help + "\n";
     };
-    let mut text = plain(&format!(
+    let mut text = line(&format!(
         "{name}: {}{}",
         assignment.name,
         score(row, points)
-    )) + "\n";
-    for verdict in &report.routines {
-        let mark = match verdict.status {
+    ));
+    for part in &report.parts {
+        let mark = match part.status {
             Status::Pass => "pass",
             Status::Fail => "FAIL",
             Status::Missing { .. } => "todo",
         };
-        let cause = verdict
+        let cause = part
             .cause
-            .map(|cause| format!(": mend {cause} first"))
-            .unwrap_or_default();
-        let _ = writeln!(
-            text,
-            "  {mark}  {:<16}{}{cause}",
-            verdict.name,
-            verdict.summary()
-        );
-        for warning in &verdict.warnings {
-            let _ = writeln!(text, "{:24}warning: {}", "", plain(warning));
+            .as_ref()
+            .map(|cause| format!(": fix {cause} first"));
+        let summary = part.summary() + &cause.unwrap_or_default();
+        let _ = writeln!(text, "  {mark}  {:<16}{summary}", part.name);
+        for warning in &part.warnings {
+            let _ = writeln!(text, "{:24}warning: {warning}", "");
         }
     }
-    for verdict in report
-        .routines
-        .iter()
-        .filter(|verdict| verdict.cause.is_none())
-    {
-        text.extend(
-            verdict
-                .failure
-                .as_ref()
-                .map(|failure| failing_case(row, verdict, failure)),
-        );
+    for part in report.parts.iter().filter(|part| part.cause.is_none()) {
+        if let Some(failure) = &part.failure {
+            text += &failing_case(name, &part.name, failure);
+        }
     }
     text + "\n"
 }
@@ -72,24 +56,19 @@ pub fn totals(rows: usize, passed: usize, passed_over: &[String]) -> String {
     const SHOWN: usize = 5;
     let mut text = format!("{passed} of {rows} passed.");
     if !passed_over.is_empty() {
-        text += &format!(
-            " Passed over: {}",
-            passed_over[..passed_over.len().min(SHOWN)].join(", ")
-        );
-        if passed_over.len() > SHOWN {
-            text += &format!(
-                " and {} more, which --json lists",
-                passed_over.len() - SHOWN
-            );
+        let (shown, rest) = passed_over.split_at(passed_over.len().min(SHOWN));
+        text += &format!(" Not checked: {}", shown.join(", "));
+        if !rest.is_empty() {
+            text += &format!(" and {} more, which --json lists", rest.len());
         }
         text.push('.');
     }
-    plain(&text) + "\n"
+    line(&text)
 }
 
-/// A student's text, without the characters that would command a terminal.
-pub fn plain(text: &str) -> String {
-    text.replace(char::is_control, "\u{FFFD}")
+/// Text as one line, so that a file with a line break in its name cannot forge a row.
+fn line(text: &str) -> String {
+    text.replace(['\r', '\n'], " ") + "\n"
 }
 
 fn score(row: &Row, points: &Points) -> String {
@@ -99,71 +78,62 @@ fn score(row: &Row, points: &Points) -> String {
     }
 }
 
-fn failing_case(row: &Row, verdict: &Verdict, failure: &Failure) -> String {
-    let mut text = format!("\n{}: {}\n", verdict.name, plain(&failure.sentence));
-    if let Some((number, line)) = row.code.as_ref().and_then(|code| failure.line_in(code)) {
-        let _ = writeln!(
-            text,
-            "  {}",
-            plain(&format!("{}:{number}: {line}", row.name))
-        );
+fn failing_case(path: &str, part: &str, failure: &Failure) -> String {
+    let mut text = format!("\n{part}: {}\n", failure.sentence);
+    if let Some(quoted) = &failure.line {
+        text += &line(&format!("  {path}:{}: {}", quoted.number, quoted.text));
     }
     if let Some(help) = &failure.help {
-        let _ = writeln!(text, "  help: {}", plain(help));
+        let _ = writeln!(text, "  help: {help}");
     }
-    if failure.actual != failure.expected {
-        let scenes = [
-            ("before", &failure.before),
-            ("expected", &failure.expected),
-            ("what happened", &failure.actual),
-        ];
-        text += &side_by_side(&scenes.map(|(title, scene)| (title, picture(scene))));
-    } else if let Some(expected) = failure
-        .expected_output
-        .as_ref()
-        .filter(|text| text.lines().count() > 2)
-    {
-        text += &side_by_side(&[
-            ("expected", expected.clone()),
-            ("printed", failure.output.clone()),
-        ]);
-    }
+    text.extend(failure.exhibits.iter().map(exhibit));
     text
 }
 
-fn picture(scene: &Scene) -> String {
-    let mut text = scene.display();
-    for &variable in Variable::of(scene.lives().is_some()) {
-        let _ = writeln!(
-            text,
-            "  {:<12}{}",
-            variable.label(),
-            scene[Spot::Variable(variable)] as i16
-        );
+fn exhibit(exhibit: &Exhibit) -> String {
+    match exhibit {
+        Exhibit::Boards(figures) => side_by_side(&Vec::from_iter(figures.iter().map(board))),
+        Exhibit::Values(values) => {
+            String::from("\n") + &String::from_iter(values.iter().map(value))
+        }
+        Exhibit::Output { expected, actual } => {
+            let expected = expected
+                .iter()
+                .map(|text| format!("Expected output\n{text}"));
+            side_by_side(&Vec::from_iter(
+                expected.chain([format!("What it printed\n{actual}")]),
+            ))
+        }
     }
-    text
 }
 
-fn side_by_side(columns: &[(&str, String)]) -> String {
+fn board(figure: &Figure) -> String {
+    let (drawing, notes) = (figure.picture.drawing(), figure.note.replace(", ", "\n  "));
+    format!("{}\n{}  {notes}", figure.caption, drawing.display())
+}
+
+fn value(value: &Value) -> String {
+    let expected = value.expected.as_ref().filter(|_| value.is_wrong());
+    let remark = expected.map_or(String::new(), |expected| {
+        format!(", but should be {expected}")
+    });
+    format!("  {:<13}{}{remark}\n", value.name, value.actual)
+}
+
+/// Texts as columns, without their blank lines. Three of them fit in 80 characters.
+fn side_by_side(texts: &[String]) -> String {
     const TALLEST: usize = 24;
-    let columns: Vec<Vec<&str>> = (columns.iter())
-        .map(|(title, text)| {
-            [*title]
-                .into_iter()
-                .chain(text.lines().filter(|line| !line.trim().is_empty()))
-                .take(TALLEST)
-                .collect()
-        })
-        .collect();
+    let column = |text: &String| {
+        let lines = text.lines().filter(|line| !line.trim().is_empty());
+        // Control characters are spelled out before the padding, which keeps the columns straight.
+        Vec::from_iter(lines.take(TALLEST).map(printable))
+    };
+    let columns: Vec<Vec<String>> = texts.iter().map(column).collect();
     let mut text = String::from("\n");
     for index in 0..columns.iter().map(Vec::len).max().unwrap_or(0) {
         let cell =
-            |lines: &Vec<&str>| format!("  {:<23.23}", plain(lines.get(index).unwrap_or(&"")));
-        let _ = writeln!(
-            text,
-            "{}",
-            String::from_iter(columns.iter().map(cell)).trim_end()
-        );
+            |lines: &Vec<String>| format!("  {:<23.23}", lines.get(index).map_or("", |line| line));
+        text += &line(String::from_iter(columns.iter().map(cell)).trim_end());
     }
     text
 }

@@ -1,7 +1,9 @@
 //! Which files of a class get a row, and what the row says.
 
-use gridstep_course::check::Options;
-use gridstep_course::class::{
+use std::sync::Arc;
+
+use gridstep_course::simba::Grader;
+use gridstep_marking::{
     Class, File, MAX_BYTES, MAX_FILES, MAX_SOURCE_BYTES, MAX_STUDENTS, Marked, Marking,
 };
 
@@ -24,13 +26,13 @@ pub fn mark(files: Vec<File>) -> Marked {
     let Class {
         students,
         passed_over,
-    } = Class::new(files).unwrap();
+    } = Class::new(files, &Grader::default()).unwrap();
     let mut all = Marked {
         rows: Vec::new(),
         passed_over,
     };
     for student in students {
-        let marked = Marking::new(student, &Options::default()).finish();
+        let marked = Marking::new(student, Arc::new(Grader::default())).finish();
         all.rows.extend(marked.rows);
         all.passed_over.extend(marked.passed_over);
     }
@@ -144,7 +146,7 @@ fn a_bad_submission_gets_its_reason_and_stops_no_other() {
         &[
             ("binary.asm", "not a text file"),
             ("empty.asm", "It is empty"),
-            ("endless.asm", "seems to loop for ever"),
+            ("endless.asm", "seems to loop forever"),
             ("essay.pdf", "neither an LC-3 source file"),
             ("huge.asm", "larger than the limit of 512 kB"),
             ("locked.asm", "It is locked"),
@@ -201,7 +203,10 @@ fn a_list_beside_the_folder_of_students_hides_none_of_them() {
 fn a_class_past_a_limit_is_refused_before_any_file_is_read() {
     let class = |count: usize, size: u64, name: fn(usize) -> String| {
         let file = |index| File::lazy(&name(index), size, || panic!("it was read"));
-        Class::new((0..count).map(file).collect()).map(|class| class.students.len())
+        let class = Class::new((0..count).map(file).collect(), &Grader::default());
+        class
+            .map(|class| class.students.len())
+            .map_err(|error| error.to_string())
     };
     let loose = |index| format!("student-{index:05}.asm");
     assert_eq!(class(MAX_STUDENTS, 30_000, loose), Ok(MAX_STUDENTS));

@@ -167,7 +167,7 @@ fn a_missed_call_is_a_warning() {
     let report = check(&starting_with(&source, "SAFE_MOVE", "NOP | OWN_COPY"));
     assert!(report.passed());
     let warnings = &verdict(&report, "APPLY_MOVE").warnings;
-    assert_eq!(warnings, &["it is meant to call SAFE_MOVE, but never does"]);
+    assert_eq!(warnings, &["it should call SAFE_MOVE, but never does"]);
 }
 
 #[test]
@@ -204,7 +204,7 @@ fn code_that_works_only_once_fails() {
     let source = edit(SIMBA, "BRn DJ_DONE", "ST R3, DJ_ROWS | BRn DJ_DONE");
     let report = check_part_one(&source);
     assert_eq!(wrong(&report), ["DISPLAY_JUNGLE"]);
-    assert_says(&report.headline(), "On call 2 in one machine");
+    assert_says(&report.headline(), "On call 2 in a row");
 }
 
 /// `LOAD_JUNGLE` first runs these lines, with an address in R4.

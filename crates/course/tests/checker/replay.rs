@@ -39,9 +39,9 @@ fn a_failure_opens_at_the_first_instruction_and_happens_again() {
     assert_paused_at(&loaded, "APPLY_MOVE");
     assert_eq!(scene(&loaded), failure.before);
 
-    let mut mended = failure.replay.debug(&code(SIMBA)).unwrap();
-    assert_eq!(mended.debugger.run(100_000), Stop::Returned);
-    assert_eq!(scene(&mended), failure.expected);
+    let mut fixed = failure.replay.debug(&code(SIMBA)).unwrap();
+    assert_eq!(fixed.debugger.run(100_000), Stop::Returned);
+    assert_eq!(scene(&fixed), failure.expected);
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn a_replay_says_why_it_cannot_open() {
 }
 
 /// The first row is given, and the others are empty.
-fn position(rules: Rules, row: &str) -> Position {
+pub fn position(rules: Rules, row: &str) -> Position {
     let mut rows = ["........"; 8];
     rows[0] = row;
     rules.start(&read::picture(rules, &rows).unwrap()).unwrap()
@@ -190,6 +190,6 @@ fn a_call_by_hand_says_why_it_cannot_be_made() {
     );
     assert_eq!(
         refusal("LOAD_JUNGLE", position(Rules::LIVES, "*HF.....")),
-        "The board has a friend, which Save Simba does not know."
+        "The board has a friend, which is not part of Save Simba. Choose another board."
     );
 }

@@ -1,7 +1,8 @@
 //! Points, and the marks as CSV and JSON.
 
-use gridstep_course::class::sheet::{self, Format};
-use gridstep_course::class::{Points, Row};
+use gridstep_course::simba::Grader;
+use gridstep_marking::sheet::{self, Format};
+use gridstep_marking::{Points, Row};
 use serde_json::{Value, json};
 
 use crate::*;
@@ -9,9 +10,17 @@ use crate::*;
 fn row(name: &str, report: Report) -> Row {
     Row {
         name: name.into(),
-        report,
+        report: report.into(),
         code: None,
     }
+}
+
+fn sheet(format: Format, rows: &[Row], passed_over: &[String], points: &Points) -> String {
+    sheet::write(format, rows, passed_over, points, &Grader::default())
+}
+
+fn parse(text: &str) -> Result<Points, String> {
+    Points::parse(text, &Grader::default()).map_err(|error| error.to_string())
 }
 
 fn class() -> [Row; 3] {
@@ -28,21 +37,20 @@ fn class() -> [Row; 3] {
 }
 
 fn points() -> Points {
-    Points::parse("grid_address=2.5, SAFE_MOVE = 20; IS_SIMBA_HOME=0.25\ngame=10").unwrap()
+    parse("grid_address=2.5, SAFE_MOVE = 20; IS_SIMBA_HOME=0.25\ngame=10").unwrap()
 }
 
 #[test]
 fn csv_has_a_column_for_each_routine_and_for_its_points() {
     let class = class();
-    let both =
-        [Points::default(), points()].map(|points| sheet::write(Format::Csv, &class, &[], &points));
+    let both = [Points::default(), points()].map(|points| sheet(Format::Csv, &class, &[], &points));
     assert_eq!(both[0].matches("\r\n").count(), 4);
     insta::assert_snapshot!(both.join("\n").replace("\r\n", "\n"));
 }
 
 #[test]
 fn json_has_every_verdict() {
-    let text = sheet::write(Format::Json, &class(), &["a \"b\".png".into()], &points());
+    let text = sheet(Format::Json, &class(), &["a \"b\".png".into()], &points());
     let json: Value = serde_json::from_str(&text).unwrap();
     let [first, second, third] = [0, 1, 2].map(|index| &json["submissions"][index]);
     assert_eq!(
@@ -68,7 +76,7 @@ fn json_has_every_verdict() {
     );
     assert_says(home["warnings"][0].as_str().unwrap(), "it changes R1");
 
-    let empty = sheet::write(Format::Json, [], &[], &Points::default());
+    let empty = sheet(Format::Json, &[], &[], &Points::default());
     assert_eq!(
         serde_json::from_str::<Value>(&empty).unwrap(),
         json!({"submissions": [], "passed_over": []})
@@ -89,7 +97,7 @@ fn names_that_look_like_formulas_or_markup_stay_text() {
         ("<b>é</b>.asm", "<b>é</b>.asm"),
     ] {
         let rows = [row(name, Report::refused("it is empty"))];
-        let write = |format| sheet::write(format, &rows, &[], &Points::default());
+        let write = |format| sheet(format, &rows, &[], &Points::default());
         assert_says(&write(Format::Csv), &format!("\r\n{cell},,false,"));
         let json: Value = serde_json::from_str(&write(Format::Json)).unwrap();
         assert_eq!(json["submissions"][0]["name"], name);
@@ -109,19 +117,16 @@ fn points_are_plain_numbers_for_known_routines() {
         "１",
     ] {
         assert_says(
-            &Points::parse(&format!("game={value}")).unwrap_err(),
+            &parse(&format!("game={value}")).unwrap_err(),
             "expected a number",
         );
     }
+    assert_says(&parse("SAFE=1").unwrap_err(), "There is no routine `SAFE`");
     assert_says(
-        &Points::parse("SAFE=1").unwrap_err(),
-        "There is no routine `SAFE`",
-    );
-    assert_says(
-        &Points::parse("game=2,5").unwrap_err(),
+        &parse("game=2,5").unwrap_err(),
         "Found `5`, expected a pair",
     );
-    assert!(Points::parse("game=1,game=").unwrap().is_empty());
+    assert!(parse("game=1,game=").unwrap().is_empty());
     assert_eq!(
         [0, 5, 50, 1_000, 1_025].map(Points::show),
         ["0", "0.05", "0.5", "10", "10.25"]

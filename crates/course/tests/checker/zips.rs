@@ -2,7 +2,8 @@
 
 use std::io::Write;
 
-use gridstep_course::class::{Class, File, MAX_STUDENT_BYTES};
+use gridstep_course::simba::Grader;
+use gridstep_marking::{Class, File, MAX_STUDENT_BYTES, Marking};
 use rawzip::{CompressionMethod, DataDescriptorOutput, ZipArchiveWriter};
 
 use crate::class::{PASSES, RIGHT, assert_rows, files, mark};
@@ -105,6 +106,35 @@ fn an_entry_longer_than_one_piece_is_unpacked_whole() {
 }
 
 #[test]
+fn packed_bytes_that_unpack_to_nothing_are_read_in_many_slices() {
+    const EMPTY_BLOCK: [u8; 5] = [0, 0, 0, 0xFF, 0xFF];
+    let mut archive = ZipArchiveWriter::new(Vec::new());
+    let file = archive.new_file("a.asm");
+    let (mut entry, _) = file
+        .compression_method(CompressionMethod::DEFLATE)
+        .start()
+        .unwrap();
+    entry.write_all(&EMPTY_BLOCK.repeat(200_000)).unwrap();
+    entry
+        .write_all(&miniz_oxide::deflate::compress_to_vec(b" ", 1))
+        .unwrap();
+    entry
+        .finish(DataDescriptorOutput::new(rawzip::crc32(b" "), 1))
+        .unwrap();
+    let class = vec![File::new("class.zip", archive.finish().unwrap())];
+    let student = Class::new(class, &Grader::default())
+        .unwrap()
+        .students
+        .remove(0);
+    let mut marking = Marking::new(student, std::sync::Arc::new(Grader::default()));
+    let (slices, marked) = (1..)
+        .find_map(|count| Some((count, marking.advance()?)))
+        .unwrap();
+    assert_rows(&marked, &[("a.asm", "It is empty")]);
+    assert!(slices > 8, "{slices}");
+}
+
+#[test]
 fn a_zip_that_misstates_its_sizes_or_is_too_large_costs_only_its_own_row() {
     let claiming = |claim| zip_with(CompressionMethod::DEFLATE, &[("a.asm", RIGHT)], claim);
     let names =
@@ -150,7 +180,7 @@ fn a_damaged_zip_is_refused_or_read_but_never_misread() {
     let (mut refused, mut read) = (0, 0);
     for bytes in cut.chain(flipped) {
         let class = vec![File::new("class.zip", bytes)];
-        if Class::new(class.clone()).is_err() {
+        if Class::new(class.clone(), &Grader::default()).is_err() {
             refused += 1;
             continue;
         }

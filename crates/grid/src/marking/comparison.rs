@@ -2,7 +2,7 @@
 
 use gridstep_text::sentence;
 
-use super::Report;
+use super::ReportValues;
 use super::lines::{Line, Lines, ink};
 use super::slips::{Slip, SlipKind, Slips};
 use crate::rules::blocks::{COUNTS, HEADING};
@@ -16,7 +16,7 @@ pub struct Comparison {
     pub counts: Vec<Count>,
     pub slips: Vec<Slip>,
     /// What the output says, if it has a whole board with one man, and every count.
-    pub(super) report: Option<Report>,
+    pub(super) report: Option<ReportValues>,
 }
 
 /// A square that the output draws wrongly.
@@ -223,7 +223,7 @@ fn wrong_counts(lines: &Lines, end: &Position, slips: &mut Slips) -> Vec<Count> 
     wrong
 }
 
-fn report(drawn: &Drawn, lines: &Lines) -> Option<Report> {
+fn report(drawn: &Drawn, lines: &Lines) -> Option<ReportValues> {
     let mut board = Board::EMPTY;
     for cell in Cell::all() {
         board[cell] = piece_of(drawn[cell.index()]?)?;
@@ -233,7 +233,7 @@ fn report(drawn: &Drawn, lines: &Lines) -> Option<Report> {
         *count = line?.1.try_into().ok()?;
     }
     let men = Cells::holding(&board, Piece::Man);
-    Some(Report {
+    Some(ReportValues {
         blocks: Cells::holding(&board, Piece::Block),
         man: men.iter().next().filter(|_| men.len() == 1)?,
         counts,

@@ -1,7 +1,7 @@
 //! Looks for the misreading, or pair of them, that gives a program's wrong report.
 
 use super::misreading::{Game, Misreading, Part};
-use super::{Comparison, Report};
+use super::{Comparison, ReportValues};
 use crate::{Command, Direction, Play, Position};
 
 /// The search plays the script up to 150 times, so like the solver it works in slices.
@@ -9,8 +9,9 @@ pub struct Diagnosis {
     start: Position,
     codes: Vec<Direction>,
     /// `None` where there is nothing to explain, or too little to go on.
-    theirs: Option<Report>,
-    /// The sets of misreadings that change how pieces move and are yet to be played, the next last.
+    theirs: Option<ReportValues>,
+    /// The sets of misreadings that change how pieces move and are yet to be played. The next
+    /// one is taken from the end.
     untried: Vec<Vec<Misreading>>,
     /// The sets of the other misreadings, which can be tried on a finished game.
     endings: Vec<Vec<Misreading>>,
@@ -34,7 +35,7 @@ pub struct Explanation {
     pub first_move: usize,
 }
 
-/// With more at once, a match is as likely to be chance.
+/// With more misreadings at once than this, a match could well be a coincidence.
 const MOST_MISREADINGS: usize = 2;
 
 impl Diagnosis {
@@ -89,7 +90,7 @@ impl Diagnosis {
         (self.best.as_ref()).map_or(MOST_MISREADINGS, |best| best.misreadings.len() - 1)
     }
 
-    fn try_set(&mut self, moving: &[Misreading], theirs: Report) {
+    fn try_set(&mut self, moving: &[Misreading], theirs: ReportValues) {
         let mut once = Game::new(&self.start, moving);
         self.codes.iter().for_each(|&code| once.step(code));
         let mut twice = once.clone();
@@ -118,12 +119,12 @@ impl Diagnosis {
             wrong.step(code);
             right.report(&[]) != wrong.report(misreadings)
         };
-        // If no move differs, it is the last one being read again.
+        // If no move differs, the mistake is that the last move is read twice.
         (self.codes.iter().position(differs)).map_or(self.codes.len(), |index| index + 1)
     }
 }
 
-/// No misreading, each one, and then each pair, from these parts of a program.
+/// The sets of misreadings in these parts of a program: the empty set, each one, and each pair.
 fn sets_in(parts: &[Part]) -> Vec<Vec<Misreading>> {
     let mut singles = Misreading::all();
     singles.retain(|misreading| parts.contains(&misreading.part()));

@@ -3,10 +3,10 @@
 use crate::SIZE;
 use crate::rules::blocks::COUNTS;
 
-/// The report is looked for in this many lines at the end, so that a flood costs little.
+/// The report is looked for in this many lines at the end, so that a huge output costs little.
 const SEARCHED_LINES: usize = 2000;
 
-/// A line with more bytes is no part of a report.
+/// A line with more bytes than this is not part of a report.
 const LONGEST_LINE: usize = 200;
 
 #[derive(Clone, Copy)]
@@ -87,14 +87,14 @@ pub fn visible(text: &str) -> String {
     shown
 }
 
-/// The characters that leave a mark.
+/// The text without its spaces and invisible characters.
 pub fn ink(text: &str) -> String {
     let mut ink = visible(text);
     ink.retain(|character| !character.is_whitespace());
     ink
 }
 
-/// Which count a line gives, by its telling words, and the first number in it.
+/// Which count a line gives, judging by its key words, and the first number in it.
 fn count_in(ink: &str) -> Option<(usize, i64)> {
     let (before, from_digit) = ink.split_at(ink.find(|c: char| c.is_ascii_digit())?);
     let has = |word| ink.contains(word);

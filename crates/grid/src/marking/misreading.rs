@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Report;
+use super::ReportValues;
 use crate::{Cell, Cells, Direction, Piece, Position, SIZE};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +36,7 @@ pub(super) enum Part {
 }
 
 impl Misreading {
-    /// The likelier come first.
+    /// The more likely ones come first.
     pub fn all() -> Vec<Self> {
         let mut all = vec![
             Self::LastMoveTwice,
@@ -63,7 +63,7 @@ impl Misreading {
         all
     }
 
-    /// The rule that was misread, or how to keep it.
+    /// The rule that was misread, or how to follow it.
     pub fn advice(self) -> &'static str {
         match self.part() {
             Part::Reading => {
@@ -130,7 +130,7 @@ impl fmt::Display for Misreading {
     }
 }
 
-/// Each direction that is mistaken, and what for.
+/// Each direction that is mistaken, with the direction that it is taken for.
 fn swapped(meanings: [Direction; 4]) -> impl Iterator<Item = (Direction, Direction)> {
     (Direction::ALL.into_iter().zip(meanings)).filter(|(right, taken)| right != taken)
 }
@@ -198,7 +198,7 @@ impl Game {
     }
 
     /// What is printed at this point, by a program that counts as `misreadings` say.
-    pub fn report(&self, misreadings: &[Misreading]) -> Report {
+    pub fn report(&self, misreadings: &[Misreading]) -> ReportValues {
         let [mut moves, mut pushes, mut bad_moves, mut bad_pushes] = self.outcomes;
         let mut total = moves + pushes + bad_moves + bad_pushes;
         for misreading in misreadings {
@@ -213,7 +213,7 @@ impl Game {
                 _ => {}
             }
         }
-        Report {
+        ReportValues {
             blocks: self.blocks,
             man: self.man,
             counts: [total, moves, pushes, bad_moves, bad_pushes],

@@ -3,12 +3,12 @@
 use super::level_of;
 use crate::{Board, Cell, Command, InputError, Level, Piece, Play, Rules};
 
-/// A level that still `fails`, from which no one move or block can go. `level` is a Blocks level
-/// that fails, and the result is the last level for which `fails` was true.
+/// A level that still `fails`, from which no single move or block can be dropped. `level` is a
+/// Blocks level that fails, and the result is the last level for which `fails` was true.
 ///
-/// A caller that runs out of patience answers false from then on.
+/// To stop early, `fails` can answer false from then on.
 pub fn shrink(level: &Level, fails: &mut dyn FnMut(&Level) -> bool) -> Result<Level, InputError> {
-    let mut smallest = Smallest {
+    let mut smallest = Shrinker {
         board: level.board,
         commands: Play::of(level)?.commands().to_vec(),
         fails,
@@ -17,14 +17,14 @@ pub fn shrink(level: &Level, fails: &mut dyn FnMut(&Level) -> bool) -> Result<Le
     Ok(level_of(smallest.board, &smallest.commands))
 }
 
-struct Smallest<'a> {
+struct Shrinker<'a> {
     board: Board,
     commands: Vec<Command>,
     fails: &'a mut dyn FnMut(&Level) -> bool,
 }
 
-impl Smallest<'_> {
-    /// Tries ever shorter runs of moves, and tells whether any went.
+impl Shrinker<'_> {
+    /// Tries to drop runs of moves, from long runs to short, and returns whether it dropped any.
     fn drop_moves(&mut self) -> Result<bool, InputError> {
         let before = self.commands.len();
         let mut length = before;
@@ -50,7 +50,7 @@ impl Smallest<'_> {
         Ok(self.commands.len() < before)
     }
 
-    /// Tries ever fewer blocks at a time, and tells whether any went.
+    /// Tries to drop groups of blocks, from large groups to small, and returns whether it dropped any.
     fn drop_blocks(&mut self) -> bool {
         let before = self.board;
         let mut length = before.find(Piece::Block).count();

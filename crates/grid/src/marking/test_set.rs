@@ -20,7 +20,7 @@ pub struct Case {
 
 /// The simplest cases come first. Every seed gives the same names and covers the same ground.
 pub fn test_set(seed: u32) -> Vec<Case> {
-    let mut set = Maker {
+    let mut set = TestSetBuilder {
         random: Rng::with_seed(seed.into()),
         cases: Vec::new(),
     };
@@ -49,16 +49,16 @@ pub fn test_files(seed: u32) -> Vec<(String, String)> {
     files
 }
 
-struct Maker {
-    /// Asked only for `u8`, since `usize` would differ between the page and the command line.
+struct TestSetBuilder {
+    /// It is asked only for `u8`, since a random `usize` would differ between the page and the command line.
     random: Rng,
     cases: Vec<Case>,
 }
 
-impl Maker {
+impl TestSetBuilder {
     /// Each situation in each direction.
     fn add_single_moves(&mut self) {
-        // The man's line of travel, from him onwards, and whether the edge comes straight after.
+        // Each has a name, the squares from the man onwards, and whether the edge comes right after them.
         let situations = [
             ("valid-move", "@.", false),
             ("valid-push", "@O.", false),
@@ -84,7 +84,7 @@ impl Maker {
         }
     }
 
-    /// The man, and then a block, goes along an edge into each corner and is tried both ways out.
+    /// Takes the man, and then a block, along an edge into each corner, and tries both edges there.
     fn add_corners(&mut self) {
         use Direction::{Down, Left, Right, Up};
         let corners = [
@@ -114,7 +114,8 @@ impl Maker {
         self.add(name, board, &moves);
     }
 
-    /// Scattered blocks, but for one lane that holds only `ahead`, ending `room` cells from the edge.
+    /// A board of scattered blocks, except for one row or column. That holds only the squares in
+    /// `ahead`, which end `room` cells from the edge.
     fn board_with_lane(&mut self, way: Direction, index: usize, ahead: &str, room: usize) -> Board {
         let mut board = self.scatter(15);
         let mut symbols = std::iter::repeat_n('.', room).chain(ahead.chars().rev());

@@ -72,7 +72,7 @@ fn fewest_pushes(blocks: u64, targets: u64, floor: u64) -> Option<u32> {
             return Some(pushes);
         }
         pushes += lacking;
-        // One push further back: the block stood there, and the man behind it.
+        // Going back one push needs two floor cells in a line: one for the block, and one for the man.
         let back = |way: Direction| shift(in_reach, way.opposite()) & shift(floor, way);
         let wider = in_reach | floor & (back(Left) | back(Up) | back(Right) | back(Down));
         if wider == in_reach {

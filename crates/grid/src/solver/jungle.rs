@@ -1,4 +1,4 @@
-//! Both jungles as the search sees them. To meet a piece is to remove it.
+//! Both jungles as the search sees them. When Simba meets a piece, it is removed.
 //!
 //! Save Simba is the game with one life and no friends: whether a hyena refuses a move or ends the
 //! game, no solution steps on one.
@@ -70,8 +70,8 @@ impl Game for Jungle {
         (self.lives(next) > 0).then_some(next)
     }
 
-    /// Crossing more hyenas makes the way shorter but calls for more friends. This is the best of
-    /// those trades.
+    /// Crossing more hyenas makes the way shorter but calls for more friends. This is the fewest moves
+    /// over every number of hyenas.
     fn fewest_moves_left(&self, state: State) -> Option<u32> {
         let hyenas = self.hyenas & state.pieces;
         let spare_lives = self.lives(state).checked_sub(1)? as usize;

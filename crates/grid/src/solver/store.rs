@@ -13,8 +13,8 @@ pub struct Store {
     chunks: Vec<Vec<Node>>,
     /// The newest node with each hash.
     table: Vec<u32>,
-    /// For each estimate of a solution's length, the newest node yet to be tried. Newest first
-    /// follows a good line to its end before trying its equals.
+    /// For each estimate of a solution's length, the newest node yet to be tried. Taking the
+    /// newest first follows one promising path to its end before others that look as good.
     waiting: Vec<u32>,
 }
 
@@ -127,7 +127,7 @@ impl Index<u32> for Store {
     }
 }
 
-/// Multiplies by 2⁶⁴ over the golden ratio, twice, so that every cell stirs the top bits.
+/// Multiplies by 2⁶⁴ over the golden ratio, twice, so that every cell affects the top bits.
 fn hash(state: State) -> usize {
     const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
     let mixed = state.pieces.wrapping_mul(GOLDEN);

@@ -3,7 +3,7 @@
 use gridstep_lc3::isa::{USER_MEMORY, device_name};
 use gridstep_lc3::machine::{Console, Writer};
 use gridstep_lc3::{Edit, Finding, FindingCode, Location, Machine, Place, Reg, Stop, WordKind};
-use gridstep_text::grouped;
+use gridstep_text::{capitalised, grouped};
 
 use super::free_memory::REACH;
 use super::harness::Harness;
@@ -240,7 +240,7 @@ impl Problem {
     /// A problem that the machine noticed, and has its own advice for.
     fn noticed(what: &str, finding: &Finding) -> Problem {
         Problem {
-            words: format!("{what}: {}", finding.message),
+            words: format!("{what}. {}", capitalised(&finding.message)),
             address: Some(finding.address),
             help: Some(finding.help.clone()),
         }

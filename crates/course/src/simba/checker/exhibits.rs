@@ -131,7 +131,7 @@ impl Run<'_> {
                     plain("Expected", expected),
                     happened,
                 ],
-                false => vec![plain("Before (it should not change)", before), happened],
+                false => vec![plain("Before, and expected", before), happened],
             }
         } else if !self.shows_all && !self.routine.is_none_or(Routine::depends_on_board) {
             return None;

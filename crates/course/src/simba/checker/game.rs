@@ -23,7 +23,7 @@ const RANDOM_GAMES: usize = 12;
 
 /// Games of one move, and then longer ones in ever more crowded jungles.
 pub(super) fn games(assignment: &Assignment, random: &mut Random) -> Vec<TestCase> {
-    let (rules, middle) = (assignment.rules, Cell::new(3, 4).unwrap_or_default());
+    let (rules, middle) = (assignment.rules, middle());
     let mut games = Vec::new();
     let mut add = |position: Position, keys: &[u8]| {
         let mut game = TestCase::new(position).unloaded();
@@ -56,7 +56,7 @@ pub(super) fn games(assignment: &Assignment, random: &mut Random) -> Vec<TestCas
     games
 }
 
-/// "after the keys `ijk`".
+/// The start of a sentence: "in a game that starts with …, after the keys `ijk`".
 pub(super) fn describe(game: &TestCase) -> String {
     let keys = Console::decode(&game.keys).replace('\n', "⏎");
     let when = match game.keys.len() {
@@ -113,7 +113,8 @@ impl Harness {
 
     /// Whether a game of the one key in a case's R0 goes wrong, with that key lost on the way.
     pub fn breaks_game(&mut self, case: &TestCase) -> bool {
-        let mut game = case.clone().unloaded();
+        // From the middle every move changes the jungle, so a lost key shows.
+        let mut game = TestCase::new(boards::plain(middle(), Cell::default())).unloaded();
         game.keys = vec![case.register(Reg::R0) as u8];
         (self.free_memory).lay_list(&mut game, &mut Random::new(case.seed));
         let result = self.play(&game, &mut WarningLog::default());
@@ -130,6 +131,10 @@ impl Harness {
         let stop = self.run_to_entry(Routine::takes_a_move, OPENING_LIMIT + MOVE_LIMIT);
         matches!(stop, Stop::Breakpoint(_)) && self.machine().register(Reg::R0) == key
     }
+}
+
+fn middle() -> Cell {
+    Cell::new(3, 4).unwrap_or_default()
 }
 
 /// Keys that drift towards home, with wrong turns and a few that are no move at all.
