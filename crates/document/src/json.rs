@@ -73,10 +73,30 @@ fn explain(error: serde_json::Error) -> InputError {
             format!("this is not valid JSON ({said})"),
             "look just before this place for a missing or extra comma, bracket or straight quote",
         ),
-        Category::Data | Category::Io => (said, "compare it with a file downloaded from Gridstep"),
+        Category::Data | Category::Io => (
+            in_plain_words(&said),
+            "compare it with a file downloaded from Gridstep",
+        ),
     };
     InputError {
         place: Some((error.line(), error.column().max(1))),
         ..InputError::new(message, help)
     }
+}
+
+/// Serde names Rust's types, which mean nothing to someone who edits a level.
+fn in_plain_words(said: &str) -> String {
+    const PLAINER: [(&str, &str); 9] = [
+        ("invalid type: ", "found "),
+        ("invalid value: ", "found "),
+        ("found sequence", "found a list"),
+        ("found map", "found an object"),
+        ("expected a sequence", "expected a list in `[ ]`"),
+        ("expected a string", "expected text in quotes"),
+        ("expected u8", "expected a small whole number"),
+        ("expected u16", "expected a whole number from 0 to 65535"),
+        ("expected u32", "expected a whole number"),
+    ];
+    let reword = |said: String, &(jargon, plain): &(&str, &str)| said.replace(jargon, plain);
+    PLAINER.iter().fold(said.into(), reword)
 }

@@ -112,7 +112,7 @@ impl From<&Document> for LevelFile {
 impl LevelFile {
     /// `text` is what was parsed, to place errors in.
     pub fn into_document(self, text: &str) -> Result<Document, InputError> {
-        let rules = Rules::from_id(&self.rules).ok_or_else(|| {
+        let rules = Rules::from_id(&self.rules.trim().to_ascii_lowercase()).ok_or_else(|| {
             let known: Vec<&str> = Rules::ALL.iter().map(|rules| rules.id).collect();
             InputError::new(
                 format!(

@@ -177,6 +177,12 @@ fn a_checked_level_file_always_opens_again() {
 }
 
 #[test]
+fn the_rules_may_be_typed_in_any_case() {
+    let file = include_str!("frozen/level-1.json").replace("simba-lives", " Simba-Lives");
+    assert_eq!(level_file::read(&file), Ok(frozen_document()));
+}
+
+#[test]
 fn a_level_file_needs_only_three_fields() {
     let board = Vec::from_iter(sample().level.board.rows());
     let read = |more: &str| {
@@ -278,6 +284,9 @@ fn level_file_refusals_say_where() {
         file.replace(".......#", "......#"),
         file.replace(".......#", ".......*"),
         file.replace("\"edition\": 2", "\"edition\": 4"),
+        file.replace("\"gridstep\": 1", "\"gridstep\": \"1\""),
+        file.replace("\"Week 3 <b>\"", "null"),
+        file.replace("12288", "\"x3000\""),
         file[..90].into(),
         file.replace("\"simba-lives\",", "\"simba-lives\""),
         format!("```json\n{file}```\n"),

@@ -198,14 +198,8 @@ impl Report {
 /// Quotes a piece of the user's text for a message: short, and safe to print.
 pub(crate) fn quote(text: &str) -> String {
     const LONGEST: usize = 48;
-    let mut characters = text
-        .chars()
-        .map(|c| if c.is_control() { '\u{FFFD}' } else { c });
+    let mut characters = text.chars();
     let start: String = characters.by_ref().take(LONGEST).collect();
-    let rest = if characters.next().is_some() {
-        "…"
-    } else {
-        ""
-    };
-    format!("`{start}{rest}`")
+    let rest = characters.next().map_or("", |_| "…");
+    format!("`{}{rest}`", gridstep_text::printable(&start))
 }

@@ -150,8 +150,8 @@ fn is_binary(text: &str) -> bool {
     gridstep_text::is_binary(text) && !has_origin(text)
 }
 
-/// Any even run of bytes is a classic object file, so a picture would be one too. Without the name
-/// it takes a round origin, and words that are not UTF-16 text whose byte order mark is missing.
+/// Any even run of bytes is a classic object file, so a picture would be one too. A file not named
+/// .obj must therefore start with a round origin, and not look like UTF-16 without its mark.
 fn looks_like_obj(bytes: &[u8]) -> bool {
     let (words, odd_byte) = bytes.as_chunks();
     let is_utf16 = words.iter().take(8).all(|&[_, low]| low == 0);

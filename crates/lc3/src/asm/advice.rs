@@ -52,7 +52,7 @@ pub(super) fn foreign_comment(token: Token) -> Diagnostic {
     .replace(";")
 }
 
-/// How the LC-3 does what another machine has an opcode for.
+/// How to do on the LC-3 what an opcode of another machine does, such as `SUB`.
 pub(super) fn idiom(opcode: &str) -> Option<&'static str> {
     Some(match opcode.to_ascii_uppercase().as_str() {
         "SUB" => {
@@ -87,7 +87,7 @@ fn missing_opcode(token: Token) -> Option<&'static str> {
     match token.kind {
         Kind::String { .. } => Some("put `.STRINGZ` before a string"),
         Kind::Word if Number::parse(token.text).is_some() => {
-            Some("put `.FILL` before a number to make a word of it")
+            Some("to store a number in memory, put `.FILL` before it")
         }
         Kind::Word if Reg::parse(token.text).is_none() => None,
         _ => Some("an instruction starts with its opcode, and stays on one line"),

@@ -14,7 +14,7 @@ use crate::diagnostic::Report;
 
 pub(super) fn encode(parsed: &Parsed, layout: Layout, report: &mut Report) -> Assembly {
     let mut assembly = Assembly::default();
-    let used = vec![false; layout.homes.len()];
+    let used = vec![false; layout.symbol_sections.len()];
     let mut encoder = Encoder {
         parsed,
         layout: &layout,
@@ -23,7 +23,8 @@ pub(super) fn encode(parsed: &Parsed, layout: Layout, report: &mut Report) -> As
         used,
         section: 0,
     };
-    // Blocks that fill memory twice over are in error already, and keeping them all is unbounded.
+    // Blocks that fill memory twice over must overlap, which is already an error. Keeping no more
+    // words than that bounds the memory used.
     let mut room = 2 * MEMORY_WORDS;
     for (index, section) in layout.sections.iter().enumerate() {
         encoder.section = index;
@@ -75,7 +76,7 @@ struct Encoder<'a> {
     section: usize,
 }
 
-/// An operand that may be either.
+/// An operand that may be a number or a label.
 enum Value {
     Number(Number),
     /// An index into the symbols.
@@ -166,7 +167,7 @@ impl Encoder<'_> {
 
     /// False where another error has left one end without a true address.
     fn knows_distance_to(&self, symbol: usize) -> bool {
-        let (home, sections) = (self.layout.homes[symbol], &self.layout.sections);
+        let (home, sections) = (self.layout.symbol_sections[symbol], &self.layout.sections);
         let here = &sections[self.section];
         let shares_origin = home == self.section && here.span.end <= MEMORY_WORDS;
         shares_origin || (here.is_placed && sections[home].is_placed)

@@ -54,7 +54,7 @@ pub(super) fn check_name(token: Token) -> Option<Diagnostic> {
         return problem(
             Code::UnusualLabel,
             &complaint,
-            "keep to letters, digits and `_`",
+            "use only letters, digits and `_`",
         );
     }
     if Number::parse(name).is_some_and(|number| number.radix == 16) {
@@ -113,7 +113,7 @@ pub(super) fn not_found(
         .map(|index| quote(&symbols.at(index).name));
     if let (Some(one), Some(other)) = (spellings.next(), spellings.next()) {
         let message = format!("{shown} could be {one} or {other}");
-        let help = "write it in the same case as the one that you mean";
+        let help = "use the same capital and small letters as the label that you mean";
         return Diagnostic::new(Code::AmbiguousLabel, token.range(), message, help);
     }
     let message = format!("there is no label {shown}");
@@ -122,11 +122,11 @@ pub(super) fn not_found(
         return problem("it comes after the last `.END`: move it above");
     }
     let help = if Mnemonic::find(name).is_some() {
-        "that is an opcode: put a label on its line, and name the label here"
+        "that is an opcode: put a label in front of that instruction, and use the label here"
     } else if name.contains('+') {
         "an operand cannot hold a sum: label that word, or use `LEA` and then `LDR`"
     } else {
-        "put it at the start of the line that it names; each file has its own labels"
+        "check the spelling, or add this label at the start of a line; labels in other files do not count"
     };
     suggest(problem(help), speller.labels(name, symbols))
 }

@@ -16,7 +16,7 @@ pub(super) struct Layout {
     pub spans: Vec<Range<usize>>,
     pub symbols: Symbols,
     /// The section that holds each symbol.
-    pub homes: Vec<usize>,
+    pub symbol_sections: Vec<usize>,
 }
 
 /// A block, or a run of statements that should be in one.
@@ -73,7 +73,7 @@ pub(super) fn lay_out(parsed: &Parsed, report: &mut Report) -> Layout {
                     line,
                     range,
                 });
-                layout.homes.push(layout.sections.len());
+                layout.symbol_sections.push(layout.sections.len());
             }
             layout.spans.push(address..end);
             address = end;
@@ -178,7 +178,7 @@ fn missing_end(origin: &Statement, next: Option<&Statement>, parsed: &Parsed) ->
     let (at, text) = next.map_or((parsed.source_len, "\n.END\n"), |next| {
         (next.range.start, ".END\n")
     });
-    let help = "add `.END` after its last line: other assemblers insist on it";
+    let help = "add `.END` after its last line: other assemblers require it";
     Diagnostic::new(
         Code::MissingEnd,
         origin.range.clone(),

@@ -1,4 +1,4 @@
-//! Splits text into lines, and a line into tokens. It refuses nothing: the parser judges.
+//! Splits text into lines, and a line into tokens. Mistakes are left for the parser.
 
 use std::ops::Range;
 

@@ -54,11 +54,11 @@ pub static MNEMONICS: &[Mnemonic] = &[
     entry("NOT", "DR, SR", Instruction(0x903F, &[Register(9), Register(6)]), "Puts SR, with every bit flipped, in DR and sets N, Z, P."),
     entry("LD", "DR, LABEL", Instruction(0x2000, NEARBY), "Loads the word at the label into DR and sets N, Z, P."),
     entry("LDI", "DR, LABEL", Instruction(0xA000, NEARBY), "Loads the word whose address is stored at the label into DR and sets N, Z, P."),
-    entry("LDR", "DR, BaseR, offset6", Instruction(0x6000, BASED), "Loads the word at BaseR plus an offset from -32 to 31 into DR and sets N, Z, P."),
+    entry("LDR", "DR, BaseR, offset6", Instruction(0x6000, BASE_AND_OFFSET), "Loads the word at BaseR plus an offset from -32 to 31 into DR and sets N, Z, P."),
     entry("LEA", "DR, LABEL", Instruction(0xE000, NEARBY), "Puts the label's address in DR, and sets N, Z, P in the 2nd edition only."),
     entry("ST", "SR, LABEL", Instruction(0x3000, NEARBY), "Stores SR in the word at the label."),
     entry("STI", "SR, LABEL", Instruction(0xB000, NEARBY), "Stores SR in the word whose address is stored at the label."),
-    entry("STR", "SR, BaseR, offset6", Instruction(0x7000, BASED), "Stores SR in the word at BaseR plus an offset from -32 to 31."),
+    entry("STR", "SR, BaseR, offset6", Instruction(0x7000, BASE_AND_OFFSET), "Stores SR in the word at BaseR plus an offset from -32 to 31."),
     entry("BR", "LABEL", Instruction(0x0E00, BRANCH), "Goes to the label, always."),
     entry("BRn", "LABEL", Instruction(0x0800, BRANCH), "Goes to the label if the last result was negative."),
     entry("BRz", "LABEL", Instruction(0x0400, BRANCH), "Goes to the label if the last result was zero."),
@@ -114,7 +114,7 @@ pub(super) enum Slot {
 
 const OPERATE: &[Slot] = &[Register(9), Register(6), RegisterOrImmediate];
 const NEARBY: &[Slot] = &[Register(9), Target(9)];
-const BASED: &[Slot] = &[Register(9), Register(6), Offset];
+const BASE_AND_OFFSET: &[Slot] = &[Register(9), Register(6), Offset];
 const BRANCH: &[Slot] = &[Target(9)];
 
 const fn entry(

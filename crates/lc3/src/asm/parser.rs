@@ -214,7 +214,7 @@ impl<'a> Parser<'a, '_> {
         let takes = || match most {
             0 => format!("`{}` takes no operands", mnemonic.name),
             1 => format!("`{}` takes one operand", mnemonic.name),
-            _ if least < most => format!("`{}` takes a count, and perhaps a value", mnemonic.name),
+            _ if least < most => format!("`{}` takes a count and an optional value", mnemonic.name),
             _ => format!("`{}` takes {most} operands", mnemonic.name),
         };
         if count < least {
@@ -314,10 +314,10 @@ fn stray_comma(comma: Token) -> Diagnostic {
     let problem = Diagnostic::new(
         Code::StrayComma,
         comma.range(),
-        "this comma separates nothing",
+        "this comma is not needed",
         help,
     );
-    // A space, since in `ADD,R1` the comma is all that parts two words.
+    // A space, since in `ADD,R1` the comma is all that separates two words.
     problem.replace(" ")
 }
 
@@ -326,7 +326,7 @@ fn missing_comma(before: Token, after: Token) -> Diagnostic {
         Code::MissingComma,
         after.range(),
         format!("a comma is missing before {}", quote(after.text)),
-        "add it: other assemblers insist on it",
+        "add it: other assemblers require it",
     )
     .edit(before.end()..before.end(), ",")
 }

@@ -43,7 +43,7 @@ fn contents<'a>(token: Token<'a>, report: &mut Report) -> (usize, &'a str) {
         let problem = Diagnostic::new(
             Code::UnterminatedString,
             token.range(),
-            "this string never ends",
+            "this string has no closing quote",
             help,
         );
         report.add(problem.edit(token.end()..token.end(), "\""));
@@ -94,6 +94,6 @@ fn non_ascii(character: char, start: usize) -> Diagnostic {
             "{} is not ASCII, so it takes {size} words",
             quote(&character.to_string())
         ),
-        "each byte of its UTF-8 form gets a word; other tools differ, so plain ASCII is safer",
+        "other LC-3 tools store it differently, so plain ASCII characters are safer",
     )
 }

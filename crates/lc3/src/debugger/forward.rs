@@ -4,10 +4,10 @@ use super::{Debugger, Stop};
 use crate::Location;
 use crate::machine::{Event, Run};
 
-/// A goal that lies ahead.
+/// A [`Goal`](super::Goal) that is reached by running forward.
 #[derive(Clone, Copy)]
-pub(super) enum Course {
-    Onward,
+pub(super) enum ForwardGoal {
+    Continue,
     /// Done at the first step after `from` with at most `max_depth` calls open.
     Step {
         from: u64,
@@ -16,7 +16,7 @@ pub(super) enum Course {
     To(u16),
 }
 
-/// What one stretch of running came to.
+/// Why one stretch of running ended, if not by its limit.
 pub(super) struct Progress {
     pub event: Option<Event>,
     /// A [`Stop::Watchpoint`].
@@ -25,28 +25,28 @@ pub(super) struct Progress {
 
 impl Debugger {
     /// Runs one stretch. `None` means that there is more to do.
-    pub(super) fn go_forward(&mut self, course: Course, left: &mut u64) -> Option<Stop> {
+    pub(super) fn go_forward(&mut self, goal: ForwardGoal, budget_left: &mut u64) -> Option<Stop> {
         let (now, depth) = (self.machine.steps(), self.machine.depth());
         let mut run = Run {
             until: u64::MAX,
             below_depth: 0,
             marks_from: self.breaks_from,
         };
-        if let Course::Step { from, max_depth } = course {
+        if let ForwardGoal::Step { from, max_depth } = goal {
             if now == from {
                 run.until = now + 1;
             } else if depth > max_depth {
                 run.below_depth = max_depth + 1;
-            } else if self.is_hidden() {
+            } else if self.is_in_hidden_trap() {
                 run.below_depth = depth;
             } else {
                 return Some(Stop::Done);
             }
         }
-        if *left == 0 && !self.machine.is_halted() {
+        if *budget_left == 0 && !self.machine.is_halted() {
             return Some(Stop::Budget);
         }
-        let Progress { event, change } = self.advance_watching(run, left);
+        let Progress { event, change } = self.advance_watching(run, budget_left);
         let has_returned = self.machine.steps() > now && self.machine.has_just_returned();
         let finding = || self.machine.findings().next_back().cloned();
         match event {
@@ -55,7 +55,7 @@ impl Debugger {
             None if self.yield_on_keys && self.machine.key_just_read().is_some() => {
                 Some(Stop::Budget)
             }
-            None | Some(Event::Diverted) => None,
+            None | Some(Event::EnteredHandler) => None,
             // An edit that was logged at this step may have woken the machine.
             Some(Event::Halted) => self.machine.is_halted().then_some(Stop::Halted),
             Some(Event::Input) => Some(Stop::Input),
@@ -68,8 +68,8 @@ impl Debugger {
             Some(Event::Mark) => {
                 self.breaks_from = self.machine.steps() + 1;
                 let pc = self.machine.cpu().pc();
-                match course {
-                    Course::To(address) if address == pc => Some(Stop::Done),
+                match goal {
+                    ForwardGoal::To(address) if address == pc => Some(Stop::Done),
                     _ => self.is_at_breakpoint().then_some(Stop::Breakpoint(pc)),
                 }
             }
@@ -77,31 +77,31 @@ impl Debugger {
     }
 
     /// As [`Debugger::advance`], but a step at a time while there are watchpoints.
-    pub(super) fn advance_watching(&mut self, mut run: Run, left: &mut u64) -> Progress {
+    pub(super) fn advance_watching(&mut self, mut run: Run, budget_left: &mut u64) -> Progress {
         if self.watchpoints.is_empty() {
             return Progress {
-                event: self.advance(run, left),
+                event: self.advance(run, budget_left),
                 change: None,
             };
         }
         let before: Vec<u16> = self
             .watchpoints
             .iter()
-            .map(|&location| self.watched(location))
+            .map(|&location| self.watched_value(location))
             .collect();
         let until = run.until;
         loop {
             run.until = until.min(self.machine.steps() + 1);
-            let event = self.advance(run, left);
+            let event = self.advance(run, budget_left);
             let change = self
                 .watchpoints
                 .iter()
                 .zip(&before)
                 .find_map(|(&location, &old)| {
-                    let new = self.watched(location);
+                    let new = self.watched_value(location);
                     (new != old).then_some(Stop::Watchpoint { location, old, new })
                 });
-            let is_over = *left == 0
+            let is_over = *budget_left == 0
                 || self.machine.steps() == until
                 || self.machine.depth() < run.below_depth
                 || self.machine.has_just_returned()
@@ -112,17 +112,17 @@ impl Debugger {
         }
     }
 
-    /// Runs the machine, within the budget, up to the next thing that history must do, and does it.
-    pub(super) fn advance(&mut self, mut run: Run, left: &mut u64) -> Option<Event> {
+    /// Runs the machine within the budget, but no further than the next checkpoint or logged edit.
+    pub(super) fn advance(&mut self, mut run: Run, budget_left: &mut u64) -> Option<Event> {
         let start = self.machine.steps();
         run.until = run
             .until
-            .min(start.saturating_add(*left))
-            .min(self.history.next_duty(start));
+            .min(start.saturating_add(*budget_left))
+            .min(self.history.next_checkpoint_or_edit(start));
         let event = self.machine.run(run).err();
         if self.machine.steps() > start {
-            *left -= self.machine.steps() - start;
-            self.history.arrive(&mut self.machine);
+            *budget_left -= self.machine.steps() - start;
+            self.history.catch_up(&mut self.machine);
         }
         event
     }
@@ -138,14 +138,15 @@ impl Debugger {
     }
 
     /// Whether the machine is in trap code that the user has not asked to see.
-    pub(super) fn is_hidden(&self) -> bool {
+    pub(super) fn is_in_hidden_trap(&self) -> bool {
         !self.step_into_traps && self.machine.in_system_trap()
     }
 
-    /// A hidden trap's use of a register is no change to the program.
-    fn watched(&self, location: Location) -> u16 {
+    /// Inside a hidden trap a register keeps the program's value, so that the trap's own use of it
+    /// sets off no watchpoint.
+    fn watched_value(&self, location: Location) -> u16 {
         match location {
-            Location::Register(register) if self.is_hidden() => {
+            Location::Register(register) if self.is_in_hidden_trap() => {
                 self.machine.program_cpu().register(register)
             }
             _ => self.machine.value(location),

@@ -1,15 +1,16 @@
-//! The past, as a few checkpoints and a log of edits. Any step is a replay away from one of them.
+//! The past, as a few checkpoints and a log of edits. Any step is reached by restoring
+//! the checkpoint before it and running forward.
 
 use crate::machine::Snapshot;
 use crate::{Edit, Machine};
 
 /// Steps between new checkpoints: about a millisecond, which is all that a step back replays.
-const INTERVAL: u64 = 1 << 18;
+const CHECKPOINT_INTERVAL: u64 = 1 << 18;
 /// A checkpoint holds under 1 MB even when all of memory changed, so this keeps below 64 MB.
 const MAX_CHECKPOINTS: usize = 60;
 
 pub(super) struct History {
-    /// By step. The first is never dropped.
+    /// In the order of their steps. The first is never dropped.
     checkpoints: Vec<Checkpoint>,
     edits: Vec<(u64, Edit)>,
     /// How many of the edits the machine has had: all those up to its step.
@@ -48,16 +49,17 @@ impl History {
         ) + size_of_val(&*self.edits)
     }
 
-    /// The next step after `now` at which [`History::arrive`] has something to do.
-    pub fn next_duty(&self, now: u64) -> u64 {
-        let checkpoint = (now / INTERVAL + 1) * INTERVAL;
+    /// The next step after `now` at which [`History::catch_up`] has something to do.
+    pub fn next_checkpoint_or_edit(&self, now: u64) -> u64 {
+        let checkpoint = (now / CHECKPOINT_INTERVAL + 1) * CHECKPOINT_INTERVAL;
         self.edits
             .get(self.applied)
             .map_or(checkpoint, |&(step, _)| step.min(checkpoint))
     }
 
-    /// Call when the machine has moved, and not beyond [`History::next_duty`].
-    pub fn arrive(&mut self, machine: &mut Machine) {
+    /// Applies the edits and takes the checkpoint that are due at the machine's step. Call it after
+    /// every run, and never run past [`History::next_checkpoint_or_edit`].
+    pub fn catch_up(&mut self, machine: &mut Machine) {
         let now = machine.steps();
         self.furthest = self.furthest.max(now);
         while let Some(&(_, edit)) = self
@@ -68,13 +70,13 @@ impl History {
             machine.apply(edit);
             self.applied += 1;
         }
-        if now.is_multiple_of(INTERVAL) && self.checkpoint_before(now) < now {
+        if now.is_multiple_of(CHECKPOINT_INTERVAL) && self.checkpoint_before(now) < now {
             let checkpoint = Checkpoint {
                 snapshot: machine.snapshot(),
                 applied: self.applied,
             };
             self.checkpoints.insert(self.count_up_to(now), checkpoint);
-            self.thin(now);
+            self.drop_spare_checkpoint(now);
         }
     }
 
@@ -101,11 +103,11 @@ impl History {
         let checkpoint = &self.checkpoints[self.count_up_to(step) - 1];
         machine.restore(&checkpoint.snapshot);
         self.applied = checkpoint.applied;
-        self.arrive(machine);
+        self.catch_up(machine);
     }
 
     /// Drops the checkpoint that will be missed least, so gaps grow with the distance from `now`.
-    fn thin(&mut self, now: u64) {
+    fn drop_spare_checkpoint(&mut self, now: u64) {
         if self.checkpoints.len() <= MAX_CHECKPOINTS {
             return;
         }

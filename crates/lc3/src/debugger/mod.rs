@@ -30,9 +30,9 @@ pub use condition::{Condition, ConditionError, condition_hint};
 
 use crate::machine::{KeyLog, Snapshot};
 use crate::{Edit, Finding, FindingCode, Location, Machine, Program, Reg, Settings};
-use forward::Course;
+use forward::ForwardGoal;
 use history::History;
-use travel::Search;
+use travel::BackwardSearch;
 
 /// A machine, its past, and the reasons to stop it.
 pub struct Debugger {
@@ -115,9 +115,9 @@ pub struct SavedState {
 
 #[derive(Clone, Copy)]
 enum Task {
-    Forward(Course),
+    Forward(ForwardGoal),
     Seek { step: u64, leave_trap: bool },
-    Search(Search),
+    Search(BackwardSearch),
 }
 
 impl Debugger {
@@ -134,7 +134,7 @@ impl Debugger {
                 snapshot,
                 keys: KeyLog::default(),
             },
-            task: Task::Forward(Course::Onward),
+            task: Task::Forward(ForwardGoal::Continue),
             breakpoints: Vec::new(),
             watchpoints: Vec::new(),
             muted: Vec::new(),
@@ -153,7 +153,7 @@ impl Debugger {
         let mut left = budget;
         let stop = loop {
             let outcome = match self.task {
-                Task::Forward(course) => self.go_forward(course, &mut left),
+                Task::Forward(goal) => self.go_forward(goal, &mut left),
                 Task::Seek { step, leave_trap } => self.seek(step, leave_trap, &mut left),
                 Task::Search(search) => self.search(search, &mut left),
             };
@@ -162,7 +162,7 @@ impl Debugger {
             }
         };
         if !matches!(stop, Stop::Budget | Stop::Input | Stop::Warning(_)) {
-            self.set_task(Task::Forward(Course::Onward));
+            self.set_task(Task::Forward(ForwardGoal::Continue));
         }
         // A watchpoint stops after one instruction, so the next one's breakpoint is still to come.
         if !matches!(stop, Stop::Budget | Stop::Watchpoint { .. }) {
@@ -179,20 +179,20 @@ impl Debugger {
             .system_trap_start()
             .filter(|_| !self.step_into_traps);
         let step = |max_depth| {
-            Task::Forward(Course::Step {
+            Task::Forward(ForwardGoal::Step {
                 from: now,
                 max_depth,
             })
         };
         let task = match goal {
-            Goal::Continue => Task::Forward(Course::Onward),
+            Goal::Continue => Task::Forward(ForwardGoal::Continue),
             Goal::StepInto => step(usize::MAX),
             Goal::StepOver => step(depth),
             Goal::StepOut => match depth.checked_sub(1 + usize::from(hidden_trap.is_some())) {
                 Some(outside) => step(outside),
-                None => Task::Forward(Course::Onward),
+                None => Task::Forward(ForwardGoal::Continue),
             },
-            Goal::RunTo(address) => Task::Forward(Course::To(address)),
+            Goal::RunTo(address) => Task::Forward(ForwardGoal::To(address)),
             Goal::StepBack => {
                 let step = hidden_trap.unwrap_or(now).saturating_sub(1);
                 Task::Seek {
@@ -200,7 +200,7 @@ impl Debugger {
                     leave_trap: !self.step_into_traps,
                 }
             }
-            Goal::RunBack => Task::Search(Search::before(hidden_trap.unwrap_or(now))),
+            Goal::RunBack => Task::Search(BackwardSearch::before(hidden_trap.unwrap_or(now))),
             Goal::Seek(step) => Task::Seek {
                 step,
                 leave_trap: false,
@@ -212,7 +212,8 @@ impl Debugger {
         self.set_task(task);
     }
 
-    /// Whether a journey in time is half done. The machine is then at no step worth drawing.
+    /// Whether a seek or a step back is unfinished. The machine is then part-way through a replay,
+    /// and should not be drawn.
     pub fn is_travelling(&self) -> bool {
         !matches!(self.task, Task::Forward(_))
     }
@@ -235,7 +236,7 @@ impl Debugger {
     /// Adds keys to the queue. Enter is `\n`.
     pub fn type_keys(&mut self, keys: &[u8]) {
         for &key in keys {
-            self.fork();
+            self.discard_future();
             self.machine.keys.push(self.machine.steps(), key);
         }
     }
@@ -246,7 +247,7 @@ impl Debugger {
     /// of one puts the machine back at the `TRAP` first.
     pub fn edit(&mut self, edit: Edit) {
         use Location::Register;
-        if self.is_hidden()
+        if self.is_in_hidden_trap()
             && matches!(
                 edit,
                 Edit::Set(Register(_), _) | Edit::Scramble(Register(_), _) | Edit::Psr(_)
@@ -254,16 +255,16 @@ impl Debugger {
         {
             self.edit(Edit::Pc(self.machine.program_cpu().pc()));
         }
-        self.fork();
+        self.discard_future();
         let now = self.machine.steps();
         let edit = match edit {
-            // The log must not drop, in a replay, keys that were typed after this.
+            // Log only the keys that are queued now, or a replay would also drop later ones.
             Edit::DropKeys(count) => Edit::DropKeys(count.min(self.machine.queued_keys().len())),
             _ => edit,
         };
         if matches!(edit, Edit::Pc(_) | Edit::Call(_)) {
             self.breaks_from = now;
-            self.set_task(Task::Forward(Course::Onward));
+            self.set_task(Task::Forward(ForwardGoal::Continue));
         }
         self.history.record(now, edit);
         self.machine.apply(edit);
@@ -312,10 +313,10 @@ impl Debugger {
         self.machine.keys.clone_from(&saved.keys);
         self.history = History::new(saved.snapshot.clone());
         self.breaks_from = 0;
-        self.set_task(Task::Forward(Course::Onward));
+        self.set_task(Task::Forward(ForwardGoal::Continue));
     }
 
-    /// By address.
+    /// In the order of their addresses.
     pub fn breakpoints(&self) -> &[Breakpoint] {
         &self.breakpoints
     }
@@ -358,25 +359,25 @@ impl Debugger {
     }
 
     /// Discards the future, which a change now would contradict.
-    fn fork(&mut self) {
+    fn discard_future(&mut self) {
         let now = self.machine.steps();
         self.history.cut(now);
         self.machine.keys.bring_forward(now);
         if self.is_travelling() {
-            self.set_task(Task::Forward(Course::Onward));
+            self.set_task(Task::Forward(ForwardGoal::Continue));
         }
     }
 
     fn set_task(&mut self, task: Task) {
         for task in [std::mem::replace(&mut self.task, task), task] {
-            if let Task::Forward(Course::To(address)) = task {
+            if let Task::Forward(ForwardGoal::To(address)) = task {
                 self.refresh_mark(address);
             }
         }
     }
 
     fn refresh_mark(&mut self, address: u16) {
-        let is_goal = matches!(self.task, Task::Forward(Course::To(goal)) if goal == address);
+        let is_goal = matches!(self.task, Task::Forward(ForwardGoal::To(goal)) if goal == address);
         self.machine
             .set_mark(address, is_goal || self.breakpoint_at(address).is_some());
     }

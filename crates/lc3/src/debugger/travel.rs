@@ -8,7 +8,7 @@ use crate::machine::{Event, Run};
 /// A search for the last stop before some step. It replays one stretch between checkpoints after
 /// another, the latest first.
 #[derive(Clone, Copy)]
-pub(super) struct Search {
+pub(super) struct BackwardSearch {
     /// Stops at this step and later do not count.
     before: u64,
     /// The stretch being replayed.
@@ -26,9 +26,9 @@ enum Hit {
     Watchpoint(Location, u16, u16),
 }
 
-impl Search {
-    pub fn before(step: u64) -> Search {
-        Search {
+impl BackwardSearch {
+    pub fn before(step: u64) -> BackwardSearch {
+        BackwardSearch {
             before: step,
             start: None,
             end: step,
@@ -41,7 +41,12 @@ impl Search {
 
 impl Debugger {
     /// Gets nearer to a step. `None` means that there is more to do.
-    pub(super) fn seek(&mut self, step: u64, leave_trap: bool, left: &mut u64) -> Option<Stop> {
+    pub(super) fn seek(
+        &mut self,
+        step: u64,
+        leave_trap: bool,
+        budget_left: &mut u64,
+    ) -> Option<Stop> {
         let step = step.clamp(self.first_step(), self.furthest_step());
         let now = self.machine.steps();
         if now == step {
@@ -55,7 +60,7 @@ impl Debugger {
             };
         } else if !(self.history.checkpoint_before(step)..step).contains(&now) {
             self.history.rewind(&mut self.machine, step);
-        } else if *left == 0 {
+        } else if *budget_left == 0 {
             return Some(Stop::Budget);
         } else {
             let event = self.advance(
@@ -64,9 +69,10 @@ impl Debugger {
                     below_depth: 0,
                     marks_from: u64::MAX,
                 },
-                left,
+                budget_left,
             );
-            // A replay gets as far as the first run did. Should it not, that must be no hang.
+            // A replay should get as far as the first run did. If it is ever stuck, stop here so
+            // that the caller does not loop for ever.
             if self.machine.steps() == now && event != Some(Event::Warning) {
                 return Some(Stop::Done);
             }
@@ -74,20 +80,26 @@ impl Debugger {
         None
     }
 
-    pub(super) fn search(&mut self, mut search: Search, left: &mut u64) -> Option<Stop> {
+    pub(super) fn search(
+        &mut self,
+        mut search: BackwardSearch,
+        budget_left: &mut u64,
+    ) -> Option<Stop> {
         let has_stops = !(self.breakpoints.is_empty() && self.watchpoints.is_empty());
         match (search.start, search.latest) {
             (_, Some((step, hit))) if search.is_returning => {
-                return self.seek(step, false, left).map(|stop| match (stop, hit) {
-                    (Stop::Done, Hit::Breakpoint(address)) => Stop::Breakpoint(address),
-                    (Stop::Done, Hit::Watchpoint(location, old, new)) => {
-                        Stop::Watchpoint { location, old, new }
-                    }
-                    (stop, _) => stop,
-                });
+                return self
+                    .seek(step, false, budget_left)
+                    .map(|stop| match (stop, hit) {
+                        (Stop::Done, Hit::Breakpoint(address)) => Stop::Breakpoint(address),
+                        (Stop::Done, Hit::Watchpoint(location, old, new)) => {
+                            Stop::Watchpoint { location, old, new }
+                        }
+                        (stop, _) => stop,
+                    });
             }
             (None, _) if search.end <= self.first_step() || !has_stops => {
-                return self.seek(0, false, left);
+                return self.seek(0, false, budget_left);
             }
             (None, _) => {
                 self.history.rewind(&mut self.machine, search.end - 1);
@@ -96,22 +108,22 @@ impl Debugger {
             (Some(start), latest) if self.machine.steps() >= search.end => {
                 (search.start, search.end, search.is_returning) = (None, start, latest.is_some());
             }
-            _ if *left == 0 => return Some(Stop::Budget),
-            _ => self.scan(&mut search, left),
+            _ if *budget_left == 0 => return Some(Stop::Budget),
+            _ => self.scan(&mut search, budget_left),
         }
         self.task = Task::Search(search);
         None
     }
 
     /// Replays up to the next stop in the stretch, and notes it.
-    fn scan(&mut self, search: &mut Search, left: &mut u64) {
+    fn scan(&mut self, search: &mut BackwardSearch, budget_left: &mut u64) {
         let from = self.machine.steps();
         let run = Run {
             until: search.end,
             below_depth: 0,
             marks_from: search.marks_from,
         };
-        let Progress { event, change } = self.advance_watching(run, left);
+        let Progress { event, change } = self.advance_watching(run, budget_left);
         let now = self.machine.steps();
         if let Some(Stop::Watchpoint { location, old, new }) =
             change.filter(|_| now < search.before)

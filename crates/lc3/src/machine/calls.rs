@@ -22,7 +22,8 @@ pub enum FrameKind {
     Manual,
 }
 
-/// A program that uses `JSR` as a jump never returns, so the outer half goes at this size.
+/// A program that uses `JSR` as a jump never returns, so at this many frames the outer half is
+/// forgotten.
 const MAX_FRAMES: usize = 8_192;
 /// How far down a return looks for its call, past routines that were left by a branch.
 const SEARCH_DEPTH: usize = 64;
@@ -39,7 +40,7 @@ pub(super) struct CallStack {
     manual_depth: usize,
     /// The step at which it returned.
     pub returned_at: Option<u64>,
-    /// Sorted. Kept only during a manual call.
+    /// The sorted addresses of the subroutines entered during a manual call.
     called: Vec<u16>,
 }
 
@@ -74,8 +75,8 @@ impl CallStack {
             .filter(|trap| trap.depth == self.depth())
     }
 
-    /// Differs, very nearly always, between two routes to the same routine.
-    pub fn signature(&self) -> u64 {
+    /// A hash of the innermost return addresses, to tell apart two callers of the same routine.
+    pub fn route_hash(&self) -> u64 {
         let innermost = self.frames.iter().rev().take(8);
         innermost.fold(0, |hash, frame| {
             hash.wrapping_mul(65_599)
@@ -123,7 +124,7 @@ impl CallStack {
         self.frames.pop_if(is_plain).is_some()
     }
 
-    /// The depth outside the innermost call that fits.
+    /// The depth that is left after closing the innermost call that `fits` accepts.
     pub fn depth_outside(&self, fits: impl Fn(&Frame) -> bool) -> Option<usize> {
         let found = self.frames.iter().rev().take(SEARCH_DEPTH).position(fits)?;
         Some(self.depth() - found - 1)

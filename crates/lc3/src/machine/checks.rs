@@ -19,7 +19,7 @@ pub(super) enum Access {
 
 /// What an unset value was about to be used for.
 #[derive(Clone, Copy)]
-pub(super) enum Use {
+pub(super) enum UnsetUse {
     Branch,
     Address,
     Print,
@@ -77,7 +77,8 @@ impl Machine {
 
     pub(super) fn check_executed_data(&mut self, pc: u16) -> Result<(), Event> {
         let previous = self.state.previous;
-        // They are equal only where a run, a handler or an edit starts in data.
+        // Only the first word of a stretch of data is reported. `previous` equals the PC when a run,
+        // a handler or an edit starts there.
         let is_first = previous == pc || !self.memory.has(previous, DATA);
         if !is_first {
             return Ok(());
@@ -110,7 +111,7 @@ impl Machine {
 
     #[cold]
     #[inline(never)]
-    pub(super) fn warn_unset(&mut self, word: Word, purpose: Use) -> Result<(), Event> {
+    pub(super) fn warn_unset(&mut self, word: Word, purpose: UnsetUse) -> Result<(), Event> {
         self.warn_in_code(FindingCode::UnsetValue, |explain| {
             explain.unset_value(word.origin(), purpose)
         })
@@ -126,7 +127,8 @@ impl Machine {
         Instruction::decode(self.memory.get(address).value)
     }
 
-    /// `JMP R7`, so spelt, to a label whose address the program put in R7: a jump table, say.
+    /// Whether the source says `JMP R7`, not `RET`, and the program put a label's address in R7,
+    /// as a jump table does.
     fn is_jump_through_r7(&self, pc: u16, target: u16) -> bool {
         let mnemonic = self.program.line_at(pc).and_then(|(_, line)| line.mnemonic);
         mnemonic.is_some_and(|mnemonic| mnemonic.name == "JMP")
@@ -159,7 +161,7 @@ impl Machine {
         }
     }
 
-    /// Data that is executed does senseless things, and `executed-data` has said so already.
+    /// Warns only at a real instruction: data that is executed already has `executed-data`.
     fn warn_in_code(
         &mut self,
         code: FindingCode,

@@ -1,6 +1,6 @@
 //! Loads and stores that are not plain: device registers, forbidden addresses, and code.
 
-use super::checks::{Access, Use};
+use super::checks::{Access, UnsetUse};
 use super::cpu::{Stamp, Word};
 use super::memory::{CODE, PROTECTED};
 use super::{Event, Machine};
@@ -23,8 +23,8 @@ impl Machine {
 
     #[cold]
     #[inline(never)]
-    pub(super) fn load_with_care(&mut self, address: u16) -> Result<Word, Event> {
-        let word = self.peek_with_care(address)?;
+    pub(super) fn load_checked(&mut self, address: u16) -> Result<Word, Event> {
+        let word = self.peek_checked(address)?;
         match address {
             KBSR => self.poll()?,
             KBDR => self.consume_key(),
@@ -33,17 +33,18 @@ impl Machine {
         Ok(word)
     }
 
-    /// For the pointer of `LDI` and `STI`: the instruction may yet fail, so no device may notice.
+    /// Reads the pointer of `LDI` or `STI`. The instruction may still fail, so reading a device
+    /// register here must have no side effect.
     #[cold]
     #[inline(never)]
-    pub(super) fn peek_with_care(&mut self, address: u16) -> Result<Word, Event> {
+    pub(super) fn peek_checked(&mut self, address: u16) -> Result<Word, Event> {
         self.check_access(address, Access::Read)?;
         Ok(self.peek_word(address))
     }
 
     #[cold]
     #[inline(never)]
-    pub(super) fn store_with_care(
+    pub(super) fn store_checked(
         &mut self,
         address: u16,
         word: Word,
@@ -54,7 +55,7 @@ impl Machine {
             self.warn_overwrote_code(address)?;
         }
         if address == DDR && !word.is_set() {
-            self.warn_unset(word, Use::Print)?;
+            self.warn_unset(word, UnsetUse::Print)?;
         }
         self.write(address, word, stamp);
         Ok(())

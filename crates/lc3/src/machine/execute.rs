@@ -3,7 +3,7 @@
 //! This is the hot path. Whatever is rare is found by one test of an address's flags, and dealt
 //! with in a cold function elsewhere. Every check comes before the instruction's first effect.
 
-use super::checks::{Access, Use};
+use super::checks::{Access, UnsetUse};
 use super::cpu::{Stamp, Word};
 use super::memory::{CODE, DATA, MARK};
 use super::{Event, Machine, Run};
@@ -20,7 +20,7 @@ impl Machine {
         }
         loop {
             match self.cycle() {
-                Err(Event::Diverted) => {}
+                Err(Event::EnteredHandler) => {}
                 Ok(()) if self.state.halted => break,
                 result => return result,
             }
@@ -32,7 +32,8 @@ impl Machine {
 
     #[inline(never)]
     fn cycle(&mut self) -> Result<(), Event> {
-        // Kept in locals as well, so that no instruction waits for the last one's stores.
+        // Copies in locals can stay in the host's registers, which is faster than reading back the
+        // fields that the last instruction stored.
         let (mut pc, mut steps) = (self.state.cpu.pc, self.state.steps);
         loop {
             (self.state.cpu.pc, self.state.steps) = (pc, steps);
@@ -53,7 +54,7 @@ impl Machine {
     #[inline(never)]
     fn before_fetch(&mut self, pc: u16) -> Result<(), Event> {
         if self.state.keyboard.interrupts_enabled {
-            self.listen()?;
+            self.check_keyboard_interrupt()?;
         }
         if self.memory.has(pc, MARK) && self.state.steps >= self.run.marks_from {
             return Err(Event::Mark);
@@ -86,14 +87,14 @@ impl Machine {
                 .pointer(near(offset))
                 .and_then(|address| self.load(stamp, to, address))?,
             Ldr(to, base, offset) => self
-                .based(base, offset)
+                .base_plus_offset(base, offset)
                 .and_then(|address| self.load(stamp, to, address))?,
             St(from, offset) => self.store(stamp, from, near(offset))?,
             Sti(from, offset) => self
                 .pointer(near(offset))
                 .and_then(|address| self.store(stamp, from, address))?,
             Str(from, base, offset) => self
-                .based(base, offset)
+                .base_plus_offset(base, offset)
                 .and_then(|address| self.store(stamp, from, address))?,
             Br(tested, offset) => {
                 if self.is_taken(tested)? {
@@ -102,12 +103,16 @@ impl Machine {
             }
             Jmp(Reg::R7) => return self.ret(),
             Jmp(base) => {
-                let target = self.based(base, 0)?;
-                self.state.decisions += 1;
+                let target = self.base_plus_offset(base, 0)?;
+                self.state.branches_run += 1;
                 return Ok(target);
             }
             Jsr(offset) => return Ok(self.call(stamp, near(offset))),
-            Jsrr(base) => return self.based(base, 0).map(|target| self.call(stamp, target)),
+            Jsrr(base) => {
+                return self
+                    .base_plus_offset(base, 0)
+                    .map(|target| self.call(stamp, target));
+            }
             Trap(vector) => return self.trap(stamp, vector),
             Rti => return self.rti(),
             Reserved => return Err(self.illegal_opcode()),
@@ -130,21 +135,21 @@ impl Machine {
     fn is_taken(&mut self, tested: u16) -> Result<bool, Event> {
         let (codes, is_conditional) = (self.state.cpu.codes, matches!(tested, 1..=6));
         if !codes.is_set() && is_conditional {
-            self.warn_unset(codes, Use::Branch)?;
+            self.warn_unset(codes, UnsetUse::Branch)?;
         }
-        self.state.decisions += u64::from(is_conditional);
+        self.state.branches_run += u64::from(is_conditional);
         Ok(codes.value & tested != 0)
     }
 
     #[inline(always)]
-    pub(super) fn based(&mut self, base: Reg, offset: i16) -> Result<u16, Event> {
+    pub(super) fn base_plus_offset(&mut self, base: Reg, offset: i16) -> Result<u16, Event> {
         Ok(self.address(self.get(base))?.wrapping_add_signed(offset))
     }
 
     #[inline(always)]
     fn pointer(&mut self, address: u16) -> Result<u16, Event> {
         let word = match self.memory.has(address, self.access_mask) {
-            true => self.peek_with_care(address)?,
+            true => self.peek_checked(address)?,
             false => self.memory.get(address),
         };
         self.address(word)
@@ -153,7 +158,7 @@ impl Machine {
     #[inline(always)]
     fn address(&mut self, word: Word) -> Result<u16, Event> {
         if !word.is_set() {
-            self.warn_unset(word, Use::Address)?;
+            self.warn_unset(word, UnsetUse::Address)?;
         }
         Ok(word.value)
     }
@@ -161,7 +166,7 @@ impl Machine {
     #[inline(always)]
     fn load(&mut self, stamp: Stamp, register: Reg, address: u16) -> Result<(), Event> {
         let word = match self.memory.has(address, self.access_mask) {
-            true => self.load_with_care(address)?,
+            true => self.load_checked(address)?,
             false => self.memory.get(address),
         };
         self.result(stamp, register, word);
@@ -172,7 +177,7 @@ impl Machine {
     fn store(&mut self, stamp: Stamp, register: Reg, address: u16) -> Result<(), Event> {
         let word = self.get(register);
         if self.memory.has(address, self.access_mask | CODE) {
-            return self.store_with_care(address, word, stamp);
+            return self.store_checked(address, word, stamp);
         }
         self.state.changes += u64::from(self.memory.get(address).value != word.value);
         self.memory.set(address, word, stamp);

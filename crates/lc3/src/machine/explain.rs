@@ -1,6 +1,6 @@
 //! The words of each finding: what happened in the student's terms, and what to try.
 
-use super::checks::{Access, Use, is_meant_for_supervisor};
+use super::checks::{Access, UnsetUse, is_meant_for_supervisor};
 use super::memory::DATA;
 use super::{Frame, FrameKind, Location, Machine, Writer};
 use crate::diagnostic::quote;
@@ -32,9 +32,10 @@ impl Explainer<'_> {
         };
         let source = self.address_source();
         match access {
-            Access::Fetch if source.is_empty() => {
-                (format!("the program ran on to {what}"), MISSING_HALT.into())
-            }
+            Access::Fetch if source.is_empty() => (
+                format!("the program kept running until it reached {what}"),
+                MISSING_HALT.into(),
+            ),
             Access::Fetch => {
                 let help = "check that the register holds the address of an instruction; a main program ends with `HALT`";
                 (format!("this jumps to {what}{source}"), help.into())
@@ -46,9 +47,9 @@ impl Explainer<'_> {
                     "writes"
                 };
                 let help = if is_meant_for_supervisor(address) {
-                    "only supervisor mode may in the 3rd edition: ignore privilege, or use `GETC` and `OUT`"
+                    "in the 3rd edition only the operating system may use this address: use `GETC` and `OUT`, or turn on Ignore privilege"
                 } else {
-                    "check that it is an address, and not a value: `LEA` gives a label's address, `LD` the word there"
+                    "check that this is an address, not a value: `LEA` gives a label's address, and `LD` gives the value stored there"
                 };
                 (format!("this {verb} {what}{source}"), help.into())
             }
@@ -69,20 +70,17 @@ impl Explainer<'_> {
             true => "this word is data: put a `HALT`, `RET` or branch before it",
             false => "`RTI` ends an interrupt handler; a subroutine ends with `RET`",
         };
-        (
-            "`RTI` runs here in user mode, which may not use it".into(),
-            help.into(),
-        )
+        ("`RTI` is not allowed in user mode".into(), help.into())
     }
 
     pub fn unknown_trap(&self, vector: u16) -> Explanation {
         let help = if self.machine.system.is_none() {
-            "the program loads over the built-in trap routines, at x0700–x07FF: move it to x0800 or above".into()
+            "the program overwrites the built-in trap routines, at x0700–x07FF: move it to x0800 or above".into()
         } else if (20..=25).contains(&vector) {
             format!("did you mean `TRAP x{vector}`? Without the `x` the number is decimal")
         } else {
             format!(
-                "the built-in traps are x20 to x25; for your own, put its address at x{vector:04X}"
+                "the built-in traps are x20 to x25; to add your own, put its routine's address at x{vector:04X}"
             )
         };
         (
@@ -108,7 +106,7 @@ impl Explainer<'_> {
         );
         if self.at.wrapping_add(1) == pc {
             (
-                format!("after {last}, the program runs on into {what}"),
+                format!("after {last}, the program keeps running into {what}"),
                 MISSING_HALT.into(),
             )
         } else {
@@ -134,7 +132,7 @@ impl Explainer<'_> {
             (FrameKind::Manual, _) => "its caller".into(),
             _ => format!("the call at {}", self.line(frame.return_to.wrapping_sub(1))),
         };
-        let writer = self.taker_of_link(frame, target);
+        let writer = self.overwriter_of_r7(frame, target);
         let cause = writer.map(|address| format!(": {} overwrote R7", self.line(address)));
         let help = match writer.map(|address| self.machine.instruction_at(address)) {
             Some(Instruction::Trap(_)) => {
@@ -147,7 +145,7 @@ impl Explainer<'_> {
                 "check that it loads the word where R7 was saved, and that nothing wrote there in between"
             }
             _ => {
-                "R7 holds the way back: use another register, or save R7 first and load it back before `RET`"
+                "R7 holds the return address: use another register, or save R7 first and load it back before `RET`"
             }
         };
         (
@@ -156,7 +154,7 @@ impl Explainer<'_> {
         )
     }
 
-    pub fn unset_value(&self, origin: Location, purpose: Use) -> Explanation {
+    pub fn unset_value(&self, origin: Location, purpose: UnsetUse) -> Explanation {
         let trap = self
             .machine
             .state
@@ -164,27 +162,27 @@ impl Explainer<'_> {
             .system_trap()
             .map(|trap| trap_name(trap.vector).unwrap_or("TRAP"));
         let effect = match (purpose, trap) {
-            (Use::Address, Some(trap)) => format!("the address that `{trap}` prints from"),
+            (UnsetUse::Address, Some(trap)) => format!("the address that `{trap}` prints from"),
             (_, Some(trap)) => format!("what `{trap}` prints"),
-            (Use::Print, None) => "what this prints".into(),
-            (Use::Address, None) => "the address that this uses".into(),
-            (Use::Branch, None) => "this branch".into(),
+            (UnsetUse::Print, None) => "what this prints".into(),
+            (UnsetUse::Address, None) => "the address that this uses".into(),
+            (UnsetUse::Branch, None) => "this branch".into(),
         };
         let (source, help) = match origin {
-            Location::Register(Reg::R6) if matches!(purpose, Use::Address) => (
+            Location::Register(Reg::R6) if matches!(purpose, UnsetUse::Address) => (
                 Reg::R6.to_string(),
                 "if R6 is a stack pointer, load it with an address such as xFE00 before the first push".into(),
             ),
             Location::Register(register) => (
                 register.to_string(),
                 format!(
-                    "a register starts with any value: load it, or clear it with `AND {register}, {register}, #0`"
+                    "a register may hold anything at the start: load a value into it, or clear it with `AND {register}, {register}, #0`"
                 ),
             ),
             Location::Memory(address) => {
                 let help = match self.machine.program.kind_at(address) {
                     Some(WordKind::Reserved) => {
-                        "`.BLKW` only sets words aside: store there first, or use `.FILL #0`"
+                        "`.BLKW` reserves space but gives it no value: store one there first, or use `.FILL #0`"
                     }
                     _ => {
                         "the program put nothing there: check the address, and that a string ends with a zero"
@@ -217,7 +215,7 @@ impl Explainer<'_> {
 
     /// What overwrote R7. A callee that saves and restores it writes it last, but only to put back
     /// what the call wrote.
-    fn taker_of_link(&self, frame: Frame, link: u16) -> Option<u16> {
+    fn overwriter_of_r7(&self, frame: Frame, link: u16) -> Option<u16> {
         use Instruction::*;
         let (writer, call) = (
             self.writer(Location::Register(Reg::R7))?,

@@ -49,29 +49,29 @@ pub(super) struct Keyboard {
     last_key: u8,
     /// The step after the instruction that read it.
     last_read: Option<u64>,
-    quiet_until: u64,
+    next_interrupt_from: u64,
     /// The last look at the status that found no key.
-    last_poll: Option<Moment>,
-    /// A recent moment, taken while interrupts are enabled.
-    landmark: Option<Moment>,
+    last_poll: Option<LoopSample>,
+    /// Taken now and then while interrupts are enabled. The program is idle if it comes back to it.
+    idle_sample: Option<LoopSample>,
 }
 
 impl Keyboard {
-    /// Call after an edit, which no loop has seen yet.
+    /// Call after an edit: it may let a waiting loop go on, so the earlier samples prove nothing.
     pub fn forget_waiting(&mut self) {
-        (self.last_poll, self.landmark) = (None, None);
+        (self.last_poll, self.idle_sample) = (None, None);
     }
 }
 
 /// Enough of the state to tell whether a loop has got anywhere.
 #[derive(Clone, Copy)]
-struct Moment {
+struct LoopSample {
     step: u64,
     /// The PC, the calls that led there, and the counts of keys read and bytes printed.
     place: (u16, u64, usize, u64),
     /// The registers, the PSR, and the count of changes to memory.
     values: ([u16; 8], u16, u64),
-    decisions: u64,
+    branches_run: u64,
 }
 
 impl Machine {
@@ -106,7 +106,7 @@ impl Machine {
             keyboard.consumed += 1;
             keyboard.last_key = key;
             keyboard.last_read = Some(self.state.steps + 1);
-            keyboard.quiet_until = self.state.steps + INTERRUPT_GAP;
+            keyboard.next_interrupt_from = self.state.steps + INTERRUPT_GAP;
             self.run.until = 0;
         }
     }
@@ -119,10 +119,10 @@ impl Machine {
         if self.ready_key().is_some() {
             return Ok(());
         }
-        let now = self.moment();
+        let now = self.loop_sample();
         if let Some(last) = &self.state.keyboard.last_poll
             && last.place == now.place
-            && (last.values == now.values || now.decisions - last.decisions <= 1)
+            && (last.values == now.values || now.branches_run - last.branches_run <= 1)
         {
             return Err(Event::Input);
         }
@@ -131,17 +131,17 @@ impl Machine {
     }
 
     /// With interrupts enabled, enters the handler if a key calls for it.
-    pub(super) fn listen(&mut self) -> Result<(), Event> {
+    pub(super) fn check_keyboard_interrupt(&mut self) -> Result<(), Event> {
         let step = self.state.steps;
         if step.is_multiple_of(IDLE_PERIOD) {
-            self.state.keyboard.landmark = Some(self.moment());
+            self.state.keyboard.idle_sample = Some(self.loop_sample());
         }
         // Without a handler the key stays queued: programs often enable first and install second.
         let handler = self
             .handler(KEYBOARD_VECTOR)
             .filter(|_| self.can_be_interrupted());
         match (handler, self.ready_key()) {
-            (Some(handler), Some(_)) if step >= self.state.keyboard.quiet_until => {
+            (Some(handler), Some(_)) if step >= self.state.keyboard.next_interrupt_from => {
                 Err(self.enter_handler(FrameKind::Interrupt, handler, PRIORITY))
             }
             (Some(_), None) if self.is_idle() => Err(Event::Input),
@@ -158,12 +158,16 @@ impl Machine {
     }
 
     fn is_idle(&self) -> bool {
-        self.state.keyboard.landmark.as_ref().is_some_and(|mark| {
-            mark.place.0 == self.state.cpu.pc && mark.step < self.state.steps && {
-                let now = self.moment();
-                (mark.place, mark.values) == (now.place, now.values)
-            }
-        })
+        self.state
+            .keyboard
+            .idle_sample
+            .as_ref()
+            .is_some_and(|mark| {
+                mark.place.0 == self.state.cpu.pc && mark.step < self.state.steps && {
+                    let now = self.loop_sample();
+                    (mark.place, mark.values) == (now.place, now.values)
+                }
+            })
     }
 
     fn ready_key(&self) -> Option<u8> {
@@ -171,18 +175,18 @@ impl Machine {
         (arrival <= self.state.steps).then_some(key)
     }
 
-    fn moment(&self) -> Moment {
+    fn loop_sample(&self) -> LoopSample {
         let state = &self.state;
-        Moment {
+        LoopSample {
             step: state.steps,
             place: (
                 state.cpu.pc,
-                state.calls.signature(),
+                state.calls.route_hash(),
                 state.keyboard.consumed,
                 state.console.total(),
             ),
             values: (state.cpu.registers(), state.cpu.psr(), state.changes),
-            decisions: state.decisions,
+            branches_run: state.branches_run,
         }
     }
 }

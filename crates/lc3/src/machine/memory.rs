@@ -9,7 +9,7 @@ use crate::{Location, Program, WordKind};
 
 /// Facts about an address. One test against a mask tells the usual access from all the others.
 pub(super) type Flags = u8;
-/// On every address, so that a mask can ask for all.
+/// Set on every address, so that a mask with it sends every access down the slow path.
 pub(super) const ANY: Flags = 1;
 /// One of the program's instructions.
 pub(super) const CODE: Flags = 2;
@@ -17,7 +17,7 @@ pub(super) const CODE: Flags = 2;
 pub(super) const DATA: Flags = 4;
 pub(super) const PROTECTED: Flags = 8;
 pub(super) const DEVICE: Flags = 16;
-/// The debugger wants a look before this is executed.
+/// A run stops before this address, for a breakpoint or a goal.
 pub(super) const MARK: Flags = 32;
 
 const PAGE_WORDS: usize = 256;
@@ -29,9 +29,9 @@ pub(super) struct Memory {
     words: Box<[Word; MEMORY_WORDS]>,
     stamps: Box<[Stamp; MEMORY_WORDS]>,
     flags: Box<[Flags; MEMORY_WORDS]>,
-    /// What memory holds, but for the dirty pages.
+    /// The last snapshot. Memory differs from it only in the dirty pages.
     base: Image,
-    /// Each page's latest write since `base`. With one, the page is dirty.
+    /// Each page's latest write since `base`. A page that has one is dirty.
     written: [Stamp; PAGES],
 }
 

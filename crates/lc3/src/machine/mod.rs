@@ -75,7 +75,7 @@ struct State {
     /// Shared, since every checkpoint holds it and it seldom changes.
     warnings: Arc<Vec<Finding>>,
     /// Counts of conditional branches and of stores that changed a word, to tell waiting from work.
-    decisions: u64,
+    branches_run: u64,
     changes: u64,
 }
 
@@ -107,7 +107,7 @@ pub(crate) enum Event {
     Warning,
     Mark,
     /// The step went to entering a handler instead. This never leaves the machine.
-    Diverted,
+    EnteredHandler,
 }
 
 impl Machine {
@@ -172,7 +172,7 @@ impl Machine {
         self.word(location).is_set()
     }
 
-    /// What last wrote a register or word, at once. `None` if nothing has since the start.
+    /// What last wrote a register or word, found without a replay. `None` if nothing has.
     pub fn last_write(&self, location: Location) -> Option<Write> {
         let stamp = match location {
             Location::Register(register) => self.state.cpu.stamp(register),
@@ -245,7 +245,7 @@ impl Machine {
             console: Console::default(),
             calls: CallStack::default(),
             warnings: Arc::default(),
-            decisions: 0,
+            branches_run: 0,
             changes: 0,
         };
         let mut machine = Machine {
@@ -313,13 +313,13 @@ impl Machine {
         } else {
             0
         };
-        let listen = if self.state.keyboard.interrupts_enabled {
+        let check_keyboard_interrupt = if self.state.keyboard.interrupts_enabled {
             memory::ANY
         } else {
             0
         };
         self.access_mask = guard | memory::DEVICE;
-        self.fetch_mask = guard | listen | memory::DATA | memory::MARK;
+        self.fetch_mask = guard | check_keyboard_interrupt | memory::DATA | memory::MARK;
     }
 }
 

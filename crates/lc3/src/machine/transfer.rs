@@ -47,12 +47,12 @@ impl Machine {
             (None, Some(&frame)) if self.skips_arguments(frame, target) => self.leave(one_up),
             (None, Some(&frame)) => {
                 self.check_return(frame, target)?;
-                self.state.decisions += 1;
+                self.state.branches_run += 1;
             }
             // With no call open it is a plain jump, or the call was too long ago to be known.
             (None, None) => {
-                self.based(Reg::R7, 0)?;
-                self.state.decisions += 1;
+                self.base_plus_offset(Reg::R7, 0)?;
+                self.state.branches_run += 1;
                 self.leave(one_up);
             }
         }
@@ -89,7 +89,7 @@ impl Machine {
         if self.state.cpu.is_user() {
             return Err(self.privilege_violation());
         }
-        let stack = self.based(Reg::R6, 0)?;
+        let stack = self.base_plus_offset(Reg::R6, 0)?;
         let [pc, psr] = [0, 1].map(|offset| self.memory.get(stack.wrapping_add(offset)).value);
         let stamp = self.processor_stamp();
         self.state
@@ -133,7 +133,7 @@ impl Machine {
         });
         (self.state.previous, self.state.cpu.pc) = (target, target);
         self.state.steps += 1;
-        Event::Diverted
+        Event::EnteredHandler
     }
 
     /// Switches to supervisor mode, and pushes the PSR and then the PC.
@@ -159,7 +159,8 @@ impl Machine {
         }
     }
 
-    /// A built-in trap saves and restores registers. Nobody who asks who wrote one means that.
+    /// A built-in trap saves and restores registers. This gives them back their earlier stamps, so
+    /// that "last written by" names the program's own instruction.
     fn hide_system_writes(&mut self) {
         let Some(trap) = self.state.calls.system_trap() else {
             return;

@@ -10,7 +10,7 @@ use crate::{Assembly, Block, Format, WordKind};
 pub(crate) const LC3TOOLS_MAGIC: &[u8] = &[0x1C, 0x30, 0x15, 0xC0, 0x01];
 
 pub(crate) fn read_obj(bytes: &[u8]) -> Assembly {
-    // Any run of bytes would do, but a real origin or instruction has some that do not print.
+    // Any even run of bytes reads as words, but real code always has bytes that do not print.
     if bytes.len() > 4
         && bytes
             .iter()
@@ -61,11 +61,11 @@ pub(crate) fn read_words(text: &str, format: Format) -> Assembly {
         let word = parse_word(written, format).unwrap_or_else(|| {
             let help = match format {
                 Format::Hex => {
-                    "write four hex digits a line, such as `F025`; a comment starts with `;`"
+                    "write four hex digits on each line, such as `F025`; a comment starts with `;`"
                 }
-                _ => "write sixteen bits a line; a comment starts with `;`",
+                _ => "write sixteen 0s and 1s on each line; a comment starts with `;`",
             };
-            let message = format!("{} is not one word", quote(written));
+            let message = format!("{} is not a 16-bit word", quote(written));
             report.add(Diagnostic::new(
                 Code::BadObject,
                 range.clone(),
