@@ -47,10 +47,13 @@ pub fn file(name: &str, bytes: &[u8]) -> Result<Opened, InputError> {
 /// Reads a level in any form, a linked list included. `rules` says which game to expect, where the
 /// caller knows.
 pub fn level(bytes: &[u8], rules: Option<Rules>) -> Result<Document, InputError> {
-    let mut document = match recognise_for(rules, "", bytes)? {
-        Content::Level(document) => document,
-        Content::Code => list::read(&Unit::read("", bytes))?.into(),
-        Content::Drafts(_) => return Err(holds_drafts()),
+    let unit = || Unit::read("", bytes);
+    let mut document = match recognise_for(rules, "", bytes) {
+        Ok(Content::Level(document)) => document,
+        Ok(Content::Code) => list::read(&unit())?.into(),
+        Ok(Content::Drafts(_)) => return Err(holds_drafts()),
+        // With no name to go by, a .hex file of digits alone is known only by the list in it.
+        Err(refusal) => list::read(&Some(unit()).filter(list::is_in).ok_or(refusal)?)?.into(),
     };
     if let Some(expected) = rules {
         document.level.rules = expected.or_variant(document.level.rules)?;

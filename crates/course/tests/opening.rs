@@ -36,6 +36,17 @@ fn a_list_may_lie_in_several_blocks_and_above_x8000() {
 }
 
 #[test]
+fn a_list_in_a_hex_file_needs_no_name_and_no_round_origin() {
+    let words = "5010\n5011\n5015\n0002\n0001\n0049\n0000\n0004\n0007\n0048\n";
+    assert_eq!(
+        open::level(words.as_bytes(), None),
+        open::level(TINY.as_bytes(), None)
+    );
+    let moves = open::level(b"3423\n2122\n", None).unwrap_err();
+    assert_eq!(moves.message, "found moves, but no board above them");
+}
+
+#[test]
 fn a_wrong_list_is_refused_at_its_line() {
     let refusals = [
         (".FILL SIMBA", ".FILL x6000"),

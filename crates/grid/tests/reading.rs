@@ -155,6 +155,7 @@ fn refusals_say_where_what_and_what_to_try() {
             "first jungle row of three",
             format!(".#.\n{}", &JUNGLE[9..]),
         ),
+        ("word in the first row", BLOCKS.replacen('0', "NaN", 1)),
         ("small board", "0000\n0120\n0000\n0000\n3423".into()),
         ("moves in fours", "3423\n2122".into()),
         ("moves in a column, with a title", "Lab 3\n3\n4\n2".into()),

@@ -139,6 +139,12 @@ impl Form {
         has_empty && self.has_only_pieces(line) && values(line).count() >= least
     }
 
+    fn may_be_damaged_row(&self, line: &str) -> bool {
+        let pieces = values(line).filter(|value| self.piece(value).is_ok());
+        self.has_only_pieces(line)
+            || (line.contains(separates_numbers) && pieces.count() > SIZE / 2)
+    }
+
     fn has_only_pieces(&self, line: &str) -> bool {
         line.chars()
             .all(|c| separates_numbers(c) || self.lookup(c).is_some())
@@ -189,10 +195,10 @@ pub(super) fn read<'a>(text: &'a str, form: &Form) -> Result<Found<'a>, InputErr
     };
     for row in 0..SIZE {
         let Some(line) = rows.next_if(|line| !starts_moves(line)) else {
-            // With a row missing, a few pieces above the board are that row, and not a title.
+            // With a row missing, a line of pieces above the board is that row, and not a title.
             if let Some(title) = lines(above)
                 .last()
-                .filter(|line| form.has_only_pieces(line))
+                .filter(|line| form.may_be_damaged_row(line))
             {
                 form.read_row(&mut board, 0, title).map_err(at)?;
             }
