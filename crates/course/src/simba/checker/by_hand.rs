@@ -8,9 +8,10 @@ use gridstep_text::{counted, sentence};
 use super::call::{CaseResult, number};
 use super::exhibits::{self, Detail};
 use super::harness::Harness;
+use super::part_check::situation;
 use super::replay::{Replay, Scenario};
 use super::warnings::WarningLog;
-use super::{Options, Random, TestCase, game, harness_for, printed, shortened};
+use super::{Options, Random, TestCase, harness_for, printed, shortened};
 use crate::{Code, Scene};
 
 /// What came of [`call_by_hand`] or [`retry`].
@@ -124,10 +125,7 @@ pub fn retry(code: &Code, case: &Case, options: &Options) -> Result<Outcome, Str
     let routine = label.and_then(|label| harness.layout.assignment.routine(label));
     let name = routine.map(|routine| routine.name).or(label);
     let name = name.unwrap_or("The program");
-    let situation = match routine {
-        Some(routine) => (routine.describe)(judged.case),
-        None => game::describe(judged.case),
-    };
+    let situation = situation(routine, judged.case, judged.calls_before);
     let words = match (judged.is_right, &judged.result.problem) {
         (None, _) => format!("{name}, called by hand: {}", judged.effects(&harness)),
         (Some(true), _) => format!("{name} passes this case now: {situation}."),
@@ -154,6 +152,7 @@ pub fn retry(code: &Code, case: &Case, options: &Options) -> Result<Outcome, Str
 /// The run that decides a scenario: its first call that goes wrong, or else its last.
 struct Judged<'a> {
     case: &'a TestCase,
+    calls_before: usize,
     result: CaseResult,
     is_right: Option<bool>,
     warnings: Vec<String>,
@@ -170,6 +169,7 @@ fn judge<'a>(
         let result = harness.play(&scenario.case, &mut log);
         return Ok(Judged {
             case: &scenario.case,
+            calls_before: 0,
             is_right: Some(result.problem.is_none()),
             result,
             warnings: Vec::new(),
@@ -182,33 +182,35 @@ fn judge<'a>(
         harness.forget_calls();
         return Ok(Judged {
             case: &scenario.case,
+            calls_before: 0,
             result: harness.call_without_contract(address, &scenario.case),
             is_right: None,
             warnings: Vec::new(),
         });
     };
     // This plays the start of a game in the same machine, so it must come before the calls.
-    let needs_key = (routine.expect)(&scenario.case, &harness.layout)
+    let key_matters = (routine.expect)(&scenario.case, &harness.layout)
         .needed
         .is_some()
         && harness.breaks_game(&scenario.case);
     harness.forget_calls();
-    let mut earlier = scenario.earlier.iter();
+    let mut calls_before = 0;
     let (case, mut result) = loop {
-        let next = earlier.next();
-        let case = next.unwrap_or(&scenario.case);
+        let case = scenario.earlier.get(calls_before).unwrap_or(&scenario.case);
         let result = harness.call((address, routine), case, &[], &mut log);
-        if next.is_none() || result.problem.is_some() {
+        if calls_before == scenario.earlier.len() || result.problem.is_some() {
             break (case, result);
         }
+        calls_before += 1;
     };
-    if needs_key && result.problem.is_none() {
+    if key_matters && result.problem.is_none() {
         result.problem = result.lost_register_problem(harness.machine());
     }
     // One case may have no reason to call another routine, so no missing call is warned of.
     let warnings = log.warnings(harness, None);
     Ok(Judged {
         case,
+        calls_before,
         is_right: Some(result.problem.is_none() && (warnings.is_empty() || !options.strict)),
         result,
         warnings,

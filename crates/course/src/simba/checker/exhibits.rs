@@ -5,7 +5,7 @@ use gridstep_marking::{Exhibit, Figure, Value};
 
 use super::call::{CaseResult, number};
 use super::harness::Harness;
-use super::{Input, Routine, TestCase, printed, shortened};
+use super::{ExpectedOutput, Input, Routine, TestCase, printed, shortened};
 use crate::scene::describe;
 use crate::{Scene, Spot, Variable};
 
@@ -90,14 +90,21 @@ impl Run<'_> {
             let changed = self.result.changed_registers(machine);
             return changed.map(|register| value(register, None)).collect();
         };
-        let lost = self
+        let results = contract.results.iter();
+        let mut values =
+            Vec::from_iter(results.map(|&(register, right)| value(register, Some(right))));
+        if let Some(lost) = self
             .result
             .lost_register
-            .filter(|_| self.result.problem.is_some());
-        let kept = lost.map(|register| (register, self.case.register(register)));
-        (contract.results.iter().copied().chain(kept))
-            .map(|(register, expected)| value(register, Some(expected)))
-            .collect()
+            .filter(|_| self.result.problem.is_some())
+        {
+            values.push(Value {
+                name: lost.to_string(),
+                expected: Some(key(self.case.register(lost))),
+                actual: key(machine.register(lost)),
+            });
+        }
+        values
     }
 
     fn wrong_variables(&self) -> Vec<Value> {
@@ -133,7 +140,7 @@ impl Run<'_> {
                 ],
                 false => vec![plain("Before, and expected", before), happened],
             }
-        } else if !self.shows_all && !self.routine.is_none_or(Routine::depends_on_board) {
+        } else if !self.shows_all && !self.needs_board() {
             return None;
         } else if !self.case.is_loaded {
             // The grid starts empty, so the jungle can be seen only at the end.
@@ -144,6 +151,17 @@ impl Run<'_> {
             vec![plain("The board it was given", before)]
         };
         Some(Exhibit::Boards(figures))
+    }
+
+    /// Whether the case is hard to follow without its board. A right display already shows it.
+    fn needs_board(&self) -> bool {
+        let output = self
+            .result
+            .contract
+            .as_ref()
+            .map(|contract| &contract.output);
+        self.routine.is_none_or(Routine::depends_on_board)
+            && !matches!(output, Some(ExpectedOutput::Lines(_)))
     }
 
     fn output(&self) -> Option<Exhibit> {

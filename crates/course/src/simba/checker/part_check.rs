@@ -197,13 +197,7 @@ impl PartCheck {
         let routine = self.subject.map(|(_, routine)| routine);
         let earlier = &self.cases[self.tried.min(self.first_repeat)..self.tried];
         let case = &self.cases[self.tried];
-        let mut situation = match routine {
-            Some(routine) => (routine.describe)(case),
-            None => game::describe(case),
-        };
-        if !earlier.is_empty() {
-            situation = format!("on call {} in a row, {situation}", earlier.len() + 1);
-        }
+        let situation = situation(routine, case, earlier.len());
         let machine = harness.machine();
         let finding = (machine.findings()).find(|finding| finding.step >= result.steps.0);
         let noticed = finding.map(|finding| {
@@ -283,5 +277,17 @@ impl PartCheck {
         }
         let is_called = |at| harness.machine().called().contains(&at);
         suspects.find(|verdict| harness.address_of(verdict.name).is_some_and(is_called))
+    }
+}
+
+/// A case in words, as the start of a sentence. Without a routine, the case is a game.
+pub(super) fn situation(routine: Option<&Routine>, case: &TestCase, calls_before: usize) -> String {
+    let words = match routine {
+        Some(routine) => (routine.describe)(case),
+        None => game::describe(case),
+    };
+    match calls_before {
+        0 => words,
+        _ => format!("on call {} in a row, {words}", calls_before + 1),
     }
 }
