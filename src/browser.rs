@@ -1,17 +1,17 @@
-//! Everything that calls the browser, outside components.
+//! Thin wrappers of the browser's APIs.
 
 pub mod address;
-pub mod drafts;
 pub mod editor;
 pub mod files;
 pub mod folders;
-pub mod pump;
+pub mod scheduler;
+pub mod storage;
 pub mod ticker;
 
 use std::panic::PanicHookInfo;
 
 use wasm_bindgen::JsCast;
-use web_sys::{Document, Element, Event, HtmlElement, Window};
+use web_sys::{Document, Element, Event, FocusOptions, HtmlElement, Window};
 
 pub fn window() -> Window {
     web_sys::window().expect("the page has a window")
@@ -29,10 +29,36 @@ pub fn is_within(event: &Event, selector: &str) -> bool {
     target.is_some_and(|target| matches!(target.closest(selector), Ok(Some(_))))
 }
 
+pub fn find(selector: &str) -> Option<Element> {
+    document().query_selector(selector).ok()?
+}
+
+/// Moves the focus without scrolling, which is left to the reader.
 pub fn focus(element: Option<Element>) {
     if let Some(element) = element.and_then(|element| element.dyn_into::<HtmlElement>().ok()) {
-        let _ = element.focus();
+        let options = FocusOptions::new();
+        options.set_prevent_scroll(true);
+        let _ = element.focus_with_options(&options);
     }
+}
+
+pub fn click(selector: &str) {
+    if let Some(element) = find(selector) {
+        element.unchecked_into::<HtmlElement>().click();
+    }
+}
+
+pub fn set_title(title: &str) {
+    if document().title() != title {
+        document().set_title(title);
+    }
+}
+
+/// A time in milliseconds since 1970, as the person's own settings write it.
+pub fn local_time(milliseconds: u64) -> String {
+    let date = js_sys::Date::new(&(milliseconds as f64).into());
+    date.to_locale_string("default", &wasm_bindgen::JsValue::UNDEFINED)
+        .into()
 }
 
 /// Whether the text reached the clipboard.

@@ -1,10 +1,9 @@
-//! The Gridstep page: state, components and browser glue. The rules live in the libraries.
+//! The Gridstep page. `app` carries out what the workbench asks, `ui` draws it, and `browser` wraps
+//! the browser for both. The state and the rules live in the libraries.
 
 mod app;
 mod browser;
-mod components;
-mod lab;
-mod state;
+mod ui;
 
 fn main() {
     std::panic::set_hook(Box::new(browser::show_crash));

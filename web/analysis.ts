@@ -1,34 +1,44 @@
-// What the assembler made of the text. Offsets count UTF-16 units, and lines count from 1.
+// What a language tells the editor. Offsets count UTF-16 units, and lines count from 1.
 import type { Diagnostic } from "@codemirror/lint";
-import { type EditorState, type Line, StateEffect, StateField } from "@codemirror/state";
+import { type EditorState, type Extension, type Line, StateEffect, StateField } from "@codemirror/state";
+
+export interface Keyword {
+  name: string;
+  operands: string;
+  summary: string;
+}
+
+/** Something that the file defines. */
+export interface Name {
+  name: string;
+  line: number;
+  detail: string;
+}
 
 export interface Analysis {
-  problems: Problem[];
-  labels: Label[];
-  words: [line: number, address: number, firstWord: number][];
+  problems: Diagnostic[];
+  names: Name[];
 }
 
-export interface Problem {
-  from: number;
-  to: number;
-  severity: "error" | "warning";
-  message: string;
+/** The part of a language that must answer at each key, and so cannot wait for the model. */
+export interface Syntax {
+  extension: Extension;
+  /** A line up to its comment or string. */
+  codeOf(line: string): string;
+  expected(wordsBefore: string[], typed: string, isAtMargin: boolean): "keyword" | "name" | "nothing";
 }
 
-export type Label = [name: string, line: number, address: number];
-
-export const hex = (word: number): string => word.toString(16).toUpperCase().padStart(4, "0");
-
-export const setAnalysis = StateEffect.define<Analysis>();
-
-export const analysis = StateField.define<Analysis>({
-  create: () => ({ problems: [], labels: [], words: [] }),
-  update: (value, { effects }) => effects.find((effect) => effect.is(setAnalysis))?.value ?? value,
-});
-
-export function toDiagnostic(problem: Problem, length: number): Diagnostic {
-  return { ...problem, from: Math.min(problem.from, length), to: Math.min(problem.to, length) };
+/** A piece of state that only ever takes a whole new value, and the effect that gives it one. */
+export function replaceable<T>(initial: T): { field: StateField<T>; set: (value: T) => StateEffect<T> } {
+  const effect = StateEffect.define<T>();
+  const field = StateField.define<T>({
+    create: () => initial,
+    update: (value, { effects }) => effects.reduce((old, next) => (next.is(effect) ? next.value : old), value),
+  });
+  return { field, set: (value) => effect.of(value) };
 }
+
+export const names = replaceable<Name[]>([]);
 
 export function lineAt({ doc }: EditorState, number: number): Line {
   return doc.line(Math.max(1, Math.min(number, doc.lines)));

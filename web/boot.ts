@@ -1,8 +1,17 @@
 // Runs before the WebAssembly: says why, should that never start or stop without a word.
 
+let editorFailures = 0;
+
 /** WebAssembly has no `import()` of its own. */
-function importEditor(): Promise<unknown> {
-  return import(document.querySelector<HTMLScriptElement>("#editor-module")?.src ?? "");
+async function importEditor(): Promise<unknown> {
+  const address = document.querySelector<HTMLScriptElement>("#editor-module")?.src ?? "";
+  try {
+    // A browser remembers that an import failed, so another try needs another address.
+    return await import(editorFailures ? `${address}?try=${editorFailures}` : address);
+  } catch (error) {
+    editorFailures++;
+    throw error;
+  }
 }
 Object.assign(window, { importEditor });
 

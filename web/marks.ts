@@ -1,7 +1,7 @@
-// Breakpoints, the current line, and each line's address and word.
-import { type Extension, RangeSet, StateEffect, StateField } from "@codemirror/state";
-import { Decoration, EditorView, GutterMarker, gutter } from "@codemirror/view";
-import { analysis, hex, lineAt } from "./analysis";
+// Breakpoints, the current line, and the gutter that a run fills with each line's address.
+import { type Extension, RangeSet } from "@codemirror/state";
+import { Decoration, EditorView, GutterMarker, gutter, lineNumbers } from "@codemirror/view";
+import { lineAt, replaceable } from "./analysis";
 
 /** Line numbers, counted from 1. */
 export interface Marks {
@@ -9,19 +9,10 @@ export interface Marks {
   current: number | null;
 }
 
-export const setMarks = StateEffect.define<Marks>();
+export const marks = replaceable<Marks>({ breakpoints: [], current: null });
+export const addresses = replaceable(new Map<number, string>());
 
 const currentLine = Decoration.line({ class: "current-line" });
-
-export const marks = StateField.define<Marks>({
-  create: () => ({ breakpoints: [], current: null }),
-  update: (value, { effects }) => effects.find((effect) => effect.is(setMarks))?.value ?? value,
-  provide: (field) =>
-    EditorView.decorations.compute([field, "doc"], (state) => {
-      const { current } = state.field(field);
-      return current === null ? RangeSet.empty : RangeSet.of(currentLine.range(lineAt(state, current).from));
-    }),
-});
 
 class TextMarker extends GutterMarker {
   constructor(
@@ -40,31 +31,37 @@ class TextMarker extends GutterMarker {
   }
 }
 
-export function breakpointGutter(toggle: (line: number) => void): Extension {
-  return gutter({
-    class: "breakpoint-gutter",
-    lineMarker({ state }, { from }) {
-      const { breakpoints, current } = state.field(marks);
-      const { number } = state.doc.lineAt(from);
-      return new TextMarker(number === current ? "▶" : "", breakpoints.includes(number) ? "breakpoint" : "");
-    },
-    lineMarkerChange: ({ state, startState }) => state.field(marks) !== startState.field(marks),
-    domEventHandlers: {
-      click({ state }, { from }) {
-        toggle(state.doc.lineAt(from).number);
-        return true;
+export function gutters(toggleBreakpoint: (line: number) => void): Extension {
+  return [
+    marks.field,
+    addresses.field,
+    EditorView.decorations.compute([marks.field, "doc"], (state) => {
+      const { current } = state.field(marks.field);
+      return current === null ? RangeSet.empty : RangeSet.of(currentLine.range(lineAt(state, current).from));
+    }),
+    gutter({
+      class: "breakpoint-gutter",
+      lineMarker({ state }, { from }) {
+        const { breakpoints, current } = state.field(marks.field);
+        const { number } = state.doc.lineAt(from);
+        return new TextMarker(number === current ? "▶" : "", breakpoints.includes(number) ? "breakpoint" : "");
       },
-    },
-  });
+      lineMarkerChange: ({ state, startState }) => state.field(marks.field) !== startState.field(marks.field),
+      domEventHandlers: {
+        click({ state }, { from }) {
+          toggleBreakpoint(state.doc.lineAt(from).number);
+          return true;
+        },
+      },
+    }),
+    lineNumbers(),
+    gutter({
+      class: "address-gutter",
+      lineMarker({ state }, { from }) {
+        const text = state.field(addresses.field).get(state.doc.lineAt(from).number);
+        return text ? new TextMarker(text) : null;
+      },
+      lineMarkerChange: ({ state, startState }) => state.field(addresses.field) !== startState.field(addresses.field),
+    }),
+  ];
 }
-
-export const addressGutter: Extension = gutter({
-  class: "address-gutter",
-  lineMarker({ state }, { from }) {
-    const { number } = state.doc.lineAt(from);
-    const found = state.field(analysis).words.find(([line]) => line === number);
-    return found ? new TextMarker(`x${hex(found[1])} ${hex(found[2])}`) : null;
-  },
-  lineMarkerChange: ({ state, startState }) => state.field(analysis) !== startState.field(analysis),
-  initialSpacer: () => new TextMarker("x0000 0000"),
-});

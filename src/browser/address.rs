@@ -1,70 +1,36 @@
 //! The address bar and the browser's history. Each history entry names one place, so Back,
 //! Forward and a reload show what that entry showed.
 
-use wasm_bindgen::JsValue;
+use gridstep_workbench::Place;
 
 use super::window;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Place {
-    /// The bare address.
-    Start,
-    Draft(String),
-    /// A gallery level, by its id.
-    Level(String),
-    /// A shared link's fragment.
-    Link(String),
+/// The place of the current history entry.
+pub fn current() -> Place {
+    let state = window().history().and_then(|history| history.state());
+    let hash = window().location().hash().unwrap_or_default();
+    let name = state.ok().and_then(|state| state.as_string());
+    Place::parse(name.as_deref().unwrap_or(hash.trim_start_matches('#')))
 }
 
-impl Place {
-    /// The place of the current history entry.
-    pub fn current() -> Self {
-        let state = window().history().and_then(|history| history.state());
-        let hash = window().location().hash().unwrap_or_default();
-        let name = state.ok().and_then(|state| state.as_string());
-        Self::parse(name.as_deref().unwrap_or(hash.trim_start_matches('#')))
-    }
+/// Adds a history entry. A draft stays out of the address, since nobody else could open it.
+pub fn push(place: &Place) {
+    let address = match place {
+        Place::Start | Place::Draft(_) => page_address(),
+        Place::Level(_) | Place::Link(_) => format!("{}#{place}", page_address()),
+    };
+    // If the browser refuses, all that is lost is Back.
+    let _ = (window().history()).and_then(|history| {
+        history.push_state_with_url(&place.to_string().into(), "", Some(&address))
+    });
+}
 
-    pub fn parse(name: &str) -> Self {
-        match name.split_once('=') {
-            Some(("draft", id)) => Self::Draft(id.into()),
-            Some(("level", id)) => Self::Level(id.into()),
-            _ if name.is_empty() => Self::Start,
-            _ => Self::Link(name.into()),
-        }
-    }
-
-    /// Adds a history entry. A draft stays out of the address, since nobody else could open it.
-    pub fn push(&self) {
-        let address = match self {
-            Self::Start | Self::Draft(_) => page_address(),
-            Self::Level(_) | Self::Link(_) => format!("{}#{}", page_address(), self.name()),
-        };
-        // A browser that refuses only loses Back.
-        let _ = (window().history())
-            .and_then(|history| history.push_state_with_url(&self.state(), "", Some(&address)));
-    }
-
-    /// Makes the current entry name this place, at the bare address.
-    pub fn replace(&self) {
-        if Self::current() != *self {
-            let _ = window().history().and_then(|history| {
-                history.replace_state_with_url(&self.state(), "", Some(&page_address()))
-            });
-        }
-    }
-
-    fn name(&self) -> String {
-        match self {
-            Self::Start => String::new(),
-            Self::Draft(id) => format!("draft={id}"),
-            Self::Level(id) => format!("level={id}"),
-            Self::Link(fragment) => fragment.clone(),
-        }
-    }
-
-    fn state(&self) -> JsValue {
-        self.name().into()
+/// Makes the current entry name this place, at the bare address.
+pub fn replace(place: &Place) {
+    if current() != *place {
+        let _ = window().history().and_then(|history| {
+            history.replace_state_with_url(&place.to_string().into(), "", Some(&page_address()))
+        });
     }
 }
 

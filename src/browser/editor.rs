@@ -1,8 +1,8 @@
 //! The binding to `web/editor.ts`, which is downloaded when it is first needed.
 
-use gridstep_lc3::Unit;
-use gridstep_lc3::asm::MNEMONICS;
-use js_sys::{Function, Promise, Reflect};
+use gridstep_workbench::EditorCommand;
+use gridstep_workbench::language::{FileAnalysis, Language, Name};
+use js_sys::{Array, Function, Promise, Reflect};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -11,31 +11,37 @@ use yew::Callback;
 
 #[wasm_bindgen]
 extern "C" {
-    /// Defined in `web/boot.ts`.
+    /// `web/boot.ts` defines it.
     #[wasm_bindgen(js_name = importEditor)]
     fn import_editor() -> Promise;
 
-    pub type View;
+    type View;
     #[wasm_bindgen(method)]
-    pub fn show(this: &View, key: &str, text: &str, read_only: bool);
+    fn show(this: &View, document: u32, name: &str, text: &str, read_only: bool);
     #[wasm_bindgen(method)]
     fn analyse(this: &View, json: &str);
     #[wasm_bindgen(method)]
     fn mark(this: &View, json: &str);
+    #[wasm_bindgen(method, js_name = setGutter)]
+    fn set_gutter(this: &View, json: &str);
     #[wasm_bindgen(method)]
-    pub fn reveal(this: &View, line: usize, focus: bool);
+    fn reveal(this: &View, line: usize, take_focus: bool);
     #[wasm_bindgen(method)]
-    pub fn replace(this: &View, from: usize, to: usize, text: &str);
-    #[wasm_bindgen(method, js_name = caretLine)]
-    pub fn caret_line(this: &View) -> usize;
+    fn run(this: &View, command: &str);
     #[wasm_bindgen(method)]
     fn destroy(this: &View);
 }
 
 pub struct Editor {
-    pub view: View,
-    _on_change: Closure<dyn Fn(String)>,
-    _on_breakpoint: Closure<dyn Fn(usize)>,
+    view: View,
+    _listener: Closure<dyn Fn(String, String, JsValue)>,
+}
+
+/// What has happened in the editor, to the file with this name.
+pub enum Report {
+    Changed { name: String, text: String },
+    Breakpoint { name: String, line: usize },
+    RunTo { name: String, line: usize },
 }
 
 /// Line numbers, counted from 1.
@@ -45,57 +51,81 @@ pub struct Marks {
     pub current: Option<usize>,
 }
 
+/// Gives the editor's module, or an error if it cannot be downloaded.
+pub async fn download() -> Result<JsValue, JsValue> {
+    JsFuture::from(import_editor()).await
+}
+
 impl Editor {
-    /// Fails if the editor cannot be downloaded.
     pub async fn mount(
         parent: Element,
-        on_change: Callback<String>,
-        on_breakpoint: Callback<usize>,
+        language: &dyn Language,
+        onreport: Callback<Report>,
     ) -> Result<Self, JsValue> {
-        let module = JsFuture::from(import_editor()).await?;
-        let class: Function = Reflect::get(&module, &"Editor".into())?.unchecked_into();
-        let on_change = Closure::<dyn Fn(String)>::new(move |text| on_change.emit(text));
-        let on_breakpoint = Closure::<dyn Fn(usize)>::new(move |line| on_breakpoint.emit(line));
-        let mnemonics: Vec<_> = MNEMONICS
-            .iter()
-            .map(|m| [m.name, m.operands, m.summary])
-            .collect();
-        let arguments = js_sys::Array::of4(
-            &parent,
-            &json(&mnemonics).into(),
-            on_change.as_ref(),
-            on_breakpoint.as_ref(),
+        let class: Function = Reflect::get(&download().await?, &"Editor".into())?.unchecked_into();
+        let listener = Closure::<dyn Fn(String, String, JsValue)>::new(
+            move |kind: String, name, value: JsValue| {
+                let line = value.as_f64().unwrap_or_default() as usize;
+                onreport.emit(match &*kind {
+                    "breakpoint" => Report::Breakpoint { name, line },
+                    "runTo" => Report::RunTo { name, line },
+                    _ => Report::Changed {
+                        name,
+                        text: value.as_string().unwrap_or_default(),
+                    },
+                });
+            },
         );
+        let (id, keywords) = (
+            language.id().name().into(),
+            json(&language.keywords()).into(),
+        );
+        let view = Reflect::construct(
+            &class,
+            &Array::of4(&parent, &id, &keywords, listener.as_ref()),
+        )?;
         Ok(Self {
-            view: Reflect::construct(&class, &arguments)?.unchecked_into(),
-            _on_change: on_change,
-            _on_breakpoint: on_breakpoint,
+            view: view.unchecked_into(),
+            _listener: listener,
         })
+    }
+
+    /// Shows a file of the document with this id, and tells the editor what is known about it.
+    pub fn show(&self, document: u32, name: &str, text: &str, analysis: Option<&FileAnalysis>) {
+        self.view.show(document, name, text, analysis.is_none());
+        let Some(analysis) = analysis else { return };
+        let offsets = Utf16Offsets::new(text);
+        let problems = analysis.problems.iter().map(|problem| Diagnostic {
+            from: offsets.of(problem.range.start),
+            to: offsets.of(problem.range.end),
+            severity: if problem.is_error { "error" } else { "warning" },
+            message: &problem.text,
+        });
+        self.view.analyse(&json(&Analysis {
+            problems: problems.collect(),
+            names: &analysis.names,
+        }));
     }
 
     pub fn mark(&self, marks: &Marks) {
         self.view.mark(&json(marks));
     }
 
-    /// Tells the editor what the assembler made of the text that it shows.
-    pub fn analyse(&self, Unit { text, assembly, .. }: &Unit) {
-        let offsets = Utf16Offsets::new(text);
-        let problems = assembly.diagnostics.iter().map(|found| Problem {
-            from: offsets.of(found.range.start),
-            to: offsets.of(found.range.end),
-            severity: found.severity.as_str(),
-            message: format!("{}\n{}", found.message, found.help),
-        });
-        let first_word = |line| assembly.words(line).first().copied().unwrap_or(0);
-        self.view.analyse(&json(&Analysis {
-            problems: problems.collect(),
-            labels: (assembly.symbols.iter())
-                .map(|label| (&*label.name, label.line, label.address))
-                .collect(),
-            words: (assembly.lines.iter())
-                .map(|line| (line.number, line.address, first_word(line)))
-                .collect(),
-        }));
+    pub fn set_gutter(&self, lines: &[(usize, String)]) {
+        self.view.set_gutter(&json(&lines));
+    }
+
+    pub fn run(&self, command: EditorCommand) {
+        match command {
+            EditorCommand::ShowLine(line) => self.view.reveal(line, false),
+            EditorCommand::GoToLine(line) => self.view.reveal(line, true),
+            EditorCommand::Focus => self.view.run("focus"),
+            EditorCommand::Find => self.view.run("find"),
+            EditorCommand::AskForLine => self.view.run("askForLine"),
+            EditorCommand::ToggleComment => self.view.run("toggleComment"),
+            EditorCommand::ToggleBreakpoint => self.view.run("breakpoint"),
+            EditorCommand::RunToCaret => self.view.run("runTo"),
+        }
     }
 }
 
@@ -106,13 +136,13 @@ impl Drop for Editor {
 }
 
 /// Turns offsets in bytes into the editor's, which count UTF-16 units.
-pub struct Utf16Offsets {
+struct Utf16Offsets {
     /// The end of each character beyond ASCII, in bytes and in units.
     ends: Vec<(usize, usize)>,
 }
 
 impl Utf16Offsets {
-    pub fn new(text: &str) -> Self {
+    fn new(text: &str) -> Self {
         let (mut ends, mut units) = (vec![(0, 0)], 0);
         for (offset, character) in text.char_indices() {
             units += character.len_utf16();
@@ -123,26 +153,25 @@ impl Utf16Offsets {
         Self { ends }
     }
 
-    pub fn of(&self, offset: usize) -> usize {
+    fn of(&self, offset: usize) -> usize {
         let (bytes, units) = self.ends[self.ends.partition_point(|end| end.0 <= offset) - 1];
         units + offset - bytes
     }
 }
 
-/// As `web/analysis.ts` declares it.
+/// `web/analysis.ts` declares the same shape.
 #[derive(Serialize)]
 struct Analysis<'a> {
-    problems: Vec<Problem>,
-    labels: Vec<(&'a str, usize, u16)>,
-    words: Vec<(usize, u16, u16)>,
+    problems: Vec<Diagnostic<'a>>,
+    names: &'a [Name],
 }
 
 #[derive(Serialize)]
-struct Problem {
+struct Diagnostic<'a> {
     from: usize,
     to: usize,
     severity: &'static str,
-    message: String,
+    message: &'a str,
 }
 
 fn json(value: &impl Serialize) -> String {

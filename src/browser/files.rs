@@ -1,8 +1,12 @@
 //! Files into and out of the page. Nothing here touches the network.
 
+use std::rc::Rc;
+
 use gloo_timers::callback::Timeout;
-use gridstep_grid::{InputError, read};
-use js_sys::{Array, Uint8Array};
+use gridstep_document::open::MAX_BYTES;
+use gridstep_grid::InputError;
+use gridstep_workbench::{ChosenFile, Upload};
+use js_sys::{Array, Reflect, Uint8Array};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
@@ -10,40 +14,64 @@ use web_sys::{
     HtmlImageElement, Url,
 };
 
-/// A file that was chosen, dropped or pasted.
-pub struct Upload {
-    pub name: String,
-    pub bytes: Result<Vec<u8>, InputError>,
-}
-
-pub fn listed(files: Option<FileList>) -> Vec<File> {
-    let each = |files: FileList| (0..files.length()).filter_map(|i| files.get(i)).collect();
+pub fn chosen(files: Option<FileList>) -> Vec<ChosenFile> {
+    let with_path = |file: File| {
+        let path = Reflect::get(&file, &"webkitRelativePath".into())
+            .ok()
+            .and_then(|path| path.as_string());
+        at_path(
+            path.filter(|path| !path.is_empty())
+                .unwrap_or_else(|| file.name()),
+            Some(file),
+        )
+    };
+    let each = |files: FileList| {
+        (0..files.length())
+            .filter_map(|index| files.get(index))
+            .map(with_path)
+            .collect()
+    };
     files.map(each).unwrap_or_default()
 }
 
-/// Reads files, refusing one that is too large before reading any of it.
-pub async fn upload(files: Vec<File>) -> Vec<Upload> {
+/// There is no file for a folder, or where the browser withholds it.
+pub fn at_path(path: String, file: Option<File>) -> ChosenFile {
+    ChosenFile {
+        path,
+        size: file.as_ref().map_or(0, |file| file.size() as u64),
+        handle: Rc::new(file),
+    }
+}
+
+/// Reads files, and refuses one that is too large before reading any of it.
+pub async fn read_all(files: Vec<ChosenFile>) -> Vec<Upload> {
     let mut uploads = Vec::new();
     for file in files {
+        let size = usize::try_from(file.size).unwrap_or(usize::MAX);
+        // Only a file of all a person's drafts may be larger than a level file.
+        let may_be_drafts = file.path.ends_with(".json") && size <= MAX_BYTES;
+        let bytes = match gridstep_grid::read::check_size(size) {
+            Err(refusal) if !may_be_drafts => Err(refusal),
+            _ => read(&file).await,
+        };
         uploads.push(Upload {
-            name: file.name(),
-            bytes: match read::check_size(file.size() as usize) {
-                Ok(()) => bytes_of(&file).await,
-                Err(error) => Err(error),
-            },
+            file,
+            bytes: bytes.map(Rc::from),
         });
     }
     uploads
 }
 
-pub async fn bytes_of(file: &File) -> Result<Vec<u8>, InputError> {
-    match JsFuture::from(file.array_buffer()).await {
-        Ok(buffer) => Ok(Uint8Array::new(&buffer).to_vec()),
-        Err(_) => Err(InputError::new(
-            "the browser could not read it",
-            "check that it is a file and is still there, then choose it again",
-        )),
+pub async fn read(chosen: &ChosenFile) -> Result<Vec<u8>, InputError> {
+    if let Some(Some(file)) = chosen.handle.downcast_ref::<Option<File>>()
+        && let Ok(buffer) = JsFuture::from(file.array_buffer()).await
+    {
+        return Ok(Uint8Array::new(&buffer).to_vec());
     }
+    Err(InputError::new(
+        "the browser could not read it",
+        "check that it is a file and is still there, then choose it again",
+    ))
 }
 
 pub fn download(name: &str, contents: &[u8]) {
@@ -94,22 +122,4 @@ fn save(name: &str, url: &str) -> Result<(), JsValue> {
     anchor.set_download(name);
     anchor.click();
     Ok(())
-}
-
-/// A title as the stem of a file name.
-pub fn stem_for(title: &str) -> String {
-    let words = title
-        .split(|c: char| !c.is_alphanumeric())
-        .filter(|word| !word.is_empty());
-    let stem: String = words
-        .collect::<Vec<_>>()
-        .join("-")
-        .chars()
-        .take(60)
-        .collect();
-    if stem.is_empty() {
-        "level".into()
-    } else {
-        stem.to_ascii_lowercase()
-    }
 }

@@ -1,9 +1,8 @@
 //! A timer that runs at a speed, or not at all.
 
 use gloo_timers::callback::Interval;
+use gridstep_workbench::Speed;
 use yew::Callback;
-
-use crate::state::speed::Speed;
 
 pub struct Ticker {
     on_tick: Callback<()>,

@@ -1,12 +1,12 @@
 //! Builds the page again with its large components cut out, and puts that in place of Trunk's whole.
 //!
 //! The cut falls between cargo and wasm-bindgen, where Trunk has no hook. The components are listed
-//! in `src/components/parts.rs`.
+//! in `src/ui/parts.rs`.
 
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use wasm_split_cli_support::{Options, transform};
 
 use crate::shell::{command, root, run, run_quietly};
@@ -53,7 +53,17 @@ pub fn split(tools: &Tools, dist: &Path) -> Result<()> {
     };
     optimise(&folder.join("main_bg.wasm"), &format!("{stem}_bg.wasm"))?;
     let loader = folder.join("__wasm_split.js");
-    let mut script = fs::read_to_string(&loader)?;
+    let script = fs::read_to_string(&loader)?;
+    // Streaming needs the type `application/wasm`, which older servers do not send.
+    const STREAMING: &str = "WebAssembly.instantiateStreaming(src, ";
+    ensure!(
+        script.contains(STREAMING),
+        "wasm-split's loader has changed"
+    );
+    let mut script = script.replace(
+        STREAMING,
+        "WebAssembly.instantiate(await (await src).arrayBuffer(), ",
+    );
     for part in &parts.split_modules {
         let name = part.file_name().unwrap_or_default().to_string_lossy();
         optimise(part, &format!("{stem}_{name}"))?;

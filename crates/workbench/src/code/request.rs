@@ -1,0 +1,196 @@
+//! What can be asked of the code screen, and what it does about each request.
+
+use gridstep_marking::Case;
+
+use super::{CodeScreen, Run, RunState, Tab};
+use crate::language::{CheckOptions, Goal, LastWrite, SourceLine, Stop};
+use crate::{EditorCommand, Effect, Speed, Target};
+
+#[derive(Clone)]
+pub enum Request {
+    RunOrPause,
+    Go(Goal),
+    /// Goes on after a warning, and with `mute` never stops for that warning again.
+    Continue {
+        mute: bool,
+    },
+    /// Goes back to before the first step, with the board in place of any case.
+    Reset,
+    /// Starts again with the source as it is now, in the same case if there is one.
+    Restart,
+    /// Sets one of the checker's cases up.
+    Debug(Case),
+    SetSpeed(Speed),
+    StepIntoSystem(bool),
+
+    /// Types keys, which wait in a queue until the program asks for them.
+    Type(String),
+    /// Types keys as moves in the game, and runs the program if it has not started.
+    PlayKeys(String),
+    DropKeys,
+
+    SetValue {
+        name: String,
+        text: String,
+    },
+    ToggleWatch(String),
+    /// Goes back to the step that last wrote a value.
+    FindWriter(String),
+
+    ShowTab(Tab),
+    ShowSource,
+    ShowFile(String),
+    GoToLine(SourceLine),
+    GoToName(String),
+    SetCheckOptions(CheckOptions),
+}
+
+impl CodeScreen {
+    pub(crate) fn handle(&mut self, request: Request) {
+        self.remark = None;
+        match request {
+            Request::RunOrPause if self.can_pause() => {
+                self.pause();
+                self.show_current_line();
+            }
+            Request::RunOrPause => self.run_on(),
+            Request::Go(goal) => self.go(goal),
+            Request::Continue { mute } => {
+                if let Some(run) = &mut self.run
+                    && let RunState::Stopped(Stop::Warning(finding)) = &run.state
+                {
+                    self.muted.extend(mute.then(|| finding.clone()));
+                    run.state = RunState::Running;
+                    if run.keeps_to_speed {
+                        self.focus_console();
+                    }
+                }
+            }
+            Request::Reset => {
+                self.case = None;
+                self.load();
+            }
+            Request::Restart => self.load(),
+            Request::Debug(case) => {
+                self.case = Some(case);
+                self.load();
+                self.shows_source = true;
+                self.effects.push(Effect::Editor(EditorCommand::Focus));
+            }
+            Request::SetSpeed(speed) => self.speed = speed,
+            Request::StepIntoSystem(is_on) => self.steps_into_system = is_on,
+
+            // Keys that come after the end would be lost in the next run, or cut the timeline.
+            Request::Type(_) if self.run.as_ref().is_some_and(Run::is_over) => {}
+            Request::Type(keys) => self.with_run(|run| {
+                run.type_keys(&keys);
+                Ok(())
+            }),
+            Request::PlayKeys(keys) => {
+                if self.started().is_none() || self.is_out_of_date() {
+                    self.run_on();
+                }
+                self.handle(Request::Type(keys));
+            }
+            Request::DropKeys => self.with_run(|run| {
+                run.debugger.drop_keys();
+                Ok(())
+            }),
+
+            Request::SetValue { name, text } => self.with_run(|run| run.set_value(&name, &text)),
+            Request::ToggleWatch(name) => match self.watches.contains(&name) {
+                true => self.watches.retain(|watched| *watched != name),
+                false => self.watches.push(name),
+            },
+            Request::FindWriter(name) => self.find_writer(&name),
+
+            Request::ShowTab(tab) => (self.tab, self.shows_source) = (tab, false),
+            Request::ShowSource => self.shows_source = true,
+            Request::ShowFile(name) => (self.shown, self.shows_source) = (name, true),
+            Request::GoToLine(line) => self.go_to_line(line),
+            Request::GoToName(name) => match self.definition(&name) {
+                Some(line) => self.go_to_line(line),
+                None => self.remark = Some(format!("The source has no `{name}` yet.")),
+            },
+            Request::SetCheckOptions(options) => self.checking.set_options(options),
+        }
+        self.set_stops();
+    }
+
+    pub(crate) fn pause(&mut self) {
+        if let Some(run) = self.run.as_mut().filter(|run| run.is_going()) {
+            run.pause();
+        }
+    }
+
+    /// Run means the source as it is now, so a run that is over or out of date starts again.
+    fn run_on(&mut self) {
+        if self.is_out_of_date() || self.run.as_ref().is_some_and(Run::is_over) {
+            self.load();
+        }
+        self.go(Goal::Continue);
+    }
+
+    fn go(&mut self, goal: Goal) {
+        let is_run = matches!(goal, Goal::Continue | Goal::RunTo(_));
+        let starts = self.started().is_none();
+        self.with_run(|run| run.aim(goal));
+        if self.run.as_ref().is_some_and(Run::is_going) {
+            if is_run {
+                self.focus_console();
+            } else {
+                self.shows_source = true;
+                if starts && self.tab == Tab::Check {
+                    self.tab = Tab::Console;
+                }
+            }
+        }
+    }
+
+    /// Keys must reach the program, and not the button or the editor that started it.
+    pub(super) fn focus_console(&mut self) {
+        (self.tab, self.shows_source) = (Tab::Console, false);
+        self.effects.push(Effect::Focus(Target::Console));
+    }
+
+    /// Without a run there are errors, and the first of them is the thing to look at.
+    fn with_run(&mut self, act: impl FnOnce(&mut Run) -> Result<(), String>) {
+        let first_error = self.problems().find(|(_, problem)| problem.is_error);
+        let first_error = first_error.map(|(file, problem)| SourceLine {
+            file: file.into(),
+            number: problem.line,
+        });
+        match (&mut self.run, first_error) {
+            (Some(run), _) => self.remark = act(run).err(),
+            (None, Some(line)) => {
+                self.shows_source = true;
+                self.show_line(line);
+            }
+            (None, None) => {}
+        }
+    }
+
+    fn find_writer(&mut self, name: &str) {
+        let Some(run) = &self.run else { return };
+        self.remark = Some(match run.debugger.last_write(name) {
+            LastWrite::Never => format!("Nothing has written {name} since the start."),
+            LastWrite::ByHand => format!("{name} was set by hand."),
+            LastWrite::After(step) => {
+                self.go(Goal::Seek(step));
+                format!("The marked line wrote {name}. Press Step to watch it do so.")
+            }
+        });
+    }
+
+    pub(super) fn note_stop(&mut self, stop: Stop) {
+        let Some(run) = &mut self.run else { return };
+        let was_stepping = !run.keeps_to_speed;
+        run.state = RunState::Stopped(stop.clone());
+        match stop {
+            // Waiting for a key is no reason to scroll away from what the person is reading.
+            Stop::Input if was_stepping => self.focus_console(),
+            Stop::Input => {}
+            _ => self.show_current_line(),
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! The code screen's one status line.
+
+use gridstep_text::{capitalised, counted};
+
+use super::{CodeScreen, Request, Run, RunState};
+use crate::language::{Finding, Goal, Site, Stop};
+use crate::{FileAction, Notice, Tone, sentences};
+
+impl CodeScreen {
+    pub fn status(&self) -> Notice {
+        if let Some(remark) = &self.remark {
+            return Notice::news(remark);
+        }
+        let errors = self
+            .problems()
+            .filter(|(_, problem)| problem.is_error)
+            .count();
+        match &self.run {
+            Some(run) if run.state == RunState::Ready => self.before_the_run(run),
+            Some(run) if !self.is_out_of_date() || run.state == RunState::Running => {
+                self.in_the_run(run)
+            }
+            _ if errors > 0 => Notice::problem(format!("Fix {} to run.", counted(errors, "error"))),
+            _ => Notice::news("You have made changes since this run began. Run starts it again.")
+                .offering("Restart without running", Request::Restart),
+        }
+    }
+
+    /// "line 12", with the file where there are several, or else the address.
+    pub fn describe(&self, site: &Site) -> String {
+        match (self.line_of(site), &self.code().files[..]) {
+            (Some(line), [only]) if only.name == line.file => format!("line {}", line.number),
+            (Some(line), _) => format!("line {} of {}", line.number, line.file),
+            (None, _) => site.address.clone(),
+        }
+    }
+
+    fn before_the_run(&self, run: &Run) -> Notice {
+        if let Some(reason) = run.debugger.level_refusal() {
+            return Notice::new(Tone::Warning, reason);
+        }
+        for (file, analysis) in self.code().files.iter().zip(&self.build.files) {
+            let name = &file.name;
+            match &analysis.level {
+                Some(Ok(own)) if own.board != self.document.level.board => {
+                    let text =
+                        format!("The board differs from the one in {name}. Run uses the board.");
+                    return Notice::new(Tone::Warning, text).offering(
+                        format!("Use {name}"),
+                        FileAction::UseOwnLevel(own.clone().into()),
+                    );
+                }
+                Some(Err(error)) => {
+                    let text = format!("The board in {name} cannot be read. {}", sentences(error));
+                    return Notice::new(Tone::Warning, text);
+                }
+                _ => {}
+            }
+        }
+        Notice::news(match self.build.first_task {
+            Some(name) => format!("`{name}` is not written yet. Write it, then press Check."),
+            None if self.uses_board() => "Ready. Run plays the level on the board.".into(),
+            None => "Ready to run.".into(),
+        })
+    }
+
+    fn in_the_run(&self, run: &Run) -> Notice {
+        let RunState::Stopped(stop) = &run.state else {
+            return Notice::new(Tone::Running, "Running.");
+        };
+        let here = self.describe(&run.debugger.site());
+        let mismatch = run.debugger.board().and_then(|board| board.mismatch);
+        let mut notice = match (stop, mismatch) {
+            (Stop::Input | Stop::Halted, Some(mismatch)) => {
+                let label = match mismatch.is_write {
+                    true => "Go to the line that wrote it",
+                    false => "Go to that moment",
+                };
+                return Notice::problem(mismatch.text)
+                    .offering(label, Request::Go(Goal::Seek(mismatch.step)));
+            }
+            (Stop::Warning(finding), _) => {
+                return self
+                    .explain(Tone::Warning, finding)
+                    .offering("Continue", Request::Continue { mute: false })
+                    .offering(
+                        "Don't stop for this again",
+                        Request::Continue { mute: true },
+                    );
+            }
+            (Stop::Fault(finding), _) => return self.explain(Tone::Bad, finding),
+            (Stop::Unwritten(name), _) => {
+                let text = format!("`{name}` is not written yet, so it does nothing.");
+                return Notice::new(Tone::Warning, text)
+                    .offering("Write it", Request::GoToName((*name).into()))
+                    .offering("Go on without it", Request::RunOrPause);
+            }
+            (Stop::Input, None) => Notice::new(Tone::Waiting, "Waiting for a key."),
+            (Stop::Halted, None) => Notice::new(Tone::Good, "Halted."),
+            (Stop::Returned, _) => Notice::new(Tone::Paused, "The subroutine has returned."),
+            (Stop::Paused, _) => Notice::new(Tone::Paused, format!("Paused at {here}.")),
+            (Stop::Breakpoint, _) => Notice::new(
+                Tone::Paused,
+                format!("Stopped at the breakpoint on {here}."),
+            ),
+            (
+                Stop::Watch {
+                    name,
+                    old,
+                    new,
+                    writer,
+                },
+                _,
+            ) => {
+                let text = match writer
+                    .as_ref()
+                    .map(|site| capitalised(&self.describe(site)))
+                {
+                    Some(writer) => format!("{writer} changed {name} from {old} to {new}."),
+                    None => format!("{name} changed from {old} to {new}."),
+                };
+                Notice::new(Tone::Paused, text)
+            }
+        };
+        if let Some(verdict) = &run.case_verdict {
+            notice.text += &format!(" {verdict}");
+            notice = notice.offering("Restart this case", Request::Restart);
+        }
+        notice
+    }
+
+    fn explain(&self, tone: Tone, finding: &Finding) -> Notice {
+        let site = capitalised(&self.describe(&finding.site));
+        let notice = Notice::new(
+            tone,
+            format!("{site} (`{}`): {}", finding.code, finding.text),
+        );
+        match finding.cure {
+            Some((label, settings)) => notice.offering(label, FileAction::SetSettings(settings)),
+            None => notice,
+        }
+    }
+}

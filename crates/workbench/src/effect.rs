@@ -1,0 +1,52 @@
+//! Everything that the workbench asks of the browser.
+
+use crate::downloads::Download;
+use crate::language::LanguageId;
+use crate::{ChosenFile, Place, Purpose};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Effect {
+    /// Writes to storage. The answer is [`StorageEvent::Written`](crate::workspace::StorageEvent).
+    Store {
+        key: String,
+        text: String,
+    },
+    Erase {
+        key: String,
+    },
+    /// Asks the browser never to clear storage by itself.
+    AskToKeepStorage,
+    PushHistory(Place),
+    ReplaceHistory(Place),
+    /// Shows the browser's file picker.
+    ChooseFiles(Purpose),
+    /// The answer is [`Message::FilesRead`](crate::Message).
+    ReadFiles(Vec<ChosenFile>, Purpose),
+    Download(Download),
+    /// The answer is [`Message::LanguageLoaded`](crate::Message) or `LanguageFailed`.
+    LoadLanguage(LanguageId),
+    /// Moves the keyboard's focus, once the page has been drawn.
+    Focus(Target),
+    Editor(EditorCommand),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Board,
+    Console,
+}
+
+/// What only the editor can do, since it owns the caret and the scrolling.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EditorCommand {
+    /// Scrolls a line into sight.
+    ShowLine(usize),
+    /// Puts the caret on a line, and takes the focus.
+    GoToLine(usize),
+    Focus,
+    Find,
+    AskForLine,
+    ToggleComment,
+    ToggleBreakpoint,
+    RunToCaret,
+}

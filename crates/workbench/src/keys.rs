@@ -1,0 +1,264 @@
+//! What each key, and each paste, means. It depends on one thing besides the model: the [`Focus`].
+
+use gridstep_document::open::{self, Content};
+use gridstep_grid::rules::simba::QUIT_KEY;
+use gridstep_grid::script::Notation;
+use gridstep_grid::{Command, Direction};
+
+use crate::code::{CodeScreen, Request};
+use crate::language::Goal;
+use crate::session::Action;
+use crate::{Control, Dialog, EditorCommand, Message, Mode, PASTED, Place, Tool, Workbench};
+
+/// What has the keyboard's focus, by the keys that it needs for itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Focus {
+    /// A dialog or an open menu takes every key.
+    Dialog,
+    Editor,
+    Moves,
+    /// Any other field that takes typing.
+    Field,
+    Console,
+    /// The console's own field, which a phone needs for its keyboard. Its text comes as input.
+    ConsoleField,
+    Board,
+    /// A button that the keyboard has reached takes Enter and Space. One that was clicked is `Page`.
+    Button,
+    /// A slider, a list of tabs or something that scrolls takes the arrows.
+    Slider,
+    Page,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct KeyPress {
+    /// The browser's name for the key: the character, or a word such as `ArrowUp`.
+    pub key: String,
+    /// Control, or Command on a Mac.
+    pub ctrl: bool,
+    pub alt: bool,
+    pub shift: bool,
+}
+
+pub struct Shortcut {
+    /// Each as [`KeyPress::chord`] spells it.
+    pub keys: &'static [&'static str],
+    scope: Scope,
+    message: fn() -> Message,
+}
+
+#[derive(Clone, Copy)]
+enum Scope {
+    Anywhere,
+    Presenting,
+    /// While presenting, outside the editor. Some remotes send arrows.
+    Remote,
+    Code,
+    /// Wherever no field has a use for the key.
+    OutsideFields,
+    /// The same, on the play screen alone: beside a program, a stray letter must do nothing.
+    Play,
+}
+
+const fn shortcut(
+    keys: &'static [&'static str],
+    scope: Scope,
+    message: fn() -> Message,
+) -> Shortcut {
+    Shortcut {
+        keys,
+        scope,
+        message,
+    }
+}
+
+/// The first that fits wins.
+#[rustfmt::skip]
+pub const SHORTCUTS: &[Shortcut] = &[
+    shortcut(&["Escape"], Scope::Presenting, || Message::TogglePresenting),
+    shortcut(&["PageDown"], Scope::Presenting, || Control::Step.into()),
+    shortcut(&["PageUp"], Scope::Presenting, || Control::Back.into()),
+    shortcut(&["ArrowRight", "ArrowDown"], Scope::Remote, || Control::Step.into()),
+    shortcut(&["ArrowLeft", "ArrowUp"], Scope::Remote, || Control::Back.into()),
+    shortcut(&["F1"], Scope::Anywhere, || Dialog::Help.into()),
+    shortcut(&["F7"], Scope::Anywhere, || Control::Back.into()),
+    shortcut(&["F8"], Scope::Anywhere, || Control::RunOrPause.into()),
+    shortcut(&["F10"], Scope::Anywhere, || Control::Step.into()),
+    shortcut(&["Shift+F10"], Scope::Code, || Request::Go(Goal::StepOver).into()),
+    shortcut(&["F4"], Scope::Code, || EditorCommand::RunToCaret.into()),
+    shortcut(&["F9"], Scope::Code, || EditorCommand::ToggleBreakpoint.into()),
+    shortcut(&["Ctrl+F"], Scope::Code, || EditorCommand::Find.into()),
+    shortcut(&["Ctrl+G"], Scope::Code, || EditorCommand::AskForLine.into()),
+    shortcut(&["Ctrl+S"], Scope::Code, || Dialog::Download.into()),
+    shortcut(&["Ctrl+Z"], Scope::OutsideFields, || Action::Undo.into()),
+    shortcut(&["Ctrl+Y", "Ctrl+Shift+Z"], Scope::OutsideFields, || Action::Redo.into()),
+    shortcut(&["R"], Scope::Play, || Control::RunOrPause.into()),
+    shortcut(&["S"], Scope::Play, || Control::Step.into()),
+    shortcut(&["B"], Scope::Play, || Control::Back.into()),
+    shortcut(&["0"], Scope::Play, || Control::Reset.into()),
+    shortcut(&["P"], Scope::Play, || Message::TogglePresenting),
+    shortcut(&["?"], Scope::Play, || Dialog::Help.into()),
+];
+
+impl KeyPress {
+    /// The character that it types. AltGr comes as Control and Alt, and a Mac's Option as Alt.
+    fn character(&self) -> Option<char> {
+        let character: char = self.key.parse().ok()?;
+        let is_typed = match (self.ctrl, self.alt) {
+            (false, false) => true,
+            (_, true) => !character.is_ascii_alphanumeric(),
+            (true, false) => false,
+        };
+        is_typed.then_some(character)
+    }
+
+    /// As `Ctrl+Shift+Z`. Shift is left out where it only chooses the character.
+    fn chord(&self) -> String {
+        if let Some(character) = self.character() {
+            return character.to_ascii_uppercase().into();
+        }
+        let held = [
+            (self.ctrl, "Ctrl+"),
+            (self.alt, "Alt+"),
+            (self.shift, "Shift+"),
+        ];
+        let held: String = held
+            .iter()
+            .filter(|(is_held, _)| *is_held)
+            .map(|(_, name)| *name)
+            .collect();
+        match self.key.len() {
+            1 => held + &self.key.to_ascii_uppercase(),
+            _ => held + &self.key,
+        }
+    }
+}
+
+impl Focus {
+    fn is_field(self) -> bool {
+        matches!(
+            self,
+            Self::Editor | Self::Moves | Self::Field | Self::ConsoleField
+        )
+    }
+}
+
+impl Workbench {
+    /// Gives `None` where the key is left to the browser, or to what has the focus.
+    pub fn meaning_of_key(&self, press: &KeyPress, focus: Focus) -> Option<Message> {
+        if focus == Focus::Dialog {
+            return None;
+        }
+        let chord = press.chord();
+        let fits = |shortcut: &&Shortcut| {
+            shortcut.keys.contains(&&*chord) && self.is_in(shortcut.scope, focus)
+        };
+        if let Some(shortcut) = SHORTCUTS.iter().find(fits) {
+            return Some((shortcut.message)());
+        }
+        match self.code_screen() {
+            Some(screen) => self.key_for_program(screen, press, &chord, focus),
+            None => self
+                .move_by_hand(press, &chord, focus)
+                .map(|command| Action::Record(command).into()),
+        }
+    }
+
+    /// Gives `None` where the text is left to the field that has the focus.
+    pub fn meaning_of_paste(&self, text: &str, focus: Focus) -> Option<Message> {
+        // Moves is the one large box in sight, so whole levels and links get pasted there.
+        let is_whole = || {
+            Place::in_link(text).is_some()
+                || matches!(
+                    open::recognise(PASTED, text.as_bytes()),
+                    Ok(Content::Level(_) | Content::Code)
+                )
+        };
+        match focus {
+            Focus::Console | Focus::ConsoleField => {
+                Some(Request::Type(gridstep_text::normalise(text).into()).into())
+            }
+            Focus::Moves if !is_whole() => None,
+            Focus::Dialog | Focus::Editor | Focus::Field => None,
+            _ => Some(Message::OpenText(text.into())),
+        }
+    }
+
+    fn is_in(&self, scope: Scope, focus: Focus) -> bool {
+        let (is_presenting, has_code) =
+            (self.mode == Mode::Presenting, self.shown_language.is_some());
+        match scope {
+            Scope::Anywhere => true,
+            Scope::Presenting => is_presenting,
+            Scope::Remote => is_presenting && focus != Focus::Editor,
+            Scope::Code => has_code,
+            Scope::OutsideFields => !focus.is_field() && (!has_code || self.tool != Tool::Play),
+            Scope::Play => !focus.is_field() && !has_code,
+        }
+    }
+
+    fn key_for_program(
+        &self,
+        screen: &CodeScreen,
+        press: &KeyPress,
+        chord: &str,
+        focus: Focus,
+    ) -> Option<Message> {
+        if let Some(command @ Command::Go(_)) = self.move_by_hand(press, chord, focus)
+            && press.character().is_none()
+        {
+            let is_playing = screen.uses_board() && (focus == Focus::Board || screen.is_going());
+            return is_playing.then(|| Action::Record(command).into());
+        }
+        let key = match (chord, focus) {
+            ("Enter" | " ", Focus::Button) => return None,
+            ("Enter" | "Shift+Enter", _) => '\n',
+            ("Backspace", _) => '\x08',
+            ("Escape", _) => '\x1B',
+            (_, Focus::ConsoleField) => return None,
+            _ => press.character()?,
+        };
+        match focus {
+            Focus::Console | Focus::ConsoleField => Some(Request::Type(key.into()).into()),
+            Focus::Board if self.tool != Tool::Play => None,
+            Focus::Board if key.is_ascii_graphic() && screen.started().is_some() => {
+                Some(Request::Type(key.into()).into())
+            }
+            _ => (screen.is_going() && !focus.is_field()).then(|| Request::Type(key.into()).into()),
+        }
+    }
+
+    fn move_by_hand(&self, press: &KeyPress, chord: &str, focus: Focus) -> Option<Command> {
+        let rules = self.playback().level().rules;
+        if focus.is_field() || focus == Focus::Board && self.tool != Tool::Play {
+            return None;
+        }
+        match press.character() {
+            Some(QUIT_KEY) if rules.notation == Notation::Keys => Some(Command::Key(QUIT_KEY)),
+            Some(key) => rules.direction_of(key).map(Command::Go),
+            None => arrow(chord)
+                .filter(|_| focus != Focus::Slider)
+                .map(Command::Go),
+        }
+    }
+}
+
+/// The direction of an arrow key, by the browser's name for it.
+pub fn arrow(key: &str) -> Option<Direction> {
+    let name = key.strip_prefix("Arrow")?;
+    Direction::ALL
+        .into_iter()
+        .find(|direction| name.eq_ignore_ascii_case(direction.word()))
+}
+
+/// The keys that turned a field's text into another.
+///
+/// A composing keyboard, such as Android's, reports the whole word again at each letter. When it
+/// replaces the word with a correction, nothing was typed.
+pub fn keys_between(before: &str, now: &str) -> String {
+    match (now.strip_prefix(before), before.strip_prefix(now)) {
+        (Some(added), _) => added.into(),
+        (_, Some(deleted)) => "\x08".repeat(deleted.chars().count()),
+        _ => String::new(),
+    }
+}

@@ -1,0 +1,162 @@
+//! The face that each language shows to the page.
+//!
+//! The editor, the controls, breakpoints, the console and Check are written against these traits
+//! alone. A language is downloaded when it is first needed, so the model never names one.
+
+mod debugger;
+
+use std::ops::Range;
+
+use gridstep_document::{Code, SourceFile};
+use gridstep_grid::{InputError, Level, Rules};
+use gridstep_marking::{Case, Check};
+use serde::Serialize;
+
+pub use debugger::{
+    Debugger, Finding, Frame, Goal, LastWrite, LiveBoard, Mismatch, Site, SourceLine, Stop, Stops,
+    Timeline,
+};
+
+use crate::downloads::Offer;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LanguageId {
+    Lc3,
+}
+
+impl LanguageId {
+    pub const ALL: [Self; 1] = [Self::Lc3];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Lc3 => "LC-3",
+        }
+    }
+
+    /// The language of a file of code. LC-3 goes by many extensions, so it takes all that are left.
+    pub fn of_file(_name: &str) -> Self {
+        Self::Lc3
+    }
+
+    pub fn of(code: &Code) -> Option<Self> {
+        code.files.first().map(|file| Self::of_file(&file.name))
+    }
+}
+
+pub trait Language {
+    fn id(&self) -> LanguageId;
+    fn keywords(&self) -> Vec<Keyword>;
+    fn examples(&self) -> Vec<Example>;
+    /// What the editor shows beside a level of this game, until the person has code of their own.
+    fn starter(&self, rules: Rules) -> Code;
+    fn new_file(&self) -> SourceFile;
+    /// Reads a file of code. Mistakes in the code are no error here, since the editor shows those.
+    fn open(&self, name: &str, bytes: &[u8]) -> Result<OpenedCode, InputError>;
+    /// Finds what is wrong with the code, and loads it with the level if nothing is.
+    fn build(&self, code: &Code, level: &Level) -> Build;
+    /// The assignments that [`CheckOptions::assignment`] can name: an id and a name for each.
+    fn assignments(&self) -> Vec<(&'static str, &'static str)>;
+    fn check(&self, code: &Code, options: &CheckOptions) -> Box<dyn Check>;
+    /// Sets one of the checker's cases up, and judges it afresh. An error is a sentence.
+    fn debug_case(
+        &self,
+        code: &Code,
+        case: &Case,
+        options: &CheckOptions,
+    ) -> Result<CaseRun, String>;
+    /// The files that can be made from the code, such as object files.
+    fn products(&self, code: &Code) -> Vec<Offer>;
+    /// The level as the file that this code loads, where that differs from the exercise's own file.
+    fn level_as_data(&self, code: &Code, level: &Level) -> Option<Offer>;
+}
+
+/// A word of the language, for highlighting, completion and help.
+#[derive(Serialize)]
+pub struct Keyword {
+    pub name: &'static str,
+    pub operands: &'static str,
+    pub summary: &'static str,
+}
+
+pub struct Example {
+    pub id: &'static str,
+    pub title: &'static str,
+    pub about: &'static str,
+    /// The game that it plays, if it plays one.
+    pub game: Option<Rules>,
+    pub code: Code,
+}
+
+pub struct OpenedCode {
+    pub files: Vec<SourceFile>,
+    /// Whether it is more than data, such as `Jungle.asm`.
+    pub is_program: bool,
+    /// Whether it is one student's whole answer to an assignment.
+    pub is_submission: bool,
+    /// The game that it plays, if it plays one.
+    pub game: Option<Rules>,
+    /// The level that it holds as data.
+    pub level: Option<Level>,
+}
+
+pub struct Build {
+    /// One for each file, in their order.
+    pub files: Vec<FileAnalysis>,
+    pub uses_board: bool,
+    /// The name of the first routine that is still to be written.
+    pub first_task: Option<&'static str>,
+    /// The addresses at which a run could start.
+    pub starts: Vec<u16>,
+    /// There is none while the code has errors.
+    pub debugger: Option<Box<dyn Debugger>>,
+}
+
+#[derive(Default)]
+pub struct FileAnalysis {
+    pub problems: Vec<Problem>,
+    /// What the file defines, from its top.
+    pub names: Vec<Name>,
+    /// The level that the file holds as data, or what is wrong with that.
+    pub level: Option<Result<Level, InputError>>,
+}
+
+#[derive(Clone)]
+pub struct Problem {
+    pub is_error: bool,
+    /// In bytes of the file's text.
+    pub range: Range<usize>,
+    pub line: usize,
+    /// What is wrong and what to try, as sentences.
+    pub text: String,
+    /// Each is as likely as the others to be what was meant.
+    pub fixes: Vec<Fix>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fix {
+    pub range: Range<usize>,
+    pub replacement: String,
+}
+
+#[derive(Serialize)]
+pub struct Name {
+    pub name: String,
+    pub line: usize,
+    /// What it stands for, such as an address.
+    pub detail: String,
+    #[serde(skip)]
+    pub is_routine: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct CheckOptions {
+    /// The id of the assignment to check, in place of the one that the code points to.
+    pub assignment: Option<String>,
+    pub warnings_fail: bool,
+}
+
+pub struct CaseRun {
+    pub debugger: Box<dyn Debugger>,
+    /// What the case is, and whether the code passes it now.
+    pub verdict: String,
+}

@@ -1,0 +1,112 @@
+//! What the assembler makes of the files, in the terms that the code screen uses.
+
+use gridstep_course::{Assignment, list, simba};
+use gridstep_document::{Code, SourceFile};
+use gridstep_grid::Level;
+use gridstep_lc3::isa::Instruction;
+use gridstep_lc3::{Diagnostic, Unit, WordKind, asm};
+use gridstep_text::sentence;
+
+use super::{Lc3Debugger, hex};
+use crate::language::{Build, FileAnalysis, Fix, Name, Problem};
+
+/// Finding every fix costs a search of the labels, and only the first problems are listed.
+const MOST_WITH_FIXES: usize = 30;
+
+pub fn build(code: &Code, level: &Level) -> Build {
+    let units: Vec<Unit> = code.files.iter().map(SourceFile::unit).collect();
+    let mut build = Build {
+        files: units.iter().map(analyse).collect(),
+        uses_board: units
+            .iter()
+            .any(|unit| simba::defines_grid(unit) || list::is_in(unit)),
+        first_task: None,
+        starts: units
+            .iter()
+            .flat_map(|unit| &unit.assembly.blocks)
+            .map(|block| block.origin)
+            .collect(),
+        debugger: None,
+    };
+    if units.iter().any(|unit| unit.assembly.has_errors()) {
+        return build;
+    }
+    match gridstep_course::load(code, level) {
+        Ok(loaded) => {
+            let program = loaded.debugger.machine().program();
+            let stubs =
+                (loaded.layout).map_or(Vec::new(), |layout| simba::unwritten(program, &layout));
+            build.first_task = stubs.first().map(|&(name, _)| name);
+            build.debugger = Some(Box::new(Lc3Debugger::new(loaded, code.settings, stubs)));
+        }
+        Err(link_errors) => {
+            for error in link_errors {
+                let file = error.file.min(units.len() - 1);
+                build.files[file]
+                    .problems
+                    .push(problem(&error.diagnostic, Vec::new()));
+            }
+        }
+    }
+    build
+}
+
+fn analyse(unit: &Unit) -> FileAnalysis {
+    let assembly = &unit.assembly;
+    let problems = assembly
+        .diagnostics
+        .iter()
+        .enumerate()
+        .map(|(index, found)| match index < MOST_WITH_FIXES {
+            true => problem(found, asm::fixes(unit, found)),
+            false => problem(found, found.fix.iter().cloned().collect()),
+        });
+    let (called, assignment) = (
+        called_addresses(unit),
+        Assignment::recognise(&assembly.symbols),
+    );
+    let name = |symbol: &gridstep_lc3::Symbol| Name {
+        name: symbol.name.clone(),
+        line: symbol.line,
+        detail: hex(symbol.address),
+        is_routine: called.binary_search(&symbol.address).is_ok()
+            || assignment.is_some_and(|assignment| assignment.routine(&symbol.name).is_some()),
+    };
+    let mut names: Vec<Name> = assembly.symbols.iter().map(name).collect();
+    names.sort_by_key(|name| name.line);
+    FileAnalysis {
+        problems: problems.collect(),
+        names,
+        level: list::is_in(unit).then(|| list::read(unit)),
+    }
+}
+
+fn problem(found: &Diagnostic, fixes: Vec<gridstep_lc3::Fix>) -> Problem {
+    let fix = |fix: gridstep_lc3::Fix| Fix {
+        range: fix.range,
+        replacement: fix.replacement,
+    };
+    Problem {
+        is_error: found.is_error(),
+        range: found.range.clone(),
+        line: found.line,
+        text: format!("{} {}", sentence(&found.message), sentence(&found.help)),
+        fixes: fixes.into_iter().map(fix).collect(),
+    }
+}
+
+/// The target of every `JSR`, in order.
+fn called_addresses(unit: &Unit) -> Vec<u16> {
+    let mut called = Vec::new();
+    for block in &unit.assembly.blocks {
+        for ((address, &word), &kind) in block.addresses().zip(&block.words).zip(&block.kinds) {
+            if let (WordKind::Instruction, Instruction::Jsr(offset)) =
+                (kind, Instruction::decode(word))
+            {
+                called.push((address as u16).wrapping_add(1).wrapping_add_signed(offset));
+            }
+        }
+    }
+    called.sort_unstable();
+    called
+}

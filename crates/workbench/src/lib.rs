@@ -1,0 +1,396 @@
+//! The model of Gridstep's page: all its state, and what each [`Message`] does to it.
+//!
+//! It calls no browser API. Storage, history, focus and downloads are [`Effect`]s that it asks for,
+//! and their results come back as messages.
+//!
+//! ```
+//! use gridstep_workbench::{Control, Message, Startup, Workbench};
+//!
+//! let (mut workbench, _effects) = Workbench::new(Startup::default());
+//! workbench.update(Message::Control(Control::Step), 0);
+//! assert_eq!(workbench.playback().step, 1);
+//! ```
+
+pub mod code;
+pub mod downloads;
+mod effect;
+mod files;
+pub mod keys;
+pub mod language;
+pub mod lc3;
+pub mod marks;
+mod message;
+mod notice;
+mod opening;
+mod place;
+mod playing;
+mod preferences;
+pub mod puzzle;
+pub mod session;
+mod speed;
+pub mod workspace;
+
+use std::rc::Rc;
+
+use gridstep_document::{Code, Document};
+use gridstep_grid::InputError;
+
+pub use effect::{EditorCommand, Effect, Target};
+pub use files::FileAction;
+pub use message::{ChosenFile, Control, Dialog, Message, Purpose, Upload};
+pub use notice::{Notice, Tone, sentences};
+pub use opening::PASTED;
+pub use place::Place;
+pub use playing::Tool;
+pub use preferences::Preferences;
+pub use speed::Speed;
+
+use code::CodeScreen;
+use language::{Language, LanguageId};
+use puzzle::Puzzle;
+use session::{Action, Playback, Session};
+use workspace::{Permanence, Workspace};
+
+pub struct Workbench {
+    mode: Mode,
+    workspace: Workspace,
+    tool: Tool,
+    puzzle: Puzzle,
+    /// The language whose code screen is shown, or will be once that language has been downloaded.
+    shown_language: Option<LanguageId>,
+    /// It lasts while it is hidden, so that the run and the check do too.
+    code_screen: Option<CodeScreen>,
+    languages: Vec<Rc<dyn Language>>,
+    /// The languages that are on their way, or whose download failed and has not been tried again.
+    requested: Vec<LanguageId>,
+    /// Messages that need a language which has yet to arrive.
+    postponed: Vec<Message>,
+    dialog: Option<Dialog>,
+    is_sharing: bool,
+    /// The files that were last given to the marker.
+    class: Rc<[ChosenFile]>,
+    /// What a student's own Blocks program printed, for "Test my program".
+    printed: Printed,
+    preferences: Preferences,
+    effects: Vec<Effect>,
+}
+
+/// What the browser knows when the page opens.
+#[derive(Default)]
+pub struct Startup {
+    pub mode: Mode,
+    pub place: Place,
+    /// Every key and text in storage, or `None` where the browser blocks storage.
+    pub storage: Option<Vec<(String, String)>>,
+    pub permanence: Permanence,
+    /// A random number, so that two tabs never give a draft the same id.
+    pub tab: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mode {
+    #[default]
+    Full,
+    /// A large board and few controls, for a projector.
+    Presenting,
+    /// Inside a course's page, whose storage and history are left alone.
+    Embedded,
+}
+
+/// The output that is being compared. Only a file keeps its line ends and its encoding.
+#[derive(Clone, Default, PartialEq)]
+pub struct Printed {
+    pub file_name: Option<String>,
+    pub bytes: Rc<[u8]>,
+    pub error: Option<InputError>,
+}
+
+impl Workbench {
+    pub fn new(startup: Startup) -> (Self, Vec<Effect>) {
+        let mut workbench = Self {
+            mode: startup.mode,
+            preferences: Preferences::find(startup.storage.as_deref().unwrap_or_default()),
+            workspace: Workspace::new(startup),
+            tool: Tool::Play,
+            puzzle: Puzzle::default(),
+            shown_language: None,
+            code_screen: None,
+            languages: Vec::new(),
+            requested: Vec::new(),
+            postponed: Vec::new(),
+            dialog: None,
+            is_sharing: false,
+            class: Rc::default(),
+            printed: Printed::default(),
+            effects: Vec::new(),
+        };
+        workbench.enter_session();
+        let effects = workbench.settle();
+        (workbench, effects)
+    }
+
+    /// `now` is the time, in milliseconds since 1970.
+    pub fn update(&mut self, message: Message, now: u64) -> Vec<Effect> {
+        self.workspace.now = now;
+        self.handle(message);
+        self.settle()
+    }
+
+    /// Whether [`Message::Work`] should be sent again without delay.
+    pub fn is_busy(&self) -> bool {
+        (self.code_screen()).map_or_else(|| self.puzzle.is_busy(), CodeScreen::is_busy)
+    }
+
+    /// How often [`Message::Tick`] should be sent, while something runs at less than full speed.
+    pub fn tick_speed(&self) -> Option<Speed> {
+        let playback = self.playback();
+        match self.code_screen() {
+            Some(screen) => screen.slow_speed(),
+            None => playback.is_running.then_some(playback.speed),
+        }
+    }
+
+    /// The title of the browser's tab.
+    pub fn title(&self) -> String {
+        let level = self.playback().level();
+        let title = match level.title.trim() {
+            "" => level.rules.name,
+            title => title,
+        };
+        match self.code_screen() {
+            Some(screen) if screen.uses_board() => {
+                format!("{} · {title:.80} · Gridstep", screen.shown_file().name)
+            }
+            Some(screen) => format!("{} · Gridstep", screen.shown_file().name),
+            None => format!("{title:.80} · Gridstep"),
+        }
+    }
+
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    pub fn workspace(&self) -> &Workspace {
+        &self.workspace
+    }
+
+    pub fn session(&self) -> &Session {
+        &self.workspace.session
+    }
+
+    pub fn playback(&self) -> &Playback {
+        self.session().playback()
+    }
+
+    pub fn document(&self) -> &Rc<Document> {
+        &self.playback().document
+    }
+
+    /// The program in sight. A starter is not part of the document until it is first changed.
+    pub fn code(&self) -> &Code {
+        (self.code_screen()).map_or(&self.document().code, CodeScreen::code)
+    }
+
+    pub fn notice(&self) -> Option<&Notice> {
+        self.workspace.notice.as_ref()
+    }
+
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    pub fn shown_language(&self) -> Option<LanguageId> {
+        self.shown_language
+    }
+
+    /// The code screen, while it is shown.
+    pub fn code_screen(&self) -> Option<&CodeScreen> {
+        self.shown_language.and(self.code_screen.as_ref())
+    }
+
+    pub fn dialog(&self) -> Option<&Dialog> {
+        self.dialog.as_ref()
+    }
+
+    pub fn is_sharing(&self) -> bool {
+        self.is_sharing
+    }
+
+    pub fn class(&self) -> &Rc<[ChosenFile]> {
+        &self.class
+    }
+
+    pub fn printed(&self) -> &Printed {
+        &self.printed
+    }
+
+    pub fn preferences(&self) -> Preferences {
+        self.preferences
+    }
+
+    fn handle(&mut self, message: Message) {
+        let session = self.session().id();
+        match message {
+            Message::Control(control) => self.control(control),
+            Message::Level(action) => self.act_on_level(action),
+            Message::ChooseTool(tool) => self.choose_tool(tool),
+            Message::ChooseRules(rules) => self.choose_rules(rules),
+            Message::AskSolver(wish) => self.puzzle.ask(wish, self.workspace.session.playback()),
+            Message::File(action) => self.act_on_files(action),
+            Message::Code(request) => self.ask_code_screen(request),
+            Message::Drafts(action) => self.workspace.act_on_drafts(action),
+
+            Message::Go(place) => self.workspace.go(&place),
+            Message::Navigated(place) => self.workspace.arrive_at(&place),
+            Message::OpenLevel(id) => self.open_gallery_level(id),
+            Message::StartLevel(level) => self.start_level((*level).into()),
+            Message::RestoreOriginal => self.workspace.restore_original(),
+            Message::FilesChosen(files, purpose) => self.choose_files(files, purpose),
+            Message::FilesRead(uploads, purpose) => self.open_uploads(uploads, purpose),
+            Message::OpenText(text) => self.open_text(text),
+            Message::Compare(printed) => self.printed = printed,
+            Message::Mark(files) => self.mark(files),
+            Message::Inspect(submission) => self.inspect(submission),
+
+            Message::ShowCode(language) => self.show_code(language),
+            Message::ShowDialog(dialog) => self.show_dialog(dialog),
+            Message::ToggleShare => self.is_sharing = !self.is_sharing,
+            Message::TogglePresenting => self.toggle_presenting(),
+            Message::Notify(notice) => self.workspace.notice = notice,
+            Message::Prefer(preferences) => self.prefer(preferences),
+            Message::Ask(effect) => self.effects.push(effect),
+            Message::Download(file) => {
+                self.effects.push(Effect::Download(file));
+                self.dialog.take_if(|dialog| *dialog == Dialog::Download);
+            }
+
+            Message::Storage(event) => self.workspace.hear_from_storage(event),
+            Message::LanguageLoaded(language) => self.receive_language(language),
+            Message::LanguageFailed(id) => self.miss_language(id),
+            Message::Work => self.work(),
+            Message::Tick => match self.shown_screen() {
+                Some(screen) => screen.tick(),
+                None => self.workspace.session.apply(Action::Tick),
+            },
+        }
+        if self.session().id() != session {
+            self.enter_session();
+        }
+    }
+
+    /// Saves what has changed, brings what is derived from it up to date, and gives the effects.
+    fn settle(&mut self) -> Vec<Effect> {
+        self.workspace.save_changes();
+        self.refresh_code_screen();
+        self.puzzle.follow(self.workspace.session.playback());
+        let mut effects = std::mem::take(&mut self.workspace.effects);
+        effects.append(&mut self.effects);
+        if let Some(screen) = &mut self.code_screen {
+            effects.append(&mut screen.effects);
+        }
+        effects
+    }
+
+    /// Another document is open. One with code shows it, and an open code screen stays open.
+    fn enter_session(&mut self) {
+        self.shown_language = LanguageId::of(&self.document().code).or(self.shown_language);
+        self.code_screen = None;
+        self.tool = self.first_tool();
+        self.dialog = None;
+    }
+
+    fn refresh_code_screen(&mut self) {
+        let Some(language) = self.shown_language.and_then(|id| self.language(id)) else {
+            return;
+        };
+        let session = &self.workspace.session;
+        (self.code_screen)
+            .get_or_insert_with(|| CodeScreen::new(language, session))
+            .follow(session);
+    }
+
+    fn shown_screen(&mut self) -> Option<&mut CodeScreen> {
+        self.shown_language.and(self.code_screen.as_mut())
+    }
+
+    fn ask_code_screen(&mut self, request: code::Request) {
+        self.refresh_code_screen();
+        if let Some(screen) = self.shown_screen() {
+            screen.handle(request);
+        }
+    }
+
+    fn work(&mut self) {
+        if let Some(screen) = self.shown_screen() {
+            screen.work();
+        } else if let Some(solution) = self.puzzle.work() {
+            self.workspace.session.play_solution(&solution);
+        }
+    }
+
+    /// Gives a language that has arrived, and otherwise asks for it.
+    fn language(&mut self, id: LanguageId) -> Option<Rc<dyn Language>> {
+        let found = self.languages.iter().find(|language| language.id() == id);
+        if found.is_none() && !self.requested.contains(&id) {
+            self.requested.push(id);
+            self.effects.push(Effect::LoadLanguage(id));
+        }
+        found.cloned()
+    }
+
+    fn receive_language(&mut self, language: Rc<dyn Language>) {
+        self.languages.push(language);
+        for message in std::mem::take(&mut self.postponed) {
+            self.handle(message);
+        }
+    }
+
+    fn miss_language(&mut self, id: LanguageId) {
+        self.requested.retain(|other| *other != id);
+        self.shown_language = None;
+        let text = format!(
+            "The {} tools could not be downloaded. Check the connection. Your work is safe.",
+            id.name()
+        );
+        let notice = Notice::problem(text).offering("Try again", Message::ShowCode(Some(id)));
+        self.workspace.notice = Some(notice);
+    }
+
+    fn show_code(&mut self, language: Option<LanguageId>) {
+        if let Some(screen) = &mut self.code_screen {
+            screen.pause();
+        }
+        self.workspace.session.apply(Action::Pause);
+        self.shown_language = language;
+        self.tool = Tool::Play;
+        if language.is_none() {
+            self.effects.push(Effect::Focus(Target::Board));
+        }
+    }
+
+    fn show_dialog(&mut self, dialog: Option<Dialog>) {
+        // A notice is shown inside the open dialog, so an older one would seem to be about it.
+        if dialog.is_some() || self.notice().is_some_and(Notice::is_problem) {
+            self.workspace.notice = None;
+        }
+        self.workspace.offer_deleted_drafts();
+        self.dialog = dialog;
+    }
+
+    fn toggle_presenting(&mut self) {
+        self.mode = match self.mode {
+            Mode::Full => Mode::Presenting,
+            Mode::Presenting => Mode::Full,
+            Mode::Embedded => return,
+        };
+        (self.is_sharing, self.tool) = (false, Tool::Play);
+        self.effects.push(Effect::Focus(Target::Board));
+    }
+
+    fn prefer(&mut self, preferences: Preferences) {
+        self.preferences = preferences.within_limits();
+        if self.mode != Mode::Embedded {
+            self.effects.push(self.preferences.store());
+        }
+    }
+}

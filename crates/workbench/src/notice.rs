@@ -1,0 +1,60 @@
+//! Something to tell the person, with what they can do about it.
+
+use gridstep_grid::InputError;
+use gridstep_text::sentence;
+
+use crate::Message;
+
+#[derive(Clone)]
+pub struct Notice {
+    pub tone: Tone,
+    /// Backticks mark code.
+    pub text: String,
+    /// The label of each button, and the message that it sends.
+    pub actions: Vec<(String, Message)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Neutral,
+    Tip,
+    Running,
+    Paused,
+    Waiting,
+    Good,
+    Won,
+    Warning,
+    Bad,
+}
+
+impl Notice {
+    pub fn new(tone: Tone, text: impl Into<String>) -> Self {
+        Self {
+            tone,
+            text: text.into(),
+            actions: Vec::new(),
+        }
+    }
+
+    pub fn news(text: impl Into<String>) -> Self {
+        Self::new(Tone::Neutral, text)
+    }
+
+    pub fn problem(text: impl Into<String>) -> Self {
+        Self::new(Tone::Bad, text)
+    }
+
+    pub fn offering(mut self, label: impl Into<String>, message: impl Into<Message>) -> Self {
+        self.actions.push((label.into(), message.into()));
+        self
+    }
+
+    pub fn is_problem(&self) -> bool {
+        self.tone == Tone::Bad
+    }
+}
+
+/// An error and its help, as two sentences.
+pub fn sentences(error: &InputError) -> String {
+    format!("{} {}", sentence(&error.to_string()), sentence(&error.help))
+}

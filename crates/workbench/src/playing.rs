@@ -1,0 +1,137 @@
+//! Playing and editing the level: the four controls, moves by hand, the tools and the game.
+
+use gridstep_document::gallery;
+use gridstep_grid::{Board, Cell, Command, Piece, Rules};
+use gridstep_text::counted;
+
+use crate::code::Request;
+use crate::language::Goal;
+use crate::session::{Action, Edit, Snapshot};
+use crate::{Control, Effect, Mode, Notice, Target, Workbench};
+
+/// What a press on the board does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tool {
+    /// Nothing on the board can be edited, so a stray click or drag changes nothing.
+    Play,
+    /// Picks a piece up and puts it down, by dragging or by two presses.
+    Move,
+    Paint(Piece),
+    /// Sets targets, or clears them in a stroke that starts on one.
+    Target,
+}
+
+impl Workbench {
+    pub fn tool(&self) -> Tool {
+        match self.tool {
+            Tool::Paint(piece) if !self.playback().level().rules.allows(piece) => Tool::Move,
+            tool => tool,
+        }
+    }
+
+    /// There is nothing to do with an empty board but edit it.
+    pub(crate) fn first_tool(&self) -> Tool {
+        let level = self.playback().level();
+        match level.board == Board::EMPTY && self.mode == Mode::Full {
+            true => Tool::Paint(level.rules.player()),
+            false => Tool::Play,
+        }
+    }
+
+    pub(crate) fn control(&mut self, control: Control) {
+        if self.shown_language.is_some() {
+            return self.ask_code_screen(match control {
+                Control::RunOrPause => Request::RunOrPause,
+                Control::Step => Request::Go(Goal::StepInto),
+                Control::Back => Request::Go(Goal::StepBack),
+                Control::Reset => Request::Reset,
+            });
+        }
+        let step = self.playback().step;
+        self.workspace.session.apply(match control {
+            Control::RunOrPause => Action::RunOrPause,
+            Control::Step => Action::Seek(step + 1),
+            Control::Back => Action::Seek(step.saturating_sub(1)),
+            Control::Reset => Action::Seek(0),
+        });
+    }
+
+    pub(crate) fn act_on_level(&mut self, action: Action) {
+        match action {
+            // On the code screen, a move by hand is a key for the program.
+            Action::Record(command) if self.shown_language.is_some() => {
+                let key = self.playback().level().rules.key_for(command);
+                self.ask_code_screen(Request::PlayKeys(key.into()));
+            }
+            Action::Record(command) => self.record_move(command),
+            action => self.workspace.session.apply(action),
+        }
+    }
+
+    /// Editing is aimed at the starting board, so that is the one to show.
+    pub(crate) fn choose_tool(&mut self, tool: Tool) {
+        if tool == Tool::Play {
+            self.effects.push(Effect::Focus(Target::Board));
+        } else {
+            self.workspace.session.apply(Action::Seek(0));
+            self.ask_code_screen(Request::Reset);
+        }
+        self.tool = tool;
+    }
+
+    /// A variant of the same game keeps the board. Another game opens its sample.
+    pub(crate) fn choose_rules(&mut self, rules: Rules) {
+        self.effects.push(Effect::Focus(Target::Board));
+        let level = self.playback().level();
+        if rules.or_variant(level.rules).is_ok() {
+            let pieces = Cell::all().map(|cell| level.board[cell]);
+            let removed: Vec<Piece> = pieces.filter(|&piece| !rules.allows(piece)).collect();
+            let before = self.session().snapshot();
+            self.workspace
+                .session
+                .apply(Action::Edit(Edit::Rules(rules)));
+            if let Some(piece) = removed.first() {
+                let (game, pieces) = (rules.name, counted(removed.len(), piece.name()));
+                self.tell_of_change(format!("Removed {pieces}, as {game} has none."), before);
+            }
+        } else if let Some(sample) =
+            gallery::levels().find(|entry| entry.document.level.rules == rules)
+        {
+            self.open_gallery_level(sample.id);
+        }
+    }
+
+    /// Tells of a change to the level that the person may not have meant.
+    pub(crate) fn tell_of_change(&mut self, news: String, before: Snapshot) {
+        self.workspace.notice =
+            Some(Notice::news(news).offering("Undo that", Action::Revert(before)));
+    }
+
+    fn record_move(&mut self, command: Command) {
+        let (playback, before) = (self.playback(), self.session().snapshot());
+        if !playback.can_record() {
+            return;
+        }
+        let (level, later) = (
+            playback.level(),
+            playback.script.commands().len() - playback.step,
+        );
+        let is_untouched = *level == self.session().original().level;
+        let is_sample = || gallery::levels().any(|entry| entry.document.level == *level);
+        if later > 0 && is_untouched && is_sample() {
+            // The gallery still has the sample's moves, and they make no sense after another one.
+            let played = level.moves[..playback.played_text_end()].into();
+            self.workspace
+                .session
+                .apply(Action::Edit(Edit::ReplaceMoves(played)));
+            self.tell_of_change(
+                "You are playing now, so your moves replace the sample's.".into(),
+                before,
+            );
+        } else if later > 0 && self.notice().is_none() {
+            let later = counted(later, "later move");
+            self.tell_of_change(format!("Your move was put in front of {later}."), before);
+        }
+        self.workspace.session.apply(Action::Record(command));
+    }
+}

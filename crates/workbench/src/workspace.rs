@@ -1,0 +1,274 @@
+//! What is open, and where it is kept.
+//!
+//! A link or a gallery level becomes a new draft at its first change, and a file at once, so opening
+//! one thing never replaces another.
+
+mod drafts;
+mod saving;
+
+use std::rc::Rc;
+
+use gridstep_document::draft::{Draft, StoredDraft};
+use gridstep_document::{Breakpoint, Document, gallery, link};
+use gridstep_grid::quote;
+
+pub use drafts::{DraftEntry, Drafts, Refusal};
+pub use saving::{DraftAction, Permanence, SaveState, StorageEvent};
+
+use crate::session::Session;
+use crate::{Dialog, Effect, Message, Mode, Notice, Place, Speed, Startup};
+
+pub struct Workspace {
+    pub(crate) session: Session,
+    pub(crate) notice: Option<Notice>,
+    pub(crate) effects: Vec<Effect>,
+    /// The time of the message that is being handled.
+    pub(crate) now: u64,
+    keeping: Keeping,
+    /// The document and breakpoints as they were last opened or saved.
+    last_saved: (Rc<Document>, Vec<Breakpoint>),
+    drafts: Drafts,
+    permanence: Permanence,
+    has_saved: bool,
+    tab: u32,
+    ids_given: u32,
+}
+
+/// How the open document is kept.
+#[derive(PartialEq)]
+enum Keeping {
+    OnFirstChange,
+    /// The text is the draft's as this tab last read or wrote it.
+    Draft {
+        id: String,
+        text: Rc<str>,
+    },
+    /// A marker is looking at the named student's code, which must never reach storage.
+    Submission(String),
+    /// The page is embedded in another.
+    Never,
+}
+
+impl Workspace {
+    pub(crate) fn new(startup: Startup) -> Self {
+        let sample = Rc::new(first_level().document);
+        let mut workspace = Self {
+            session: Session::new(0, untouched(sample.clone(), 0), Speed::USUAL),
+            notice: None,
+            effects: Vec::new(),
+            now: 0,
+            keeping: Keeping::OnFirstChange,
+            last_saved: (sample, Vec::new()),
+            drafts: Drafts::default(),
+            permanence: startup.permanence,
+            has_saved: false,
+            tab: startup.tab,
+            ids_given: 0,
+        };
+        match &startup.storage {
+            _ if startup.mode == Mode::Embedded => workspace.keeping = Keeping::Never,
+            Some(storage) => workspace.drafts.note_all(storage),
+            None => {}
+        }
+        if let Err(problem) = workspace.visit(&startup.place) {
+            let resumed = workspace.resume();
+            match startup.place {
+                // Nobody typed this place, so a draft that has been deleted is no error.
+                Place::Draft(_) => workspace.record(Effect::ReplaceHistory(resumed)),
+                _ => workspace.notice = Some(Notice::problem(problem)),
+            }
+        }
+        if startup.storage.is_none() && workspace.keeping != Keeping::Never {
+            (workspace.notice).get_or_insert(saving::refusal_notice(Refusal::Blocked));
+        }
+        workspace
+    }
+
+    pub fn drafts(&self) -> &Drafts {
+        &self.drafts
+    }
+
+    pub fn permanence(&self) -> Permanence {
+        self.permanence
+    }
+
+    /// The id of the draft that the open document is saved as.
+    pub fn draft_id(&self) -> Option<&String> {
+        match &self.keeping {
+            Keeping::Draft { id, .. } => Some(id),
+            _ => None,
+        }
+    }
+
+    /// The name of the submission that a marker is looking at.
+    pub fn submission(&self) -> Option<&str> {
+        match &self.keeping {
+            Keeping::Submission(name) => Some(name),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn go(&mut self, place: &Place) {
+        match self.visit(place) {
+            Ok(()) => self.record(Effect::PushHistory(place.clone())),
+            Err(problem) => self.notice = Some(Notice::problem(problem)),
+        }
+    }
+
+    /// Follows the browser's Back or Forward.
+    pub(crate) fn arrive_at(&mut self, place: &Place) {
+        if let Err(problem) = self.visit(place) {
+            self.notice = Some(Notice::problem(problem));
+        }
+    }
+
+    /// Opens a document as a new draft.
+    pub(crate) fn start(&mut self, document: Document) {
+        self.show(untouched(document.into(), 0), Keeping::OnFirstChange);
+        if self.keeping != Keeping::Never {
+            self.become_new_draft();
+            self.save();
+        }
+    }
+
+    pub(crate) fn show_submission(&mut self, name: String, document: Document) {
+        self.show(untouched(document.into(), 0), Keeping::Submission(name));
+    }
+
+    pub(crate) fn restore_original(&mut self) {
+        let mut original = Document::clone(self.session.original());
+        if original.code.files.is_empty() {
+            original.code = self.session.playback().document.code.clone();
+        }
+        if let Some(name) = self.submission() {
+            return self.show_submission(name.into(), original);
+        }
+        let changed = self.draft_id().map(|id| Place::Draft(id.clone()));
+        self.start(original);
+        self.tell_with_undo("This is the original again.", changed);
+    }
+
+    /// Tells of a change that left the version before it in another draft.
+    pub(crate) fn tell_with_undo(&mut self, news: &str, earlier: Option<Place>) {
+        self.notice = Some(match earlier {
+            Some(place) => Notice::news(format!("{news} The earlier version is under Drafts."))
+                .offering("Undo that", Message::Go(place)),
+            None => Notice::news(news),
+        });
+    }
+
+    /// Shows a place, or says why not and leaves the session as it is.
+    fn visit(&mut self, place: &Place) -> Result<(), String> {
+        let (document, step) = match place {
+            Place::Start => {
+                let resumed = self.resume();
+                self.record(Effect::ReplaceHistory(resumed));
+                return Ok(());
+            }
+            Place::Draft(id) => {
+                let changed =
+                    (self.open_draft(id)).ok_or("That draft was deleted, or cannot be read.")?;
+                self.point_to_newer_source(changed);
+                return Ok(());
+            }
+            Place::Level(id) => {
+                let unknown =
+                    || format!("There is no level {}. Choose one under Levels.", quote(id));
+                (gallery::level(id).ok_or_else(unknown)?.document, 0)
+            }
+            Place::Link(fragment) => link::read(fragment).map_err(|error| error.to_string())?,
+        };
+        let document = Rc::new(document);
+        self.show(untouched(document.clone(), step), Keeping::OnFirstChange);
+        let is_own_version =
+            |draft: &Draft| draft.original == document && draft.document != document;
+        self.point_to_draft(
+            &is_own_version,
+            "You have changed this before. That version is under Drafts.",
+        );
+        Ok(())
+    }
+
+    /// Shows the newest draft, or the sample on a first visit, and gives its place.
+    fn resume(&mut self) -> Place {
+        let readable = self.drafts.iter().filter(|entry| entry.read().is_some());
+        let place = match readable.max_by_key(|entry| entry.changed()) {
+            Some(newest) => Place::Draft(newest.id.clone()),
+            None => Place::Level(first_level().id.into()),
+        };
+        self.arrive_at(&place);
+        if self.drafts.iter().any(|entry| entry.read().is_none()) {
+            let notice = Notice::problem(
+                "A stored draft is damaged, or comes from a newer Gridstep, and cannot be read. \
+                 It is untouched, and you can download or delete it.",
+            );
+            self.notice = Some(notice.offering("Show the drafts", Dialog::Drafts));
+        }
+        place
+    }
+
+    /// Gives the time of the draft's last change.
+    fn open_draft(&mut self, id: &str) -> Option<u64> {
+        let entry = self.drafts.get(id)?;
+        let (stored, changed) = (entry.read()?.clone(), entry.changed());
+        let (id, text) = (id.into(), entry.text.clone());
+        self.show(stored, Keeping::Draft { id, text });
+        Some(changed)
+    }
+
+    fn point_to_newer_source(&mut self, changed: u64) {
+        let document = self.session.playback().document.clone();
+        if let Some(shown) = document.code.files.first() {
+            let is_newer = |other: &Draft| {
+                let mut files = other.document.code.files.iter();
+                other.changed > changed
+                    && files.any(|file| file.name == shown.name && file != shown)
+            };
+            let news = format!("There is a newer version of {} under Drafts.", shown.name);
+            self.point_to_draft(&is_newer, &news);
+        }
+    }
+
+    /// Work that is safe in another draft still looks lost, unless the page says where it is.
+    fn point_to_draft(&mut self, fits: &dyn Fn(&Draft) -> bool, news: &str) {
+        let entries = self.drafts.iter();
+        let fitting =
+            entries.filter(|entry| entry.read().is_some_and(|stored| fits(&stored.draft)));
+        if let Some(entry) = fitting.max_by_key(|entry| entry.changed()) {
+            let open = Message::Go(Place::Draft(entry.id.clone()));
+            self.notice = Some(Notice::news(news).offering("Open it", open));
+        }
+    }
+
+    fn show(&mut self, stored: StoredDraft, keeping: Keeping) {
+        self.session = Session::new(self.session.id() + 1, stored, self.session.playback().speed);
+        if self.keeping != Keeping::Never {
+            self.keeping = keeping;
+        }
+        self.notice = None;
+        self.note_saved();
+        self.offer_deleted_drafts();
+    }
+
+    fn record(&mut self, history: Effect) {
+        if self.keeping != Keeping::Never {
+            self.effects.push(history);
+        }
+    }
+}
+
+fn first_level() -> gallery::Entry {
+    gallery::levels().next().expect("levels/ has a level")
+}
+
+fn untouched(document: Rc<Document>, step: usize) -> StoredDraft {
+    StoredDraft {
+        draft: Draft {
+            original: document.clone(),
+            document,
+            step,
+            changed: 0,
+        },
+        breakpoints: Vec::new(),
+    }
+}

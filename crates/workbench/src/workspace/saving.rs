@@ -1,0 +1,223 @@
+//! Saving the open document as a draft, and deleting and restoring drafts.
+
+use std::rc::Rc;
+
+use gridstep_document::backup;
+use gridstep_text::counted;
+
+use super::{Keeping, Refusal, Workspace};
+use crate::downloads::Download;
+use crate::{Dialog, Effect, Notice, Place};
+
+#[derive(Clone)]
+pub enum DraftAction {
+    /// Saves the open document now, though it has not changed.
+    Save,
+    Delete(String),
+    /// Puts drafts back, each given as its id and its text.
+    Restore(Vec<(String, String)>),
+    DownloadAll,
+}
+
+#[derive(Clone)]
+pub enum StorageEvent {
+    /// The answer to [`Effect::Store`].
+    Written {
+        key: String,
+        refusal: Option<Refusal>,
+    },
+    /// Another tab has written or erased a key.
+    Changed { key: String, text: Option<String> },
+    /// Every key and text, after a time in which changes may have been missed.
+    Read(Vec<(String, String)>),
+    /// The browser has agreed to [`Effect::AskToKeepStorage`].
+    MadePermanent,
+}
+
+/// Whether the browser may clear its storage without being told to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Permanence {
+    #[default]
+    MayBeCleared,
+    /// Safari erases a site's storage after seven days without a visit.
+    ErasedAfterAWeek,
+    Kept,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SaveState {
+    /// There is nothing of the person's own to save yet.
+    Untouched,
+    Saved,
+    NotSaved,
+    ChangedElsewhere,
+}
+
+impl Workspace {
+    pub fn save_state(&self) -> SaveState {
+        match &self.keeping {
+            Keeping::OnFirstChange | Keeping::Never => SaveState::Untouched,
+            Keeping::Submission(_) => SaveState::NotSaved,
+            Keeping::Draft { id, text } => match self.drafts.get(id) {
+                Some(entry) if entry.refusal.is_some() => SaveState::NotSaved,
+                Some(entry) if entry.text == *text => SaveState::Saved,
+                Some(_) => SaveState::ChangedElsewhere,
+                None => SaveState::NotSaved,
+            },
+        }
+    }
+
+    pub(crate) fn save_changes(&mut self) {
+        let (document, breakpoints) = &self.last_saved;
+        if !Rc::ptr_eq(document, &self.session.playback().document)
+            || breakpoints != self.session.breakpoints()
+        {
+            self.save();
+        }
+    }
+
+    /// Goes on in a new draft, and leaves the old one as it is. Gives the way back to the old one.
+    pub(crate) fn branch(&mut self) -> Option<Place> {
+        if !matches!(self.keeping, Keeping::Draft { .. } | Keeping::OnFirstChange) {
+            return None;
+        }
+        if self.save_state() != SaveState::Saved {
+            self.save();
+        }
+        let old = self.draft_id().map(|id| Place::Draft(id.into()));
+        self.become_new_draft();
+        old
+    }
+
+    pub(crate) fn act_on_drafts(&mut self, action: DraftAction) {
+        match action {
+            DraftAction::Save => self.save(),
+            DraftAction::Delete(id) => {
+                self.effects.extend(self.drafts.delete(&id));
+                if self.draft_id() == Some(&id) {
+                    self.effects.push(Effect::ReplaceHistory(Place::Start));
+                }
+            }
+            DraftAction::Restore(drafts) => drop(self.restore(drafts)),
+            DraftAction::DownloadAll => {
+                let entries = self.drafts.iter();
+                let all: Vec<_> = entries
+                    .map(|entry| (entry.id.clone(), entry.text.to_string()))
+                    .collect();
+                let file = Download::new("gridstep-drafts.json", backup::write(&all));
+                self.effects.push(Effect::Download(file));
+            }
+        }
+    }
+
+    /// Adds the drafts that are not here already, and gives their number. None is ever overwritten.
+    pub(crate) fn restore(&mut self, drafts: Vec<(String, String)>) -> usize {
+        let mut count = 0;
+        for (id, text) in drafts {
+            if self.keeping != Keeping::Never && self.drafts.iter().all(|entry| *entry.text != text)
+            {
+                let id = if self.drafts.get(&id).is_some() {
+                    self.new_id()
+                } else {
+                    id
+                };
+                self.effects.push(self.drafts.write(&id, text.into()));
+                if self.draft_id() == Some(&id) {
+                    self.effects.push(Effect::ReplaceHistory(Place::Draft(id)));
+                }
+                count += 1;
+            }
+        }
+        count
+    }
+
+    /// Once the list of drafts has closed, a notice is the way to undo what was deleted in it.
+    pub(crate) fn offer_deleted_drafts(&mut self) {
+        let deleted = self.drafts.take_deleted();
+        if !deleted.is_empty() {
+            let notice = Notice::news(format!("Deleted {}.", counted(deleted.len(), "draft")));
+            self.notice = Some(notice.offering("Undo that", DraftAction::Restore(deleted)));
+        }
+    }
+
+    pub(crate) fn hear_from_storage(&mut self, event: StorageEvent) {
+        let was_saved = self.save_state() == SaveState::Saved;
+        match event {
+            StorageEvent::Written { key, refusal } => {
+                if self.drafts.note_result(&key, refusal) {
+                    self.notice = refusal.map(refusal_notice);
+                }
+                return;
+            }
+            StorageEvent::Changed { key, text } => self.drafts.note_change(&key, text.as_deref()),
+            StorageEvent::Read(all) => self.drafts.note_all(&all),
+            StorageEvent::MadePermanent => self.permanence = Permanence::Kept,
+        }
+        if was_saved && self.save_state() == SaveState::NotSaved {
+            let notice = Notice::news("This draft was deleted in another tab.");
+            self.notice = Some(notice.offering("Save it again", DraftAction::Save));
+        }
+    }
+
+    pub(super) fn become_new_draft(&mut self) {
+        let id = self.new_id();
+        self.effects
+            .push(Effect::PushHistory(Place::Draft(id.clone())));
+        self.keeping = Keeping::Draft {
+            id,
+            text: "".into(),
+        };
+    }
+
+    pub(super) fn note_saved(&mut self) {
+        let document = self.session.playback().document.clone();
+        self.last_saved = (document, self.session.breakpoints().to_vec());
+    }
+
+    pub(super) fn save(&mut self) {
+        self.note_saved();
+        let id = match &self.keeping {
+            Keeping::Never | Keeping::Submission(_) => return,
+            Keeping::OnFirstChange => self.new_id(),
+            Keeping::Draft { .. } if self.save_state() == SaveState::ChangedElsewhere => {
+                self.notice = Some(Notice::news(
+                    "Another tab changed this draft, so this tab now saves a separate copy. \
+                     Both are under Drafts.",
+                ));
+                self.new_id()
+            }
+            Keeping::Draft { id, .. } => id.clone(),
+        };
+        let text: Rc<str> = self.session.as_draft(self.now).write().into();
+        self.effects.push(self.drafts.write(&id, text.clone()));
+        self.effects
+            .push(Effect::ReplaceHistory(Place::Draft(id.clone())));
+        self.keeping = Keeping::Draft { id, text };
+        if !std::mem::replace(&mut self.has_saved, true) {
+            self.effects.push(Effect::AskToKeepStorage);
+            if self.permanence == Permanence::ErasedAfterAWeek {
+                let warning =
+                    Notice::news("Safari erases drafts after seven days without a visit.");
+                (self.notice).get_or_insert(warning.offering("Keep a copy", Dialog::Drafts));
+            }
+        }
+    }
+
+    fn new_id(&mut self) -> String {
+        self.ids_given += 1;
+        format!("{:x}-{:x}-{:x}", self.now, self.tab, self.ids_given)
+    }
+}
+
+pub(super) fn refusal_notice(refusal: Refusal) -> Notice {
+    Notice::problem(match refusal {
+        Refusal::Full => {
+            "The browser's storage is full, so this draft is not saved. \
+             Delete an old one under File, Drafts, or use Download."
+        }
+        Refusal::Blocked => {
+            "The browser blocks storage here, so drafts are not saved once this tab closes. \
+             Use Download or Share to keep your work."
+        }
+    })
+}

@@ -1,0 +1,189 @@
+//! What the checker found, for the student and for the marker.
+
+mod exhibits;
+
+use gridstep_marking::{Case, Part, Report, Status};
+use gridstep_text::sentence;
+use gridstep_workbench::code::{CodeScreen, Request};
+use gridstep_workbench::language::{CheckOptions, SourceLine};
+use gridstep_workbench::marks::Standing;
+use gridstep_workbench::{Message, Tone};
+use yew::prelude::*;
+
+pub use exhibits::exhibits;
+
+use super::context::Dispatch;
+use super::widgets::{Choice, callout, checkbox, icon, with_code};
+
+/// What the buttons of a report do. Each gives `None` where it has nothing to offer.
+pub struct Links<'a> {
+    pub dispatch: &'a Dispatch,
+    pub to_case: &'a dyn Fn(&Case) -> Option<Message>,
+    pub to_line: &'a dyn Fn(SourceLine) -> Option<Message>,
+    pub to_part: &'a dyn Fn(&Part) -> Option<Message>,
+}
+
+/// The student's check, which is kept current as the source changes.
+pub fn results(screen: &CodeScreen, extra: Html, dispatch: &Dispatch) -> Html {
+    let checking = screen.checking();
+    let links = Links {
+        dispatch,
+        to_case: &|case| Some(Request::Debug(case.clone()).into()),
+        to_line: &|line| Some(Request::GoToLine(line).into()),
+        to_part: &|part| Some(Request::GoToLine(screen.definition(&part.name)?).into()),
+    };
+    let lead = match checking.report() {
+        _ if screen.has_errors() => callout(
+            Tone::Warning,
+            "The source has errors. The check runs once they are fixed.",
+            html! {},
+        ),
+        Some(report) if checking.is_current() => headline(report),
+        _ => callout(Tone::Running, "Checking…", html! {}),
+    };
+    let is_busy = !checking.is_current() && !screen.has_errors();
+    let assignments = screen.language().assignments();
+    html! {
+        <section class="check scrolls" aria-label="Results of the check" aria-busy={is_busy.then_some("true")} tabindex="0">
+            <div role="status">{lead}</div>
+            if let Some(report) = checking.report().filter(|_| !screen.has_errors()) {
+                {parts(report, None, &links)}
+                <div class="controls">{options(checking.options(), assignments, &dispatch.with(Request::SetCheckOptions))}</div>
+                {extra}
+            }
+        </section>
+    }
+}
+
+/// The report in a line, which leaves the detail to each part's own row.
+pub fn headline(report: &Report) -> Html {
+    let Some(first) = report.first_to_fix() else {
+        let tone = if report.passed() {
+            Tone::Good
+        } else {
+            Tone::Warning
+        };
+        return callout(tone, &report.headline(), html! {});
+    };
+    let (tone, verb) = match first.status {
+        Status::Missing { .. } => (Tone::Neutral, "Write"),
+        _ => (Tone::Bad, "Fix"),
+    };
+    let passed = report
+        .parts
+        .iter()
+        .filter(|part| part.status == Status::Pass)
+        .count();
+    callout(
+        tone,
+        &format!(
+            "{passed} of {} pass. {verb} `{}` next.",
+            report.parts.len(),
+            first.name
+        ),
+        html! {},
+    )
+}
+
+/// A row for each part: the one to fix first, then the others from the worst. `opened`, or else that
+/// first one, is unfolded.
+pub fn parts(report: &Report, opened: Option<&str>, links: &Links) -> Html {
+    let first = report.first_to_fix().map(|part| &*part.name);
+    let mut parts: Vec<&Part> = report.parts.iter().collect();
+    parts.sort_by_key(|part| match Standing::of(part) {
+        _ if Some(&*part.name) == first => 0,
+        Standing::Fail if part.cause.is_none() => 1,
+        Standing::Missing => 2,
+        Standing::Fail => 3,
+        Standing::Warned => 4,
+        Standing::Pass => 5,
+    });
+    let row = |part: &Part| {
+        let standing = Standing::of(part);
+        let symbol = ["info", "refused", "warning", "check"][standing as usize];
+        let go = (links.to_part)(part).map(|message| {
+            links
+                .dispatch
+                .button(format!("Go to {}", part.name), message)
+        });
+        html! {
+            <li key={&*part.name} class={standing.word()}>
+                <details open={opened.or(first) == Some(&part.name)}>
+                    <summary>{icon(symbol)}<b>{&part.name}</b>{" "}<span>{part.summary()}</span></summary>
+                    {detail(part, links)}
+                </details>
+                {go.map(|go| go.icon("goto").class("bare quiet").html())}
+            </li>
+        }
+    };
+    html! { <ul class="parts">{for parts.into_iter().map(row)}</ul> }
+}
+
+/// The choices that the student and the marker share.
+pub fn options(
+    chosen: &CheckOptions,
+    assignments: Vec<(&'static str, &'static str)>,
+    onchange: &Callback<CheckOptions>,
+) -> Html {
+    let CheckOptions {
+        assignment,
+        warnings_fail,
+    } = chosen.clone();
+    let names = ["By its labels"]
+        .into_iter()
+        .chain(assignments.iter().map(|(_, name)| *name));
+    let names: Vec<String> = names.map(String::from).collect();
+    let index = assignments
+        .iter()
+        .position(|(id, _)| Some(*id) == assignment.as_deref());
+    let onchoose = onchange.reform(move |index: usize| CheckOptions {
+        assignment: index
+            .checked_sub(1)
+            .map(|index| assignments[index].0.into()),
+        warnings_fail,
+    });
+    let ontoggle = onchange.reform(move |warnings_fail| CheckOptions {
+        assignment: assignment.clone(),
+        warnings_fail,
+    });
+    html! {
+        <>
+            <Choice label="Assignment" options={names} chosen={index.map_or(0, |index| index + 1)} {onchoose} />
+            {checkbox("Warnings fail", warnings_fail, ontoggle)}
+        </>
+    }
+}
+
+fn detail(part: &Part, links: &Links) -> Html {
+    let failure = part.failure.as_ref().map(|failure| {
+        let button = |label: String, message: Option<Message>| {
+            message.map(|message| links.dispatch.button(label.clone(), message).named(format!("{label}: {}", part.name)))
+        };
+        let debug = button("Open in the debugger".into(), (links.to_case)(&failure.case));
+        let line = failure.line.as_ref().map(|line| {
+            let label = format!("Line {}", line.number);
+            let go = button(label.clone(), (links.to_line)(SourceLine { file: line.file.clone(), number: line.number }));
+            html! { <p>{go.map_or(html! { {label} }, |go| go.class("link").html())}{": "}<code>{&line.text}</code></p> }
+        });
+        html! {
+            <>
+                <p>{with_code(&failure.sentence)}</p>
+                <div class="heading">{line.unwrap_or(html! { <p /> })}{debug.map(|debug| debug.icon("chip").html())}</div>
+                {failure.help.as_ref().map(|help| callout(Tone::Tip, &sentence(help), html! {}))}
+                {exhibits(&failure.exhibits)}
+            </>
+        }
+    });
+    html! {
+        <div class="verdicts">
+            if part.cause.is_some() {
+                {callout(Tone::Neutral, &part.explanation(), html! {})}
+            }
+            {failure}
+            for warning in &part.warnings {
+                {callout(Tone::Warning, &sentence(warning), html! {})}
+            }
+            <p class="hint"><span>{with_code(&part.about)}</span></p>
+        </div>
+    }
+}

@@ -1,0 +1,202 @@
+//! The code screen, for any language: the editor, and beside it the board and the tabs.
+
+mod console;
+mod dialogs;
+mod editor;
+mod files;
+mod panes;
+mod stops;
+
+use gridstep_workbench::code::{CodeScreen, Request, Tab};
+use gridstep_workbench::keys::arrow;
+use gridstep_workbench::language::Goal;
+use gridstep_workbench::{Dialog, Message, Tool, Workbench};
+use yew::prelude::*;
+
+use super::context::Dispatch;
+use super::controls::{Timeline, four_buttons};
+use super::script::Moves;
+use super::widgets::{notice, with_code};
+use super::{board, check};
+use crate::browser;
+use panes::{Edge, Splitter};
+
+/// What a language adds to the screen.
+pub struct LanguageViews {
+    /// The name of the tab that shows `machine`.
+    pub machine_tab: &'static str,
+    pub machine: Html,
+    /// The few values that stay in sight under the editor during a run.
+    pub summary: Html,
+    pub under_check: Html,
+    pub settings: Html,
+}
+
+pub fn screen(
+    workbench: &Workbench,
+    screen: &CodeScreen,
+    views: LanguageViews,
+    dispatch: &Dispatch,
+) -> Html {
+    let preferences = workbench.preferences();
+    let sizes = [
+        ("text", Some(preferences.text_size)),
+        ("side", preferences.side_width),
+        ("board", preferences.board_height),
+    ];
+    let style: String = sizes
+        .iter()
+        .filter_map(|(name, size)| Some(format!("--chosen-{name}: {}px;", (*size)?)))
+        .collect();
+    let shows_board = screen.uses_board() && !preferences.is_board_folded;
+    let panel = match screen.tab() {
+        Tab::Console => html! { <console::Console /> },
+        Tab::Check => check::results(screen, views.under_check, dispatch),
+        Tab::Machine if screen.run().is_none() => {
+            html! { <p class="hint">{"The machine is loaded once the source has no errors."}</p> }
+        }
+        Tab::Machine => views.machine,
+        Tab::Calls => stops::calls(screen, dispatch),
+        Tab::Breakpoints => stops::breakpoints(screen, workbench.session().breakpoints(), dispatch),
+    };
+    let class = classes!(
+        "code-screen",
+        screen.shows_source().then_some("on-source"),
+        (screen.tab() == Tab::Console).then_some("on-console")
+    );
+    html! {
+        <main>
+            <section {class} {style} aria-label={format!("{} panel", screen.language().id().name())}>
+                <div class="workspace card">
+                    {toolbar(screen, dispatch)}
+                    {files::bar(screen, dispatch)}
+                    <editor::Source />
+                    {files::problems(screen, dispatch)}
+                    if screen.started().is_some() {
+                        {views.summary}
+                    }
+                    <div class="status" role="status">{notice(&screen.status(), dispatch)}</div>
+                </div>
+                <Splitter edge={Edge::Side} {preferences} />
+                <div class="beside">
+                    if shows_board {
+                        {board_pane(workbench, screen, dispatch)}
+                        <Splitter edge={Edge::Board} {preferences} />
+                    }
+                    <div class="dock card">
+                        <div class="dock-bar">
+                            {dispatch.button("Source", Request::ShowSource).class("tab source-tab").pressed(screen.shows_source()).html()}
+                            {tabs(screen.tab(), views.machine_tab, dispatch)}
+                            if screen.uses_board() {
+                                {panes::fold_button(preferences, dispatch)}
+                            }
+                        </div>
+                        <div id="tab-panel" role="tabpanel" aria-labelledby="chosen-tab">{panel}</div>
+                    </div>
+                </div>
+            </section>
+            {dialogs::shown(workbench, screen, views.settings, dispatch)}
+        </main>
+    }
+}
+
+fn toolbar(screen: &CodeScreen, dispatch: &Dispatch) -> Html {
+    let timeline = screen.started().map(|run| run.debugger().timeline());
+    let go = |label, icon, goal| {
+        dispatch
+            .button(label, Request::Go(goal))
+            .icon(icon)
+            .class("bare quiet")
+    };
+    html! {
+        <div class="toolbar">
+            {four_buttons(screen.can_pause(), dispatch)}
+            <div class="stepping">
+                if let Some(timeline) = timeline {
+                    {go("Step over", "over", Goal::StepOver).key("Shift+F10").html()}
+                    {go("Step out", "out", Goal::StepOut).html()}
+                    {go("Run back", "rewind", Goal::RunBack).html()}
+                    <Timeline step={timeline.now - timeline.first} length={timeline.last - timeline.first}
+                        onseek={dispatch.with(move |step: u64| Request::Go(Goal::Seek(timeline.first + step)))} />
+                }
+            </div>
+            {dispatch.button("Check", Request::ShowTab(Tab::Check)).icon("check").html()}
+        </div>
+    }
+}
+
+fn board_pane(workbench: &Workbench, screen: &CodeScreen, dispatch: &Dispatch) -> Html {
+    let (live, playback) = (screen.live_board(), workbench.playback());
+    let (picture, caption) = live.map(|live| (live.picture, live.caption)).unzip();
+    let level = playback.level();
+    let title = if level.title.is_empty() {
+        "Untitled level"
+    } else {
+        &level.title
+    };
+    let send_moves = dispatch.with({
+        let (script, rules) = (playback.script.clone(), level.rules);
+        // A key beyond ASCII is one invalid key to the rules, so it must be one byte to the program.
+        let key = move |&command: &_| {
+            Some(rules.key_for(command))
+                .filter(char::is_ascii)
+                .unwrap_or('?')
+        };
+        move |_| Request::PlayKeys(script.commands().iter().map(key).collect())
+    });
+    html! {
+        <div class="board-pane card">
+            {board::board(workbench, picture)}
+            <div class="level">
+                <div class="heading">
+                    {dispatch.button(title.to_string(), Dialog::Notes).named(format!("Title and notes: {title:.80}")).class("link title").html()}
+                    {board::edit_toggle(workbench, dispatch)}
+                </div>
+                if workbench.tool() == Tool::Play {
+                    <Moves playback={playback.clone()} />
+                    <div class="keypad">
+                        {board::arrows(workbench, dispatch)}
+                        {super::widgets::Button::new("Send the moves", send_moves).enabled(!playback.script.commands().is_empty()).html()}
+                    </div>
+                    <p class="hint caption"><span>{caption.as_deref().map(with_code)}</span></p>
+                } else {
+                    {board::tools(workbench, dispatch)}
+                    <div>{board::undo_buttons(workbench, dispatch)}</div>
+                }
+            </div>
+        </div>
+    }
+}
+
+fn tabs(chosen: Tab, machine_tab: &'static str, dispatch: &Dispatch) -> Html {
+    let tabs = [
+        (Tab::Console, "Console"),
+        (Tab::Check, "Check"),
+        (Tab::Machine, machine_tab),
+        (Tab::Calls, "Calls"),
+        (Tab::Breakpoints, "Breakpoints"),
+    ];
+    let onkeydown = Callback::from({
+        let dispatch = dispatch.clone();
+        move |event: KeyboardEvent| {
+            let index = tabs.iter().position(|(tab, _)| *tab == chosen).unwrap_or(0);
+            if let Some((0, right)) = arrow(&event.key()).map(|direction| direction.offset()) {
+                let next = (index + tabs.len()).wrapping_add_signed(right) % tabs.len();
+                dispatch.send(Request::ShowTab(tabs[next].0));
+                browser::focus(browser::find(&format!(
+                    "[role=tab]:nth-child({})",
+                    next + 1
+                )));
+            }
+        }
+    });
+    html! {
+        <div role="tablist" aria-label="Beside the editor" {onkeydown}>
+            for (tab, label) in tabs {
+                <button type="button" role="tab" class="tab" id={(tab == chosen).then_some("chosen-tab")} aria-controls="tab-panel"
+                    aria-selected={(tab == chosen).to_string()} tabindex={if tab == chosen { "0" } else { "-1" }}
+                    onclick={dispatch.on(Message::Code(Request::ShowTab(tab)))}>{label}</button>
+            }
+        </div>
+    }
+}

@@ -1,0 +1,120 @@
+//! Around the editor: the tabs of the files and the menus above it, and the problems below it.
+
+use gridstep_document::SourceFile;
+use gridstep_text::counted;
+use gridstep_workbench::code::{CodeScreen, Request};
+use gridstep_workbench::language::{Fix, Name, Problem, SourceLine};
+use gridstep_workbench::{Dialog, EditorCommand, Effect, FileAction, Message, Purpose};
+use yew::prelude::*;
+
+use crate::ui::context::Dispatch;
+use crate::ui::widgets::{Menu, file_input, icon, with_code};
+
+const MOST_PROBLEMS: usize = 30;
+const MOST_ROUTINES: usize = 200;
+
+pub fn bar(screen: &CodeScreen, dispatch: &Dispatch) -> Html {
+    let (files, shown) = (&screen.code().files, screen.shown_file());
+    let analysis = screen.analysis(&shown.name);
+    let tab = |file: &SourceFile| {
+        let tab = dispatch.button(file.name.clone(), Request::ShowFile(file.name.clone()));
+        let has_errors = screen
+            .problems()
+            .any(|(name, problem)| name == file.name && problem.is_error);
+        let tab = if has_errors { tab.icon("warning") } else { tab };
+        tab.class("tab").pressed(file.name == shown.name).html()
+    };
+    let routine = |name: &Name| {
+        let line = SourceLine {
+            file: shown.name.clone(),
+            number: name.line,
+        };
+        dispatch
+            .button(name.name.clone(), Request::GoToLine(line))
+            .class("quiet name")
+            .html()
+    };
+    let names = analysis.into_iter().flat_map(|analysis| &analysis.names);
+    let routines: Vec<Html> = names
+        .filter(|name| name.is_routine)
+        .take(MOST_ROUTINES)
+        .map(routine)
+        .collect();
+    let item = |label, message: Message| dispatch.button(label, message).class("quiet");
+    let is_own = analysis.is_some();
+    html! {
+        <div class="file-bar">
+            <div class="file-tabs" role="group" aria-label="Files of the program">
+                {for files.iter().chain((!is_own).then_some(&*shown)).map(tab)}
+            </div>
+            {dispatch.button("Examples", Dialog::Examples).icon("levels").class("quiet").html()}
+            if !routines.is_empty() {
+                <Menu label="Outline" icon="outline">{for routines}</Menu>
+            }
+            <Menu label="Edit" icon="drafts">
+                {item("Find and replace", EditorCommand::Find.into()).key("Ctrl+F").html()}
+                {item("Go to line", EditorCommand::AskForLine.into()).key("Ctrl+G").html()}
+                {item("Toggle comment", EditorCommand::ToggleComment.into()).key("Ctrl+/").html()}
+                {item("Breakpoint on this line", EditorCommand::ToggleBreakpoint.into()).key("F9").html()}
+                {item("Run to this line", EditorCommand::RunToCaret.into()).key("F4").html()}
+                {item("New file", FileAction::New.into()).class("quiet divided").html()}
+                {item("Add files", Message::Ask(Effect::ChooseFiles(Purpose::Add))).html()}
+                {item("Rename this file", Dialog::Rename.into()).enabled(is_own).html()}
+                {item("Close this file", FileAction::Close(shown.name.clone()).into()).enabled(is_own && files.len() > 1).html()}
+            </Menu>
+            {dispatch.button("Settings", Dialog::Settings).icon("settings").class("quiet").html()}
+            {file_input("add-files", "Files to add", &dispatch.with(|files| Message::FilesChosen(files, Purpose::Add)))}
+        </div>
+    }
+}
+
+pub fn problems(screen: &CodeScreen, dispatch: &Dispatch) -> Html {
+    let shown = screen.shown_file();
+    let row = |(index, (file, problem)): (usize, (&str, &Problem))| {
+        let place = match file == shown.name {
+            true => format!("Line {}", problem.line),
+            false => format!("{file}, line {}", problem.line),
+        };
+        // One line may have several problems, and its buttons must still differ by name.
+        let number = index + 1;
+        let go = Request::GoToLine(SourceLine {
+            file: file.into(),
+            number: problem.line,
+        });
+        let fix = |fix: &Fix| {
+            let label = match problem.fixes.len() {
+                1 => "Fix".into(),
+                _ => format!("Fix: {}", fix.replacement),
+            };
+            let action = FileAction::Fix {
+                file: file.into(),
+                fix: fix.clone(),
+            };
+            dispatch
+                .button(label.clone(), action)
+                .named(format!("{label} (problem {number})"))
+                .html()
+        };
+        let (class, symbol, kind) = match problem.is_error {
+            true => ("problem", "refused", "Error: "),
+            false => ("caution", "warning", "Warning: "),
+        };
+        html! {
+            <li {class}>
+                {icon(symbol)}
+                {dispatch.button(place.clone(), go).named(format!("{place} (problem {number})")).class("link").html()}
+                <p><span class="unseen">{kind}</span>{with_code(&problem.text)}</p>
+                {for problem.fixes.iter().map(fix)}
+            </li>
+        }
+    };
+    let count = screen.problems().count();
+    html! {
+        <ul class="problems" aria-label="Problems" hidden={count == 0}>
+            {for screen.problems().take(MOST_PROBLEMS).enumerate().map(row)}
+            if count > MOST_PROBLEMS {
+                <li class="hint">{format!("The source has {} marked.", counted(count - MOST_PROBLEMS, "more problem"))}</li>
+            }
+        </ul>
+    }
+}

@@ -1,0 +1,32 @@
+//! The dialogs that both screens have, and the bar that shows the link.
+
+mod compare;
+mod download;
+mod drafts;
+mod help;
+mod levels;
+mod paste;
+mod share;
+
+use gridstep_workbench::Dialog;
+use yew::prelude::*;
+
+pub use compare::Compare;
+pub use download::DownloadDialog;
+pub use help::Help;
+pub use share::{FullPageLink, Share};
+
+use super::context::{use_dispatch, use_model};
+
+/// The dialogs that keep nothing once they are closed.
+#[component]
+pub fn CommonDialogs() -> Html {
+    let (model, dispatch) = (use_model(), use_dispatch());
+    let workbench = model.read();
+    match workbench.dialog() {
+        Some(Dialog::Levels) => levels::levels(&dispatch),
+        Some(Dialog::Drafts) => drafts::drafts(workbench.workspace(), &dispatch),
+        Some(Dialog::Paste(text)) => html! { <paste::Paste text={text.clone()} /> },
+        _ => html! {},
+    }
+}

@@ -1,0 +1,90 @@
+//! The bar at the top: what Gridstep is for or the current notice, and the ways in and out.
+
+use gridstep_workbench::language::LanguageId;
+use gridstep_workbench::workspace::SaveState;
+use gridstep_workbench::{Dialog, Effect, Message, Mode, Purpose, Workbench};
+use yew::prelude::*;
+
+use super::context::Dispatch;
+use super::parts;
+use super::widgets::{Menu, dismissible, file_input, icon};
+
+pub fn header(workbench: &Workbench, dispatch: &Dispatch) -> Html {
+    let button =
+        |label, icon, message: Message| dispatch.button(label, message).icon(icon).class("quiet");
+    let languages = LanguageId::ALL.map(|id| {
+        let is_shown = workbench.shown_language() == Some(id);
+        button(
+            id.name(),
+            "chip",
+            Message::ShowCode((!is_shown).then_some(id)),
+        )
+        .expanded(is_shown)
+        .html()
+    });
+    let levels = button("Levels", "levels", Dialog::Levels.into()).html();
+    let drafts = button("Drafts", "drafts", Dialog::Drafts.into()).html();
+    let navigation = match workbench.mode() {
+        Mode::Full => html! {
+            <>
+                {levels}
+                {for languages}
+                {button("Share", "share", Message::ToggleShare).expanded(workbench.is_sharing()).html()}
+                <Menu label="File" icon="open">
+                    {button("Open a file", "open", Message::Ask(Effect::ChooseFiles(Purpose::Open))).html()}
+                    {button("Paste", "paste", Dialog::Paste("".into()).into()).html()}
+                    {drafts}
+                    {button("Download", "download", Dialog::Download.into()).html()}
+                </Menu>
+                <Menu label="Teach" icon="present">
+                    {button("Present", "present", Message::TogglePresenting).html()}
+                    {button("Mark a class", "class", Dialog::Mark.into()).html()}
+                </Menu>
+                {button("Help", "help", Dialog::Help.into()).key("F1").html()}
+            </>
+        },
+        Mode::Presenting => html! {
+            <>{levels}{drafts}{for languages}{button("Stop presenting", "close", Message::TogglePresenting).key("Esc").html()}</>
+        },
+        Mode::Embedded => parts::full_page_link(true),
+    };
+    let notice = workbench.notice().filter(|_| workbench.dialog().is_none());
+    html! {
+        <header>
+            <h1>{icon("logo")}<span>{"Gridstep"}</span></h1>
+            {purpose(workbench, dispatch)}
+            {dismissible(notice, dispatch)}
+            <nav aria-label="Main">
+                {navigation}
+                {file_input("open-file", "Open file", &dispatch.with(|files| Message::FilesChosen(files, Purpose::Open)))}
+            </nav>
+        </header>
+    }
+}
+
+/// What the page is for, until there is work on it. Then it is whether that work is safe.
+fn purpose(workbench: &Workbench, dispatch: &Dispatch) -> Html {
+    if let Some(name) = workbench.workspace().submission() {
+        let back = dispatch
+            .button("Back to the marks", Dialog::Mark)
+            .class("link");
+        return html! { <p class="purpose"><span>{format!("Looking at {name}. Nothing is saved.")}</span>{back.html()}</p> };
+    }
+    let (class, symbol, text) = match (workbench.mode(), workbench.workspace().save_state()) {
+        (_, SaveState::NotSaved) => ("problem", Some("warning"), "Not saved"),
+        (Mode::Embedded, _) => return html! {},
+        (Mode::Presenting, _) => (
+            "",
+            None,
+            "Page Down or → steps. Page Up or ← goes back. F8 runs.",
+        ),
+        (_, SaveState::Saved) => ("", Some("check"), "Draft saved in this browser"),
+        (_, SaveState::ChangedElsewhere) => ("", Some("info"), "Changed in another tab"),
+        (_, SaveState::Untouched) => (
+            "",
+            None,
+            "Play Blocks and Save Simba, and test your own program.",
+        ),
+    };
+    html! { <p class={classes!("purpose", class)}>{symbol.map(icon)}<span>{text}</span></p> }
+}

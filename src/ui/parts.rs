@@ -1,0 +1,75 @@
+//! The parts that the first screen does without.
+//!
+//! With the feature `split`, which `cargo xtask dist` sets, each is cut out into the file named
+//! here, with all that only it calls, and downloaded when first wanted. Without it, each is just drawn.
+
+#[cfg(feature = "split")]
+mod deferred;
+
+use std::rc::Rc;
+
+use gridstep_workbench::Tone;
+use gridstep_workbench::language::{Language, LanguageId};
+use yew::prelude::*;
+
+use super::widgets::callout;
+use super::{dialogs, lc3, marking};
+
+/// Defines an async function that gives a value from a part, or `None` if its download fails.
+macro_rules! loader {
+    ($name:ident in $file:ident -> $type:ty, $value:expr) => {
+        async fn $name() -> Option<$type> {
+            #[cfg(feature = "split")]
+            {
+                #[wasm_split_helpers::wasm_split($file, fallible)]
+                fn $name() -> Result<$type, wasm_split_helpers::SplitLoaderError> {
+                    Ok($value)
+                }
+                $name().await.ok()
+            }
+            #[cfg(not(feature = "split"))]
+            Some($value)
+        }
+    };
+}
+
+macro_rules! part {
+    ($name:ident in $file:ident, $component:ty) => {
+        /// Once it has been wanted, the component stays, and keeps its state.
+        pub fn $name(is_wanted: bool) -> Html {
+            fn draw() -> Html {
+                html! { <$component /> }
+            }
+            #[cfg(feature = "split")]
+            {
+                loader!($name in $file -> fn() -> Html, draw);
+                let load = deferred::Load(|| Box::pin($name()));
+                html! { <deferred::Deferred key={stringify!($name)} {load} {is_wanted} /> }
+            }
+            #[cfg(not(feature = "split"))]
+            {
+                let _ = is_wanted;
+                draw()
+            }
+        }
+    };
+}
+
+part!(lc3_screen in lc3, lc3::Screen);
+part!(marker in marking, marking::Marker);
+part!(compare in compare, dialogs::Compare);
+part!(help in help, dialogs::Help);
+part!(common_dialogs in dialogs, dialogs::CommonDialogs);
+part!(share in dialogs, dialogs::Share);
+part!(full_page_link in dialogs, dialogs::FullPageLink);
+
+pub async fn language(id: LanguageId) -> Option<Rc<dyn Language>> {
+    loader!(lc3_language in lc3 -> Rc<dyn Language>, Rc::new(gridstep_workbench::lc3::Lc3));
+    match id {
+        LanguageId::Lc3 => lc3_language().await,
+    }
+}
+
+pub fn loading() -> Html {
+    html! { <div class="awaited" role="status">{callout(Tone::Neutral, "Loading…", html! {})}</div> }
+}

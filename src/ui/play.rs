@@ -1,0 +1,102 @@
+//! The play screen: the board, with the moves, the controls and the output beside it.
+
+use gridstep_grid::{Piece, Rules};
+use gridstep_text::grouped;
+use gridstep_workbench::puzzle::Wish;
+use gridstep_workbench::session::{Action, Playback};
+use gridstep_workbench::{Message, Mode, Tool, Workbench};
+use yew::prelude::*;
+
+use super::board;
+use super::context::Dispatch;
+use super::controls::{Timeline, four_buttons, speed_choice};
+use super::script::{Moves, Output, title_and_notes};
+use super::widgets::{callout, notice};
+
+pub fn screen(workbench: &Workbench, dispatch: &Dispatch) -> Html {
+    let playback = workbench.playback();
+    html! {
+        <main class="play">
+            <div class="stage">
+                if workbench.mode() != Mode::Presenting {
+                    <div class="board-bar">
+                        if workbench.mode() == Mode::Full {
+                            {games(playback.level().rules, dispatch)}
+                        }
+                        <div class="changes">{board::undo_buttons(workbench, dispatch)}{board::edit_toggle(workbench, dispatch)}</div>
+                    </div>
+                }
+                {board::board(workbench, None)}
+                // A run changes the status faster than it can be read out.
+                <div class="status" role="status" aria-busy={playback.is_running.then_some("true")}>
+                    {notice(&playback.status(), dispatch)}
+                    if let Some(step) = playback.last_step() {
+                        <span class="unseen">{format!(" Now at {}.", step.position.player)}</span>
+                    }
+                </div>
+                if workbench.tool() == Tool::Play {
+                    {board::arrows(workbench, dispatch)}
+                } else {
+                    {board::tools(workbench, dispatch)}
+                }
+            </div>
+            <div class="side">
+                {title_and_notes(workbench, dispatch)}
+                <div class="transport">
+                    {four_buttons(playback.is_running, dispatch)}
+                    <Timeline step={playback.step as u64} length={playback.length() as u64}
+                        onseek={dispatch.with(|step: u64| Action::Seek(step as usize))} />
+                    {speed_choice(playback.speed, dispatch.with(Action::Speed))}
+                </div>
+                <div class="script-column">
+                    <div class="card"><Moves playback={playback.clone()} /></div>
+                    {counts(playback)}
+                    {puzzle(workbench, dispatch)}
+                </div>
+                <Output playback={playback.clone()} />
+            </div>
+        </main>
+    }
+}
+
+fn games(chosen: Rules, dispatch: &Dispatch) -> Html {
+    let game = |&rules: &Rules| {
+        let symbol = if rules.allows(Piece::Friend) {
+            Piece::Friend
+        } else {
+            rules.player()
+        };
+        dispatch
+            .button(rules.name, Message::ChooseRules(rules))
+            .icon(symbol.name())
+            .pressed(rules == chosen)
+            .html()
+    };
+    html! { <div class="games" role="group" aria-label="Game">{for Rules::ALL.iter().map(game)}</div> }
+}
+
+fn counts(playback: &Playback) -> Html {
+    let counts = playback
+        .position()
+        .map(|position| (playback.level().rules.counts)(&position));
+    html! {
+        <dl class="counts">
+            for (name, count) in counts.unwrap_or_default() {
+                <div class="card"><dt>{name}</dt><dd>{grouped(count.into())}</dd></div>
+            }
+        </dl>
+    }
+}
+
+fn puzzle(workbench: &Workbench, dispatch: &Dispatch) -> Html {
+    let Some(status) = workbench.puzzle().status(workbench.playback().step) else {
+        return html! {};
+    };
+    let wish = |label, wish| dispatch.button(label, Message::AskSolver(wish)).html();
+    html! {
+        <div class="puzzle card">
+            <div aria-live="polite">{callout(status.tone, &status.text, html! {})}</div>
+            <div class="controls">{wish("Hint", Wish::Hint)}{wish("Solve", Wish::Solve)}</div>
+        </div>
+    }
+}

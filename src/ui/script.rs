@@ -1,0 +1,39 @@
+//! The level's words: its title and notes, its moves, and what they print.
+
+mod marks;
+mod moves;
+mod output;
+mod packing;
+
+use gridstep_workbench::session::{Edit, Playback};
+use gridstep_workbench::{Message, Mode, Workbench};
+use yew::prelude::*;
+
+pub use moves::Moves;
+pub use output::Output;
+
+use super::context::Dispatch;
+use super::widgets::typed;
+
+#[derive(Properties, PartialEq)]
+pub struct PlaybackProps {
+    pub playback: Playback,
+}
+
+pub fn title_and_notes(workbench: &Workbench, dispatch: &Dispatch) -> Html {
+    let (level, is_full) = (workbench.playback().level(), workbench.mode() == Mode::Full);
+    html! {
+        <div class="about">
+            <div class="heading">
+                <input aria-label="Title" placeholder="Untitled level" value={level.title.clone()} readonly={!is_full}
+                    oninput={dispatch.with(|event: InputEvent| Edit::Title(typed(&event)))} />
+                if is_full && workbench.session().has_original() {
+                    {dispatch.button("Restore the original", Message::RestoreOriginal).class("quiet").html()}
+                }
+            </div>
+            <textarea aria-label="Notes" placeholder="Add notes" rows="2" value={level.notes.clone()} readonly={!is_full}
+                hidden={!is_full && level.notes.is_empty()}
+                oninput={dispatch.with(|event: InputEvent| Edit::Notes(typed(&event)))} />
+        </div>
+    }
+}
