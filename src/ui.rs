@@ -19,6 +19,7 @@ use gridstep_workbench::{Dialog, Mode, Purpose, Target};
 use yew::prelude::*;
 
 use context::{use_dispatch, use_model};
+use parts::Need;
 
 #[component]
 pub fn Page() -> Html {
@@ -32,29 +33,26 @@ pub fn Page() -> Html {
     let screen = match (workbench.shown_language(), workbench.code_screen()) {
         (None, _) => play::screen(&workbench, &dispatch),
         (Some(_), None) => html! { <main>{parts::loading()}</main> },
-        (Some(LanguageId::Lc3), Some(_)) => parts::lc3_screen(true),
+        (Some(LanguageId::Lc3), Some(_)) => parts::lc3_screen(Need::Now),
     };
     let dialog = workbench.dialog();
     let is_common = matches!(
         dialog,
-        Some(Dialog::Levels | Dialog::Drafts | Dialog::Paste(_))
+        Some(Dialog::Download | Dialog::Levels | Dialog::Drafts | Dialog::Paste(_))
     );
+    // Download is how work is kept when storage fails, so neither it nor Help may wait for the network.
+    let has_work = workbench.code_screen().is_some() || workbench.workspace().draft_id().is_some();
     html! {
         <div class={classes!("page", mode, workbench.shown_language().map(|_| "coding"))}>
             {header::header(&workbench, &dispatch)}
             if workbench.is_sharing() {
-                {parts::share(true)}
+                {parts::share(Need::Now)}
             }
             {screen}
-            // Download is how work is kept when storage fails, so it must not wait for the network.
-            if dialog == Some(&Dialog::Download) {
-                <dialogs::DownloadDialog />
-            }
-            {parts::common_dialogs(is_common)}
-            // Help is fetched along with the code screen, so that it is there if the network goes.
-            {parts::help(dialog == Some(&Dialog::Help))}
-            {parts::compare(dialog == Some(&Dialog::Compare))}
-            {parts::marker(dialog == Some(&Dialog::Mark))}
+            {parts::common_dialogs(Need::when(is_common, has_work))}
+            {parts::help(Need::when(dialog == Some(&Dialog::Help), has_work))}
+            {parts::compare(Need::when(dialog == Some(&Dialog::Compare), false))}
+            {parts::marker(Need::when(dialog == Some(&Dialog::Mark), false))}
         </div>
     }
 }

@@ -72,7 +72,7 @@ pub fn screen(
                     {files::bar(screen, dispatch)}
                     <editor::Source />
                     {files::problems(screen, dispatch)}
-                    if screen.started().is_some() {
+                    if screen.started().is_some() && !screen.has_errors() {
                         {views.summary}
                     }
                     <div class="status" role="status">{notice(&screen.status(), dispatch)}</div>
@@ -102,20 +102,15 @@ pub fn screen(
 
 fn toolbar(screen: &CodeScreen, dispatch: &Dispatch) -> Html {
     let timeline = screen.started().map(|run| run.debugger().timeline());
-    let go = |label, icon, goal| {
-        dispatch
-            .button(label, Request::Go(goal))
-            .icon(icon)
-            .class("bare quiet")
-    };
+    let go = |label, goal| dispatch.button(label, Request::Go(goal)).class("quiet");
     html! {
         <div class="toolbar">
             {four_buttons(screen.can_pause(), dispatch)}
             <div class="stepping">
                 if let Some(timeline) = timeline {
-                    {go("Step over", "over", Goal::StepOver).key("Shift+F10").html()}
-                    {go("Step out", "out", Goal::StepOut).html()}
-                    {go("Run back", "rewind", Goal::RunBack).html()}
+                    {go("Step over", Goal::StepOver).key("Shift+F10").html()}
+                    {go("Step out", Goal::StepOut).html()}
+                    {go("Run back", Goal::RunBack).html()}
                     <Timeline step={timeline.now - timeline.first} length={timeline.last - timeline.first}
                         onseek={dispatch.with(move |step: u64| Request::Go(Goal::Seek(timeline.first + step)))} />
                 }

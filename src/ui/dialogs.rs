@@ -12,7 +12,6 @@ use gridstep_workbench::Dialog;
 use yew::prelude::*;
 
 pub use compare::Compare;
-pub use download::DownloadDialog;
 pub use help::Help;
 pub use share::{FullPageLink, Share};
 
@@ -24,6 +23,7 @@ pub fn CommonDialogs() -> Html {
     let (model, dispatch) = (use_model(), use_dispatch());
     let workbench = model.read();
     match workbench.dialog() {
+        Some(Dialog::Download) => html! { <download::DownloadDialog /> },
         Some(Dialog::Levels) => levels::levels(&dispatch),
         Some(Dialog::Drafts) => drafts::drafts(workbench.workspace(), &dispatch),
         Some(Dialog::Paste(text)) => html! { <paste::Paste text={text.clone()} /> },

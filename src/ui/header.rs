@@ -46,7 +46,7 @@ pub fn header(workbench: &Workbench, dispatch: &Dispatch) -> Html {
         Mode::Presenting => html! {
             <>{levels}{drafts}{for languages}{button("Stop presenting", "close", Message::TogglePresenting).key("Esc").html()}</>
         },
-        Mode::Embedded => parts::full_page_link(true),
+        Mode::Embedded => parts::full_page_link(parts::Need::Now),
     };
     let notice = workbench.notice().filter(|_| workbench.dialog().is_none());
     html! {

@@ -15,6 +15,24 @@ use yew::prelude::*;
 use super::widgets::callout;
 use super::{dialogs, lc3, marking};
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Need {
+    Not,
+    /// It is fetched quietly, so that it is there should the network go.
+    Soon,
+    Now,
+}
+
+impl Need {
+    pub fn when(is_shown: bool, is_likely: bool) -> Self {
+        match (is_shown, is_likely) {
+            (true, _) => Self::Now,
+            (_, true) => Self::Soon,
+            _ => Self::Not,
+        }
+    }
+}
+
 /// Defines an async function that gives a value from a part, or `None` if its download fails.
 macro_rules! loader {
     ($name:ident in $file:ident -> $type:ty, $value:expr) => {
@@ -35,8 +53,8 @@ macro_rules! loader {
 
 macro_rules! part {
     ($name:ident in $file:ident, $component:ty) => {
-        /// Once it has been wanted, the component stays, and keeps its state.
-        pub fn $name(is_wanted: bool) -> Html {
+        /// Once it has been needed, the component stays, and keeps its state.
+        pub fn $name(need: Need) -> Html {
             fn draw() -> Html {
                 html! { <$component /> }
             }
@@ -44,11 +62,11 @@ macro_rules! part {
             {
                 loader!($name in $file -> fn() -> Html, draw);
                 let load = deferred::Load(|| Box::pin($name()));
-                html! { <deferred::Deferred key={stringify!($name)} {load} {is_wanted} /> }
+                html! { <deferred::Deferred key={stringify!($name)} {load} {need} /> }
             }
             #[cfg(not(feature = "split"))]
             {
-                let _ = is_wanted;
+                let _ = need;
                 draw()
             }
         }

@@ -5,6 +5,7 @@ use std::pin::Pin;
 use gridstep_workbench::Tone;
 use yew::prelude::*;
 
+use super::Need;
 use crate::ui::widgets::{Button, callout};
 
 /// The function that draws the component, unless the download failed.
@@ -22,7 +23,7 @@ impl PartialEq for Load {
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub load: Load,
-    pub is_wanted: bool,
+    pub need: Need,
 }
 
 pub enum Deferred {
@@ -53,7 +54,7 @@ impl Component for Deferred {
     }
 
     fn rendered(&mut self, context: &Context<Self>, _: bool) {
-        if context.props().is_wanted && matches!(self, Self::Unwanted) {
+        if context.props().need != Need::Not && matches!(self, Self::Unwanted) {
             *self = Self::Loading;
             let loading = context.props().load.0();
             (context.link()).send_future(async { Self::Done(loading.await) });
@@ -63,7 +64,7 @@ impl Component for Deferred {
     fn view(&self, context: &Context<Self>) -> Html {
         match self {
             Self::Done(Some(draw)) => draw(),
-            _ if !context.props().is_wanted => html! {},
+            _ if context.props().need != Need::Now => html! {},
             Self::Done(None) => {
                 let text = "This part of Gridstep could not be downloaded. Check the connection. Your work is safe.";
                 let retry = Button::new("Try again", context.link().callback(|_| Self::Unwanted));

@@ -74,7 +74,7 @@ pub fn Output(PlaybackProps { playback }: &PlaybackProps) -> Html {
         })
     };
     html! {
-        <div class="output card">
+        <div class={classes!("output", "card", is_console.then_some("jungles"))}>
             <div class="heading">
                 <h2>{"Output"}</h2>
                 <span class="hint">{remark}</span>

@@ -131,7 +131,7 @@ pub fn CopyButton(props: &CopyProps) -> Html {
             <span class="hint" aria-live="polite">
                 {result.map(|copied| if copied { "Copied" } else { "Not allowed here: select the text to copy it" })}
             </span>
-            {Button::new(props.label, onclick).icon("copy").class("bare quiet").html()}
+            {Button::new(props.label, onclick).icon("copy").class("quiet").html()}
         </span>
     }
 }
