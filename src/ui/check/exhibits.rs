@@ -4,6 +4,7 @@ use gridstep_marking::{Exhibit, Value};
 use yew::prelude::*;
 
 use crate::ui::board::picture;
+use crate::ui::widgets::with_code;
 
 pub fn exhibits(exhibits: &[Exhibit]) -> Html {
     let exhibit = |exhibit: &Exhibit| match exhibit {
@@ -38,8 +39,8 @@ fn table(values: &[Value]) -> Html {
                 for value in values {
                     <tr class={value.is_wrong().then_some("wrong")}>
                         <th scope="row">{&value.name}</th>
-                        if has_expected { <td>{value.expected.as_deref()}</td> }
-                        <td>{&value.actual}{value.is_wrong().then_some(" (wrong)")}</td>
+                        if has_expected { <td>{value.expected.as_deref().map(with_code)}</td> }
+                        <td>{with_code(&value.actual)}{value.is_wrong().then_some(" (wrong)")}</td>
                     </tr>
                 }
             </tbody>
