@@ -15,12 +15,30 @@ for (const colorScheme of ["light", "dark"]) {
         await app.open({ "bad.txt": "0 0 0 0 0" });
         await expect(app.notice).toBeVisible();
         await app.expectAccessible();
-        for (const opener of ["Levels", "Drafts", "Download", "Help", "Mark", "Mend it here"]) {
-          await app.press(opener);
+        await app.press("Fix it here");
+        await expect(app.dialog).toBeVisible();
+        await app.expectAccessible();
+        await app.keys("Escape");
+        await app.press("Edit the board", "File");
+        await app.expectAccessible();
+        await app.keys("Escape");
+        for (const [opener, ...item] of [["Levels"], ["File", "Drafts"], ["File", "Download"], ["Teach", "Mark a class"]]) {
+          await app.press(opener, ...item);
+          await expect(app.dialog).toBeVisible();
           await app.expectAccessible();
           await app.keys("Escape");
           await expect(app.button(opener)).toBeFocused();
         }
+      });
+
+      test("axe finds nothing in Help", async ({ app }) => {
+        await app.press("Help");
+        for (const page of ["Guide", "Keys", "LC-3", "ASCII", "Messages"]) {
+          await app.button(page, app.dialog).click();
+          await app.expectAccessible("dialog");
+        }
+        await app.keys("Escape");
+        await expect(app.button("Help")).toBeFocused();
       });
 
       test("axe finds nothing in the Blocks tools, the projector view or the embedded view", async ({ app }) => {
@@ -35,37 +53,41 @@ for (const colorScheme of ["light", "dark"]) {
       });
 
       test("axe finds nothing in the LC-3 panel", async ({ app, lab }) => {
-        await lab.open(program("ADD R0, R0, #99 | HALT"), "wrong.asm");
+        await lab.open(program("ADD R0, R0, #99 | BR DOEN | DOWN BR DOEN | DONE HALT"), "wrong.asm");
+        await app.menu("Edit", "Find and replace");
         await app.expectAccessible();
+        for (const opener of [["Examples"], ["Settings"], ["Edit", "Rename this file"]]) {
+          await lab.press(...opener);
+          await app.expectAccessible("dialog");
+          await app.keys("Escape");
+        }
         await lab.open(BUGGY);
-        await lab.press("Run", "Send the script");
-        await expect(lab.status).toContainText("Halted");
+        await lab.press("Run", "Send the moves");
+        await expect(lab.status).toContainText("should be");
+        await app.expectAccessible();
+        if (width === 360) await lab.press("Source");
         await lab.register("R0").click();
-        for (const tab of ["Memory", "Call stack", "Breakpoints", "Settings"]) {
-          await lab.press(tab);
+        await app.keys("F9");
+        for (const tab of ["Memory", "Calls", "Breakpoints"]) {
+          await lab.tab(tab);
           await app.expectAccessible();
         }
-        await app.press("Present");
+        await app.menu("Teach", "Present");
         await app.expectAccessible();
       });
 
       test("axe finds nothing in the check or the marks", async ({ app, lab }) => {
         await lab.open(BUGGY);
-        await lab.press("Check", "Call");
+        await lab.press("Check");
+        await lab.results.getByText("Call a subroutine by hand").click();
+        await lab.press("Call");
         await app.expectAccessible();
         await app.open({ "class.zip": zip(classOf(10)) });
         await expect(app.dialog).toContainText("Marked 10");
         await app.expectAccessible();
-        await app.press("fail");
+        await app.button(/^fail/).first().click();
         await app.expectAccessible();
       });
     });
   }
 }
-
-test("at 1366×768 the board, script, controls and whole report fit", async ({ app }) => {
-  for (const part of [app.cell(7, 7), app.moves, app.button("Run"), app.output]) {
-    await expect(part).toBeInViewport({ ratio: 1 });
-  }
-  expect(await app.output.evaluate((output) => output.scrollHeight - output.clientHeight)).toBe(0);
-});

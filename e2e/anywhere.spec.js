@@ -4,8 +4,18 @@ import { test as plain } from "@playwright/test";
 import { unzipSync } from "fflate";
 import { Lab, SOLUTION } from "./lab.js";
 import { Gridstep, REPORT, expect, test } from "./page.js";
+import { LAZY_PARTS } from "./parts.js";
 
-plain("the single file works from disk with no network, editor and checker included", { tag: "@main" }, async ({ page }) => {
+async function expectHelpTables(app) {
+  await app.press("Help");
+  await app.button("LC-3", app.dialog).click();
+  await expect(app.dialog.getByRole("row", { name: /^LDR/ })).toContainText("the word at BaseR + n");
+  await app.button("ASCII", app.dialog).click();
+  await expect(app.dialog.getByRole("row", { name: /x41/ })).toContainText("65");
+  await app.keys("Escape");
+}
+
+plain("the single file works from disk with no network, editor, checker and Help included", { tag: "@main" }, async ({ page }) => {
   const file = pathToFileURL("dist/gridstep.html").href;
   const others = [];
   page.on("request", (request) => /^(data|blob):/.test(request.url()) || request.url() === file || others.push(request.url()));
@@ -17,6 +27,7 @@ plain("the single file works from disk with no network, editor and checker inclu
   await lab.press("Check");
   await expect(lab.results).toContainText("Everything passes.");
   expect(await app.link()).toContain(`${process.env.GRIDSTEP_SITE_URL ?? file}#`);
+  await expectHelpTables(app);
   expect(others).toEqual([]);
 });
 
@@ -47,14 +58,44 @@ plain("where WebAssembly is off or the download fails, the page says which", asy
   await expect(page.getByRole("alert")).toContainText("WebAssembly is switched off");
 });
 
-plain("where a later part fails to download, the page says so and tries again", async ({ page }) => {
+for (const [part, files, opener, message, role, name] of [
+  ["the editor", /editor.*\.js/, "LC-3", "The editor could not be downloaded", "textbox", "Source"],
+  ["the LC-3 part", /\.(wasm|js)/, "LC-3", "The LC-3 tools could not be downloaded", "textbox", "Source"],
+  ["a dialog", /\.wasm/, "Levels", "This part of Gridstep could not be downloaded", "dialog", "Levels"],
+]) {
+  plain(`where ${part} fails to download, the page says so, and Try again brings it`, async ({ page }) => {
+    const app = await new Gridstep(page).visit();
+    await page.route(files, (route) => route.abort());
+    await app.press(opener);
+    await expect(page.getByText(message)).toBeVisible();
+    await page.unroute(files);
+    await app.press("Try again");
+    await expect(page.getByRole(role, { name })).toBeVisible();
+    await expect(page.getByText(message)).toBeHidden();
+  });
+}
+
+test("every part loads from a server that sends .wasm as application/octet-stream", async ({ page }) => {
+  const served = new Set();
+  await page.route("**/*.wasm", (route) => {
+    const name = route.request().url().split("/").pop();
+    served.add(name);
+    return route.fulfill({ contentType: "application/octet-stream", path: `dist/${name}` });
+  });
   const app = await new Gridstep(page).visit();
-  await page.route(/\.(wasm|js)$/, (route) => route.abort());
-  await app.press("LC-3");
-  await expect(page.getByText("This part of Gridstep could not be downloaded")).toBeVisible();
-  await page.route(/\.wasm$/, (route) => route.continue());
-  await app.press("Try again");
-  await expect(page.getByText("The editor could not be downloaded")).toBeVisible();
+  for (const open of Object.values(LAZY_PARTS)) await open(app);
+  expect([...served].sort()).toEqual(readdirSync("dist").filter((name) => name.endsWith(".wasm")).sort());
+});
+
+test("Help shows the instruction and ASCII tables", ({ app }) => expectHelpTables(app));
+
+test("Help opens after the network has gone from the code screen", async ({ app, context, page }) => {
+  const help = page.waitForEvent("requestfinished", (request) => request.url().includes("help"));
+  await new Lab(app).open(SOLUTION);
+  await help;
+  await page.waitForLoadState("networkidle");
+  await context.setOffline(true);
+  await expectHelpTables(app);
 });
 
 plain("after a panic the page says so, and a reload brings the draft back", async ({ page }) => {

@@ -11,7 +11,7 @@ test("a student's output is set against the right report", { tag: "@main" }, asy
   await paste(app, REPORT.replaceAll("O", "0"));
   await expect(app.dialog.getByRole("listitem")).toContainText(["the digit 0 where a block is the capital letter O"]);
   await paste(app, REPORT.replace("\n.", "\nO"));
-  await expect(app.dialog.getByRole("listitem")).toHaveText(["Row 0, column 0 is O, and should be .."]);
+  await expect(app.dialog.getByRole("listitem")).toHaveText(["Row 0, column 0 should be . (empty), but is O."]);
   await expect(app.dialog.getByRole("figure", { name: "Your layout" }).getByRole("img")).toHaveAccessibleName(/^row 0, column 0: block, marked as wrong/);
 });
 
@@ -31,7 +31,7 @@ test("the test set's files open, and give their own reports", async ({ app }) =>
   const input = Object.keys(files).findLast((name) => name.endsWith("blocks1.txt"));
   const report = Object.keys(files).find((name) => name !== input && name.startsWith(input.replace("blocks1.txt", "")));
   await app.open({ "blocks1.txt": files[input] });
-  await app.choose("Speed", "Instant");
+  await app.choose("Speed", "Full speed");
   await app.press("Run");
   await app.expectText(app.output, strFromU8(files[report]));
 });
@@ -49,7 +49,7 @@ test("an author is told when a level cannot be won, and targets travel in a link
   await app.level("No way home");
   await expect(puzzle(app)).toContainText("This level cannot be won.");
   await app.level("The Blocks sample");
-  await app.press("Target");
+  await app.press("Edit the board", "Target");
   await app.cell(4, 0).click();
   await app.visit(await app.link());
   await app.expectCell(4, 0, "empty, target");

@@ -1,31 +1,33 @@
 import { gzipSync } from "node:zlib";
-import { Lab } from "./lab.js";
-import { report, under } from "./measure.js";
-import { Gridstep, expect, test } from "./page.js";
+import { report } from "./measure.js";
+import { Gridstep, test } from "./page.js";
+import { LAZY_PARTS } from "./parts.js";
 
-test("download", async ({ page }) => {
+/** Visits the page. `fetched` gives the gzipped kilobytes that have come since it was last called. */
+async function visit(page) {
   const bodies = [];
   page.on("response", (response) => bodies.push(response.body()));
-  const gzipped = async () => (await Promise.all(bodies)).reduce((sum, body) => sum + gzipSync(body, { level: 9 }).length, 0) / 1000;
+  const fetched = async () => (await Promise.all(bodies.splice(0))).reduce((sum, body) => sum + gzipSync(body, { level: 9 }).length, 0) / 1000;
+  return { app: await new Gridstep(page).visit(), fetched };
+}
 
-  const app = await new Gridstep(page).visit();
+test("the first screen", async ({ page }) => {
+  const { fetched } = await visit(page);
   report("First screen, ready after", await page.evaluate(() => performance.now()), "ms");
-  const first = await gzipped();
-  report("First screen, gzipped", first, "kB", under(350, first));
-
-  const lab = new Lab(app);
-  await app.press("LC-3");
-  await expect(lab.source).toBeVisible();
-  const withEditor = await gzipped();
-  report("With the LC-3 panel and its editor", withEditor, "kB", under(500, withEditor));
-
-  await lab.press("Check");
-  await expect(lab.results).toBeVisible();
-  await app.press("LC-3");
-  for (const opener of ["Levels", "Test my program"]) {
-    await app.press(opener);
-    await expect(app.dialog).toBeVisible();
-    await app.keys("Escape");
-  }
-  report("With every part", await gzipped(), "kB");
+  const size = await fetched();
+  report("First screen, gzipped", size, "kB", { text: "at most 250", met: size <= 250 });
 });
+
+// Parts share code, so each is measured as the first that is opened.
+for (const [name, open] of [...Object.entries(LAZY_PARTS), ["Every part", openAll]]) {
+  test(name, async ({ page }) => {
+    const { app, fetched } = await visit(page);
+    await fetched();
+    await open(app);
+    report(`${name}, gzipped, after the first screen`, await fetched(), "kB");
+  });
+}
+
+async function openAll(app) {
+  for (const open of Object.values(LAZY_PARTS)) await open(app);
+}

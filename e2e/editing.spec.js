@@ -1,7 +1,7 @@
 import { expect, test } from "./page.js";
 
 test("painting by click and by drag, with undo and redo", { tag: "@main" }, async ({ app }) => {
-  await app.press("Block");
+  await app.press("Edit the board", "Block");
   await app.cell(7, 0).click();
   await app.cell(0, 0).dragTo(app.cell(0, 3));
   for (const column of [0, 1, 2, 3]) await app.expectCell(0, column, "block");
@@ -15,7 +15,10 @@ test("painting by click and by drag, with undo and redo", { tag: "@main" }, asyn
   await app.expectCell(2, 5, "empty");
 });
 
-test("dragging a piece changes where it starts, in mid-run too", async ({ app }) => {
+test("dragging a piece changes where it starts, in mid-run too, but only while editing", async ({ app }) => {
+  await app.cell(0, 6).dragTo(app.cell(7, 7));
+  await app.expectCell(0, 6, "block");
+  await app.press("Edit the board");
   await app.cell(0, 6).dragTo(app.cell(7, 7));
   await app.expectCell(7, 7, "block");
   await app.expectCell(0, 6, "empty");
@@ -26,8 +29,8 @@ test("dragging a piece changes where it starts, in mid-run too", async ({ app })
 });
 
 test("a board says what it lacks", async ({ app }) => {
-  await app.choose("Game", "Save Simba");
-  await app.press("Clear board");
+  await app.press("Save Simba");
+  await app.press("Edit the board", "Clear the board");
   await expect(app.status).toContainText("The board has no Simba and no home");
   await app.press("Run", "Step", "Simba");
   await app.cell(0, 0).click();
@@ -35,23 +38,27 @@ test("a board says what it lacks", async ({ app }) => {
 });
 
 test("switching to lives keeps the board and adds friends", async ({ app }) => {
-  await app.choose("Game", "Save Simba");
-  await app.choose("Game", "Simba with lives");
-  await app.press("Friend");
+  await app.press("Save Simba", "Simba with lives");
+  await expect(app.cell(0, 0)).toBeFocused();
+  await app.press("Edit the board", "Friend");
   await app.cell(0, 0).click();
   await app.expectCell(0, 0, "friend");
   await app.expectCell(2, 1, "Simba");
-  await app.choose("Game", "Save Simba");
+  await app.press("Save Simba");
   await app.expectCell(0, 0, "empty");
+  await expect(app.notice).toContainText("Removed 1 friend");
+  await app.press("Undo that");
+  await app.expectCell(0, 0, "friend");
 });
 
-test("the keyboard alone paints, carries and undoes", { tag: "@main" }, async ({ app }) => {
+test("the keyboard alone paints, moves a piece and undoes", { tag: "@main" }, async ({ app }) => {
+  await app.button("Edit the board").press("Enter");
   await app.button("Block").focus();
-  await app.keys("Enter", ...Array(6).fill("Tab"));
+  await app.keys("Enter", ...Array(3).fill("Shift+Tab"));
   await expect(app.cell(0, 0)).toBeFocused();
   await app.keys("ArrowDown", "ArrowRight", "Enter");
   await app.expectCell(1, 1, "block");
-  await app.button("Carry").press("Enter");
+  await app.button("Move").press("Enter");
   await app.cell(1, 1).press("Space");
   await app.expectCell(1, 1, "block, picked up");
   await app.keys("ArrowDown", "Enter");
@@ -59,31 +66,4 @@ test("the keyboard alone paints, carries and undoes", { tag: "@main" }, async ({
   await app.keys("Control+z");
   await app.expectCell(1, 1, "block");
   await expect(app.moves).toHaveValue("3 4 2 3 2 1 2 2 2 3 3");
-});
-
-test.describe("on a phone", () => {
-  test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
-
-  test("a finger paints, carries and plays", async ({ app, page, context }) => {
-    const centre = async (cell) => {
-      const { x, y, width, height } = await cell.boundingBox();
-      return [{ x: x + width / 2, y: y + height / 2 }];
-    };
-    const device = await context.newCDPSession(page);
-    const swipe = async (from, to) => {
-      await device.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: await centre(from) });
-      await device.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: await centre(to) });
-      await device.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-    };
-    await app.button("Carry").tap();
-    await app.cell(2, 5).tap();
-    await app.cell(4, 4).tap();
-    await app.expectCell(4, 4, "man");
-    await app.button("Move left").tap();
-    await app.expectCell(4, 3, "man");
-    await app.button("Block").tap();
-    await swipe(app.cell(0, 0), app.cell(3, 0));
-    await app.expectCell(2, 0, "block");
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
-  });
 });

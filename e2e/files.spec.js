@@ -1,23 +1,11 @@
-import { BLOCKS, CONSOLE, JUNGLE, expect, test } from "./page.js";
-
-const transfer = (locator, kind, text, asFile) =>
-  locator.evaluate(
-    (element, [kind, text, asFile]) => {
-      const data = new DataTransfer();
-      if (asFile) data.items.add(new File([text], "dropped.txt"));
-      else data.setData("text/plain", text);
-      const options = { bubbles: true, cancelable: true, dataTransfer: data, clipboardData: data };
-      element.dispatchEvent(kind === "drop" ? new DragEvent(kind, options) : new ClipboardEvent(kind, options));
-    },
-    [kind, text, asFile],
-  );
+import { BLOCKS, CONSOLE, JUNGLE, expect, test, transfer } from "./page.js";
 
 test("a file is recognised by its content, and comes back as the exercise's own", { tag: "@main" }, async ({ app }) => {
   await app.open({ "blocks1.txt": JUNGLE });
   await app.expectCell(4, 7, "home");
   await app.open({ "x.bin": Buffer.from(`\ufeff${BLOCKS.replaceAll("\n", "\r\n")}`, "utf16le") });
   await app.expectCell(2, 5, "man");
-  await app.press("Download");
+  await app.menu("File", "Download");
   expect((await app.download("blocks1.txt")).bytes.toString()).toBe(BLOCKS);
 });
 
@@ -26,7 +14,7 @@ test("a level file keeps the title, notes and script, as text", async ({ app, pa
   await app.title.fill("<img src=x> Week 3");
   await notes.fill("Line one\n<b>two</b>");
   await app.moves.fill("left // why?");
-  await app.press("Download");
+  await app.menu("File", "Download");
   const { name, bytes } = await app.download("img-src-x-week-3.gridstep.json");
   await app.level("One way home");
   await app.open({ [name]: bytes });
@@ -44,12 +32,12 @@ test("a level can be dropped, or pasted on the page or into Moves", async ({ app
   await expect(app.moves).toHaveValue("i j k k l l i l l i l l l k k");
 });
 
-test("a refused file says where, changes nothing, and can be mended in the page", async ({ app }) => {
+test("a refused file says where, changes nothing, and can be fixed in the page", async ({ app }) => {
   await app.moves.fill("1 1");
   await app.open({ "bad.txt": BLOCKS.replace("2 0 1", "2 3 1") });
   await expect(app.notice).toContainText("Cannot open bad.txt. Line 3, column 13: found 3, expected 0 empty");
   await expect(app.moves).toHaveValue("1 1");
-  await app.press("Mend it here", "Go to line 3");
+  await app.press("Fix it here", "Go to line 3");
   await app.keys("1");
   await app.press("Open");
   await app.expectCell(2, 6, "block");
@@ -58,4 +46,11 @@ test("a refused file says where, changes nothing, and can be mended in the page"
 test("a file past the limit is refused", async ({ app }) => {
   await app.open({ "huge.txt": Buffer.alloc(8 * 1024 * 1024 + 1, "3") });
   await expect(app.notice).toContainText("limit of 8 MB");
+});
+
+test("an error from Paste shows inside its dialog", async ({ app }) => {
+  await app.menu("File", "Paste");
+  await app.dialog.getByRole("textbox").fill("https://example.edu/gridstep/#v9.AAAA");
+  await app.press("Open");
+  await expect(app.dialog.getByRole("alert")).toContainText("newer version");
 });

@@ -12,7 +12,7 @@ test("break, step and go back, with the breakpoint following its line", { tag: "
   await app.page.keyboard.insertText("; a new first line\n");
   await lab.press("Run");
   await expect(lab.status).toContainText("breakpoint on line 8");
-  await lab.press("Call stack");
+  await lab.tab("Calls");
   await expect(lab.region.getByRole("list", { name: "Call stack" })).toContainText("BUMP called from line 4");
   await lab.press("Step");
   await expect(lab.register("R1")).toHaveText("R1 x0001 1 changed");
@@ -20,7 +20,7 @@ test("break, step and go back, with the breakpoint following its line", { tag: "
   await expect(lab.register("R1")).toContainText("x0000");
   await lab.press("Step out");
   await expect(lab.currentLine).toHaveText("ADD R2, R1, #-5");
-  await lab.press("Breakpoints");
+  await lab.tab("Breakpoints");
   await lab.region.getByLabel("Condition at").fill("R1 == 3");
   await lab.press("Run");
   await expect(lab.register("R1")).toContainText("x0003");
@@ -29,27 +29,35 @@ test("break, step and go back, with the breakpoint following its line", { tag: "
   await lab.press("Run back");
   await expect(lab.register("R1")).toContainText("x0003");
   await lab.region.getByRole("slider").fill("1");
+  await lab.tab("Breakpoints");
   await lab.press("Remove program.asm, line 8", "Step over");
   await expect(lab.currentLine).toHaveText("ADD R2, R1, #-5");
 });
 
 test("memory is found by label, watched, edited and asked who wrote it", async ({ lab }) => {
   await lab.open(COUNTING);
-  await lab.region.getByLabel("Go to a label").fill("SEEN");
+  const goTo = async (place) => {
+    await lab.tab("Memory");
+    await lab.region.getByLabel("Go to a label").fill(place);
+  };
+  await goTo("SEEN");
   const seen = lab.region.getByRole("group", { name: "Memory" }).getByRole("button", { name: "x3008 SEEN" });
   await seen.click();
-  await lab.press("Watch", "Run");
-  await expect(lab.status).toContainText("x3008 changed from x0000 to x0001");
-  await lab.press("Watch", "Run");
+  await lab.press("Watch SEEN", "Run");
+  await expect(lab.status).toContainText("Line 8 changed SEEN from x0000 to x0001");
+  await lab.tab("Breakpoints");
+  await lab.press("Stop watching SEEN", "Run");
+  await goTo("SEEN");
   await expect(seen).toContainText("x0005");
-  await lab.press("Who wrote this?");
+  await seen.click();
+  await lab.press("Who wrote this? SEEN");
   await expect(lab.currentLine).toHaveText("ST R1, SEEN");
   await expect(seen).toContainText("x0004");
   await lab.register("R1").click();
   await lab.region.getByLabel("New value of R1").fill("'A'");
-  await lab.press("Set", "Step");
+  await lab.press("Set R1", "Step");
   await expect(seen).toContainText("x0041 65 'A'");
-  await lab.region.getByLabel("Go to a label").fill("xFFFF");
+  await goTo("xFFFF");
   await expect(lab.region.getByRole("button", { name: /^xFFFF/ })).toBeInViewport();
 });
 
@@ -93,14 +101,14 @@ test("keys queue, and the console handles backspace, clearing and colour", async
 test("a slow run shows each line, and traps can be stepped into", async ({ app, lab, page }) => {
   await page.clock.install();
   await lab.open(program("LD R0, C | OUT | OUT | HALT | C .FILL x2A"));
-  await app.choose("Pace", "1 a second");
+  await lab.set("Speed", "1 a second");
   await page.clock.pauseAt(Date.now() + 3_600_000);
   await lab.press("Run");
   await page.clock.runFor(2100);
   await app.expectText(lab.console, "*");
   await page.clock.resume();
-  await lab.press("Reset", "Settings");
-  await lab.region.getByLabel("Step into traps").check();
+  await lab.press("Reset");
+  await lab.set("Step into traps");
   await lab.press("Step", "Step");
   await expect(lab.region.getByRole("group", { name: "Registers" })).toContainText("supervisor");
   await expect(lab.currentLine).toBeVisible();
@@ -116,4 +124,11 @@ test("Pause works in an endless printing loop, whose memory stays bounded", asyn
   await expect(lab.status).toContainText("Paused");
   expect((await lab.console.textContent()).length).toBeLessThan(100_000);
   expect(await memory()).toBeLessThan(96 * 2 ** 20);
+});
+
+test("a control character is drawn, and explains itself", async ({ lab }) => {
+  await lab.open(program("LD R0, FIVE | OUT | HALT | FIVE .FILL #5"));
+  await lab.press("Run");
+  await expect(lab.console.getByText("x05")).toBeVisible();
+  await expect(lab.region).toContainText("To print a digit, add x30");
 });

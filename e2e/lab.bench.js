@@ -22,7 +22,7 @@ test("LC-3, natively and in the page", async ({ lab, page }) => {
         const start = performance.now();
         region.querySelector(".primary").click();
         do await frame();
-        while (!region.querySelector(".lab-status").textContent.includes("Halted"));
+        while (!region.querySelector(".workspace > .status").textContent.includes("Halted"));
         return (Number(region.querySelector("[type=range]").max) / (performance.now() - start)) * 1000;
       });
       speeds.push(speed);
@@ -45,4 +45,17 @@ test("a key redraws Simba's grid", async ({ lab, page }) => {
   const times = [];
   for (const key of "jl".repeat(30)) times.push(await untilDrawn(page, "keydown", () => page.keyboard.press(key)));
   report("From a key to the frame that shows it, median", median(times), "ms", under(33.4, median(times)));
+});
+
+test("a key in a 2,000-line source", async ({ app, lab, page }) => {
+  const filler = (_, index) => `MORE_${index} ADD R1, R1, #1 ; line ${index} of the filler\n`;
+  const more = Array.from({ length: 2000 - SOLUTION.split("\n").length }, filler).join("");
+  await lab.open(SOLUTION.replace(/^\s*\.END/m, (end) => `\n${more}${end}`));
+  await expect(lab.status).toContainText("Ready");
+  await lab.source.focus();
+  await app.keys("Control+g", "Control+a", ..."1500", "Enter", "End");
+  const [typed, times] = [" and a comment that is typed key by key", []];
+  for (const key of typed) times.push(await untilDrawn(page, "keydown", () => page.keyboard.press(key)));
+  await expect(lab.source).toContainText(typed);
+  report("From a key in a 2,000-line source to the frame that shows it, median", median(times), "ms", under(33.4, median(times)));
 });

@@ -15,7 +15,8 @@ export class Lab {
     this.region = app.page.getByRole("region", { name: "LC-3 panel" });
     this.source = this.region.getByRole("textbox", { name: "Source" });
     this.console = this.region.getByRole("log", { name: "Console" });
-    this.status = this.region.locator(".lab-status");
+    this.status = this.region.locator(".workspace > .status");
+    this.caption = this.region.locator(".caption");
     this.currentLine = this.region.locator(".current-line");
     this.results = this.region.getByRole("region", { name: "Results of the check" });
     this.problems = this.region.getByRole("list", { name: "Problems" });
@@ -33,6 +34,32 @@ export class Lab {
 
   async press(...names) {
     for (const name of names) await this.button(name).click();
+  }
+
+  async tab(name) {
+    await this.region.getByRole("tab", { name }).click();
+  }
+
+  /** Makes a choice in the Settings dialog, and closes it. */
+  async set(label, option) {
+    await this.press("Settings");
+    await (option ? this.app.choose(label, option) : this.app.dialog.getByLabel(label).check());
+    await this.app.press("Close");
+  }
+
+  /** A file's text, as Download gives it. The editor draws only the lines in sight. */
+  async downloaded(name = "program.asm") {
+    await this.app.menu("File", "Download");
+    const { bytes } = await this.app.download(name);
+    return bytes.toString();
+  }
+
+  /** The text of the line that holds the caret. */
+  caretLine() {
+    return this.source.evaluate(() => {
+      const node = getSelection().focusNode;
+      return (node.parentElement.closest(".cm-line") ?? node).textContent;
+    });
   }
 
   register(name) {

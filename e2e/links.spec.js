@@ -20,7 +20,7 @@ test("the Blocks sample takes at most 80 characters", async ({ app }) => {
 
 test("a link pasted into an open tab opens, and Back returns to the draft", async ({ app, page }) => {
   await app.moves.fill("up up");
-  await page.goto(`./#${read("crates/course/tests/frozen/link-1.txt").trim()}`);
+  await page.goto(`./#${read("crates/document/tests/frozen/link-1.txt").trim()}`);
   await expect(app.title).toHaveValue("Week 3 <b>");
   await page.goBack();
   await expect(app.moves).toHaveValue("up up");

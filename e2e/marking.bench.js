@@ -16,7 +16,10 @@ test("one check", async ({ lab }) => {
       return performance.now() - start;
     });
     times.push(time);
-    await lab.press("Back to the machine");
+    // A check is kept until the source changes.
+    await lab.tab("Console");
+    await lab.goToLine(1);
+    await lab.app.keys(";");
     await expect(lab.results).toBeHidden();
   }
   const [first, ...later] = times;

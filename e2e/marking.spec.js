@@ -51,28 +51,31 @@ test("mark a zip, give points, sort, and download the marks", { tag: "@main" }, 
 
 test("a cell opens its case in the debugger, and the marks wait without a draft being made", async ({ app, lab }) => {
   await app.open({ "right.asm": SOLUTION, "wrong.asm": BUGGY });
-  await app.button("fail", row(app, "wrong.asm")).click();
+  await app.button(/^fail: APPLY_MOVE/, row(app, "wrong.asm")).click();
   await app.keys("Escape");
-  await expect(app.button("fail", row(app, "wrong.asm"))).toBeFocused();
+  await expect(app.button(/^fail: APPLY_MOVE/, row(app, "wrong.asm"))).toBeFocused();
   await app.keys("Enter");
-  await app.press("Open in the debugger");
+  await app.press("Open in the debugger: APPLY_MOVE");
   await expect(lab.currentLine).toContainText("ST R0, AM_R0");
   await expect(lab.status).toContainText("should be closed");
-  await app.press("Drafts");
+  await lab.set("Edition", "2nd");
+  await app.level("One way home");
+  await app.cell(0, 0).press("ArrowUp");
+  await app.menu("File", "Drafts");
   await expect(app.dialog).toContainText("No drafts yet");
   await app.keys("Escape");
-  await app.press("Mark");
+  await app.press("Back to the marks");
   await expect(names(app)).toHaveText(["right.asm", "wrong.asm"]);
 });
 
 test("cancelling the file chooser leaves the dialog open", async ({ app }) => {
-  await app.press("Mark");
+  await app.menu("Teach", "Mark a class");
   await app.dialog.getByLabel("Choose files or a zip").dispatchEvent("cancel", { bubbles: true });
   await expect(app.dialog).toBeVisible();
 });
 
 test("a folder is marked when it is chosen", async ({ app }, { outputDir }) => {
-  await app.press("Mark");
+  await app.menu("Teach", "Mark a class");
   await app.dialog.getByLabel("Choose a folder").setInputFiles(written(CLASS, outputDir));
   await expect(names(app)).toHaveText(NAMES);
 });

@@ -22,6 +22,25 @@ async function savedIn(folder, act) {
   return { name, bytes };
 }
 
+/** Drops or pastes text on an element, as a file if `asFile`. */
+export const transfer = (locator, kind, text, asFile) =>
+  locator.evaluate(
+    (element, [kind, text, asFile]) => {
+      const data = new DataTransfer();
+      if (asFile) data.items.add(new File([text], "dropped.txt"));
+      else data.setData("text/plain", text);
+      const options = { bubbles: true, cancelable: true, dataTransfer: data, clipboardData: data };
+      element.dispatchEvent(kind === "drop" ? new DragEvent(kind, options) : new ClipboardEvent(kind, options));
+    },
+    [kind, text, asFile],
+  );
+
+/** All of an element is in the window, and it has nothing more to scroll to. */
+export async function expectWhole(locator) {
+  await expect(locator).toBeInViewport({ ratio: 1 });
+  expect(await locator.evaluate((own) => [own.scrollWidth - own.clientWidth, own.scrollHeight - own.clientHeight])).toEqual([0, 0]);
+}
+
 export class Gridstep {
   constructor(page) {
     this.page = page;
@@ -35,16 +54,21 @@ export class Gridstep {
 
   async visit(address = "./") {
     await this.page.goto(address);
-    await expect(this.cell(0, 0)).toBeVisible();
+    await expect(this.cell(0, 0).or(this.page.getByRole("textbox", { name: "Source" })).first()).toBeVisible();
     return this;
   }
 
   button(name, within = this.page) {
-    return within.getByRole("button", { name, exact: true }).first();
+    return within.getByRole("button", { name, exact: true });
   }
 
   async press(...names) {
     for (const name of names) await this.button(name).click();
+  }
+
+  async menu(name, item) {
+    await this.press(name);
+    await this.button(item, this.page.getByRole("group", { name, exact: true })).click();
   }
 
   async keys(...keys) {
@@ -86,17 +110,22 @@ export class Gridstep {
     return link.inputValue();
   }
 
-  /** Presses a button, and gives the name and bytes of the file that it saves. */
+  /** Presses a button in the dialog, and gives the name and bytes of the file that it saves. */
   async download(name) {
+    const press = () => this.button(name, this.dialog).click();
     const folder = base.info().project.use.launchOptions.downloadsPath;
-    if (folder) return savedIn(folder, () => this.press(name));
-    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(name)]);
+    if (folder) return savedIn(folder, press);
+    const [download] = await Promise.all([this.page.waitForEvent("download"), press()]);
     return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
   }
 
-  async expectAccessible() {
-    const { violations } = await new AxeBuilder({ page: this.page }).analyze();
-    expect(violations.map(({ id, nodes }) => [id, nodes.map((node) => node.html + node.failureSummary)])).toEqual([]);
+  /** axe finds nothing, and no two buttons have the same name. */
+  async expectAccessible(selector = "html") {
+    const { violations } = await new AxeBuilder({ page: this.page }).include(selector).analyze();
+    expect.soft(violations.map(({ id, nodes }) => [id, nodes.map((node) => node.html + node.failureSummary)])).toEqual([]);
+    const inReach = (await this.dialog.count()) ? this.dialog.last() : this.page.locator("body");
+    const names = (await inReach.ariaSnapshot()).match(/(?<=- '?button )"(\\.|[^"\\])*"/g);
+    expect.soft(names.filter((name, index) => names.indexOf(name) < index), "buttons that share a name").toEqual([]);
   }
 }
 

@@ -8,12 +8,12 @@ for (const [game, there, back] of [["Blocks", "1", "3"], ["Save Simba", "j", "l"
     ["one a line", `${there}\n${back}\n`.repeat(50_000)],
   ]) {
     test(`100,000 moves of ${game}, ${layout}`, async ({ app, page }) => {
-      await app.choose("Game", game);
-      await app.press("Download");
+      await app.press(game);
+      await app.menu("File", "Download");
       const level = JSON.parse((await app.download(/gridstep\.json/)).bytes);
       await app.open({ "long.json": JSON.stringify({ ...level, moves: script }) });
       await expect(page.locator(".timeline")).toContainText("100,000");
-      await app.choose("Speed", "Instant");
+      await app.choose("Speed", "Full speed");
       const [run, timeline] = [await page.locator(".transport .primary").elementHandle(), await page.locator(".timeline input").elementHandle()];
       const times = { "run to the end": [], scrub: [], keystroke: [] };
       for (let round = 1; round <= 7; round++) {

@@ -2,6 +2,7 @@ import { BLOCKS, CONSOLE, REPORT, expect, test } from "./page.js";
 
 test("a first visit runs the Blocks sample with one click", { tag: "@main" }, async ({ app, page }) => {
   await expect(page.getByRole("gridcell")).toHaveCount(64);
+  await expect(app.output).not.toContainText("Final layout");
   await app.press("Run");
   await app.expectText(app.output, REPORT);
   await expect(page.getByRole("definition")).toHaveText(["11", "5", "2", "1", "3"]);
@@ -17,7 +18,7 @@ test("the output is copied to the byte", async ({ app, page, context }) => {
 
 test("the Simba sample gives its console, opens walls and arrives home", { tag: "@main" }, async ({ app }) => {
   await app.level("The Save Simba sample");
-  await app.choose("Speed", "Instant");
+  await app.choose("Speed", "Full speed");
   await app.press("Run");
   await app.expectText(app.output, CONSOLE);
   await app.expectCell(4, 7, "Simba, home, open up");
@@ -55,7 +56,7 @@ test("errors are marked as one types, and the script runs up to the first", asyn
   await expect(page.locator("mark.error")).toHaveText(["l", "5"]);
   await expect(app.moves).toHaveAccessibleDescription(/Line 2, column 1: found l.*Sokoban/);
   await app.press("Run");
-  await expect(app.status).toContainText("Move 2, down. Valid move. An error in Moves stops the script here.");
+  await expect(app.status).toContainText("Move 2, down. Valid move. The next move has an error.");
 });
 
 test("invalid and unused Simba keys are marked", async ({ app, page }) => {
@@ -73,7 +74,7 @@ test("playing by hand records into the script", async ({ app }) => {
   await app.press("Back", "Delete later moves");
   await expect(app.moves).toHaveValue("1 2");
 
-  await app.choose("Game", "Save Simba");
+  await app.press("Save Simba");
   await app.press("Clear moves");
   await app.keys("l", "ArrowDown", "q", "l");
   await expect(app.moves).toHaveValue("l k q");
@@ -91,7 +92,7 @@ test("a script of 100,000 moves runs to its end, with the current move in sight"
   await app.open({ "long.txt": BLOCKS.slice(0, 128) + "1\n3\n".repeat(49_999) + "1\n2\n" });
   await expect(app.status).toContainText("At the start");
   await expect(app.title).toHaveValue("");
-  await app.choose("Speed", "Instant");
+  await app.choose("Speed", "Full speed");
   await app.press("Run");
   await expect(app.output).toContainText("Total commands: 100000");
   await expect(page.locator("mark.current")).toHaveText("2");

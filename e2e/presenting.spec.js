@@ -1,27 +1,29 @@
 import { SOLUTION, test } from "./lab.js";
-import { Gridstep, expect } from "./page.js";
+import { Gridstep, REPORT, expect, expectWhole } from "./page.js";
 
 test("a presenter's remote steps the script, and then the machine", { tag: "@main" }, async ({ app, lab }) => {
   await app.keys("p", "PageDown", "PageDown", "PageUp");
   await app.expectCell(2, 6, "man");
-  await expect(app.button("Drafts")).toBeHidden();
+  await expect(app.button("File")).toBeHidden();
   await expect(app.cell(7, 7)).toBeInViewport({ ratio: 1 });
   await app.keys("Escape");
   await lab.open(SOLUTION);
-  await app.press("Present");
+  await app.menu("Teach", "Present");
   await app.keys("PageDown");
   await expect(lab.status).toContainText("Paused at line");
   for (const part of [app.cell(7, 7), lab.currentLine, lab.console, lab.register("R7")]) await expect(part).toBeInViewport();
 });
 
-test("while a program is presented, the playing keys drive it and not the script", async ({ app, lab }) => {
+test("while a program is presented, the remote drives it and not the script", async ({ app, lab }) => {
   await lab.open(SOLUTION);
-  await app.press("Present");
-  await app.keys("s", "s", "s", "b");
+  await app.menu("Teach", "Present");
+  await app.keys("ArrowRight", "PageDown", "F10", "ArrowLeft");
   await expect(lab.region.locator(".timeline")).toContainText("2 of 3");
-  await app.keys("r");
+  await app.keys("F8");
   await expect(lab.status).toContainText("Waiting for a key");
-  await app.keys("F8", "0");
+  await app.keys("F8");
+  await expect(lab.status).toContainText("Paused");
+  await lab.press("Reset");
   await expect(lab.status).toContainText("Ready");
 });
 
@@ -40,13 +42,13 @@ test("the snippet embeds a level where storage is blocked, with a way out that k
   const [tab] = await Promise.all([context.waitForEvent("page"), embedded.page.getByRole("link", { name: "Open the full page" }).click()]);
   const full = new Gridstep(tab);
   await full.expectCell(3, 0, "Simba, open up");
-  await expect(full.button("Drafts")).toBeVisible();
+  await expect(full.button("File")).toBeVisible();
 });
 
 test("the board is saved as SVG and as PNG", async ({ app, page }) => {
-  await app.press("Download");
+  await app.menu("File", "Download");
   const svg = (await app.download("board.svg")).bytes;
-  await app.press("Download");
+  await app.menu("File", "Download");
   const png = (await app.download("board.png")).bytes;
   // The middle of the block at row 0, column 6, and of the empty cell beside it.
   const colours = (address) => page.evaluate(async (address) => {
@@ -65,5 +67,52 @@ test("the board is saved as SVG and as PNG", async ({ app, page }) => {
 test("? gives the rules and shortcuts", async ({ app }) => {
   await app.keys("?");
   await expect(app.dialog).toContainText("He pushes one block at a time");
-  await expect(app.dialog).toContainText("Shortcuts");
+  await app.button("Keys", app.dialog).click();
+  await expect(app.dialog.getByRole("row", { name: "F8" }).first()).toContainText("Run");
+});
+
+for (const [name, find] of [
+  ["Speed", (page) => page.getByRole("combobox", { name: "Speed" })],
+  ["Notes", (page) => page.getByRole("textbox", { name: "Notes" })],
+  ["Moves", (page) => page.getByRole("textbox", { name: "Moves" })],
+]) {
+  test(`after a click on ${name}, the remote still steps and Esc leaves`, async ({ app, page }) => {
+    await app.menu("Teach", "Present");
+    await find(page).click();
+    // A list stays open until something is chosen from it.
+    if (name === "Speed") await app.keys("Enter");
+    await expect(find(page)).toBeFocused();
+    const value = await find(page).inputValue();
+    await app.keys("PageDown", "ArrowRight", "ArrowDown", "PageUp");
+    await expect(app.status).toContainText("Move 2,");
+    await expect(find(page)).toHaveValue(value);
+    await app.keys("Escape");
+    await expect(app.button("Teach")).toBeVisible();
+  });
+}
+
+for (const [width, height] of [[1024, 768], [1366, 650], [1920, 1080]]) {
+  test(`the whole report fits a projector of ${width}×${height}`, async ({ app, page }) => {
+    await page.setViewportSize({ width, height });
+    await app.menu("Teach", "Present");
+    await page.getByRole("slider").fill("11");
+    await app.expectText(app.output, REPORT);
+    await expectWhole(app.output);
+    await expect(app.cell(7, 7)).toBeInViewport({ ratio: 1 });
+  });
+}
+
+test("a lecturer goes to a draft without leaving, and a click paints nothing", async ({ app }) => {
+  await app.title.fill("Week 3");
+  await app.level("Stuck in a corner");
+  await app.press("Edit the board", "Block");
+  await app.menu("Teach", "Present");
+  await app.cell(7, 0).click();
+  await app.expectCell(7, 0, "empty");
+  await app.press("Drafts");
+  await app.button(/Week 3/).click();
+  await expect(app.title).toHaveValue("Week 3");
+  await app.keys("PageDown");
+  await app.expectCell(2, 6, "man");
+  await expect(app.button("Stop presenting")).toBeVisible();
 });

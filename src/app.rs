@@ -142,7 +142,11 @@ impl App {
             }),
             Effect::Download(file) => files::download(&file.name, &file.bytes),
             Effect::LoadLanguage(id) => load_language(id, dispatch),
-            Effect::Focus(target) => self.next_focus = Some(target),
+            Effect::Focus(target) => {
+                // Drawing can take a moment, and keys typed meanwhile must not land in the old place.
+                browser::drop_focus();
+                self.next_focus = Some(target);
+            }
             Effect::Editor(command) => self.model.queue_for_editor(command),
         }
     }

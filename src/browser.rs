@@ -42,6 +42,12 @@ pub fn focus(element: Option<Element>) {
     }
 }
 
+pub fn drop_focus() {
+    if let Some(element) = (document().active_element()).and_then(|own| own.dyn_into::<HtmlElement>().ok()) {
+        let _ = element.blur();
+    }
+}
+
 pub fn click(selector: &str) {
     if let Some(element) = find(selector) {
         element.unchecked_into::<HtmlElement>().click();

@@ -1,0 +1,24 @@
+// The parts that are downloaded after the first screen. Each is opened from there, and closed again.
+import { Lab } from "./lab.js";
+import { expect } from "./page.js";
+
+const dialog = (...buttons) => async (app) => {
+  await app.press(...buttons);
+  await expect(app.dialog).toBeVisible();
+  await app.keys("Escape");
+};
+
+export const LAZY_PARTS = {
+  "The code screen, with its editor": async (app) => {
+    const lab = new Lab(app);
+    await app.press("LC-3");
+    await expect(lab.source).toBeVisible();
+    await lab.press("Check");
+    await expect(lab.results).toContainText("no GRID label");
+    await app.press("LC-3");
+  },
+  Help: dialog("Help"),
+  Dialogs: dialog("Levels"),
+  "The Blocks tools": dialog("Test my program"),
+  Marking: dialog("Teach", "Mark a class"),
+};

@@ -1,0 +1,82 @@
+import { BUGGY, SOLUTION, test } from "./lab.js";
+import { expect } from "./page.js";
+
+test.use({ viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
+
+async function swipe({ page }, from, to) {
+  const device = await page.context().newCDPSession(page);
+  const centre = async (cell) => {
+    const { x, y, width, height } = await cell.boundingBox();
+    return [{ x: x + width / 2, y: y + height / 2 }];
+  };
+  await device.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: await centre(from) });
+  await device.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: await centre(to) });
+  await device.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+}
+
+async function expectBoardAndArrows(app) {
+  for (const part of [app.cell(0, 0), app.cell(7, 7), app.page.getByRole("group", { name: "Play by hand" })]) {
+    await expect(part).toBeInViewport({ ratio: 1 });
+  }
+  expect(await app.page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+}
+
+test("a finger paints, moves a piece and plays", async ({ app }) => {
+  await app.button("Edit the board").tap();
+  await app.cell(2, 5).tap();
+  await app.cell(4, 4).tap();
+  await app.expectCell(4, 4, "man");
+  await app.button("Block").tap();
+  await swipe(app, app.cell(0, 0), app.cell(3, 0));
+  await app.expectCell(2, 0, "block");
+  await app.button("Done editing").tap();
+  await app.button("Move left").tap();
+  await app.expectCell(4, 3, "man");
+  await expectBoardAndArrows(app);
+});
+
+test("a tap beside the player, or a swipe, plays that move", async ({ app }) => {
+  await app.cell(2, 4).tap();
+  await app.expectCell(2, 4, "man");
+  await app.cell(7, 0).tap();
+  await swipe(app, app.cell(6, 1), app.cell(4, 1));
+  await swipe(app, app.cell(6, 1), app.cell(6, 3));
+  await expect(app.moves).toHaveValue("1 2 3");
+});
+
+test("the board and its arrows are on screen together, and a win does not scroll them away", async ({ app, page }) => {
+  await expectBoardAndArrows(app);
+  await app.level("Round the block");
+  await expectBoardAndArrows(app);
+  const before = await app.cell(0, 0).boundingBox();
+  for (const way of ["right", "right", "right", "down", "right", "up", "up"]) await app.button(`Move ${way}`).tap();
+  await expect(page.locator(".puzzle")).toContainText("Won in 7 moves");
+  expect(await app.cell(0, 0).boundingBox()).toEqual(before);
+});
+
+for (const [game, steps] of [["Blocks", 11], ["Save Simba", 15]]) {
+  test(`Step keeps still under the finger in ${game}`, async ({ app, page }) => {
+    await app.button(game).tap();
+    await app.button("Step").scrollIntoViewIfNeeded();
+    const place = await app.button("Step").boundingBox();
+    for (let step = 1; step <= steps; step++) {
+      await page.touchscreen.tap(place.x + place.width / 2, place.y + place.height / 2);
+      await expect(app.status).toContainText(`Move ${step},`);
+      expect(await app.button("Step").boundingBox()).toEqual(place);
+    }
+  });
+}
+
+test("a program is played with the board and its arrows in sight", async ({ app, lab }) => {
+  await lab.open(SOLUTION);
+  await lab.button("Run").tap();
+  await expectBoardAndArrows(app);
+  await lab.button("Move right").tap();
+  await app.expectCell(2, 2, "Simba, open left");
+});
+
+test("Check brings its results into sight", async ({ lab }) => {
+  await lab.open(BUGGY);
+  await lab.button("Check").tap();
+  await expect(lab.results.getByText("6 of 8 pass")).toBeInViewport();
+});
