@@ -17,7 +17,7 @@ test("a student opens their file, presses Run and types Simba home", { tag: "@ma
 
 test("the script plays the game, and the board goes back in time", async ({ app, lab }) => {
   await lab.open(SOLUTION);
-  await lab.press("Send the moves", "Run");
+  await lab.press("Send the moves");
   await app.expectText(lab.console, CONSOLE + HALTING);
   await lab.region.getByRole("slider").fill("0");
   await app.expectCell(2, 1, "empty");
@@ -42,7 +42,7 @@ test("an edited board changes the game, and comes back from its Jungle.asm", asy
 
 test("the planted bug is marked on the board, and leads to its instruction", async ({ app, lab, page }) => {
   await lab.open(read("levels/solutions/03-simba-bug.asm"));
-  await lab.press("Send the moves", "Run");
+  await lab.press("Send the moves");
   await expect(lab.status).toContainText(/After key \d+, the wall .* should be/);
   await expect(page.getByRole("gridcell", { name: "marked as wrong" }).first()).toBeVisible();
   await app.press("Go to the line that wrote it");
@@ -107,4 +107,14 @@ test("a program keeps to one draft through the gallery, and an older copy says t
   await page.goBack();
   await expect(lab.button("Title and notes: My board")).toBeVisible();
   await expect(app.notice).toContainText("There is a newer version of mine.asm");
+});
+
+test("a Jungle.asm that is opened with the program goes onto the board", async ({ app, lab }) => {
+  await app.level("One way home");
+  await app.menu("File", "Download");
+  const { bytes } = await app.download("Jungle.asm");
+  await app.level("Wrong keys");
+  await app.open({ "a-program.asm": SOLUTION, "Jungle.asm": bytes });
+  await expect(lab.status).toContainText("Ready");
+  await app.expectCell(7, 6, "home");
 });

@@ -21,10 +21,12 @@ test("the Blocks sample takes at most 80 characters", async ({ app }) => {
 test("a link pasted into an open tab opens, and Back returns to the draft", async ({ app, page }) => {
   await app.moves.fill("up up");
   await page.goto(`./#${read("crates/document/tests/frozen/link-1.txt").trim()}`);
-  await expect(app.title).toHaveValue("Week 3 <b>");
+  await expect(app.button("stop.asm")).toBeVisible();
   await page.goBack();
   await expect(app.moves).toHaveValue("up up");
   await page.goForward();
+  await expect(app.button("stop.asm")).toBeVisible();
+  await app.press("LC-3");
   await expect(app.title).toHaveValue("Week 3 <b>");
 });
 

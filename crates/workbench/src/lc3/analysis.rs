@@ -28,6 +28,12 @@ pub fn build(code: &Code, level: &Level) -> Build {
             .collect(),
         debugger: None,
     };
+    // A jungle in a file of its own outranks the sample at the end of a program.
+    if (units.iter()).any(|unit| list::is_in(unit) && !simba::defines_grid(unit)) {
+        for (unit, file) in units.iter().zip(&mut build.files) {
+            file.level.take_if(|_| simba::defines_grid(unit));
+        }
+    }
     if units.iter().any(|unit| unit.assembly.has_errors()) {
         return build;
     }
