@@ -325,7 +325,9 @@ impl CodeScreen {
         let mut files = self.code().files.iter().zip(&self.build.files);
         let found = files
             .find_map(|(file, analysis)| Some((file.name.clone(), analysis.level.clone()?.ok()?)));
-        self.own_level = found.or(self.own_level.take());
+        let last = self.own_level.take();
+        let is_open = |name: &str| self.code().files.iter().any(|file| file.name == name);
+        self.own_level = found.or(last.filter(|(name, _)| is_open(name)));
     }
 
     /// Makes a new run of the source as it is now. A case that it no longer fits gives way to the board.

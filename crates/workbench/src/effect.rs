@@ -30,6 +30,19 @@ pub enum Effect {
     Editor(EditorCommand),
 }
 
+impl Effect {
+    pub(crate) fn touches_storage_or_history(&self) -> bool {
+        matches!(
+            self,
+            Self::Store { .. }
+                | Self::Erase { .. }
+                | Self::AskToKeepStorage
+                | Self::PushHistory(_)
+                | Self::ReplaceHistory(_)
+        )
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
     Board,

@@ -4,8 +4,9 @@ use gridstep_document::{Breakpoint, Code, Settings, SourceFile};
 use gridstep_grid::{Level, MAX_FILE_BYTES};
 
 use crate::code::Request;
-use crate::language::{Fix, Language, SourceLine};
-use crate::session::{Action, Edit};
+use crate::language::{Example, Fix, Language, LanguageId, SourceLine};
+use crate::playing::is_in_gallery;
+use crate::session::{Action, Edit, numbered};
 use crate::{EditorCommand, Effect, Notice, Workbench};
 
 #[derive(Clone)]
@@ -55,17 +56,12 @@ impl Workbench {
                 self.workspace.session.set_code(Code { settings, ..code })
             }
             FileAction::New => {
-                self.join_files(code, vec![language.new_file()]);
+                code.files.push(language.new_file());
+                self.join_files(code, Vec::new());
                 self.effects.push(Effect::Editor(EditorCommand::Focus));
             }
             FileAction::Rename(name) => self.rename(code, &shown, name.trim()),
-            FileAction::Close(name) => {
-                code.files.retain(|file| file.name != name);
-                let earlier = self.workspace.branch();
-                self.set_files(code);
-                self.workspace
-                    .tell_with_undo(&format!("Closed {name}."), earlier);
-            }
+            FileAction::Close(name) => self.close(&*language, code, &name),
             FileAction::Replace(files) => self.replace_files(code, files),
             FileAction::KeepBoth(files) => {
                 self.workspace.notice = None;
@@ -94,70 +90,127 @@ impl Workbench {
         }
     }
 
-    /// Adds files to the code, and numbers a name that is taken, since files are told apart by name.
-    pub(crate) fn join_files(&mut self, mut code: Code, files: Vec<SourceFile>) {
-        add_numbered(&mut code.files, files);
-        let newest = code.files.last().map(|file| file.name.clone());
-        if self.set_files(code)
-            && let Some(name) = newest
-        {
-            self.ask_code_screen(Request::ShowFile(name));
+    /// Adds the files that the code does not have yet, numbers a name that is taken, and shows the last.
+    pub(crate) fn join_files(&mut self, mut code: Code, mut files: Vec<SourceFile>) {
+        files.retain(|file| !code.files.contains(file));
+        code.files = numbered(code.files.into_iter().chain(files));
+        if self.has_room_for(&code.files) {
+            let newest = code.files.last().map(|file| file.name.clone());
+            self.set_files(code);
+            self.show_file(newest.unwrap_or_default());
         }
     }
 
+    /// Puts files in place of their namesakes, in a new draft, and adds the others.
     pub(crate) fn replace_files(&mut self, mut code: Code, files: Vec<SourceFile>) {
-        let (mut replaced, shown) = (Vec::new(), files[0].name.clone());
-        for file in files {
+        let mut replaced = Vec::new();
+        for file in files.iter().cloned() {
             match code.files.iter_mut().find(|open| open.name == file.name) {
                 Some(open) if *open == file => {}
                 Some(open) => replaced.push(std::mem::replace(open, file).name),
                 None => code.files.push(file),
             }
         }
-        let earlier = self.workspace.branch();
-        if self.set_files(code) {
-            self.ask_code_screen(Request::ShowFile(shown));
+        self.workspace.notice = None;
+        if replaced.is_empty() {
+            return self.join_files(code, Vec::new());
+        }
+        if self.has_room_for(&code.files) {
+            let earlier = self.workspace.branch();
+            self.workspace.session.renew_originals(&files);
+            self.set_files(code);
+            self.show_file(replaced[0].clone());
             self.ask_code_screen(Request::Reset);
-            self.workspace
-                .tell_with_undo(&format!("Replaced {}.", replaced.join(" and ")), earlier);
+            let news = format!("Replaced {}.", replaced.join(" and "));
+            self.workspace.tell_with_undo(&news, earlier);
         }
     }
 
-    /// A level of the same game only lends its board, so the title and the moves stay.
-    pub(crate) fn put_on_board(&mut self, own: Level) {
-        let edit = match own.rules.or_variant(self.playback().level().rules) {
-            Ok(rules) => Edit::Board(rules, own.board),
-            Err(_) => Edit::Level(own.into()),
-        };
-        self.workspace.session.apply(Action::Edit(edit));
+    /// Where the files are too many for one program, it says so.
+    pub(crate) fn has_room_for(&mut self, files: &[SourceFile]) -> bool {
+        let has_room = files.len() <= Code::MAX_FILES;
+        if !has_room {
+            self.workspace.notice = Some(Notice::problem(format!(
+                "A program may have at most {} files. \
+                 To check many students' files, use Teach, Mark a class.",
+                Code::MAX_FILES
+            )));
+        }
+        has_room
     }
 
-    /// Gives the session other files, and says whether it took them. What follows from them follows.
-    fn set_files(&mut self, code: Code) -> bool {
-        if code.files.len() > Code::MAX_FILES {
-            self.workspace.notice = Some(too_many_files());
-            return false;
-        }
-        self.refresh_code_screen();
-        let own_level = |workbench: &Self| workbench.code_screen.as_ref()?.own_level().cloned();
-        let level_before = own_level(self);
-        self.workspace.session.set_code(code);
-        self.refresh_code_screen();
-        self.forget_lost_start();
-        if let Some((name, level)) = own_level(self)
-            && level_before.is_none_or(|(_, before)| before.board != level.board)
+    /// Puts the level that one of the files holds on the board, with a word, unless it is there.
+    pub(crate) fn show_own_level(&mut self) {
+        if let Some((name, level)) = self.own_level()
             && level.board != self.playback().level().board
         {
             let before = self.session().snapshot();
             self.put_on_board(level);
             self.tell_of_change(format!("The board now shows the level in {name}."), before);
         }
-        true
+    }
+
+    fn own_level(&self) -> Option<(String, Level)> {
+        self.code_screen.as_ref()?.own_level().cloned()
+    }
+
+    /// A level of the same game only lends its board, so the title and the moves stay. One of another
+    /// game replaces those too, so the person's own level is left in its draft.
+    fn put_on_board(&mut self, own: Level) {
+        let shown = self.playback().level();
+        let edit = match own.rules.or_variant(shown.rules) {
+            Ok(rules) => Edit::Board(rules, own.board),
+            Err(_) => {
+                if !is_in_gallery(shown) {
+                    self.workspace.branch();
+                }
+                Edit::Level(own.into())
+            }
+        };
+        self.workspace.session.apply(Action::Edit(edit));
+    }
+
+    /// Gives the session other files. If the level in them has changed, the board follows.
+    fn set_files(&mut self, code: Code) {
+        let own_board = |workbench: &Self| workbench.own_level().map(|(_, level)| level.board);
+        let board_before = own_board(self);
+        self.workspace.session.set_code(code);
+        self.follow_session();
+        self.forget_lost_start();
+        if own_board(self) != board_before {
+            self.show_own_level();
+        }
+    }
+
+    /// The answer to a notice can come while the code screen is hidden, so this shows that too.
+    fn show_file(&mut self, name: String) {
+        if self.shown_language.is_none() {
+            self.show_code(Some(LanguageId::of_file(&name)));
+        }
+        self.ask_code_screen(Request::ShowFile(name));
+    }
+
+    fn close(&mut self, language: &dyn Language, mut code: Code, name: &str) {
+        if let Some(index) = code.files.iter().position(|file| file.name == name) {
+            let closed = code.files.remove(index);
+            let is_example = |example: &Example| example.code.files.contains(&closed);
+            if code.files.is_empty() || language.examples().iter().any(is_example) {
+                code.settings = personal(code.settings);
+            }
+            self.workspace.notice = None;
+            let earlier = self.workspace.branch();
+            self.set_files(code);
+            self.workspace
+                .tell_with_undo(&format!("Closed {name}."), earlier);
+        }
     }
 
     /// A start at a block that has moved or gone would run whatever lies there now.
     fn forget_lost_start(&mut self) {
-        if let Some(screen) = self.code_screen().filter(|screen| !screen.has_errors())
+        if let Some(screen) = self
+            .code_screen
+            .as_ref()
+            .filter(|screen| !screen.has_errors())
             && let Some(start) = screen.code().settings.start
             && !screen.build().starts.contains(&start)
         {
@@ -186,7 +239,7 @@ impl Workbench {
 
     fn rename(&mut self, mut code: Code, old: &str, new: &str) {
         let refusal = if new.is_empty()
-            || new.len() > 100
+            || new.chars().count() > 100
             || new.contains(['/', '\\'])
             || new.contains(char::is_control)
         {
@@ -196,7 +249,7 @@ impl Workbench {
                 .then(|| format!("Another file is called {new}. Choose a different name."))
         };
         self.workspace.notice = refusal.map(Notice::problem);
-        if self.notice().is_some() {
+        if self.workspace.notice.is_some() {
             return;
         }
         let names = (self
@@ -210,6 +263,8 @@ impl Workbench {
             .filter(|name| *name == old)
             .for_each(|name| *name = new.into());
         self.set_files(code);
+        // A run knows its lines and breakpoints by the old name.
+        self.ask_code_screen(Request::Restart);
         self.ask_code_screen(Request::ShowFile(new.into()));
         self.dialog = None;
     }
@@ -228,24 +283,12 @@ impl Workbench {
     }
 }
 
-pub(crate) fn add_numbered(files: &mut Vec<SourceFile>, more: Vec<SourceFile>) {
-    for mut file in more {
-        let given = file.name.clone();
-        for number in 2.. {
-            if files.iter().all(|open| open.name != file.name) {
-                break;
-            }
-            file.name = format!("{number}-{given}");
-        }
-        files.push(file);
+/// Only the edition belongs to the person. The other settings belong to a program, and go with it.
+pub(crate) fn personal(settings: Settings) -> Settings {
+    Settings {
+        second_edition: settings.second_edition,
+        ..Settings::default()
     }
-}
-
-pub(crate) fn too_many_files() -> Notice {
-    Notice::problem(format!(
-        "A program may have at most {} files. To check many students' files, use Teach, Mark a class.",
-        Code::MAX_FILES
-    ))
 }
 
 fn is_on(point: &Breakpoint, line: &SourceLine) -> bool {

@@ -213,7 +213,7 @@ impl Workbench {
         let key = match (chord, focus) {
             ("Enter" | " ", Focus::Button) => return None,
             ("Enter" | "Shift+Enter", _) => '\n',
-            ("Backspace", _) => '\x08',
+            ("Backspace" | "Shift+Backspace", _) => '\x08',
             ("Escape", _) => '\x1B',
             (_, Focus::ConsoleField) => return None,
             _ => press.character()?,

@@ -54,6 +54,10 @@ use workspace::{Permanence, Workspace};
 pub struct Workbench {
     mode: Mode,
     workspace: Workspace,
+    /// The id of the session that the tool, the dialog and the code screen belong to.
+    entered_session: Option<u32>,
+    /// The workspace's latest notice, together with any warning about storage that still stands.
+    notice: Option<Notice>,
     tool: Tool,
     puzzle: Puzzle,
     /// The language whose code screen is shown, or will be once that language has been downloaded.
@@ -106,11 +110,16 @@ pub struct Printed {
 }
 
 impl Workbench {
-    pub fn new(startup: Startup) -> (Self, Vec<Effect>) {
+    pub fn new(mut startup: Startup) -> (Self, Vec<Effect>) {
+        if startup.mode == Mode::Embedded {
+            startup.storage = Some(Vec::new());
+        }
         let mut workbench = Self {
             mode: startup.mode,
             preferences: Preferences::find(startup.storage.as_deref().unwrap_or_default()),
             workspace: Workspace::new(startup),
+            entered_session: None,
+            notice: None,
             tool: Tool::Play,
             puzzle: Puzzle::default(),
             shown_language: None,
@@ -124,7 +133,6 @@ impl Workbench {
             printed: Printed::default(),
             effects: Vec::new(),
         };
-        workbench.enter_session();
         let effects = workbench.settle();
         (workbench, effects)
     }
@@ -192,7 +200,7 @@ impl Workbench {
     }
 
     pub fn notice(&self) -> Option<&Notice> {
-        self.workspace.notice.as_ref()
+        self.notice.as_ref()
     }
 
     pub fn puzzle(&self) -> &Puzzle {
@@ -229,7 +237,6 @@ impl Workbench {
     }
 
     fn handle(&mut self, message: Message) {
-        let session = self.session().id();
         match message {
             Message::Control(control) => self.control(control),
             Message::Level(action) => self.act_on_level(action),
@@ -256,6 +263,7 @@ impl Workbench {
             Message::ShowDialog(dialog) => self.show_dialog(dialog),
             Message::ToggleShare => self.is_sharing = !self.is_sharing,
             Message::TogglePresenting => self.toggle_presenting(),
+            Message::Notify(None) => self.workspace.dismiss_notices(),
             Message::Notify(notice) => self.workspace.notice = notice,
             Message::Prefer(preferences) => self.prefer(preferences),
             Message::Ask(effect) => self.effects.push(effect),
@@ -264,6 +272,7 @@ impl Workbench {
                 self.dialog.take_if(|dialog| *dialog == Dialog::Download);
             }
 
+            Message::Storage(_) if self.mode == Mode::Embedded => {}
             Message::Storage(event) => self.workspace.hear_from_storage(event),
             Message::LanguageLoaded(language) => self.receive_language(language),
             Message::LanguageFailed(id) => self.miss_language(id),
@@ -273,40 +282,44 @@ impl Workbench {
                 None => self.workspace.session.apply(Action::Tick),
             },
         }
-        if self.session().id() != session {
-            self.enter_session();
-        }
     }
 
     /// Saves what has changed, brings what is derived from it up to date, and gives the effects.
     fn settle(&mut self) -> Vec<Effect> {
         self.workspace.save_changes();
-        self.refresh_code_screen();
+        self.follow_session();
         self.puzzle.follow(self.workspace.session.playback());
+        // Inside any other dialog, the warning would seem to be about that dialog.
+        let warning = (self.workspace.storage_warning())
+            .filter(|_| matches!(self.dialog, None | Some(Dialog::Drafts)));
+        self.notice = Notice::join(warning, self.workspace.notice.clone());
+
         let mut effects = std::mem::take(&mut self.workspace.effects);
         effects.append(&mut self.effects);
         if let Some(screen) = &mut self.code_screen {
             effects.append(&mut screen.effects);
         }
+        if self.mode == Mode::Embedded {
+            effects.retain(|effect| !effect.touches_storage_or_history());
+        }
         effects
     }
 
-    /// Another document is open. One with code shows it, and an open code screen stays open.
-    fn enter_session(&mut self) {
-        self.shown_language = LanguageId::of(&self.document().code).or(self.shown_language);
-        self.code_screen = None;
-        self.tool = self.first_tool();
-        self.dialog = None;
-    }
-
-    fn refresh_code_screen(&mut self) {
-        let Some(language) = self.shown_language.and_then(|id| self.language(id)) else {
-            return;
-        };
+    /// Brings the code screen up to date with the session, and starts afresh if that is another one.
+    fn follow_session(&mut self) {
+        let id = Some(self.session().id());
+        if self.entered_session != id {
+            // A document with code shows it, and an open code screen stays open.
+            self.shown_language = LanguageId::of(&self.document().code).or(self.shown_language);
+            (self.entered_session, self.code_screen, self.dialog) = (id, None, None);
+            self.tool = self.first_tool();
+        }
+        let language = self.shown_language.and_then(|id| self.language(id));
         let session = &self.workspace.session;
-        (self.code_screen)
-            .get_or_insert_with(|| CodeScreen::new(language, session))
-            .follow(session);
+        match &mut self.code_screen {
+            Some(screen) => screen.follow(session),
+            None => self.code_screen = language.map(|language| CodeScreen::new(language, session)),
+        }
     }
 
     fn shown_screen(&mut self) -> Option<&mut CodeScreen> {
@@ -314,7 +327,7 @@ impl Workbench {
     }
 
     fn ask_code_screen(&mut self, request: code::Request) {
-        self.refresh_code_screen();
+        self.follow_session();
         if let Some(screen) = self.shown_screen() {
             screen.handle(request);
         }
@@ -343,6 +356,7 @@ impl Workbench {
         let is_retry = |(_, message): &(String, Message)| matches!(message, Message::ShowCode(_));
         (self.workspace.notice).take_if(|notice| notice.actions.iter().any(is_retry));
         for message in std::mem::take(&mut self.postponed) {
+            self.follow_session();
             self.handle(message);
         }
     }
@@ -354,8 +368,10 @@ impl Workbench {
             "The {} tools could not be downloaded. Check the connection. Your work is safe.",
             id.name()
         );
-        let notice = Notice::problem(text).offering("Try again", Message::ShowCode(Some(id)));
-        self.workspace.notice = Some(notice);
+        // What was waiting must not open by surprise, whenever the language does arrive.
+        let last_wish = std::mem::take(&mut self.postponed).pop();
+        let retry = last_wish.unwrap_or(Message::ShowCode(Some(id)));
+        self.workspace.notice = Some(Notice::problem(text).offering("Try again", retry));
     }
 
     fn show_code(&mut self, language: Option<LanguageId>) {
@@ -363,8 +379,8 @@ impl Workbench {
             screen.pause();
         }
         self.workspace.session.apply(Action::Pause);
-        self.shown_language = language;
-        self.tool = Tool::Play;
+        self.workspace.notice.take_if(|notice| notice.is_problem());
+        (self.shown_language, self.tool) = (language, Tool::Play);
         if language.is_none() {
             self.effects.push(Effect::Focus(Target::Board));
         }
@@ -372,9 +388,7 @@ impl Workbench {
 
     fn show_dialog(&mut self, dialog: Option<Dialog>) {
         // A notice is shown inside the open dialog, so an older one would seem to be about it.
-        if dialog.is_some() || self.notice().is_some_and(Notice::is_problem) {
-            self.workspace.notice = None;
-        }
+        (self.workspace.notice).take_if(|notice| dialog.is_some() || notice.is_problem());
         self.workspace.offer_deleted_drafts();
         self.dialog = dialog;
     }
@@ -391,8 +405,6 @@ impl Workbench {
 
     fn prefer(&mut self, preferences: Preferences) {
         self.preferences = preferences.within_limits();
-        if self.mode != Mode::Embedded {
-            self.effects.push(self.preferences.store());
-        }
+        self.effects.push(self.preferences.store());
     }
 }

@@ -52,6 +52,21 @@ impl Notice {
     pub fn is_problem(&self) -> bool {
         self.tone == Tone::Bad
     }
+
+    /// Makes one notice of two, so that neither hides the other. The first sets the tone, and keeps
+    /// any button that both have.
+    pub(crate) fn join(first: Option<Self>, second: Option<Self>) -> Option<Self> {
+        first
+            .into_iter()
+            .chain(second)
+            .reduce(|mut both, mut next| {
+                next.actions
+                    .retain(|(label, _)| both.actions.iter().all(|(own, _)| own != label));
+                both.actions.append(&mut next.actions);
+                both.text = format!("{} {}", both.text, next.text);
+                both
+            })
+    }
 }
 
 /// An error and its help, as two sentences.

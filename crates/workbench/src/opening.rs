@@ -1,26 +1,38 @@
 //! Opening what is chosen, dropped or pasted, and the gallery's levels.
 
+mod program;
+
 use std::rc::Rc;
 
 use gridstep_document::open::{self, Content};
-use gridstep_document::{Code, Document, Settings, SourceFile, gallery};
-use gridstep_grid::{InputError, Level, Rules, read};
+use gridstep_document::{Code, Document, gallery};
+use gridstep_grid::{InputError, read};
 use gridstep_text::counted;
 
 use crate::code::Request;
-use crate::files::{add_numbered, too_many_files};
-use crate::language::{Language, LanguageId, OpenedCode};
-use crate::marks::Submission;
+use crate::language::{LanguageId, OpenedCode};
+use crate::playing::is_in_gallery;
 use crate::{
-    ChosenFile, Dialog, Effect, FileAction, Message, Notice, Place, Printed, Purpose, Upload,
-    Workbench, sentences,
+    ChosenFile, Dialog, Effect, Message, Mode, Notice, Place, Printed, Purpose, Upload, Workbench,
+    sentences,
 };
+use program::Program;
 
 /// The name that pasted text goes by.
 pub const PASTED: &str = "pasted text";
 
 /// A longer text is better fixed in an editor of the person's own.
 const LONGEST_FIXED_HERE: usize = 100_000;
+
+/// What the files that were opened together hold.
+#[derive(Default)]
+struct Contents {
+    levels: Vec<Document>,
+    code: Vec<OpenedCode>,
+    backups: Vec<Vec<(String, String)>>,
+    /// Why the first file that cannot be read cannot be.
+    refusal: Option<Notice>,
+}
 
 impl Workbench {
     /// A class goes to the marker unread, as everything does while the marker is shown.
@@ -54,48 +66,33 @@ impl Workbench {
             };
             return;
         }
-        let recognise =
-            |upload: &Upload| open::recognise(&upload.file.path, &upload.bytes.clone()?);
-        let contents: Vec<_> = uploads.iter().map(recognise).collect();
-        let first_code = contents
-            .iter()
-            .position(|content| matches!(content, Ok(Content::Code)));
-        let language = match first_code
-            .map(|index| self.language(LanguageId::of_file(&uploads[index].file.path)))
-        {
-            Some(None) => return self.postponed.push(Message::FilesRead(uploads, purpose)),
-            language => language.flatten(),
+        self.workspace.notice = None;
+        let Some(mut contents) = self.read_uploads(&uploads) else {
+            return self.postponed.push(Message::FilesRead(uploads, purpose));
         };
-
-        let (mut levels, mut code, mut drafts, mut refusal) = (Vec::new(), Vec::new(), None, None);
-        for (upload, content) in uploads.iter().zip(contents) {
-            let opened = content.and_then(|content| {
-                match (content, &language) {
-                    (Content::Level(document), _) => levels.push(document),
-                    (Content::Drafts(more), _) => drafts.get_or_insert_with(Vec::new).extend(more),
-                    (Content::Code, Some(language)) => {
-                        code.push(language.open(&upload.file.path, &upload.bytes.clone()?)?)
-                    }
-                    (Content::Code, None) => {}
-                }
-                Ok(())
-            });
-            refusal = refusal.or(opened.err().map(|error| refuse(upload, &error)));
-        }
-        if purpose == Purpose::Open && code.iter().filter(|one| one.is_submission).count() > 1 {
+        let submissions = contents.code.iter().filter(|one| one.is_submission);
+        if purpose == Purpose::Open && submissions.count() > 1 {
             return self.mark(uploads.into_iter().map(|upload| upload.file).collect());
         }
-        self.workspace.notice = None;
-        levels
-            .into_iter()
-            .for_each(|document| self.start_level(document));
-        if let Some(language) = language.filter(|_| !code.is_empty()) {
-            self.open_code(&*language, code, purpose);
+
+        let is_pasted = uploads.iter().any(|upload| upload.file.path == PASTED);
+        let program = Program::of(contents.code, purpose, is_pasted);
+        let mut level_for_program = None;
+        if program.as_ref().is_some_and(Program::stands_alone) {
+            level_for_program = contents.levels.last().map(|last| last.level.clone());
+            // With no code of its own to keep, that level needs no draft besides the program's.
+            contents.levels.pop_if(|last| last.code == Code::default());
         }
-        if let Some(drafts) = drafts {
-            self.restore_drafts(drafts);
+        for document in contents.levels {
+            self.start_level(document);
         }
-        self.workspace.notice = refusal.or(self.workspace.notice.take());
+        if let Some(program) = program {
+            self.open_program(program, level_for_program);
+        }
+        if !contents.backups.is_empty() {
+            self.restore_drafts(contents.backups.concat());
+        }
+        self.workspace.notice = Notice::join(contents.refusal, self.workspace.notice.take());
     }
 
     pub(crate) fn open_text(&mut self, text: String) {
@@ -112,189 +109,79 @@ impl Workbench {
     }
 
     pub(crate) fn open_gallery_level(&mut self, id: &str) {
-        let Some(entry) = gallery::level(id).filter(|_| self.shown_language.is_some()) else {
+        let Some(entry) = gallery::level(id).filter(|_| self.has_program_in_sight()) else {
             return self.workspace.go(&Place::Level(id.into()));
         };
-        let Document { level, code } = &**self.document();
         // If the gallery still has the level that goes, the program can keep to one draft.
-        if !code.files.is_empty() && gallery::levels().any(|other| other.document.level == *level) {
-            self.swap_level(entry.document.level);
+        if is_in_gallery(self.playback().level()) {
+            self.workspace.session.swap_level(entry.document.level);
+            self.show_new_level();
         } else {
             self.start_level(entry.document);
         }
     }
 
     /// On the code screen the program comes along, as the level is another board to try it on.
-    pub(crate) fn start_level(&mut self, mut document: Document) {
-        if self.shown_language.is_some() && document.code.files.is_empty() {
-            if self.workspace.submission().is_some() {
-                return self.swap_level(document.level);
-            }
-            document.code = self.document().code.clone();
+    pub(crate) fn start_level(&mut self, document: Document) {
+        if document.code.files.is_empty() && self.has_program_in_sight() {
+            self.workspace.carry_program_to(document.level);
+        } else {
+            self.workspace.start(document);
         }
-        self.workspace.start(document);
-        self.enter_session();
+        self.show_new_level();
     }
 
-    /// Opens code as a new draft. `own_level` is a level that its files hold as data.
-    pub(crate) fn start_program(
-        &mut self,
-        code: Code,
-        game: Option<Rules>,
-        own_level: Option<Level>,
-    ) {
-        let level = self.level_for(game, own_level);
-        self.workspace.start(Document { level, code });
+    fn has_program_in_sight(&self) -> bool {
+        self.shown_language.is_some() && self.document().code != Code::default()
     }
 
-    pub(crate) fn inspect(&mut self, submission: Box<Submission>) {
-        let Some(id) = LanguageId::of(&submission.code) else {
-            return;
-        };
-        let Some(language) = self.language(id) else {
-            return self.postponed.push(Message::Inspect(submission));
-        };
-        let Submission {
-            name,
-            code,
-            case,
-            options,
-        } = *submission;
-        let open = |file: &SourceFile| language.open(&file.name, file.text.as_bytes()).ok()?.game;
-        let level = self.level_for(code.files.iter().find_map(open), None);
-        self.workspace
-            .show_submission(name, Document { level, code });
-        self.enter_session();
-        self.ask_code_screen(Request::SetCheckOptions(options));
-        if let Some(case) = case {
-            self.ask_code_screen(Request::Debug(case));
-        }
-    }
-
-    fn swap_level(&mut self, level: Level) {
+    fn show_new_level(&mut self) {
         self.dialog = None;
-        self.workspace.session.swap_level(level);
         self.ask_code_screen(Request::Reset);
     }
 
+    /// Gives `None` until the language that the code is in has arrived.
+    fn read_uploads(&mut self, uploads: &[Upload]) -> Option<Contents> {
+        let mut contents = Contents::default();
+        for upload in uploads {
+            let name = &upload.file.path;
+            let recognised = (upload.bytes.clone())
+                .and_then(|bytes| Ok((open::recognise(name, &bytes)?, bytes)));
+            let result = match recognised {
+                Ok((Content::Code, bytes)) => {
+                    let language = self.language(LanguageId::of_file(name))?;
+                    (language.open(name, &bytes)).map(|code| contents.code.push(code))
+                }
+                Ok((Content::Level(document), _)) => {
+                    contents.levels.push(document);
+                    Ok(())
+                }
+                Ok((Content::Drafts(drafts), _)) => {
+                    contents.backups.push(drafts);
+                    Ok(())
+                }
+                Err(error) => Err(error),
+            };
+            if let Err(error) = result {
+                (contents.refusal).get_or_insert_with(|| refuse(upload, &error));
+            }
+        }
+        Some(contents)
+    }
+
     fn restore_drafts(&mut self, drafts: Vec<(String, String)>) {
+        if self.mode == Mode::Embedded {
+            let refusal = "Drafts are not kept here. Open the full page to restore them.";
+            self.workspace.notice = Some(Notice::problem(refusal));
+            return;
+        }
+        self.follow_session();
         self.dialog = Some(Dialog::Drafts);
         self.workspace.notice = Some(Notice::news(match self.workspace.restore(drafts) {
             0 => "Every draft in that file is here already.".into(),
             count => format!("Restored {}.", counted(count, "draft")),
         }));
     }
-
-    fn open_code(&mut self, language: &dyn Language, opened: Vec<OpenedCode>, purpose: Purpose) {
-        let has_program = opened.iter().any(|one| one.is_program);
-        let game = opened.iter().find_map(|one| one.game);
-        let own_level = opened.iter().find_map(|one| one.level.clone());
-        let mut files = Vec::new();
-        add_numbered(
-            &mut files,
-            opened.into_iter().flat_map(|one| one.files).collect(),
-        );
-        if files.len() > Code::MAX_FILES {
-            self.workspace.notice = Some(too_many_files());
-            return;
-        }
-
-        // A program of the marker's own must not join a student's, where it would never be saved.
-        let joins = purpose == Purpose::Add || !has_program;
-        let mut code = match self.workspace.submission() {
-            Some(_) if !joins => Code::default(),
-            _ => self.code().clone(),
-        };
-        // Only the edition belongs to the person. The other settings belong to a program.
-        let fresh_settings = Settings {
-            second_edition: code.settings.second_edition,
-            ..Settings::default()
-        };
-        for example in language.examples() {
-            // A starter can use data, but any other untouched example only stands in the way.
-            if (has_program || example.game.is_none())
-                && code.files.contains(&example.code.files[0])
-            {
-                code.files.retain(|file| !example.code.files.contains(file));
-                code.settings = fresh_settings;
-            }
-        }
-        let is_namesake = |open: &&SourceFile| {
-            files
-                .iter()
-                .any(|file| file.name == open.name && file != *open)
-        };
-        let namesakes: Vec<SourceFile> = code.files.iter().filter(is_namesake).cloned().collect();
-
-        if namesakes.is_empty()
-            && has_program
-            && (!joins || code.files.is_empty())
-            && !(joins && self.workspace.submission().is_some())
-        {
-            let shown = self.playback().level().clone();
-            self.start_program(
-                Code {
-                    files,
-                    settings: fresh_settings,
-                },
-                game,
-                own_level.clone(),
-            );
-            if own_level.is_some_and(|own| own.board != shown.board) && shown.rules.has_walls {
-                let news = Notice::news("The board now shows the level in your own files.");
-                let back = crate::session::Edit::Level(shown.into());
-                self.workspace.notice = Some(news.offering("Undo that", back));
-            }
-            return;
-        }
-        (self.shown_language, self.dialog) = (Some(language.id()), None);
-        self.refresh_code_screen();
-        let original = &self.session().original().code.files;
-        if namesakes.is_empty() {
-            files.retain(|file| !code.files.contains(file));
-            self.join_files(code, files);
-        } else if namesakes.iter().all(|open| original.contains(open)) {
-            // The open copies are as they were opened, so nothing typed here can be lost.
-            self.replace_files(code, files);
-        } else {
-            let question = format!(
-                "{} is open already, and differs from this one.",
-                namesakes[0].name
-            );
-            let notice =
-                Notice::news(question).offering("Replace it", FileAction::Replace(files.clone()));
-            self.workspace.notice = Some(notice.offering("Keep both", FileAction::KeepBoth(files)));
-        }
-    }
-
-    /// A level for a program: its own, or else the one shown if it can play that, or else a sample.
-    fn level_for(&self, game: Option<Rules>, own: Option<Level>) -> Level {
-        let shown = self.playback().level();
-        let mut samples = gallery::levels().map(|entry| entry.document.level);
-        let level = match (game, own) {
-            (None, _) => return shown.clone(),
-            (_, Some(own)) if own.board == shown.board => shown.clone(),
-            // A level that the gallery has too comes with its title and its moves.
-            (_, Some(own)) => samples
-                .find(|sample| sample.board == own.board)
-                .unwrap_or(own),
-            (Some(game), None) if game.or_variant(shown.rules).is_ok() && fits(game, shown) => {
-                shown.clone()
-            }
-            (Some(game), None) => samples
-                .find(|sample| sample.rules == game)
-                .unwrap_or_else(|| shown.clone()),
-        };
-        match game {
-            Some(rules) if fits(rules, &level) => Level { rules, ..level },
-            _ => level,
-        }
-    }
-}
-
-/// Whether a game has every piece that is on a level's board.
-fn fits(game: Rules, level: &Level) -> bool {
-    gridstep_grid::Cell::all().all(|cell| game.allows(level.board[cell]))
 }
 
 fn refuse(upload: &Upload, error: &InputError) -> Notice {

@@ -1,13 +1,13 @@
 //! Playing and editing the level: the four controls, moves by hand, the tools and the game.
 
 use gridstep_document::gallery;
-use gridstep_grid::{Board, Cell, Command, Piece, Rules};
+use gridstep_grid::{Board, Cell, Command, Level, Piece, Rules};
 use gridstep_text::counted;
 
 use crate::code::Request;
 use crate::language::Goal;
 use crate::session::{Action, Edit, Snapshot};
-use crate::{Control, Effect, Mode, Notice, Target, Workbench};
+use crate::{Control, Effect, Message, Mode, Notice, Target, Workbench};
 
 /// What a press on the board does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +64,13 @@ impl Workbench {
                 self.ask_code_screen(Request::PlayKeys(key.into()));
             }
             Action::Record(command) => self.record_move(command),
+            // The notice that offered to undo a change is no longer true once that is done.
+            Action::Undo | Action::Revert(_) => {
+                self.workspace
+                    .notice
+                    .take_if(|notice| offers_to_revert(notice));
+                self.workspace.session.apply(action);
+            }
             action => self.workspace.session.apply(action),
         }
     }
@@ -94,9 +101,7 @@ impl Workbench {
                 let (game, pieces) = (rules.name, counted(removed.len(), piece.name()));
                 self.tell_of_change(format!("Removed {pieces}, as {game} has none."), before);
             }
-        } else if let Some(sample) =
-            gallery::levels().find(|entry| entry.document.level.rules == rules)
-        {
+        } else if let Some(sample) = sample_of(rules) {
             self.open_gallery_level(sample.id);
         }
     }
@@ -116,22 +121,31 @@ impl Workbench {
             playback.level(),
             playback.script.commands().len() - playback.step,
         );
-        let is_untouched = *level == self.session().original().level;
-        let is_sample = || gallery::levels().any(|entry| entry.document.level == *level);
-        if later > 0 && is_untouched && is_sample() {
+        if later == 0 {
+            self.workspace.session.apply(Action::Record(command));
+        } else if *level == self.session().original().level && is_in_gallery(level) {
             // The gallery still has the sample's moves, and they make no sense after another one.
-            let played = level.moves[..playback.played_text_end()].into();
-            self.workspace
-                .session
-                .apply(Action::Edit(Edit::ReplaceMoves(played)));
-            self.tell_of_change(
-                "You are playing now, so your moves replace the sample's.".into(),
-                before,
-            );
-        } else if later > 0 && self.notice().is_none() {
+            self.workspace.session.record_over(command);
+            let news = "You are playing now, so your moves replace the sample's.";
+            self.tell_of_change(news.into(), before);
+        } else {
+            self.workspace.session.apply(Action::Record(command));
             let later = counted(later, "later move");
             self.tell_of_change(format!("Your move was put in front of {later}."), before);
         }
-        self.workspace.session.apply(Action::Record(command));
     }
+}
+
+pub(crate) fn is_in_gallery(level: &Level) -> bool {
+    gallery::levels().any(|entry| entry.document.level == *level)
+}
+
+/// The first level of a game in the gallery.
+pub(crate) fn sample_of(rules: Rules) -> Option<gallery::Entry> {
+    gallery::levels().find(|entry| entry.document.level.rules == rules)
+}
+
+fn offers_to_revert(notice: &Notice) -> bool {
+    let mut actions = notice.actions.iter();
+    actions.any(|(_, message)| matches!(message, Message::Level(Action::Revert(_))))
 }

@@ -4,10 +4,11 @@ mod edit;
 mod playback;
 mod undo;
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use gridstep_document::draft::{Draft, StoredDraft};
-use gridstep_document::{Breakpoint, Code, Document};
+use gridstep_document::{Breakpoint, Code, Document, SourceFile};
 use gridstep_grid::{Board, Command, Direction, Level, script};
 
 pub use edit::Edit;
@@ -52,7 +53,12 @@ pub struct Snapshot {
 }
 
 impl Session {
-    pub(crate) fn new(id: u32, stored: StoredDraft, speed: Speed) -> Self {
+    /// Files are told apart by name, so where a link or a level file repeats one, it is numbered.
+    pub(crate) fn new(id: u32, mut stored: StoredDraft, speed: Speed) -> Self {
+        for document in [&mut stored.draft.document, &mut stored.draft.original] {
+            let files = &mut Rc::make_mut(document).code.files;
+            *files = numbered(std::mem::take(files));
+        }
         Self {
             id,
             playback: Playback::new(stored.draft.document, stored.draft.step, speed),
@@ -128,8 +134,7 @@ impl Session {
                 self.set_level(earlier.document.level.clone(), earlier.step);
             }
             Action::Record(command) if self.playback.can_record() => {
-                self.edit(Edit::ReplaceMoves(self.moves_with(command)));
-                self.seek(step + 1);
+                self.play_as_next(self.moves_with(command));
             }
             Action::Seek(step) => self.seek(step),
             Action::RunOrPause if !was_running => {
@@ -141,6 +146,24 @@ impl Session {
             Action::Tick if was_running => self.tick(),
             Action::Speed(speed) => self.playback.speed = speed,
             Action::Record(_) | Action::RunOrPause | Action::Pause | Action::Tick => {}
+        }
+    }
+
+    /// Plays a move by hand, in place of all the moves still to come.
+    pub(crate) fn record_over(&mut self, command: Command) {
+        let level = self.playback.level();
+        let mut moves = level.moves[..self.playback.played_text_end()].to_string();
+        script::append(&mut moves, level.rules, command);
+        self.playback.is_running = false;
+        self.play_as_next(moves);
+    }
+
+    /// Makes newer copies of files the ones to restore.
+    pub(crate) fn renew_originals(&mut self, files: &[SourceFile]) {
+        for old in &mut Rc::make_mut(&mut self.original).code.files {
+            if let Some(new) = files.iter().find(|new| new.name == old.name) {
+                old.clone_from(new);
+            }
         }
     }
 
@@ -192,12 +215,21 @@ impl Session {
                 });
             }
         }
+        // Lines that have become one have room for one breakpoint.
+        let mut lines = BTreeSet::new();
+        (self.breakpoints).retain(|point| lines.insert((point.file.clone(), point.line)));
         let level = before.level.clone();
         self.playback.document = Rc::new(Document { level, code });
     }
 
     pub(crate) fn breakpoints_mut(&mut self) -> &mut Vec<Breakpoint> {
         &mut self.breakpoints
+    }
+
+    fn play_as_next(&mut self, moves: String) {
+        let step = self.playback.step;
+        self.edit(Edit::ReplaceMoves(moves));
+        self.seek(step + 1);
     }
 
     fn tick(&mut self) {
@@ -250,4 +282,18 @@ impl Session {
         }
         moves
     }
+}
+
+/// The files, with a number in front of each name that an earlier one has.
+pub(crate) fn numbered(given: impl IntoIterator<Item = SourceFile>) -> Vec<SourceFile> {
+    let mut files: Vec<SourceFile> = Vec::new();
+    for SourceFile { name: wanted, text } in given {
+        let (mut name, mut number) = (wanted.clone(), 1);
+        while files.iter().any(|file| file.name == name) {
+            number += 1;
+            name = format!("{number}-{wanted}");
+        }
+        files.push(SourceFile { name, text });
+    }
+    files
 }

@@ -10,7 +10,7 @@ use std::rc::Rc;
 
 use gridstep_document::draft::{Draft, StoredDraft};
 use gridstep_document::{Breakpoint, Document, gallery, link};
-use gridstep_grid::quote;
+use gridstep_grid::{Level, quote};
 
 pub use drafts::{DraftEntry, Drafts, Refusal};
 pub use saving::{DraftAction, Permanence, SaveState, StorageEvent};
@@ -21,6 +21,8 @@ use crate::{Dialog, Effect, Message, Mode, Notice, Place, Speed, Startup};
 pub struct Workspace {
     pub(crate) session: Session,
     pub(crate) notice: Option<Notice>,
+    /// Why storage last refused a draft, until the person dismisses the warning.
+    refusal: Option<Refusal>,
     pub(crate) effects: Vec<Effect>,
     /// The time of the message that is being handled.
     pub(crate) now: u64,
@@ -29,13 +31,16 @@ pub struct Workspace {
     last_saved: (Rc<Document>, Vec<Breakpoint>),
     drafts: Drafts,
     permanence: Permanence,
-    has_saved: bool,
+    /// An embedded page keeps its drafts in memory alone, only so that Undo has a way back.
+    is_embedded: bool,
+    /// The time given to the draft that this tab last saved.
+    last_change: Option<u64>,
+    has_asked_to_keep: bool,
     tab: u32,
     ids_given: u32,
 }
 
 /// How the open document is kept.
-#[derive(PartialEq)]
 enum Keeping {
     OnFirstChange,
     /// The text is the draft's as this tab last read or wrote it.
@@ -45,8 +50,6 @@ enum Keeping {
     },
     /// A marker is looking at the named student's code, which must never reach storage.
     Submission(String),
-    /// The page is embedded in another.
-    Never,
 }
 
 impl Workspace {
@@ -55,31 +58,29 @@ impl Workspace {
         let mut workspace = Self {
             session: Session::new(0, untouched(sample.clone(), 0), Speed::USUAL),
             notice: None,
+            refusal: startup.storage.is_none().then_some(Refusal::Blocked),
             effects: Vec::new(),
             now: 0,
             keeping: Keeping::OnFirstChange,
             last_saved: (sample, Vec::new()),
             drafts: Drafts::default(),
             permanence: startup.permanence,
-            has_saved: false,
+            is_embedded: startup.mode == Mode::Embedded,
+            last_change: None,
+            has_asked_to_keep: false,
             tab: startup.tab,
             ids_given: 0,
         };
-        match &startup.storage {
-            _ if startup.mode == Mode::Embedded => workspace.keeping = Keeping::Never,
-            Some(storage) => workspace.drafts.note_all(storage),
-            None => {}
-        }
+        workspace
+            .drafts
+            .note_all(&startup.storage.unwrap_or_default());
         if let Err(problem) = workspace.visit(&startup.place) {
             let resumed = workspace.resume();
             match startup.place {
                 // Nobody typed this place, so a draft that has been deleted is no error.
-                Place::Draft(_) => workspace.record(Effect::ReplaceHistory(resumed)),
+                Place::Draft(_) => workspace.effects.push(Effect::ReplaceHistory(resumed)),
                 _ => workspace.notice = Some(Notice::problem(problem)),
             }
-        }
-        if startup.storage.is_none() && workspace.keeping != Keeping::Never {
-            (workspace.notice).get_or_insert(saving::refusal_notice(Refusal::Blocked));
         }
         workspace
     }
@@ -110,7 +111,7 @@ impl Workspace {
 
     pub(crate) fn go(&mut self, place: &Place) {
         match self.visit(place) {
-            Ok(()) => self.record(Effect::PushHistory(place.clone())),
+            Ok(()) => self.effects.push(Effect::PushHistory(place.clone())),
             Err(problem) => self.notice = Some(Notice::problem(problem)),
         }
     }
@@ -124,37 +125,65 @@ impl Workspace {
 
     /// Opens a document as a new draft.
     pub(crate) fn start(&mut self, document: Document) {
-        self.show(untouched(document.into(), 0), Keeping::OnFirstChange);
-        if self.keeping != Keeping::Never {
-            self.become_new_draft();
-            self.save();
+        self.start_draft(untouched(document.into(), 0));
+    }
+
+    /// Opens a level as a new draft, to which the program and its breakpoints come along.
+    pub(crate) fn carry_program_to(&mut self, level: Level) {
+        if self.submission().is_some() {
+            return self.session.swap_level(level);
         }
+        let mut stored = self.session.as_draft(0);
+        let draft = &mut stored.draft;
+        for document in [&mut draft.document, &mut draft.original] {
+            Rc::make_mut(document).level = level.clone();
+        }
+        draft.step = 0;
+        self.start_draft(stored);
     }
 
     pub(crate) fn show_submission(&mut self, name: String, document: Document) {
         self.show(untouched(document.into(), 0), Keeping::Submission(name));
     }
 
+    /// An original with no program of its own keeps the one that has been written for it.
     pub(crate) fn restore_original(&mut self) {
-        let mut original = Document::clone(self.session.original());
-        if original.code.files.is_empty() {
-            original.code = self.session.playback().document.code.clone();
-        }
+        let original = Document::clone(self.session.original());
         if let Some(name) = self.submission() {
             return self.show_submission(name.into(), original);
         }
-        let changed = self.draft_id().map(|id| Place::Draft(id.clone()));
-        self.start(original);
+        let changed = self.keep_version();
+        match original.code.files.is_empty() {
+            true => self.carry_program_to(original.level),
+            false => self.start(original),
+        }
         self.tell_with_undo("This is the original again.", changed);
     }
 
-    /// Tells of a change that left the version before it in another draft.
+    /// Tells of a change that left the version before it in another draft, and of what came with it.
     pub(crate) fn tell_with_undo(&mut self, news: &str, earlier: Option<Place>) {
-        self.notice = Some(match earlier {
-            Some(place) => Notice::news(format!("{news} The earlier version is under Drafts."))
-                .offering("Undo that", Message::Go(place)),
-            None => Notice::news(news),
-        });
+        let mut notice = Notice::news(news);
+        if let Some(place) = earlier {
+            notice = notice.offering("Undo that", Message::Go(place));
+            if !self.is_embedded {
+                notice.text += " The earlier version is under Drafts.";
+            }
+        }
+        self.notice = Notice::join(Some(notice), self.notice.take());
+    }
+
+    pub(crate) fn dismiss_notices(&mut self) {
+        (self.notice, self.refusal) = (None, None);
+    }
+
+    fn start_draft(&mut self, stored: StoredDraft) {
+        self.show(stored, Keeping::OnFirstChange);
+        self.become_new_draft();
+        self.save();
+    }
+
+    fn add_notice(&mut self, notice: Notice) {
+        self.notice = Notice::join(self.notice.take(), Some(notice));
     }
 
     /// Shows a place, or says why not and leaves the session as it is.
@@ -162,7 +191,7 @@ impl Workspace {
         let (document, step) = match place {
             Place::Start => {
                 let resumed = self.resume();
-                self.record(Effect::ReplaceHistory(resumed));
+                self.effects.push(Effect::ReplaceHistory(resumed));
                 return Ok(());
             }
             Place::Draft(id) => {
@@ -178,8 +207,8 @@ impl Workspace {
             }
             Place::Link(fragment) => link::read(fragment).map_err(|error| error.to_string())?,
         };
-        let document = Rc::new(document);
-        self.show(untouched(document.clone(), step), Keeping::OnFirstChange);
+        self.show(untouched(document.into(), step), Keeping::OnFirstChange);
+        let document = self.session.original().clone();
         let is_own_version =
             |draft: &Draft| draft.original == document && draft.document != document;
         self.point_to_draft(
@@ -202,7 +231,7 @@ impl Workspace {
                 "A stored draft is damaged, or comes from a newer Gridstep, and cannot be read. \
                  It is untouched, and you can download or delete it.",
             );
-            self.notice = Some(notice.offering("Show the drafts", Dialog::Drafts));
+            self.add_notice(notice.offering("Show the drafts", Dialog::Drafts));
         }
         place
     }
@@ -234,26 +263,19 @@ impl Workspace {
         let entries = self.drafts.iter();
         let fitting =
             entries.filter(|entry| entry.read().is_some_and(|stored| fits(&stored.draft)));
-        if let Some(entry) = fitting.max_by_key(|entry| entry.changed()) {
+        if let Some(entry) = fitting.max_by_key(|entry| entry.changed())
+            && !self.is_embedded
+        {
             let open = Message::Go(Place::Draft(entry.id.clone()));
-            self.notice = Some(Notice::news(news).offering("Open it", open));
+            self.add_notice(Notice::news(news).offering("Open it", open));
         }
     }
 
     fn show(&mut self, stored: StoredDraft, keeping: Keeping) {
         self.session = Session::new(self.session.id() + 1, stored, self.session.playback().speed);
-        if self.keeping != Keeping::Never {
-            self.keeping = keeping;
-        }
-        self.notice = None;
+        (self.keeping, self.notice) = (keeping, None);
         self.note_saved();
         self.offer_deleted_drafts();
-    }
-
-    fn record(&mut self, history: Effect) {
-        if self.keeping != Keeping::Never {
-            self.effects.push(history);
-        }
     }
 }
 

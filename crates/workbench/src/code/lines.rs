@@ -1,8 +1,12 @@
 //! Follows lines from one version of a text to another.
 
+use std::iter::zip;
 use std::ops::Range;
 
 use imara_diff::{Algorithm, Diff, InternedInput};
+
+/// Comparing a huge paste line by line could take seconds, so more lines than this are one change.
+const MOST_COMPARED: usize = 10_000;
 
 /// Line numbers are counted from 1.
 pub struct LineMap {
@@ -16,10 +20,21 @@ impl LineMap {
         let mut input = InternedInput::default();
         input.update_before(old.split('\n').map(str::trim));
         input.update_after(new.split('\n').map(str::trim));
-        let diff = Diff::compute(Algorithm::Myers, &input);
-        Self {
-            changes: diff.hunks().map(|hunk| [hunk.before, hunk.after]).collect(),
-        }
+        let (old, new) = (&input.before, &input.after);
+        let same_start = zip(old, new).take_while(|(old, new)| old == new).count();
+        let ends = zip(
+            old[same_start..].iter().rev(),
+            new[same_start..].iter().rev(),
+        );
+        let same_end = ends.take_while(|(old, new)| old == new).count();
+        let changed = [old, new].map(|lines| same_start as u32..(lines.len() - same_end) as u32);
+        let changes = if changed.iter().any(|lines| lines.len() > MOST_COMPARED) {
+            vec![changed]
+        } else {
+            let diff = Diff::compute(Algorithm::Myers, &input);
+            diff.hunks().map(|hunk| [hunk.before, hunk.after]).collect()
+        };
+        Self { changes }
     }
 
     /// Where a line of the old text is in the new one, unless it was deleted.
@@ -72,5 +87,19 @@ mod tests {
         }
         assert_eq!(LineMap::new("a\nb", "z\na\nb").back(3), Some(2));
         assert_eq!(LineMap::new("a\nb", "z\na\nb").back(1), None);
+    }
+
+    #[test]
+    fn a_huge_paste_is_one_change_and_the_lines_around_it_are_followed() {
+        let text = |step: u64| {
+            let lines = (0..500_000).map(|line: u64| format!("{}\n", line * line % step % 97));
+            format!("first\n{step}\n{}{step}\nlast", lines.collect::<String>())
+        };
+        let map = LineMap::new(&text(7919), &text(104_729).replace("last", "new\nlast"));
+        assert_eq!(map.changes.len(), 1);
+        assert_eq!(
+            (map.forward(1), map.forward(500_004)),
+            (Some(1), Some(500_005))
+        );
     }
 }

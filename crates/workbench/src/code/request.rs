@@ -112,7 +112,13 @@ impl CodeScreen {
                 Some(line) => self.go_to_line(line),
                 None => self.remark = Some(format!("The source has no `{name}` yet.")),
             },
-            Request::SetCheckOptions(options) => self.checking.set_options(options),
+            Request::SetCheckOptions(options) => {
+                self.checking.set_options(options);
+                // The verdict on a case depends on them.
+                if self.case.is_some() {
+                    self.load();
+                }
+            }
         }
         self.set_stops();
     }
@@ -161,7 +167,7 @@ impl CodeScreen {
             number: problem.line,
         });
         match (&mut self.run, first_error) {
-            (Some(run), _) => self.remark = act(run).err(),
+            (Some(run), _) => self.remark = act(run).err().or(self.remark.take()),
             (None, Some(line)) => {
                 self.shows_source = true;
                 self.show_line(line);

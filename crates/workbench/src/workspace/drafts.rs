@@ -25,6 +25,8 @@ pub struct DraftEntry {
     pub refusal: Option<Refusal>,
     /// It stays in the list until the dialog closes, so that nothing moves under a double-click.
     pub is_deleted: bool,
+    /// What storage is last known to hold under this id.
+    stored: Option<Rc<str>>,
     read: OnceCell<Option<StoredDraft>>,
 }
 
@@ -38,6 +40,7 @@ impl DraftEntry {
     fn new(id: &str, text: Rc<str>) -> Self {
         Self {
             id: id.into(),
+            stored: Some(text.clone()),
             text,
             refusal: None,
             is_deleted: false,
@@ -83,8 +86,10 @@ impl Drafts {
     }
 
     pub(super) fn write(&mut self, id: &str, text: Rc<str>) -> Effect {
+        let old = self.get(id);
         let entry = DraftEntry {
-            refusal: self.get(id).and_then(|old| old.refusal),
+            refusal: old.and_then(|old| old.refusal),
+            stored: old.and_then(|old| old.stored.clone()),
             ..DraftEntry::new(id, text)
         };
         let effect = entry.store();
@@ -99,9 +104,25 @@ impl Drafts {
             entry.is_deleted = true;
         }
         let key = format!("{KEY_PREFIX}{id}");
+        let erase = [Effect::Erase { key }];
+        erase.into_iter().chain(self.retry_refused()).collect()
+    }
+
+    pub(super) fn retry_refused(&self) -> impl Iterator<Item = Effect> {
         let refused = self.iter().filter(|entry| entry.refusal.is_some());
-        let retries = refused.map(DraftEntry::store);
-        [Effect::Erase { key }].into_iter().chain(retries).collect()
+        refused.map(DraftEntry::store)
+    }
+
+    /// The id of a refused draft, if this text under its key is another tab's doing.
+    pub(super) fn overtaken_by(&self, key: &str, text: &str) -> Option<String> {
+        let entry = self.get(key.strip_prefix(KEY_PREFIX)?)?;
+        (entry.refusal.is_some() && entry.stored.as_deref() != Some(text)).then(|| entry.id.clone())
+    }
+
+    pub(super) fn change_id(&mut self, old: &str, new: &str) {
+        for entry in self.entries.iter_mut().filter(|entry| entry.id == old) {
+            (entry.id, entry.stored) = (new.into(), None);
+        }
     }
 
     /// Takes the deleted drafts out of the list, and gives the id and text of each.
@@ -116,7 +137,12 @@ impl Drafts {
     pub(super) fn note_result(&mut self, key: &str, refusal: Option<Refusal>) -> bool {
         let id = key.strip_prefix(KEY_PREFIX);
         let entry = self.entries.iter_mut().find(|entry| Some(&*entry.id) == id);
-        entry.is_some_and(|entry| std::mem::replace(&mut entry.refusal, refusal) != refusal)
+        entry.is_some_and(|entry| {
+            if refusal.is_none() {
+                entry.stored = Some(entry.text.clone());
+            }
+            std::mem::replace(&mut entry.refusal, refusal) != refusal
+        })
     }
 
     /// Takes up what storage now holds under a key. A draft that exists only in this tab stays.

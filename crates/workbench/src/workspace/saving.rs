@@ -56,7 +56,8 @@ pub enum SaveState {
 impl Workspace {
     pub fn save_state(&self) -> SaveState {
         match &self.keeping {
-            Keeping::OnFirstChange | Keeping::Never => SaveState::Untouched,
+            _ if self.is_embedded => SaveState::Untouched,
+            Keeping::OnFirstChange => SaveState::Untouched,
             Keeping::Submission(_) => SaveState::NotSaved,
             Keeping::Draft { id, text } => match self.drafts.get(id) {
                 Some(entry) if entry.refusal.is_some() => SaveState::NotSaved,
@@ -74,31 +75,61 @@ impl Workspace {
         {
             self.save();
         }
+        if self.last_change.is_some() && !std::mem::replace(&mut self.has_asked_to_keep, true) {
+            self.effects.push(Effect::AskToKeepStorage);
+            if self.permanence == Permanence::ErasedAfterAWeek && !self.is_embedded {
+                let warning = "Safari erases drafts after seven days without a visit.";
+                self.add_notice(Notice::news(warning).offering("Keep a copy", Dialog::Drafts));
+            }
+        }
     }
 
-    /// Goes on in a new draft, and leaves the old one as it is. Gives the way back to the old one.
+    /// It stands until it is dismissed or every draft is saved, whatever else is said meanwhile.
+    pub(crate) fn storage_warning(&self) -> Option<Notice> {
+        Some(Notice::problem(match self.refusal? {
+            Refusal::Full if !self.drafts.has_unsaved() => return None,
+            Refusal::Full => {
+                "The browser's storage is full, so your latest changes are not saved. \
+                 Delete an old draft under File, Drafts, or use Download."
+            }
+            Refusal::Blocked => {
+                "The browser blocks storage here, so drafts are not saved once this tab closes. \
+                 Use Download or Share to keep your work."
+            }
+        }))
+    }
+
+    /// Goes on in a new draft, for a change that is about to be made. Gives the way back to the old one.
     pub(crate) fn branch(&mut self) -> Option<Place> {
-        if !matches!(self.keeping, Keeping::Draft { .. } | Keeping::OnFirstChange) {
-            return None;
-        }
+        let old = self.keep_version()?;
+        self.become_new_draft();
+        Some(old)
+    }
+
+    /// Makes sure that a draft holds the open document as it is now, and gives that draft's place.
+    pub(super) fn keep_version(&mut self) -> Option<Place> {
         if self.save_state() != SaveState::Saved {
             self.save();
         }
-        let old = self.draft_id().map(|id| Place::Draft(id.into()));
-        self.become_new_draft();
-        old
+        self.draft_id().map(|id| Place::Draft(id.into()))
     }
 
     pub(crate) fn act_on_drafts(&mut self, action: DraftAction) {
         match action {
-            DraftAction::Save => self.save(),
+            DraftAction::Save => {
+                self.notice = None;
+                self.save();
+            }
             DraftAction::Delete(id) => {
                 self.effects.extend(self.drafts.delete(&id));
                 if self.draft_id() == Some(&id) {
                     self.effects.push(Effect::ReplaceHistory(Place::Start));
                 }
             }
-            DraftAction::Restore(drafts) => drop(self.restore(drafts)),
+            DraftAction::Restore(drafts) => {
+                self.notice = None;
+                self.restore(drafts);
+            }
             DraftAction::DownloadAll => {
                 let entries = self.drafts.iter();
                 let all: Vec<_> = entries
@@ -114,8 +145,7 @@ impl Workspace {
     pub(crate) fn restore(&mut self, drafts: Vec<(String, String)>) -> usize {
         let mut count = 0;
         for (id, text) in drafts {
-            if self.keeping != Keeping::Never && self.drafts.iter().all(|entry| *entry.text != text)
-            {
+            if self.drafts.iter().all(|entry| *entry.text != text) {
                 let id = if self.drafts.get(&id).is_some() {
                     self.new_id()
                 } else {
@@ -136,7 +166,7 @@ impl Workspace {
         let deleted = self.drafts.take_deleted();
         if !deleted.is_empty() {
             let notice = Notice::news(format!("Deleted {}.", counted(deleted.len(), "draft")));
-            self.notice = Some(notice.offering("Undo that", DraftAction::Restore(deleted)));
+            self.add_notice(notice.offering("Undo that", DraftAction::Restore(deleted)));
         }
     }
 
@@ -145,17 +175,46 @@ impl Workspace {
         match event {
             StorageEvent::Written { key, refusal } => {
                 if self.drafts.note_result(&key, refusal) {
-                    self.notice = refusal.map(refusal_notice);
+                    self.refusal = refusal.or(self.refusal);
                 }
                 return;
             }
-            StorageEvent::Changed { key, text } => self.drafts.note_change(&key, text.as_deref()),
-            StorageEvent::Read(all) => self.drafts.note_all(&all),
+            StorageEvent::Changed { key, text } => {
+                if let Some(text) = &text {
+                    self.make_way_for(&key, text);
+                }
+                self.drafts.note_change(&key, text.as_deref());
+                if text.is_none() {
+                    self.effects.extend(self.drafts.retry_refused());
+                }
+            }
+            StorageEvent::Read(all) => {
+                for (key, text) in &all {
+                    self.make_way_for(key, text);
+                }
+                self.drafts.note_all(&all);
+            }
             StorageEvent::MadePermanent => self.permanence = Permanence::Kept,
         }
         if was_saved && self.save_state() == SaveState::NotSaved {
             let notice = Notice::news("This draft was deleted in another tab.");
             self.notice = Some(notice.offering("Save it again", DraftAction::Save));
+        }
+    }
+
+    /// Gives a refused draft a new id if another tab has since written under its old one, as saving it
+    /// later would overwrite that tab's work.
+    fn make_way_for(&mut self, key: &str, text: &str) {
+        let Some(old) = self.drafts.overtaken_by(key, text) else {
+            return;
+        };
+        let new = self.new_id();
+        self.drafts.change_id(&old, &new);
+        if let Keeping::Draft { id, .. } = &mut self.keeping
+            && *id == old
+        {
+            id.clone_from(&new);
+            self.effects.push(Effect::ReplaceHistory(Place::Draft(new)));
         }
     }
 
@@ -177,10 +236,10 @@ impl Workspace {
     pub(super) fn save(&mut self) {
         self.note_saved();
         let id = match &self.keeping {
-            Keeping::Never | Keeping::Submission(_) => return,
+            Keeping::Submission(_) => return,
             Keeping::OnFirstChange => self.new_id(),
             Keeping::Draft { .. } if self.save_state() == SaveState::ChangedElsewhere => {
-                self.notice = Some(Notice::news(
+                self.add_notice(Notice::news(
                     "Another tab changed this draft, so this tab now saves a separate copy. \
                      Both are under Drafts.",
                 ));
@@ -188,36 +247,18 @@ impl Workspace {
             }
             Keeping::Draft { id, .. } => id.clone(),
         };
-        let text: Rc<str> = self.session.as_draft(self.now).write().into();
+        // The draft saved last must be the newest, even within a millisecond or if the clock is put back.
+        let changed = (self.last_change).map_or(self.now, |last| self.now.max(last + 1));
+        self.last_change = Some(changed);
+        let text: Rc<str> = self.session.as_draft(changed).write().into();
         self.effects.push(self.drafts.write(&id, text.clone()));
         self.effects
             .push(Effect::ReplaceHistory(Place::Draft(id.clone())));
         self.keeping = Keeping::Draft { id, text };
-        if !std::mem::replace(&mut self.has_saved, true) {
-            self.effects.push(Effect::AskToKeepStorage);
-            if self.permanence == Permanence::ErasedAfterAWeek {
-                let warning =
-                    Notice::news("Safari erases drafts after seven days without a visit.");
-                (self.notice).get_or_insert(warning.offering("Keep a copy", Dialog::Drafts));
-            }
-        }
     }
 
     fn new_id(&mut self) -> String {
         self.ids_given += 1;
         format!("{:x}-{:x}-{:x}", self.now, self.tab, self.ids_given)
     }
-}
-
-pub(super) fn refusal_notice(refusal: Refusal) -> Notice {
-    Notice::problem(match refusal {
-        Refusal::Full => {
-            "The browser's storage is full, so this draft is not saved. \
-             Delete an old one under File, Drafts, or use Download."
-        }
-        Refusal::Blocked => {
-            "The browser blocks storage here, so drafts are not saved once this tab closes. \
-             Use Download or Share to keep your work."
-        }
-    })
 }
