@@ -321,13 +321,20 @@ impl CodeScreen {
         self.tab == Tab::Check && !self.checking.is_current() && !self.has_errors()
     }
 
+    /// A starter's level counts only where an edit has led back to it.
     fn note_own_level(&mut self) {
-        let mut files = self.code().files.iter().zip(&self.build.files);
+        let mut last = self.own_level.take();
+        let files = &self.code().files;
+        last.take_if(|(name, _)| files.iter().all(|file| file.name != *name));
         let found = files
-            .find_map(|(file, analysis)| Some((file.name.clone(), analysis.level.clone()?.ok()?)));
-        let last = self.own_level.take();
-        let is_open = |name: &str| self.code().files.iter().any(|file| file.name == name);
-        self.own_level = found.or(last.filter(|(name, _)| is_open(name)));
+            .iter()
+            .zip(&self.build.files)
+            .find_map(|(file, analysis)| {
+                let was_own = last.as_ref().is_some_and(|(name, _)| *name == file.name);
+                let level = analysis.level.clone()?.ok()?;
+                (was_own || !analysis.has_starters_level).then(|| (file.name.clone(), level))
+            });
+        self.own_level = found.or(last);
     }
 
     /// Makes a new run of the source as it is now. A case that it no longer fits gives way to the board.

@@ -95,7 +95,7 @@ pub struct OpenedCode {
     pub is_submission: bool,
     /// The game that it plays, if it plays one.
     pub game: Option<Rules>,
-    /// The level that it holds as data.
+    /// The level that it holds as data, unless that is only the sample that a starter comes with.
     pub level: Option<Level>,
 }
 
@@ -118,6 +118,8 @@ pub struct FileAnalysis {
     pub names: Vec<Name>,
     /// The level that the file holds as data, or what is wrong with that.
     pub level: Option<Result<Level, InputError>>,
+    /// That level is only the sample that a starter comes with, so it is nobody's choice of board.
+    pub has_starters_level: bool,
 }
 
 #[derive(Clone)]

@@ -91,7 +91,8 @@ impl Language for Lc3 {
             is_program,
             is_submission: units.iter().any(simba::defines_grid),
             game: assignment.map(|assignment| assignment.rules),
-            level: jungle.and_then(Result::ok),
+            level: (jungle.and_then(Result::ok))
+                .filter(|level| !(is_program && analysis::is_sample(level))),
         })
     }
 

@@ -42,6 +42,7 @@ impl CodeScreen {
         for (file, analysis) in self.code().files.iter().zip(&self.build.files) {
             let name = &file.name;
             match &analysis.level {
+                _ if analysis.has_starters_level => {}
                 Some(Ok(own)) if own.board != self.document.level.board => {
                     let text =
                         format!("The board differs from the one in {name}. Run uses the board.");

@@ -1,5 +1,7 @@
 //! What the assembler makes of the files, in the terms that the code screen uses.
 
+use std::iter::zip;
+
 use gridstep_course::{Assignment, list, simba};
 use gridstep_document::{Code, SourceFile};
 use gridstep_grid::Level;
@@ -9,6 +11,7 @@ use gridstep_text::sentence;
 
 use super::{Lc3Debugger, hex};
 use crate::language::{Build, FileAnalysis, Fix, Name, Problem};
+use crate::playing::sample_of;
 
 /// Finding every fix costs a search of the labels, and only the first problems are listed.
 const MOST_WITH_FIXES: usize = 30;
@@ -28,10 +31,13 @@ pub fn build(code: &Code, level: &Level) -> Build {
             .collect(),
         debugger: None,
     };
-    // A jungle in a file of its own outranks the sample at the end of a program.
-    if (units.iter()).any(|unit| list::is_in(unit) && !simba::defines_grid(unit)) {
-        for (unit, file) in units.iter().zip(&mut build.files) {
-            file.level.take_if(|_| simba::defines_grid(unit));
+    // A file that is only a jungle counts before one at the end of a program.
+    if units
+        .iter()
+        .any(|unit| list::is_in(unit) && !is_program(unit))
+    {
+        for (file, _) in zip(&mut build.files, &units).filter(|(_, unit)| is_program(unit)) {
+            file.level = None;
         }
     }
     if units.iter().any(|unit| unit.assembly.has_errors()) {
@@ -80,11 +86,22 @@ fn analyse(unit: &Unit) -> FileAnalysis {
     };
     let mut names: Vec<Name> = assembly.symbols.iter().map(name).collect();
     names.sort_by_key(|name| name.line);
+    let level = list::is_in(unit).then(|| list::read(unit));
     FileAnalysis {
         problems: problems.collect(),
         names,
-        level: list::is_in(unit).then(|| list::read(unit)),
+        has_starters_level: is_program(unit) && level.iter().flatten().any(is_sample),
+        level,
     }
+}
+
+/// Whether a level has the board of its game's first level in the gallery.
+pub(super) fn is_sample(level: &Level) -> bool {
+    sample_of(level.rules).is_some_and(|sample| sample.document.level.board == level.board)
+}
+
+fn is_program(unit: &Unit) -> bool {
+    unit.assembly.blocks.iter().any(|block| block.holds_code())
 }
 
 fn problem(found: &Diagnostic, fixes: Vec<gridstep_lc3::Fix>) -> Problem {

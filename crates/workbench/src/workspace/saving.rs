@@ -258,7 +258,12 @@ impl Workspace {
     }
 
     fn new_id(&mut self) -> String {
-        self.ids_given += 1;
-        format!("{:x}-{:x}-{:x}", self.now, self.tab, self.ids_given)
+        loop {
+            self.ids_given += 1;
+            let id = format!("{:x}-{:x}-{:x}", self.now, self.tab, self.ids_given);
+            if self.drafts.get(&id).is_none() {
+                return id;
+            }
+        }
     }
 }

@@ -1,0 +1,13 @@
+//! The page's model, used as a person would use it, in a browser that is only pretended.
+
+mod any_sequence;
+mod browser;
+mod debugging;
+mod drafts;
+mod files;
+mod keys;
+mod marking;
+mod opening;
+mod playing;
+mod samples;
+mod surroundings;
