@@ -353,8 +353,6 @@ impl Workbench {
 
     fn receive_language(&mut self, language: Rc<dyn Language>) {
         self.languages.push(language);
-        let is_retry = |(_, message): &(String, Message)| matches!(message, Message::ShowCode(_));
-        (self.workspace.notice).take_if(|notice| notice.actions.iter().any(is_retry));
         for message in std::mem::take(&mut self.postponed) {
             self.follow_session();
             self.handle(message);
