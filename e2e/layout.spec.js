@@ -53,23 +53,30 @@ test("in its worst states the editor keeps 80 columns and 18 lines, and a larger
   await expectRoom("many errors");
 });
 
-test("the console shows a whole jungle with its prompt, beside the board and the registers", async ({ app, lab }) => {
+test("the console shows a whole jungle with its prompt, under the board", async ({ app, lab }) => {
   await lab.open(SOLUTION);
   await lab.press("Run");
   await app.keys("l");
   await expect(lab.caption).toContainText("row 2, column 2");
-  for (const part of [app.cell(7, 7), lab.region.locator(".editor"), lab.console, lab.register("R7")]) {
-    await expect(part).toBeInViewport({ ratio: 1 });
-  }
+  await expect(app.cell(7, 7)).toBeInViewport({ ratio: 1 });
   const hidden = await lab.console.evaluate((log) => {
     const text = [...log.childNodes].findLast((node) => node.textContent.includes("0 1 2 3 4 5 6 7"));
     const range = new Range();
     range.selectNodeContents(log);
     range.setStart(text, text.textContent.lastIndexOf("0 1 2 3 4 5 6 7"));
     const [own, all] = [range.getBoundingClientRect(), log.getBoundingClientRect()];
-    return { text: range.toString(), above: Math.max(0, all.top - own.top), below: Math.max(0, own.bottom - all.bottom) };
+    return { text: range.toString(), above: Math.max(0, all.top - own.top), below: Math.max(0, own.bottom - Math.min(all.bottom, innerHeight)) };
   });
   expect(hidden).toEqual({ text: expect.stringContaining("right(l)): "), above: 0, below: 0 });
+});
+
+test("at 1366×768 the editor, board, console and registers fit", async ({ app, lab, page }) => {
+  await page.setViewportSize({ width: 1366, height: 768 });
+  await lab.open(SOLUTION);
+  await lab.press("Run");
+  for (const part of [app.cell(7, 7), lab.region.locator(".editor"), lab.console, lab.register("R7")]) {
+    await expect(part).toBeInViewport({ ratio: 1 });
+  }
 });
 
 test("the panes and the text size are remembered", { tag: "@main" }, async ({ app, lab, page }) => {

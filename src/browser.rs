@@ -43,7 +43,9 @@ pub fn focus(element: Option<Element>) {
 }
 
 pub fn drop_focus() {
-    if let Some(element) = (document().active_element()).and_then(|own| own.dyn_into::<HtmlElement>().ok()) {
+    if let Some(element) =
+        (document().active_element()).and_then(|own| own.dyn_into::<HtmlElement>().ok())
+    {
         let _ = element.blur();
     }
 }

@@ -308,7 +308,8 @@ impl Workbench {
     /// Brings the code screen up to date with the session, and starts afresh if that is another one.
     fn follow_session(&mut self) {
         let id = Some(self.session().id());
-        if self.entered_session != id {
+        let is_new = self.entered_session != id;
+        if is_new {
             // A document with code shows it, and an open code screen stays open.
             self.shown_language = LanguageId::of(&self.document().code).or(self.shown_language);
             (self.entered_session, self.code_screen, self.dialog) = (id, None, None);
@@ -319,6 +320,11 @@ impl Workbench {
         match &mut self.code_screen {
             Some(screen) => screen.follow(session),
             None => self.code_screen = language.map(|language| CodeScreen::new(language, session)),
+        }
+        // A starter with no board would hide all of a document that has no code.
+        let hides_board = self.code_screen().is_some_and(|shown| !shown.uses_board());
+        if is_new && hides_board && self.document().code.files.is_empty() {
+            self.shown_language = None;
         }
     }
 

@@ -73,6 +73,16 @@ fn back_returns_to_what_was_open_before() {
 }
 
 #[test]
+fn back_from_a_program_shows_a_blocks_draft_and_not_a_starter() {
+    let mut tab = Tab::new();
+    tab.send(Edit::TypeMoves("1 2".into()));
+    tab.open(&[("main.asm", COUNTER)]);
+    tab.back();
+    assert_eq!(tab.level().moves, "1 2");
+    assert_eq!(tab.workbench.shown_language(), None);
+}
+
+#[test]
 fn a_source_past_two_megabytes_is_still_shown_after_a_reload() {
     let mut tab = Tab::with_program(COUNTER);
     tab.toggle_breakpoint(4);
