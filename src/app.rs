@@ -9,7 +9,10 @@ use gloo_events::EventListener;
 use gridstep_workbench::code::CodeScreen;
 use gridstep_workbench::language::LanguageId;
 use gridstep_workbench::workspace::StorageEvent;
-use gridstep_workbench::{Effect, Message, Mode, Startup, Target, Workbench};
+use gridstep_workbench::{
+    ChosenFile, Effect, Message, Mode, Notice, Purpose, Startup, Target, Upload, Workbench,
+};
+use yew::html::Scope;
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
@@ -22,6 +25,7 @@ use crate::ui::{self, Page, parts};
 pub struct App {
     model: Model,
     dispatch: Dispatch,
+    link: Scope<Self>,
     /// What to give the focus to, once the page has been drawn.
     next_focus: Option<Target>,
     ticker: Ticker,
@@ -33,6 +37,7 @@ pub struct App {
 
 pub enum Event {
     Message(Message),
+    FilesRead(parts::Opener, Vec<Upload>, Purpose),
     /// It is time for a slice of long work.
     Slice,
     /// It is time to draw what that work has done.
@@ -51,6 +56,7 @@ impl Component for App {
         let mut app = Self {
             _listeners: events::listen(&workbench, &dispatch),
             model: Model::new(workbench),
+            link: link.clone(),
             next_focus: None,
             ticker: Ticker::new(dispatch.on(Message::Tick)),
             scheduler: Scheduler::new(
@@ -79,6 +85,12 @@ impl Component for App {
                 {
                     self.work();
                 }
+            }
+            Event::FilesRead(open, uploads, purpose) => {
+                let effects = open(&mut self.model.write(), uploads, purpose, now());
+                effects
+                    .into_iter()
+                    .for_each(|effect| self.carry_out(effect));
             }
             Event::Slice => self.work(),
             Event::Frame => {}
@@ -109,9 +121,10 @@ impl Component for App {
 
 impl App {
     fn send(&mut self, message: Message) {
-        for effect in self.model.update(message, js_sys::Date::now() as u64) {
-            self.carry_out(effect);
-        }
+        let effects = self.model.write().update(message, now());
+        effects
+            .into_iter()
+            .for_each(|effect| self.carry_out(effect));
     }
 
     fn work(&mut self) {
@@ -137,9 +150,10 @@ impl App {
             Effect::PushHistory(place) => address::push(&place),
             Effect::ReplaceHistory(place) => address::replace(&place),
             Effect::ChooseFiles(purpose) => browser::click(ui::file_input_for(purpose)),
-            Effect::ReadFiles(chosen, purpose) => spawn_local(async move {
-                dispatch.send(Message::FilesRead(files::read_all(chosen).await, purpose));
-            }),
+            Effect::ReadFiles(chosen, purpose) => {
+                self.link.send_future(read_files(chosen, purpose))
+            }
+            Effect::PasteIntoMoves(text) => drop(browser::paste_into("#moves", &text)),
             Effect::Download(file) => files::download(&file.name, &file.bytes),
             Effect::LoadLanguage(id) => load_language(id, dispatch),
             Effect::Focus(target) => {
@@ -176,6 +190,23 @@ fn startup() -> Startup {
         storage: storage::read_all(),
         permanence: storage::permanence(),
         tab: (js_sys::Math::random() * f64::from(u32::MAX)) as u32,
+    }
+}
+
+/// The time in milliseconds since 1970.
+fn now() -> u64 {
+    js_sys::Date::now() as u64
+}
+
+async fn read_files(chosen: Vec<ChosenFile>, purpose: Purpose) -> Event {
+    match parts::opener().await {
+        Some(open) => Event::FilesRead(open, files::read_all(chosen).await, purpose),
+        None => {
+            let retry = Message::Ask(Effect::ReadFiles(chosen, purpose));
+            Event::Message(Message::Notify(Some(
+                Notice::problem(parts::NOT_DOWNLOADED).offering("Try again", retry),
+            )))
+        }
     }
 }
 

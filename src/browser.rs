@@ -11,7 +11,7 @@ pub mod ticker;
 use std::panic::PanicHookInfo;
 
 use wasm_bindgen::JsCast;
-use web_sys::{Document, Element, Event, FocusOptions, HtmlElement, Window};
+use web_sys::{Document, Element, Event, FocusOptions, HtmlElement, HtmlTextAreaElement, Window};
 
 pub fn window() -> Window {
     web_sys::window().expect("the page has a window")
@@ -54,6 +54,19 @@ pub fn click(selector: &str) {
     if let Some(element) = find(selector) {
         element.unchecked_into::<HtmlElement>().click();
     }
+}
+
+/// Puts text in place of a textarea's selection, as a paste would.
+pub fn paste_into(selector: &str, text: &str) -> Option<()> {
+    let field: HtmlTextAreaElement = find(selector)?.dyn_into().ok()?;
+    let (start, end) = (field.selection_start().ok()??, field.selection_end().ok()??);
+    field
+        .set_range_text_with_start_and_end_and_mode(text, start, end, "end")
+        .ok()?;
+    field
+        .dispatch_event(&Event::new("input").ok()?)
+        .ok()
+        .map(drop)
 }
 
 pub fn set_title(title: &str) {

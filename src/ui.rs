@@ -66,7 +66,7 @@ pub fn selector_of(target: Target) -> &'static str {
 
 pub fn file_input_for(purpose: Purpose) -> &'static str {
     match purpose {
-        Purpose::Open => "#open-file",
         Purpose::Add => "#add-files",
+        _ => "#open-file",
     }
 }

@@ -63,6 +63,9 @@ pub async fn read_all(files: Vec<ChosenFile>) -> Vec<Upload> {
 }
 
 pub async fn read(chosen: &ChosenFile) -> Result<Vec<u8>, InputError> {
+    if let Some(pasted) = chosen.handle.downcast_ref::<Vec<u8>>() {
+        return Ok(pasted.clone());
+    }
     if let Some(Some(file)) = chosen.handle.downcast_ref::<Option<File>>()
         && let Ok(buffer) = JsFuture::from(file.array_buffer()).await
     {

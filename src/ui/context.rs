@@ -1,9 +1,9 @@
 //! The two things that any component can get from its context: the model, and the dispatcher.
 
-use std::cell::{Ref, RefCell};
+use std::cell::{Ref, RefCell, RefMut};
 use std::rc::Rc;
 
-use gridstep_workbench::{EditorCommand, Effect, Message, Workbench};
+use gridstep_workbench::{EditorCommand, Message, Workbench};
 use yew::prelude::*;
 
 use super::widgets::Button;
@@ -46,8 +46,8 @@ impl Model {
     }
 
     /// Only the app, which holds the model mutably, can change the workbench.
-    pub fn update(&mut self, message: Message, now: u64) -> Vec<Effect> {
-        self.workbench.borrow_mut().update(message, now)
+    pub fn write(&mut self) -> RefMut<'_, Workbench> {
+        self.workbench.borrow_mut()
     }
 
     pub fn revise(&mut self) {

@@ -25,7 +25,7 @@ pub fn CommonDialogs() -> Html {
     match workbench.dialog() {
         Some(Dialog::Download) => html! { <download::DownloadDialog /> },
         Some(Dialog::Levels) => levels::levels(&dispatch),
-        Some(Dialog::Drafts) => drafts::drafts(workbench.workspace(), &dispatch),
+        Some(Dialog::Drafts) => drafts::drafts(&model, &dispatch),
         Some(Dialog::Paste(text)) => html! { <paste::Paste text={text.clone()} /> },
         _ => html! {},
     }

@@ -8,8 +8,8 @@ mod deferred;
 
 use std::rc::Rc;
 
-use gridstep_workbench::Tone;
 use gridstep_workbench::language::{Language, LanguageId};
+use gridstep_workbench::{Effect, Purpose, Tone, Upload, Workbench};
 use yew::prelude::*;
 
 use super::widgets::callout;
@@ -87,6 +87,17 @@ pub async fn language(id: LanguageId) -> Option<Rc<dyn Language>> {
         LanguageId::Lc3 => lc3_language().await,
     }
 }
+
+/// [`Workbench::open`], with the readers of every kind of file.
+pub type Opener = fn(&mut Workbench, Vec<Upload>, Purpose, u64) -> Vec<Effect>;
+
+pub async fn opener() -> Option<Opener> {
+    loader!(file_readers in dialogs -> Opener, Workbench::open);
+    file_readers().await
+}
+
+pub const NOT_DOWNLOADED: &str =
+    "This part of Gridstep could not be downloaded. Check the connection. Your work is safe.";
 
 pub fn loading() -> Html {
     html! { <div class="awaited" role="status">{callout(Tone::Neutral, "Loading…", html! {})}</div> }

@@ -20,8 +20,10 @@ pub enum Effect {
     ReplaceHistory(Place),
     /// Shows the browser's file picker.
     ChooseFiles(Purpose),
-    /// The answer is [`Message::FilesRead`](crate::Message).
+    /// The answer goes to [`Workbench::open`](crate::Workbench::open).
     ReadFiles(Vec<ChosenFile>, Purpose),
+    /// Finishes a paste that turned out to be only moves.
+    PasteIntoMoves(String),
     Download(Download),
     /// The answer is [`Message::LanguageLoaded`](crate::Message) or `LanguageFailed`.
     LoadLanguage(LanguageId),

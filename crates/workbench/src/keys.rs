@@ -1,14 +1,16 @@
 //! What each key, and each paste, means. It depends on one thing besides the model: the [`Focus`].
 
-use gridstep_document::open::{self, Content};
 use gridstep_grid::rules::simba::QUIT_KEY;
 use gridstep_grid::script::Notation;
-use gridstep_grid::{Command, Direction};
+use gridstep_grid::{Command, Direction, SIZE};
 
 use crate::code::{CodeScreen, Request};
 use crate::language::Goal;
 use crate::session::Action;
-use crate::{Control, Dialog, EditorCommand, Message, Mode, PASTED, Place, Tool, Workbench};
+use crate::{
+    ChosenFile, Control, Dialog, EditorCommand, Effect, Message, Mode, Place, Purpose, Tool,
+    Workbench,
+};
 
 /// What has the keyboard's focus, by the keys that it needs for itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -166,19 +168,19 @@ impl Workbench {
 
     /// Gives `None` where the text is left to the field that has the focus.
     pub fn meaning_of_paste(&self, text: &str, focus: Focus) -> Option<Message> {
-        // Moves is the one large box in sight, so whole levels and links get pasted there.
-        let is_whole = || {
-            Place::in_link(text).is_some()
-                || matches!(
-                    open::recognise(PASTED, text.as_bytes()),
-                    Ok(Content::Level(_) | Content::Code)
-                )
-        };
         match focus {
             Focus::Console | Focus::ConsoleField => {
                 Some(Request::Type(gridstep_text::normalise(text).into()).into())
             }
-            Focus::Moves if !is_whole() => None,
+            // Moves is the one large box in sight, so whole levels and links get pasted there.
+            Focus::Moves if Place::in_link(text).is_none() => {
+                (text.len() >= SIZE * SIZE).then(|| {
+                    Message::Ask(Effect::ReadFiles(
+                        vec![ChosenFile::pasted(text)],
+                        Purpose::PasteIntoMoves,
+                    ))
+                })
+            }
             Focus::Dialog | Focus::Editor | Focus::Field => None,
             _ => Some(Message::OpenText(text.into())),
         }

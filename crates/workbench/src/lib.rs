@@ -144,6 +144,14 @@ impl Workbench {
         self.settle()
     }
 
+    /// Takes the answer to [`Effect::ReadFiles`]. It stands apart from [`Workbench::update`] because
+    /// the page downloads the readers of files only when there is something to read.
+    pub fn open(&mut self, uploads: Vec<Upload>, purpose: Purpose, now: u64) -> Vec<Effect> {
+        self.workspace.now = now;
+        self.open_uploads(uploads, purpose);
+        self.settle()
+    }
+
     /// Whether [`Message::Work`] should be sent again without delay.
     pub fn is_busy(&self) -> bool {
         (self.code_screen()).map_or_else(|| self.puzzle.is_busy(), CodeScreen::is_busy)
@@ -253,7 +261,7 @@ impl Workbench {
             Message::StartLevel(level) => self.start_level((*level).into()),
             Message::RestoreOriginal => self.workspace.restore_original(),
             Message::FilesChosen(files, purpose) => self.choose_files(files, purpose),
-            Message::FilesRead(uploads, purpose) => self.open_uploads(uploads, purpose),
+
             Message::OpenText(text) => self.open_text(text),
             Message::Compare(printed) => self.printed = printed,
             Message::Mark(files) => self.mark(files),

@@ -35,7 +35,7 @@ pub enum Message {
     StartLevel(Box<Level>),
     RestoreOriginal,
     FilesChosen(Vec<ChosenFile>, Purpose),
-    FilesRead(Vec<Upload>, Purpose),
+
     /// Opens pasted text: a level, a program or a link.
     OpenText(String),
     Compare(Printed),
@@ -94,6 +94,8 @@ pub enum Purpose {
     Open,
     /// Code joins the open program, even if it is a program itself.
     Add,
+    /// Text that is not a whole level or program goes into Moves, where it was pasted.
+    PasteIntoMoves,
 }
 
 /// A file that was chosen, dropped or pasted, and has not been read yet.
@@ -110,6 +112,17 @@ pub struct ChosenFile {
 pub struct Upload {
     pub file: ChosenFile,
     pub bytes: Result<Rc<[u8]>, InputError>,
+}
+
+impl ChosenFile {
+    /// Its handle is its own bytes, as a `Vec<u8>`.
+    pub(crate) fn pasted(text: &str) -> Self {
+        Self {
+            path: crate::PASTED.into(),
+            size: text.len() as u64,
+            handle: Rc::new(text.as_bytes().to_vec()),
+        }
+    }
 }
 
 impl PartialEq for ChosenFile {

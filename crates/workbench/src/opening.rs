@@ -2,8 +2,6 @@
 
 mod program;
 
-use std::rc::Rc;
-
 use gridstep_document::open::{self, Content};
 use gridstep_document::{Code, Document, gallery};
 use gridstep_grid::{InputError, read};
@@ -66,13 +64,27 @@ impl Workbench {
             };
             return;
         }
+        let files = || uploads.iter().map(|upload| upload.file.clone()).collect();
+        let contents = self.read_uploads(&uploads);
+        if purpose == Purpose::PasteIntoMoves
+            && contents
+                .as_ref()
+                .is_some_and(|contents| contents.refusal.is_some())
+            && let Ok(bytes) = &uploads[0].bytes
+        {
+            return self
+                .effects
+                .push(Effect::PasteIntoMoves(gridstep_text::decode(bytes)));
+        }
         self.workspace.notice = None;
-        let Some(mut contents) = self.read_uploads(&uploads) else {
-            return self.postponed.push(Message::FilesRead(uploads, purpose));
+        let Some(mut contents) = contents else {
+            return self
+                .postponed
+                .push(Message::Ask(Effect::ReadFiles(files(), purpose)));
         };
         let submissions = contents.code.iter().filter(|one| one.is_submission);
         if purpose == Purpose::Open && submissions.count() > 1 {
-            return self.mark(uploads.into_iter().map(|upload| upload.file).collect());
+            return self.mark(files());
         }
 
         let is_pasted = uploads.iter().any(|upload| upload.file.path == PASTED);
@@ -96,16 +108,13 @@ impl Workbench {
     }
 
     pub(crate) fn open_text(&mut self, text: String) {
-        if let Some(place) = Place::in_link(&text) {
-            return self.workspace.go(&place);
+        match Place::in_link(&text) {
+            Some(place) => self.workspace.go(&place),
+            None => self.effects.push(Effect::ReadFiles(
+                vec![ChosenFile::pasted(&text)],
+                Purpose::Open,
+            )),
         }
-        let file = ChosenFile {
-            path: PASTED.into(),
-            size: text.len() as u64,
-            handle: Rc::new(()),
-        };
-        let bytes = Ok(text.into_bytes().into());
-        self.open_uploads(vec![Upload { file, bytes }], Purpose::Open);
     }
 
     pub(crate) fn open_gallery_level(&mut self, id: &str) {

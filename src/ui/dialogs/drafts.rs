@@ -3,16 +3,22 @@
 use gridstep_document::draft::Draft;
 use gridstep_text::counted;
 use gridstep_workbench::downloads::Download;
-use gridstep_workbench::workspace::{DraftAction, DraftEntry, Permanence, Workspace};
+use gridstep_workbench::workspace::{DraftAction, DraftEntry, Permanence};
 use gridstep_workbench::{Effect, Message, Place, Purpose};
 use yew::prelude::*;
 
 use super::levels::card;
 use crate::browser::local_time;
-use crate::ui::context::Dispatch;
-use crate::ui::widgets::{Modal, icon};
+use crate::ui::context::{Dispatch, Model};
+use crate::ui::widgets::{Button, Modal, icon};
 
-pub fn drafts(workspace: &Workspace, dispatch: &Dispatch) -> Html {
+pub fn drafts(model: &Model, dispatch: &Dispatch) -> Html {
+    let workbench = model.read();
+    let workspace = workbench.workspace();
+    let download_all = dispatch.with({
+        let model = model.clone();
+        move |_| Message::Download(model.read().workspace().backup())
+    });
     let listed = workspace.drafts().listed();
     let item = |(index, entry): (usize, &&DraftEntry)| {
         let name = format!("draft {}", index + 1);
@@ -75,7 +81,7 @@ pub fn drafts(workspace: &Workspace, dispatch: &Dispatch) -> Html {
         <Modal title="Drafts" class="wide drafts">
             <div class="controls">
                 <p class="hint grows">{format!("Drafts are saved in this browser as you work. {risk}")}</p>
-                {dispatch.button("Download all drafts", DraftAction::DownloadAll).icon("download").enabled(!listed.is_empty()).html()}
+                {Button::new("Download all drafts", download_all).icon("download").enabled(!listed.is_empty()).html()}
                 {dispatch.button("Restore from a file", Message::Ask(Effect::ChooseFiles(Purpose::Open))).icon("open").html()}
             </div>
             if listed.is_empty() {

@@ -66,9 +66,8 @@ impl Component for Deferred {
             Self::Done(Some(draw)) => draw(),
             _ if context.props().need != Need::Now => html! {},
             Self::Done(None) => {
-                let text = "This part of Gridstep could not be downloaded. Check the connection. Your work is safe.";
                 let retry = Button::new("Try again", context.link().callback(|_| Self::Unwanted));
-                html! { <div class="awaited" role="status">{callout(Tone::Warning, text, retry.html())}</div> }
+                html! { <div class="awaited" role="status">{callout(Tone::Warning, super::NOT_DOWNLOADED, retry.html())}</div> }
             }
             _ => super::loading(),
         }

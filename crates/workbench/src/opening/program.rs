@@ -43,7 +43,7 @@ impl Program {
 
     /// Whether it is meant to run in place of the open program, and not as a part of it.
     pub(super) fn stands_alone(&self) -> bool {
-        self.has_instructions && self.purpose == Purpose::Open
+        self.has_instructions && self.purpose != Purpose::Add
     }
 
     fn is_other_version_of(&self, open: &SourceFile) -> bool {

@@ -16,7 +16,6 @@ pub enum DraftAction {
     Delete(String),
     /// Puts drafts back, each given as its id and its text.
     Restore(Vec<(String, String)>),
-    DownloadAll,
 }
 
 #[derive(Clone)]
@@ -130,15 +129,16 @@ impl Workspace {
                 self.notice = None;
                 self.restore(drafts);
             }
-            DraftAction::DownloadAll => {
-                let entries = self.drafts.iter();
-                let all: Vec<_> = entries
-                    .map(|entry| (entry.id.clone(), entry.text.to_string()))
-                    .collect();
-                let file = Download::new("gridstep-drafts.json", backup::write(&all));
-                self.effects.push(Effect::Download(file));
-            }
         }
+    }
+
+    /// All the drafts as one file.
+    pub fn backup(&self) -> Download {
+        let entries = self.drafts.iter();
+        let all: Vec<_> = entries
+            .map(|entry| (entry.id.clone(), entry.text.to_string()))
+            .collect();
+        Download::new("gridstep-drafts.json", backup::write(&all))
     }
 
     /// Adds the drafts that are not here already, and gives their number. None is ever overwritten.

@@ -12,6 +12,7 @@ use gridstep_workbench::downloads::Download;
 use gridstep_workbench::keys::{Focus, KeyPress};
 use gridstep_workbench::language::{LanguageId, SourceLine};
 use gridstep_workbench::lc3::Lc3;
+use gridstep_workbench::session::Edit;
 use gridstep_workbench::workspace::{Permanence, Refusal, SaveState, StorageEvent};
 use gridstep_workbench::{
     ChosenFile, EditorCommand, Effect, FileAction, Message, Mode, Notice, Place, Purpose, Startup,
@@ -223,11 +224,15 @@ impl Tab {
                     bytes: Ok(file.handle.downcast_ref::<Vec<u8>>().unwrap()[..].into()),
                     file,
                 };
-                self.send(Message::FilesRead(
+                let (uploads, now) = (
                     files.into_iter().map(read).collect(),
-                    purpose,
-                ));
+                    self.computer.borrow().clock,
+                );
+                for effect in self.workbench.open(uploads, purpose, now) {
+                    self.carry_out(effect);
+                }
             }
+            Effect::PasteIntoMoves(text) => self.send(Edit::TypeMoves(text)),
             Effect::Download(file) => self.downloads.push(file),
             Effect::LoadLanguage(id) => match network {
                 Network::Fast => self.send(Message::LanguageLoaded(Rc::new(Lc3))),

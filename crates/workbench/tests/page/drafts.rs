@@ -241,7 +241,7 @@ fn safari_warns_at_the_first_save_whatever_else_is_said() {
 #[test]
 fn all_drafts_travel_as_one_file_and_restoring_overwrites_nothing() {
     let (mut tab, _) = with_two_drafts();
-    tab.send(DraftAction::DownloadAll);
+    tab.send(Message::Download(tab.workbench.workspace().backup()));
     let backup = String::from_utf8(tab.downloads[0].bytes.to_vec()).unwrap();
 
     let mut elsewhere = Tab::new();

@@ -27,12 +27,23 @@ fn what_cannot_be_read_changes_nothing_and_can_be_fixed_in_place() {
 }
 
 #[test]
-fn a_paste_into_moves_is_left_to_the_field_unless_it_is_a_whole_level() {
-    let workbench = Tab::new().workbench;
-    let is_taken = |text: &str| workbench.meaning_of_paste(text, Focus::Moves).is_some();
-    assert!(!is_taken("3423\n2122\n") && !is_taken("up up"));
-    assert!(is_taken(&level("corner").exercise_file().unwrap()));
-    assert!(is_taken("https://example.org/#level=corner"));
+fn a_paste_into_moves_is_moves_unless_it_is_a_whole_level() {
+    let pasted = |text: &str| {
+        let mut tab = Tab::new();
+        let message = tab.workbench.meaning_of_paste(text, Focus::Moves)?;
+        tab.send(message);
+        assert_eq!(tab.notice(), "");
+        Some(tab.workbench.playback().level().clone())
+    };
+    assert_eq!((pasted("3423\n2122\n"), pasted("up up")), (None, None));
+    let long_script = "3423\n2122\n".repeat(20);
+    assert_eq!(pasted(&long_script).unwrap().moves, long_script);
+    let corner = level("corner");
+    assert_eq!(
+        pasted(&corner.exercise_file().unwrap()).unwrap().board,
+        corner.board
+    );
+    assert_eq!(pasted("https://example.org/#level=corner"), Some(corner));
 }
 
 #[test]

@@ -65,7 +65,7 @@ fn preferences_that_make_no_sense_give_way() {
 #[test]
 fn an_embedded_page_leaves_storage_and_history_alone_and_can_still_undo() {
     let mut full = Tab::with_program(COUNTER);
-    full.send(DraftAction::DownloadAll);
+    full.send(Message::Download(full.workbench.workspace().backup()));
     let backup = str::from_utf8(&full.downloads[0].bytes).unwrap();
     let mut computer = Computer::default();
     computer.storage = full.computer.borrow().storage.clone();
