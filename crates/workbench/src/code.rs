@@ -1,8 +1,9 @@
 //! The code screen, for any language: what is known about the source, the run and the check.
 //!
-//! The session owns the source and the breakpoints. This follows them, and never changes them.
+//! The session owns the source and the breakpoints. This follows them.
 
 mod checking;
+mod driver;
 mod lines;
 mod request;
 mod run;
@@ -17,7 +18,8 @@ use gridstep_grid::Level;
 use gridstep_marking::Case;
 
 pub use checking::Checking;
-pub use lines::LineMap;
+pub use driver::Driver;
+use lines::LineMap;
 pub use request::Request;
 pub use run::{Run, RunState};
 
@@ -52,7 +54,7 @@ pub struct CodeScreen {
     muted: Vec<Finding>,
     /// The answer to the last request, where it has one.
     remark: Option<String>,
-    pub(crate) effects: Vec<Effect>,
+    effects: Vec<Effect>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -243,8 +245,7 @@ impl CodeScreen {
         }
     }
 
-    /// Takes up the session as it is now. A run that has begun is left alone, but for new settings.
-    pub(crate) fn follow(&mut self, session: &Session) {
+    fn take_up(&mut self, session: &Session) {
         let (document, breakpoints) = (&session.playback().document, session.breakpoints());
         if Rc::ptr_eq(document, &self.followed.0) && breakpoints == self.followed.1 {
             return;
@@ -293,7 +294,7 @@ impl CodeScreen {
         is_slow.then_some(self.speed)
     }
 
-    pub(crate) fn work(&mut self) {
+    fn do_some_work(&mut self) {
         if self.is_check_due() {
             self.checking.work(&*self.language, &self.document.code);
         }
@@ -304,7 +305,7 @@ impl CodeScreen {
         }
     }
 
-    pub(crate) fn tick(&mut self) {
+    fn run_slowly(&mut self) {
         if let (Some(speed), Some(run)) = (self.slow_speed(), &mut self.run) {
             match (0..speed.steps_per_tick()).find_map(|_| run.debugger.run_one_step()) {
                 Some(stop) => self.note_stop(stop),

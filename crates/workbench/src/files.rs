@@ -36,7 +36,7 @@ pub enum FileAction {
 
 impl Workbench {
     pub(crate) fn act_on_files(&mut self, action: FileAction) {
-        let Some(screen) = self.code_screen.as_ref() else {
+        let Some(screen) = self.kept_screen() else {
             return;
         };
         let (language, mut code) = (screen.language().clone(), screen.code().clone());
@@ -151,7 +151,7 @@ impl Workbench {
     }
 
     fn own_level(&self) -> Option<(String, Level)> {
-        self.code_screen.as_ref()?.own_level().cloned()
+        self.kept_screen()?.own_level().cloned()
     }
 
     /// A level of the same game only lends its board, so the title and the moves stay. One of another
@@ -174,8 +174,9 @@ impl Workbench {
     fn set_files(&mut self, code: Code) {
         let own_board = |workbench: &Self| workbench.own_level().map(|(_, level)| level.board);
         let board_before = own_board(self);
-        self.workspace.session.set_code(code);
-        self.follow_session();
+        if let Some(screen) = &mut self.code_screen {
+            screen.edit(&mut self.workspace.session, code);
+        }
         self.forget_lost_start();
         if own_board(self) != board_before {
             self.show_own_level();
@@ -207,10 +208,7 @@ impl Workbench {
 
     /// A start at a block that has moved or gone would run whatever lies there now.
     fn forget_lost_start(&mut self) {
-        if let Some(screen) = self
-            .code_screen
-            .as_ref()
-            .filter(|screen| !screen.has_errors())
+        if let Some(screen) = self.kept_screen().filter(|screen| !screen.has_errors())
             && let Some(start) = screen.code().settings.start
             && !screen.build().starts.contains(&start)
         {

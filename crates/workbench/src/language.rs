@@ -6,6 +6,7 @@
 mod debugger;
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use gridstep_document::{Code, SourceFile};
 use gridstep_grid::{InputError, Level, Rules};
@@ -17,7 +18,9 @@ pub use debugger::{
     Timeline,
 };
 
+use crate::code::Driver;
 use crate::downloads::Offer;
+use crate::session::Session;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LanguageId {
@@ -45,6 +48,7 @@ impl LanguageId {
 
 pub trait Language {
     fn id(&self) -> LanguageId;
+    fn code_screen(self: Rc<Self>, session: &Session) -> Box<dyn Driver>;
     fn keywords(&self) -> Vec<Keyword>;
     fn examples(&self) -> Vec<Example>;
     /// What the editor shows beside a level of this game, until the person has code of their own.

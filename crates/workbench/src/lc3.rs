@@ -5,6 +5,7 @@ pub mod by_hand;
 mod debugger;
 
 use std::any::Any;
+use std::rc::Rc;
 
 use gridstep_course::check::Options;
 use gridstep_course::open::{self, Opened};
@@ -17,17 +18,22 @@ use gridstep_marking::{Case, Check};
 
 pub use debugger::{Lc3Debugger, hex};
 
-use crate::code::CodeScreen;
+use crate::code::{CodeScreen, Driver};
 use crate::downloads::{self, Download, Offer};
 use crate::language::{
     Build, CaseRun, CheckOptions, Example, Keyword, Language, LanguageId, OpenedCode,
 };
+use crate::session::Session;
 
 pub struct Lc3;
 
 impl Language for Lc3 {
     fn id(&self) -> LanguageId {
         LanguageId::Lc3
+    }
+
+    fn code_screen(self: Rc<Self>, session: &Session) -> Box<dyn Driver> {
+        Box::new(CodeScreen::new(self, session))
     }
 
     fn keywords(&self) -> Vec<Keyword> {

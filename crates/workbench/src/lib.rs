@@ -45,7 +45,7 @@ pub use playing::Tool;
 pub use preferences::Preferences;
 pub use speed::Speed;
 
-use code::CodeScreen;
+use code::{CodeScreen, Driver};
 use language::{Language, LanguageId};
 use puzzle::Puzzle;
 use session::{Action, Playback, Session};
@@ -63,7 +63,7 @@ pub struct Workbench {
     /// The language whose code screen is shown, or will be once that language has been downloaded.
     shown_language: Option<LanguageId>,
     /// It lasts while it is hidden, so that the run and the check do too.
-    code_screen: Option<CodeScreen>,
+    code_screen: Option<Box<dyn Driver>>,
     languages: Vec<Rc<dyn Language>>,
     /// The languages that are on their way, or whose download failed and has not been tried again.
     requested: Vec<LanguageId>,
@@ -221,7 +221,12 @@ impl Workbench {
 
     /// The code screen, while it is shown.
     pub fn code_screen(&self) -> Option<&CodeScreen> {
-        self.shown_language.and(self.code_screen.as_ref())
+        self.shown_language.and(self.kept_screen())
+    }
+
+    /// The code screen, even while it is hidden.
+    fn kept_screen(&self) -> Option<&CodeScreen> {
+        Some(self.code_screen.as_ref()?.screen())
     }
 
     pub fn dialog(&self) -> Option<&Dialog> {
@@ -305,7 +310,7 @@ impl Workbench {
         let mut effects = std::mem::take(&mut self.workspace.effects);
         effects.append(&mut self.effects);
         if let Some(screen) = &mut self.code_screen {
-            effects.append(&mut screen.effects);
+            effects.append(&mut screen.take_effects());
         }
         if self.mode == Mode::Embedded {
             effects.retain(|effect| !effect.touches_storage_or_history());
@@ -327,7 +332,7 @@ impl Workbench {
         let session = &self.workspace.session;
         match &mut self.code_screen {
             Some(screen) => screen.follow(session),
-            None => self.code_screen = language.map(|language| CodeScreen::new(language, session)),
+            None => self.code_screen = language.map(|language| language.code_screen(session)),
         }
         // A starter with no board would hide all of a document that has no code.
         let hides_board = self.code_screen().is_some_and(|shown| !shown.uses_board());
@@ -336,7 +341,7 @@ impl Workbench {
         }
     }
 
-    fn shown_screen(&mut self) -> Option<&mut CodeScreen> {
+    fn shown_screen(&mut self) -> Option<&mut Box<dyn Driver>> {
         self.shown_language.and(self.code_screen.as_mut())
     }
 
@@ -388,7 +393,7 @@ impl Workbench {
 
     fn show_code(&mut self, language: Option<LanguageId>) {
         if let Some(screen) = &mut self.code_screen {
-            screen.pause();
+            screen.handle(code::Request::Pause);
         }
         self.workspace.session.apply(Action::Pause);
         self.workspace.notice.take_if(|notice| notice.is_problem());

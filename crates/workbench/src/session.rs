@@ -4,7 +4,6 @@ mod edit;
 mod playback;
 mod undo;
 
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use gridstep_document::draft::{Draft, StoredDraft};
@@ -16,7 +15,7 @@ pub use playback::Playback;
 pub use undo::Gesture;
 
 use crate::Speed;
-use crate::code::LineMap;
+
 use undo::Undo;
 
 pub struct Session {
@@ -202,23 +201,8 @@ impl Session {
         self.apply(Action::RunOrPause);
     }
 
-    /// Replaces the code. Each breakpoint stays with its line, and goes when that line or file does.
     pub(crate) fn set_code(&mut self, code: Code) {
-        let before = self.playback.document.clone();
-        for old in &before.code.files {
-            let new = code.files.iter().find(|file| file.name == old.name);
-            if new != Some(old) && self.breakpoints.iter().any(|point| point.file == old.name) {
-                let lines = new.map(|new| LineMap::new(&old.text, &new.text));
-                self.breakpoints.retain_mut(|point| {
-                    let moved = || lines.as_ref()?.forward(point.line);
-                    point.file != old.name || moved().map(|line| point.line = line).is_some()
-                });
-            }
-        }
-        // Lines that have become one have room for one breakpoint.
-        let mut lines = BTreeSet::new();
-        (self.breakpoints).retain(|point| lines.insert((point.file.clone(), point.line)));
-        let level = before.level.clone();
+        let level = self.playback.level().clone();
         self.playback.document = Rc::new(Document { level, code });
     }
 

@@ -1,8 +1,10 @@
 //! Follows lines from one version of a text to another.
 
+use std::collections::BTreeSet;
 use std::iter::zip;
 use std::ops::Range;
 
+use gridstep_document::{Breakpoint, Code};
 use imara_diff::{Algorithm, Diff, InternedInput};
 
 /// Comparing a huge paste line by line could take seconds, so more lines than this are one change.
@@ -65,6 +67,22 @@ impl LineMap {
         };
         Some(moved as usize + 1)
     }
+}
+
+pub fn move_breakpoints(breakpoints: &mut Vec<Breakpoint>, before: &Code, after: &Code) {
+    for old in &before.files {
+        let new = after.files.iter().find(|file| file.name == old.name);
+        if new != Some(old) && breakpoints.iter().any(|point| point.file == old.name) {
+            let lines = new.map(|new| LineMap::new(&old.text, &new.text));
+            breakpoints.retain_mut(|point| {
+                let moved = || lines.as_ref()?.forward(point.line);
+                point.file != old.name || moved().map(|line| point.line = line).is_some()
+            });
+        }
+    }
+    // Lines that have become one have room for one breakpoint.
+    let mut taken = BTreeSet::new();
+    breakpoints.retain(|point| taken.insert((point.file.clone(), point.line)));
 }
 
 #[cfg(test)]

@@ -9,6 +9,7 @@ use crate::{EditorCommand, Effect, Speed, Target};
 #[derive(Clone)]
 pub enum Request {
     RunOrPause,
+    Pause,
     Go(Goal),
     /// Goes on after a warning, and with `mute` never stops for that warning again.
     Continue {
@@ -46,7 +47,7 @@ pub enum Request {
 }
 
 impl CodeScreen {
-    pub(crate) fn handle(&mut self, request: Request) {
+    pub(super) fn answer(&mut self, request: Request) {
         self.remark = None;
         match request {
             Request::RunOrPause if self.can_pause() => {
@@ -54,6 +55,7 @@ impl CodeScreen {
                 self.show_current_line();
             }
             Request::RunOrPause => self.run_on(),
+            Request::Pause => self.pause(),
             Request::Go(goal) => self.go(goal),
             Request::Continue { mute } => {
                 if let Some(run) = &mut self.run
@@ -90,7 +92,7 @@ impl CodeScreen {
                 if self.started().is_none() || self.is_out_of_date() {
                     self.run_on();
                 }
-                self.handle(Request::Type(keys));
+                self.answer(Request::Type(keys));
             }
             Request::DropKeys => self.with_run(|run| {
                 run.debugger.drop_keys();
@@ -123,7 +125,7 @@ impl CodeScreen {
         self.set_stops();
     }
 
-    pub(crate) fn pause(&mut self) {
+    fn pause(&mut self) {
         if let Some(run) = self.run.as_mut().filter(|run| run.is_going()) {
             run.pause();
         }
