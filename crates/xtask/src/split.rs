@@ -3,10 +3,12 @@
 //! The cut falls between cargo and wasm-bindgen, where Trunk has no hook. The components are listed
 //! in `src/ui/parts.rs`.
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
+use regex::bytes::{Captures, Regex};
 use wasm_split_cli_support::{Options, transform};
 
 use crate::shell::{command, root, run, run_quietly};
@@ -39,6 +41,8 @@ pub fn split(tools: &Tools, dist: &Path) -> Result<()> {
         "wasm-bindgen",
         &format!("{bind} --out-dir {FOLDER} {FOLDER}/main.wasm"),
     )?)?;
+
+    shorten_imports(&folder.join("main_bg.wasm"), &folder.join("main.js"))?;
 
     // Trunk's names carry a hash of the code, so a browser never mixes the files of two releases.
     let stem = trunks_stem(dist)?;
@@ -73,6 +77,23 @@ pub fn split(tools: &Tools, dist: &Path) -> Result<()> {
     let bundle =
         format!("npx esbuild {FOLDER}/main.js --bundle --minify --format=esm --log-level=error");
     run(command(&bundle).arg(format!("--outfile={}", dist.join(stem + ".js").display())))
+}
+
+/// wasm-bindgen ends the name of each import with a hash, which gzip cannot shrink. A count of the
+/// same length tells them apart as well, and leaves every offset in the module as it was.
+fn shorten_imports(module: &Path, script: &Path) -> Result<()> {
+    let name = Regex::new("(__wbg_[A-Za-z0-9_]+?_)([0-9a-f]{16})")?;
+    let mut numbers = HashMap::new();
+    for file in [module, script] {
+        let bytes = fs::read(file)?;
+        let shortened = name.replace_all(&bytes, |found: &Captures| {
+            let next = numbers.len();
+            let number = *numbers.entry(found[2].to_vec()).or_insert(next);
+            [&found[1], format!("{number:016}").as_bytes()].concat()
+        });
+        fs::write(file, shortened)?;
+    }
+    Ok(())
 }
 
 fn trunks_stem(dist: &Path) -> Result<String> {
