@@ -18,7 +18,9 @@ use crate::ui::widgets::{Button, callout};
 /// The editor with what it was last told, so that it is told only what changes.
 struct Mounted {
     editor: Editor,
-    file: Option<(Rc<Document>, String)>,
+    /// The id of the session, and the name of the file.
+    file: Option<(u32, String)>,
+    document: Option<Rc<Document>>,
     marks: Option<Marks>,
     has_gutter: Option<bool>,
 }
@@ -54,7 +56,7 @@ pub fn Source() -> Html {
                     if let (Report::Changed { .. }, Some(mounted)) = (&report, mounted.upgrade())
                         && let Ok(Some(mounted)) = mounted.try_borrow_mut().as_deref_mut()
                     {
-                        mounted.file = None;
+                        mounted.document = None;
                     }
                     message_for(report)
                 }
@@ -65,6 +67,7 @@ pub fn Source() -> Html {
                         mounted.replace(Some(Mounted {
                             editor,
                             file: None,
+                            document: None,
                             marks: None,
                             has_gutter: None,
                         }));
@@ -110,18 +113,19 @@ pub fn Source() -> Html {
 impl Mounted {
     fn catch_up(&mut self, workbench: &Workbench, screen: &CodeScreen) {
         let (document, file) = (screen.document(), screen.shown_file());
-        let is_shown =
-            |(old, name): &(Rc<Document>, String)| Rc::ptr_eq(old, document) && *name == file.name;
-        if !self.file.as_ref().is_some_and(is_shown) {
-            self.editor.show(
-                workbench.session().id(),
-                &file.name,
-                &file.text,
-                screen.analysis(&file.name),
-            );
-            (self.file, self.marks, self.has_gutter) =
-                (Some((document.clone(), file.name.clone())), None, None);
+        let session = workbench.session().id();
+        let shown = Some((session, file.name.clone()));
+        if self.file != shown {
+            (self.file, self.document, self.marks, self.has_gutter) = (shown, None, None, None);
             show_chosen_tab();
+        }
+        if self
+            .document
+            .replace(document.clone())
+            .is_none_or(|old| !Rc::ptr_eq(&old, document))
+        {
+            self.editor
+                .show(session, &file.name, &file.text, screen.analysis(&file.name));
         }
         let breakpoints = workbench.session().breakpoints().iter();
         let marks = Marks {
@@ -167,8 +171,7 @@ fn message_for(report: Report) -> Message {
 
 /// Scrolls the row of files sideways, and nothing else, until the chosen one is in sight.
 fn show_chosen_tab() -> Option<()> {
-    // With one file there is nothing to scroll, and measuring would lay the page out at every key.
-    let tab = browser::find(".file-tabs [aria-pressed=true]:not(:only-child)")?;
+    let tab = browser::find(".file-tabs [aria-pressed=true]")?;
     let row: Element = tab.parent_element()?;
     let (own, all) = (
         tab.get_bounding_client_rect(),

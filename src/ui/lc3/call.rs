@@ -1,7 +1,5 @@
 //! Calling one subroutine by hand, on the level's board.
 
-use std::rc::Rc;
-
 use gridstep_workbench::Tone;
 use gridstep_workbench::code::Request;
 use gridstep_workbench::lc3::by_hand::{self, Field};
@@ -38,11 +36,13 @@ pub fn Call() -> Html {
         .copied()
         .unwrap_or(form.other.trim())
         .to_string();
-    let change = |edit: Rc<dyn Fn(&mut Form, String)>| {
+    // With no register, it is the field for another label.
+    let on_typing = |register: Option<usize>| {
         let (form, answer) = (form.clone(), answer.clone());
-        Callback::from(move |text: String| {
+        Callback::from(move |event: InputEvent| {
             let mut changed = Form::clone(&form);
-            edit(&mut changed, text);
+            *register.map_or(&mut changed.other, |index| &mut changed.values[index]) =
+                typed(&event);
             form.set(changed);
             answer.set(None);
         })
@@ -52,13 +52,10 @@ pub fn Call() -> Html {
                      meaning,
                      example,
                  }| {
-        let oninput = change(Rc::new(move |form, text| {
-            form.values[register.index()] = text
-        }));
         html! {
             <label class="choice">
                 {format!("{register} {meaning}")}
-                <input placeholder={example} value={form.values[register.index()].clone()} oninput={oninput.reform(|event: InputEvent| typed(&event))} />
+                <input placeholder={example} value={form.values[register.index()].clone()} oninput={on_typing(Some(register.index()))} />
             </label>
         }
     };
@@ -122,7 +119,7 @@ pub fn Call() -> Html {
                     <Choice label="Subroutine" {options} chosen={form.chosen.min(routines.len())} {onchoose} />
                     if form.chosen >= routines.len() {
                         <input class="label" aria-label="Label" placeholder="LABEL" value={form.other.clone()}
-                            oninput={change(Rc::new(|form, text| form.other = text)).reform(|event: InputEvent| typed(&event))} />
+                            oninput={on_typing(None)} />
                     }
                     {for by_hand::fields(screen, &label).into_iter().map(field)}
                     <button>{"Call"}</button>

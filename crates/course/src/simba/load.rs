@@ -38,7 +38,19 @@ pub struct FileError {
 ///
 /// The errors are all those of every file, or else the one that keeps them from linking.
 pub fn load(code: &Code, level: &Level) -> Result<Loaded, Vec<FileError>> {
-    let mut units: Vec<Unit> = code.files.iter().map(SourceFile::unit).collect();
+    load_units(
+        code.files.iter().map(SourceFile::unit).collect(),
+        code.settings,
+        level,
+    )
+}
+
+/// As [`load`], for files that have been assembled already.
+pub fn load_units(
+    mut units: Vec<Unit>,
+    settings: gridstep_document::Settings,
+    level: &Level,
+) -> Result<Loaded, Vec<FileError>> {
     errors_in(&units)?;
     let found = Layout::find(&units, None);
     let feed = match &found {
@@ -50,7 +62,7 @@ pub fn load(code: &Code, level: &Level) -> Result<Loaded, Vec<FileError>> {
         Err(_) => Feed::Unrelated,
     };
     Ok(Loaded {
-        debugger: Debugger::new(link(units)?, code.settings.into()),
+        debugger: Debugger::new(link(units)?, settings.into()),
         layout: found.ok(),
         feed,
     })

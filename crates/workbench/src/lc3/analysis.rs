@@ -43,7 +43,7 @@ pub fn build(code: &Code, level: &Level) -> Build {
     if units.iter().any(|unit| unit.assembly.has_errors()) {
         return build;
     }
-    match gridstep_course::load(code, level) {
+    match simba::load_units(units, code.settings, level) {
         Ok(loaded) => {
             let program = loaded.debugger.machine().program();
             let stubs =
@@ -53,7 +53,7 @@ pub fn build(code: &Code, level: &Level) -> Build {
         }
         Err(link_errors) => {
             for error in link_errors {
-                let file = error.file.min(units.len() - 1);
+                let file = error.file.min(code.files.len() - 1);
                 build.files[file]
                     .problems
                     .push(problem(&error.diagnostic, Vec::new()));
