@@ -1,0 +1,7 @@
+//! Compiles and runs the C of a first course, with every use of memory checked.
+
+mod diagnostic;
+pub mod front;
+
+pub use diagnostic::{Diagnostic, Fix, Severity};
+pub use front::{Name, Place, Source};
