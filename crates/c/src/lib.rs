@@ -2,6 +2,8 @@
 
 mod diagnostic;
 pub mod front;
+pub mod library;
 
 pub use diagnostic::{Diagnostic, Fix, Severity};
 pub use front::{Name, Place, Source};
+pub use library::{LIBRARY, LibraryFunction};

@@ -49,7 +49,10 @@ impl Files {
                 name: name.clone(),
                 text: text.clone(),
                 start,
-                line_starts: [0].into_iter().chain(breaks.map(|(at, _)| at + 1)).collect(),
+                line_starts: [0]
+                    .into_iter()
+                    .chain(breaks.map(|(at, _)| at + 1))
+                    .collect(),
             }
         });
         Files(files.collect())
@@ -58,7 +61,9 @@ impl Files {
     /// The place where a range starts and its bytes in that file, unless Gridstep supplied it.
     pub fn locate(&self, range: SourceRange) -> Option<(Place, Range<usize>)> {
         let after = self.0.partition_point(|file| file.start <= range.start);
-        let index = after.checked_sub(1).filter(|_| range.start < SYSTEM_START)?;
+        let index = after
+            .checked_sub(1)
+            .filter(|_| range.start < SYSTEM_START)?;
         let file = &self.0[index];
         let offset = |position: u32| {
             let offset = position.saturating_sub(file.start) as usize;

@@ -1,0 +1,158 @@
+//! Files, which live in memory, and the streams that are open on them.
+
+use std::sync::Arc;
+
+/// The most bytes that a program may add to its files, all together.
+pub const FILE_LIMIT: usize = 2 << 20;
+/// The most files that can exist, and the most streams that can be open at once.
+pub const FILE_COUNT_LIMIT: usize = 256;
+
+/// A `FILE *` is this plus a serial number. It points at no object, as `FILE` has no members to reach.
+const FIRST_HANDLE: u64 = 0x7F11_E000_0000_0000;
+pub(super) const STDIN: u64 = FIRST_HANDLE;
+pub(super) const STDOUT: u64 = FIRST_HANDLE + 1;
+pub(super) const STDERR: u64 = FIRST_HANDLE + 2;
+
+#[derive(Clone, Debug)]
+pub(super) struct File {
+    /// `None` for a temporary file, and for one that was removed while open.
+    pub name: Option<Arc<str>>,
+    pub bytes: Arc<Vec<u8>>,
+    /// Where the last read left off; `None` until the file is opened.
+    pub read_to: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Device {
+    Keyboard,
+    Output,
+    Errors,
+    File(usize),
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Mode {
+    pub reads: bool,
+    pub writes: bool,
+    pub appends: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Stream {
+    pub handle: u64,
+    pub device: Device,
+    pub mode: Mode,
+    pub position: usize,
+    /// What `ungetc` gave back, with the next byte to read first.
+    pub pushed_back: Vec<u8>,
+    pub at_end: bool,
+    pub failed: bool,
+}
+
+impl Stream {
+    pub fn new(handle: u64, device: Device, mode: Mode) -> Self {
+        Self {
+            handle,
+            device,
+            mode,
+            position: 0,
+            pushed_back: Vec::new(),
+            at_end: false,
+            failed: false,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Files {
+    pub files: Vec<File>,
+    pub streams: Vec<Stream>,
+    pub next_handle: u64,
+    /// How many more bytes the files may hold.
+    pub room: usize,
+    /// The name given to the last `fopen` that failed.
+    pub failed_open: Option<Arc<str>>,
+}
+
+/// A name without the `./` that may start it.
+pub(super) fn plain_name(name: &str) -> &str {
+    name.trim_start_matches("./")
+}
+
+impl Files {
+    pub fn new(given: Vec<(String, Vec<u8>)>) -> Self {
+        let reading = Mode {
+            reads: true,
+            ..Mode::default()
+        };
+        let writing = Mode {
+            writes: true,
+            ..Mode::default()
+        };
+        let file = |(name, bytes): (String, Vec<u8>)| File {
+            name: Some(plain_name(&name).into()),
+            bytes: Arc::new(bytes),
+            read_to: None,
+        };
+        Self {
+            files: given.into_iter().map(file).collect(),
+            streams: vec![
+                Stream::new(STDIN, Device::Keyboard, reading),
+                Stream::new(STDOUT, Device::Output, writing),
+                Stream::new(STDERR, Device::Errors, writing),
+            ],
+            next_handle: STDERR + 1,
+            room: FILE_LIMIT,
+            failed_open: None,
+        }
+    }
+
+    pub fn find(&self, name: &str) -> Option<usize> {
+        self.files
+            .iter()
+            .position(|file| file.name.as_deref() == Some(plain_name(name)))
+    }
+
+    pub fn stream_index(&self, handle: u64) -> Option<usize> {
+        self.streams
+            .iter()
+            .position(|stream| stream.handle == handle)
+    }
+
+    /// Whether `pointer` is a stream now or was one before.
+    pub fn is_handle(&self, pointer: u64) -> bool {
+        (FIRST_HANDLE..self.next_handle).contains(&pointer)
+    }
+
+    pub fn name_of(&self, device: Device) -> &str {
+        match device {
+            Device::Keyboard => "stdin",
+            Device::Output => "stdout",
+            Device::Errors => "stderr",
+            Device::File(index) => self.files[index]
+                .name
+                .as_deref()
+                .unwrap_or("a temporary file"),
+        }
+    }
+
+    /// Says which `fopen` failed last, and which files there are.
+    pub fn explain_failed_open(&self) -> Option<String> {
+        let wanted = self.failed_open.as_ref()?;
+        let names: Vec<String> = self
+            .files
+            .iter()
+            .filter_map(|file| file.name.as_ref())
+            .take(8)
+            .map(|name| format!("\"{name}\""))
+            .collect();
+        let existing = match names.as_slice() {
+            [] => "this program has no files".to_owned(),
+            [only] => format!("the only file is {only}"),
+            _ => format!("the files are {}", names.join(", ")),
+        };
+        Some(format!(
+            "`fopen` could not open \"{wanted}\", and {existing}"
+        ))
+    }
+}

@@ -1,0 +1,139 @@
+//! The C library, with glibc's results. It reaches memory only through a [`Host`], and its files
+//! live in memory.
+
+mod catalogue;
+mod files;
+mod host;
+mod terminal;
+
+pub use catalogue::{Function, LIBRARY, LibraryFunction, find, is_in_prelude};
+pub use files::{FILE_COUNT_LIMIT, FILE_LIMIT};
+pub use host::{Argument, Host, Interruption, Problem};
+pub use terminal::OUTPUT_LIMIT;
+
+use files::Files;
+use terminal::{Positions, Terminal};
+
+/// The functions that call back into the program or return a struct, written in C.
+///
+/// It includes no header. Link it, as code with no place, when the program uses a function that
+/// [`is_in_prelude`]. It defines `exit` too, which then takes the place of the library's so that
+/// what was given to `atexit` runs; with it linked, call that `exit` with `main`'s result.
+pub const PRELUDE: &str = include_str!("prelude.c");
+
+/// The first value of `stdin`, `stdout` or `stderr`, which the machine makes ordinary global
+/// pointers. These are the only extern objects: `errno` is a call of `__errno_location`.
+///
+/// A `FILE *` points at no object. [`Library::describe_file`] says what it is.
+pub fn external(name: &str) -> Option<u64> {
+    match name {
+        "stdin" => Some(files::STDIN),
+        "stdout" => Some(files::STDOUT),
+        "stderr" => Some(files::STDERR),
+        _ => None,
+    }
+}
+
+/// The library's whole state in one run.
+///
+/// For history use [`Library::snapshot`] and [`Library::restore`]: a clone copies all the output.
+#[derive(Clone, Debug)]
+pub struct Library {
+    state: State,
+    terminal: Terminal,
+}
+
+#[derive(Clone, Debug)]
+struct State {
+    files: Files,
+}
+
+/// A moment of a [`Library`]. It is small, however much was printed or typed.
+#[derive(Clone, Debug)]
+pub struct Snapshot {
+    state: State,
+    positions: Positions,
+}
+
+impl Library {
+    /// A library whose program can see `files`, each a name and its contents.
+    pub fn new(files: Vec<(String, Vec<u8>)>) -> Self {
+        Self {
+            state: State {
+                files: Files::new(files),
+            },
+            terminal: Terminal::default(),
+        }
+    }
+
+    /// Runs `function`. The arguments are in the order written, and may be too few or of the wrong kinds.
+    pub fn call(
+        &mut self,
+        function: Function,
+        arguments: &[Argument],
+        host: &mut dyn Host,
+    ) -> Result<Argument, Interruption> {
+        (function.body)(self, arguments, host)
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot {
+            state: self.state.clone(),
+            positions: self.terminal.at,
+        }
+    }
+
+    /// Goes back, or forward again, to a snapshot of this same library. What was typed stays
+    /// typed, so running on from there reads the same input and gives the same results.
+    pub fn restore(&mut self, snapshot: &Snapshot) {
+        self.state = snapshot.state.clone();
+        self.terminal.at = snapshot.positions;
+    }
+
+    /// Standard output, up to [`OUTPUT_LIMIT`].
+    pub fn output(&self) -> &[u8] {
+        self.terminal.output()
+    }
+
+    /// Standard output and error as they came, with each line of input where it was first read.
+    pub fn console(&self) -> &[u8] {
+        self.terminal.console()
+    }
+
+    /// Adds to standard input, unless that has ended. The program is given whole lines only.
+    pub fn type_input(&mut self, bytes: &[u8]) {
+        self.terminal.type_input(bytes);
+    }
+
+    pub fn end_input(&mut self) {
+        self.terminal.end_input();
+    }
+
+    /// The lines of input that the program has not begun to read.
+    pub fn queued_input(&self) -> &[u8] {
+        self.terminal.queued_input()
+    }
+
+    /// Forgets the queued input and its end. Later snapshots no longer hold after this.
+    pub fn drop_input(&mut self) {
+        self.terminal.drop_input();
+    }
+
+    /// How far the program has read a file, even one since closed. `None` if it never opened it.
+    pub fn file_position(&self, name: &str) -> Option<usize> {
+        let files = &self.state.files;
+        files.files[files.find(name)?].read_to
+    }
+
+    /// "FILE blocks1.txt" or "a closed FILE". `None` if `pointer` never was a `FILE *`.
+    pub fn describe_file(&self, pointer: u64) -> Option<String> {
+        let files = &self.state.files;
+        match files.stream_index(pointer) {
+            Some(index) => Some(format!(
+                "FILE {}",
+                files.name_of(files.streams[index].device)
+            )),
+            None => files.is_handle(pointer).then(|| "a closed FILE".to_owned()),
+        }
+    }
+}
