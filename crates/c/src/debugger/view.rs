@@ -1,0 +1,54 @@
+//! The program's variables, as plain data to show.
+
+use crate::{ObjectKey, Place};
+
+/// A call that has not yet returned.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Frame {
+    pub function: String,
+    pub place: Option<Place>,
+    /// Those that are in scope.
+    pub variables: Vec<Variable>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Variable {
+    pub name: String,
+    /// What to watch or set it by. Outside the innermost call it begins with the call's depth, as
+    /// `1:board` does.
+    pub path: String,
+    pub type_name: String,
+    pub value: Value,
+}
+
+/// A value, cut short where it is large or deep.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Value {
+    Unset,
+    Scalar(String),
+    /// A `char` array or a string, in quotes.
+    Text(String),
+    Pointer {
+        /// Such as `NULL`, `&board[2][3]`, `freed memory` or `FILE blocks1.txt`.
+        text: String,
+        target: Option<Box<Value>>,
+    },
+    Array {
+        items: Vec<Value>,
+        left_out: usize,
+    },
+    Struct(Vec<(String, Value)>),
+}
+
+/// The bytes of a variable or of a block of the heap.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ArrayView {
+    pub id: ObjectKey,
+    pub name: String,
+    /// `None` where a byte was never set.
+    pub bytes: Vec<Option<u8>>,
+    /// The size of the innermost scalar. The heap has no types, so there it is `None`.
+    pub cell_size: Option<usize>,
+    /// For an array of pointers, the object that each 8 bytes point into. Otherwise empty.
+    pub pointers: Vec<Option<ObjectKey>>,
+}
