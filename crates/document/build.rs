@@ -15,6 +15,7 @@ fn main() -> io::Result<()> {
         programs.push(levels.join("solutions"));
     }
     list(&programs, "asm", "programs.rs")?;
+    list(&programs, "c", "c_programs.rs")?;
     list(&[levels], "json", "levels.rs")
 }
 

@@ -19,7 +19,7 @@ impl From<Level> for Document {
     }
 }
 
-/// An LC-3 program as written, and how to run it.
+/// An LC-3 or C program as written, and how to run it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Code {
     pub files: Vec<SourceFile>,
@@ -31,7 +31,7 @@ impl Code {
     pub const MAX_FILES: usize = 32;
 }
 
-/// Assembly, or the words of a `.hex` or `.bin` file.
+/// C, assembly, or the words of a `.hex` or `.bin` file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SourceFile {
     pub name: String,

@@ -1,4 +1,4 @@
-//! The levels and LC-3 programs that come with Gridstep: the files in `levels/`, compiled in.
+//! The levels and programs that come with Gridstep: the files in `levels/`, compiled in.
 
 use gridstep_grid::Rules;
 
@@ -14,7 +14,8 @@ pub struct Entry {
     pub result: String,
 }
 
-/// An LC-3 program. All but its id comes from its first comments, such as `; Title: Hello`.
+/// A program. All but its id comes from its first comments, such as `; Title: Hello` in LC-3 or
+/// `// Title: Hello` in C.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Example {
     /// The file's name without its number and extension.
@@ -31,9 +32,13 @@ impl Example {
     /// Its one file, with the settings that it needs.
     pub fn code(&self) -> Code {
         let has = |setting| header(self.source, SETTINGS).contains(setting);
+        let name = match self.source.starts_with(C_COMMENT) {
+            true => C_FILE_NAME.into(),
+            false => format!("{}.asm", self.id),
+        };
         Code {
             files: vec![SourceFile {
-                name: format!("{}.asm", self.id),
+                name,
                 text: self.source.into(),
             }],
             settings: Settings {
@@ -46,7 +51,9 @@ impl Example {
 
     /// As [`Example::code`], without the opening comments that describe it to the gallery.
     pub fn student_code(&self) -> Code {
-        let is_header = |line: &&str| HEADERS.iter().any(|name| line.starts_with(name));
+        let is_header = |line: &&str| {
+            comment(line).is_some_and(|text| HEADERS.iter().any(|name| text.starts_with(name)))
+        };
         let lines = self.source.split_inclusive('\n').skip_while(is_header);
         let mut code = self.code();
         code.files[0].text = lines
@@ -56,11 +63,14 @@ impl Example {
     }
 }
 
-const TITLE: &str = "; Title:";
-const ABOUT: &str = "; About:";
-const RULES: &str = "; Rules:";
-const SETTINGS: &str = "; Settings:";
+const TITLE: &str = "Title:";
+const ABOUT: &str = "About:";
+const RULES: &str = "Rules:";
+const SETTINGS: &str = "Settings:";
 const HEADERS: [&str; 4] = [TITLE, ABOUT, RULES, SETTINGS];
+const C_COMMENT: &str = "//";
+/// The name that the exercise asks for.
+const C_FILE_NAME: &str = "blocks.c";
 
 /// In the order of the files' numbers. The first is what a first visit shows.
 pub fn levels() -> impl Iterator<Item = Entry> {
@@ -82,11 +92,19 @@ pub fn level(id: &str) -> Option<Entry> {
     levels().find(|entry| entry.id == id)
 }
 
-/// In the order of the files' numbers. A build with `GRIDSTEP_NO_SOLUTIONS` set lacks those in
-/// `levels/solutions`.
+/// The LC-3 programs, in the order of the files' numbers. A build with `GRIDSTEP_NO_SOLUTIONS` set
+/// lacks those in `levels/solutions`.
 pub fn programs() -> impl Iterator<Item = Example> {
-    const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/programs.rs"));
-    FILES.iter().map(|&(name, source)| Example {
+    examples(include!(concat!(env!("OUT_DIR"), "/programs.rs")))
+}
+
+/// As [`programs`], for C.
+pub fn c_programs() -> impl Iterator<Item = Example> {
+    examples(include!(concat!(env!("OUT_DIR"), "/c_programs.rs")))
+}
+
+fn examples(files: &'static [(&str, &str)]) -> impl Iterator<Item = Example> {
+    files.iter().map(|&(name, source)| Example {
         id: id_of(name),
         title: header(source, TITLE),
         about: header(source, ABOUT),
@@ -95,14 +113,21 @@ pub fn programs() -> impl Iterator<Item = Example> {
     })
 }
 
+/// One of the LC-3 [`programs`].
 pub fn program(id: &str) -> Option<Example> {
     programs().find(|example| example.id == id)
 }
 
 /// The rest of the opening comment that starts with `name`, or nothing.
 fn header(source: &'static str, name: &str) -> &'static str {
-    let mut comments = source.lines().take_while(|line| line.starts_with(';'));
+    let mut comments = source.lines().map_while(comment);
     (comments.find_map(|line| line.strip_prefix(name))).map_or("", str::trim)
+}
+
+/// The text of a line that is a comment, in either language.
+fn comment(line: &str) -> Option<&str> {
+    let text = line.strip_prefix(';').or(line.strip_prefix(C_COMMENT));
+    text.map(str::trim_start)
 }
 
 fn id_of(file_name: &str) -> &str {

@@ -50,6 +50,7 @@ pub(crate) struct LevelFile {
     /// What a gallery level says that its script comes to.
     #[serde(default, skip_serializing)]
     pub result: String,
+    /// The code, in C too: a reader of version 1 refuses any other field, but keeps these files.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     lc3: Option<Lc3>,
 }

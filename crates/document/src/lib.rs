@@ -11,6 +11,7 @@
 //! ```
 
 pub mod backup;
+mod c_source;
 mod document;
 pub mod draft;
 pub mod gallery;
@@ -20,5 +21,6 @@ pub mod link;
 pub mod open;
 mod size;
 
+pub use c_source::is_c;
 pub use document::{Code, Document, Settings, SourceFile};
 pub use draft::Breakpoint;

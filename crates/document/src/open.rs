@@ -3,7 +3,8 @@
 use gridstep_grid::{InputError, MAX_FILE_BYTES, Rules, read};
 use gridstep_lc3::{Format, has_origin, object};
 
-use crate::{Document, backup, json, level_file, size};
+pub use crate::c_source::looks_like_c;
+use crate::{Document, backup, is_c, json, level_file, size};
 
 /// The largest file that is worth reading at all. Only a backup of drafts may be so large.
 pub const MAX_BYTES: usize = backup::MAX_BYTES;
@@ -11,7 +12,7 @@ pub const MAX_BYTES: usize = backup::MAX_BYTES;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Content {
     Level(Document),
-    /// LC-3 source or an object file. It may have errors.
+    /// C, LC-3 source or an object file. [`is_c_file`] tells which. It may have errors.
     Code,
     /// A [`backup`]: the id and the stored text of each draft.
     Drafts(Vec<(String, String)>),
@@ -29,6 +30,9 @@ pub fn recognise_for(
     name: &str,
     bytes: &[u8],
 ) -> Result<Content, InputError> {
+    if is_c_file(name, bytes) {
+        return code(bytes);
+    }
     if starts_json(bytes) {
         return read_json(bytes);
     }
@@ -49,6 +53,11 @@ pub fn recognise_for(
         _ => is_object_file(name, bytes) || Format::named(name) == Some(Format::Source),
     };
     if is_code { code(bytes) } else { Err(refusal) }
+}
+
+/// Whether a file is C, by its name or else by its text, as `blocks.c.txt` is.
+pub fn is_c_file(name: &str, bytes: &[u8]) -> bool {
+    is_c(name) || !starts_json(bytes) && read::text(bytes).is_ok_and(|text| looks_like_c(&text))
 }
 
 /// It decodes only the start, since the file may be a film.

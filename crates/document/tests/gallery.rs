@@ -104,13 +104,13 @@ fn one_jungle_has_one_way_home_and_one_has_none() {
 
 #[test]
 fn a_student_sees_an_example_without_its_header_and_within_80_columns() {
-    for example in gallery::programs() {
+    for example in gallery::programs().chain(gallery::c_programs()) {
         let (whole, code) = (example.code(), example.student_code());
         let text = &code.files[0].text;
         assert_eq!(code.settings, whole.settings);
         let header = example.source.strip_suffix(text).unwrap();
         assert!(header.contains(example.about) && header.lines().count() <= 5);
-        for name in ["; Title:", "; About:", "; Rules:", "; Settings:"] {
+        for name in ["Title:", "About:", "Rules:", "Settings:"] {
             assert!(!text.contains(name), "{}", example.id);
         }
         let too_long = example
@@ -129,4 +129,16 @@ fn a_student_sees_an_example_without_its_header_and_within_80_columns() {
     };
     assert!(text("simba-starter").starts_with("; Write the four subroutines"));
     assert!(text("hello").starts_with("        .ORIG x3000"));
+}
+
+#[test]
+fn the_c_starter_is_a_blocks_c_that_says_what_is_left_to_write() {
+    let starter = gallery::c_programs().next().unwrap();
+    assert_eq!(
+        (starter.id, starter.title),
+        ("blocks-starter", "Blocks: starter")
+    );
+    let file = starter.student_code().files.remove(0);
+    assert_eq!(file.name, "blocks.c");
+    assert!(file.text.starts_with("// Blocks: a man") && file.text.contains("TODO 3"));
 }

@@ -1,6 +1,6 @@
 //! What is taken for code, and what is said of the rest.
 
-use gridstep_document::open::{Content, recognise};
+use gridstep_document::open::{Content, is_c_file, recognise};
 use gridstep_document::{gallery, level_file};
 
 fn refusal(name: &str, text: &str) -> String {
@@ -72,4 +72,59 @@ fn a_level_that_mentions_drafts_is_no_backup() {
     document.level.notes = "\"drafts\": []".into();
     let file = level_file::write(&document);
     assert_eq!(recognise("", file.as_bytes()), Ok(Content::Level(document)));
+}
+
+#[test]
+fn c_is_known_by_its_text_however_it_was_saved_or_pasted() {
+    let starter = gallery::c_programs().next().unwrap().source;
+    let numbered = (1..).zip(starter.lines());
+    let numbered: String = numbered.map(|(n, line)| format!("{n}  {line}\n")).collect();
+    let board = "0 0 0 0 0 0 0 0\n".repeat(7) + "0 0 0 0 0 0 0 2\n";
+    let utf16 = format!("\u{FEFF}{starter}");
+    let mut files = vec![Vec::from_iter(
+        utf16.encode_utf16().flat_map(u16::to_le_bytes),
+    )];
+    let texts = [
+        starter,
+        &starter.replace('\n', "\r"),
+        &starter.replace(' ', "\u{A0}"),
+        &numbered,
+        &format!("```c\n{starter}```"),
+        &format!("/*\n{board}*/\n{starter}"),
+        &format!("/*\n.ORIG x3000\n*/\n{starter}"),
+        "main(){}",
+        "/* mine */ # include<stdio.h>",
+        "static void play(int code)\n{\n}",
+        "#define SIZE 8",
+    ];
+    files.extend(texts.map(|text| text.as_bytes().to_vec()));
+    for bytes in files {
+        for name in ["", "blocks.c.txt", "blocks.cpp"] {
+            assert!(is_c_file(name, &bytes), "{bytes:?}");
+            assert_eq!(recognise(name, &bytes), Ok(Content::Code));
+        }
+    }
+    for name in ["blocks.c", "BLOCKS.C", "board.h"] {
+        assert_eq!(recognise(name, b""), Ok(Content::Code));
+    }
+}
+
+#[test]
+fn what_only_mentions_c_is_not_c() {
+    let board = "........\n".repeat(7) + "@.......\n";
+    let mut document = gallery::level("corner").unwrap().document;
+    document.code = gallery::c_programs().next().unwrap().student_code();
+    let level_file = level_file::write(&document);
+    let texts = [
+        "; int main(void) {\n; #include <stdio.h>\nHALT",
+        ".ORIG x3000\nchar RET ; done\nmain HALT\n.END",
+        &format!("# define a level\n{board}"),
+        &format!("long way (hard)\n{board}"),
+        &level_file,
+    ];
+    for text in gallery::programs().map(|one| one.source).chain(texts) {
+        assert!(!is_c_file("", text.as_bytes()), "{text}");
+    }
+    let read = recognise("", level_file.as_bytes());
+    assert_eq!(read, Ok(Content::Level(document)));
 }
