@@ -1,8 +1,13 @@
 //! Every function of the library, with its help.
 
-use super::{Argument, Host, Interruption, Library};
+use super::Argument::{Float, Int, Long};
+use super::call::{Call, NULL, Outcome};
+use super::ctype::{self, classify};
+use super::files::{STDIN, STDOUT};
+use super::math::{self, binary, unary};
+use super::{errno, numbers, printf, process, scanf, stdio, stdlib, string};
 
-type Body = fn(&mut Library, &[Argument], &mut dyn Host) -> Result<Argument, Interruption>;
+type Body = fn(&mut Call) -> Outcome;
 
 /// A function as the editor's completion and help show it.
 #[derive(Clone, Copy, Debug)]
@@ -16,24 +21,36 @@ pub struct LibraryFunction {
     body: Option<Body>,
 }
 
-/// A function that [`Library::call`] can run.
+/// A function that [`super::Library::call`] can run.
 #[derive(Clone, Copy, Debug)]
 pub struct Function {
     pub name: &'static str,
+    /// Whether it is the `float` twin of the function of that name, as `sqrtf` is.
+    pub(super) single: bool,
     pub(super) body: Body,
 }
 
 impl PartialEq for Function {
     fn eq(&self, other: &Self) -> bool {
-        self.name == other.name
+        (self.name, self.single) == (other.name, other.single)
     }
 }
 
 /// The function of this name. `None` also for those that are [`is_in_prelude`].
 pub fn find(name: &str) -> Option<Function> {
-    let entry = LIBRARY.iter().find(|entry| entry.name == name)?;
+    if name == "__errno_location" {
+        return Some(Function {
+            name: "errno",
+            single: false,
+            body: errno::location,
+        });
+    }
+    let named = |name| LIBRARY.iter().find(move |entry| entry.name == name);
+    let twin = || named(name.strip_suffix('f')?).filter(|entry| entry.header == "math.h");
+    let entry = named(name).or_else(twin)?;
     Some(Function {
         name: entry.name,
+        single: entry.name != name,
         body: entry.body?,
     })
 }
@@ -45,4 +62,196 @@ pub fn is_in_prelude(name: &str) -> bool {
         .any(|entry| entry.name == name && entry.body.is_none())
 }
 
-pub const LIBRARY: &[LibraryFunction] = &[];
+macro_rules! catalogue {
+    (@body) => { None };
+    (@body $body:expr) => { Some($body) };
+    ($($header:literal { $($name:ident($parameters:literal) $summary:literal $(=> $body:expr)?;)* })*) => {
+        &[$($(LibraryFunction {
+            name: stringify!($name),
+            header: $header,
+            parameters: $parameters,
+            summary: $summary,
+            body: catalogue!(@body $($body)?),
+        },)*)*]
+    };
+}
+
+/// Every function that a program can call, but for the `float` twins of those in `math.h`.
+pub const LIBRARY: &[LibraryFunction] = catalogue! {
+    "stdio.h" {
+        printf("format, ...") "Prints text, with each % conversion replaced by a value." => |c| printf::to_stream(c, STDOUT, 0);
+        fprintf("file, format, ...") "Prints to a file, as printf does." => |c| printf::to_stream(c, c.pointer(0), 1);
+        sprintf("buffer, format, ...") "Prints into a string." => |c| printf::to_string(c, u64::MAX, 1);
+        snprintf("buffer, size, format, ...") "Prints into a string of at most size bytes." => |c| printf::to_string(c, c.size(1), 2);
+        scanf("format, ...") "Reads input into the addresses given. Returns how many it filled, or EOF." => |c| scanf::from_stream(c, STDIN, 0);
+        fscanf("file, format, ...") "Reads from a file into the addresses given. Returns how many it filled, or EOF." => |c| scanf::from_stream(c, c.pointer(0), 1);
+        sscanf("text, format, ...") "Reads from a string, as scanf does." => scanf::sscanf;
+        getchar("") "Reads one character, or returns EOF." => |c| stdio::get_character(c, STDIN);
+        fgetc("file") "Reads one character from a file, or returns EOF." => |c| stdio::get_character(c, c.pointer(0));
+        getc("file") "The same as fgetc." => |c| stdio::get_character(c, c.pointer(0));
+        ungetc("character, file") "Puts a character back, to be read again." => stdio::ungetc;
+        fgets("buffer, size, file") "Reads a line with its newline. Returns NULL at the end of the file." => stdio::fgets;
+        gets("buffer") "Reads a line, however long. fgets is safer." => stdio::gets;
+        getline("&line, &size, file") "Reads a line into memory from malloc. Returns its length, or -1." => stdio::getline;
+        fread("buffer, size, count, file") "Reads count items of size bytes. Returns how many it read." => stdio::fread;
+        putchar("character") "Prints one character." => |c| stdio::put_character(c, STDOUT);
+        fputc("character, file") "Writes one character to a file." => |c| stdio::put_character(c, c.pointer(1));
+        putc("character, file") "The same as fputc." => |c| stdio::put_character(c, c.pointer(1));
+        puts("text") "Prints a string and a newline." => stdio::puts;
+        fputs("text, file") "Writes a string to a file." => stdio::fputs;
+        fwrite("buffer, size, count, file") "Writes count items of size bytes." => stdio::fwrite;
+        perror("text") "Prints text, then why the last call failed." => errno::perror;
+        fopen("name, mode") "Opens a file to read (\"r\"), write (\"w\") or add to (\"a\"). Returns NULL if it cannot." => stdio::fopen;
+        freopen("name, mode, file") "Opens a file in place of another, such as stdin." => stdio::freopen;
+        tmpfile("") "Opens a new file with no name." => stdio::tmpfile;
+        fclose("file") "Closes a file." => stdio::fclose;
+        fflush("file") "Sends out what is waiting to be written." => stdio::unbuffered;
+        setbuf("file, buffer") "Chooses a file's buffer. Here nothing waits in one." => stdio::unbuffered;
+        setvbuf("file, buffer, mode, size") "Chooses how a file is buffered. Here nothing waits in a buffer." => stdio::unbuffered;
+        feof("file") "Tells whether a read has already met the end of the file." => stdio::feof;
+        ferror("file") "Tells whether a read or a write has failed." => stdio::ferror;
+        clearerr("file") "Makes feof and ferror false again." => stdio::clearerr;
+        fseek("file, offset, origin") "Moves to offset bytes from SEEK_SET, SEEK_CUR or SEEK_END." => stdio::fseek;
+        ftell("file") "The position in a file, in bytes." => stdio::ftell;
+        rewind("file") "Goes back to the start of a file." => stdio::rewind;
+        remove("name") "Deletes a file." => stdio::remove;
+        rename("old, new") "Gives a file another name." => stdio::rename;
+    }
+    "stdlib.h" {
+        malloc("size") "Gives size bytes of new memory that is not yet set, or NULL." => stdlib::malloc;
+        calloc("count, size") "Gives new memory for count items, all zero, or NULL." => stdlib::calloc;
+        realloc("pointer, size") "Moves memory from malloc to a block of another size." => stdlib::realloc;
+        free("pointer") "Gives back memory from malloc." => stdlib::free;
+        abs("n") "An int without its sign." => |c| Ok(Int(c.int(0).wrapping_abs()));
+        labs("n") "A long without its sign." => |c| Ok(Long(c.long(0).wrapping_abs()));
+        llabs("n") "A long long without its sign." => |c| Ok(Long(c.long(0).wrapping_abs()));
+        div("dividend, divisor") "The quotient and remainder of two ints, as quot and rem.";
+        ldiv("dividend, divisor") "As div, for longs.";
+        lldiv("dividend, divisor") "As div, for long longs.";
+        atoi("text") "The int that a string starts with, or 0." => numbers::atoi;
+        atol("text") "The long that a string starts with, or 0." => numbers::atol;
+        atoll("text") "The long long that a string starts with, or 0." => numbers::atol;
+        atof("text") "The double that a string starts with, or 0." => |c| numbers::strtod(c, 0, false);
+        strtol("text, &end, base") "Reads a long from a string, and tells where it ended." => |c| numbers::strtol(c, true);
+        strtoll("text, &end, base") "As strtol, for a long long." => |c| numbers::strtol(c, true);
+        strtoul("text, &end, base") "As strtol, for an unsigned long." => |c| numbers::strtol(c, false);
+        strtoull("text, &end, base") "As strtol, for an unsigned long long." => |c| numbers::strtol(c, false);
+        strtod("text, &end") "Reads a double from a string, and tells where it ended." => |c| numbers::strtod(c, c.pointer(1), false);
+        strtof("text, &end") "As strtod, for a float." => |c| numbers::strtod(c, c.pointer(1), true);
+        rand("") "The next random number, from 0 to RAND_MAX." => stdlib::rand;
+        srand("seed") "Starts the random numbers again from a seed." => stdlib::srand;
+        qsort("items, count, size, compare") "Sorts an array, in the order that compare gives.";
+        bsearch("&key, items, count, size, compare") "Finds an item in a sorted array, or returns NULL.";
+        exit("status") "Ends the program. A status of 0 means success." => process::exit;
+        _Exit("status") "Ends the program without calling what atexit was given." => process::exit;
+        atexit("function") "Has a function called when the program ends.";
+        abort("") "Stops the program with a fault." => process::abort;
+        getenv("name") "An environment variable. There are none here, so it returns NULL." => |_| Ok(NULL);
+        system("command") "Does nothing here." => process::system;
+    }
+    "string.h" {
+        strlen("text") "How many characters come before the '\\0'." => |c| string::length(c, usize::MAX);
+        strnlen("text, limit") "As strlen, but at most limit." => |c| string::length(c, c.limit(1));
+        strcpy("to, from") "Copies a string." => string::strcpy;
+        strncpy("to, from, count") "Copies count characters. A longer string is left with no '\\0'." => string::strncpy;
+        strcat("to, from") "Adds a string to the end of another." => |c| string::append(c, usize::MAX);
+        strncat("to, from, count") "Adds at most count characters to the end of a string." => |c| string::append(c, c.limit(2));
+        strdup("text") "A copy of a string, in memory from malloc." => |c| string::duplicate(c, usize::MAX);
+        strndup("text, count") "As strdup, for at most count characters." => |c| string::duplicate(c, c.limit(1));
+        strcmp("a, b") "0 if two strings are equal, negative if a comes first, and positive if b does." => |c| string::compare(c, usize::MAX, false);
+        strncmp("a, b, count") "As strcmp, for at most count characters." => |c| string::compare(c, c.limit(2), false);
+        strcoll("a, b") "The same as strcmp here." => |c| string::compare(c, usize::MAX, false);
+        strchr("text, character") "Points to a character's first place in a string, or is NULL." => string::strchr;
+        strrchr("text, character") "Points to a character's last place in a string, or is NULL." => string::strrchr;
+        strstr("text, part") "Points to where part first appears in text, or is NULL." => string::strstr;
+        strpbrk("text, characters") "Points to the first of any of the characters, or is NULL." => string::strpbrk;
+        strspn("text, characters") "How many characters at the start of text are among those given." => |c| string::span(c, true);
+        strcspn("text, characters") "How many characters at the start of text are not among those given." => |c| string::span(c, false);
+        strtok("text, separators") "Cuts the next word out of a string. Give NULL to go on with the same string." => string::strtok;
+        strerror("number") "The words for a value of errno." => errno::strerror;
+        memcpy("to, from, size") "Copies size bytes." => string::memmove;
+        memmove("to, from, size") "Copies size bytes, even if the two places overlap." => string::memmove;
+        memset("to, byte, size") "Sets each of size bytes to one value." => |c| string::fill(c, c.int(1) as u8, c.size(2));
+        memcmp("a, b, size") "Compares size bytes. 0 means that they are equal." => string::memcmp;
+        memchr("memory, byte, size") "Points to the first such byte, or is NULL." => string::memchr;
+    }
+    "strings.h" {
+        strcasecmp("a, b") "As strcmp, with capitals and small letters the same." => |c| string::compare(c, usize::MAX, true);
+        strncasecmp("a, b, count") "As strcasecmp, for at most count characters." => |c| string::compare(c, c.limit(2), true);
+        bzero("to, size") "Sets size bytes to zero." => |c| string::fill(c, 0, c.size(1));
+    }
+    "ctype.h" {
+        isalpha("character") "Tells whether it is a letter." => |c| classify(c, 1024, u8::is_ascii_alphabetic);
+        isdigit("character") "Tells whether it is a digit." => |c| classify(c, 2048, u8::is_ascii_digit);
+        isalnum("character") "Tells whether it is a letter or a digit." => |c| classify(c, 8, u8::is_ascii_alphanumeric);
+        isxdigit("character") "Tells whether it is a hexadecimal digit." => |c| classify(c, 4096, u8::is_ascii_hexdigit);
+        isupper("character") "Tells whether it is a capital letter." => |c| classify(c, 256, u8::is_ascii_uppercase);
+        islower("character") "Tells whether it is a small letter." => |c| classify(c, 512, u8::is_ascii_lowercase);
+        isspace("character") "Tells whether it is a space, a tab, a newline or the like." => |c| classify(c, 8192, |&byte| ctype::is_space(byte));
+        isblank("character") "Tells whether it is a space or a tab." => |c| classify(c, 1, |byte| b" \t".contains(byte));
+        ispunct("character") "Tells whether it is a punctuation mark or a symbol." => |c| classify(c, 4, u8::is_ascii_punctuation);
+        isgraph("character") "Tells whether it leaves a mark when printed." => |c| classify(c, 32768, u8::is_ascii_graphic);
+        isprint("character") "Tells whether it is a space or leaves a mark when printed." => |c| classify(c, 16384, |byte| (b' '..=b'~').contains(byte));
+        iscntrl("character") "Tells whether it is a control character." => |c| classify(c, 2, u8::is_ascii_control);
+        toupper("character") "The capital of a small letter, or else the same character." => |c| ctype::change_case(c, u8::to_ascii_uppercase);
+        tolower("character") "The small letter of a capital, or else the same character." => |c| ctype::change_case(c, u8::to_ascii_lowercase);
+    }
+    "math.h" {
+        sqrt("x") "The square root." => |c| unary(c, libm::sqrt);
+        cbrt("x") "The cube root." => |c| unary(c, libm::cbrt);
+        pow("x, y") "x to the power y." => |c| binary(c, libm::pow);
+        hypot("x, y") "The long side of a right triangle whose other sides are x and y." => |c| binary(c, libm::hypot);
+        fabs("x") "A double without its sign." => |c| Ok(Float(c.float(0).abs()));
+        copysign("x, y") "x with the sign of y." => |c| Ok(Float(c.float(0).copysign(c.float(1))));
+        floor("x") "Rounds down." => |c| unary(c, libm::floor);
+        ceil("x") "Rounds up." => |c| unary(c, libm::ceil);
+        round("x") "Rounds to the nearest whole number, and halves away from zero." => |c| unary(c, libm::round);
+        lround("x") "As round, but gives a long." => math::lround;
+        llround("x") "As round, but gives a long long." => math::lround;
+        rint("x") "Rounds to the nearest whole number, and halves to the even one." => |c| unary(c, libm::rint);
+        nearbyint("x") "The same as rint." => |c| unary(c, libm::rint);
+        trunc("x") "Rounds toward zero." => |c| unary(c, libm::trunc);
+        fmod("x, y") "What is left when x is divided by y." => |c| binary(c, libm::fmod);
+        remainder("x, y") "x minus the nearest multiple of y." => |c| binary(c, libm::remainder);
+        fmin("x, y") "The smaller of the two." => |c| binary(c, libm::fmin);
+        fmax("x, y") "The larger of the two." => |c| binary(c, libm::fmax);
+        fdim("x, y") "x minus y, or 0 if that is negative." => |c| binary(c, libm::fdim);
+        exp("x") "e to the power x." => |c| unary(c, libm::exp);
+        exp2("x") "2 to the power x." => |c| unary(c, libm::exp2);
+        expm1("x") "e to the power x, minus 1." => |c| unary(c, libm::expm1);
+        log("x") "The natural logarithm." => |c| unary(c, libm::log);
+        log2("x") "The logarithm to base 2." => |c| unary(c, libm::log2);
+        log10("x") "The logarithm to base 10." => |c| unary(c, libm::log10);
+        log1p("x") "The natural logarithm of 1 + x." => |c| unary(c, libm::log1p);
+        sin("x") "The sine of an angle in radians." => |c| unary(c, libm::sin);
+        cos("x") "The cosine of an angle in radians." => |c| unary(c, libm::cos);
+        tan("x") "The tangent of an angle in radians." => |c| unary(c, libm::tan);
+        asin("x") "The angle in radians whose sine is x." => |c| unary(c, libm::asin);
+        acos("x") "The angle in radians whose cosine is x." => |c| unary(c, libm::acos);
+        atan("x") "The angle in radians whose tangent is x." => |c| unary(c, libm::atan);
+        atan2("y, x") "The angle in radians of the point (x, y)." => |c| binary(c, libm::atan2);
+        sinh("x") "The hyperbolic sine." => |c| unary(c, libm::sinh);
+        cosh("x") "The hyperbolic cosine." => |c| unary(c, libm::cosh);
+        tanh("x") "The hyperbolic tangent." => |c| unary(c, libm::tanh);
+        asinh("x") "The inverse of sinh." => |c| unary(c, libm::asinh);
+        acosh("x") "The inverse of cosh." => |c| unary(c, libm::acosh);
+        atanh("x") "The inverse of tanh." => |c| unary(c, libm::atanh);
+        erf("x") "The error function." => |c| unary(c, libm::erf);
+        tgamma("x") "The gamma function, which is the factorial of x - 1." => |c| unary(c, libm::tgamma);
+        ldexp("x, power") "x times 2 to the power." => math::ldexp;
+        frexp("x, &power") "Splits x into a fraction and a power of 2." => math::frexp;
+        modf("x, &whole") "Splits x into its fraction and its whole part." => math::modf;
+        isnan("x") "Tells whether x is not a number, as 0.0 / 0.0 is not." => |c| math::test(c, f64::is_nan);
+        isinf("x") "Tells whether x is infinite." => math::isinf;
+        isfinite("x") "Tells whether x is a number, and not infinite." => |c| math::test(c, f64::is_finite);
+    }
+    "time.h" {
+        time("NULL") "The time in seconds. Here it depends only on the run, so that a run can be repeated." => process::time;
+        clock("") "How long the program has run, in ticks. CLOCKS_PER_SEC of them make a second." => process::clock;
+        difftime("end, start") "The seconds between two times." => |c| Ok(Float(c.long(0) as f64 - c.long(1) as f64));
+    }
+    "unistd.h" {
+        sleep("seconds") "Moves the program's clock on. Here it does not wait." => |c| process::sleep(c, process::TICKS_IN_A_SECOND);
+        usleep("microseconds") "As sleep, in millionths of a second." => |c| process::sleep(c, 1);
+    }
+};

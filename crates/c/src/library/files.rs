@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use super::errno::{self, Errno};
+
 /// The most bytes that a program may add to its files, all together.
 pub const FILE_LIMIT: usize = 2 << 20;
 /// The most files that can exist, and the most streams that can be open at once.
@@ -63,15 +65,15 @@ impl Stream {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Files {
     pub files: Vec<File>,
     pub streams: Vec<Stream>,
     pub next_handle: u64,
     /// How many more bytes the files may hold.
     pub room: usize,
-    /// The name given to the last `fopen` that failed.
-    pub failed_open: Option<Arc<str>>,
+    /// The name given to the last `fopen` that failed, and why it did.
+    pub failed_open: Option<(Arc<str>, Errno)>,
 }
 
 /// A name without the `./` that may start it.
@@ -113,6 +115,35 @@ impl Files {
             .position(|file| file.name.as_deref() == Some(plain_name(name)))
     }
 
+    /// Makes an empty file, in the place of one that nothing can reach any more if there is one.
+    pub fn create(&mut self, name: Option<&str>) -> Option<usize> {
+        let is_open = |index| {
+            self.streams
+                .iter()
+                .any(|stream| stream.device == Device::File(index))
+        };
+        let unreachable = (0..self.files.len())
+            .find(|&index| self.files[index].name.is_none() && !is_open(index));
+        let file = File {
+            name: name.map(|name| plain_name(name).into()),
+            bytes: Arc::default(),
+            read_to: None,
+        };
+        if let Some(index) = unreachable {
+            self.empty(index);
+            self.files[index] = file;
+            return Some(index);
+        }
+        (self.files.len() < FILE_COUNT_LIMIT).then(|| {
+            self.files.push(file);
+            self.files.len() - 1
+        })
+    }
+
+    pub fn empty(&mut self, index: usize) {
+        self.room += std::mem::take(&mut self.files[index].bytes).len();
+    }
+
     pub fn stream_index(&self, handle: u64) -> Option<usize> {
         self.streams
             .iter()
@@ -138,7 +169,13 @@ impl Files {
 
     /// Says which `fopen` failed last, and which files there are.
     pub fn explain_failed_open(&self) -> Option<String> {
-        let wanted = self.failed_open.as_ref()?;
+        let (wanted, error) = self.failed_open.as_ref()?;
+        if !matches!(error, Errno::NoSuchFile) {
+            return Some(format!(
+                "`fopen` could not open \"{wanted}\" ({})",
+                errno::words(*error as i32)
+            ));
+        }
         let names: Vec<String> = self
             .files
             .iter()

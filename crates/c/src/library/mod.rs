@@ -1,9 +1,23 @@
 //! The C library, with glibc's results. It reaches memory only through a [`Host`], and its files
 //! live in memory.
 
+mod call;
 mod catalogue;
+mod ctype;
+mod directive;
+mod errno;
 mod files;
+mod float_text;
 mod host;
+mod math;
+mod numbers;
+mod printf;
+mod process;
+mod scanf;
+mod stdio;
+mod stdlib;
+mod streams;
+mod string;
 mod terminal;
 
 pub use catalogue::{Function, LIBRARY, LibraryFunction, find, is_in_prelude};
@@ -11,7 +25,9 @@ pub use files::{FILE_COUNT_LIMIT, FILE_LIMIT};
 pub use host::{Argument, Host, Interruption, Problem};
 pub use terminal::OUTPUT_LIMIT;
 
+use call::Call;
 use files::Files;
+use stdlib::Random;
 use terminal::{Positions, Terminal};
 
 /// The functions that call back into the program or return a struct, written in C.
@@ -43,9 +59,18 @@ pub struct Library {
     terminal: Terminal,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 struct State {
     files: Files,
+    /// The objects that the library has asked the host for, by name.
+    statics: Vec<(&'static str, u64)>,
+    /// `None` until it is first used, as starting it is slow.
+    random: Option<Random>,
+    /// Where `strtok` goes on from.
+    rest_of_tokens: u64,
+    seed: u64,
+    ticks_slept: u64,
+    warned_of_limit: bool,
 }
 
 /// A moment of a [`Library`]. It is small, however much was printed or typed.
@@ -61,9 +86,16 @@ impl Library {
         Self {
             state: State {
                 files: Files::new(files),
+                ..State::default()
             },
             terminal: Terminal::default(),
         }
+    }
+
+    /// Chooses the moment at which the program's clock starts.
+    pub fn with_seed(mut self, seed: u64) -> Self {
+        self.state.seed = seed;
+        self
     }
 
     /// Runs `function`. The arguments are in the order written, and may be too few or of the wrong kinds.
@@ -73,7 +105,16 @@ impl Library {
         arguments: &[Argument],
         host: &mut dyn Host,
     ) -> Result<Argument, Interruption> {
-        (function.body)(self, arguments, host)
+        let Function { name, single, body } = function;
+        let Self { state, terminal } = self;
+        body(&mut Call {
+            name,
+            single,
+            arguments,
+            host,
+            state,
+            terminal,
+        })
     }
 
     pub fn snapshot(&self) -> Snapshot {

@@ -3,8 +3,6 @@
 //! The text is kept once, and a snapshot holds only positions in it, so that a program that prints
 //! a great deal does not make its history large.
 
-use super::Interruption;
-
 /// The most bytes kept of standard output, and of the console.
 pub const OUTPUT_LIMIT: usize = 4 << 20;
 
@@ -14,7 +12,7 @@ pub(super) struct Positions {
     output: usize,
     console: usize,
     /// The next byte of input to read.
-    pub input: usize,
+    input: usize,
     /// The end of the last line of input that the console shows.
     echoed: usize,
 }
@@ -30,8 +28,8 @@ pub(super) struct Terminal {
     pub at: Positions,
 }
 
-/// Writes at `end`, over what a run that has since gone back wrote there. Says whether all fitted.
-fn record(text: &mut Vec<u8>, end: &mut usize, bytes: &[u8]) -> bool {
+/// Writes at `end`, over what a run that has since gone back wrote there.
+fn record(text: &mut Vec<u8>, end: &mut usize, bytes: &[u8]) {
     let kept = &bytes[..bytes.len().min(OUTPUT_LIMIT - *end)];
     let new_end = *end + kept.len();
     if text.len() < new_end {
@@ -39,7 +37,6 @@ fn record(text: &mut Vec<u8>, end: &mut usize, bytes: &[u8]) -> bool {
     }
     text[*end..new_end].copy_from_slice(kept);
     *end = new_end;
-    kept.len() == bytes.len()
 }
 
 impl Terminal {
@@ -51,15 +48,14 @@ impl Terminal {
         &self.console[..self.at.console]
     }
 
-    /// Says whether all of `bytes` were kept.
-    pub fn print(&mut self, bytes: &[u8]) -> bool {
+    pub fn print(&mut self, bytes: &[u8]) {
         self.show(bytes);
-        record(&mut self.output, &mut self.at.output, bytes)
+        record(&mut self.output, &mut self.at.output, bytes);
     }
 
-    /// Writes to the console alone. Says whether all of `bytes` were kept.
-    pub fn show(&mut self, bytes: &[u8]) -> bool {
-        record(&mut self.console, &mut self.at.console, bytes)
+    /// Writes to the console alone.
+    pub fn show(&mut self, bytes: &[u8]) {
+        record(&mut self.console, &mut self.at.console, bytes);
     }
 
     pub fn output_room(&self) -> usize {
@@ -94,16 +90,16 @@ impl Terminal {
         self.input_ended = false;
     }
 
-    /// The input that can be read now, and what a read past it must do: wait, or meet the end.
-    pub fn unread(&self) -> (&[u8], Option<Interruption>) {
-        let (end, beyond) = if self.input_ended {
-            (self.input.len(), None)
+    /// The input that can be read now, and whether more may come.
+    pub fn unread(&self) -> (&[u8], bool) {
+        let end = if self.input_ended {
+            self.input.len()
         } else {
-            (self.whole_lines, Some(Interruption::NeedsInput))
+            self.whole_lines
         };
         (
             self.input.get(self.at.input..end).unwrap_or_default(),
-            beyond,
+            !self.input_ended,
         )
     }
 

@@ -1,0 +1,208 @@
+//! One call of a library function: its arguments, and checked ways to follow them.
+
+use super::errno::Errno;
+use super::terminal::Terminal;
+use super::{Argument, Host, Interruption, Problem, State};
+
+pub(super) type Outcome<T = Argument> = Result<T, Interruption>;
+
+/// The result of a `void` function.
+pub(super) const NOTHING: Argument = Argument::Int(0);
+pub(super) const NULL: Argument = Argument::Pointer(0);
+pub(super) const EOF: Argument = Argument::Int(-1);
+
+pub(super) struct Call<'a> {
+    pub name: &'static str,
+    /// Whether a function of `math.h` is to give a `float`.
+    pub single: bool,
+    pub arguments: &'a [Argument],
+    pub host: &'a mut dyn Host,
+    pub state: &'a mut State,
+    pub terminal: &'a mut Terminal,
+}
+
+pub(super) fn bad_pointer(message: String, help: impl Into<String>) -> Interruption {
+    Problem::new("bad-pointer", message, help).into()
+}
+
+/// The pointer `count` bytes further on.
+pub(super) fn advance(pointer: u64, count: usize) -> u64 {
+    pointer.wrapping_add(count as u64)
+}
+
+fn bytes_in_words(count: u64) -> String {
+    format!("{count} byte{}", if count == 1 { "" } else { "s" })
+}
+
+impl Call<'_> {
+    /// An argument as an integer. One that a call with no prototype left out is 0.
+    pub fn long(&self, index: usize) -> i64 {
+        match self.arguments.get(index) {
+            Some(Argument::Float(value)) => *value as i64,
+            Some(argument) => argument.bits() as i64,
+            None => 0,
+        }
+    }
+
+    pub fn int(&self, index: usize) -> i32 {
+        self.long(index) as i32
+    }
+
+    pub fn size(&self, index: usize) -> u64 {
+        self.long(index) as u64
+    }
+
+    /// A size as a limit on something in memory, where `usize` may be narrower than `size_t`.
+    pub fn limit(&self, index: usize) -> usize {
+        usize::try_from(self.size(index)).unwrap_or(usize::MAX)
+    }
+
+    pub fn pointer(&self, index: usize) -> u64 {
+        self.size(index)
+    }
+
+    pub fn float(&self, index: usize) -> f64 {
+        match self.arguments.get(index) {
+            Some(Argument::Float(value)) => *value,
+            _ => self.long(index) as f64,
+        }
+    }
+
+    pub fn string(&mut self, index: usize) -> Outcome<Vec<u8>> {
+        self.string_at(self.pointer(index), usize::MAX)
+    }
+
+    /// A string argument that names something, such as a file.
+    pub fn text(&mut self, index: usize) -> Outcome<String> {
+        Ok(gridstep_text::decode(&self.string(index)?))
+    }
+
+    pub fn string_at(&mut self, pointer: u64, limit: usize) -> Outcome<Vec<u8>> {
+        self.refuse_null(pointer, "a string")?;
+        Ok(self.host.read_string(pointer, limit)?)
+    }
+
+    /// The start of a string for as long as `wanted` holds, and the byte after that. It reads in
+    /// pieces, so that walking along a long string does not read all the rest at each call.
+    pub fn span(
+        &mut self,
+        pointer: u64,
+        mut wanted: impl FnMut(u8) -> bool,
+    ) -> Outcome<(Vec<u8>, u8)> {
+        const PIECE: usize = 64;
+        let mut span = Vec::new();
+        loop {
+            let piece = self.string_at(advance(pointer, span.len()), PIECE)?;
+            let length = piece.iter().take_while(|&&byte| wanted(byte)).count();
+            span.extend_from_slice(&piece[..length]);
+            if length < PIECE {
+                return Ok((span, piece.get(length).copied().unwrap_or(0)));
+            }
+        }
+    }
+
+    /// How many of `count` bytes are worth reading: one past the object's end is enough for the
+    /// host to warn of it.
+    pub fn readable(&self, pointer: u64, count: u64) -> Outcome<usize> {
+        self.refuse_null(pointer, "the memory to read")?;
+        Ok(count.min(self.host.room(pointer).unwrap_or(0) as u64 + 1) as usize)
+    }
+
+    /// `count` bytes of memory, or fewer if they leave their object.
+    pub fn load(&mut self, pointer: u64, count: u64) -> Outcome<Vec<u8>> {
+        if count == 0 {
+            return Ok(Vec::new());
+        }
+        let mut bytes = vec![0; self.readable(pointer, count)?];
+        self.host.read(pointer, &mut bytes)?;
+        Ok(bytes)
+    }
+
+    pub fn store(&mut self, pointer: u64, bytes: &[u8]) -> Outcome<()> {
+        if bytes.is_empty() {
+            return Ok(());
+        }
+        self.need_room(pointer, bytes.len() as u64)?;
+        Ok(self.host.write(pointer, bytes)?)
+    }
+
+    /// Stores `text` and the zero that ends it.
+    pub fn store_string(&mut self, pointer: u64, mut text: Vec<u8>) -> Outcome<()> {
+        self.need_string_room(pointer, text.len() as u64)?;
+        text.push(0);
+        Ok(self.host.write(pointer, &text)?)
+    }
+
+    /// Faults unless `count` bytes can be written at `pointer`.
+    pub fn need_room(&mut self, pointer: u64, count: u64) -> Outcome<()> {
+        let help = "check that the size and the type fit the variable, or make the array larger";
+        self.check_room(pointer, count, "", help)
+    }
+
+    /// Faults unless a string of this length can be written at `pointer`.
+    pub fn need_string_room(&mut self, pointer: u64, length: u64) -> Outcome<()> {
+        let help = match self.name {
+            "gets" => "use `fgets`, which is told the array's size",
+            "fgets" | "snprintf" => "give it the array's true size, with `sizeof`",
+            "scanf" | "fscanf" | "sscanf" => {
+                "make the array larger, or give a width: `%9s` fits an array of 10"
+            }
+            _ => "make the array larger, with one place for the `'\\0'` that ends a string",
+        };
+        self.check_room(pointer, length + 1, " (with the `'\\0'` at the end)", help)
+    }
+
+    fn check_room(&mut self, pointer: u64, count: u64, remark: &str, help: &str) -> Outcome<()> {
+        self.refuse_null(pointer, "the memory to write to")?;
+        let Some(room) = self.host.room(pointer) else {
+            // The host knows what became of the object, and says so when it refuses the write.
+            self.host.write(pointer, &[0])?;
+            return Err(bad_pointer(
+                format!("`{}` cannot write where this pointer points", self.name),
+                "give it the address of a variable",
+            ));
+        };
+        if count <= room as u64 {
+            return Ok(());
+        }
+        let (name, count, target) = (
+            self.name,
+            bytes_in_words(count),
+            self.host.describe(pointer),
+        );
+        let message =
+            format!("`{name}` writes {count}{remark} to {target}, where there is room for {room}");
+        Err(Problem::new("out-of-bounds", message, help).into())
+    }
+
+    fn refuse_null(&self, pointer: u64, wanted: &str) -> Outcome<()> {
+        if pointer != 0 {
+            return Ok(());
+        }
+        let message = format!("`{}` was given `NULL` in place of {wanted}", self.name);
+        Err(bad_pointer(
+            message,
+            "find where the pointer was set, and test it for `NULL` before you use it",
+        ))
+    }
+
+    /// The object that the library keeps under `name`, made at its first use.
+    pub fn static_object(&mut self, name: &'static str, size: usize) -> u64 {
+        if let Some(&(_, pointer)) = self.state.statics.iter().find(|(known, _)| *known == name) {
+            return pointer;
+        }
+        let pointer = self.host.allocate_static(name, size);
+        self.state.statics.push((name, pointer));
+        pointer
+    }
+
+    /// Sets `errno`, and gives the result by which the function reports a failure.
+    pub fn fail<T>(&mut self, error: Errno, result: T) -> Outcome<T> {
+        self.set_errno(error)?;
+        Ok(result)
+    }
+
+    pub fn warn(&mut self, code: &'static str, message: String, help: impl Into<String>) {
+        self.host.warn(Problem::new(code, message, help));
+    }
+}

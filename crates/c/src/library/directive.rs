@@ -1,0 +1,41 @@
+//! What the formats of `printf` and `scanf` have in common.
+
+use super::streams::Reader;
+
+/// A run of digits in a format, such as a width. It stops growing past what an `int` holds.
+pub(super) fn number(format: &mut Reader) -> Option<usize> {
+    let digits = format.take_while(usize::MAX, |byte| byte.is_ascii_digit());
+    let value = digits.iter().fold(0, |sum: u64, digit| {
+        (sum * 10 + u64::from(digit - b'0')).min(1 << 31)
+    });
+    (!digits.is_empty()).then_some(value as usize)
+}
+
+/// The argument that a `2$` chooses, counted from 0.
+pub(super) fn chosen_argument(format: &mut Reader) -> Option<usize> {
+    let start = format.taken;
+    let chosen = number(format).and_then(|number| number.checked_sub(1));
+    let chosen = chosen.filter(|_| format.take_if(|byte| byte == b'$').is_some());
+    if chosen.is_none() {
+        format.taken = start;
+    }
+    chosen
+}
+
+/// The size in bytes of the integer that a length such as `hh` or `l` asks for.
+pub(super) fn integer_size(format: &mut Reader) -> usize {
+    let Some(letter) = format.take_if(|byte| b"hlLqjzZt".contains(&byte)) else {
+        return 4;
+    };
+    let doubled = b"hl".contains(&letter) && format.take_if(|byte| byte == letter).is_some();
+    match (letter, doubled) {
+        (b'h', true) => 1,
+        (b'h', false) => 2,
+        _ => 8,
+    }
+}
+
+/// A piece of a format, short and printable enough for a message.
+pub(super) fn quote(directive: &[u8]) -> String {
+    format!("`{}`", directive[..directive.len().min(24)].escape_ascii())
+}

@@ -1,0 +1,67 @@
+//! The program's end, its clock and its surroundings.
+
+use super::Argument::{Int, Long};
+use super::call::{Call, Outcome};
+use super::{Interruption, Problem};
+
+/// What the `assert` of the bundled header prints before it calls `abort`.
+pub(super) const ASSERT_FORMAT: &[u8] = b"Assertion failed: %s, file %s, line %d\n";
+
+/// The first second of 2025, when the clock of a run with no seed starts.
+const START_TIME: u64 = 1_735_689_600;
+const SECONDS_IN_A_YEAR: u64 = 365 * 24 * 60 * 60;
+/// A step takes one tick, and this is `CLOCKS_PER_SEC`.
+pub(super) const TICKS_IN_A_SECOND: u64 = 1_000_000;
+
+pub(super) fn exit(call: &mut Call) -> Outcome {
+    Err(Interruption::Exit(call.int(0)))
+}
+
+pub(super) fn abort(_: &mut Call) -> Outcome {
+    let help = "look at the test just before it, to see why the program gave up";
+    Err(Problem::new("assertion", "the program called `abort`", help).into())
+}
+
+/// The argument at `index` is the text of the condition.
+pub(super) fn failed_assertion(call: &mut Call, index: usize) -> Outcome {
+    let condition = call.text(index)?;
+    let message = format!(
+        "the assertion `{}` is false",
+        &condition[..condition.floor_char_boundary(200)]
+    );
+    Err(Problem::new(
+        "assertion",
+        message,
+        "look at the values that it tests, and find where they were set",
+    )
+    .into())
+}
+
+pub(super) fn system(call: &mut Call) -> Outcome {
+    if call.pointer(0) != 0 {
+        let message =
+            "`system` does nothing here, because a program cannot run other programs".to_owned();
+        call.warn("system", message, "remove the call");
+    }
+    Ok(Int(0))
+}
+
+pub(super) fn clock(call: &mut Call) -> Outcome {
+    Ok(Long(call.host.steps() as i64))
+}
+
+pub(super) fn time(call: &mut Call) -> Outcome {
+    let ticks = call.host.steps().saturating_add(call.state.ticks_slept);
+    let now = START_TIME + call.state.seed % SECONDS_IN_A_YEAR + ticks / TICKS_IN_A_SECOND;
+    if call.pointer(0) != 0 {
+        call.store(call.pointer(0), &now.to_le_bytes())?;
+    }
+    Ok(Long(now as i64))
+}
+
+/// Moves the clock on by the argument, in units of `ticks`, and does not wait.
+pub(super) fn sleep(call: &mut Call, ticks: u64) -> Outcome {
+    let slept = u64::from(call.int(0) as u32) * ticks;
+    call.state.ticks_slept = call.state.ticks_slept.saturating_add(slept);
+    Ok(Int(0))
+}

@@ -1,0 +1,313 @@
+//! Opening files, seeking, and reading and writing characters, lines and blocks.
+
+use std::sync::Arc;
+
+use super::Argument::{Int, Long, Pointer};
+use super::call::{Call, EOF, NOTHING, NULL, Outcome};
+use super::errno::Errno;
+use super::files::{Device, FILE_COUNT_LIMIT, File, Mode, STDIN, STDOUT, Stream, plain_name};
+use super::stdlib::allocate;
+
+/// Linux refuses a longer name.
+const LONGEST_NAME: usize = 255;
+const PUSH_BACK_LIMIT: usize = 4096;
+
+/// Finds or makes the file that a mode such as `"w+"` asks for. With no name it is temporary.
+fn find_for_opening(
+    call: &mut Call,
+    name: Option<&str>,
+    letters: &[u8],
+) -> Result<(usize, Mode), Errno> {
+    let Some(kind @ (b'r' | b'w' | b'a')) = letters.first().copied() else {
+        return Err(Errno::Invalid);
+    };
+    let both = letters.contains(&b'+');
+    let mode = Mode {
+        reads: both || kind == b'r',
+        writes: both || kind != b'r',
+        appends: kind == b'a',
+    };
+    let files = &mut call.state.files;
+    if files.streams.len() >= FILE_COUNT_LIMIT {
+        return Err(Errno::TooManyFiles);
+    }
+    let index = match name.and_then(|name| files.find(name)) {
+        Some(_) if kind != b'r' && letters.contains(&b'x') => return Err(Errno::Exists),
+        Some(index) => index,
+        None if kind == b'r' || name.is_some_and(|name| !is_fit_name(name)) => {
+            return Err(Errno::NoSuchFile);
+        }
+        None => files.create(name).ok_or(Errno::NoSpace)?,
+    };
+    if kind == b'w' {
+        files.empty(index);
+    }
+    Ok((index, mode))
+}
+
+fn is_fit_name(name: &str) -> bool {
+    (1..=LONGEST_NAME).contains(&plain_name(name).len())
+}
+
+/// Opens a stream, under `handle` if one is being used again.
+fn open(call: &mut Call, name: Option<&str>, letters: &[u8], handle: Option<u64>) -> Outcome {
+    let (index, mode) = match find_for_opening(call, name, letters) {
+        Ok(found) => found,
+        Err(error) => {
+            let shown = name.map(|name| &name[..name.floor_char_boundary(LONGEST_NAME)]);
+            call.state.files.failed_open = shown.map(|name| (Arc::from(name), error));
+            return call.fail(error, NULL);
+        }
+    };
+    let files = &mut call.state.files;
+    let handle = handle.unwrap_or_else(|| {
+        files.next_handle += 1;
+        files.next_handle - 1
+    });
+    let File { bytes, read_to, .. } = &mut files.files[index];
+    let mut stream = Stream::new(handle, Device::File(index), mode);
+    if mode.appends && !mode.reads {
+        stream.position = bytes.len();
+    }
+    *read_to = Some(0);
+    files.streams.push(stream);
+    Ok(Pointer(handle))
+}
+
+pub(super) fn fopen(call: &mut Call) -> Outcome {
+    let (name, letters) = (call.text(0)?, call.string(1)?);
+    open(call, Some(&name), &letters, None)
+}
+
+pub(super) fn freopen(call: &mut Call) -> Outcome {
+    let (stream, handle) = (call.stream(2)?, call.pointer(2));
+    // With no name it only switches between text and binary, which are the same on Linux.
+    if call.pointer(0) == 0 {
+        return Ok(Pointer(handle));
+    }
+    let (name, letters) = (call.text(0)?, call.string(1)?);
+    call.state.files.streams.remove(stream);
+    open(call, Some(&name), &letters, Some(handle))
+}
+
+pub(super) fn tmpfile(call: &mut Call) -> Outcome {
+    open(call, None, b"w+", None)
+}
+
+pub(super) fn fclose(call: &mut Call) -> Outcome {
+    let stream = call.stream(0)?;
+    call.state.files.streams.remove(stream);
+    Ok(Int(0))
+}
+
+pub(super) fn remove(call: &mut Call) -> Outcome {
+    let name = call.text(0)?;
+    let Some(index) = call.state.files.find(&name) else {
+        return call.fail(Errno::NoSuchFile, Int(-1));
+    };
+    call.state.files.files[index].name = None;
+    Ok(Int(0))
+}
+
+pub(super) fn rename(call: &mut Call) -> Outcome {
+    let (old, new) = (call.text(0)?, call.text(1)?);
+    let files = &mut call.state.files;
+    let Some(index) = files.find(&old).filter(|_| is_fit_name(&new)) else {
+        return call.fail(Errno::NoSuchFile, Int(-1));
+    };
+    if let Some(replaced) = files.find(&new) {
+        files.files[replaced].name = None;
+    }
+    files.files[index].name = Some(plain_name(&new).into());
+    Ok(Int(0))
+}
+
+/// Nothing is ever held in a buffer, so choosing one or emptying it only checks the stream.
+pub(super) fn unbuffered(call: &mut Call) -> Outcome {
+    if call.name != "fflush" || call.pointer(0) != 0 {
+        call.stream(0)?;
+    }
+    Ok(Int(0))
+}
+
+fn stream_state<'a>(call: &'a mut Call) -> Outcome<&'a mut Stream> {
+    let index = call.stream(0)?;
+    Ok(&mut call.state.files.streams[index])
+}
+
+pub(super) fn feof(call: &mut Call) -> Outcome {
+    Ok(Int(stream_state(call)?.at_end.into()))
+}
+
+pub(super) fn ferror(call: &mut Call) -> Outcome {
+    Ok(Int(stream_state(call)?.failed.into()))
+}
+
+pub(super) fn clearerr(call: &mut Call) -> Outcome {
+    let stream = stream_state(call)?;
+    (stream.at_end, stream.failed) = (false, false);
+    Ok(NOTHING)
+}
+
+fn told_position(stream: &Stream) -> i64 {
+    stream.position as i64 - stream.pushed_back.len() as i64
+}
+
+pub(super) fn ftell(call: &mut Call) -> Outcome {
+    match stream_state(call)? {
+        stream @ Stream {
+            device: Device::File(_),
+            ..
+        } => Ok(Long(told_position(stream))),
+        _ => call.fail(Errno::IllegalSeek, Long(-1)),
+    }
+}
+
+fn seek(call: &mut Call, offset: i64, whence: i32) -> Outcome {
+    let index = call.stream(0)?;
+    let files = &mut call.state.files;
+    let stream = &mut files.streams[index];
+    let Device::File(file) = stream.device else {
+        return call.fail(Errno::IllegalSeek, Int(-1));
+    };
+    let origins = [
+        0,
+        told_position(stream),
+        files.files[file].bytes.len() as i64,
+    ];
+    let target = origins
+        .get(whence as usize)
+        .and_then(|origin| origin.checked_add(offset));
+    let Some(position @ 0..0x8000_0000) = target else {
+        return call.fail(Errno::Invalid, Int(-1));
+    };
+    stream.position = position as usize;
+    stream.pushed_back.clear();
+    stream.at_end = false;
+    Ok(Int(0))
+}
+
+pub(super) fn fseek(call: &mut Call) -> Outcome {
+    seek(call, call.long(1), call.int(2))
+}
+
+pub(super) fn rewind(call: &mut Call) -> Outcome {
+    seek(call, 0, 0)?;
+    clearerr(call)
+}
+
+pub(super) fn get_character(call: &mut Call, handle: u64) -> Outcome {
+    let byte = call.read(call.stream_of(handle)?, |reader| reader.take())?;
+    Ok(byte.map_or(EOF, |byte| Int(byte.into())))
+}
+
+pub(super) fn ungetc(call: &mut Call) -> Outcome {
+    let (character, index) = (call.int(0), call.stream(1)?);
+    let stream = &mut call.state.files.streams[index];
+    if character == -1 || stream.pushed_back.len() == PUSH_BACK_LIMIT {
+        return Ok(EOF);
+    }
+    stream.pushed_back.insert(0, character as u8);
+    stream.at_end = false;
+    Ok(Int(character & 0xFF))
+}
+
+pub(super) fn fgets(call: &mut Call) -> Outcome {
+    let (buffer, stream) = (call.pointer(0), call.stream(2)?);
+    let Ok(limit) = usize::try_from(i64::from(call.int(1)) - 1) else {
+        return Ok(NULL);
+    };
+    let line = call.read(stream, |reader| reader.take_through(limit, b'\n'))?;
+    if line.is_empty() && limit > 0 {
+        return Ok(NULL);
+    }
+    call.store_string(buffer, line)?;
+    Ok(Pointer(buffer))
+}
+
+pub(super) fn gets(call: &mut Call) -> Outcome {
+    let mut line = call.read(call.stream_of(STDIN)?, |reader| {
+        reader.take_through(usize::MAX, b'\n')
+    })?;
+    if line.is_empty() {
+        return Ok(NULL);
+    }
+    line.pop_if(|last| *last == b'\n');
+    call.store_string(call.pointer(0), line)?;
+    Ok(Pointer(call.pointer(0)))
+}
+
+fn load_word(call: &mut Call, pointer: u64) -> Outcome<u64> {
+    let bytes = call.load(pointer, 8)?;
+    Ok(bytes.try_into().map_or(0, u64::from_le_bytes))
+}
+
+pub(super) fn getline(call: &mut Call) -> Outcome {
+    const FIRST_CAPACITY: u64 = 120;
+    let line = call.read(call.stream(2)?, |reader| {
+        reader.take_through(usize::MAX, b'\n')
+    })?;
+    let (buffer_at, capacity_at, length) = (call.pointer(0), call.pointer(1), line.len() as u64);
+    let mut buffer = load_word(call, buffer_at)?;
+    let capacity = if buffer == 0 {
+        0
+    } else {
+        load_word(call, capacity_at)?
+    };
+    if capacity <= length {
+        let capacity = (length + 1).max(capacity * 2).max(FIRST_CAPACITY);
+        let larger = allocate(call, capacity, false)?;
+        if larger == 0 {
+            return Ok(Long(-1));
+        }
+        if buffer != 0 {
+            call.host.free(buffer)?;
+        }
+        buffer = larger;
+        call.store(buffer_at, &buffer.to_le_bytes())?;
+        call.store(capacity_at, &capacity.to_le_bytes())?;
+    }
+    if length == 0 {
+        return Ok(Long(-1));
+    }
+    call.store_string(buffer, line)?;
+    Ok(Long(length as i64))
+}
+
+pub(super) fn fread(call: &mut Call) -> Outcome {
+    let (size, count) = (call.limit(1), call.limit(2));
+    let bytes = call.read(call.stream(3)?, |reader| {
+        reader.take_while(size.saturating_mul(count), |_| true)
+    })?;
+    call.store(call.pointer(0), &bytes)?;
+    Ok(Long(bytes.len().checked_div(size).unwrap_or(0) as i64))
+}
+
+/// Writes `bytes`, and gives `result` if that succeeds.
+fn put(call: &mut Call, handle: u64, bytes: &[u8], result: i32) -> Outcome {
+    let written = call.write(call.stream_of(handle)?, bytes)?;
+    Ok(if written { Int(result) } else { EOF })
+}
+
+pub(super) fn put_character(call: &mut Call, handle: u64) -> Outcome {
+    let byte = call.int(0) as u8;
+    put(call, handle, &[byte], byte.into())
+}
+
+pub(super) fn puts(call: &mut Call) -> Outcome {
+    let mut line = call.string(0)?;
+    line.push(b'\n');
+    put(call, STDOUT, &line, line.len() as i32)
+}
+
+pub(super) fn fputs(call: &mut Call) -> Outcome {
+    let text = call.string(0)?;
+    put(call, call.pointer(1), &text, 1)
+}
+
+pub(super) fn fwrite(call: &mut Call) -> Outcome {
+    let stream = call.stream(3)?;
+    let bytes = call.load(call.pointer(0), call.size(1).saturating_mul(call.size(2)))?;
+    let written = !bytes.is_empty() && call.write(stream, &bytes)?;
+    Ok(Long(if written { call.long(2) } else { 0 }))
+}

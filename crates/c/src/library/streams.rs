@@ -1,0 +1,233 @@
+//! Reading and writing the bytes of a stream, whatever lies behind it.
+
+use std::sync::Arc;
+
+use super::call::{Call, Outcome, bad_pointer};
+use super::errno::Errno;
+use super::files::{Device, FILE_LIMIT};
+use super::{Interruption, OUTPUT_LIMIT};
+
+/// An open stream, by its position among them all.
+pub(super) type StreamIndex = usize;
+
+/// Text to read a byte at a time, which notes whether anyone looked past its end.
+#[derive(Default)]
+pub(super) struct Reader<'a> {
+    pushed_back: &'a [u8],
+    rest: &'a [u8],
+    pub taken: usize,
+    met_end: bool,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(text: &'a [u8]) -> Self {
+        Self {
+            rest: text,
+            ..Self::default()
+        }
+    }
+
+    pub fn peek(&mut self) -> Option<u8> {
+        let byte = match self.taken.checked_sub(self.pushed_back.len()) {
+            Some(index) => self.rest.get(index).copied(),
+            None => Some(self.pushed_back[self.taken]),
+        };
+        self.met_end |= byte.is_none();
+        byte
+    }
+
+    pub fn take_if(&mut self, wanted: impl FnOnce(u8) -> bool) -> Option<u8> {
+        let byte = self.peek().filter(|&byte| wanted(byte))?;
+        self.taken += 1;
+        Some(byte)
+    }
+
+    pub fn take(&mut self) -> Option<u8> {
+        self.take_if(|_| true)
+    }
+
+    /// Takes at most `limit` bytes, for as long as they are `wanted`.
+    pub fn take_while(&mut self, limit: usize, wanted: impl Fn(u8) -> bool) -> Vec<u8> {
+        std::iter::from_fn(|| self.take_if(&wanted))
+            .take(limit)
+            .collect()
+    }
+
+    /// Takes at most `limit` bytes, up to and with the first `last`.
+    pub fn take_through(&mut self, limit: usize, last: u8) -> Vec<u8> {
+        let mut line = self.take_while(limit, |byte| byte != last);
+        if line.len() < limit {
+            line.extend(self.take());
+        }
+        line
+    }
+}
+
+impl Call<'_> {
+    /// The stream that a `FILE *` argument stands for.
+    pub fn stream(&self, index: usize) -> Outcome<StreamIndex> {
+        self.stream_of(self.pointer(index))
+    }
+
+    pub fn stream_of(&self, handle: u64) -> Outcome<StreamIndex> {
+        let files = &self.state.files;
+        if let Some(stream) = files.stream_index(handle) {
+            return Ok(stream);
+        }
+        let (what, help) = match files.explain_failed_open() {
+            Some(why) if handle == 0 => (
+                format!("`NULL` in place of a file: {why}"),
+                "check the file's name, and test whether `fopen` gave `NULL` before you use the file",
+            ),
+            None if handle == 0 => (
+                "`NULL` in place of a file".to_owned(),
+                "open the file with `fopen` first",
+            ),
+            _ if files.is_handle(handle) => (
+                "a file that is already closed".to_owned(),
+                "call `fclose` once, after the last use of the file",
+            ),
+            _ => (
+                "something that is not a file".to_owned(),
+                "give it the `FILE *` that `fopen` returned, and check the order of the arguments",
+            ),
+        };
+        Err(bad_pointer(
+            format!("`{}` was given {what}", self.name),
+            help,
+        ))
+    }
+
+    /// Lets `read` take bytes from a stream. If it looks past the lines typed so far, nothing is
+    /// taken and the call waits, so `read` itself must change nothing.
+    pub fn read<T>(
+        &mut self,
+        index: StreamIndex,
+        read: impl FnOnce(&mut Reader) -> T,
+    ) -> Outcome<T> {
+        let files = &mut self.state.files;
+        let stream = &mut files.streams[index];
+        if !stream.mode.reads {
+            self.refuse_direction(index, "reading", "r")?;
+            return Ok(read(&mut Reader::default()));
+        }
+        let (rest, more_may_come) = match stream.device {
+            _ if stream.at_end => (&[][..], false),
+            Device::File(file) => (
+                files.files[file]
+                    .bytes
+                    .get(stream.position..)
+                    .unwrap_or_default(),
+                false,
+            ),
+            _ => self.terminal.unread(),
+        };
+        let mut reader = Reader {
+            pushed_back: &stream.pushed_back,
+            ..Reader::new(rest)
+        };
+        let result = read(&mut reader);
+        let Reader { taken, met_end, .. } = reader;
+        if met_end && more_may_come {
+            return Err(Interruption::NeedsInput);
+        }
+        let taken_again = taken.min(stream.pushed_back.len());
+        stream.pushed_back.drain(..taken_again);
+        stream.at_end |= met_end;
+        if let Device::File(file) = stream.device {
+            stream.position += taken - taken_again;
+            files.files[file].read_to = Some(stream.position);
+        } else {
+            self.terminal.consume(taken - taken_again);
+        }
+        Ok(result)
+    }
+
+    /// The most bytes that a write to this stream could keep.
+    pub fn stream_room(&self, index: StreamIndex) -> usize {
+        let files = &self.state.files;
+        let stream = &files.streams[index];
+        match stream.device {
+            Device::Keyboard => 0,
+            Device::Output => self.terminal.output_room(),
+            Device::Errors => self.terminal.console_room(),
+            Device::File(file) => {
+                let length = files.files[file].bytes.len();
+                let start = if stream.mode.appends {
+                    length
+                } else {
+                    stream.position
+                };
+                (length + files.room).saturating_sub(start)
+            }
+        }
+    }
+
+    /// Says whether the write succeeded. Output past the limit is dropped with a warning, and
+    /// counts as written, as a terminal never fills up.
+    pub fn write(&mut self, index: StreamIndex, bytes: &[u8]) -> Outcome<bool> {
+        let fits = bytes.len() <= self.stream_room(index);
+        let files = &mut self.state.files;
+        let stream = &mut files.streams[index];
+        match stream.device {
+            _ if !stream.mode.writes => {
+                self.refuse_direction(index, "writing", "w")?;
+                return Ok(false);
+            }
+            _ if bytes.is_empty() => {}
+            Device::File(_) if !fits => {
+                stream.failed = true;
+                self.warn_of_limit("the program's files are", FILE_LIMIT);
+                return self.fail(Errno::NoSpace, false);
+            }
+            Device::File(file) => {
+                let contents = Arc::make_mut(&mut files.files[file].bytes);
+                let start = if stream.mode.appends {
+                    contents.len()
+                } else {
+                    stream.position
+                };
+                stream.position = start + bytes.len();
+                files.room -= stream.position.saturating_sub(contents.len());
+                contents.resize(contents.len().max(stream.position), 0);
+                contents[start..stream.position].copy_from_slice(bytes);
+            }
+            Device::Output => self.terminal.print(bytes),
+            Device::Errors | Device::Keyboard => self.terminal.show(bytes),
+        }
+        if !fits {
+            self.warn_of_limit("the output is", OUTPUT_LIMIT);
+        }
+        Ok(true)
+    }
+
+    fn warn_of_limit(&mut self, subject: &str, limit: usize) {
+        if !std::mem::replace(&mut self.state.warned_of_limit, true) {
+            let message = format!(
+                "{subject} over the limit of {} MB, so the rest is not kept",
+                limit >> 20
+            );
+            self.warn(
+                "output-limit",
+                message,
+                "look for a loop that prints and never ends",
+            );
+        }
+    }
+
+    fn refuse_direction(&mut self, index: StreamIndex, direction: &str, mode: &str) -> Outcome<()> {
+        let files = &mut self.state.files;
+        files.streams[index].failed = true;
+        let file = files.name_of(files.streams[index].device);
+        let message = format!(
+            "`{}` fails, because {file} is not open for {direction}",
+            self.name
+        );
+        self.warn(
+            "file-mode",
+            message,
+            format!("give it a file that `fopen` opened with \"{mode}\""),
+        );
+        self.set_errno(Errno::BadFile)
+    }
+}

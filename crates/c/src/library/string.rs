@@ -1,0 +1,181 @@
+//! `string.h` and `strings.h`.
+
+use super::Argument::{self, Int, Long, Pointer};
+use super::call::{Call, NULL, Outcome, advance};
+use super::stdlib::allocate;
+
+/// A pointer into the first argument, or `NULL`.
+fn found(call: &Call, offset: Option<usize>) -> Outcome {
+    Ok(offset.map_or(NULL, |offset| Pointer(advance(call.pointer(0), offset))))
+}
+
+/// glibc gives the difference of the first bytes that differ, and not just its sign.
+fn difference(left: &[u8], right: &[u8]) -> Argument {
+    let same = left
+        .iter()
+        .zip(right)
+        .take_while(|(left, right)| left == right)
+        .count();
+    let byte = |text: &[u8]| i32::from(text.get(same).copied().unwrap_or(0));
+    Int(byte(left) - byte(right))
+}
+
+/// The bytes of a string argument, as a table that is quick to ask.
+fn byte_set(call: &mut Call, index: usize) -> Outcome<impl Fn(u8) -> bool + use<>> {
+    let mut members = [false; 256];
+    for byte in call.string(index)? {
+        members[usize::from(byte)] = true;
+    }
+    Ok(move |byte| members[usize::from(byte)])
+}
+
+pub(super) fn memmove(call: &mut Call) -> Outcome {
+    let (to, from, count) = (call.pointer(0), call.pointer(1), call.size(2));
+    if count > 0 {
+        call.need_room(to, count)?;
+        call.readable(from, count)?;
+        call.host.copy(to, from, count as usize)?;
+    }
+    Ok(Pointer(to))
+}
+
+pub(super) fn fill(call: &mut Call, byte: u8, count: u64) -> Outcome {
+    let to = call.pointer(0);
+    if count > 0 {
+        call.need_room(to, count)?;
+        call.store(to, &vec![byte; count as usize])?;
+    }
+    Ok(Pointer(to))
+}
+
+/// Goes a byte at a time, since what lies after the first difference need not be set.
+pub(super) fn memcmp(call: &mut Call) -> Outcome {
+    let (left, right, count) = (call.pointer(0), call.pointer(1), call.size(2));
+    if count > 0 {
+        for offset in 0..call
+            .readable(left, count)?
+            .min(call.readable(right, count)?)
+        {
+            let (left, right) = (byte_at(call, left, offset)?, byte_at(call, right, offset)?);
+            if left != right {
+                return Ok(difference(&[left], &[right]));
+            }
+        }
+    }
+    Ok(Int(0))
+}
+
+fn byte_at(call: &mut Call, pointer: u64, offset: usize) -> Outcome<u8> {
+    let mut byte = [0];
+    call.host.read(advance(pointer, offset), &mut byte)?;
+    Ok(byte[0])
+}
+
+pub(super) fn memchr(call: &mut Call) -> Outcome {
+    let (start, wanted, count) = (call.pointer(0), call.int(1) as u8, call.size(2));
+    if count > 0 {
+        for offset in 0..call.readable(start, count)? {
+            if byte_at(call, start, offset)? == wanted {
+                return found(call, Some(offset));
+            }
+        }
+    }
+    Ok(NULL)
+}
+
+pub(super) fn length(call: &mut Call, limit: usize) -> Outcome {
+    Ok(Long(call.string_at(call.pointer(0), limit)?.len() as i64))
+}
+
+pub(super) fn strcpy(call: &mut Call) -> Outcome {
+    let text = call.string(1)?;
+    call.store_string(call.pointer(0), text)?;
+    found(call, Some(0))
+}
+
+pub(super) fn strncpy(call: &mut Call) -> Outcome {
+    let text = call.string_at(call.pointer(1), call.limit(2))?;
+    let result = fill(call, 0, call.size(2))?;
+    call.store(call.pointer(0), &text)?;
+    Ok(result)
+}
+
+pub(super) fn append(call: &mut Call, limit: usize) -> Outcome {
+    let (start, length) = (call.pointer(0), call.string(0)?.len());
+    let text = call.string_at(call.pointer(1), limit)?;
+    call.need_string_room(start, (length + text.len()) as u64)?;
+    call.store_string(advance(start, length), text)?;
+    Ok(Pointer(start))
+}
+
+pub(super) fn duplicate(call: &mut Call, limit: usize) -> Outcome {
+    let text = call.string_at(call.pointer(0), limit)?;
+    let copy = allocate(call, text.len() as u64 + 1, false)?;
+    if copy != 0 {
+        call.store_string(copy, text)?;
+    }
+    Ok(Pointer(copy))
+}
+
+pub(super) fn compare(call: &mut Call, limit: usize, ignore_case: bool) -> Outcome {
+    let mut left = call.string_at(call.pointer(0), limit)?;
+    let mut right = call.string_at(call.pointer(1), limit)?;
+    if ignore_case {
+        left.make_ascii_lowercase();
+        right.make_ascii_lowercase();
+    }
+    Ok(difference(&left, &right))
+}
+
+pub(super) fn strchr(call: &mut Call) -> Outcome {
+    let wanted = call.int(1) as u8;
+    let (before, next) = call.span(call.pointer(0), |byte| byte != wanted)?;
+    found(call, (next == wanted).then_some(before.len()))
+}
+
+pub(super) fn strrchr(call: &mut Call) -> Outcome {
+    let (mut text, wanted) = (call.string(0)?, call.int(1) as u8);
+    text.push(0);
+    found(call, text.iter().rposition(|&byte| byte == wanted))
+}
+
+pub(super) fn strstr(call: &mut Call) -> Outcome {
+    let (text, wanted) = (call.string(0)?, call.string(1)?);
+    found(call, memchr::memmem::find(&text, &wanted))
+}
+
+/// The length of the start of a string whose bytes are all in a set, or all out of it.
+pub(super) fn span(call: &mut Call, inside: bool) -> Outcome {
+    let is_member = byte_set(call, 1)?;
+    Ok(Long(
+        call.span(call.pointer(0), |byte| is_member(byte) == inside)?
+            .0
+            .len() as i64,
+    ))
+}
+
+pub(super) fn strpbrk(call: &mut Call) -> Outcome {
+    let is_member = byte_set(call, 1)?;
+    let (before, next) = call.span(call.pointer(0), |byte| !is_member(byte))?;
+    found(call, (next != 0).then_some(before.len()))
+}
+
+pub(super) fn strtok(call: &mut Call) -> Outcome {
+    let is_separator = byte_set(call, 1)?;
+    let rest = match call.pointer(0) {
+        0 => call.state.rest_of_tokens,
+        text => text,
+    };
+    let start = advance(rest, call.span(rest, &is_separator)?.0.len());
+    let (token, next) = call.span(start, |byte| !is_separator(byte))?;
+    let end = advance(start, token.len());
+    if next != 0 {
+        call.store(end, &[0])?;
+    }
+    call.state.rest_of_tokens = advance(end, usize::from(next != 0));
+    Ok(if token.is_empty() {
+        NULL
+    } else {
+        Pointer(start)
+    })
+}
