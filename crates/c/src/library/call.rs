@@ -118,6 +118,14 @@ impl Call<'_> {
         Ok(bytes)
     }
 
+    /// A pointer or a `long` from memory.
+    pub fn load_word(&mut self, pointer: u64) -> Outcome<u64> {
+        Ok(self
+            .load(pointer, 8)?
+            .try_into()
+            .map_or(0, u64::from_le_bytes))
+    }
+
     pub fn store(&mut self, pointer: u64, bytes: &[u8]) -> Outcome<()> {
         if bytes.is_empty() {
             return Ok(());

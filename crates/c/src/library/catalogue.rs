@@ -1,6 +1,6 @@
 //! Every function of the library, with its help.
 
-use super::Argument::{Float, Int, Long};
+use super::Argument::{Float, Int, Long, Pointer};
 use super::call::{Call, NULL, Outcome};
 use super::ctype::{self, classify};
 use super::files::{STDIN, STDOUT};
@@ -36,13 +36,19 @@ impl PartialEq for Function {
     }
 }
 
+/// What `errno` and `assert` call. Nobody writes these names, so they have no help.
+const BEHIND_MACROS: [(&str, Body); 2] = [
+    ("__errno_location", errno::location),
+    ("__assert_fail", process::failed_assertion),
+];
+
 /// The function of this name. `None` also for those that are [`is_in_prelude`].
 pub fn find(name: &str) -> Option<Function> {
-    if name == "__errno_location" {
+    if let Some(&(name, body)) = BEHIND_MACROS.iter().find(|(known, _)| *known == name) {
         return Some(Function {
-            name: "errno",
+            name,
             single: false,
-            body: errno::location,
+            body,
         });
     }
     let named = |name| LIBRARY.iter().find(move |entry| entry.name == name);
@@ -92,7 +98,8 @@ pub const LIBRARY: &[LibraryFunction] = catalogue! {
         ungetc("character, file") "Puts a character back, to be read again." => stdio::ungetc;
         fgets("buffer, size, file") "Reads a line with its newline. Returns NULL at the end of the file." => stdio::fgets;
         gets("buffer") "Reads a line, however long. fgets is safer." => stdio::gets;
-        getline("&line, &size, file") "Reads a line into memory from malloc. Returns its length, or -1." => stdio::getline;
+        getline("&line, &size, file") "Reads a line into memory from malloc. Returns its length, or -1." => |c| stdio::getdelim(c, b'\n', 2);
+        getdelim("&line, &size, end, file") "As getline, up to the character end." => |c| stdio::getdelim(c, c.int(2) as u8, 3);
         fread("buffer, size, count, file") "Reads count items of size bytes. Returns how many it read." => stdio::fread;
         putchar("character") "Prints one character." => |c| stdio::put_character(c, STDOUT);
         fputc("character, file") "Writes one character to a file." => |c| stdio::put_character(c, c.pointer(1));
@@ -113,6 +120,8 @@ pub const LIBRARY: &[LibraryFunction] = catalogue! {
         clearerr("file") "Makes feof and ferror false again." => stdio::clearerr;
         fseek("file, offset, origin") "Moves to offset bytes from SEEK_SET, SEEK_CUR or SEEK_END." => stdio::fseek;
         ftell("file") "The position in a file, in bytes." => stdio::ftell;
+        fgetpos("file, &position") "Notes the position in a file." => stdio::fgetpos;
+        fsetpos("file, &position") "Goes back to a position that fgetpos noted." => stdio::fsetpos;
         rewind("file") "Goes back to the start of a file." => stdio::rewind;
         remove("name") "Deletes a file." => stdio::remove;
         rename("old, new") "Gives a file another name." => stdio::rename;
@@ -140,6 +149,8 @@ pub const LIBRARY: &[LibraryFunction] = catalogue! {
         strtof("text, &end") "As strtod, for a float." => |c| numbers::strtod(c, c.pointer(1), true);
         rand("") "The next random number, from 0 to RAND_MAX." => stdlib::rand;
         srand("seed") "Starts the random numbers again from a seed." => stdlib::srand;
+        random("") "The same as rand." => stdlib::rand;
+        srandom("seed") "The same as srand." => stdlib::srand;
         qsort("items, count, size, compare") "Sorts an array, in the order that compare gives.";
         bsearch("&key, items, count, size, compare") "Finds an item in a sorted array, or returns NULL.";
         exit("status") "Ends the program. A status of 0 means success." => process::exit;
@@ -152,7 +163,8 @@ pub const LIBRARY: &[LibraryFunction] = catalogue! {
     "string.h" {
         strlen("text") "How many characters come before the '\\0'." => |c| string::length(c, usize::MAX);
         strnlen("text, limit") "As strlen, but at most limit." => |c| string::length(c, c.limit(1));
-        strcpy("to, from") "Copies a string." => string::strcpy;
+        strcpy("to, from") "Copies a string." => |c| string::stpcpy(c).map(|_| Pointer(c.pointer(0)));
+        stpcpy("to, from") "Copies a string, and points to the copy's end." => string::stpcpy;
         strncpy("to, from, count") "Copies count characters. A longer string is left with no '\\0'." => string::strncpy;
         strcat("to, from") "Adds a string to the end of another." => |c| string::append(c, usize::MAX);
         strncat("to, from, count") "Adds at most count characters to the end of a string." => |c| string::append(c, c.limit(2));
@@ -168,6 +180,8 @@ pub const LIBRARY: &[LibraryFunction] = catalogue! {
         strspn("text, characters") "How many characters at the start of text are among those given." => |c| string::span(c, true);
         strcspn("text, characters") "How many characters at the start of text are not among those given." => |c| string::span(c, false);
         strtok("text, separators") "Cuts the next word out of a string. Give NULL to go on with the same string." => string::strtok;
+        strtok_r("text, separators, &rest") "As strtok, but keeps its place in rest." => string::strtok_r;
+        strsep("&rest, separators") "Cuts the next field, which may be empty, out of a string." => string::strsep;
         strerror("number") "The words for a value of errno." => errno::strerror;
         memcpy("to, from, size") "Copies size bytes." => string::memmove;
         memmove("to, from, size") "Copies size bytes, even if the two places overlap." => string::memmove;
@@ -193,6 +207,8 @@ pub const LIBRARY: &[LibraryFunction] = catalogue! {
         isgraph("character") "Tells whether it leaves a mark when printed." => |c| classify(c, 32768, u8::is_ascii_graphic);
         isprint("character") "Tells whether it is a space or leaves a mark when printed." => |c| classify(c, 16384, |byte| (b' '..=b'~').contains(byte));
         iscntrl("character") "Tells whether it is a control character." => |c| classify(c, 2, u8::is_ascii_control);
+        isascii("character") "Tells whether it is from 0 to 127." => |c| classify(c, 1, u8::is_ascii);
+        toascii("character") "Its lowest seven bits." => |c| Ok(Int(c.int(0) & 0x7F));
         toupper("character") "The capital of a small letter, or else the same character." => |c| ctype::change_case(c, u8::to_ascii_uppercase);
         tolower("character") "The small letter of a capital, or else the same character." => |c| ctype::change_case(c, u8::to_ascii_lowercase);
     }
@@ -206,9 +222,10 @@ pub const LIBRARY: &[LibraryFunction] = catalogue! {
         floor("x") "Rounds down." => |c| unary(c, libm::floor);
         ceil("x") "Rounds up." => |c| unary(c, libm::ceil);
         round("x") "Rounds to the nearest whole number, and halves away from zero." => |c| unary(c, libm::round);
-        lround("x") "As round, but gives a long." => math::lround;
-        llround("x") "As round, but gives a long long." => math::lround;
+        lround("x") "As round, but gives a long." => |c| math::to_long(c, libm::round);
+        llround("x") "As round, but gives a long long." => |c| math::to_long(c, libm::round);
         rint("x") "Rounds to the nearest whole number, and halves to the even one." => |c| unary(c, libm::rint);
+        lrint("x") "As rint, but gives a long." => |c| math::to_long(c, libm::rint);
         nearbyint("x") "The same as rint." => |c| unary(c, libm::rint);
         trunc("x") "Rounds toward zero." => |c| unary(c, libm::trunc);
         fmod("x, y") "What is left when x is divided by y." => |c| binary(c, libm::fmod);
@@ -237,6 +254,8 @@ pub const LIBRARY: &[LibraryFunction] = catalogue! {
         acosh("x") "The inverse of cosh." => |c| unary(c, libm::acosh);
         atanh("x") "The inverse of tanh." => |c| unary(c, libm::atanh);
         erf("x") "The error function." => |c| unary(c, libm::erf);
+        erfc("x") "1 minus the error function." => |c| unary(c, libm::erfc);
+        lgamma("x") "The natural logarithm of the gamma function." => |c| unary(c, libm::lgamma);
         tgamma("x") "The gamma function, which is the factorial of x - 1." => |c| unary(c, libm::tgamma);
         ldexp("x, power") "x times 2 to the power." => math::ldexp;
         frexp("x, &power") "Splits x into a fraction and a power of 2." => math::frexp;

@@ -37,5 +37,5 @@ pub(super) fn integer_size(format: &mut Reader) -> usize {
 
 /// A piece of a format, short and printable enough for a message.
 pub(super) fn quote(directive: &[u8]) -> String {
-    format!("`{}`", directive[..directive.len().min(24)].escape_ascii())
+    crate::diagnostic::quote(&gridstep_text::decode(directive))
 }

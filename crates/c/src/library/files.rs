@@ -10,7 +10,7 @@ pub const FILE_LIMIT: usize = 2 << 20;
 pub const FILE_COUNT_LIMIT: usize = 256;
 
 /// A `FILE *` is this plus a serial number. It points at no object, as `FILE` has no members to reach.
-const FIRST_HANDLE: u64 = 0x7F11_E000_0000_0000;
+const FIRST_HANDLE: u64 = 0xF1E0_0000_0000_0000;
 pub(super) const STDIN: u64 = FIRST_HANDLE;
 pub(super) const STDOUT: u64 = FIRST_HANDLE + 1;
 pub(super) const STDERR: u64 = FIRST_HANDLE + 2;

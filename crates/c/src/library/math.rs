@@ -53,8 +53,8 @@ pub(super) fn isinf(call: &mut Call) -> Outcome {
     }))
 }
 
-pub(super) fn lround(call: &mut Call) -> Outcome {
-    let rounded = libm::round(call.float(0));
+pub(super) fn to_long(call: &Call, round: fn(f64) -> f64) -> Outcome {
+    let rounded = round(call.float(0));
     Ok(Long(if rounded.abs() < -(i64::MIN as f64) {
         rounded as i64
     } else {

@@ -6,6 +6,7 @@ mod catalogue;
 mod ctype;
 mod directive;
 mod errno;
+mod field;
 mod files;
 mod float_text;
 mod host;

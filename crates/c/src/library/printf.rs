@@ -4,68 +4,9 @@ use super::Argument::{self, Float, Int, Long, Pointer};
 use super::call::{Call, Outcome, advance, bad_pointer};
 use super::directive::{chosen_argument, integer_size, number, quote};
 use super::errno::{self, Errno};
+use super::field::{Directive, Field, Text};
 use super::float_text::{self, Digits};
-use super::process::{ASSERT_FORMAT, failed_assertion};
 use super::streams::Reader;
-
-/// Text that is counted in full but kept only up to a limit, so that no width is costly.
-struct Text {
-    kept: Vec<u8>,
-    limit: usize,
-    length: u64,
-}
-
-impl Text {
-    fn push(&mut self, bytes: &[u8]) {
-        self.kept
-            .extend_from_slice(&bytes[..bytes.len().min(self.limit - self.kept.len())]);
-        self.length += bytes.len() as u64;
-    }
-
-    fn repeat(&mut self, byte: u8, count: u64) {
-        let kept = count.min((self.limit - self.kept.len()) as u64);
-        self.kept.resize(self.kept.len() + kept as usize, byte);
-        self.length += count;
-    }
-}
-
-/// One conversion, such as `%-5.2f`.
-#[derive(Default)]
-struct Directive<'a> {
-    written: &'a [u8],
-    chosen: Option<usize>,
-    flags: Vec<u8>,
-    width: usize,
-    precision: Option<usize>,
-    size: usize,
-    letter: u8,
-}
-
-impl Directive<'_> {
-    fn has(&self, flag: u8) -> bool {
-        self.flags.contains(&flag)
-    }
-
-    fn sign(&self, negative: bool) -> &'static str {
-        match () {
-            () if negative => "-",
-            () if self.has(b'+') => "+",
-            () if self.has(b' ') => " ",
-            () => "",
-        }
-    }
-}
-
-/// A converted value, in the order in which its parts are printed.
-#[derive(Default)]
-struct Field<'a> {
-    prefix: &'a str,
-    leading_zeros: usize,
-    body: &'a [u8],
-    trailing_zeros: usize,
-    suffix: &'a str,
-    may_pad_with_zeros: bool,
-}
 
 struct Printer<'a, 'b> {
     call: &'a mut Call<'b>,
@@ -295,7 +236,7 @@ impl Printer<'_, '_> {
             .unwrap_or(0)
             .saturating_sub(digits.len());
         let may_pad_with_zeros = directive.precision.is_none();
-        self.pad(
+        self.text.pad(
             directive,
             &Field {
                 prefix,
@@ -333,7 +274,7 @@ impl Printer<'_, '_> {
             suffix: &text.exponent,
             may_pad_with_zeros: value.is_finite(),
         };
-        self.pad(directive, &field);
+        self.text.pad(directive, &field);
     }
 
     fn address(&mut self, directive: &Directive, wanted: &str, help: &str) -> Outcome<u64> {
@@ -381,37 +322,13 @@ impl Printer<'_, '_> {
     }
 
     fn plain(&mut self, directive: &Directive, body: &[u8]) {
-        self.pad(
+        self.text.pad(
             directive,
             &Field {
                 body,
                 ..Field::default()
             },
         );
-    }
-
-    fn pad(&mut self, directive: &Directive, field: &Field) {
-        let parts = [
-            field.prefix.len(),
-            field.leading_zeros,
-            field.body.len(),
-            field.trailing_zeros,
-            field.suffix.len(),
-        ];
-        let padding = (directive.width as u64)
-            .saturating_sub(parts.iter().map(|&length| length as u64).sum());
-        let (before, zeros, after) = match () {
-            () if directive.has(b'-') => (0, 0, padding),
-            () if directive.has(b'0') && field.may_pad_with_zeros => (0, padding, 0),
-            () => (padding, 0, 0),
-        };
-        self.text.repeat(b' ', before);
-        self.text.push(field.prefix.as_bytes());
-        self.text.repeat(b'0', zeros + field.leading_zeros as u64);
-        self.text.push(field.body);
-        self.text.repeat(b'0', field.trailing_zeros as u64);
-        self.text.push(field.suffix.as_bytes());
-        self.text.repeat(b' ', after);
     }
 }
 
@@ -447,9 +364,6 @@ fn print(
 
 pub(super) fn to_stream(call: &mut Call, handle: u64, format_index: usize) -> Outcome {
     let format = call.string(format_index)?;
-    if format == ASSERT_FORMAT && call.name == "fprintf" {
-        return failed_assertion(call, format_index + 1);
-    }
     let stream = call.stream_of(handle)?;
     // One byte more than there is room for lets the stream see that it has overflowed.
     let (text, result) = print(

@@ -3,9 +3,7 @@
 use super::Argument::{Int, Long};
 use super::call::{Call, Outcome};
 use super::{Interruption, Problem};
-
-/// What the `assert` of the bundled header prints before it calls `abort`.
-pub(super) const ASSERT_FORMAT: &[u8] = b"Assertion failed: %s, file %s, line %d\n";
+use crate::diagnostic::quote;
 
 /// The first second of 2025, when the clock of a run with no seed starts.
 const START_TIME: u64 = 1_735_689_600;
@@ -22,13 +20,9 @@ pub(super) fn abort(_: &mut Call) -> Outcome {
     Err(Problem::new("assertion", "the program called `abort`", help).into())
 }
 
-/// The argument at `index` is the text of the condition.
-pub(super) fn failed_assertion(call: &mut Call, index: usize) -> Outcome {
-    let condition = call.text(index)?;
-    let message = format!(
-        "the assertion `{}` is false",
-        &condition[..condition.floor_char_boundary(200)]
-    );
+pub(super) fn failed_assertion(call: &mut Call) -> Outcome {
+    let condition = call.text(0)?;
+    let message = format!("the assertion {} is false", quote(&condition));
     Err(Problem::new(
         "assertion",
         message,

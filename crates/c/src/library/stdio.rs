@@ -191,6 +191,20 @@ pub(super) fn fseek(call: &mut Call) -> Outcome {
     seek(call, call.long(1), call.int(2))
 }
 
+pub(super) fn fgetpos(call: &mut Call) -> Outcome {
+    match ftell(call)? {
+        Long(-1) => Ok(Int(-1)),
+        position => call
+            .store(call.pointer(1), &position.bits().to_le_bytes())
+            .map(|()| Int(0)),
+    }
+}
+
+pub(super) fn fsetpos(call: &mut Call) -> Outcome {
+    let position = call.load_word(call.pointer(1))?;
+    seek(call, position as i64, 0)
+}
+
 pub(super) fn rewind(call: &mut Call) -> Outcome {
     seek(call, 0, 0)?;
     clearerr(call)
@@ -237,22 +251,17 @@ pub(super) fn gets(call: &mut Call) -> Outcome {
     Ok(Pointer(call.pointer(0)))
 }
 
-fn load_word(call: &mut Call, pointer: u64) -> Outcome<u64> {
-    let bytes = call.load(pointer, 8)?;
-    Ok(bytes.try_into().map_or(0, u64::from_le_bytes))
-}
-
-pub(super) fn getline(call: &mut Call) -> Outcome {
+pub(super) fn getdelim(call: &mut Call, last: u8, file_index: usize) -> Outcome {
     const FIRST_CAPACITY: u64 = 120;
-    let line = call.read(call.stream(2)?, |reader| {
-        reader.take_through(usize::MAX, b'\n')
+    let line = call.read(call.stream(file_index)?, |reader| {
+        reader.take_through(usize::MAX, last)
     })?;
     let (buffer_at, capacity_at, length) = (call.pointer(0), call.pointer(1), line.len() as u64);
-    let mut buffer = load_word(call, buffer_at)?;
+    let mut buffer = call.load_word(buffer_at)?;
     let capacity = if buffer == 0 {
         0
     } else {
-        load_word(call, capacity_at)?
+        call.load_word(capacity_at)?
     };
     if capacity <= length {
         let capacity = (length + 1).max(capacity * 2).max(FIRST_CAPACITY);

@@ -87,10 +87,11 @@ pub(super) fn length(call: &mut Call, limit: usize) -> Outcome {
     Ok(Long(call.string_at(call.pointer(0), limit)?.len() as i64))
 }
 
-pub(super) fn strcpy(call: &mut Call) -> Outcome {
+pub(super) fn stpcpy(call: &mut Call) -> Outcome {
     let text = call.string(1)?;
+    let length = text.len();
     call.store_string(call.pointer(0), text)?;
-    found(call, Some(0))
+    found(call, Some(length))
 }
 
 pub(super) fn strncpy(call: &mut Call) -> Outcome {
@@ -160,22 +161,54 @@ pub(super) fn strpbrk(call: &mut Call) -> Outcome {
     found(call, (next != 0).then_some(before.len()))
 }
 
-pub(super) fn strtok(call: &mut Call) -> Outcome {
+/// Ends a string at its first separator. Gives the length of what is left, and where the rest
+/// starts if there was a separator.
+fn cut(call: &mut Call, start: u64) -> Outcome<(usize, Option<u64>)> {
     let is_separator = byte_set(call, 1)?;
-    let rest = match call.pointer(0) {
-        0 => call.state.rest_of_tokens,
-        text => text,
-    };
-    let start = advance(rest, call.span(rest, &is_separator)?.0.len());
-    let (token, next) = call.span(start, |byte| !is_separator(byte))?;
-    let end = advance(start, token.len());
+    let (field, next) = call.span(start, |byte| !is_separator(byte))?;
+    let end = advance(start, field.len());
     if next != 0 {
         call.store(end, &[0])?;
     }
-    call.state.rest_of_tokens = advance(end, usize::from(next != 0));
-    Ok(if token.is_empty() {
-        NULL
-    } else {
-        Pointer(start)
-    })
+    Ok((field.len(), (next != 0).then(|| advance(end, 1))))
+}
+
+/// The next token, and where to go on from.
+fn token(call: &mut Call, text: u64) -> Outcome<(Argument, u64)> {
+    let is_separator = byte_set(call, 1)?;
+    let start = advance(text, call.span(text, is_separator)?.0.len());
+    let (length, rest) = cut(call, start)?;
+    Ok((
+        if length == 0 { NULL } else { Pointer(start) },
+        rest.unwrap_or(advance(start, length)),
+    ))
+}
+
+pub(super) fn strtok(call: &mut Call) -> Outcome {
+    let text = match call.pointer(0) {
+        0 => call.state.rest_of_tokens,
+        text => text,
+    };
+    let (token, rest) = token(call, text)?;
+    call.state.rest_of_tokens = rest;
+    Ok(token)
+}
+
+pub(super) fn strtok_r(call: &mut Call) -> Outcome {
+    let text = match call.pointer(0) {
+        0 => call.load_word(call.pointer(2))?,
+        text => text,
+    };
+    let (token, rest) = token(call, text)?;
+    call.store(call.pointer(2), &rest.to_le_bytes())?;
+    Ok(token)
+}
+
+pub(super) fn strsep(call: &mut Call) -> Outcome {
+    let start = call.load_word(call.pointer(0))?;
+    if start != 0 {
+        let (_, rest) = cut(call, start)?;
+        call.store(call.pointer(0), &rest.unwrap_or(0).to_le_bytes())?;
+    }
+    Ok(Pointer(start))
 }
