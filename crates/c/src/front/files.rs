@@ -2,10 +2,15 @@
 
 use std::ops::Range;
 
+use super::problem::Edit;
 use super::{Place, Source, SourceRange};
 
 /// Positions from here on are in text that Gridstep supplies.
 pub const SYSTEM_START: u32 = 1 << 30;
+
+pub fn is_system(range: SourceRange) -> bool {
+    range.start >= SYSTEM_START
+}
 
 #[derive(Debug)]
 pub struct File {
@@ -17,6 +22,10 @@ pub struct File {
 }
 
 impl File {
+    pub fn is_header(&self) -> bool {
+        self.name.to_ascii_lowercase().ends_with(".h")
+    }
+
     /// Counted from 1.
     pub fn line(&self, offset: usize) -> usize {
         self.line_starts.partition_point(|&start| start <= offset)
@@ -80,5 +89,56 @@ impl Files {
     pub fn text(&self, range: SourceRange) -> &str {
         self.locate(range)
             .map_or("", |(place, bytes)| &self.0[place.file].text[bytes])
+    }
+
+    /// The text of a range's first line before it, and of its last line after it.
+    pub fn around(&self, range: SourceRange) -> (&str, &str) {
+        let Some((place, bytes)) = self.locate(range) else {
+            return ("", "");
+        };
+        let file = &self.0[place.file];
+        let next_line = file.line_starts.get(file.line(bytes.end));
+        let end = next_line.copied().unwrap_or(file.text.len());
+        let before = &file.text[file.line_start(bytes.start)..bytes.start];
+        (before, &file.text[bytes.end..end])
+    }
+
+    /// The blanks that start the line on which a range starts.
+    pub fn indent(&self, range: SourceRange) -> &str {
+        let (before, _) = self.around(range);
+        &before[..before.len() - before.trim_start_matches([' ', '\t']).len()]
+    }
+
+    pub fn starts_line(&self, range: SourceRange) -> bool {
+        self.around(range).0.trim_end().is_empty()
+    }
+
+    /// The edit that removes a range, and its line if nothing else is on it.
+    pub fn removal(&self, range: SourceRange) -> Edit {
+        let (before, after) = self.around(range);
+        if !self.starts_line(range) || !after.trim_start().is_empty() {
+            return (range, String::new());
+        }
+        let (start, end) = (range.start - before.len() as u32, range.end + after.len() as u32);
+        (SourceRange::new(start, end), String::new())
+    }
+
+    /// The edit that puts `line` on a line of its own before a range, with the file's line end.
+    pub fn line_before(&self, range: SourceRange, line: &str) -> Option<Edit> {
+        let file = &self.0[self.locate(range)?.0.file];
+        let end = if file.text.contains("\r\n") { "\r\n" } else { "\n" };
+        let before = self.around(range).0.trim_start_matches('\u{FEFF}');
+        Some(if before.trim_end().is_empty() {
+            (SourceRange::at(range.start - before.len() as u32), format!("{line}{end}"))
+        } else {
+            (SourceRange::at(range.start), format!("{} ", line.trim_start()))
+        })
+    }
+
+    /// The edit that includes a standard header in the file of a range.
+    pub fn inclusion(&self, range: SourceRange, header: &str) -> Option<Edit> {
+        let file = &self.0[self.locate(range)?.0.file];
+        let mark = if file.text.starts_with('\u{FEFF}') { 3 } else { 0 };
+        self.line_before(SourceRange::at(file.start + mark), &format!("#include <{header}>"))
     }
 }

@@ -1,17 +1,32 @@
 //! From text to a typed tree, with errors and warnings in a beginner's words.
 
+mod constant;
+mod errors;
 mod files;
+mod headers;
+mod limits;
+mod link;
+mod names;
+mod parsed;
+mod preprocess;
 mod problem;
+mod tokens;
+mod translate;
+mod unsupported;
+mod walk;
+mod warnings;
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use cinrs_core::{Diagnostics, Level, Options, Standard, lex, parse, pp, sema};
 pub use cinrs_core::{SourceRange, TargetModel, cfg, ir, regions};
 
-use crate::Diagnostic;
+use crate::{Diagnostic, Severity};
 use files::Files;
+use limits::Budget;
+use parsed::Parsed;
 use problem::Problem;
+use translate::translate;
 
 /// A `.c` or `.h` file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -77,40 +92,61 @@ impl Unit {
     }
 }
 
-/// Analyses C that Gridstep supplies, which has no places.
+/// Analyses C that Gridstep supplies, which has no places and no `main`.
 pub fn system_unit(text: &str) -> Option<Unit> {
     let (name, text) = ("system.c".into(), text.into());
-    let mut unit = analyse(&[Source { name, text }]).units.pop()?;
-    unit.files = Arc::default();
-    Some(unit)
+    let files = Files::new(&[Source { name, text }]);
+    let translation = translate(&files, &lexed(&files), 0, &mut Budget::default());
+    let is_sound = !translation.problems.iter().any(Problem::is_error);
+    let (ir, _) = translation.checked.filter(|_| is_sound)?;
+    Some(Unit { ir, file: 0, files: Arc::default() })
 }
 
+/// Checks a whole program. It reads nothing but `sources` and the standard headers.
 pub fn analyse(sources: &[Source]) -> Analysis {
+    let size: usize = sources.iter().map(|source| source.text.len()).sum();
+    if size > limits::SOURCE_BYTES || sources.len() > limits::SOURCE_FILES {
+        let diagnostics = vec![limits::too_large().place(&Files::default(), 0)];
+        return Analysis { diagnostics, ..Analysis::default() };
+    }
     let files = Arc::new(Files::new(sources));
-    let options = Options::gnu(Standard::C89).for_target(TargetModel::LP64);
-    let mut analysis = Analysis::default();
-    for (index, file) in files.0.iter().enumerate() {
-        if file.name.ends_with(".h") {
-            continue;
+    let (lexed, mut budget) = (lexed(&files), Budget::default());
+    let (mut problems, mut names) = (Vec::new(), Vec::new());
+    let (mut units, mut symbols) = (Vec::new(), Vec::new());
+    let mut is_whole = true;
+    for file in (0..sources.len()).filter(|&file| !files.0[file].is_header()) {
+        let translation = translate(&files, &lexed, file, &mut budget);
+        problems.extend(translation.problems.into_iter().map(|problem| (problem, file)));
+        names.extend(translation.names);
+        is_whole &= translation.checked.is_some();
+        if let Some((ir, own)) = translation.checked {
+            units.push(Unit { ir, file, files: files.clone() });
+            symbols.push(own);
         }
-        let mut found = Diagnostics::new();
-        let mut context = pp::Context::new(&file.text, file.start);
-        context.next_base = files::SYSTEM_START;
-        let tokens = lex::lex_text(&file.text, file.start, &(&options).into());
-        let tokens = pp::preprocess(&tokens, &context, &options, &mut found).tokens;
-        let whole = SourceRange::new(file.start, file.start + file.text.len() as u32);
-        let tree = parse::parse(&tokens, whole, &Default::default(), &options, &mut found);
-        let (ir, more) = sema::analyze(&tree, &options, index as u64);
-        found.extend(more);
-        for error in found.items().iter().filter(|d| d.level == Level::Error) {
-            let problem = Problem::error("invalid-c", error.range, &error.message, "");
-            analysis.diagnostics.push(problem.place(&files, index));
-        }
-        let (file, files) = (index, files.clone());
-        analysis.units.push(Unit { ir, file, files });
     }
-    if analysis.diagnostics.iter().any(Diagnostic::is_error) {
-        analysis.units.clear();
+    if is_whole {
+        let linked = link::check(&symbols, &files).into_iter().chain(link::missing_main(&symbols));
+        problems.extend(linked.map(|problem| (problem, 0)));
     }
-    analysis
+    if problems.iter().any(|(problem, _)| problem.is_error()) {
+        units.clear();
+    }
+    // A header's names come once for each file that includes it.
+    names.sort_by(|a, b| (a.file, a.line, &a.name).cmp(&(b.file, b.line, &b.name)));
+    names.dedup();
+    Analysis { diagnostics: listed(problems, &files), names, units }
+}
+
+fn lexed(files: &Files) -> Vec<Vec<tokens::Lexed>> {
+    files.0.iter().map(|file| tokens::lex(&file.text, file.start)).collect()
+}
+
+/// The first problems, each once and in the order of the text. Errors are the last to be left out.
+fn listed(mut problems: Vec<(Problem, usize)>, files: &Files) -> Vec<Diagnostic> {
+    let key = |(problem, _): &(Problem, usize)| (!problem.is_error(), problem.range.start, problem.code);
+    problems.sort_by_key(key);
+    problems.dedup_by_key(|each| key(each));
+    problems.truncate(limits::DIAGNOSTICS);
+    problems.sort_by_key(|(problem, _)| problem.range.start);
+    problems.into_iter().map(|(problem, file)| problem.place(files, file)).collect()
 }

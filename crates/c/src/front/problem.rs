@@ -2,7 +2,11 @@
 
 use super::SourceRange;
 use super::files::Files;
+use crate::diagnostic::quote;
 use crate::{Diagnostic, Fix, Severity};
+
+/// A range and its new text.
+pub type Edit = (SourceRange, String);
 
 #[derive(Clone, Debug)]
 pub struct Problem {
@@ -11,7 +15,7 @@ pub struct Problem {
     pub range: SourceRange,
     pub message: String,
     pub help: String,
-    pub fix: Option<(SourceRange, String)>,
+    pub fix: Option<Edit>,
 }
 
 impl Problem {
@@ -29,6 +33,48 @@ impl Problem {
             help: help.into(),
             fix: None,
         }
+    }
+
+    pub fn warning(
+        code: &'static str,
+        range: SourceRange,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Problem {
+        Problem {
+            severity: Severity::Warning,
+            ..Problem::error(code, range, message, help)
+        }
+    }
+
+    pub fn unsupported(range: SourceRange, what: &str, help: &str) -> Problem {
+        let message = format!("Gridstep does not support {what}");
+        Problem::error("unsupported", range, message, help)
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    /// Offers to replace the problem's own range.
+    pub fn replace(self, replacement: impl Into<String>) -> Problem {
+        let range = self.range;
+        self.edit(range, replacement)
+    }
+
+    pub fn edit(self, range: SourceRange, replacement: impl Into<String>) -> Problem {
+        self.with_fix(Some((range, replacement.into())))
+    }
+
+    pub fn with_fix(self, fix: Option<Edit>) -> Problem {
+        Problem { fix, ..self }
+    }
+
+    /// Asks whether `name` was meant, and offers it.
+    pub fn suggest(self, name: Option<&str>) -> Problem {
+        let Some(name) = name else { return self };
+        let help = format!("did you mean {}?", quote(name));
+        Problem { help, ..self }.replace(name)
     }
 
     /// A problem in text that Gridstep supplied is shown at the start of the file `fallback`.
@@ -53,4 +99,24 @@ impl Problem {
             fix,
         }
     }
+}
+
+/// Where text goes to follow `range` directly.
+pub fn after(range: SourceRange) -> SourceRange {
+    SourceRange::at(range.end)
+}
+
+/// The candidate that `word` most likely misspells.
+pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    const LONGEST_WORD: usize = 64;
+    let allowed = word.len() / 3;
+    let lower = word.to_ascii_lowercase();
+    candidates
+        .into_iter()
+        .filter(|&other| other != word && other.len() <= LONGEST_WORD)
+        .filter(|other| other.len().abs_diff(word.len()) <= allowed)
+        .map(|other| (strsim::osa_distance(&lower, &other.to_ascii_lowercase()), other))
+        .filter(|&(distance, _)| distance <= allowed)
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, other)| other)
 }

@@ -1,0 +1,30 @@
+//! Puts the errors of the parser's crate into a beginner's words.
+//!
+//! That crate gives only sentences, so they are matched by their wording. Its version is pinned,
+//! and the tests hold every message.
+
+mod braces;
+pub mod lexical;
+pub mod meaning;
+pub mod syntax;
+
+use cinrs_core::Diagnostic;
+
+use super::problem::Problem;
+
+/// The pieces of a message that are in single quotes: names and types.
+fn quoted(message: &str) -> Vec<&str> {
+    message.split('\'').skip(1).step_by(2).collect()
+}
+
+/// An error too rare to have words of our own.
+fn as_it_is(error: &Diagnostic) -> Problem {
+    const LONGEST: usize = 160;
+    let first = error.message.split([';', '\n']).next().unwrap_or_default();
+    let message = gridstep_text::printable(&first[..first.floor_char_boundary(LONGEST)]);
+    if ["Rust", "cinrs", "not supported"].iter().any(|word| error.message.contains(word)) {
+        return Problem::unsupported(error.range, "this part of C", "write it in a more usual way");
+    }
+    let help = "check this line against an example that works";
+    Problem::error("invalid-c", error.range, message.replace('\'', "`"), help)
+}

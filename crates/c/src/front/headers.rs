@@ -1,0 +1,118 @@
+//! The standard headers, which are all in memory.
+
+use std::sync::OnceLock;
+
+use cinrs_core::{SourceRange, include};
+
+use super::files::SYSTEM_START;
+use super::problem::{Problem, nearest};
+use super::tokens::{Lexed, lex};
+use crate::diagnostic::quote;
+use crate::library::LIBRARY;
+
+/// The header that is read before every file.
+pub const PREDEFINED: &str = "gridstep/predefined.h";
+
+/// Each header's name, and what we add to the text that the parser's crate has for it, if any.
+const HEADERS: &[(&str, &str)] = &[
+    ("stdio.h", include_str!("include/stdio.h")),
+    ("stdlib.h", include_str!("include/stdlib.h")),
+    ("string.h", include_str!("include/string.h")),
+    ("math.h", include_str!("include/math.h")),
+    ("ctype.h", "int isascii(int c); int toascii(int c);"),
+    ("assert.h", include_str!("include/assert.h")),
+    ("values.h", include_str!("include/values.h")),
+    ("malloc.h", "#include <stdlib.h>"),
+    ("memory.h", "#include <string.h>"),
+    ("alloca.h", ""),
+    ("errno.h", ""),
+    ("float.h", ""),
+    ("inttypes.h", ""),
+    ("iso646.h", ""),
+    ("limits.h", ""),
+    ("stdalign.h", ""),
+    ("stdarg.h", ""),
+    ("stdbool.h", ""),
+    ("stddef.h", ""),
+    ("stdint.h", ""),
+    ("stdnoreturn.h", ""),
+    ("strings.h", ""),
+    ("sys/types.h", ""),
+    ("time.h", ""),
+    ("unistd.h", ""),
+    ("wchar.h", ""),
+    ("wctype.h", ""),
+    (PREDEFINED, include_str!("include/predefined.h")),
+];
+
+/// Each header has this many positions: the first half for its bundled text, the rest for ours.
+const ROOM: u32 = 1 << 17;
+
+/// A header's index and tokens.
+pub fn find(name: &str) -> Option<(usize, &'static [Lexed])> {
+    static LEXED: [OnceLock<Vec<Lexed>>; HEADERS.len()] = [const { OnceLock::new() }; _];
+    let index = HEADERS.iter().position(|header| header.0 == name)?;
+    let tokens = LEXED[index].get_or_init(|| {
+        let start = SYSTEM_START + index as u32 * ROOM;
+        // The bundled `assert` would look like any other call of `abort`.
+        let bundled = include::bundled(name).filter(|_| name != "assert.h");
+        let mut tokens = lex(bundled.unwrap_or_default(), start);
+        tokens.pop();
+        tokens.extend(lex(HEADERS[index].1, start + ROOM / 2));
+        tokens
+    });
+    Some((index, tokens))
+}
+
+/// Whether a range is in what we add. A program may use those names, such as `getline`, as its own.
+pub fn is_addition(range: SourceRange) -> bool {
+    let offset = range.start.checked_sub(SYSTEM_START);
+    offset.is_some_and(|offset| offset % ROOM >= ROOM / 2)
+}
+
+/// The header that declares a function, type or constant of the library.
+pub fn declaring(name: &str) -> Option<&'static str> {
+    const OTHER_NAMES: &[(&str, &str)] = &[
+        ("stdio.h", "FILE EOF NULL stdin stdout stderr size_t BUFSIZ SEEK_SET SEEK_CUR SEEK_END"),
+        ("stdlib.h", "EXIT_SUCCESS EXIT_FAILURE RAND_MAX div_t"),
+        ("stdbool.h", "bool true false"),
+        ("limits.h", "INT_MAX INT_MIN UINT_MAX LONG_MAX LONG_MIN CHAR_MAX CHAR_MIN CHAR_BIT"),
+        ("float.h", "FLT_MAX FLT_MIN FLT_EPSILON DBL_MAX DBL_MIN DBL_EPSILON"),
+        ("stdint.h", "int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t"),
+        ("math.h", "M_PI M_E INFINITY NAN HUGE_VAL isnan isinf isfinite"),
+        ("time.h", "time_t clock_t CLOCKS_PER_SEC"),
+        ("errno.h", "errno ERANGE EDOM ENOENT"),
+        ("assert.h", "assert"),
+    ];
+    let other = OTHER_NAMES.iter().find(|(_, names)| has_word(names, name));
+    let function = LIBRARY.iter().find(|function| function.name == name);
+    other.map(|entry| entry.0).or(function.map(|f| f.header))
+}
+
+pub fn has_word(words: &str, word: &str) -> bool {
+    words.split(' ').any(|each| each == word)
+}
+
+/// Why `#include` cannot have `name`, which is written at `range` between its quotes or brackets.
+pub fn refusal<'a>(name: &str, range: SourceRange, given: impl Iterator<Item = &'a str>) -> Problem {
+    const WINDOWS: &str = "conio.h windows.h dos.h io.h process.h graphics.h stdafx.h tchar.h";
+    const CPP: &str = "iostream fstream string vector cstdio cstdlib cstring cmath bits/stdc++.h";
+    const BEYOND: &str = "threads.h pthread.h stdatomic.h semaphore.h setjmp.h signal.h complex.h \
+        tgmath.h fenv.h locale.h uchar.h fcntl.h dirent.h termios.h curses.h ncurses.h getopt.h";
+    let header = quote(&format!("<{name}>"));
+    let missing = |message: String, help| Problem::error("unknown-header", range, message, help);
+    if has_word(WINDOWS, name) {
+        let help = "remove this line, and use only standard functions, such as `getchar` for `getch`";
+        missing(format!("{header} is for Windows or DOS, and is not part of C"), help)
+    } else if has_word(CPP, name) {
+        let help = "use C's headers, such as `<stdio.h>` with `printf` and `scanf`";
+        missing(format!("{header} is C++, and Gridstep runs C"), help)
+    } else if has_word(BEYOND, name) || name.starts_with("sys/") {
+        let help = "remove this line if the program uses nothing from it";
+        Problem::unsupported(range, &header, help)
+    } else {
+        let help = "a program can include only the standard headers and the files given with it";
+        missing(format!("there is no header {}", quote(name)), help)
+            .suggest(nearest(name, given.chain(HEADERS.iter().map(|header| header.0))))
+    }
+}

@@ -1,0 +1,9 @@
+#define isnan(x) __builtin_isnan(x)
+#define isinf(x) __builtin_isinf_sign(x)
+#define isfinite(x) __builtin_isfinite(x)
+#define signbit(x) __builtin_signbit(x)
+double asinh(double x), acosh(double x), atanh(double x), expm1(double x), log1p(double x);
+double erf(double x), erfc(double x), tgamma(double x), lgamma(double x);
+double rint(double x), nearbyint(double x), remainder(double x, double y), fdim(double x, double y);
+long lround(double x), lroundf(float x), lrint(double x);
+long long llround(double x);

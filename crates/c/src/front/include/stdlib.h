@@ -1,0 +1,2 @@
+long random(void);
+void srandom(unsigned seed);

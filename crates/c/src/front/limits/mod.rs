@@ -1,0 +1,77 @@
+//! What keeps any text from taking too much time, memory or stack.
+//!
+//! The parser and everything after it recurse over the tree, and the page cannot recover from a
+//! stack that overflows. So each limit is checked before the stage that it protects.
+
+mod nesting;
+mod types;
+
+use cinrs_core::SourceRange;
+use gridstep_text::grouped;
+
+use super::problem::Problem;
+pub use nesting::check_nesting;
+pub use types::check_types;
+
+/// The most text in all of a program's files.
+pub const SOURCE_BYTES: usize = 500_000;
+pub const SOURCE_FILES: usize = 100;
+pub const INCLUDE_NESTING: usize = 20;
+/// How many uses of macros may be inside one another's arguments.
+pub const MACRO_NESTING: usize = 50;
+/// The most diagnostics that are listed.
+pub const DIAGNOSTICS: usize = 100;
+
+/// What preprocessing all of a program's files may still cost, in tokens.
+#[derive(Clone)]
+pub struct Budget {
+    work: usize,
+    output: usize,
+}
+
+impl Default for Budget {
+    fn default() -> Budget {
+        Budget { work: 1_000_000, output: 200_000 }
+    }
+}
+
+impl Budget {
+    pub fn pay_for_work(&mut self, token: &str, range: SourceRange) -> Result<(), Box<Problem>> {
+        pay(&mut self.work, token, range)
+    }
+
+    pub fn pay_for_output(&mut self, token: &str, range: SourceRange) -> Result<(), Box<Problem>> {
+        pay(&mut self.output, token, range)
+    }
+}
+
+fn pay(left: &mut usize, token: &str, range: SourceRange) -> Result<(), Box<Problem>> {
+    const BYTES_IN_A_TOKEN: usize = 16;
+    *left = left.checked_sub(1 + token.len() / BYTES_IN_A_TOKEN).ok_or_else(|| {
+        let message = "the program is too long once its macros and headers are written out";
+        Problem::error("too-large", range, message, "look for macros that repeat one another")
+    })?;
+    Ok(())
+}
+
+pub fn too_large() -> Problem {
+    let size = grouped(SOURCE_BYTES as u64 / 1000);
+    let message = format!("the program is more than {size} kB or {SOURCE_FILES} files");
+    Problem::error("too-large", SourceRange::at(0), message, "check that these are the right files")
+}
+
+pub fn too_deep(range: SourceRange) -> Problem {
+    let message = "this is too long or too deeply nested";
+    Problem::error("too-deep", range, message, "split it into smaller statements or functions")
+}
+
+pub fn endless_include(line: SourceRange) -> Problem {
+    let message = "headers include one another without end";
+    Problem::error("too-deep", line, message, "put `#pragma once` at the top of each header")
+}
+
+pub fn large_initialiser(range: SourceRange) -> Problem {
+    let message = "this array is too large to be given values in braces";
+    let help = "make it global with no braces, so that it starts as zeros, and fill it in a loop";
+    Problem::error("too-large", range, message, help)
+}
