@@ -10,7 +10,10 @@ struct Number {
 
 impl Number {
     fn signed(bits: impl Into<i64>) -> Number {
-        Number { bits: bits.into(), unsigned: false }
+        Number {
+            bits: bits.into(),
+            unsigned: false,
+        }
     }
 }
 
@@ -32,8 +35,14 @@ fn number(expr: &Expr, name: &dyn Fn(&str) -> Option<i64>) -> Option<Number> {
             let Number { bits, unsigned } = of(operand)?;
             match op {
                 UnaryOp::Plus => Number { bits, unsigned },
-                UnaryOp::Minus => Number { bits: bits.wrapping_neg(), unsigned },
-                UnaryOp::BitNot => Number { bits: !bits, unsigned },
+                UnaryOp::Minus => Number {
+                    bits: bits.wrapping_neg(),
+                    unsigned,
+                },
+                UnaryOp::BitNot => Number {
+                    bits: !bits,
+                    unsigned,
+                },
                 UnaryOp::LogNot => Number::signed(bits == 0),
                 UnaryOp::Deref | UnaryOp::AddrOf => return None,
             }
@@ -43,11 +52,18 @@ fn number(expr: &Expr, name: &dyn Fn(&str) -> Option<i64>) -> Option<Number> {
             (BinaryOp::LogOr, left) if left.bits != 0 => Number::signed(1),
             (_, left) => apply(*op, left, of(rhs)?)?,
         },
-        ExprKind::Conditional { cond, then_expr, else_expr } => {
+        ExprKind::Conditional {
+            cond,
+            then_expr,
+            else_expr,
+        } => {
             let (yes, no) = (of(then_expr.as_deref()?), of(else_expr));
             let unsigned = [yes, no].iter().flatten().any(|number| number.unsigned);
             let chosen = if of(cond)?.bits == 0 { no } else { yes };
-            Number { unsigned, ..chosen? }
+            Number {
+                unsigned,
+                ..chosen?
+            }
         }
         _ => return None,
     })
@@ -56,7 +72,13 @@ fn number(expr: &Expr, name: &dyn Fn(&str) -> Option<i64>) -> Option<Number> {
 fn apply(op: BinaryOp, left: Number, right: Number) -> Option<Number> {
     let is_shift = matches!(op, BinaryOp::Shl | BinaryOp::Shr);
     let unsigned = left.unsigned || (right.unsigned && !is_shift);
-    let widen = |bits: i64| if unsigned { i128::from(bits as u64) } else { i128::from(bits) };
+    let widen = |bits: i64| {
+        if unsigned {
+            i128::from(bits as u64)
+        } else {
+            i128::from(bits)
+        }
+    };
     let (a, b) = (widen(left.bits), widen(right.bits));
     let truth = |holds: bool| Some(Number::signed(holds));
     let wide = match op {
@@ -79,5 +101,8 @@ fn apply(op: BinaryOp, left: Number, right: Number) -> Option<Number> {
         BinaryOp::LogAnd => return truth(a != 0 && b != 0),
         BinaryOp::LogOr => return truth(a != 0 || b != 0),
     };
-    Some(Number { bits: wide as i64, unsigned })
+    Some(Number {
+        bits: wide as i64,
+        unsigned,
+    })
 }

@@ -119,26 +119,46 @@ impl Files {
         if !self.starts_line(range) || !after.trim_start().is_empty() {
             return (range, String::new());
         }
-        let (start, end) = (range.start - before.len() as u32, range.end + after.len() as u32);
+        let (start, end) = (
+            range.start - before.len() as u32,
+            range.end + after.len() as u32,
+        );
         (SourceRange::new(start, end), String::new())
     }
 
     /// The edit that puts `line` on a line of its own before a range, with the file's line end.
     pub fn line_before(&self, range: SourceRange, line: &str) -> Option<Edit> {
         let file = &self.0[self.locate(range)?.0.file];
-        let end = if file.text.contains("\r\n") { "\r\n" } else { "\n" };
+        let end = if file.text.contains("\r\n") {
+            "\r\n"
+        } else {
+            "\n"
+        };
         let before = self.around(range).0.trim_start_matches('\u{FEFF}');
         Some(if before.trim_end().is_empty() {
-            (SourceRange::at(range.start - before.len() as u32), format!("{line}{end}"))
+            (
+                SourceRange::at(range.start - before.len() as u32),
+                format!("{line}{end}"),
+            )
         } else {
-            (SourceRange::at(range.start), format!("{} ", line.trim_start()))
+            (
+                SourceRange::at(range.start),
+                format!("{} ", line.trim_start()),
+            )
         })
     }
 
     /// The edit that includes a standard header in the file of a range.
     pub fn inclusion(&self, range: SourceRange, header: &str) -> Option<Edit> {
         let file = &self.0[self.locate(range)?.0.file];
-        let mark = if file.text.starts_with('\u{FEFF}') { 3 } else { 0 };
-        self.line_before(SourceRange::at(file.start + mark), &format!("#include <{header}>"))
+        let mark = if file.text.starts_with('\u{FEFF}') {
+            3
+        } else {
+            0
+        };
+        self.line_before(
+            SourceRange::at(file.start + mark),
+            &format!("#include <{header}>"),
+        )
     }
 }

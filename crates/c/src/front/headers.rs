@@ -73,13 +73,28 @@ pub fn is_addition(range: SourceRange) -> bool {
 /// The header that declares a function, type or constant of the library.
 pub fn declaring(name: &str) -> Option<&'static str> {
     const OTHER_NAMES: &[(&str, &str)] = &[
-        ("stdio.h", "FILE EOF NULL stdin stdout stderr size_t BUFSIZ SEEK_SET SEEK_CUR SEEK_END"),
+        (
+            "stdio.h",
+            "FILE EOF NULL stdin stdout stderr size_t BUFSIZ SEEK_SET SEEK_CUR SEEK_END",
+        ),
         ("stdlib.h", "EXIT_SUCCESS EXIT_FAILURE RAND_MAX div_t"),
         ("stdbool.h", "bool true false"),
-        ("limits.h", "INT_MAX INT_MIN UINT_MAX LONG_MAX LONG_MIN CHAR_MAX CHAR_MIN CHAR_BIT"),
-        ("float.h", "FLT_MAX FLT_MIN FLT_EPSILON DBL_MAX DBL_MIN DBL_EPSILON"),
-        ("stdint.h", "int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t"),
-        ("math.h", "M_PI M_E INFINITY NAN HUGE_VAL isnan isinf isfinite"),
+        (
+            "limits.h",
+            "INT_MAX INT_MIN UINT_MAX LONG_MAX LONG_MIN CHAR_MAX CHAR_MIN CHAR_BIT",
+        ),
+        (
+            "float.h",
+            "FLT_MAX FLT_MIN FLT_EPSILON DBL_MAX DBL_MIN DBL_EPSILON",
+        ),
+        (
+            "stdint.h",
+            "int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t",
+        ),
+        (
+            "math.h",
+            "M_PI M_E INFINITY NAN HUGE_VAL isnan isinf isfinite",
+        ),
         ("time.h", "time_t clock_t CLOCKS_PER_SEC"),
         ("errno.h", "errno ERANGE EDOM ENOENT"),
         ("assert.h", "assert"),
@@ -94,7 +109,11 @@ pub fn has_word(words: &str, word: &str) -> bool {
 }
 
 /// Why `#include` cannot have `name`, which is written at `range` between its quotes or brackets.
-pub fn refusal<'a>(name: &str, range: SourceRange, given: impl Iterator<Item = &'a str>) -> Problem {
+pub fn refusal<'a>(
+    name: &str,
+    range: SourceRange,
+    given: impl Iterator<Item = &'a str>,
+) -> Problem {
     const WINDOWS: &str = "conio.h windows.h dos.h io.h process.h graphics.h stdafx.h tchar.h";
     const CPP: &str = "iostream fstream string vector cstdio cstdlib cstring cmath bits/stdc++.h";
     const BEYOND: &str = "threads.h pthread.h stdatomic.h semaphore.h setjmp.h signal.h complex.h \
@@ -102,8 +121,12 @@ pub fn refusal<'a>(name: &str, range: SourceRange, given: impl Iterator<Item = &
     let header = quote(&format!("<{name}>"));
     let missing = |message: String, help| Problem::error("unknown-header", range, message, help);
     if has_word(WINDOWS, name) {
-        let help = "remove this line, and use only standard functions, such as `getchar` for `getch`";
-        missing(format!("{header} is for Windows or DOS, and is not part of C"), help)
+        let help =
+            "remove this line, and use only standard functions, such as `getchar` for `getch`";
+        missing(
+            format!("{header} is for Windows or DOS, and is not part of C"),
+            help,
+        )
     } else if has_word(CPP, name) {
         let help = "use C's headers, such as `<stdio.h>` with `printf` and `scanf`";
         missing(format!("{header} is C++, and Gridstep runs C"), help)
@@ -112,7 +135,9 @@ pub fn refusal<'a>(name: &str, range: SourceRange, given: impl Iterator<Item = &
         Problem::unsupported(range, &header, help)
     } else {
         let help = "a program can include only the standard headers and the files given with it";
-        missing(format!("there is no header {}", quote(name)), help)
-            .suggest(nearest(name, given.chain(HEADERS.iter().map(|header| header.0))))
+        missing(format!("there is no header {}", quote(name)), help).suggest(nearest(
+            name,
+            given.chain(HEADERS.iter().map(|header| header.0)),
+        ))
     }
 }

@@ -43,44 +43,78 @@ impl Symbols {
                     let storage = function.specifiers.storage.as_ref().map(|class| class.node);
                     let is_shared = storage != Some(StorageClass::Static);
                     let is_sole = !function.specifiers.inline;
-                    defined.push(Definition { name: function.name.clone(), is_shared, is_sole });
+                    defined.push(Definition {
+                        name: function.name.clone(),
+                        is_shared,
+                        is_sole,
+                    });
                 }
                 ExternalDecl::Decl(declaration) if !is_system(declaration.range) => {
-                    let storage = declaration.specifiers.storage.as_ref().map(|class| class.node);
+                    let storage = declaration
+                        .specifiers
+                        .storage
+                        .as_ref()
+                        .map(|class| class.node);
                     for declarator in &declaration.declarators {
                         let is_sole = declarator.init.is_some();
-                        let is_shared = storage.is_none() || (is_sole && storage == Some(StorageClass::Extern));
+                        let is_shared =
+                            storage.is_none() || (is_sole && storage == Some(StorageClass::Extern));
                         let name = declarator.name.clone().filter(|_| is_shared);
-                        defined.extend(name.map(|name| Definition { name, is_shared, is_sole }));
+                        defined.extend(name.map(|name| Definition {
+                            name,
+                            is_shared,
+                            is_sole,
+                        }));
                     }
                 }
                 _ => {}
             }
         }
-        let functions = program.functions.iter().filter(|f| !parsed.functions.contains_key(&*f.name));
-        let variables = program.objects.iter().filter(|object| matches!(object.storage, Storage::Extern { .. }));
+        let functions = program
+            .functions
+            .iter()
+            .filter(|f| !parsed.functions.contains_key(&*f.name));
+        let variables = program
+            .objects
+            .iter()
+            .filter(|object| matches!(object.storage, Storage::Extern { .. }));
         let mut outside: HashMap<&str, (bool, SourceRange)> = functions
             .map(|function| (&*function.name, (true, function.range)))
             .chain(variables.map(|object| (&*object.name, (false, object.range))))
             .collect();
         defined.retain(|definition| !outside.contains_key(&*definition.name.name));
         // A local may hide a function, as `time` or `index` often does. Then only a call is a sure use.
-        let objects = program.objects.iter().filter(|object| !matches!(object.storage, Storage::Extern { .. }));
+        let objects = program
+            .objects
+            .iter()
+            .filter(|object| !matches!(object.storage, Storage::Extern { .. }));
         let hidden: HashSet<&str> = objects.map(|object| &*object.name).collect();
         let mut needed = Vec::new();
         let mut need = |name: Ident| {
             if let Some((is_function, declared)) = outside.remove(&*name.name) {
                 let declaration = Some(declared).filter(|&declared| declared != name.range);
-                needed.push(Need { name, is_function, declaration });
+                needed.push(Need {
+                    name,
+                    is_function,
+                    declaration,
+                });
             }
         };
         walk(parsed.tree, &mut |node| {
-            if let Node::Expr(Expr { kind: ExprKind::Ident(name), .. }) = node && !hidden.contains(&*name.name) {
+            if let Node::Expr(Expr {
+                kind: ExprKind::Ident(name),
+                ..
+            }) = node
+                && !hidden.contains(&*name.name)
+            {
                 need(name.clone());
             }
         });
         for call in &program.calls {
-            need(Ident { name: program.function(call.callee).name.clone(), range: call.range });
+            need(Ident {
+                name: program.function(call.callee).name.clone(),
+                range: call.range,
+            });
         }
         Symbols { defined, needed }
     }
@@ -88,14 +122,26 @@ impl Symbols {
 
 pub fn check(units: &[Symbols], files: &Files) -> Vec<Problem> {
     let mut problems = Vec::new();
-    let shared = || units.iter().flat_map(|unit| &unit.defined).filter(|each| each.is_shared);
+    let shared = || {
+        units
+            .iter()
+            .flat_map(|unit| &unit.defined)
+            .filter(|each| each.is_shared)
+    };
     let mut first = HashMap::new();
     for (index, unit) in units.iter().enumerate() {
-        for Definition { name, .. } in unit.defined.iter().filter(|each| each.is_shared && each.is_sole) {
+        for Definition { name, .. } in unit
+            .defined
+            .iter()
+            .filter(|each| each.is_shared && each.is_sole)
+        {
             let (owner, range) = *first.entry(&name.name).or_insert((index, name.range));
             if let Some((place, _)) = files.locate(range).filter(|_| owner != index) {
                 let (text, file) = (quote(&name.name), quote(&files.0[place.file].name));
-                let message = format!("{text} is defined for two `.c` files, first on line {} of {file}", place.line);
+                let message = format!(
+                    "{text} is defined for two `.c` files, first on line {} of {file}",
+                    place.line
+                );
                 let help = "define it in one `.c` file, and only declare it in a header";
                 problems.push(Problem::error("redefined", name.range, message, help));
             }
@@ -105,16 +151,38 @@ pub fn check(units: &[Symbols], files: &Files) -> Vec<Problem> {
     for unit in units {
         let is_missing = |need: &&Need| {
             let name = &*need.name.name;
-            let in_library = library::find(name).is_some() || library::is_in_prelude(name) || library::external(name).is_some();
+            let in_library = library::find(name).is_some()
+                || library::is_in_prelude(name)
+                || library::external(name).is_some();
             !in_library && !defined.contains(name)
         };
-        let is_implied = |need: &&Need| need.declaration.is_none() && defined.contains(&*need.name.name);
-        problems.extend(unit.needed.iter().filter(is_implied).map(|Need { name, .. }| {
-            let message = format!("{} is called before it is declared", quote(&name.name));
-            Problem::warning("missing-prototype", name.range, message, "put its prototype in a header, and include that here")
-        }));
-        for need in unit.needed.iter().filter(is_missing).take(super::limits::DIAGNOSTICS) {
-            let own = unit.defined.iter().chain(shared()).map(|each| &*each.name.name);
+        let is_implied =
+            |need: &&Need| need.declaration.is_none() && defined.contains(&*need.name.name);
+        problems.extend(
+            unit.needed
+                .iter()
+                .filter(is_implied)
+                .map(|Need { name, .. }| {
+                    let message = format!("{} is called before it is declared", quote(&name.name));
+                    Problem::warning(
+                        "missing-prototype",
+                        name.range,
+                        message,
+                        "put its prototype in a header, and include that here",
+                    )
+                }),
+        );
+        for need in unit
+            .needed
+            .iter()
+            .filter(is_missing)
+            .take(super::limits::DIAGNOSTICS)
+        {
+            let own = unit
+                .defined
+                .iter()
+                .chain(shared())
+                .map(|each| &*each.name.name);
             problems.push(undefined(need, own, files));
         }
     }
@@ -123,28 +191,57 @@ pub fn check(units: &[Symbols], files: &Files) -> Vec<Problem> {
 
 fn undefined<'a>(need: &Need, own: impl Iterator<Item = &'a str>, files: &Files) -> Problem {
     let Ident { name, range } = &need.name;
-    let is_own = need.declaration.is_some_and(|declared| !is_system(declared));
-    if let Some(refusal) = unsupported::function(name, *range, need.declaration.is_some() && !is_own) {
+    let is_own = need
+        .declaration
+        .is_some_and(|declared| !is_system(declared));
+    if let Some(refusal) =
+        unsupported::function(name, *range, need.declaration.is_some() && !is_own)
+    {
         return refusal;
     }
     let (code, help) = match need.is_function {
-        true => ("undefined-function", "write the function, or add the file that has it"),
-        false => ("undefined-variable", "declare it without `extern` in one `.c` file"),
+        true => (
+            "undefined-function",
+            "write the function, or add the file that has it",
+        ),
+        false => (
+            "undefined-variable",
+            "declare it without `extern` in one `.c` file",
+        ),
     };
-    let state = if is_own { "is declared, but never defined" } else { "is not defined" };
+    let state = if is_own {
+        "is declared, but never defined"
+    } else {
+        "is not defined"
+    };
     let problem = Problem::error(code, *range, format!("{} {state}", quote(name)), help);
-    let library = LIBRARY.iter().map(|function| function.name).filter(|_| !is_own);
+    let library = LIBRARY
+        .iter()
+        .map(|function| function.name)
+        .filter(|_| !is_own);
     let problem = problem.suggest(nearest(name, own.chain(library)));
-    if files.text(*range) == name { problem } else { problem.with_fix(None) }
+    if files.text(*range) == name {
+        problem
+    } else {
+        problem.with_fix(None)
+    }
 }
 
 pub fn missing_main(units: &[Symbols]) -> Option<Problem> {
-    let names = || units.iter().flat_map(|unit| &unit.defined).map(|each| &each.name);
+    let names = || {
+        units
+            .iter()
+            .flat_map(|unit| &unit.defined)
+            .map(|each| &each.name)
+    };
     if names().any(|name| name.name == "main") {
         return None;
     }
     let near = names().find(|name| nearest(&name.name, ["main"]).is_some());
     let range = near.map_or(SourceRange::at(0), |name| name.range);
     let help = "a program starts at `int main(void) { … }` in a `.c` file";
-    Some(Problem::error("missing-main", range, "the program has no `main`", help).suggest(near.map(|_| "main")))
+    Some(
+        Problem::error("missing-main", range, "the program has no `main`", help)
+            .suggest(near.map(|_| "main")),
+    )
 }

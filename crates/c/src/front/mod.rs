@@ -99,7 +99,11 @@ pub fn system_unit(text: &str) -> Option<Unit> {
     let translation = translate(&files, &lexed(&files), 0, &mut Budget::default());
     let is_sound = !translation.problems.iter().any(Problem::is_error);
     let (ir, _) = translation.checked.filter(|_| is_sound)?;
-    Some(Unit { ir, file: 0, files: Arc::default() })
+    Some(Unit {
+        ir,
+        file: 0,
+        files: Arc::default(),
+    })
 }
 
 /// Checks a whole program. It reads nothing but `sources` and the standard headers.
@@ -107,7 +111,10 @@ pub fn analyse(sources: &[Source]) -> Analysis {
     let size: usize = sources.iter().map(|source| source.text.len()).sum();
     if size > limits::SOURCE_BYTES || sources.len() > limits::SOURCE_FILES {
         let diagnostics = vec![limits::too_large().place(&Files::default(), 0)];
-        return Analysis { diagnostics, ..Analysis::default() };
+        return Analysis {
+            diagnostics,
+            ..Analysis::default()
+        };
     }
     let files = Arc::new(Files::new(sources));
     let (lexed, mut budget) = (lexed(&files), Budget::default());
@@ -116,16 +123,27 @@ pub fn analyse(sources: &[Source]) -> Analysis {
     let mut is_whole = true;
     for file in (0..sources.len()).filter(|&file| !files.0[file].is_header()) {
         let translation = translate(&files, &lexed, file, &mut budget);
-        problems.extend(translation.problems.into_iter().map(|problem| (problem, file)));
+        problems.extend(
+            translation
+                .problems
+                .into_iter()
+                .map(|problem| (problem, file)),
+        );
         names.extend(translation.names);
         is_whole &= translation.checked.is_some();
         if let Some((ir, own)) = translation.checked {
-            units.push(Unit { ir, file, files: files.clone() });
+            units.push(Unit {
+                ir,
+                file,
+                files: files.clone(),
+            });
             symbols.push(own);
         }
     }
     if is_whole {
-        let linked = link::check(&symbols, &files).into_iter().chain(link::missing_main(&symbols));
+        let linked = link::check(&symbols, &files)
+            .into_iter()
+            .chain(link::missing_main(&symbols));
         problems.extend(linked.map(|problem| (problem, 0)));
     }
     if problems.iter().any(|(problem, _)| problem.is_error()) {
@@ -134,19 +152,31 @@ pub fn analyse(sources: &[Source]) -> Analysis {
     // A header's names come once for each file that includes it.
     names.sort_by(|a, b| (a.file, a.line, &a.name).cmp(&(b.file, b.line, &b.name)));
     names.dedup();
-    Analysis { diagnostics: listed(problems, &files), names, units }
+    Analysis {
+        diagnostics: listed(problems, &files),
+        names,
+        units,
+    }
 }
 
 fn lexed(files: &Files) -> Vec<Vec<tokens::Lexed>> {
-    files.0.iter().map(|file| tokens::lex(&file.text, file.start)).collect()
+    files
+        .0
+        .iter()
+        .map(|file| tokens::lex(&file.text, file.start))
+        .collect()
 }
 
 /// The first problems, each once and in the order of the text. Errors are the last to be left out.
 fn listed(mut problems: Vec<(Problem, usize)>, files: &Files) -> Vec<Diagnostic> {
-    let key = |(problem, _): &(Problem, usize)| (!problem.is_error(), problem.range.start, problem.code);
+    let key =
+        |(problem, _): &(Problem, usize)| (!problem.is_error(), problem.range.start, problem.code);
     problems.sort_by_key(key);
     problems.dedup_by_key(|each| key(each));
     problems.truncate(limits::DIAGNOSTICS);
     problems.sort_by_key(|(problem, _)| problem.range.start);
-    problems.into_iter().map(|(problem, file)| problem.place(files, file)).collect()
+    problems
+        .into_iter()
+        .map(|(problem, file)| problem.place(files, file))
+        .collect()
 }

@@ -31,12 +31,28 @@ pub fn collect(text: &Preprocessed, files: &Files) -> Vec<Name> {
     let mut names = Vec::new();
     let mut add = |range: SourceRange, name: &str, detail: &dyn Fn() -> String, is_function| {
         if let Some((place, _)) = files.locate(range) {
-            names.push(Name { file: place.file, name: name.into(), line: place.line, detail: detail(), is_function });
+            names.push(Name {
+                file: place.file,
+                name: name.into(),
+                line: place.line,
+                detail: detail(),
+                is_function,
+            });
         }
     };
     for (range, body) in &text.macros {
-        let detail = || format!("#define {}", &body[..body.floor_char_boundary(LONGEST_DETAIL)]);
-        add(*range, files.text(*range), &detail, files.around(*range).1.starts_with('('));
+        let detail = || {
+            format!(
+                "#define {}",
+                &body[..body.floor_char_boundary(LONGEST_DETAIL)]
+            )
+        };
+        add(
+            *range,
+            files.text(*range),
+            &detail,
+            files.around(*range).1.starts_with('('),
+        );
     }
     let tokens = &text.tokens;
     let word = |index: usize| spelling(tokens, index);
@@ -46,11 +62,18 @@ pub fn collect(text: &Preprocessed, files: &Files) -> Vec<Name> {
         let (this, before) = (word(index), word(index.wrapping_sub(1)));
         let is_tag = token.ident().is_some() && matches!(before, "struct" | "union" | "enum");
         let is_type = is_tag
-            || (token.keyword().is_some() && has_word("void char short int long float double signed unsigned _Bool struct union enum", this))
+            || (token.keyword().is_some()
+                && has_word(
+                    "void char short int long float double signed unsigned _Bool struct union enum",
+                    this,
+                ))
             || (typedefs.contains(this) && !(level.awaits_name && level.has_type));
         if is_type || matches!(this, "const" | "static" | "extern" | "typedef") {
             if !level.awaits_name || (is_type && before == ",") {
-                level = Level { awaits_name: true, ..Level::default() };
+                level = Level {
+                    awaits_name: true,
+                    ..Level::default()
+                };
             }
             level.has_type |= is_type;
             if level.stars == 0 && level.base.len() < LONGEST_DETAIL {
@@ -61,7 +84,10 @@ pub fn collect(text: &Preprocessed, files: &Files) -> Vec<Name> {
         match this {
             "*" if level.awaits_name => level.stars += 1,
             "(" if level.awaits_name && word(index + 1) == "*" => {
-                let inner = Level { base: level.base.clone(), ..level };
+                let inner = Level {
+                    base: level.base.clone(),
+                    ..level
+                };
                 level.awaits_name = false;
                 outer.push(std::mem::replace(&mut level, inner));
             }
@@ -70,19 +96,32 @@ pub fn collect(text: &Preprocessed, files: &Files) -> Vec<Name> {
                 if this == "{" && before == ")" {
                     level = Level::default();
                 }
-                outer.push(std::mem::replace(&mut level, Level { is_enum, ..Level::default() }));
+                outer.push(std::mem::replace(
+                    &mut level,
+                    Level {
+                        is_enum,
+                        ..Level::default()
+                    },
+                ));
             }
             ")" | "]" | "}" => level = outer.pop().unwrap_or_default(),
             ";" => level = Level::default(),
             "," => (level.awaits_name, level.stars) = (!level.base.is_empty(), 0),
             _ if token.ident().is_none() => level.awaits_name = false,
-            _ if level.is_enum && matches!(before, "{" | ",") => add(token.range, this, &|| "int".into(), false),
+            _ if level.is_enum && matches!(before, "{" | ",") => {
+                add(token.range, this, &|| "int".into(), false)
+            }
             _ if level.awaits_name => {
                 level.awaits_name = false;
                 let is_typedef = level.base.contains(&"typedef");
                 typedefs.extend(is_typedef.then_some(this));
                 let detail = || describe(&level, (index + 1..).map(word).take(LONGEST_DETAIL));
-                add(token.range, this, &detail, word(index + 1) == "(" && !is_typedef);
+                add(
+                    token.range,
+                    this,
+                    &detail,
+                    word(index + 1) == "(" && !is_typedef,
+                );
             }
             _ => {}
         }

@@ -28,7 +28,12 @@ pub struct UndeclaredCall<'a> {
 }
 
 impl<'a> Parsed<'a> {
-    pub fn new(files: &'a Files, text: &'a Preprocessed, tree: &'a TranslationUnit, names: &'a [Name]) -> Self {
+    pub fn new(
+        files: &'a Files,
+        text: &'a Preprocessed,
+        tree: &'a TranslationUnit,
+        names: &'a [Name],
+    ) -> Self {
         let mut declared: HashSet<&str> = HashSet::new();
         let (mut undeclared_calls, mut caller) = (Vec::new(), None);
         walk(tree, &mut |node| match node {
@@ -36,12 +41,18 @@ impl<'a> Parsed<'a> {
                 caller = Some(function);
                 declared.insert(&function.name.name);
                 if let TypeKind::Function(signature) = &function.ty.kind {
-                    let names = signature.params.iter().filter_map(|parameter| parameter.name.as_ref());
+                    let names = signature
+                        .params
+                        .iter()
+                        .filter_map(|parameter| parameter.name.as_ref());
                     declared.extend(names.map(|name| &*name.name));
                 }
             }
             Node::Decl(declaration) => {
-                let names = declaration.declarators.iter().filter_map(|each| each.name.as_ref());
+                let names = declaration
+                    .declarators
+                    .iter()
+                    .filter_map(|each| each.name.as_ref());
                 declared.extend(names.map(|name| &*name.name));
             }
             Node::Expr(expr) => {
@@ -58,15 +69,29 @@ impl<'a> Parsed<'a> {
             ExternalDecl::Function(function) => Some((&*function.name.name, function)),
             _ => None,
         });
-        Parsed { files, text, tree, names, functions: functions.collect(), undeclared_calls }
+        Parsed {
+            files,
+            text,
+            tree,
+            names,
+            functions: functions.collect(),
+            undeclared_calls,
+        }
     }
 
     pub fn is_library_function(&self, name: &str) -> bool {
-        crate::library::LIBRARY.iter().any(|function| function.name == name)
+        crate::library::LIBRARY
+            .iter()
+            .any(|function| function.name == name)
     }
 
     /// Where `symbol` is written between two ranges, unless a macro or a comment hides it.
-    pub fn operator(&self, left: SourceRange, right: SourceRange, symbol: &str) -> Option<SourceRange> {
+    pub fn operator(
+        &self,
+        left: SourceRange,
+        right: SourceRange,
+        symbol: &str,
+    ) -> Option<SourceRange> {
         let gap = self.files.text(SourceRange::new(left.end, right.start));
         let start = left.end + gap.find(symbol).filter(|_| gap.trim() == symbol)? as u32;
         Some(SourceRange::new(start, start + symbol.len() as u32))
@@ -76,25 +101,43 @@ impl<'a> Parsed<'a> {
     pub fn suggest(&self, problem: Problem, name: &str, meant: Option<&str>) -> Problem {
         let is_written = self.files.text(problem.range) == name;
         let problem = problem.suggest(meant);
-        if is_written { problem } else { problem.with_fix(None) }
+        if is_written {
+            problem
+        } else {
+            problem.with_fix(None)
+        }
     }
 
     pub fn missing_include(&self, name: &str, range: SourceRange, header: &str) -> Problem {
         let message = format!("{} is used without its header", quote(name));
         let help = format!("add `#include <{header}>` at the top");
-        Problem::error("missing-include", range, message, help).with_fix(self.files.inclusion(range, header))
+        Problem::error("missing-include", range, message, help)
+            .with_fix(self.files.inclusion(range, header))
     }
 
     /// The warning for a call of a function that this file defines further down.
     pub fn missing_prototype(&self, call: &UndeclaredCall) -> Option<Problem> {
         let function = self.functions.get(&*call.name.name)?;
-        let heading = self.files.text(SourceRange::new(function.range.start, function.ty.range.end.max(function.name.range.end)));
-        let result = if function.range.start == function.name.range.start { "int " } else { "" };
+        let heading = self.files.text(SourceRange::new(
+            function.range.start,
+            function.ty.range.end.max(function.name.range.end),
+        ));
+        let result = if function.range.start == function.name.range.start {
+            "int "
+        } else {
+            ""
+        };
         let prototype = format!("{result}{heading};");
         let is_plain = heading.ends_with(')') && function.kr_decls.is_empty();
-        let fix = call.caller.filter(|_| is_plain).and_then(|caller| self.files.line_before(caller.range, &prototype));
+        let fix = call
+            .caller
+            .filter(|_| is_plain)
+            .and_then(|caller| self.files.line_before(caller.range, &prototype));
         let message = format!("{} is called before it is declared", quote(&call.name.name));
-        let help = format!("put its prototype, {}, above this function", quote(&prototype));
+        let help = format!(
+            "put its prototype, {}, above this function",
+            quote(&prototype)
+        );
         Some(Problem::warning("missing-prototype", call.name.range, message, help).with_fix(fix))
     }
 }

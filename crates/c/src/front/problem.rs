@@ -115,7 +115,12 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         .into_iter()
         .filter(|&other| other != word && other.len() <= LONGEST_WORD)
         .filter(|other| other.len().abs_diff(word.len()) <= allowed)
-        .map(|other| (strsim::osa_distance(&lower, &other.to_ascii_lowercase()), other))
+        .map(|other| {
+            (
+                strsim::osa_distance(&lower, &other.to_ascii_lowercase()),
+                other,
+            )
+        })
         .filter(|&(distance, _)| distance <= allowed)
         .min_by_key(|&(distance, _)| distance)
         .map(|(_, other)| other)

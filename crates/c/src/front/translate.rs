@@ -32,12 +32,21 @@ impl Translation {
 
 /// gcc knows the library's types even without its headers, so a file that forgot one is read again
 /// with it. That gives `sqrt` and `malloc` the results that they have there.
-pub fn translate(files: &Files, lexed: &[Vec<Lexed>], root: usize, budget: &mut Budget) -> Translation {
+pub fn translate(
+    files: &Files,
+    lexed: &[Vec<Lexed>],
+    root: usize,
+    budget: &mut Budget,
+) -> Translation {
     let mut second_budget = budget.clone();
     let mut first = attempt(files, preprocess(files, lexed, root, &[], budget));
-    let (headers, warnings): (Vec<_>, Vec<_>) = std::mem::take(&mut first.forgotten).into_iter().unzip();
+    let (headers, warnings): (Vec<_>, Vec<_>) =
+        std::mem::take(&mut first.forgotten).into_iter().unzip();
     if !headers.is_empty() && first.errors().all(|error| error.code != "missing-include") {
-        let second = attempt(files, preprocess(files, lexed, root, &headers, &mut second_budget));
+        let second = attempt(
+            files,
+            preprocess(files, lexed, root, &headers, &mut second_budget),
+        );
         let clashes = |error: &Problem| matches!(error.code, "redefined" | "conflicting-types");
         let count = |attempt: &Translation| attempt.errors().filter(|error| clashes(error)).count();
         if second.checked.is_some() && count(&second) <= count(&first) {
@@ -63,7 +72,11 @@ fn attempt(files: &Files, mut text: Preprocessed) -> Translation {
 }
 
 /// Stops at an error of grammar, after which the parser can only guess.
-fn check(files: &Files, text: &Preprocessed, translation: &mut Translation) -> Result<(), Box<Problem>> {
+fn check(
+    files: &Files,
+    text: &Preprocessed,
+    translation: &mut Translation,
+) -> Result<(), Box<Problem>> {
     unsupported::check_words(&text.tokens)?;
     limits::check_nesting(&text.tokens)?;
     let (mut tree, errors) = parsed(&text.tokens);
@@ -78,17 +91,38 @@ fn check(files: &Files, text: &Preprocessed, translation: &mut Translation) -> R
     let errors = meaning::explain_all(&errors_in(&found), &parsed, &program);
     let mut warnings = warnings::find(&parsed, &program);
     // A misspelled name leaves its variable unused, and a wrong type upsets its format.
-    warnings.retain(|warning| errors.is_empty() || !matches!(warning.code, "unused-variable" | "no-effect" | "missing-prototype"));
-    for call in parsed.undeclared_calls.iter().filter(|call| !parsed.functions.contains_key(&*call.name.name)) {
+    warnings.retain(|warning| {
+        errors.is_empty()
+            || !matches!(
+                warning.code,
+                "unused-variable" | "no-effect" | "missing-prototype"
+            )
+    });
+    for call in parsed
+        .undeclared_calls
+        .iter()
+        .filter(|call| !parsed.functions.contains_key(&*call.name.name))
+    {
         if let Some(header) = headers::declaring(&call.name.name)
-            && translation.forgotten.iter().all(|(known, _)| *known != header)
+            && translation
+                .forgotten
+                .iter()
+                .all(|(known, _)| *known != header)
         {
             let problem = parsed.missing_include(&call.name.name, call.name.range, header);
-            translation.forgotten.push((header, Problem { severity: Severity::Warning, ..problem }));
+            translation.forgotten.push((
+                header,
+                Problem {
+                    severity: Severity::Warning,
+                    ..problem
+                },
+            ));
         }
     }
     let symbols = Symbols::of(&parsed, &program);
-    translation.problems.extend(errors.into_iter().chain(warnings));
+    translation
+        .problems
+        .extend(errors.into_iter().chain(warnings));
     translation.checked = Some((program, symbols));
     Ok(())
 }
@@ -96,12 +130,23 @@ fn check(files: &Files, text: &Preprocessed, translation: &mut Translation) -> R
 /// The tree and its errors. The tokens must have passed [`limits::check_nesting`].
 pub fn parsed(tokens: &[pp::Token]) -> (TranslationUnit, Vec<Diagnostic>) {
     let mut found = Diagnostics::new();
-    let tree = parse::parse(tokens, SourceRange::at(0), &pp::PackMap::default(), &options(), &mut found);
+    let tree = parse::parse(
+        tokens,
+        SourceRange::at(0),
+        &pp::PackMap::default(),
+        &options(),
+        &mut found,
+    );
     (tree, errors_in(&found))
 }
 
 fn errors_in(found: &Diagnostics) -> Vec<Diagnostic> {
-    found.items().iter().filter(|each| each.level == Level::Error).cloned().collect()
+    found
+        .items()
+        .iter()
+        .filter(|each| each.level == Level::Error)
+        .cloned()
+        .collect()
 }
 
 /// Drops the declarations that we add to the standard headers where the program has the name too.
@@ -111,7 +156,12 @@ fn give_way_to_own_names(tree: &mut TranslationUnit) {
         match item {
             ExternalDecl::Function(function) => drop(own.insert(function.name.name.clone())),
             ExternalDecl::Decl(declaration) if !super::files::is_system(declaration.range) => {
-                own.extend(declaration.declarators.iter().filter_map(|each| Some(each.name.as_ref()?.name.clone())));
+                own.extend(
+                    declaration
+                        .declarators
+                        .iter()
+                        .filter_map(|each| Some(each.name.as_ref()?.name.clone())),
+                );
             }
             _ => {}
         }
@@ -121,7 +171,11 @@ fn give_way_to_own_names(tree: &mut TranslationUnit) {
             && headers::is_addition(declaration.range)
             && !declaration.specifiers.is_typedef()
         {
-            declaration.declarators.retain(|each| each.name.as_ref().is_none_or(|name| !own.contains(&name.name)));
+            declaration.declarators.retain(|each| {
+                each.name
+                    .as_ref()
+                    .is_none_or(|name| !own.contains(&name.name))
+            });
         }
     }
 }

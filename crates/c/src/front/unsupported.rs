@@ -15,11 +15,17 @@ pub fn check_words(tokens: &[Token]) -> Result<(), Box<Problem>> {
     for (index, token) in tokens.iter().enumerate() {
         let is_applied = || matches!(spelling(tokens, index + 1), "(" | "volatile");
         let (what, help) = match token.kind.spelling() {
-            "_Complex" | "_Imaginary" | "__complex__" => ("complex numbers", "keep the two parts in a struct"),
+            "_Complex" | "_Imaginary" | "__complex__" => {
+                ("complex numbers", "keep the two parts in a struct")
+            }
             "_Atomic" | "_Thread_local" | "__thread" => ("threads", "use an ordinary variable"),
-            "__int128" | "__int128_t" | "__uint128_t" | "_BitInt" => ("integers of this width", "use `long`, which has 64 bits"),
+            "__int128" | "__int128_t" | "__uint128_t" | "_BitInt" => {
+                ("integers of this width", "use `long`, which has 64 bits")
+            }
             "asm" | "__asm" | "__asm__" if is_applied() => ("assembly language", "write it in C"),
-            "typeof" | "__typeof" | "__typeof__" if is_applied() => ("`typeof`", "write the type itself"),
+            "typeof" | "__typeof" | "__typeof__" if is_applied() => {
+                ("`typeof`", "write the type itself")
+            }
             "__auto_type" => ("`__auto_type`", "write the type itself"),
             "_Pragma" => ("`_Pragma`", "write it as `#pragma`"),
             _ => continue,
@@ -31,31 +37,56 @@ pub fn check_words(tokens: &[Token]) -> Result<(), Box<Problem>> {
 
 pub fn check_tree(parsed: &Parsed) -> Result<(), Box<Problem>> {
     let mut found = None;
-    walk(parsed.tree, &mut |node| found = found.take().or_else(|| refusal(node)));
+    walk(parsed.tree, &mut |node| {
+        found = found.take().or_else(|| refusal(node))
+    });
     found.map_or(Ok(()), |problem| Err(problem.into()))
 }
 
 fn refusal(node: Node) -> Option<Problem> {
-    let jump = |range| Problem::unsupported(range, "the address of a label", "use `switch` or a plain `goto`");
+    let jump = |range| {
+        Problem::unsupported(
+            range,
+            "the address of a label",
+            "use `switch` or a plain `goto`",
+        )
+    };
     match node {
         Node::Function(function) => match &function.ty.kind {
             TypeKind::Function(signature) => signature.ellipsis.map(|range| {
-                Problem::unsupported(range, "defining a variadic function, one with `...`", "pass an array and its length")
+                Problem::unsupported(
+                    range,
+                    "defining a variadic function, one with `...`",
+                    "pass an array and its length",
+                )
             }),
             _ => None,
         },
         Node::Block(block) => block.items.iter().find_map(|item| match item {
             BlockItem::NestedFunction(inner) => {
                 let help = "move it out, or add the `}` that is missing before it";
-                Some(Problem::unsupported(inner.name.range, "a function inside another function", help))
+                Some(Problem::unsupported(
+                    inner.name.range,
+                    "a function inside another function",
+                    help,
+                ))
             }
             _ => None,
         }),
         Node::Decl(declaration) => declaration.declarators.iter().find_map(|declarator| {
             let is_inferred = matches!(declaration.specifiers.base.kind, TypeKind::Auto);
-            is_inferred.then(|| Problem::unsupported(declarator.range, "`auto` as a type", "write the type itself"))
+            is_inferred.then(|| {
+                Problem::unsupported(
+                    declarator.range,
+                    "`auto` as a type",
+                    "write the type itself",
+                )
+            })
         }),
-        Node::Stmt(Stmt { kind: StmtKind::GotoPtr(_), range }) => Some(jump(*range)),
+        Node::Stmt(Stmt {
+            kind: StmtKind::GotoPtr(_),
+            range,
+        }) => Some(jump(*range)),
         Node::Expr(expr) => matches!(expr.kind, ExprKind::LabelAddr(_)).then(|| jump(expr.range)),
         _ => None,
     }
@@ -64,15 +95,36 @@ fn refusal(node: Node) -> Option<Problem> {
 /// Refuses a function that other systems have. `is_standard` says that a standard header declares it.
 pub fn function(name: &str, range: cinrs_core::SourceRange, is_standard: bool) -> Option<Problem> {
     const KNOWN: &[(&str, &str)] = &[
-        ("fork wait waitpid pipe popen execl execlp execv execvp kill signal raise", "a program runs alone here, so use ordinary functions"),
-        ("pthread_create pthread_join thrd_create thrd_join", "there are no threads here, so call the function directly"),
+        (
+            "fork wait waitpid pipe popen execl execlp execv execvp kill signal raise",
+            "a program runs alone here, so use ordinary functions",
+        ),
+        (
+            "pthread_create pthread_join thrd_create thrd_join",
+            "there are no threads here, so call the function directly",
+        ),
         ("setjmp longjmp", "return a value that says what went wrong"),
-        ("open read write close lseek stat mmap", "use `fopen` and the other functions of `<stdio.h>`"),
-        ("getch _getch getche kbhit clrscr gotoxy Sleep", "it is only on Windows or DOS, so use `getchar` and `printf`"),
-        ("scanf_s fscanf_s printf_s fopen_s gets_s strcpy_s strcat_s", "it is only on Windows, so use the standard function without `_s`"),
-        ("itoa strrev strlwr strupr stricmp strcmpi", "it is not standard C, so use `sprintf` or a loop of your own"),
+        (
+            "open read write close lseek stat mmap",
+            "use `fopen` and the other functions of `<stdio.h>`",
+        ),
+        (
+            "getch _getch getche kbhit clrscr gotoxy Sleep",
+            "it is only on Windows or DOS, so use `getchar` and `printf`",
+        ),
+        (
+            "scanf_s fscanf_s printf_s fopen_s gets_s strcpy_s strcat_s",
+            "it is only on Windows, so use the standard function without `_s`",
+        ),
+        (
+            "itoa strrev strlwr strupr stricmp strcmpi",
+            "it is not standard C, so use `sprintf` or a loop of your own",
+        ),
     ];
-    let known = KNOWN.iter().find(|(names, _)| has_word(names, name)).map(|known| known.1);
+    let known = KNOWN
+        .iter()
+        .find(|(names, _)| has_word(names, name))
+        .map(|known| known.1);
     let help = known.or(is_standard.then_some("use another function, or write your own"))?;
     Some(Problem::unsupported(range, &quote(name), help))
 }

@@ -33,7 +33,10 @@ pub fn walk<'a>(tree: &'a TranslationUnit, visit: &mut dyn FnMut(Node<'a>)) {
         visit(node);
         let first_child = pending.len();
         node.children(&mut pending);
-        if let Node::Type(Type { kind: TypeKind::Record(id), .. }) = node
+        if let Node::Type(Type {
+            kind: TypeKind::Record(id),
+            ..
+        }) = node
             && seen_records.insert(id.index())
         {
             let fields = tree.record(*id).fields.iter().flatten();
@@ -78,7 +81,10 @@ impl<'a> Node<'a> {
                 into.push(Node::Type(&declaration.specifiers.base));
                 for declarator in &declaration.declarators {
                     into.push(Node::Type(&declarator.ty));
-                    declarator.init.iter().for_each(|init| in_initialiser(init, into));
+                    declarator
+                        .init
+                        .iter()
+                        .for_each(|init| in_initialiser(init, into));
                 }
             }
             Node::Block(block) => into.extend(block.items.iter().filter_map(|item| match item {
@@ -99,7 +105,12 @@ impl<'a> Node<'a> {
                 }
                 TypeKind::Function(function) => {
                     into.push(Node::Type(&function.ret));
-                    into.extend(function.params.iter().map(|parameter| Node::Type(&parameter.ty)));
+                    into.extend(
+                        function
+                            .params
+                            .iter()
+                            .map(|parameter| Node::Type(&parameter.ty)),
+                    );
                 }
                 _ => {}
             },
@@ -116,10 +127,14 @@ fn in_initialiser<'a>(init: &'a Initializer, into: &mut Vec<Node<'a>>) {
 
 fn in_list<'a>(items: &'a [InitItem], into: &mut Vec<Node<'a>>) {
     for item in items {
-        into.extend(item.designators.iter().filter_map(|designator| match designator {
-            Designator::Index(index) => Some(Node::Expr(index)),
-            _ => None,
-        }));
+        into.extend(
+            item.designators
+                .iter()
+                .filter_map(|designator| match designator {
+                    Designator::Index(index) => Some(Node::Expr(index)),
+                    _ => None,
+                }),
+        );
         in_initialiser(&item.init, into);
     }
 }
@@ -128,17 +143,28 @@ fn in_statement<'a>(statement: &'a Stmt, into: &mut Vec<Node<'a>>) {
     use Node::{Expr, Stmt};
     match &statement.kind {
         StmtKind::Labeled { body, .. } | StmtKind::Default { body } => into.push(Stmt(body)),
-        StmtKind::Case { value: cond, body, .. }
+        StmtKind::Case {
+            value: cond, body, ..
+        }
         | StmtKind::Switch { cond, body }
         | StmtKind::While { cond, body } => into.extend([Expr(cond), Stmt(body)]),
         StmtKind::DoWhile { body, cond } => into.extend([Stmt(body), Expr(cond)]),
         StmtKind::Compound(block) => into.push(Node::Block(block)),
         StmtKind::Expr(value) | StmtKind::Return(value) => into.extend(value.iter().map(Expr)),
-        StmtKind::If { cond, then_branch, else_branch } => {
+        StmtKind::If {
+            cond,
+            then_branch,
+            else_branch,
+        } => {
             into.extend([Expr(cond), Stmt(then_branch)]);
             into.extend(else_branch.as_deref().map(Stmt));
         }
-        StmtKind::For { init, cond, step, body } => {
+        StmtKind::For {
+            init,
+            cond,
+            step,
+            body,
+        } => {
             match init {
                 ForInit::Expr(first) => into.push(Expr(first)),
                 ForInit::Decl(declaration) => into.push(Node::Decl(declaration)),
@@ -163,17 +189,43 @@ fn in_expression<'a>(expr: &'a Expr, into: &mut Vec<Node<'a>>) {
         ExprKind::Binary { lhs, rhs, .. }
         | ExprKind::Assign { lhs, rhs, .. }
         | ExprKind::Comma { lhs, rhs }
-        | ExprKind::Index { base: lhs, index: rhs } => into.extend([Expr(lhs), Expr(rhs)]),
-        ExprKind::Conditional { cond, then_expr, else_expr } => {
-            into.extend([cond].into_iter().chain(then_expr).chain([else_expr]).map(|each| Expr(each)));
+        | ExprKind::Index {
+            base: lhs,
+            index: rhs,
+        } => into.extend([Expr(lhs), Expr(rhs)]),
+        ExprKind::Conditional {
+            cond,
+            then_expr,
+            else_expr,
+        } => {
+            into.extend(
+                [cond]
+                    .into_iter()
+                    .chain(then_expr)
+                    .chain([else_expr])
+                    .map(|each| Expr(each)),
+            );
         }
-        ExprKind::ChooseExpr { cond, then_expr, else_expr } => {
+        ExprKind::ChooseExpr {
+            cond,
+            then_expr,
+            else_expr,
+        } => {
             into.extend([Expr(cond), Expr(then_expr), Expr(else_expr)]);
         }
-        ExprKind::Call { callee, args } => into.extend([&**callee].into_iter().chain(args).map(Expr)),
-        ExprKind::Cast { ty, expr } | ExprKind::VaArg { ap: expr, ty } => into.extend([Type(&ty.ty), Expr(expr)]),
-        ExprKind::SizeofType(ty) | ExprKind::AlignofType(ty) | ExprKind::OffsetOf { ty, .. } => into.push(Type(&ty.ty)),
-        ExprKind::Generic { controlling, assocs } => {
+        ExprKind::Call { callee, args } => {
+            into.extend([&**callee].into_iter().chain(args).map(Expr))
+        }
+        ExprKind::Cast { ty, expr } | ExprKind::VaArg { ap: expr, ty } => {
+            into.extend([Type(&ty.ty), Expr(expr)])
+        }
+        ExprKind::SizeofType(ty) | ExprKind::AlignofType(ty) | ExprKind::OffsetOf { ty, .. } => {
+            into.push(Type(&ty.ty))
+        }
+        ExprKind::Generic {
+            controlling,
+            assocs,
+        } => {
             into.push(Expr(controlling));
             into.extend(assocs.iter().map(|choice| Expr(&choice.value)));
         }
@@ -201,6 +253,16 @@ pub fn call(expr: &Expr) -> Option<(&cinrs_core::ast::Ident, &[Expr])> {
 pub fn has_effect(node: Node) -> bool {
     use ExprKind::{Assign, Call, PostIncDec, PreIncDec, StmtExpr};
     node.any(|node| {
-        matches!(node, Node::Expr(Expr { kind: Assign { .. } | Call { .. } | PostIncDec { .. } | PreIncDec { .. } | StmtExpr(_), .. }))
+        matches!(
+            node,
+            Node::Expr(Expr {
+                kind: Assign { .. }
+                    | Call { .. }
+                    | PostIncDec { .. }
+                    | PreIncDec { .. }
+                    | StmtExpr(_),
+                ..
+            })
+        )
     })
 }

@@ -8,7 +8,12 @@ use crate::front::problem::{Problem, after};
 
 /// `None` if there are as many `{` as `}`.
 pub fn unmatched(tokens: &[Token], files: &Files) -> Option<Problem> {
-    let count = |brace| tokens.iter().filter(|token| token.kind.spelling() == brace).count();
+    let count = |brace| {
+        tokens
+            .iter()
+            .filter(|token| token.kind.spelling() == brace)
+            .count()
+    };
     let surplus = count("{").cmp(&count("}"));
     if surplus.is_eq() {
         return None;
@@ -16,12 +21,20 @@ pub fn unmatched(tokens: &[Token], files: &Files) -> Option<Problem> {
     let mut open: Vec<(SourceRange, usize)> = Vec::new();
     let (mut line, mut indent, mut last) = (None, 0, None);
     let mut suspect = None;
-    for token in tokens.iter().filter(|token| !is_system(token.range) && !token.is_eof()) {
+    for token in tokens
+        .iter()
+        .filter(|token| !is_system(token.range) && !token.is_eof())
+    {
         let (range, text) = (token.range, token.kind.spelling());
         let place = files.locate(range).map(|(place, _)| place);
         let starts_line = std::mem::replace(&mut line, place) != place;
-        let follows_statement = last.is_some_and(|last: &Token| matches!(last.kind.spelling(), ";" | "}"));
-        if starts_line && (follows_statement || matches!(text, "{" | "}") || last.is_some_and(|last| last.kind.spelling() == "{")) {
+        let follows_statement =
+            last.is_some_and(|last: &Token| matches!(last.kind.spelling(), ";" | "}"));
+        if starts_line
+            && (follows_statement
+                || matches!(text, "{" | "}")
+                || last.is_some_and(|last| last.kind.spelling() == "{"))
+        {
             indent = width(files.indent(range));
             if let Some(&(opener, outer)) = open.last().filter(|_| suspect.is_none()) {
                 let has_left = match text {
@@ -44,7 +57,9 @@ pub fn unmatched(tokens: &[Token], files: &Files) -> Option<Problem> {
         }
         last = Some(token);
     }
-    suspect.or(Some(unclosed(open.last()?.0).edit(after(last?.range), " }")))
+    suspect.or(Some(
+        unclosed(open.last()?.0).edit(after(last?.range), " }"),
+    ))
 }
 
 fn width(indent: &str) -> usize {
@@ -52,10 +67,16 @@ fn width(indent: &str) -> usize {
 }
 
 fn unclosed(opener: SourceRange) -> Problem {
-    Problem::error("unclosed", opener, "this `{` is never closed", "add `}` where its block ends")
+    Problem::error(
+        "unclosed",
+        opener,
+        "this `{` is never closed",
+        "add `}` where its block ends",
+    )
 }
 
 fn unopened(closer: SourceRange, files: &Files) -> Problem {
     let help = "remove it, or add the `{` where its block starts";
-    Problem::error("extra-brace", closer, "this `}` has no `{`", help).with_fix(Some(files.removal(closer)))
+    Problem::error("extra-brace", closer, "this `}` has no `{`", help)
+        .with_fix(Some(files.removal(closer)))
 }

@@ -10,15 +10,24 @@ use crate::front::problem::Problem;
 
 /// Refuses a quote or comment that is never closed.
 pub fn check_closed(token: &Token, files: &Files) -> Result<(), Box<Problem>> {
-    let open = token.errors.iter().find(|error| error.message.contains("terminat"));
+    let open = token
+        .errors
+        .iter()
+        .find(|error| error.message.contains("terminat"));
     open.map_or(Ok(()), |error| Err(explain(error, token, files).into()))
 }
 
 /// Gives a token's error, or adds its warnings.
-pub fn check(token: &Token, files: &Files, warnings: &mut Vec<Problem>) -> Result<(), Box<Problem>> {
+pub fn check(
+    token: &Token,
+    files: &Files,
+    warnings: &mut Vec<Problem>,
+) -> Result<(), Box<Problem>> {
     for error in &token.errors {
         let is_known = || warnings.iter().any(|known| known.range == error.range);
-        if error.message.starts_with("unknown escape") && (warnings.len() > DIAGNOSTICS || is_known()) {
+        if error.message.starts_with("unknown escape")
+            && (warnings.len() > DIAGNOSTICS || is_known())
+        {
             continue;
         }
         let problem = explain(error, token, files);
@@ -39,7 +48,12 @@ fn explain(error: &Diagnostic, token: &Token, files: &Files) -> Problem {
     }
     if is("unterminated comment") {
         let start = SourceRange::new(range.start, range.start + 2);
-        return Problem::error("unclosed", start, "this comment never ends", "add `*/` at its end");
+        return Problem::error(
+            "unclosed",
+            start,
+            "this comment never ends",
+            "add `*/` at its end",
+        );
     }
     if is("missing terminating") {
         let mark = if said.contains('"') { '"' } else { '\'' };
@@ -49,7 +63,13 @@ fn explain(error: &Diagnostic, token: &Token, files: &Files) -> Problem {
         let curly = text[inside.len()..].starts_with(['”', '’']);
         let closing = SourceRange::new(end, end + if curly { 3 } else { 0 });
         let fix = (text.matches('"').count() <= 1).then(|| (closing, mark.into()));
-        return Problem::error("unclosed", range, message, format!("add the closing `{mark}`")).with_fix(fix);
+        return Problem::error(
+            "unclosed",
+            range,
+            message,
+            format!("add the closing `{mark}`"),
+        )
+        .with_fix(fix);
     }
     if is("multi-character") {
         let message = format!("{} is more than one character", quote(text));
@@ -58,7 +78,13 @@ fn explain(error: &Diagnostic, token: &Token, files: &Files) -> Problem {
     }
     if is("empty character") {
         let help = "write `' '` for a space, or `'\\0'` for the end of a string";
-        return Problem::error("bad-character", range, "there is no character in these quotes", help).replace("' '");
+        return Problem::error(
+            "bad-character",
+            range,
+            "there is no character in these quotes",
+            help,
+        )
+        .replace("' '");
     }
     match &token.kind {
         TokenKind::Error(character) => stray(character, range, files),
@@ -72,7 +98,10 @@ fn explain(error: &Diagnostic, token: &Token, files: &Files) -> Problem {
             };
             let digits = text.trim_start_matches('0');
             let fix = said.contains("octal").then(|| (range, digits.into()));
-            let message = format!("{} is not a number that C can read", quote(token.kind.spelling()));
+            let message = format!(
+                "{} is not a number that C can read",
+                quote(token.kind.spelling())
+            );
             Problem::error("bad-number", range, message, help).with_fix(fix)
         }
         _ => super::as_it_is(error),
@@ -82,7 +111,11 @@ fn explain(error: &Diagnostic, token: &Token, files: &Files) -> Problem {
 fn unknown_escape(range: SourceRange, files: &Files) -> Problem {
     let backslash = SourceRange::new(range.start, range.start + 1);
     let letter: String = files.around(backslash).1.chars().take(1).collect();
-    let message = format!("{} is not an escape, so it is just {}", quote(&format!("\\{letter}")), quote(&letter));
+    let message = format!(
+        "{} is not an escape, so it is just {}",
+        quote(&format!("\\{letter}")),
+        quote(&letter)
+    );
     let (help, replacement) = match &*letter {
         "%" => ("write `%%` for `printf` to print a percent sign", "%"),
         _ => ("remove the backslash, or write `\\\\` to keep it", ""),
@@ -102,7 +135,8 @@ fn stray(character: &str, range: SourceRange, files: &Files) -> Problem {
                 (whole, format!("{straight}{}{straight}", &rest[..at]))
             });
             let help = format!("type the straight `{straight}` instead");
-            return Problem::error("curly-quotes", range, "C does not read curly quotes", help).with_fix(fix);
+            return Problem::error("curly-quotes", range, "C does not read curly quotes", help)
+                .with_fix(fix);
         }
     }
     let plain = match character.chars().next().unwrap_or_default() {

@@ -13,16 +13,29 @@ use crate::front::{Parsed, headers, limits};
 
 /// Gives one error for each line and each unknown name, since the rest tend to follow from it.
 pub fn explain_all(errors: &[Diagnostic], parsed: &Parsed, program: &ir::Program) -> Vec<Problem> {
-    let is_undeclared = |error: &&Diagnostic| error.message.starts_with("use of undeclared identifier");
-    let ordered = errors.iter().filter(is_undeclared).chain(errors.iter().filter(|error| !is_undeclared(error)));
+    let is_undeclared =
+        |error: &&Diagnostic| error.message.starts_with("use of undeclared identifier");
+    let ordered = errors
+        .iter()
+        .filter(is_undeclared)
+        .chain(errors.iter().filter(|error| !is_undeclared(error)));
     let (mut lines, mut names) = (HashSet::new(), HashSet::new());
     ordered
         .filter(|error| lines.insert(parsed.files.locate(error.range).map(|(place, _)| place)))
         .filter(|error| !is_undeclared(error) || names.insert(&error.message))
         .take(limits::DIAGNOSTICS)
         .map(|error| {
-            let site = Site { parsed, program, error, range: error.range, names: quoted(&error.message) };
-            let problem = site.of_names().or_else(|| site.of_types()).or_else(|| site.of_statements());
+            let site = Site {
+                parsed,
+                program,
+                error,
+                range: error.range,
+                names: quoted(&error.message),
+            };
+            let problem = site
+                .of_names()
+                .or_else(|| site.of_types())
+                .or_else(|| site.of_statements());
             problem.unwrap_or_else(|| super::as_it_is(error))
         })
         .collect()
@@ -49,7 +62,12 @@ impl<'a> Site<'a> {
         self.parsed.files.text(self.range)
     }
 
-    fn error(&self, code: &'static str, message: impl Into<String>, help: impl Into<String>) -> Problem {
+    fn error(
+        &self,
+        code: &'static str,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Problem {
         Problem::error(code, self.range, message, help)
     }
 
@@ -69,43 +87,97 @@ impl<'a> Site<'a> {
         let earlier = self.error.notes.iter().find_map(|note| note.range);
         let earlier_place = earlier.and_then(|range| self.parsed.files.locate(range));
         let there = earlier_place.map_or("in the standard library".into(), |(place, _)| {
-            format!("on line {} of {}", place.line, quote(&self.parsed.files.0[place.file].name))
+            format!(
+                "on line {} of {}",
+                place.line,
+                quote(&self.parsed.files.0[place.file].name)
+            )
         });
         Some(if self.says("use of undeclared identifier") {
             self.undeclared()
         } else if self.says("no member named") {
             let records = self.program.types.records().iter().enumerate();
-            let is_meant = |index: usize| self.program.types.name(ir::Ty::Record(ir::RecordId(index as u32))) == self.name(1);
-            let fields = records.filter(|(index, _)| is_meant(*index)).flat_map(|(_, record)| &record.fields);
+            let is_meant = |index: usize| {
+                self.program
+                    .types
+                    .name(ir::Ty::Record(ir::RecordId(index as u32)))
+                    == self.name(1)
+            };
+            let fields = records
+                .filter(|(index, _)| is_meant(*index))
+                .flat_map(|(_, record)| &record.fields);
             let meant = nearest(self.name(0), fields.map(|field| &*field.name));
             let start = self.range.end.saturating_sub(self.name(0).len() as u32);
             let message = format!("{} has no field {name}", quote(self.name(1)));
-            let problem = Problem::error("unknown-field", SourceRange::new(start, self.range.end), message, "use one of the fields in its definition");
+            let problem = Problem::error(
+                "unknown-field",
+                SourceRange::new(start, self.range.end),
+                message,
+                "use one of the fields in its definition",
+            );
             self.parsed.suggest(problem, self.name(0), meant)
         } else if self.says("conflicting types") || self.says("with a different type") {
-            let early_call = self.parsed.undeclared_calls.iter().find(|call| Some(call.name.range) == earlier);
+            let early_call = self
+                .parsed
+                .undeclared_calls
+                .iter()
+                .find(|call| Some(call.name.range) == earlier);
             if let Some(problem) = early_call.and_then(|call| self.parsed.missing_prototype(call)) {
                 let help = format!("{} (older compilers only warn)", problem.help);
-                return Some(Problem::error(problem.code, problem.range, problem.message, help).with_fix(problem.fix));
+                return Some(
+                    Problem::error(problem.code, problem.range, problem.message, help)
+                        .with_fix(problem.fix),
+                );
             }
             let help = "give both the same types, or give this one another name";
-            self.error("conflicting-types", format!("{name} is declared differently {there}"), help)
+            self.error(
+                "conflicting-types",
+                format!("{name} is declared differently {there}"),
+                help,
+            )
         } else if self.says("redefinition of") || self.says("duplicate member") {
             let help = "give this one another name, or leave out its type to assign to the first";
-            let there = if earlier.is_some() { format!(" {there}") } else { String::new() };
-            self.error("redefined", format!("{name} is already defined{there}"), help)
+            let there = if earlier.is_some() {
+                format!(" {there}")
+            } else {
+                String::new()
+            };
+            self.error(
+                "redefined",
+                format!("{name} is already defined{there}"),
+                help,
+            )
         } else if self.says("arguments to function call") {
             let callee = self.enclosing(|node| match node {
-                Node::Expr(expr) if expr.range == self.range || self.says("too many") => call(expr).map(|(name, _)| quote(&name.name)),
+                Node::Expr(expr) if expr.range == self.range || self.says("too many") => {
+                    call(expr).map(|(name, _)| quote(&name.name))
+                }
                 _ => None,
             });
-            let (wanted, given) = self.error.message.split_once("expected ")?.1.split_once(", have ")?;
-            let noun = if wanted.ends_with(" 1") || wanted == "1" { "argument" } else { "arguments" };
+            let (wanted, given) = self
+                .error
+                .message
+                .split_once("expected ")?
+                .1
+                .split_once(", have ")?;
+            let noun = if wanted.ends_with(" 1") || wanted == "1" {
+                "argument"
+            } else {
+                "arguments"
+            };
             let callee = callee.unwrap_or("this function".into());
-            self.error("argument-count", format!("{callee} takes {wanted} {noun}, but is given {given}"), "give one for each of its parameters")
+            self.error(
+                "argument-count",
+                format!("{callee} takes {wanted} {noun}, but is given {given}"),
+                "give one for each of its parameters",
+            )
         } else if self.says("called object") {
             let help = "an array takes `[ ]`, multiplying needs `*`, and a variable hides a function of its name";
-            self.error("wrong-type", format!("{} is not a function", quote(self.text())), help)
+            self.error(
+                "wrong-type",
+                format!("{} is not a function", quote(self.text())),
+                help,
+            )
         } else {
             return None;
         })
@@ -120,11 +192,31 @@ impl<'a> Site<'a> {
         }
         if is_elsewhere {
             let help = "declare it before this line, in these braces or in ones around them";
-            return self.error("undeclared", format!("{} is not declared here", quote(name)), help);
+            return self.error(
+                "undeclared",
+                format!("{} is not declared here", quote(name)),
+                help,
+            );
         }
-        let help = format!("declare it before it is used, as in {}", quote(&format!("int {name} = 0;")));
-        let meant = nearest(name, own.chain("NULL EOF FILE stdin stdout stderr true false break continue return".split(' ')));
-        self.parsed.suggest(self.error("undeclared", format!("{} is not declared", quote(name)), help), name, meant)
+        let help = format!(
+            "declare it before it is used, as in {}",
+            quote(&format!("int {name} = 0;"))
+        );
+        let meant = nearest(
+            name,
+            own.chain(
+                "NULL EOF FILE stdin stdout stderr true false break continue return".split(' '),
+            ),
+        );
+        self.parsed.suggest(
+            self.error(
+                "undeclared",
+                format!("{} is not declared", quote(name)),
+                help,
+            ),
+            name,
+            meant,
+        )
     }
 
     fn of_types(&self) -> Option<Problem> {
@@ -141,18 +233,32 @@ impl<'a> Site<'a> {
         } else if self.says("comparison between a pointer") {
             let fix = self.enclosing(|node| match node {
                 Node::Expr(expr) => match &expr.kind {
-                    ExprKind::Binary { lhs, rhs, .. } => self.requoted(rhs.range).or(self.requoted(lhs.range)),
+                    ExprKind::Binary { lhs, rhs, .. } => {
+                        self.requoted(rhs.range).or(self.requoted(lhs.range))
+                    }
                     _ => None,
                 },
                 _ => None,
             });
             let help = "one character goes in single quotes, and an array needs its index (older compilers only warn)";
-            self.error("pointer-mix-up", "this compares a pointer or string with a number or character", help).with_fix(fix)
+            self.error(
+                "pointer-mix-up",
+                "this compares a pointer or string with a number or character",
+                help,
+            )
+            .with_fix(fix)
         } else if self.says("comparison of distinct") {
             let message = format!("this compares {first} with {}", quote(self.name(1)));
-            self.error("pointer-mix-up", message, "compare pointers of one type (older compilers only warn)")
+            self.error(
+                "pointer-mix-up",
+                message,
+                "compare pointers of one type (older compilers only warn)",
+            )
         } else if self.says("array type") && self.says("not assignable") {
-            wrong(format!("{text} is a whole array, and cannot be assigned to"), "set one element at a time, or use `strcpy` for a string")
+            wrong(
+                format!("{text} is a whole array, and cannot be assigned to"),
+                "set one element at a time, or use `strcpy` for a string",
+            )
         } else if self.says("not assignable") {
             let fix = self.enclosing(|node| match node {
                 Node::Expr(expr) => match &expr.kind {
@@ -163,25 +269,56 @@ impl<'a> Site<'a> {
                 },
                 _ => None,
             });
-            wrong(format!("{text} is not a variable, and cannot be changed"), "write `==` to compare, or put the variable on the left of `=`").with_fix(fix)
+            wrong(
+                format!("{text} is not a variable, and cannot be changed"),
+                "write `==` to compare, or put the variable on the left of `=`",
+            )
+            .with_fix(fix)
         } else if self.says("const-qualified") {
-            wrong(format!("{text} is `const`, and cannot be changed"), "remove the `const`, or change a copy")
+            wrong(
+                format!("{text} is `const`, and cannot be changed"),
+                "remove the `const`, or change a copy",
+            )
         } else if self.says("subscripted value") {
-            wrong(format!("this indexes {first}, which is not an array"), "check the name, and how many `[ ]` it takes")
-        } else if self.says("subscript is not an integer") || self.says("size of array has non-integer") {
-            wrong(format!("{text} is {first}, but `[ ]` needs a whole number"), "use an `int` here")
+            wrong(
+                format!("this indexes {first}, which is not an array"),
+                "check the name, and how many `[ ]` it takes",
+            )
+        } else if self.says("subscript is not an integer")
+            || self.says("size of array has non-integer")
+        {
+            wrong(
+                format!("{text} is {first}, but `[ ]` needs a whole number"),
+                "use an `int` here",
+            )
         } else if self.says("indirection requires") {
-            wrong(format!("`*` needs a pointer, but is given {first}"), "remove the `*`, or declare the variable as a pointer")
+            wrong(
+                format!("`*` needs a pointer, but is given {first}"),
+                "remove the `*`, or declare the variable as a pointer",
+            )
         } else if self.says("member reference") {
             self.wrong_member()
         } else if self.says("requires integer operands") {
-            wrong(format!("{first} works only on whole numbers"), "use `int` values, or `fmod` for a remainder and `pow` for a power")
+            wrong(
+                format!("{first} works only on whole numbers"),
+                "use `int` values, or `fmod` for a remainder and `pow` for a power",
+            )
         } else if self.says("invalid operand") || self.says("not contextually convertible") {
             let is_void = self.names.contains(&"void");
-            let help = if is_void { "a `void` function gives no value to use" } else { "use an element of an array or a field of a struct, not the whole" };
-            wrong(format!("{text} has a type that cannot be used like this"), help)
+            let help = if is_void {
+                "a `void` function gives no value to use"
+            } else {
+                "use an element of an array or a field of a struct, not the whole"
+            };
+            wrong(
+                format!("{text} has a type that cannot be used like this"),
+                help,
+            )
         } else if self.says("cannot take the address") {
-            wrong(format!("{text} has no address to take"), "put `&` only before a variable, an element or a field")
+            wrong(
+                format!("{text} has no address to take"),
+                "put `&` only before a variable, an element or a field",
+            )
         } else {
             return None;
         })
@@ -191,85 +328,224 @@ impl<'a> Site<'a> {
     fn requoted(&self, range: SourceRange) -> Option<Edit> {
         let text = self.parsed.files.text(range);
         let inside = |mark| text.strip_prefix(mark)?.strip_suffix(mark);
-        let is_one = |inside: &&str| inside.len() == 1 + usize::from(inside.starts_with('\\')) && *inside != "'";
-        let single = inside('"').filter(is_one).map(|inside| format!("'{inside}'"));
-        let double = inside('\'').filter(|inside| !inside.contains('"')).map(|inside| format!("\"{inside}\""));
-        Some((range, single.or(double.filter(|_| !self.says("comparison")))?))
+        let is_one = |inside: &&str| {
+            inside.len() == 1 + usize::from(inside.starts_with('\\')) && *inside != "'"
+        };
+        let single = inside('"')
+            .filter(is_one)
+            .map(|inside| format!("'{inside}'"));
+        let double = inside('\'')
+            .filter(|inside| !inside.contains('"'))
+            .map(|inside| format!("\"{inside}\""));
+        Some((
+            range,
+            single.or(double.filter(|_| !self.says("comparison")))?,
+        ))
     }
 
     fn mismatch(&self, given: &str, wanted: &str) -> Problem {
         let text = self.text();
-        let message = format!("{} is {}, but {} is needed here", quote(text), quote(given), quote(wanted));
+        let message = format!(
+            "{} is {}, but {} is needed here",
+            quote(text),
+            quote(given),
+            quote(wanted)
+        );
         if given == "void" {
-            return self.error("wrong-type", format!("{} gives no value", quote(text)), "give the function a result type, and return a value from it");
+            return self.error(
+                "wrong-type",
+                format!("{} gives no value", quote(text)),
+                "give the function a result type, and return a value from it",
+            );
         }
         let stars = |ty: &str| ty.matches(['*', '[']).count();
         if stars(given) + stars(wanted) == 0 {
-            return self.error("wrong-type", message, "give a value of the type that is needed");
+            return self.error(
+                "wrong-type",
+                message,
+                "give a value of the type that is needed",
+            );
         }
         let plain = |ty: &str| ty.replace("const ", "").replace(' ', "");
         let kind = self.enclosing(|node| match node {
             Node::Expr(expr) if expr.range == self.range => Some(&expr.kind),
             _ => None,
         });
-        let is_variable = matches!(kind, Some(ExprKind::Ident(_) | ExprKind::Index { .. } | ExprKind::Member { .. }));
-        let is_address = matches!(kind, Some(ExprKind::Unary { op: UnaryOp::AddrOf, .. }));
+        let is_variable = matches!(
+            kind,
+            Some(ExprKind::Ident(_) | ExprKind::Index { .. } | ExprKind::Member { .. })
+        );
+        let is_address = matches!(
+            kind,
+            Some(ExprKind::Unary {
+                op: UnaryOp::AddrOf,
+                ..
+            })
+        );
         let (help, fix) = if let Some(fix) = self.requoted(self.range) {
-            ("single quotes make a character, and double quotes a string", Some(fix.1))
+            (
+                "single quotes make a character, and double quotes a string",
+                Some(fix.1),
+            )
         } else if is_address && stars(given) > stars(wanted) {
             ("remove the `&`", text.strip_prefix('&').map(String::from))
         } else if is_variable && plain(wanted) == plain(given) + "*" {
-            ("put `&` before it to give its address", Some(format!("&{text}")))
+            (
+                "put `&` before it to give its address",
+                Some(format!("&{text}")),
+            )
         } else if is_variable && plain(given) == plain(wanted) + "*" {
-            ("put `*` before it to give what it points to", Some(format!("*{text}")))
+            (
+                "put `*` before it to give what it points to",
+                Some(format!("*{text}")),
+            )
         } else if text == "NULL" {
-            ("`NULL` is a pointer, and the number is `0`", Some("0".into()))
+            (
+                "`NULL` is a pointer, and the number is `0`",
+                Some("0".into()),
+            )
         } else {
             ("check the declarations, and any `&`, `*` or `[ ]`", None)
         };
         let fix = fix.filter(|_| text == "NULL" || !self.parsed.text.is_in_macro(self.range));
-        self.error("pointer-mix-up", message, format!("{help} (older compilers only warn)")).with_fix(fix.map(|new| (self.range, new)))
+        self.error(
+            "pointer-mix-up",
+            message,
+            format!("{help} (older compilers only warn)"),
+        )
+        .with_fix(fix.map(|new| (self.range, new)))
     }
 
     fn wrong_member(&self) -> Problem {
-        let (written, meant) = if self.says("did you mean") { ("->", ".") } else { (".", "->") };
-        let is_struct = !self.name(0).ends_with("**") && (written == "->" || self.name(0).ends_with('*'));
-        let is_struct = is_struct && self.program.types.records().iter().enumerate().any(|(index, _)| {
-            self.name(0).contains(&self.program.types.name(ir::Ty::Record(ir::RecordId(index as u32))))
-        });
+        let (written, meant) = if self.says("did you mean") {
+            ("->", ".")
+        } else {
+            (".", "->")
+        };
+        let is_struct =
+            !self.name(0).ends_with("**") && (written == "->" || self.name(0).ends_with('*'));
+        let is_struct = is_struct
+            && self
+                .program
+                .types
+                .records()
+                .iter()
+                .enumerate()
+                .any(|(index, _)| {
+                    self.name(0).contains(
+                        &self
+                            .program
+                            .types
+                            .name(ir::Ty::Record(ir::RecordId(index as u32))),
+                    )
+                });
         if !is_struct {
             let message = format!("{} is not a struct, and has no fields", quote(self.name(0)));
-            return self.error("wrong-type", message, "check the name, and any `[ ]` that it needs");
+            return self.error(
+                "wrong-type",
+                message,
+                "check the name, and any `[ ]` that it needs",
+            );
         }
         let fix = self.enclosing(|node| match node {
             Node::Expr(expr) => match &expr.kind {
-                ExprKind::Member { base, field, .. } => self.parsed.operator(base.range, field.range, written),
+                ExprKind::Member { base, field, .. } => {
+                    self.parsed.operator(base.range, field.range, written)
+                }
                 _ => None,
             },
             _ => None,
         });
-        let message = format!("the fields of {} are reached with `{meant}`", quote(self.name(0)));
-        self.error("wrong-type", message, format!("write `{meant}` for `{written}`")).with_fix(fix.map(|range| (range, meant.into())))
+        let message = format!(
+            "the fields of {} are reached with `{meant}`",
+            quote(self.name(0))
+        );
+        self.error(
+            "wrong-type",
+            message,
+            format!("write `{meant}` for `{written}`"),
+        )
+        .with_fix(fix.map(|range| (range, meant.into())))
     }
 
     /// The errors that need nothing but new words.
     fn of_statements(&self) -> Option<Problem> {
         const REWORDED: &[(&str, &str, &str)] = &[
-            ("'break' statement not", "this `break` is not in a loop or `switch`", "check the braces, and that no `;` follows the loop's `)`"),
-            ("'continue' statement not", "this `continue` is not in a loop", "check the braces, and that no `;` follows the loop's `)`"),
-            ("label must appear inside", "this label is not in a `switch`", "check the braces, and that no `;` follows the `switch`"),
-            ("duplicate case", "this `switch` already has this case", "remove one, or change its value"),
-            ("statement requires expression of integer", "`switch` works only on whole numbers and characters", "use `if`, with `strcmp` for strings"),
-            ("not an integer constant", "this must be a whole number that is known before the run", "use a number, a character in single quotes or a `#define`"),
-            ("not a compile-time constant", "this must be known before the run", "use a number or a `#define`, or work it out inside a function"),
-            ("excess elements", "there are more values here than there is room for", "remove some, or make the array longer"),
-            ("variable length array cannot have an initializer", "an array whose length is a variable cannot be given values in braces", "use a `#define` for the length, or fill it in a loop"),
-            ("variably modified", "the length of this array must be known before the run", "use a number or a `#define` for the length"),
-            ("must be initialized with a brace", "an array's values go in braces", "write it like `int counts[3] = {0, 0, 0};`"),
-            ("incomplete element type", "the size of this array's elements is not known", "give every length but the first, as in `int board[][8]`, and define any struct first"),
-            ("incomplete type", "the size of this is not known", "give an array its length, and define a struct before it is used"),
-            ("array size is negative", "an array's length cannot be negative", "check how the length is worked out"),
-            ("undeclared label", "this function has no such label", "check its spelling"),
+            (
+                "'break' statement not",
+                "this `break` is not in a loop or `switch`",
+                "check the braces, and that no `;` follows the loop's `)`",
+            ),
+            (
+                "'continue' statement not",
+                "this `continue` is not in a loop",
+                "check the braces, and that no `;` follows the loop's `)`",
+            ),
+            (
+                "label must appear inside",
+                "this label is not in a `switch`",
+                "check the braces, and that no `;` follows the `switch`",
+            ),
+            (
+                "duplicate case",
+                "this `switch` already has this case",
+                "remove one, or change its value",
+            ),
+            (
+                "statement requires expression of integer",
+                "`switch` works only on whole numbers and characters",
+                "use `if`, with `strcmp` for strings",
+            ),
+            (
+                "not an integer constant",
+                "this must be a whole number that is known before the run",
+                "use a number, a character in single quotes or a `#define`",
+            ),
+            (
+                "not a compile-time constant",
+                "this must be known before the run",
+                "use a number or a `#define`, or work it out inside a function",
+            ),
+            (
+                "excess elements",
+                "there are more values here than there is room for",
+                "remove some, or make the array longer",
+            ),
+            (
+                "variable length array cannot have an initializer",
+                "an array whose length is a variable cannot be given values in braces",
+                "use a `#define` for the length, or fill it in a loop",
+            ),
+            (
+                "variably modified",
+                "the length of this array must be known before the run",
+                "use a number or a `#define` for the length",
+            ),
+            (
+                "must be initialized with a brace",
+                "an array's values go in braces",
+                "write it like `int counts[3] = {0, 0, 0};`",
+            ),
+            (
+                "incomplete element type",
+                "the size of this array's elements is not known",
+                "give every length but the first, as in `int board[][8]`, and define any struct first",
+            ),
+            (
+                "incomplete type",
+                "the size of this is not known",
+                "give an array its length, and define a struct before it is used",
+            ),
+            (
+                "array size is negative",
+                "an array's length cannot be negative",
+                "check how the length is worked out",
+            ),
+            (
+                "undeclared label",
+                "this function has no such label",
+                "check its spelling",
+            ),
         ];
         if self.says("element by element") {
             return Some(limits::large_initialiser(self.range));

@@ -22,8 +22,15 @@ fn as_it_is(error: &Diagnostic) -> Problem {
     const LONGEST: usize = 160;
     let first = error.message.split([';', '\n']).next().unwrap_or_default();
     let message = gridstep_text::printable(&first[..first.floor_char_boundary(LONGEST)]);
-    if ["Rust", "cinrs", "not supported"].iter().any(|word| error.message.contains(word)) {
-        return Problem::unsupported(error.range, "this part of C", "write it in a more usual way");
+    if ["Rust", "cinrs", "not supported"]
+        .iter()
+        .any(|word| error.message.contains(word))
+    {
+        return Problem::unsupported(
+            error.range,
+            "this part of C",
+            "write it in a more usual way",
+        );
     }
     let help = "check this line against an example that works";
     Problem::error("invalid-c", error.range, message.replace('\'', "`"), help)

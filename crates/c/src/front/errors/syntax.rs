@@ -24,11 +24,20 @@ pub fn explain(error: &Diagnostic, parsed: &Parsed) -> Problem {
     let Some(index) = named.or_else(|| here().next()) else {
         return super::as_it_is(error);
     };
-    let site = Site { parsed, index, said: &error.message };
+    let site = Site {
+        parsed,
+        index,
+        said: &error.message,
+    };
     let braces = braces::unmatched(tokens, parsed.files);
     let is_out_of_place = site.found().is_empty() || site.is_outside_functions();
     site.faulty_macro()
-        .or_else(|| braces.filter(|brace| is_out_of_place || (brace.range.start <= error.range.start && site.found() == "else")))
+        .or_else(|| {
+            braces.filter(|brace| {
+                is_out_of_place
+                    || (brace.range.start <= error.range.start && site.found() == "else")
+            })
+        })
         .or_else(|| site.unknown_word())
         .or_else(|| site.misplaced())
         .or_else(|| site.missing())
@@ -44,13 +53,19 @@ struct Site<'a> {
 
 impl Site<'_> {
     fn word(&self, offset: isize) -> &str {
-        spelling(&self.parsed.text.tokens, self.index.wrapping_add_signed(offset))
+        spelling(
+            &self.parsed.text.tokens,
+            self.index.wrapping_add_signed(offset),
+        )
     }
 
     fn range(&self, offset: isize) -> SourceRange {
         let tokens = &self.parsed.text.tokens;
         let token = tokens.get(self.index.wrapping_add_signed(offset));
-        token.filter(|token| !is_system(token.range)).unwrap_or(&tokens[self.index]).range
+        token
+            .filter(|token| !is_system(token.range))
+            .unwrap_or(&tokens[self.index])
+            .range
     }
 
     fn found(&self) -> &str {
@@ -58,13 +73,22 @@ impl Site<'_> {
     }
 
     fn is_name(&self, offset: isize) -> bool {
-        let token = self.parsed.text.tokens.get(self.index.wrapping_add_signed(offset));
+        let token = self
+            .parsed
+            .text
+            .tokens
+            .get(self.index.wrapping_add_signed(offset));
         token.is_some_and(|token| matches!(token.kind, TokenKind::Ident(_)))
     }
 
     fn is_outside_functions(&self) -> bool {
         let before = &self.parsed.text.tokens[..self.index];
-        let count = |brace| before.iter().filter(|token| token.kind.spelling() == brace).count();
+        let count = |brace| {
+            before
+                .iter()
+                .filter(|token| token.kind.spelling() == brace)
+                .count()
+        };
         count("{") <= count("}")
     }
 
@@ -79,41 +103,99 @@ impl Site<'_> {
     /// `#define SIZE 8;` and `#define SIZE = 8` go wrong only where they are used.
     fn faulty_macro(&self) -> Option<Problem> {
         let files = self.parsed.files;
-        let is_used_here = |name| (-1..=0).any(|offset| files.text(self.range(offset)) == files.text(name));
-        let (name, text) = self.parsed.text.macros.iter().rfind(|(name, _)| is_used_here(*name))?;
-        let mark = [('=', text.starts_with('=')), (';', text.ends_with(';'))].into_iter().find(|mark| mark.1)?.0;
+        let is_used_here =
+            |name| (-1..=0).any(|offset| files.text(self.range(offset)) == files.text(name));
+        let (name, text) = self
+            .parsed
+            .text
+            .macros
+            .iter()
+            .rfind(|(name, _)| is_used_here(*name))?;
+        let mark = [('=', text.starts_with('=')), (';', text.ends_with(';'))]
+            .into_iter()
+            .find(|mark| mark.1)?
+            .0;
         let start = name.end + files.around(*name).1.find(mark)? as u32;
-        let message = format!("this `{mark}` is copied into every use of {}", quote(files.text(*name)));
+        let message = format!(
+            "this `{mark}` is copied into every use of {}",
+            quote(files.text(*name))
+        );
         let help = "remove it: a `#define` has no `=` and no `;`";
-        Some(Problem::error("bad-macro", SourceRange::new(start, start + 1), message, help).replace(""))
+        Some(
+            Problem::error(
+                "bad-macro",
+                SourceRange::new(start, start + 1),
+                message,
+                help,
+            )
+            .replace(""),
+        )
     }
 
     /// A word that was meant as a type or keyword, as in `bool done` or `retrun 0`.
     fn unknown_word(&self) -> Option<Problem> {
-        let starts = |offset| matches!(self.word(offset - 1), "" | ";" | "{" | "}" | "(" | ")" | "," | ":" | "static" | "const" | "else" | "typedef" | "extern");
+        let starts = |offset| {
+            matches!(
+                self.word(offset - 1),
+                "" | ";"
+                    | "{"
+                    | "}"
+                    | "("
+                    | ")"
+                    | ","
+                    | ":"
+                    | "static"
+                    | "const"
+                    | "else"
+                    | "typedef"
+                    | "extern"
+            )
+        };
         let is_unknown = |&offset: &isize| {
             let (word, next) = (self.word(offset), self.word(offset + 1));
             let is_followed = next.starts_with(|c: char| c.is_alphanumeric() || "_*{".contains(c));
             let is_value = self.parsed.names.iter().any(|name| name.name == word);
-            self.is_name(offset) && starts(offset) && is_followed && !self.starts_line(offset + 1) && !is_value
+            self.is_name(offset)
+                && starts(offset)
+                && is_followed
+                && !self.starts_line(offset + 1)
+                && !is_value
         };
         let Some(offset) = [-1, 0].into_iter().find(is_unknown) else {
             return self.misspelled_statement();
         };
         let (word, range) = (self.word(offset), self.range(offset));
-        if let Some(header) = headers::declaring(word).filter(|_| !self.parsed.is_library_function(word)) {
+        if let Some(header) =
+            headers::declaring(word).filter(|_| !self.parsed.is_library_function(word))
+        {
             return Some(self.parsed.missing_include(word, range, header));
         }
         let tokens = &self.parsed.text.tokens;
-        let tag = tokens.windows(2).find(|pair| pair[1].ident() == Some(word) && headers::has_word("struct union enum", pair[0].kind.spelling()));
+        let tag = tokens.windows(2).find(|pair| {
+            pair[1].ident() == Some(word)
+                && headers::has_word("struct union enum", pair[0].kind.spelling())
+        });
         let tagged = tag.map(|pair| format!("{} {word}", pair[0].kind.spelling()));
-        let own = self.parsed.names.iter().filter(|name| name.detail.starts_with("typedef")).map(|name| &*name.name);
-        let words = own.chain(TYPES.split(' ')).chain(["return", "else", "case", "const", "static", "typedef"]);
+        let own = self
+            .parsed
+            .names
+            .iter()
+            .filter(|name| name.detail.starts_with("typedef"))
+            .map(|name| &*name.name);
+        let words = own
+            .chain(TYPES.split(' '))
+            .chain(["return", "else", "case", "const", "static", "typedef"]);
         let meant = tagged.as_deref().or_else(|| nearest(word, words));
         let help = match word {
             "string" | "String" => "C keeps text in an array, as in `char name[20]`",
             "boolean" => "write `bool`, and add `#include <stdbool.h>`",
-            _ if meant.is_none() && !self.said.contains("';'") && self.word(offset - 1) != "(" && !self.is_outside_functions() => return None,
+            _ if meant.is_none()
+                && !self.said.contains("';'")
+                && self.word(offset - 1) != "("
+                && !self.is_outside_functions() =>
+            {
+                return None;
+            }
             _ => "check its spelling, and that its `typedef` comes before this line",
         };
         let message = format!("{} is not a type or a word of C", quote(word));
@@ -123,10 +205,12 @@ impl Site<'_> {
     /// `whlie (…) {` reads as a call that lacks its `;`.
     fn misspelled_statement(&self) -> Option<Problem> {
         let mut depth = 0;
-        let open = (1..=self.index as isize).map(|back| -back).find(|&offset| {
-            depth += i32::from(self.word(offset) == ")") - i32::from(self.word(offset) == "(");
-            depth == 0
-        })?;
+        let open = (1..=self.index as isize)
+            .map(|back| -back)
+            .find(|&offset| {
+                depth += i32::from(self.word(offset) == ")") - i32::from(self.word(offset) == "(");
+                depth == 0
+            })?;
         let word = self.word(open - 1);
         let is_declared = self.parsed.names.iter().any(|name| name.name == word);
         if self.word(open) != "(" || !self.is_name(open - 1) || is_declared {
@@ -136,7 +220,10 @@ impl Site<'_> {
             "elif" | "elseif" | "elsif" => "else if",
             _ => nearest(word, ["if", "while", "switch"])?,
         };
-        Some(self.error(open - 1, format!("{} is not a word of C", quote(word)), "").suggest(Some(meant)))
+        Some(
+            self.error(open - 1, format!("{} is not a word of C", quote(word)), "")
+                .suggest(Some(meant)),
+        )
     }
 
     fn misplaced(&self) -> Option<Problem> {
@@ -146,34 +233,65 @@ impl Site<'_> {
             let help = "put braces round the lines after `if`, and no `;` after its `)`";
             self.error(0, "this `else` has no `if` just before it", help)
         } else if is_outside && found == "{" && self.word(-1) == ";" && self.word(-2) == ")" {
-            self.error(-1, "this `;` cuts the function off from its body", "remove it").replace("")
-        } else if is_outside && (headers::has_word(STATEMENTS, found) || self.word(-1) == "(" && found.starts_with('"')) && !headers::has_word(TYPES, self.word(-1)) {
+            self.error(
+                -1,
+                "this `;` cuts the function off from its body",
+                "remove it",
+            )
+            .replace("")
+        } else if is_outside
+            && (headers::has_word(STATEMENTS, found)
+                || self.word(-1) == "(" && found.starts_with('"'))
+            && !headers::has_word(TYPES, self.word(-1))
+        {
             let help = "move it into a function, or look for a `}` that comes too early";
             self.error(0, "this statement is outside every function", help)
         } else if self.said.starts_with("two or more data types") {
             let is_type_after_brace = |&offset: &isize| self.word(offset) == "}";
             match [-1, 0].into_iter().find(is_type_after_brace) {
                 Some(offset) => missing_after(self.range(offset), ";", "}"),
-                None => self.error(0, "this declaration has two types", "keep one, or add the `;` that is missing before it"),
+                None => self.error(
+                    0,
+                    "this declaration has two types",
+                    "keep one, or add the `;` that is missing before it",
+                ),
             }
-        } else if self.said.starts_with("expected identifier") && found.starts_with(char::is_alphabetic) && !self.starts_line(0) {
+        } else if self.said.starts_with("expected identifier")
+            && found.starts_with(char::is_alphabetic)
+            && !self.starts_line(0)
+        {
             let message = format!("{} is a word of C, and cannot be a name", quote(found));
             self.error(0, message, "choose another name")
-        } else if self.word(-1) == "=" && matches!(found, "<" | ">" | "!") && self.range(-1).end == self.range(0).start {
+        } else if self.word(-1) == "="
+            && matches!(found, "<" | ">" | "!")
+            && self.range(-1).end == self.range(0).start
+        {
             let both = self.range(-1).join(self.range(0));
-            Problem::error("syntax", both, format!("C has no `={found}`"), "").suggest(Some(&format!("{found}=")))
+            Problem::error("syntax", both, format!("C has no `={found}`"), "")
+                .suggest(Some(&format!("{found}=")))
         } else if self.said.contains("'for'") && self.said.contains("expected ';'") {
             let help = "write it like `for (i = 0; i < 8; i++)`";
             self.error(0, "a `for` has three parts, with `;` between them", help)
         } else if self.said.starts_with("expected '('") {
-            let message = format!("the condition after {} needs round brackets", quote(self.word(-1)));
+            let message = format!(
+                "the condition after {} needs round brackets",
+                quote(self.word(-1))
+            );
             self.error(-1, message, "write it like `if (row < 8)`")
         } else if let ("and" | "or", true) = (found, self.said.starts_with("expected ')'")) {
             let meant = if found == "and" { "&&" } else { "||" };
-            self.error(0, format!("C has no `{found}`"), "").suggest(Some(meant))
-        } else if self.said.starts_with("expected expression") && self.word(-1) == "=" && found == "{" {
+            self.error(0, format!("C has no `{found}`"), "")
+                .suggest(Some(meant))
+        } else if self.said.starts_with("expected expression")
+            && self.word(-1) == "="
+            && found == "{"
+        {
             let help = "give the values where it is declared, or set one element at a time";
-            self.error(0, "values in braces can be given only in a declaration", help)
+            self.error(
+                0,
+                "values in braces can be given only in a declaration",
+                help,
+            )
         } else {
             return None;
         })
@@ -181,10 +299,18 @@ impl Site<'_> {
 
     fn missing(&self) -> Option<Problem> {
         let wanted = self.said.strip_prefix("expected ")?;
-        let found = if self.found().is_empty() { "the end of the file".into() } else { quote(self.found()) };
+        let found = if self.found().is_empty() {
+            "the end of the file".into()
+        } else {
+            quote(self.found())
+        };
         let unexpected = |what: &str| {
             let message = format!("expected {what} here, but found {found}");
-            self.error(0, message, "look for something missing or left over just before it")
+            self.error(
+                0,
+                message,
+                "look for something missing or left over just before it",
+            )
         };
         if !wanted.starts_with('\'') {
             return Some(unexpected(match wanted.split([' ', ',']).next()? {
@@ -194,26 +320,54 @@ impl Site<'_> {
             }));
         }
         let mark = *quoted(wanted).first()?;
-        let is_value = !matches!(self.parsed.text.tokens[self.index].kind, TokenKind::Punct(_) | TokenKind::Keyword(_) | TokenKind::Eof);
-        let is_list = wanted.contains("argument list") || wanted.contains("initializer list") || wanted.contains("parameter list");
+        let is_value = !matches!(
+            self.parsed.text.tokens[self.index].kind,
+            TokenKind::Punct(_) | TokenKind::Keyword(_) | TokenKind::Eof
+        );
+        let is_list = wanted.contains("argument list")
+            || wanted.contains("initializer list")
+            || wanted.contains("parameter list");
         Some(match (mark, self.found()) {
             (";", ")" | "]") => {
                 let message = format!("this {found} closes nothing");
-                self.error(0, message, "remove it, or add the bracket that it should close").replace("")
+                self.error(
+                    0,
+                    message,
+                    "remove it, or add the bracket that it should close",
+                )
+                .replace("")
             }
-            (";", ":") => self.error(0, "a statement ends with `;`, not `:`", "").suggest(Some(";")),
-            (":", ";") => self.error(0, "a `case` ends with `:`, not `;`", "").suggest(Some(":")),
-            (";", _) if is_value && !self.starts_line(0) && !matches!(self.word(1), "(" | "=" | "++") => unexpected("an operator, `,` or `;`"),
-            (")" | "}", _) if is_list && is_value => missing_after(self.range(-1), ",", self.word(-1)),
+            (";", ":") => self
+                .error(0, "a statement ends with `;`, not `:`", "")
+                .suggest(Some(";")),
+            (":", ";") => self
+                .error(0, "a `case` ends with `:`, not `;`", "")
+                .suggest(Some(":")),
+            (";", _)
+                if is_value
+                    && !self.starts_line(0)
+                    && !matches!(self.word(1), "(" | "=" | "++") =>
+            {
+                unexpected("an operator, `,` or `;`")
+            }
+            (")" | "}", _) if is_list && is_value => {
+                missing_after(self.range(-1), ",", self.word(-1))
+            }
             (")", _) if is_value && !self.starts_line(0) => unexpected("an operator or `)`"),
-            (";" | ")" | "]" | ":", _) => missing_after(self.range(-1), mark, self.parsed.files.text(self.range(-1))),
+            (";" | ")" | "]" | ":", _) => {
+                missing_after(self.range(-1), mark, self.parsed.files.text(self.range(-1)))
+            }
             _ => unexpected(&format!("`{mark}`")),
         })
     }
 }
 
 fn missing_after(previous: SourceRange, mark: &str, text: &str) -> Problem {
-    let code = if mark == ";" { "missing-semicolon" } else { "syntax" };
+    let code = if mark == ";" {
+        "missing-semicolon"
+    } else {
+        "syntax"
+    };
     let message = format!("a `{mark}` is missing after {}", quote(text));
     Problem::error(code, previous, message, format!("add the `{mark}`")).edit(after(previous), mark)
 }

@@ -31,7 +31,10 @@ pub struct Budget {
 
 impl Default for Budget {
     fn default() -> Budget {
-        Budget { work: 1_000_000, output: 200_000 }
+        Budget {
+            work: 1_000_000,
+            output: 200_000,
+        }
     }
 }
 
@@ -47,27 +50,49 @@ impl Budget {
 
 fn pay(left: &mut usize, token: &str, range: SourceRange) -> Result<(), Box<Problem>> {
     const BYTES_IN_A_TOKEN: usize = 16;
-    *left = left.checked_sub(1 + token.len() / BYTES_IN_A_TOKEN).ok_or_else(|| {
-        let message = "the program is too long once its macros and headers are written out";
-        Problem::error("too-large", range, message, "look for macros that repeat one another")
-    })?;
+    *left = left
+        .checked_sub(1 + token.len() / BYTES_IN_A_TOKEN)
+        .ok_or_else(|| {
+            let message = "the program is too long once its macros and headers are written out";
+            Problem::error(
+                "too-large",
+                range,
+                message,
+                "look for macros that repeat one another",
+            )
+        })?;
     Ok(())
 }
 
 pub fn too_large() -> Problem {
     let size = grouped(SOURCE_BYTES as u64 / 1000);
     let message = format!("the program is more than {size} kB or {SOURCE_FILES} files");
-    Problem::error("too-large", SourceRange::at(0), message, "check that these are the right files")
+    Problem::error(
+        "too-large",
+        SourceRange::at(0),
+        message,
+        "check that these are the right files",
+    )
 }
 
 pub fn too_deep(range: SourceRange) -> Problem {
     let message = "this is too long or too deeply nested";
-    Problem::error("too-deep", range, message, "split it into smaller statements or functions")
+    Problem::error(
+        "too-deep",
+        range,
+        message,
+        "split it into smaller statements or functions",
+    )
 }
 
 pub fn endless_include(line: SourceRange) -> Problem {
     let message = "headers include one another without end";
-    Problem::error("too-deep", line, message, "put `#pragma once` at the top of each header")
+    Problem::error(
+        "too-deep",
+        line,
+        message,
+        "put `#pragma once` at the top of each header",
+    )
 }
 
 pub fn large_initialiser(range: SourceRange) -> Problem {

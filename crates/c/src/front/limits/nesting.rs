@@ -32,7 +32,8 @@ struct Level {
 
 impl Level {
     fn depth(&self) -> usize {
-        self.deepest.max(self.links + self.deepest_part.max(self.operators + self.inner))
+        self.deepest
+            .max(self.links + self.deepest_part.max(self.operators + self.inner))
     }
 
     fn end_part(&mut self) {
@@ -45,7 +46,11 @@ impl Level {
         if next == "while" && self.loops > 0 {
             self.loops -= 1;
         } else if next != "else" {
-            *self = Level { is_list: self.is_list, deepest: self.depth(), ..Level::default() };
+            *self = Level {
+                is_list: self.is_list,
+                deepest: self.depth(),
+                ..Level::default()
+            };
         }
     }
 }
@@ -62,7 +67,13 @@ pub fn check_nesting(tokens: &[Token]) -> Result<(), Box<Problem>> {
                 let is_enum = back(1) == "enum" || back(2) == "enum";
                 let is_list = open == "{" && (back(1) == "=" || is_item || is_enum);
                 level.operators += 1;
-                outer.push(std::mem::replace(&mut level, Level { is_list, ..Level::default() }));
+                outer.push(std::mem::replace(
+                    &mut level,
+                    Level {
+                        is_list,
+                        ..Level::default()
+                    },
+                ));
             }
             close @ (")" | "]" | "}") => {
                 let depth = level.depth() + BRACKETS - 1;

@@ -32,7 +32,12 @@ struct Shape {
 
 impl Shape {
     fn holding(inner: impl Iterator<Item = Shape>) -> Shape {
-        let start = Shape { depth: 1, parts: 1, elements: 1, path: 1 };
+        let start = Shape {
+            depth: 1,
+            parts: 1,
+            elements: 1,
+            path: 1,
+        };
         let (mut whole, mut count) = (start, 0);
         for part in inner {
             whole.depth = whole.depth.max(part.depth + 1);
@@ -41,7 +46,10 @@ impl Shape {
             whole.path = whole.path.max(part.path);
             count += 1;
         }
-        Shape { path: whole.path.saturating_add(count), ..whole }
+        Shape {
+            path: whole.path.saturating_add(count),
+            ..whole
+        }
     }
 
     /// A name may mean several types in several scopes, and counts as the largest.
@@ -80,12 +88,17 @@ pub fn check_types(tree: &TranslationUnit) -> Result<(), Box<Problem>> {
     walk(tree, &mut |node| match node {
         Node::Decl(declaration) => measurer.declare(declaration),
         Node::Type(ty) => drop(measurer.shape(ty)),
-        Node::Expr(Expr { kind: ExprKind::CompoundLiteral { ty, init }, range }) => {
+        Node::Expr(Expr {
+            kind: ExprKind::CompoundLiteral { ty, init },
+            range,
+        }) => {
             measurer.initialise(&ty.ty, init, *range);
         }
         _ => {}
     });
-    measurer.refusal.map_or(Ok(()), |problem| Err(problem.into()))
+    measurer
+        .refusal
+        .map_or(Ok(()), |problem| Err(problem.into()))
 }
 
 impl<'a> Measurer<'a> {
@@ -94,14 +107,23 @@ impl<'a> Measurer<'a> {
     }
 
     fn length(&self, expr: &Expr) -> u64 {
-        self.value(expr).map_or(LONGEST_ARRAY, |value| LONGEST_ARRAY.min(value as u64))
+        self.value(expr)
+            .map_or(LONGEST_ARRAY, |value| LONGEST_ARRAY.min(value as u64))
     }
 
     fn read_enums(&mut self) {
-        for list in self.tree.enums.iter().filter_map(|each| each.enumerators.as_ref()) {
+        for list in self
+            .tree
+            .enums
+            .iter()
+            .filter_map(|each| each.enumerators.as_ref())
+        {
             let mut next = Some(0);
             for constant in list {
-                let value = constant.value.as_ref().map_or(next, |expr| self.value(expr));
+                let value = constant
+                    .value
+                    .as_ref()
+                    .map_or(next, |expr| self.value(expr));
                 let known = self.constants.entry(&constant.name.name).or_insert(value);
                 *known = known.zip(value).map(|(one, other)| one.max(other));
                 next = value.map(|value| value.wrapping_add(1));
@@ -111,17 +133,25 @@ impl<'a> Measurer<'a> {
 
     fn declare(&mut self, declaration: &'a Decl) {
         for declarator in &declaration.declarators {
-            if let Some(name) = declarator.name.as_ref().filter(|_| declaration.specifiers.is_typedef()) {
+            if let Some(name) = declarator
+                .name
+                .as_ref()
+                .filter(|_| declaration.specifiers.is_typedef())
+            {
                 let shape = self.shape(&declarator.ty);
                 self.typedefs.entry(&name.name).or_default().widen(shape);
                 let tag = match &declarator.ty.kind {
-                    TypeKind::Record(id) => self.tree.record(*id).name.as_ref().map(|tag| &*tag.name),
+                    TypeKind::Record(id) => {
+                        self.tree.record(*id).name.as_ref().map(|tag| &*tag.name)
+                    }
                     TypeKind::Typedef(other) => self.aliases.get(&*other.name).copied(),
                     _ => None,
                 };
                 self.aliases.extend(tag.map(|tag| (&*name.name, tag)));
             }
-            if let Some(InitializerKind::List(items)) = declarator.init.as_ref().map(|init| &init.kind) {
+            if let Some(InitializerKind::List(items)) =
+                declarator.init.as_ref().map(|init| &init.kind)
+            {
                 self.initialise(&declarator.ty, items, declarator.range);
             }
         }
@@ -130,12 +160,21 @@ impl<'a> Measurer<'a> {
     fn initialise(&mut self, ty: &'a Type, items: &[InitItem], range: SourceRange) {
         let shape = self.shape(ty);
         let values = self.values(items);
-        let is_open = matches!(ty.kind, TypeKind::Array { size: ArraySize::Unspecified, .. });
-        let most = shape.elements.saturating_mul(if is_open { values } else { 1 });
+        let is_open = matches!(
+            ty.kind,
+            TypeKind::Array {
+                size: ArraySize::Unspecified,
+                ..
+            }
+        );
+        let most = shape
+            .elements
+            .saturating_mul(if is_open { values } else { 1 });
         let laid_out = most.min(values.saturating_mul(shape.path));
         self.elements = self.elements.saturating_add(laid_out);
         if self.elements > ELEMENTS {
-            self.refusal.get_or_insert_with(|| super::large_initialiser(range));
+            self.refusal
+                .get_or_insert_with(|| super::large_initialiser(range));
         }
     }
 
@@ -146,25 +185,35 @@ impl<'a> Measurer<'a> {
                 InitializerKind::List(inner) => self.values(inner),
                 InitializerKind::Expr(_) => 1,
             };
-            item.designators.iter().fold(own, |count, designator| match designator {
-                Designator::Field(_) => count,
-                Designator::Index(index) => count.saturating_add(self.length(index)),
-                Designator::Range(_, last) => count.saturating_mul(self.length(last) + 1),
-            })
+            item.designators
+                .iter()
+                .fold(own, |count, designator| match designator {
+                    Designator::Field(_) => count,
+                    Designator::Index(index) => count.saturating_add(self.length(index)),
+                    Designator::Range(_, last) => count.saturating_mul(self.length(last) + 1),
+                })
         };
         items.iter().map(count).fold(1, u64::saturating_add)
     }
 
     fn shape(&mut self, ty: &'a Type) -> Shape {
         let shape = match &ty.kind {
-            TypeKind::Pointer(target) => Shape { elements: 1, path: 1, ..Shape::holding([self.named(target)].into_iter()) },
+            TypeKind::Pointer(target) => Shape {
+                elements: 1,
+                path: 1,
+                ..Shape::holding([self.named(target)].into_iter())
+            },
             TypeKind::Array { elem, size, .. } => {
                 let length = match size {
                     ArraySize::Expr(length) => self.length(length),
                     _ => 1,
                 };
                 let one = Shape::holding([self.shape(elem)].into_iter());
-                Shape { elements: one.elements.saturating_mul(length), path: one.path.saturating_add(length), ..one }
+                Shape {
+                    elements: one.elements.saturating_mul(length),
+                    path: one.path.saturating_add(length),
+                    ..one
+                }
             }
             TypeKind::Function(function) => {
                 let types = function.params.iter().map(|parameter| &parameter.ty);
@@ -172,7 +221,10 @@ impl<'a> Measurer<'a> {
             }
             TypeKind::Typedef(name) => {
                 let mut shape = self.typedefs.get(&*name.name).copied().unwrap_or_default();
-                let tagged = self.aliases.get(&*name.name).and_then(|tag| self.tags.get(tag));
+                let tagged = self
+                    .aliases
+                    .get(&*name.name)
+                    .and_then(|tag| self.tags.get(tag));
                 shape.widen(tagged.copied().unwrap_or_default());
                 shape
             }
@@ -194,7 +246,12 @@ impl<'a> Measurer<'a> {
         if shape.depth > TYPE_DEPTH || shape.parts > TYPE_PARTS {
             self.refusal.get_or_insert_with(|| {
                 let message = "this type is built from too many others";
-                Problem::error("too-deep", ty.range, message, "use fewer levels of struct, array and pointer")
+                Problem::error(
+                    "too-deep",
+                    ty.range,
+                    message,
+                    "use fewer levels of struct, array and pointer",
+                )
             });
         }
         shape

@@ -1,8 +1,8 @@
 //! Decides `#if` and its relatives.
 
+use cinrs_core::SourceRange;
 use cinrs_core::ast::{ExternalDecl, InitializerKind};
 use cinrs_core::lex::{Keyword, Punct, TokenKind};
-use cinrs_core::SourceRange;
 
 use super::{Outcome, Preprocessor, Token};
 use crate::front::problem::Problem;
@@ -12,7 +12,12 @@ use crate::front::{constant, limits};
 
 impl Preprocessor<'_> {
     /// Whether the lines after `#word operands` are wanted.
-    pub(super) fn holds(&mut self, word: &str, operands: &[Token], line: SourceRange) -> Outcome<bool> {
+    pub(super) fn holds(
+        &mut self,
+        word: &str,
+        operands: &[Token],
+        line: SourceRange,
+    ) -> Outcome<bool> {
         let wrong = || {
             let message = format!("this `#{word}` has no condition that can be worked out");
             let help = "write it like `#if SIZE > 8` or `#ifdef DEBUG`";
@@ -27,20 +32,39 @@ impl Preprocessor<'_> {
         while let [first, after @ ..] = rest {
             let (name, after) = match after {
                 _ if first.text() != "defined" => (None, after),
-                [open, name, close, after @ ..] if open.is(Punct::LParen) && close.is(Punct::RParen) => (Some(name), after),
+                [open, name, close, after @ ..]
+                    if open.is(Punct::LParen) && close.is(Punct::RParen) =>
+                {
+                    (Some(name), after)
+                }
                 [name, after @ ..] => (Some(name), after),
                 [] => return Err(wrong().into()),
             };
             resolved.push(match name {
-                Some(name) => self.made(if self.is_defined(name.text()) { "1" } else { "0" }, first)?,
+                Some(name) => self.made(
+                    if self.is_defined(name.text()) {
+                        "1"
+                    } else {
+                        "0"
+                    },
+                    first,
+                )?,
                 None => first.clone(),
             });
             rest = after;
         }
         let expanded = self.expand(resolved, 0)?;
-        if let Some(asking) = expanded.iter().find(|token| token.text().starts_with("__has_")) {
+        if let Some(asking) = expanded
+            .iter()
+            .find(|token| token.text().starts_with("__has_"))
+        {
             let what = crate::diagnostic::quote(asking.text());
-            return Err(Problem::unsupported(asking.range, &what, "include the header without asking").into());
+            return Err(Problem::unsupported(
+                asking.range,
+                &what,
+                "include the header without asking",
+            )
+            .into());
         }
         Ok(evaluate(&expanded, line)?.ok_or_else(wrong)? != 0)
     }
@@ -53,10 +77,16 @@ impl Preprocessor<'_> {
 /// The parser reads only declarations, so it is given `int value = expression;`.
 fn evaluate(expression: &[Token], line: SourceRange) -> Outcome<Option<i64>> {
     let name = TokenKind::Ident("value".into());
-    let start = [TokenKind::Keyword(Keyword::Int), name.clone(), TokenKind::Punct(Punct::Assign)];
+    let start = [
+        TokenKind::Keyword(Keyword::Int),
+        name.clone(),
+        TokenKind::Punct(Punct::Assign),
+    ];
     let end = [TokenKind::Punct(Punct::Semi), TokenKind::Eof];
     // Any word that is left, even a keyword, counts as 0.
-    let middle = expression.iter().map(|token| token.name().map_or(&token.lexed.kind, |_| &name));
+    let middle = expression
+        .iter()
+        .map(|token| token.name().map_or(&token.lexed.kind, |_| &name));
     let kinds = start.iter().chain(middle).chain(&end);
     let tokens: Vec<_> = kinds.map(|kind| for_parser(kind, line)).collect();
     limits::check_nesting(&tokens)?;
@@ -64,7 +94,10 @@ fn evaluate(expression: &[Token], line: SourceRange) -> Outcome<Option<i64>> {
     let ([ExternalDecl::Decl(declaration)], []) = (&tree.items[..], &errors[..]) else {
         return Ok(None);
     };
-    let value = declaration.declarators.first().and_then(|first| first.init.as_ref());
+    let value = declaration
+        .declarators
+        .first()
+        .and_then(|first| first.init.as_ref());
     Ok(match value.map(|value| &value.kind) {
         Some(InitializerKind::Expr(expr)) => constant::value(expr, &|_| Some(0)),
         _ => None,

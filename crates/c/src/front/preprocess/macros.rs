@@ -29,33 +29,60 @@ impl Macro {
     pub fn parse(name: &Token, rest: &[Token]) -> Outcome<Macro> {
         const MOST_PARAMETERS: usize = 127;
         let (mut parameters, mut variadic, mut body) = (None, false, rest);
-        if rest.first().is_some_and(|open| open.is(Punct::LParen) && !open.spaced) {
+        if rest
+            .first()
+            .is_some_and(|open| open.is(Punct::LParen) && !open.spaced)
+        {
             let wrong = || {
-                let message = format!("the parameters of {} are not a list of names", quote(name.text()));
-                bad_macro(name.range, message, "write it like `#define TWICE(x) (2 * (x))`")
+                let message = format!(
+                    "the parameters of {} are not a list of names",
+                    quote(name.text())
+                );
+                bad_macro(
+                    name.range,
+                    message,
+                    "write it like `#define TWICE(x) (2 * (x))`",
+                )
             };
-            let close = rest.iter().position(|token| token.is(Punct::RParen)).ok_or_else(wrong)?;
+            let close = rest
+                .iter()
+                .position(|token| token.is(Punct::RParen))
+                .ok_or_else(wrong)?;
             let mut names = Vec::new();
-            for part in rest[1..close].split(|token| token.is(Punct::Comma)).filter(|_| close > 1) {
+            for part in rest[1..close]
+                .split(|token| token.is(Punct::Comma))
+                .filter(|_| close > 1)
+            {
                 if variadic || names.len() == MOST_PARAMETERS {
                     return Err(wrong());
                 }
                 variadic = part.last().is_some_and(|token| token.is(Punct::Ellipsis));
-                names.push(String::from(match &part[..part.len() - usize::from(variadic)] {
-                    [] if variadic => "__VA_ARGS__",
-                    [word] => word.name().ok_or_else(wrong)?,
-                    _ => return Err(wrong()),
-                }));
+                names.push(String::from(
+                    match &part[..part.len() - usize::from(variadic)] {
+                        [] if variadic => "__VA_ARGS__",
+                        [word] => word.name().ok_or_else(wrong)?,
+                        _ => return Err(wrong()),
+                    },
+                ));
             }
             (parameters, body) = (Some(names), &rest[close + 1..]);
         }
         let (name, body, expanding) = (name.clone(), body.to_vec(), Cell::new(false));
-        Ok(Macro { name, parameters, variadic, body, expanding })
+        Ok(Macro {
+            name,
+            parameters,
+            variadic,
+            body,
+            expanding,
+        })
     }
 
     fn parameter(&self, token: Option<&Token>) -> Option<usize> {
         let name = token?.name()?;
-        self.parameters.as_ref()?.iter().position(|each| each == name)
+        self.parameters
+            .as_ref()?
+            .iter()
+            .position(|each| each == name)
     }
 }
 
@@ -143,7 +170,11 @@ impl Preprocessor<'_> {
         let range = loop {
             let Some((token, _)) = self.next(pending) else {
                 let message = format!("this use of {} has no closing `)`", quote(name.text()));
-                return Err(bad_macro(name.range, message, "add `)` after its last argument"));
+                return Err(bad_macro(
+                    name.range,
+                    message,
+                    "add `)` after its last argument",
+                ));
             };
             self.pay(&token)?;
             let takes_the_rest = definition.variadic && arguments.len() + 1 == wanted;
@@ -166,9 +197,17 @@ impl Preprocessor<'_> {
             arguments.push(Vec::new());
         }
         if arguments.len() != wanted {
-            let (name, wanted, given) = (quote(name.text()), counted(wanted, "argument"), arguments.len());
+            let (name, wanted, given) = (
+                quote(name.text()),
+                counted(wanted, "argument"),
+                arguments.len(),
+            );
             let message = format!("{name} takes {wanted}, but is given {given}");
-            return Err(bad_macro(range, message, "give one for each parameter in its `#define`"));
+            return Err(bad_macro(
+                range,
+                message,
+                "give one for each parameter in its `#define`",
+            ));
         }
         Ok((arguments, range))
     }
@@ -185,7 +224,10 @@ impl Preprocessor<'_> {
         let mut body = definition.body.iter().peekable();
         let (mut joining, mut left_is_empty) = (false, true);
         while let Some(written) = body.next() {
-            let token = Token { range, ..written.clone() };
+            let token = Token {
+                range,
+                ..written.clone()
+            };
             self.pay(&token)?;
             if token.is(Punct::HashHash) {
                 joining = true;
@@ -193,16 +235,26 @@ impl Preprocessor<'_> {
             }
             let is_joined = joining || body.peek().is_some_and(|next| next.is(Punct::HashHash));
             let parameter = definition.parameter(Some(&token));
-            let quoted = definition.parameter(body.peek().copied().filter(|_| token.is(Punct::Hash)));
+            let quoted =
+                definition.parameter(body.peek().copied().filter(|_| token.is(Punct::Hash)));
             let mut piece = match (quoted, parameter) {
                 (Some(index), _) => {
                     body.next();
-                    vec![self.made(&format!("\"{}\"", escaped(&spelled(&arguments[index]))), &token)?]
+                    vec![self.made(
+                        &format!("\"{}\"", escaped(&spelled(&arguments[index]))),
+                        &token,
+                    )?]
                 }
                 (None, Some(index)) => {
-                    arguments[index].iter().try_for_each(|token| self.pay(token))?;
+                    arguments[index]
+                        .iter()
+                        .try_for_each(|token| self.pay(token))?;
                     let argument = arguments[index].clone();
-                    if is_joined { argument } else { self.expand(argument, depth + 1)? }
+                    if is_joined {
+                        argument
+                    } else {
+                        self.expand(argument, depth + 1)?
+                    }
                 }
                 (None, None) => vec![token.clone()],
             };
@@ -210,7 +262,10 @@ impl Preprocessor<'_> {
                 first.spaced = token.spaced;
             }
             let is_rest = definition.variadic && parameter == Some(arguments.len() - 1);
-            if joining && !left_is_empty && let Some(left) = result.pop() {
+            if joining
+                && !left_is_empty
+                && let Some(left) = result.pop()
+            {
                 if left.is(Punct::Comma) && is_rest {
                     // In gcc, `, ## __VA_ARGS__` drops the comma when there are no arguments.
                     result.extend((!piece.is_empty()).then_some(left));
@@ -230,11 +285,22 @@ impl Preprocessor<'_> {
     /// The one token that `text` spells, standing where `like` does.
     pub(super) fn made(&mut self, text: &str, like: &Token) -> Outcome<Token> {
         let lexed: [Lexed; 2] = lex(text, like.range.start).try_into().map_err(|_| {
-            let message = format!("this macro makes {}, which is not one word or symbol", quote(text));
-            bad_macro(like.range, message, "check what is on each side of its `##`")
+            let message = format!(
+                "this macro makes {}, which is not one word or symbol",
+                quote(text)
+            );
+            bad_macro(
+                like.range,
+                message,
+                "check what is on each side of its `##`",
+            )
         })?;
         let [lexed, _end] = lexed;
-        let token = Token { lexed, is_final: false, ..*like };
+        let token = Token {
+            lexed,
+            is_final: false,
+            ..*like
+        };
         self.pay(&token)?;
         Ok(token)
     }

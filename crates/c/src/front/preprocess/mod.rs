@@ -14,10 +14,10 @@ use cinrs_core::{SourceRange, pp};
 
 use super::errors::lexical;
 use super::files::{Files, is_system};
+use super::headers;
 use super::limits::{self, Budget, INCLUDE_NESTING};
 use super::problem::{Problem, nearest};
 use super::tokens::{Lexed, for_parser};
-use super::headers;
 use crate::diagnostic::quote;
 use macros::Macro;
 
@@ -60,12 +60,17 @@ pub fn preprocess(
         line_shift: 0,
         output: Preprocessed::default(),
     };
-    let mut first = [headers::PREDEFINED].iter().chain(implied).filter_map(|name| headers::find(name));
+    let mut first = [headers::PREDEFINED]
+        .iter()
+        .chain(implied)
+        .filter_map(|name| headers::find(name));
     let outcome = first
         .try_for_each(|(index, tokens)| preprocessor.read(Text::Standard(index), tokens, 0))
         .and_then(|()| preprocessor.read(Text::Given(root), &lexed[root], 0));
     let mut output = preprocessor.output;
-    output.problems.extend(outcome.err().map(|problem| *problem));
+    output
+        .problems
+        .extend(outcome.err().map(|problem| *problem));
     let file = &files.0[root];
     let end = SourceRange::at(file.start + file.text.len() as u32);
     output.tokens.push(for_parser(&TokenKind::Eof, end));
@@ -85,7 +90,12 @@ struct Token {
 impl Token {
     fn new(lexed: &Lexed) -> Token {
         let (range, spaced) = (lexed.range, lexed.preceded_by_space);
-        Token { lexed: lexed.clone(), range, spaced, is_final: false }
+        Token {
+            lexed: lexed.clone(),
+            range,
+            spaced,
+            is_final: false,
+        }
     }
 
     fn is(&self, punct: Punct) -> bool {
@@ -102,7 +112,9 @@ impl Token {
 }
 
 fn spelled(tokens: &[Token]) -> String {
-    let pieces = tokens.iter().flat_map(|token| [if token.spaced { " " } else { "" }, token.text()]);
+    let pieces = tokens
+        .iter()
+        .flat_map(|token| [if token.spaced { " " } else { "" }, token.text()]);
     pieces.collect::<String>().trim_start().into()
 }
 
@@ -176,25 +188,39 @@ impl Preprocessor<'_> {
 
     fn emit(&mut self, code: Vec<Token>) -> Outcome<()> {
         // A quote or comment that is left open would make nonsense of a macro's arguments.
-        code.iter().try_for_each(|token| lexical::check_closed(&token.lexed, self.files))?;
+        code.iter()
+            .try_for_each(|token| lexical::check_closed(&token.lexed, self.files))?;
         for token in self.expand(code, 0)? {
             self.budget.pay_for_output(token.text(), token.range)?;
             lexical::check(&token.lexed, self.files, &mut self.output.problems)?;
             if !token.lexed.is_eof() {
-                self.output.tokens.push(for_parser(&token.lexed.kind, token.range));
+                self.output
+                    .tokens
+                    .push(for_parser(&token.lexed.kind, token.range));
             }
         }
         Ok(())
     }
 
     /// Follows `#if` and its relatives, and says whether the line was one.
-    fn choose(&mut self, word: &str, operands: &[Token], line: SourceRange, choices: &mut Vec<Choice>) -> Outcome<bool> {
+    fn choose(
+        &mut self,
+        word: &str,
+        operands: &[Token],
+        line: SourceRange,
+        choices: &mut Vec<Choice>,
+    ) -> Outcome<bool> {
         let is_settled = match word {
             "if" | "ifdef" | "ifndef" => choices.last().is_some_and(|outer| !outer.is_reading),
             "elif" | "elifdef" | "elifndef" | "else" | "endif" => {
                 let stray = || {
                     let message = format!("this `#{word}` has no `#if` before it");
-                    Problem::error("bad-directive", line, message, "remove it, or add its `#if`")
+                    Problem::error(
+                        "bad-directive",
+                        line,
+                        message,
+                        "remove it, or add its `#if`",
+                    )
                 };
                 choices.pop().ok_or_else(stray)?.is_settled
             }
@@ -202,13 +228,29 @@ impl Preprocessor<'_> {
         };
         if word != "endif" {
             let is_reading = !is_settled && (word == "else" || self.holds(word, operands, line)?);
-            choices.push(Choice { line, is_reading, is_settled: is_settled || is_reading });
+            choices.push(Choice {
+                line,
+                is_reading,
+                is_settled: is_settled || is_reading,
+            });
         }
         Ok(true)
     }
 
-    fn obey(&mut self, word: &Token, operands: &[Token], line: SourceRange, text: Text, depth: usize) -> Outcome<()> {
-        let said = || format!("the program stops itself with {}", quote(self.files.text(line)));
+    fn obey(
+        &mut self,
+        word: &Token,
+        operands: &[Token],
+        line: SourceRange,
+        text: Text,
+        depth: usize,
+    ) -> Outcome<()> {
+        let said = || {
+            format!(
+                "the program stops itself with {}",
+                quote(self.files.text(line))
+            )
+        };
         match (word.text(), operands) {
             ("include", _) => self.include(operands, line, depth)?,
             ("define", [name, rest @ ..]) if name.name().is_some() => self.define(name, rest)?,
@@ -216,7 +258,9 @@ impl Preprocessor<'_> {
             ("pragma", _) => self.pragma(operands, line, text)?,
             ("line", _) => {
                 let number = self.expand(operands.to_vec(), 0)?;
-                let number = number.first().and_then(|first| first.text().parse::<u32>().ok());
+                let number = number
+                    .first()
+                    .and_then(|first| first.text().parse::<u32>().ok());
                 if let Some((number, (place, _))) = number.zip(self.files.locate(line)) {
                     self.line_shift = i64::from(number) - place.line as i64 - 1;
                 }
@@ -229,7 +273,9 @@ impl Preprocessor<'_> {
                 let message = format!("the program says {}", quote(&spelled(operands)));
                 let help = "remove this line when it no longer applies";
                 let warning = Problem::warning("warning-directive", line, message, help);
-                self.output.problems.push(warning.with_fix(Some(self.files.removal(line))));
+                self.output
+                    .problems
+                    .push(warning.with_fix(Some(self.files.removal(line))));
             }
             ("define" | "undef", _) => {
                 let message = format!("`#{}` needs a name", word.text());
@@ -243,7 +289,12 @@ impl Preprocessor<'_> {
             (other, _) => {
                 let known = "include define undef if ifdef ifndef elif else endif pragma error";
                 let message = format!("C has no {}", quote(&format!("#{other}")));
-                let problem = Problem::error("bad-directive", word.range, message, "a comment starts with `//`");
+                let problem = Problem::error(
+                    "bad-directive",
+                    word.range,
+                    message,
+                    "a comment starts with `//`",
+                );
                 return Err(problem.suggest(nearest(other, known.split(' '))).into());
             }
         }
@@ -258,9 +309,17 @@ impl Preprocessor<'_> {
         }
         let text = spelled(&definition.body);
         if earlier.is_some_and(|old| !is_system(old.name.range) && spelled(&old.body) != text) {
-            let message = format!("{} is already defined as something else", quote(name.text()));
+            let message = format!(
+                "{} is already defined as something else",
+                quote(name.text())
+            );
             let help = "remove one `#define`, or give it another name";
-            self.output.problems.push(Problem::warning("macro-redefined", name.range, message, help));
+            self.output.problems.push(Problem::warning(
+                "macro-redefined",
+                name.range,
+                message,
+                help,
+            ));
         }
         self.output.macros.push((name.range, text));
         Ok(())
@@ -268,7 +327,10 @@ impl Preprocessor<'_> {
 
     /// As in gcc, a pragma that means nothing here is passed over.
     fn pragma(&mut self, operands: &[Token], line: SourceRange, text: Text) -> Outcome<()> {
-        let name = operands.get(2).map_or("", |name| name.text().trim_matches('"')).to_owned();
+        let name = operands
+            .get(2)
+            .map_or("", |name| name.text().trim_matches('"'))
+            .to_owned();
         match operands.first().map_or("", Token::text) {
             "once" => drop(self.finished.insert(text)),
             "push_macro" => {
@@ -280,7 +342,9 @@ impl Preprocessor<'_> {
                 Some(None) => drop(self.macros.remove(&name)),
                 None => {}
             },
-            "pack" => return Err(Problem::unsupported(line, "`#pragma pack`", "remove this line").into()),
+            "pack" => {
+                return Err(Problem::unsupported(line, "`#pragma pack`", "remove this line").into());
+            }
             _ => {}
         }
         Ok(())
@@ -288,13 +352,25 @@ impl Preprocessor<'_> {
 
     fn include(&mut self, operands: &[Token], line: SourceRange, depth: usize) -> Outcome<()> {
         let is_macro = operands.first().is_some_and(|first| first.name().is_some());
-        let operands = if is_macro { self.expand(operands.to_vec(), 0)? } else { operands.to_vec() };
+        let operands = if is_macro {
+            self.expand(operands.to_vec(), 0)?
+        } else {
+            operands.to_vec()
+        };
         let written = spelled(&operands);
         let between = |open, close| Some(written.strip_prefix(open)?.split_once(close)?.0);
         let Some(name) = between('"', '"').or_else(|| between('<', '>')) else {
             let message = "`#include` needs a header's name between `<` and `>`, or in quotes";
-            let problem = Problem::error("bad-directive", line, message, "write it like `#include <stdio.h>`");
-            let bare = written.replace(|c: char| !c.is_ascii_alphanumeric() && !"./".contains(c), "");
+            let problem = Problem::error(
+                "bad-directive",
+                line,
+                message,
+                "write it like `#include <stdio.h>`",
+            );
+            let bare = written.replace(
+                |c: char| !c.is_ascii_alphanumeric() && !"./".contains(c),
+                "",
+            );
             let fix = headers::find(&bare).map(|_| (line, format!("#include <{bare}>")));
             return Err(problem.with_fix(fix).into());
         };
@@ -309,14 +385,21 @@ impl Preprocessor<'_> {
             .or_else(|| names().position(|given| last_part(given) == last_part(name)))
             .map(|index| (Text::Given(index), &lexed[index][..]));
         let standard = headers::find(name).map(|(index, tokens)| (Text::Standard(index), tokens));
-        let found = if written.starts_with('"') { given.or(standard) } else { standard.or(given) };
+        let found = if written.starts_with('"') {
+            given.or(standard)
+        } else {
+            standard.or(given)
+        };
         let Some((text, tokens)) = found else {
             let start = operands[0].range.start + 1;
             let inside = SourceRange::new(start, start + name.len() as u32);
             let is_written = files.text(inside) == name;
             let problem = headers::refusal(name, if is_written { inside } else { line }, names());
             let fix = problem.fix.clone().filter(|_| is_written);
-            let removal = problem.help.starts_with("remove").then(|| files.removal(line));
+            let removal = problem
+                .help
+                .starts_with("remove")
+                .then(|| files.removal(line));
             return Err(problem.with_fix(fix.or(removal)).into());
         };
         let shift = std::mem::take(&mut self.line_shift);

@@ -26,30 +26,58 @@ impl<'a> Declarations<'a> {
     pub fn new(parsed: &'a Parsed<'a>, program: &'a ir::Program) -> Self {
         let mut mentions: HashMap<_, Vec<_>> = HashMap::new();
         for pair in parsed.text.tokens.windows(2) {
-            if let Some(name) = pair[1].ident().filter(|_| !matches!(pair[0].kind.spelling(), "." | "->")) {
+            if let Some(name) = pair[1]
+                .ident()
+                .filter(|_| !matches!(pair[0].kind.spelling(), "." | "->"))
+            {
                 mentions.entry(name).or_default().push(pair[1].range.start);
             }
         }
-        mentions.values_mut().for_each(|positions| positions.sort_unstable());
+        mentions
+            .values_mut()
+            .for_each(|positions| positions.sort_unstable());
         let functions = program.functions.iter();
-        let results = functions.clone().map(|function| (&*function.name, function.sig.ret)).collect();
-        let never_return = functions.filter(|function| function.noreturn).map(|function| &*function.name).collect();
+        let results = functions
+            .clone()
+            .map(|function| (&*function.name, function.sig.ret))
+            .collect();
+        let never_return = functions
+            .filter(|function| function.noreturn)
+            .map(|function| &*function.name)
+            .collect();
         let mut flow = Flow { never_return };
         // A helper such as `fail` that always ends in `exit` is as good as `exit`.
         for item in &parsed.tree.items {
             if let cinrs_core::ast::ExternalDecl::Function(function) = item {
-                let is_return = |node| matches!(node, Node::Stmt(Stmt { kind: StmtKind::Return(_), .. }));
+                let is_return = |node| {
+                    matches!(
+                        node,
+                        Node::Stmt(Stmt {
+                            kind: StmtKind::Return(_),
+                            ..
+                        })
+                    )
+                };
                 if !Node::Block(&function.body).any(is_return) && !flow.can_finish(&function.body) {
                     flow.never_return.insert(&function.name.name);
                 }
             }
         }
-        Declarations { parsed, mentions, results, flow }
+        Declarations {
+            parsed,
+            mentions,
+            results,
+            flow,
+        }
     }
 
     pub fn check(&self, node: Node, warnings: &mut Vec<Problem>) {
         match node {
-            Node::Function(function) => warnings.extend(self.heading(function).into_iter().chain(self.ending(function))),
+            Node::Function(function) => warnings.extend(
+                self.heading(function)
+                    .into_iter()
+                    .chain(self.ending(function)),
+            ),
             Node::Block(block) => {
                 for item in &block.items {
                     if let BlockItem::Decl(declaration) = item {
@@ -57,13 +85,27 @@ impl<'a> Declarations<'a> {
                     }
                 }
             }
-            Node::Stmt(Stmt { kind: StmtKind::For { init: ForInit::Decl(declaration), .. }, range }) => {
+            Node::Stmt(Stmt {
+                kind:
+                    StmtKind::For {
+                        init: ForInit::Decl(declaration),
+                        ..
+                    },
+                range,
+            }) => {
                 self.unused(declaration, *range, false, warnings);
             }
-            Node::Type(Type { kind: TypeKind::Float(FloatSize::LongDouble), range, .. }) => {
+            Node::Type(Type {
+                kind: TypeKind::Float(FloatSize::LongDouble),
+                range,
+                ..
+            }) => {
                 let message = "`long double` is no more precise than `double` in Gridstep";
-                let fix = (self.parsed.files.text(*range) == "long double").then(|| (*range, "double".into()));
-                warnings.push(Problem::warning("long-double", *range, message, "use `double`").with_fix(fix));
+                let fix = (self.parsed.files.text(*range) == "long double")
+                    .then(|| (*range, "double".into()));
+                warnings.push(
+                    Problem::warning("long-double", *range, message, "use `double`").with_fix(fix),
+                );
             }
             _ => {}
         }
@@ -72,23 +114,41 @@ impl<'a> Declarations<'a> {
     fn heading(&self, function: &FunctionDef) -> Option<Problem> {
         let (name, base) = (&function.name, &function.specifiers.base);
         if function.range.start == name.range.start && !self.parsed.text.is_in_macro(name.range) {
-            let message = format!("{} has no result type, so it is taken as `int`", quote(&name.name));
-            let problem = Problem::warning("missing-type", name.range, message, "write its type before its name");
+            let message = format!(
+                "{} has no result type, so it is taken as `int`",
+                quote(&name.name)
+            );
+            let problem = Problem::warning(
+                "missing-type",
+                name.range,
+                message,
+                "write its type before its name",
+            );
             return Some(problem.edit(SourceRange::at(name.range.start), "int "));
         }
         (name.name == "main" && matches!(base.kind, TypeKind::Void)).then(|| {
             let help = "write `int main`, and end it with `return 0;`";
-            Problem::warning("void-main", base.range, "`main` should give an `int`", help).replace("int")
+            Problem::warning("void-main", base.range, "`main` should give an `int`", help)
+                .replace("int")
         })
     }
 
     fn ending(&self, function: &FunctionDef) -> Option<Problem> {
         let name = &*function.name.name;
-        let result = *self.results.get(name).filter(|result| !result.is_void() && name != "main")?;
+        let result = *self
+            .results
+            .get(name)
+            .filter(|result| !result.is_void() && name != "main")?;
         let files = self.parsed.files;
         let bare = std::cell::Cell::new(None);
         Node::Block(&function.body).any(|node| {
-            let is_bare = matches!(node, Node::Stmt(Stmt { kind: StmtKind::Return(None), .. }));
+            let is_bare = matches!(
+                node,
+                Node::Stmt(Stmt {
+                    kind: StmtKind::Return(None),
+                    ..
+                })
+            );
             bare.set(is_bare.then(|| node.range()));
             is_bare
         });
@@ -96,7 +156,9 @@ impl<'a> Declarations<'a> {
         let brace = SourceRange::new(end.saturating_sub(1), end);
         let (range, fix) = match bare.get() {
             Some(statement) => (statement, Some((statement, "return 0;".into()))),
-            None if self.flow.can_finish(&function.body) => (brace, files.line_before(brace, "    return 0;")),
+            None if self.flow.can_finish(&function.body) => {
+                (brace, files.line_before(brace, "    return 0;"))
+            }
             None => return None,
         };
         let message = format!("{} can end here without giving its value", quote(name));
@@ -105,26 +167,51 @@ impl<'a> Declarations<'a> {
         Some(Problem::warning("missing-return", range, message, help).with_fix(fix))
     }
 
-    fn unused(&self, declaration: &Decl, scope: SourceRange, is_statement: bool, warnings: &mut Vec<Problem>) {
-        let storage = declaration.specifiers.storage.as_ref().map(|class| class.node);
+    fn unused(
+        &self,
+        declaration: &Decl,
+        scope: SourceRange,
+        is_statement: bool,
+        warnings: &mut Vec<Problem>,
+    ) {
+        let storage = declaration
+            .specifiers
+            .storage
+            .as_ref()
+            .map(|class| class.node);
         if matches!(storage, Some(StorageClass::Typedef | StorageClass::Extern)) {
             return;
         }
         for (index, declarator) in declaration.declarators.iter().enumerate() {
-            let Some(name) = &declarator.name else { continue };
-            let Some(positions) = self.mentions.get(&*name.name) else { continue };
-            let next = positions.get(positions.partition_point(|&position| position <= name.range.start));
+            let Some(name) = &declarator.name else {
+                continue;
+            };
+            let Some(positions) = self.mentions.get(&*name.name) else {
+                continue;
+            };
+            let next =
+                positions.get(positions.partition_point(|&position| position <= name.range.start));
             let is_excused = || {
                 matches!(declarator.ty.kind, TypeKind::Function(_))
                     || self.parsed.text.is_in_macro(name.range)
-                    || self.parsed.files.text(declaration.range).contains("__attribute__")
+                    || self
+                        .parsed
+                        .files
+                        .text(declaration.range)
+                        .contains("__attribute__")
             };
             if next.is_some_and(|&position| position < scope.end) || is_excused() {
                 continue;
             }
             let message = format!("{} is never used", quote(&name.name));
-            let problem = Problem::warning("unused-variable", name.range, message, "remove it, or use it where you meant to");
-            warnings.push(problem.with_fix(self.removal(declaration, index).filter(|_| is_statement)));
+            let problem = Problem::warning(
+                "unused-variable",
+                name.range,
+                message,
+                "remove it, or use it where you meant to",
+            );
+            warnings
+                .push(problem.with_fix(self.removal(declaration, index).filter(|_| is_statement)));
         }
     }
 
@@ -141,7 +228,15 @@ impl<'a> Declarations<'a> {
         let range = match (index.checked_sub(1), all.get(index + 1)) {
             (Some(previous), _) => SourceRange::new(all[previous].range.end, own.range.end),
             (None, Some(next)) => SourceRange::new(own.range.start, next.range.start),
-            (None, None) if self.parsed.files.text(declaration.specifiers.range).contains('{') => own.range,
+            (None, None)
+                if self
+                    .parsed
+                    .files
+                    .text(declaration.specifiers.range)
+                    .contains('{') =>
+            {
+                own.range
+            }
             (None, None) => return Some(self.parsed.files.removal(declaration.range)),
         };
         Some((range, String::new()))

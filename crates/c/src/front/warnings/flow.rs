@@ -30,7 +30,10 @@ fn has(body: &Stmt, test: fn(&StmtKind) -> bool, hides: fn(&StmtKind) -> bool) -
 }
 
 fn is_loop(kind: &StmtKind) -> bool {
-    matches!(kind, StmtKind::While { .. } | StmtKind::DoWhile { .. } | StmtKind::For { .. })
+    matches!(
+        kind,
+        StmtKind::While { .. } | StmtKind::DoWhile { .. } | StmtKind::For { .. }
+    )
 }
 
 fn is_switch(kind: &StmtKind) -> bool {
@@ -43,29 +46,48 @@ impl Flow<'_> {
     }
 
     fn through_block(&self, block: &Block, is_reached: bool, jumps: &mut Jumps) -> bool {
-        block.items.iter().fold(is_reached, |is_reached, item| match item {
-            BlockItem::Stmt(statement) => self.through(statement, is_reached, jumps),
-            _ => is_reached,
-        })
+        block
+            .items
+            .iter()
+            .fold(is_reached, |is_reached, item| match item {
+                BlockItem::Stmt(statement) => self.through(statement, is_reached, jumps),
+                _ => is_reached,
+            })
     }
 
     /// Whether the end of a statement is reached, given whether its start is.
     fn through(&self, statement: &Stmt, is_reached: bool, jumps: &mut Jumps) -> bool {
         let mut inner = Jumps::default();
         match &statement.kind {
-            StmtKind::Labeled { body, .. } | StmtKind::Case { body, .. } | StmtKind::Default { body } => self.through(body, true, jumps),
+            StmtKind::Labeled { body, .. }
+            | StmtKind::Case { body, .. }
+            | StmtKind::Default { body } => self.through(body, true, jumps),
             StmtKind::Compound(block) => self.through_block(block, is_reached, jumps),
-            StmtKind::Expr(expr) => is_reached && !expr.as_ref().is_some_and(|expr| self.stops(expr)),
-            StmtKind::If { cond, then_branch, else_branch } => {
+            StmtKind::Expr(expr) => {
+                is_reached && !expr.as_ref().is_some_and(|expr| self.stops(expr))
+            }
+            StmtKind::If {
+                cond,
+                then_branch,
+                else_branch,
+            } => {
                 let known = truth(cond);
-                let through_then = self.through(then_branch, is_reached && known != Some(false), jumps);
+                let through_then =
+                    self.through(then_branch, is_reached && known != Some(false), jumps);
                 let skips = is_reached && known != Some(true);
-                through_then | else_branch.as_ref().map_or(skips, |other| self.through(other, skips, jumps))
+                through_then
+                    | else_branch
+                        .as_ref()
+                        .map_or(skips, |other| self.through(other, skips, jumps))
             }
             StmtKind::Switch { body, .. } => {
                 let finishes = self.through(body, false, &mut inner);
                 jumps.continues |= inner.continues;
-                let has_default = has(body, |kind| matches!(kind, StmtKind::Default { .. }), is_switch);
+                let has_default = has(
+                    body,
+                    |kind| matches!(kind, StmtKind::Default { .. }),
+                    is_switch,
+                );
                 is_reached && (finishes || inner.breaks || !has_default)
             }
             StmtKind::While { cond, body } => self.through_loop(Some(cond), body, is_reached),
@@ -82,7 +104,9 @@ impl Flow<'_> {
                 jumps.continues |= is_reached;
                 false
             }
-            StmtKind::Return(_) | StmtKind::Goto(_) | StmtKind::GotoPtr(_) | StmtKind::Error => false,
+            StmtKind::Return(_) | StmtKind::Goto(_) | StmtKind::GotoPtr(_) | StmtKind::Error => {
+                false
+            }
         }
     }
 
@@ -95,7 +119,9 @@ impl Flow<'_> {
     /// Whether an expression ends the program, as `exit(1)` and `assert(0)` do.
     fn stops(&self, expr: &Expr) -> bool {
         match &expr.kind {
-            ExprKind::Conditional { cond, else_expr, .. } => truth(cond) == Some(false) && self.stops(else_expr),
+            ExprKind::Conditional {
+                cond, else_expr, ..
+            } => truth(cond) == Some(false) && self.stops(else_expr),
             ExprKind::Comma { lhs, rhs } => self.stops(lhs) || self.stops(rhs),
             _ => call(expr).is_some_and(|(name, _)| self.never_return.contains(&*name.name)),
         }
@@ -111,5 +137,9 @@ struct Jumps {
 
 /// Whether something in a loop's body may leave the loop.
 pub fn can_leave(body: &Stmt) -> bool {
-    has(body, |kind| matches!(kind, StmtKind::Break), |kind| is_loop(kind) || is_switch(kind))
+    has(
+        body,
+        |kind| matches!(kind, StmtKind::Break),
+        |kind| is_loop(kind) || is_switch(kind),
+    )
 }

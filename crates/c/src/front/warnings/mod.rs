@@ -8,11 +8,11 @@ mod typed;
 
 use cinrs_core::ir;
 
+use super::Parsed;
 use super::files::is_system;
 use super::limits::DIAGNOSTICS;
 use super::problem::Problem;
 use super::walk::walk;
-use super::Parsed;
 
 pub fn find(parsed: &Parsed, program: &ir::Program) -> Vec<Problem> {
     let mut warnings = Vec::new();
@@ -23,7 +23,10 @@ pub fn find(parsed: &Parsed, program: &ir::Program) -> Vec<Problem> {
             statements::check(node, parsed, &mut warnings);
         }
     });
-    let early = parsed.undeclared_calls.iter().filter_map(|call| parsed.missing_prototype(call));
+    let early = parsed
+        .undeclared_calls
+        .iter()
+        .filter_map(|call| parsed.missing_prototype(call));
     warnings.extend(early.take(DIAGNOSTICS));
     typed::each_expression(program, &mut |expr| {
         if warnings.len() <= DIAGNOSTICS {

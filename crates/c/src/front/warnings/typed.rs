@@ -12,14 +12,19 @@ struct Pending<'a> {
 /// Gives `visit` the expressions of every function, in no particular order.
 pub fn each_expression(program: &Program, visit: &mut dyn FnMut(&Expr)) {
     let mut pending = Pending::default();
-    for body in program.functions.iter().filter_map(|function| function.body.as_ref()) {
+    for body in program
+        .functions
+        .iter()
+        .filter_map(|function| function.body.as_ref())
+    {
         match body {
             Body::Structured(statements) => pending.statements.extend(statements),
             Body::Cfg(graph) => {
                 for block in &graph.blocks {
                     pending.statements.extend(&block.stmts);
                     match &block.term {
-                        Terminator::Branch { cond: value, .. } | Terminator::Switch { value, .. } => pending.expressions.push(value),
+                        Terminator::Branch { cond: value, .. }
+                        | Terminator::Switch { value, .. } => pending.expressions.push(value),
                         Terminator::Return { value, .. } => pending.expressions.extend(value),
                         _ => {}
                     }
@@ -41,14 +46,21 @@ pub fn each_expression(program: &Program, visit: &mut dyn FnMut(&Expr)) {
 
 impl<'a> Pending<'a> {
     fn open_statement(&mut self, statement: &'a Stmt) {
-        let Pending { statements, expressions } = self;
+        let Pending {
+            statements,
+            expressions,
+        } = self;
         match statement {
             Stmt::Expr(expr) | Stmt::Let { init: expr, .. } => expressions.push(expr),
             Stmt::Return { value, .. } => expressions.extend(value),
             Stmt::Block(inner) => statements.extend(inner),
             Stmt::Region(region) => statements.extend(&region.body),
             Stmt::Case { body, .. } | Stmt::Label { body, .. } => statements.push(body),
-            Stmt::If { cond, then_branch, else_branch } => {
+            Stmt::If {
+                cond,
+                then_branch,
+                else_branch,
+            } => {
                 expressions.push(cond);
                 statements.extend([&**then_branch].into_iter().chain(else_branch.as_deref()));
             }
@@ -56,7 +68,13 @@ impl<'a> Pending<'a> {
                 expressions.push(cond);
                 statements.push(body);
             }
-            Stmt::For { init, cond, step, body, .. } => {
+            Stmt::For {
+                init,
+                cond,
+                step,
+                body,
+                ..
+            } => {
                 expressions.extend(cond.iter().chain(step));
                 statements.extend(init.iter().chain([&**body]));
             }
@@ -70,18 +88,30 @@ impl<'a> Pending<'a> {
 
     fn open_expression(&mut self, expr: &'a Expr) {
         match &expr.kind {
-            ExprKind::Load(place) | ExprKind::AddrOf(place) | ExprKind::IncDec { place, .. } => self.open_place(place),
+            ExprKind::Load(place) | ExprKind::AddrOf(place) | ExprKind::IncDec { place, .. } => {
+                self.open_place(place)
+            }
             ExprKind::Assign { place, value } | ExprKind::CompoundAssign { place, value, .. } => {
                 self.open_place(place);
                 self.expressions.push(value);
             }
-            ExprKind::Neg(inner) | ExprKind::BitNot(inner) | ExprKind::Cast(inner) => self.expressions.push(inner),
+            ExprKind::Neg(inner) | ExprKind::BitNot(inner) | ExprKind::Cast(inner) => {
+                self.expressions.push(inner)
+            }
             ExprKind::Binary { lhs, rhs, .. }
             | ExprKind::Compare { lhs, rhs, .. }
             | ExprKind::Logical { lhs, rhs, .. }
             | ExprKind::Comma { lhs, rhs }
-            | ExprKind::PtrOffset { ptr: lhs, index: rhs, .. } => self.expressions.extend([&**lhs, rhs]),
-            ExprKind::Cond { cond, then_expr, else_expr } => self.expressions.extend([&**cond, then_expr, else_expr]),
+            | ExprKind::PtrOffset {
+                ptr: lhs,
+                index: rhs,
+                ..
+            } => self.expressions.extend([&**lhs, rhs]),
+            ExprKind::Cond {
+                cond,
+                then_expr,
+                else_expr,
+            } => self.expressions.extend([&**cond, then_expr, else_expr]),
             ExprKind::Call { callee, args } => {
                 self.expressions.extend(args);
                 if let Callee::Indirect(pointer) = callee {
