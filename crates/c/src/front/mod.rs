@@ -66,6 +66,7 @@ pub struct Unit {
     pub ir: ir::Program,
     /// An index into the sources.
     pub file: usize,
+    bodies: Vec<SourceRange>,
     files: Arc<Files>,
 }
 
@@ -78,6 +79,13 @@ impl Unit {
     /// What the student wrote there. For part of a macro's expansion, that is the macro's use.
     pub fn text(&self, range: SourceRange) -> &str {
         self.files.text(range)
+    }
+
+    /// The first body of a function that ends after `range` starts: the one around a statement, or
+    /// the one after a function's name.
+    pub fn body_from(&self, range: SourceRange) -> Option<SourceRange> {
+        let passed = self.bodies.partition_point(|body| body.end <= range.start);
+        self.bodies.get(passed).copied()
     }
 
     /// An error that a later stage found in this unit.
@@ -102,6 +110,7 @@ pub fn system_unit(text: &str) -> Option<Unit> {
     Some(Unit {
         ir,
         file: 0,
+        bodies: translation.bodies,
         files: Arc::default(),
     })
 }
@@ -135,6 +144,7 @@ pub fn analyse(sources: &[Source]) -> Analysis {
             units.push(Unit {
                 ir,
                 file,
+                bodies: translation.bodies,
                 files: files.clone(),
             });
             symbols.push(own);

@@ -20,6 +20,8 @@ pub struct Translation {
     pub names: Vec<Name>,
     /// `None` if the file did not get as far as having its types checked.
     pub checked: Option<(ir::Program, Symbols)>,
+    /// The braces of each function, in order.
+    pub bodies: Vec<SourceRange>,
     /// Each header that the file calls a function from without including it, and the warning.
     forgotten: Vec<(&'static str, Problem)>,
 }
@@ -124,6 +126,12 @@ fn check(
         .problems
         .extend(errors.into_iter().chain(warnings));
     translation.checked = Some((program, symbols));
+    let bodies = tree.items.iter().filter_map(|item| match item {
+        ExternalDecl::Function(function) => Some(function.body.range),
+        _ => None,
+    });
+    translation.bodies = bodies.collect();
+    translation.bodies.sort_by_key(|body| body.start);
     Ok(())
 }
 

@@ -1,8 +1,30 @@
 //! The checked machine.
+//!
+//! `quick` runs instructions for as long as nothing is unusual. At the first that is, it stops
+//! with that instruction not begun, and `careful` runs it, making any finding.
 
+mod access;
+mod careful;
 mod finding;
+mod host;
+mod layout;
+mod memory;
+mod quick;
+mod stack;
 
 pub use finding::{Finding, FindingKind};
+pub use layout::{Shape, Type};
+pub use memory::{Kind, Memory, Object};
+pub use stack::{Call, Statement, Word};
+
+use std::sync::Arc;
+
+use crate::library::{self, Interruption, Library};
+use crate::program::{Op, Pc, Program, Static};
+use stack::Stack;
+
+/// Handling this many bytes takes one step from a budget, so that large copies cannot hang a page.
+const BYTES_PER_STEP: usize = 1024;
 
 /// What a run is given, apart from its standard input.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -15,4 +37,136 @@ pub struct Setup {
 
 /// Names a variable or a block of the heap. It is the same in every run of one program and setup.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct ObjectKey(u64);
+pub struct ObjectKey(pub(crate) u64);
+
+pub struct Machine {
+    pub state: State,
+    pub library: Library,
+}
+
+/// All that a run changes, apart from the library.
+#[derive(Clone)]
+pub struct State {
+    pub program: Arc<Program>,
+    pub pc: Pc,
+    /// How many steps have begun.
+    pub steps: u64,
+    /// The statement that the innermost call is in, or has just finished.
+    pub statement: Statement,
+    pub stack: Stack,
+    pub memory: Memory,
+    pub findings: Vec<Finding>,
+    pub end: Option<End>,
+    /// The instructions that have made a warning, in order, so that a repeat costs little.
+    warned: Vec<(Pc, &'static str)>,
+    /// The latest instruction to read unset memory, and what it read.
+    unset_read: Option<(Pc, u64, usize)>,
+    /// A step, and how many library calls it has made.
+    library_calls: (u64, u32),
+    /// The bytes that the current instruction has handled.
+    effort: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum End {
+    Exit(i32),
+    /// The last finding says why.
+    Fault,
+}
+
+/// Why [`Machine::run`] returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pause {
+    /// Between two steps.
+    Step,
+    /// After an instruction that made a warning.
+    Warning,
+    Input,
+    End,
+}
+
+pub struct Snapshot {
+    pub state: State,
+    library: library::Snapshot,
+}
+
+impl Machine {
+    /// A machine that has set the globals and come to the first step.
+    pub fn new(program: Arc<Program>, setup: Setup) -> Machine {
+        let mut memory = Memory::new(setup.garbage_seed);
+        for object in &program.statics {
+            match *object {
+                Static::Variable { variable, size } => {
+                    memory.add_lasting(Kind::Variable(variable), vec![0; size as usize])
+                }
+                Static::Text(ref bytes) => memory.add_lasting(Kind::Text, bytes.clone()),
+            };
+        }
+        let state = State {
+            program,
+            pc: 0,
+            steps: 0,
+            statement: Statement::default(),
+            stack: Stack::new(),
+            memory,
+            findings: Vec::new(),
+            end: None,
+            warned: Vec::new(),
+            unset_read: None,
+            library_calls: (0, 0),
+            effort: 0,
+        };
+        let library = Library::new(setup.files);
+        let mut machine = Machine { state, library };
+        while machine.run(0, &mut 0) == Pause::Warning {}
+        machine
+    }
+
+    /// Runs until `steps` steps are done or the budget is spent.
+    pub fn run(&mut self, steps: u64, budget: &mut u64) -> Pause {
+        while self.state.end.is_none() {
+            let state = &mut self.state;
+            let (before, findings) = (state.steps, state.findings.len());
+            let op = state.run_quickly(steps.min(before.saturating_add(*budget)));
+            *budget -= state.steps - before;
+            if matches!(op, Op::Step) {
+                return Pause::Step;
+            }
+            match state.run_carefully(op, &mut self.library) {
+                Ok(()) => {}
+                Err(Interruption::NeedsInput) => return Pause::Input,
+                Err(Interruption::Exit(status)) => state.end = Some(End::Exit(status)),
+                Err(Interruption::Fault(problem)) => state.fault(*problem),
+            }
+            let cost = std::mem::take(&mut state.effort) / BYTES_PER_STEP;
+            *budget = budget.saturating_sub(cost as u64);
+            if state.findings.len() > findings && state.end.is_none() {
+                return Pause::Warning;
+            }
+        }
+        Pause::End
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot {
+            state: self.state.clone(),
+            library: self.library.snapshot(),
+        }
+    }
+
+    pub fn restore(&mut self, snapshot: &Snapshot) {
+        self.state = snapshot.state.clone();
+        self.library.restore(&snapshot.library);
+    }
+}
+
+impl State {
+    pub fn is_between_steps(&self) -> bool {
+        self.end.is_none() && matches!(self.program.code[self.pc as usize], Op::Step)
+    }
+
+    /// About how much memory a copy takes.
+    pub fn size(&self) -> usize {
+        self.memory.size() + self.stack.size()
+    }
+}

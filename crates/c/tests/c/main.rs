@@ -1,3 +1,5 @@
 //! The crate's tests, in one binary so that they link once.
 
+mod cases;
 mod front;
+mod running;

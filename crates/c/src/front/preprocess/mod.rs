@@ -343,7 +343,9 @@ impl Preprocessor<'_> {
                 None => {}
             },
             "pack" => {
-                return Err(Problem::unsupported(line, "`#pragma pack`", "remove this line").into());
+                return Err(
+                    Problem::unsupported(line, "`#pragma pack`", "remove this line").into(),
+                );
             }
             _ => {}
         }

@@ -1,0 +1,184 @@
+//! Both ends of a call.
+
+use super::builder::Builder;
+use crate::diagnostic::quote;
+use crate::front::SourceRange;
+use crate::front::ir::{Callee, Expr, Ty};
+use crate::program::{Call, Home, Op, Passing, Reg, Scalar, pointer};
+
+/// Holds the address to which a function copies the struct that it returns.
+const RESULT_ADDRESS: Reg = 0;
+
+impl Builder<'_, '_> {
+    pub fn call(&mut self, whole: &Expr, callee: &Callee, arguments: &[Expr], to: Reg) {
+        let range = whole.range;
+        let passing = |argument: &Expr| (Passing::of(argument.ty), self.span(argument.range));
+        let call = Call {
+            arguments: arguments.iter().map(passing).collect(),
+            result: whole.ty,
+        };
+        let (mut direct, mut pointer) = (None, 0);
+        match callee {
+            Callee::Indirect(expression) => pointer = self.value(expression),
+            Callee::Direct(id) => match self.linker.function(self.unit, *id, range) {
+                Some(index) if self.linker.program.functions[index].library.is_some() => {
+                    pointer = self.constant(pointer::to_function(index));
+                }
+                found => direct = found,
+            },
+        }
+        let first = self.next_register;
+        if whole.ty.is_record() {
+            let address = self.register();
+            self.temporary(whole.ty, range, address);
+        }
+        let registers: Vec<Reg> = arguments.iter().map(|_| self.register()).collect();
+        for (argument, register) in arguments.iter().zip(registers).rev() {
+            self.value_into(argument, register);
+        }
+        let Some(index) = direct else {
+            let calls = &mut self.linker.program.calls;
+            calls.push(call);
+            let call = calls.len() as u32 - 1;
+            return self.emit(
+                Op::CallPointer {
+                    pointer,
+                    call,
+                    to,
+                    first,
+                },
+                range,
+            );
+        };
+        let function = &self.linker.program.functions[index];
+        if !function.accepts(&call) {
+            let name = quote(&function.name);
+            let message = format!("this call does not fit the way that {name} is defined");
+            let help = "declare the function above the call, with the same types as its definition";
+            self.linker
+                .error(self.unit, "wrong-arguments", range, message, help);
+        }
+        let function = index as u32;
+        self.emit(
+            Op::Call {
+                function,
+                to,
+                first,
+            },
+            range,
+        );
+    }
+
+    pub fn call_main(&mut self, main: usize) {
+        let first = self.next_register;
+        if self.function.sig.ret.is_record() {
+            self.refuse("a `main` that returns a struct", self.function.range);
+        }
+        if !self.function.params.is_empty() {
+            let list = self.linker.add_variable(self.unit, None, Ty::Void, 16);
+            let name = self.linker.text(b"./a.out\0".to_vec());
+            self.store_address(list, name);
+            self.constant(1);
+            self.constant(list);
+            self.constant(list + 8);
+        }
+        for function in [Some(main), self.linker.exit_with_handlers()]
+            .into_iter()
+            .flatten()
+        {
+            let function = function as u32;
+            self.emit_unplaced(Op::Call {
+                function,
+                to: first,
+                first,
+            });
+        }
+        self.emit_unplaced(Op::Exit { status: first });
+    }
+
+    pub fn receive_parameters(&mut self) {
+        let function = self.function;
+        if function.sig.variadic {
+            self.refuse("functions of your own that take `...`", function.range);
+        }
+        if function.is_nested() {
+            self.refuse("a function inside a function", function.range);
+        }
+        if function.init_kind.is_some() {
+            self.refuse(
+                "the `constructor` and `destructor` attributes",
+                function.range,
+            );
+        }
+        if function.sig.ret.is_record() {
+            self.register();
+        }
+        let registers: Vec<Reg> = function.params.iter().map(|_| self.register()).collect();
+        for (&id, from) in function.params.iter().zip(registers) {
+            let object = self.source().ir.object(id);
+            let (variable, home) = self.declare_in(id, self.fits_a_register(id).then_some(from));
+            if let Home::Local(index) = home {
+                self.nested(object.range, |this| {
+                    let to = this.register();
+                    this.emit(Op::Local { to, index }, object.range);
+                    this.store_at(to, 0, object.ty, from, object.range);
+                });
+            }
+            self.bring_into_scope(variable);
+        }
+    }
+
+    pub fn return_statement(&mut self, value: Option<&Expr>, range: SourceRange) {
+        // The front end ends a function with a `return` of its own, which spans the body.
+        if self.body_range() == Some(range) && value.is_none_or(|value| value.range == range) {
+            return self.fall_off_the_end();
+        }
+        self.step(range);
+        self.nested(range, |this| match value {
+            Some(value) if value.ty.is_record() => {
+                let from = this.value(value);
+                this.store_at(RESULT_ADDRESS, 0, value.ty, from, range);
+                this.hand_back(RESULT_ADDRESS, range);
+            }
+            Some(value) => {
+                let value = this.value(value);
+                this.hand_back(value, range);
+            }
+            None => this.return_nothing(range),
+        });
+    }
+
+    /// The closing brace is a step, so that what the last statement did can be seen.
+    pub fn fall_off_the_end(&mut self) {
+        let brace = self.body_range().map_or(self.function.range, |body| {
+            SourceRange::new(body.end.saturating_sub(1), body.end)
+        });
+        self.step(brace);
+        self.nested(brace, |this| this.return_nothing(brace));
+    }
+
+    fn body_range(&self) -> Option<SourceRange> {
+        self.source().body_from(self.function.range)
+    }
+
+    fn return_nothing(&mut self, range: SourceRange) {
+        let result = self.function.sig.ret;
+        let value = match Scalar::of(result) {
+            _ if self.function.name == "main" => self.constant(0),
+            Some(scalar) => {
+                let to = self.register();
+                self.emit(Op::Unset { to, scalar }, self.function.range);
+                to
+            }
+            None => RESULT_ADDRESS,
+        };
+        self.hand_back(value, range);
+    }
+
+    fn hand_back(&mut self, value: Reg, range: SourceRange) {
+        if self.function.name == "main" && self.linker.exit_with_handlers().is_none() {
+            self.emit(Op::Exit { status: value }, range);
+        }
+        self.emit(Op::Return { value }, range);
+    }
+}

@@ -1,0 +1,63 @@
+//! From the typed tree to the machine's instructions.
+
+mod builder;
+mod call;
+mod condition;
+mod expression;
+mod initialiser;
+mod link;
+mod place;
+mod statement;
+
+use std::sync::Arc;
+
+use crate::front::{self, Analysis};
+use crate::{Diagnostic, Name, Program, Source, library};
+use link::Failure;
+
+/// What came of compiling some files.
+#[derive(Clone, Debug)]
+pub struct Compilation {
+    pub diagnostics: Vec<Diagnostic>,
+    pub names: Vec<Name>,
+    /// `None` if there is an error.
+    pub program: Option<Arc<Program>>,
+}
+
+/// Compiles each `.c` file and links them into one program.
+pub fn compile(sources: &[Source]) -> Compilation {
+    let Analysis {
+        mut diagnostics,
+        names,
+        mut units,
+        ..
+    } = front::analyse(sources);
+    let mut program = None;
+    if !units.is_empty() {
+        let own_units = units.len();
+        let mut linked = link::link(&units, own_units);
+        if matches!(
+            linked,
+            Err(Failure {
+                needs_prelude: true,
+                ..
+            })
+        ) {
+            units.extend(front::system_unit(library::PRELUDE));
+            linked = link::link(&units, own_units);
+        }
+        match linked {
+            Ok(mut linked) => {
+                linked.texts = sources.iter().map(|source| source.text.clone()).collect();
+                linked.types = units.into_iter().map(|unit| unit.ir.types).collect();
+                program = Some(Arc::new(linked));
+            }
+            Err(failure) => diagnostics.extend(failure.errors),
+        }
+    }
+    Compilation {
+        diagnostics,
+        names,
+        program,
+    }
+}

@@ -1,0 +1,381 @@
+//! Turns the machine's memory into views.
+
+use super::cell::Cell;
+use super::{ArrayView, Debugger, Frame, Value, Variable};
+use crate::ObjectKey;
+use crate::front::ir::Ty;
+use crate::library::Library;
+use crate::machine::{Kind, Machine, Object, Shape, State, Type};
+use crate::program::{self, Scalar, pointer};
+
+const FRAME_LIMIT: usize = 50;
+
+/// The most items shown of one array, values shown of one variable, and characters of one string.
+const ITEM_LIMIT: u64 = 128;
+const VALUE_LIMIT: usize = 1200;
+const TEXT_LIMIT: usize = 200;
+
+/// How many pointers in a row are followed, and how many arrays and structs deep a value goes.
+const POINTER_LIMIT: usize = 4;
+const NESTING_LIMIT: usize = 16;
+
+const ARRAY_CELLS: std::ops::RangeInclusive<u64> = 8..=4096;
+
+impl Debugger {
+    /// The innermost calls, at most 50. After the program's end they are as it left them.
+    pub fn frames(&self) -> Vec<Frame> {
+        let state = &self.machine.state;
+        let frames = state.visible_calls().take(FRAME_LIMIT).enumerate();
+        let frames = frames.map(|(outwards, depth)| {
+            let function = &state.program.functions[state.stack.calls[depth].function as usize];
+            let is_unshadowed = |variable: &&program::Variable| {
+                let found = variable
+                    .name
+                    .as_ref()
+                    .and_then(|name| state.local_named(name, depth));
+                found.is_some_and(|found| std::ptr::eq(found, *variable))
+            };
+            let variables = state.variables_at(depth).filter(is_unshadowed);
+            Frame {
+                function: function.name.clone(),
+                place: state.program.place(state.pc_at(depth)),
+                variables: variables
+                    .filter_map(|variable| self.variable(variable, depth, outwards > 0))
+                    .collect(),
+            }
+        });
+        frames.collect()
+    }
+
+    /// How many calls of the program's functions are under way, `main` included.
+    pub fn depth(&self) -> usize {
+        self.machine.state.visible_calls().count()
+    }
+
+    pub fn globals(&self) -> Vec<Variable> {
+        let state = &self.machine.state;
+        let innermost = state.visible_calls().next().unwrap_or(0);
+        let globals = state.global_variables().filter_map(|variable| {
+            let is_shadowed = state
+                .local_named(variable.name.as_ref()?, innermost)
+                .is_some();
+            self.variable(variable, 0, is_shadowed)
+        });
+        globals.collect()
+    }
+
+    /// What a path names now, or why it names nothing.
+    pub fn value(&self, path: &str) -> Result<Value, String> {
+        let cell = self.machine.state.find(&super::path::Path::parse(path)?)?;
+        Ok(Viewer::new(&self.machine).value(cell))
+    }
+
+    fn variable(
+        &self,
+        variable: &program::Variable,
+        depth: usize,
+        needs_depth: bool,
+    ) -> Option<Variable> {
+        let state = &self.machine.state;
+        let (name, cell) = (variable.name.clone()?, state.cell_of(variable, depth)?);
+        Some(Variable {
+            path: if needs_depth {
+                format!("{depth}:{name}")
+            } else {
+                name.clone()
+            },
+            name,
+            type_name: state.type_name(cell.of),
+            value: Viewer::new(&self.machine).value(cell),
+        })
+    }
+
+    /// Every live variable and block of the heap that has from 8 to 4,096 cells. The heap has no
+    /// types, so a block counts if it could be such an array.
+    pub fn arrays(&self) -> Vec<ArrayView> {
+        let state = &self.machine.state;
+        let is_wanted = |object: &&Object| match (object.kind, state.variable_of(object)) {
+            (Kind::Heap(_), _) => {
+                (8..=8 * ARRAY_CELLS.end()).contains(&(object.bytes.len() as u64))
+            }
+            (_, Some((_, of))) => {
+                let cells = state
+                    .cell_type(of)
+                    .map(|cell| object.bytes.len() as u64 / state.size_of(cell).max(1));
+                cells.is_some_and(|cells| ARRAY_CELLS.contains(&cells))
+            }
+            _ => false,
+        };
+        let objects = state.memory.objects().filter(is_wanted);
+        objects.map(|object| state.array_view(object)).collect()
+    }
+
+    /// `None` if the object has ended, or is yet to be made.
+    pub fn array(&self, id: ObjectKey) -> Option<ArrayView> {
+        let state = &self.machine.state;
+        Some(state.array_view(state.memory.live(id.0)?))
+    }
+}
+
+impl State {
+    /// The type of an array's cells. For a struct, that of the cells of its largest member.
+    fn cell_type(&self, mut of: Type) -> Option<Type> {
+        loop {
+            of = self.innermost(of).0;
+            let Shape::Record(fields) = self.shape(of) else {
+                return Scalar::of(of.ty).map(|_| of);
+            };
+            let members = fields.iter().map(|field| of.with(field.ty));
+            of = members.max_by_key(|member| self.size_of(*member))?;
+        }
+    }
+
+    fn array_view(&self, object: &Object) -> ArrayView {
+        let variable = self.variable_of(object);
+        let cell = variable.and_then(|(_, of)| self.cell_type(of));
+        let target = |index: usize| {
+            let address = self
+                .memory
+                .load_scalar(object.address() + 8 * index as u64, Scalar::U64)?;
+            self.memory
+                .live(address)
+                .map(|target| ObjectKey(target.address()))
+        };
+        let mut pointers: Vec<_> = (0..object.bytes.len() / 8).map(target).collect();
+        if pointers.iter().all(Option::is_none) && !cell.is_some_and(|cell| cell.ty.is_pointer()) {
+            pointers.clear();
+        }
+        let bytes = object.bytes.iter().enumerate();
+        ArrayView {
+            id: ObjectKey(object.address()),
+            name: variable.map_or_else(
+                || self.describe(object.address()),
+                |(name, _)| name.to_owned(),
+            ),
+            bytes: bytes
+                .map(|(at, &byte)| object.is_set(at).then_some(byte))
+                .collect(),
+            cell_size: cell.map(|cell| self.size_of(cell) as usize),
+            pointers,
+        }
+    }
+
+    /// A type as C writes it, with the lengths that it has now.
+    pub(super) fn type_name(&self, mut of: Type) -> String {
+        let mut declarator = String::new();
+        for _ in 0..NESTING_LIMIT {
+            match self.shape(of) {
+                Shape::Array { element, length } => {
+                    if declarator.starts_with('*') {
+                        declarator = format!("({declarator})");
+                    }
+                    declarator += &format!("[{length}]");
+                    of = element;
+                }
+                Shape::Pointer(target) if !target.ty.is_func() => {
+                    declarator.insert(0, '*');
+                    of = target;
+                }
+                _ => break,
+            }
+        }
+        let types = self.types(of);
+        let base = match of.ty {
+            Ty::Record(id) if types.record(id).tag.is_none() => match &types.record(id).rust_name {
+                name if name.starts_with("__cinrs") => types.record(id).kind.as_str().to_owned(),
+                name => name.clone(),
+            },
+            ty => types.name(ty),
+        };
+        let gap = if declarator.starts_with(['*', '(']) {
+            " "
+        } else {
+            ""
+        };
+        format!("{base}{gap}{declarator}")
+    }
+}
+
+/// Makes the view of one variable, within the limits.
+pub struct Viewer<'a> {
+    state: &'a State,
+    library: &'a Library,
+    values_left: usize,
+    pointers: usize,
+    nesting: usize,
+}
+
+impl<'a> Viewer<'a> {
+    pub fn new(machine: &'a Machine) -> Self {
+        let Machine { state, library } = machine;
+        Viewer {
+            state,
+            library,
+            values_left: VALUE_LIMIT,
+            pointers: 0,
+            nesting: 0,
+        }
+    }
+
+    fn value(&mut self, cell: Cell) -> Value {
+        if self.nesting == NESTING_LIMIT || self.values_left == 0 {
+            return Value::Scalar("…".to_owned());
+        }
+        self.values_left -= 1;
+        self.nesting += 1;
+        let value = match (self.state.shape(cell.of), cell.address()) {
+            (Shape::Array { element, length }, Some(address)) => {
+                self.array(element, address, length)
+            }
+            (Shape::Record(fields), _) => {
+                let members = fields.iter().filter_map(|field| {
+                    let name = if field.anonymous { "" } else { &field.name };
+                    Some((name.to_owned(), self.value(cell.member(field)?)))
+                });
+                Value::Struct(members.collect())
+            }
+            (shape, _) => match (shape, self.state.number(cell)) {
+                (_, None) => Value::Unset,
+                (Shape::Pointer(target), Some(address)) => Value::Pointer {
+                    text: self.text(cell.of, address),
+                    target: self.target(target, address).map(Box::new),
+                },
+                (_, Some(bits)) => Value::Scalar(self.text(cell.of, bits)),
+            },
+        };
+        self.nesting -= 1;
+        value
+    }
+
+    /// A number or a pointer of this type.
+    pub fn text(&self, of: Type, bits: u64) -> String {
+        match (of.ty, self.state.shape(of)) {
+            (_, Shape::Pointer(target)) => self.pointer_text(target, bits),
+            (Ty::Bool, _) if bits <= 1 => (bits == 1).to_string(),
+            (Ty::Char, _) if is_readable(bits as u8) => {
+                format!("'{}'", escaped(&[bits as u8], b'\''))
+            }
+            (_, Shape::Number(scalar)) => scalar.show(bits),
+            _ => bits.to_string(),
+        }
+    }
+
+    fn array(&mut self, element: Type, address: u64, length: u64) -> Value {
+        let is_row = self.nesting > 1 && self.pointers == 0;
+        if element.ty == Ty::Char
+            && let Some(text) = self.string(address, length as usize, is_row)
+        {
+            return text;
+        }
+        let stride = self.state.size_of(element);
+        let mut items = Vec::new();
+        for index in 0..length.min(ITEM_LIMIT) {
+            if self.values_left == 0 {
+                break;
+            }
+            let address = address.wrapping_add(index.wrapping_mul(stride));
+            items.push(self.value(Cell::in_memory(element, address)));
+        }
+        let left_out = usize::try_from(length).unwrap_or(usize::MAX) - items.len();
+        Value::Array { items, left_out }
+    }
+
+    /// The string at an address, if the bytes look like one and not like a row of cells.
+    fn string(&self, address: u64, length: usize, is_row: bool) -> Option<Value> {
+        let object = self.state.memory.live(address)?;
+        let start = pointer::position(address);
+        let bytes = object.bytes.get(start..)?;
+        let bytes = &bytes[..bytes.len().min(length).min(TEXT_LIMIT + 1)];
+        let end = bytes.iter().position(|&byte| byte == 0);
+        let end = end.or((bytes.len() > TEXT_LIMIT).then_some(TEXT_LIMIT))?;
+        let is_text = bytes[..end]
+            .iter()
+            .all(|&byte| is_readable(byte) || !byte.is_ascii());
+        let is_set = (start..=start + end).all(|position| object.is_set(position));
+        let is_cells = end == 0 && is_row || {
+            let mut rest = (end + 1..bytes.len()).filter(|&at| object.is_set(start + at));
+            object.kind != Kind::Text && rest.any(|at| (1..9).contains(&bytes[at]))
+        };
+        let more = if bytes[end] == 0 { "" } else { "…" };
+        (is_text && is_set && !is_cells)
+            .then(|| Value::Text(format!("\"{}\"{more}", escaped(&bytes[..end], b'"'))))
+    }
+
+    fn pointer_text(&self, target: Type, address: u64) -> String {
+        let state = self.state;
+        let function =
+            pointer::function(address).and_then(|index| state.program.functions.get(index));
+        if let Some(text) = function
+            .map(|it| it.name.clone())
+            .or(self.library.describe_file(address))
+        {
+            return text;
+        }
+        let Some(object) = state.memory.live(address) else {
+            return match state.memory.occupant(address).map(|object| object.kind) {
+                _ if address == 0 => "NULL".to_owned(),
+                Some(Kind::Heap(_)) => "freed memory".to_owned(),
+                Some(Kind::Local(_)) => "a variable of a finished call".to_owned(),
+                _ => format!("{address:#x}"),
+            };
+        };
+        let size = if target.ty.is_void() {
+            u64::MAX
+        } else {
+            state.size_of(target)
+        };
+        match (
+            state.cell_name(address, size as usize),
+            pointer::offset(address),
+        ) {
+            (_, ..0) => format!("before {}", state.describe(address).replace('`', "")),
+            (Some(name), _) => format!("&{name}"),
+            (None, 0) => state.describe(object.address()).replace('`', ""),
+            (None, offset) => format!(
+                "byte {offset} of {}",
+                state.describe(address).replace('`', "")
+            ),
+        }
+    }
+
+    /// One value, or all that follow if the pointer seems to stand for an array.
+    fn target(&mut self, of: Type, address: u64) -> Option<Value> {
+        let object = self
+            .state
+            .memory
+            .live(address)
+            .filter(|_| self.pointers < POINTER_LIMIT)?;
+        let room = object.bytes.len().checked_sub(pointer::position(address))? as u64;
+        let count = room
+            .checked_div(self.state.size_of(of))
+            .filter(|&count| count > 0)?;
+        let whole = self.state.variable_of(object).map(|(_, whole)| whole);
+        let is_list =
+            pointer::offset(address) == 0 && whole.is_none_or(|whole| whole.ty.is_array());
+        self.pointers += 1;
+        let text = (of.ty == Ty::Char).then(|| self.string(address, room as usize, false));
+        let value = match text.flatten() {
+            Some(text) => text,
+            None if is_list && count > 1 => self.array(of, address, count),
+            None => self.value(Cell::in_memory(of, address)),
+        };
+        self.pointers -= 1;
+        Some(value)
+    }
+}
+
+fn is_readable(byte: u8) -> bool {
+    matches!(byte, b' '..=b'~' | b'\n' | b'\t' | b'\r')
+}
+
+/// Bytes as they would be written between these quotes.
+fn escaped(bytes: &[u8], quote: u8) -> String {
+    let mut text = String::new();
+    for character in String::from_utf8_lossy(bytes).chars() {
+        match character {
+            '"' | '\'' if character != char::from(quote) => text.push(character),
+            _ => text.extend(character.escape_debug()),
+        }
+    }
+    text
+}

@@ -1,0 +1,352 @@
+//! Calls of the library, and the memory that it sees.
+
+use std::sync::Arc;
+
+use super::access::constant_written;
+use super::{Kind, Object, State, Word};
+use crate::diagnostic::quote;
+use crate::library::{Argument, Host, Interruption, Library, Problem};
+use crate::program::{Call, Passing, Reg, Scalar, pointer};
+
+/// `qsort` with one of the library's functions takes no steps, so it needs a limit of its own.
+const CALLS_PER_STEP: u32 = 20_000_000;
+
+impl State {
+    pub(super) fn call_pointer(
+        &mut self,
+        target: Reg,
+        call: usize,
+        to: Reg,
+        first: Reg,
+        library: &mut Library,
+    ) -> Result<(), Interruption> {
+        let (program, target) = (Arc::clone(&self.program), self.get(target));
+        let call = &program.calls[call];
+        self.check_set(target, |this| format!("{} calls it", this.expression()));
+        let index = pointer::function(target.bits)
+            .filter(|index| (1..program.functions.len()).contains(index));
+        let Some(index) = index else {
+            let state = if target.bits == 0 {
+                "is `NULL`"
+            } else {
+                "points to no function"
+            };
+            let message = format!("{} calls through a pointer that {state}", self.expression());
+            return Err(Problem::new(
+                "bad-pointer",
+                message,
+                "set the pointer to a function's name first",
+            )
+            .into());
+        };
+        let function = &program.functions[index];
+        let Some(body) = function.library else {
+            if function.accepts(call) {
+                return Ok(self.call(index, to, first)?);
+            }
+            let name = quote(&function.name);
+            let message = format!(
+                "{} calls {name}, which takes or returns other types",
+                self.expression()
+            );
+            let help = format!("give the pointer the same type as {name}");
+            return Err(Problem::new("bad-pointer", message, help).into());
+        };
+
+        self.count_library_call()?;
+        let name = body.name;
+        let mut arguments = Vec::with_capacity(call.arguments.len());
+        for (register, (passing, _)) in (first..).zip(&call.arguments) {
+            let word = self.get(register);
+            self.check_set(word, |_| format!("`{name}` is given it"));
+            arguments.push(match passing {
+                Passing::Int => Argument::Int(word.bits as i32),
+                Passing::Long => Argument::Long(word.bits as i64),
+                Passing::Float => Argument::Float(f64::from_bits(word.bits)),
+                Passing::Pointer | Passing::Record => Argument::Pointer(word.bits),
+            });
+        }
+        let mut host = Caller {
+            state: self,
+            name,
+            call,
+            first,
+        };
+        let result = library.call(body, &arguments, &mut host)?;
+        let given = if matches!(result, Argument::Float(_)) {
+            Scalar::F64
+        } else {
+            Scalar::I64
+        };
+        let wanted = Scalar::of(call.result).unwrap_or(given);
+        self.set(to, Word::good(given.convert(wanted, result.bits())));
+        self.pc += 1;
+        Ok(())
+    }
+
+    fn count_library_call(&mut self) -> Result<(), Problem> {
+        let (step, count) = &mut self.library_calls;
+        *count = if *step == self.steps { *count + 1 } else { 0 };
+        *step = self.steps;
+        if *count < CALLS_PER_STEP {
+            return Ok(());
+        }
+        let message = format!(
+            "{} has more to do than Gridstep allows in one step",
+            self.expression()
+        );
+        Err(Problem::new(
+            "limit",
+            message,
+            "check the number of items that it is given",
+        ))
+    }
+}
+
+/// The machine, during one call of the library.
+struct Caller<'a> {
+    state: &'a mut State,
+    name: &'static str,
+    call: &'a Call,
+    first: Reg,
+}
+
+impl Caller<'_> {
+    /// What the student called: `qsort`, and not the `memcpy` inside it.
+    fn subject(&self) -> String {
+        let state = &self.state;
+        let functions = state.stack.calls.iter().rev();
+        let functions = functions.map(|call| &state.program.functions[call.function as usize]);
+        let outermost = functions.take_while(|function| !function.is_visible).last();
+        quote(outermost.map_or(self.name, |function| &function.name))
+    }
+
+    /// The argument that an address came from, as it was written, and its value.
+    fn argument(&self, address: u64) -> (String, Word) {
+        let arguments = (self.first..).zip(&self.call.arguments);
+        let arguments = arguments
+            .map(|(register, (passing, span))| (self.state.get(register), *passing, *span));
+        let found = arguments
+            .filter(|(word, ..)| word.bits == address)
+            .min_by_key(|(_, passing, _)| *passing != Passing::Pointer);
+        match found {
+            Some((word, _, span @ Some(_))) => {
+                let written = self.state.program.quote(span, "");
+                (
+                    format!("{} is given {written}, which", self.subject()),
+                    word,
+                )
+            }
+            _ => (
+                format!("{} is given a pointer that", self.subject()),
+                Word::good(address),
+            ),
+        }
+    }
+
+    fn object(&self, address: u64) -> Result<&Object, Problem> {
+        self.state.memory.live(address).ok_or_else(|| {
+            let (name, word) = self.argument(address);
+            self.state.bad_pointer(&name, word)
+        })
+    }
+
+    fn check_write(&mut self, to: u64, size: usize) -> Result<(), Problem> {
+        let object = self.object(to)?;
+        if object.kind == Kind::Text {
+            return Err(constant_written(&self.subject()));
+        }
+        if object.range(to, size).is_none() {
+            let message = format!(
+                "{} would write {}",
+                self.subject(),
+                self.state.beyond(to, size)
+            );
+            let help = "make the array larger, or write less; a string needs one more byte for its final `'\\0'`";
+            return Err(Problem::new("out-of-bounds", message, help));
+        }
+        self.state.effort += size;
+        Ok(())
+    }
+
+    fn warn_of_overrun(&mut self, from: u64, size: usize, help: &str) {
+        let subject = self.subject();
+        self.state.warn("out-of-bounds", |state| {
+            (
+                format!("{subject} reads {}", state.beyond(from, size)),
+                help.to_owned(),
+            )
+        });
+    }
+
+    fn check_read(&mut self, from: u64, size: usize) -> Result<(), Problem> {
+        if self.object(from)?.range(from, size).is_none() {
+            self.warn_of_overrun(from, size, "check the size that it is given");
+        }
+        Ok(())
+    }
+
+    /// Warns of the first of these bytes that was never set.
+    fn check_bytes_set(&mut self, from: u64, size: usize, help: &str) {
+        let memory = &self.state.memory;
+        let Some(object) = memory.live(from) else {
+            return;
+        };
+        let mut positions = object.range(from, size).unwrap_or_default();
+        let Some(position) = positions.find(|&position| !object.is_set(position)) else {
+            return;
+        };
+        let (subject, address) = (self.subject(), object.address() + position as u64);
+        match memory.flaw(object, position..position + 1, Word::ASTRAY) {
+            Word::ASTRAY => self.state.warn("unset-value", |state| {
+                let name = match state.cell_name(address, 1) {
+                    Some(cell) => quote(&cell),
+                    None => format!("byte {position} of {}", state.describe(address)),
+                };
+                (
+                    format!("{name} was never given a value, but {subject} reads it"),
+                    help.to_owned(),
+                )
+            }),
+            flaw => self
+                .state
+                .check_set(Word { bits: 0, flaw }, |_| format!("{subject} reads it")),
+        }
+    }
+}
+
+impl Host for Caller<'_> {
+    fn read(&mut self, from: u64, bytes: &mut [u8]) -> Result<(), Problem> {
+        if bytes.is_empty() {
+            return Ok(());
+        }
+        self.check_read(from, bytes.len())?;
+        let present = self
+            .object(from)?
+            .bytes
+            .get(pointer::position(from)..)
+            .unwrap_or_default();
+        let count = present.len().min(bytes.len());
+        bytes[..count].copy_from_slice(&present[..count]);
+        bytes[count..].fill_with(|| self.state.memory.garbage() as u8);
+        self.check_bytes_set(from, count, "give it a value first");
+        self.state.effort += bytes.len();
+        Ok(())
+    }
+
+    fn read_string(&mut self, from: u64, limit: usize) -> Result<Vec<u8>, Problem> {
+        const HELP: &str =
+            "make sure that the string is filled in, and ends with `'\\0'` inside its array";
+        if limit == 0 {
+            return Ok(Vec::new());
+        }
+        let present = self
+            .object(from)?
+            .bytes
+            .get(pointer::position(from)..)
+            .unwrap_or_default();
+        let present = &present[..present.len().min(limit)];
+        let end = present.iter().position(|&byte| byte == 0);
+        let text = present[..end.unwrap_or(present.len())].to_vec();
+        let findings = self.state.findings.len();
+        self.check_bytes_set(from, text.len() + usize::from(end.is_some()), HELP);
+        if end.is_none() && text.len() < limit && self.state.findings.len() == findings {
+            self.warn_of_overrun(from, 0, HELP);
+        }
+        self.state.effort += text.len();
+        Ok(text)
+    }
+
+    fn write(&mut self, to: u64, bytes: &[u8]) -> Result<(), Problem> {
+        if !bytes.is_empty() {
+            self.check_write(to, bytes.len())?;
+            self.state
+                .memory
+                .write(to, bytes.len(), 0, |target| target.copy_from_slice(bytes));
+        }
+        Ok(())
+    }
+
+    fn copy(&mut self, to: u64, from: u64, count: usize) -> Result<(), Problem> {
+        if count > 0 {
+            self.check_write(to, count)?;
+            self.check_read(from, count)?;
+            self.state.memory.copy(to, from, count);
+        }
+        Ok(())
+    }
+
+    fn room(&self, pointer: u64) -> Option<usize> {
+        let object = self.state.memory.live(pointer)?;
+        Some(
+            object
+                .bytes
+                .len()
+                .saturating_sub(pointer::position(pointer)),
+        )
+    }
+
+    fn describe(&self, pointer: u64) -> String {
+        self.state.describe(pointer)
+    }
+
+    fn allocate(&mut self, size: u64, zeroed: bool) -> u64 {
+        let kind = Kind::Heap(self.state.written_pc());
+        let Some(address) = self.state.memory.allocate(kind, size) else {
+            return 0;
+        };
+        if zeroed {
+            self.state
+                .memory
+                .write(address, size as usize, 0, |bytes| bytes.fill(0));
+        }
+        self.state.effort += size as usize;
+        address
+    }
+
+    fn free(&mut self, pointer: u64) -> Result<(), Problem> {
+        let object = self.object(pointer)?;
+        let (state, help) = match object.kind {
+            Kind::Heap(_) if object.address() == pointer => {
+                let pc = self.state.written_pc();
+                self.state.memory.release(pointer, pc);
+                return Ok(());
+            }
+            Kind::Heap(_) => (
+                "no longer points to the start of",
+                "keep the pointer that `malloc` gave, and free that",
+            ),
+            _ => (
+                "points to",
+                "free only memory from `malloc`, `calloc` or `realloc`",
+            ),
+        };
+        let message = format!(
+            "{} {state} {}",
+            self.argument(pointer).0,
+            self.describe(pointer)
+        );
+        Err(Problem::new("bad-pointer", message, help))
+    }
+
+    fn allocate_static(&mut self, name: &'static str, size: usize) -> u64 {
+        self.state
+            .memory
+            .add_lasting(Kind::Library(name), vec![0; size])
+    }
+
+    fn warn(
+        &mut self,
+        Problem {
+            code,
+            message,
+            help,
+        }: Problem,
+    ) {
+        self.state.warn(code, |_| (message, help));
+    }
+
+    fn steps(&self) -> u64 {
+        self.state.steps
+    }
+}

@@ -1,0 +1,389 @@
+//! Objects, each with its own bytes and a note of which were never set.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use super::Word;
+use crate::program::{Pc, Scalar, pointer};
+
+const HEAP_LIMIT: usize = 64 << 20;
+const STACK_LIMIT: usize = 8 << 20;
+
+/// What an object counts for beyond its bytes, which also keeps their number within the slots.
+const HEAP_OVERHEAD: usize = 64;
+const STACK_OVERHEAD: usize = 16;
+
+/// How many ended objects wait before a slot is used again, so that findings can name them.
+const RESTING_SLOTS: usize = 64;
+
+/// An ended object's buffers are kept for the next if they are no larger than this.
+const KEPT_CAPACITY: usize = 128;
+
+/// A mark is 0 for a byte that is set, [`Word::EXPLAINED`], this, or from the next on an index
+/// into [`Memory::origins`].
+const NEVER_SET: u8 = 2;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Kind {
+    #[default]
+    Nothing,
+    /// A variable that lasts for the run, by its index in the program.
+    Variable(usize),
+    /// A variable of a call.
+    Local(usize),
+    Text,
+    /// With the instruction that asked for it.
+    Heap(Pc),
+    Library(&'static str),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Object {
+    tag: u32,
+    pub kind: Kind,
+    /// The instruction that ended it. It then has no bytes, so every access misses.
+    pub ended: Option<Pc>,
+    pub bytes: Vec<u8>,
+    /// One for each byte, or none if all have always been set.
+    marks: Vec<u8>,
+}
+
+impl Object {
+    pub fn address(&self) -> u64 {
+        pointer::to_object(self.tag)
+    }
+
+    pub fn is_set(&self, position: usize) -> bool {
+        self.marks.get(position).is_none_or(|&mark| mark == 0)
+    }
+
+    /// The bytes from an address on, if there are that many.
+    pub fn range(&self, address: u64, size: usize) -> Option<Range<usize>> {
+        let start = pointer::position(address);
+        let end = start.checked_add(size)?;
+        (end <= self.bytes.len()).then_some(start..end)
+    }
+
+    fn mark(&mut self, range: Range<usize>, mark: u8) {
+        if mark != 0 {
+            self.marks.resize(self.bytes.len(), 0);
+        }
+        self.marks.get_mut(range).unwrap_or_default().fill(mark);
+    }
+}
+
+#[derive(Clone)]
+pub struct Memory {
+    objects: Vec<Object>,
+    /// Slots to use again. Those of the heap stay so, which tells what a stale pointer was to.
+    ended_locals: VecDeque<u32>,
+    ended_blocks: VecDeque<u32>,
+    heap_used: usize,
+    stack_used: usize,
+    lasting_bytes: usize,
+    /// The flaws of the unset values that have been stored.
+    origins: Vec<u32>,
+    garbage: Option<u64>,
+}
+
+impl Memory {
+    pub fn new(garbage: Option<u64>) -> Memory {
+        Memory {
+            objects: vec![Object::default()],
+            ended_locals: VecDeque::new(),
+            ended_blocks: VecDeque::new(),
+            heap_used: 0,
+            stack_used: 0,
+            lasting_bytes: 0,
+            origins: Vec::new(),
+            garbage,
+        }
+    }
+
+    pub fn size(&self) -> usize {
+        size_of_val(&self.objects[..]) + self.lasting_bytes + 2 * (self.heap_used + self.stack_used)
+    }
+
+    pub fn objects(&self) -> impl Iterator<Item = &Object> {
+        self.objects[1..]
+            .iter()
+            .filter(|object| object.ended.is_none())
+    }
+
+    /// The latest object in an address's slot, which may have replaced the address's own.
+    pub fn occupant(&self, address: u64) -> Option<&Object> {
+        self.objects.get(pointer::slot(address))
+    }
+
+    /// The object of an address, even if it has ended.
+    #[inline(always)]
+    pub fn remembered(&self, address: u64) -> Option<&Object> {
+        let object = self.objects.get(pointer::slot(address))?;
+        (object.tag == pointer::tag(address)).then_some(object)
+    }
+
+    pub fn live(&self, address: u64) -> Option<&Object> {
+        let object = self.remembered(address)?;
+        (object.ended.is_none() && object.kind != Kind::Nothing).then_some(object)
+    }
+
+    #[inline(always)]
+    fn writable(&mut self, address: u64) -> Option<&mut Object> {
+        let object = self.objects.get_mut(pointer::slot(address))?;
+        (object.tag == pointer::tag(address) && !matches!(object.kind, Kind::Text))
+            .then_some(object)
+    }
+
+    pub fn can_write(&self, address: u64, size: usize) -> bool {
+        let object = self
+            .live(address)
+            .filter(|object| object.kind != Kind::Text);
+        object.is_some_and(|object| object.range(address, size).is_some())
+    }
+
+    /// What an unset value holds. This is SplitMix64.
+    pub fn garbage(&mut self) -> u64 {
+        let Some(state) = &mut self.garbage else {
+            return 0;
+        };
+        *state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (*state ^ *state >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        mixed ^ mixed >> 31
+    }
+
+    pub fn add_lasting(&mut self, kind: Kind, bytes: Vec<u8>) -> u64 {
+        let tag = self.objects.len() as u32;
+        self.lasting_bytes += bytes.len();
+        self.objects.push(Object {
+            tag,
+            kind,
+            bytes,
+            ..Object::default()
+        });
+        pointer::to_object(tag)
+    }
+
+    /// A local or a block of the heap, all unset. `None` if there is no room.
+    pub fn allocate(&mut self, kind: Kind, size: u64) -> Option<u64> {
+        let size = self.charge(kind, size)?;
+        let ended = self.ended(kind);
+        let rested = (ended.len() > RESTING_SLOTS).then(|| ended.pop_front());
+        let slot = match rested.flatten() {
+            Some(slot) => slot as usize,
+            None if self.objects.len() + RESTING_SLOTS >= pointer::SLOT_LIMIT => return None,
+            None => {
+                self.add_lasting(kind, Vec::new());
+                self.objects.len() - 1
+            }
+        };
+        let object = &mut self.objects[slot];
+        if object.ended.take().is_some() {
+            object.tag = pointer::next_tag(object.tag);
+        }
+        object.kind = kind;
+        let address = object.address();
+        self.forget(address, size);
+        Some(address)
+    }
+
+    /// Makes a local unset, at a new size. `None` if there is no room.
+    pub fn resize(&mut self, address: u64, size: u64) -> Option<()> {
+        let object = self.live(address)?;
+        let (kind, old) = (object.kind, object.bytes.len());
+        self.refund(kind, old);
+        let size = self.charge(kind, size)?;
+        self.objects[pointer::slot(address)].bytes.shrink_to(size);
+        self.objects[pointer::slot(address)].marks.shrink_to(size);
+        self.forget(address, size);
+        Some(())
+    }
+
+    /// Makes a live object `size` unset bytes.
+    pub fn forget(&mut self, address: u64, size: usize) {
+        let slot = pointer::slot(address);
+        let mut bytes = std::mem::take(&mut self.objects[slot].bytes);
+        bytes.clear();
+        bytes.resize(size, 0);
+        if self.garbage.is_some() {
+            for chunk in bytes.chunks_mut(8) {
+                chunk.copy_from_slice(&self.garbage().to_le_bytes()[..chunk.len()]);
+            }
+        }
+        let object = &mut self.objects[slot];
+        object.bytes = bytes;
+        object.marks.clear();
+        object.marks.resize(size, NEVER_SET);
+    }
+
+    /// Ends a live local or block.
+    pub fn release(&mut self, address: u64, pc: Pc) {
+        let slot = pointer::slot(address);
+        let object = &mut self.objects[slot];
+        let (kind, size) = (object.kind, object.bytes.len());
+        object.ended = Some(pc);
+        for buffer in [&mut object.bytes, &mut object.marks] {
+            buffer.clear();
+            if buffer.capacity() > KEPT_CAPACITY {
+                *buffer = Vec::new();
+            }
+        }
+        self.refund(kind, size);
+        self.ended(kind).push_back(slot as u32);
+    }
+
+    fn ended(&mut self, kind: Kind) -> &mut VecDeque<u32> {
+        match kind {
+            Kind::Heap(_) => &mut self.ended_blocks,
+            _ => &mut self.ended_locals,
+        }
+    }
+
+    /// The bytes in use, their limit, and what each object adds.
+    fn account(&mut self, kind: Kind) -> (&mut usize, usize, usize) {
+        match kind {
+            Kind::Heap(_) => (&mut self.heap_used, HEAP_LIMIT, HEAP_OVERHEAD),
+            _ => (&mut self.stack_used, STACK_LIMIT, STACK_OVERHEAD),
+        }
+    }
+
+    fn charge(&mut self, kind: Kind, size: u64) -> Option<usize> {
+        let (used, limit, overhead) = self.account(kind);
+        let size = usize::try_from(size).ok().filter(|&size| size <= limit)?;
+        (*used + size <= limit).then(|| *used += size + overhead)?;
+        Some(size)
+    }
+
+    fn refund(&mut self, kind: Kind, size: usize) {
+        let (used, _, overhead) = self.account(kind);
+        *used -= size + overhead;
+    }
+
+    /// The bytes at an address, if they are all there and all set.
+    #[inline(always)]
+    pub fn load<const SIZE: usize>(&self, address: u64) -> Option<[u8; SIZE]> {
+        let object = self.remembered(address)?;
+        let range = object.range(address, SIZE)?;
+        match object.marks.get(range.clone()) {
+            Some(marks) if marks != [0; SIZE] => None,
+            _ => object.bytes[range].try_into().ok(),
+        }
+    }
+
+    /// Sets the bytes at an address, if they are all there and can be written.
+    #[inline(always)]
+    pub fn store<const SIZE: usize>(&mut self, address: u64, bytes: [u8; SIZE]) -> Option<()> {
+        let object = self.writable(address)?;
+        let range = object.range(address, SIZE)?;
+        object.bytes[range.clone()].copy_from_slice(&bytes);
+        if let Some(marks) = object.marks.get_mut(range) {
+            marks.copy_from_slice(&[0; SIZE]);
+        }
+        Some(())
+    }
+
+    #[inline(always)]
+    pub fn load_scalar(&self, address: u64, scalar: Scalar) -> Option<u64> {
+        Some(match scalar {
+            Scalar::I8 => i8::from_le_bytes(self.load(address)?) as u64,
+            Scalar::U8 => u8::from_le_bytes(self.load(address)?).into(),
+            Scalar::I16 | Scalar::U16 => {
+                scalar.decode(u16::from_le_bytes(self.load(address)?).into())
+            }
+            Scalar::I32 | Scalar::U32 | Scalar::F32 => {
+                scalar.decode(u32::from_le_bytes(self.load(address)?).into())
+            }
+            Scalar::I64 | Scalar::U64 | Scalar::F64 => u64::from_le_bytes(self.load(address)?),
+        })
+    }
+
+    #[inline(always)]
+    pub fn store_scalar(&mut self, address: u64, scalar: Scalar, bits: u64) -> Option<()> {
+        match scalar {
+            Scalar::I8 | Scalar::U8 => self.store(address, [bits as u8]),
+            Scalar::I16 | Scalar::U16 => self.store(address, (bits as u16).to_le_bytes()),
+            Scalar::I32 | Scalar::U32 | Scalar::F32 => {
+                self.store(address, (scalar.encode(bits) as u32).to_le_bytes())
+            }
+            Scalar::I64 | Scalar::U64 | Scalar::F64 => self.store(address, bits.to_le_bytes()),
+        }
+    }
+
+    /// Up to 16 bytes as a number, and their flaw, which is `never_set` if they have no other.
+    pub fn read(&self, address: u64, size: usize, never_set: u32) -> Option<(u128, u32)> {
+        let object = self.live(address)?;
+        let range = object.range(address, size)?;
+        let mut bytes = [0; 16];
+        bytes[..size].copy_from_slice(&object.bytes[range.clone()]);
+        Some((
+            u128::from_le_bytes(bytes),
+            self.flaw(object, range, never_set),
+        ))
+    }
+
+    pub fn flaw(&self, object: &Object, range: Range<usize>, never_set: u32) -> u32 {
+        let marks = object.marks.get(range).unwrap_or_default();
+        match marks.iter().copied().max().unwrap_or(0) {
+            NEVER_SET => never_set,
+            mark if mark < NEVER_SET => mark.into(),
+            mark => self.origins[usize::from(mark - NEVER_SET - 1)],
+        }
+    }
+
+    /// Fills `size` bytes that have the given flaw, if they are all there and can be written.
+    pub fn write(
+        &mut self,
+        address: u64,
+        size: usize,
+        flaw: u32,
+        fill: impl FnOnce(&mut [u8]),
+    ) -> Option<()> {
+        let mark = self.mark_for(flaw);
+        let object = self.writable(address)?;
+        let range = object.range(address, size)?;
+        fill(&mut object.bytes[range.clone()]);
+        object.mark(range, mark);
+        Some(())
+    }
+
+    fn mark_for(&mut self, flaw: u32) -> u8 {
+        if flaw <= Word::EXPLAINED {
+            return flaw as u8;
+        }
+        let known = self.origins.iter().position(|&origin| origin == flaw);
+        let index = known.unwrap_or(self.origins.len());
+        let Ok(mark) = u8::try_from(usize::from(NEVER_SET) + 1 + index) else {
+            return NEVER_SET;
+        };
+        if known.is_none() {
+            self.origins.push(flaw);
+        }
+        mark
+    }
+
+    /// Copies bytes with their marks. Those from outside the source's object are unset.
+    pub fn copy(&mut self, to: u64, from: u64, size: usize) -> Option<()> {
+        let target = self.writable(to)?.range(to, size)?;
+        let source = self.remembered(from)?;
+        let start = pointer::offset(from);
+        let inside = |offset: i64| offset.clamp(0, source.bytes.len() as i64) as usize;
+        let present = inside(start)..inside(start + size as i64);
+        let bytes = source.bytes[present.clone()].to_vec();
+        let marks = source.marks.get(present).unwrap_or_default();
+        let marks = marks.iter().any(|&mark| mark != 0).then(|| marks.to_vec());
+
+        let object = self.writable(to)?;
+        if bytes.len() < size {
+            object.bytes[target.clone()].fill(0);
+            object.mark(target.clone(), Word::EXPLAINED as u8);
+        }
+        let first = target.start + (-start).clamp(0, size as i64) as usize;
+        let copied = first..first + bytes.len();
+        object.bytes[copied.clone()].copy_from_slice(&bytes);
+        object.mark(copied.clone(), u8::from(marks.is_some()));
+        if let Some(marks) = marks {
+            object.marks[copied].copy_from_slice(&marks);
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,79 @@
+//! Runs the small programs of `tests/cases`, whose first file says what a case can hold.
+
+use gridstep_c::{Debugger, Setup, Stop, compile};
+use serde::Deserialize;
+
+use crate::running::{PLENTY, source};
+
+#[derive(Deserialize)]
+struct Cases {
+    case: Vec<Case>,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(default, deny_unknown_fields)]
+struct Case {
+    name: String,
+    source: String,
+    input: String,
+    output: Option<String>,
+    stop: Option<String>,
+    finding: Option<String>,
+    warning: bool,
+}
+
+/// Gives what went wrong, if anything did.
+fn run(case: &Case) -> Option<String> {
+    let sources = [source(&case.source)];
+    let marked = sources[0]
+        .text
+        .lines()
+        .position(|line| line.contains("// here"));
+    let marked = marked.map(|index| index + 1);
+    let stop = case.stop.as_deref().unwrap_or("halt");
+    let compilation = compile(&sources);
+    let diagnostics = &compilation.diagnostics;
+    let is_marked = diagnostics
+        .iter()
+        .any(|it| Some(it.line) == marked && it.is_error() == (stop == "error"));
+    if (case.warning || stop == "error") && !is_marked {
+        return Some(format!(
+            "nothing is said of the marked line: {diagnostics:?}"
+        ));
+    }
+    let Some(program) = compilation.program else {
+        return (stop != "error").then(|| format!("{diagnostics:?}"));
+    };
+    let mut debugger = Debugger::new(program, Setup::default());
+    debugger.type_input(case.input.as_bytes());
+    debugger.end_input();
+    let stopped = match debugger.run(PLENTY) {
+        Stop::Halted => "halt",
+        Stop::Fault(_) => "fault",
+        Stop::Budget => "limit",
+        _ => "something else",
+    };
+    let output = String::from_utf8_lossy(debugger.output());
+    let findings = debugger.findings();
+    let found = findings
+        .iter()
+        .map(|it| (it.code, it.place.map(|place| place.line)));
+    let is_right = stopped == stop
+        && found.eq(case.finding.as_deref().map(|code| (code, marked)))
+        && case.output.as_ref().is_none_or(|wanted| *wanted == output);
+    (!is_right).then(|| format!("{stopped}, {output:?}, {findings:?}"))
+}
+
+fn run_all(text: &str) {
+    let Cases { case: cases } = toml::from_str(text).unwrap();
+    let failures = cases
+        .iter()
+        .filter_map(|case| Some(format!("{}: {}\n", case.name, run(case)?)));
+    let failures: String = failures.collect();
+    assert!(failures.is_empty(), "{failures}");
+}
+
+#[test]
+fn one_program_of_each_kind_gives_its_result() {
+    run_all(include_str!("../cases/c.toml"));
+}
