@@ -12,12 +12,14 @@ use std::{io, thread};
 
 use clap::Args;
 use clap::builder::PossibleValuesParser;
-use gridstep_course::simba::{Assignment, Grader, Options};
+use gridstep_course::simba::{self, Assignment};
+use gridstep_course::{blocks, is_class_of_c};
+use gridstep_grid::Rules;
 use gridstep_marking::sheet::{Format, Sheet};
-use gridstep_marking::{Class, Marked, Marking, Points, PointsError, Student};
+use gridstep_marking::{Class, File, Grader, Marked, Marking, Points, Row, Student};
 use indicatif::ProgressBar;
 
-use crate::{Failure, output};
+use crate::{Failure, c_source, diagnostics, output};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -25,6 +27,7 @@ One folder or one zip is a class, with a file, a folder or a zip for each studen
 paths, each is a student.
 
 Examples:
+  gridstep check blocks.c         which part of Blocks is wrong, on a smallest level
   gridstep check Program4.asm     which subroutine is wrong, and its simplest failing case
   gridstep check class.zip --csv --points SAFE_MOVE=30,APPLY_MOVE=50,game=20 > marks.csv")]
 pub struct Check {
@@ -34,8 +37,8 @@ pub struct Check {
     /// Make a routine with a warning fail
     #[arg(long)]
     strict: bool,
-    /// Check against this assignment [default: the one that each file's labels point to]
-    #[arg(long, value_name = "ID", value_parser = PossibleValuesParser::new(Assignment::ALL.iter().map(|one| one.id)))]
+    /// Check against this assignment [default: blocks for C, or else the one that each file's labels point to]
+    #[arg(long, value_name = "ID", value_parser = PossibleValuesParser::new(Assignment::ALL.iter().map(|one| one.id).chain([Rules::BLOCKS.id])))]
     assignment: Option<String>,
     /// The edition of the textbook to follow
     #[arg(long, default_value_t = 3, value_name = "2|3", value_parser = clap::value_parser!(u8).range(2..=3))]
@@ -43,9 +46,9 @@ pub struct Check {
     /// Make other boards, lists and register garbage, from this number
     #[arg(long, default_value_t = 0, value_name = "N")]
     seed: u32,
-    /// What each routine is worth
-    #[arg(long, value_name = "NAME=N,…", value_parser = points)]
-    points: Option<Points>,
+    /// What each routine or part is worth
+    #[arg(long, value_name = "NAME=N,…")]
+    points: Option<String>,
     /// How many students to mark at once [default: one for each core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZero<usize>>,
@@ -62,11 +65,14 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result<ExitCode, Failure> {
-        let class = Class::new(gather::files(&self.paths)?, &self.grader())
+        let files = gather::files(&self.paths);
+        let grader = self.grader(files.as_deref().unwrap_or_default());
+        let points = self.points(&*grader)?;
+        let class = Class::new(files?, &*grader)
             .map_err(|refusal| Failure::Input(format!("error: {refusal}")))?;
         let mut all_passed = false;
         let report = |out: &mut dyn io::Write| {
-            all_passed = self.report(class, out)?;
+            all_passed = self.report(class, &grader, &points, out)?;
             Ok(())
         };
         if self.json {
@@ -77,27 +83,50 @@ impl Check {
         Ok(ExitCode::from(u8::from(!all_passed)))
     }
 
-    fn grader(&self) -> Grader {
-        Grader::new(Options {
+    fn grader(&self, files: &[File]) -> Arc<dyn Grader> {
+        let is_blocks = match &self.assignment {
+            Some(id) => id == Rules::BLOCKS.id,
+            None => is_class_of_c(files),
+        };
+        if is_blocks {
+            let (strict, seed) = (self.strict, self.seed);
+            return Arc::new(blocks::Grader::new(blocks::Options { strict, seed }));
+        }
+        Arc::new(simba::Grader::new(simba::Options {
             assignment: self.assignment.as_deref().and_then(Assignment::from_id),
             strict: self.strict,
             second_edition: self.edition == 2,
             seed: self.seed,
+        }))
+    }
+
+    /// The names that can be given points are known only once the grader is.
+    fn points(&self, grader: &dyn Grader) -> Result<Points, Failure> {
+        let text = self.points.as_deref().unwrap_or_default();
+        Points::parse(text, grader).map_err(|error| {
+            Failure::Usage(format!(
+                "error: invalid value '{text}' for '--points <NAME=N,…>': {error}"
+            ))
         })
     }
 
     /// Prints each row as it comes, so that memory does not grow with the class.
-    fn report(&self, class: Class, out: &mut dyn io::Write) -> io::Result<bool> {
+    fn report(
+        &self,
+        class: Class,
+        grader: &Arc<dyn Grader>,
+        points: &Points,
+        out: &mut dyn io::Write,
+    ) -> io::Result<bool> {
         let Class {
             students,
             mut passed_over,
         } = class;
-        let points = self.points.clone().unwrap_or_default();
         let format = [(self.csv, Format::Csv), (self.json, Format::Json)];
         let mut sheet = format
             .iter()
             .find(|(is_on, _)| *is_on)
-            .map(|&(_, format)| Sheet::new(format, &points, &self.grader()));
+            .map(|&(_, format)| Sheet::new(format, points, &**grader));
         let progress = if students.len() == 1 {
             ProgressBar::hidden()
         } else {
@@ -113,17 +142,17 @@ impl Check {
                 .unwrap_or_default()
                 .as_bytes(),
         )?;
-        let printed = self.mark(students, |marked| {
+        let printed = self.mark(students, grader, |marked| {
             let mut text = String::new();
             for row in marked.rows {
                 (rows, passed) = (rows + 1, passed + usize::from(row.report.passed()));
                 match &mut sheet {
                     Some(sheet) => text += &sheet.row(&row),
-                    None if self.details => text += &words::in_full(&row, &points),
+                    None if self.details => text += &words::in_full(&row, points),
                     None if rows == 1 => only = Some(row),
                     None => {
                         let due = only.take().into_iter().chain([row]);
-                        text.extend(due.map(|row| words::in_brief(&row, &points)));
+                        text.extend(due.map(|row| words::in_brief(&row, points)));
                     }
                 }
             }
@@ -136,7 +165,9 @@ impl Check {
         let end = match sheet {
             Some(sheet) => sheet.end(&passed_over),
             None => {
-                let only = only.map(|row| words::in_full(&row, &points));
+                let only = only
+                    .inspect(show_c_diagnostics)
+                    .map(|row| words::in_full(&row, points));
                 only.unwrap_or_default() + &words::totals(rows, passed, &passed_over)
             }
         };
@@ -148,6 +179,7 @@ impl Check {
     fn mark(
         &self,
         students: Vec<Student>,
+        grader: &Arc<dyn Grader>,
         mut take: impl FnMut(Marked) -> io::Result<()>,
     ) -> io::Result<()> {
         let cores = thread::available_parallelism().map_or(1, NonZero::get);
@@ -158,15 +190,16 @@ impl Check {
             .min(MAX_JOBS);
         let queue = Mutex::new(students.into_iter().enumerate());
         let next = || queue.lock().ok()?.next();
-        let mark = |student| Marking::new(student, Arc::new(self.grader())).finish();
+        let mark = |student| Marking::new(student, grader.clone()).finish();
         let (sender, receiver) = mpsc::sync_channel(jobs);
         thread::scope(|scope| {
             for sender in vec![sender; jobs] {
-                scope.spawn(move || {
+                let worker = thread::Builder::new().stack_size(c_source::STACK_BYTES);
+                worker.spawn_scoped(scope, move || {
                     while let Some((index, student)) = next()
                         && sender.send((index, mark(student))).is_ok()
                     {}
-                });
+                })?;
             }
             let (mut early, mut due) = (BTreeMap::new(), 0);
             for (index, marked) in receiver {
@@ -181,8 +214,12 @@ impl Check {
     }
 }
 
-fn points(text: &str) -> Result<Points, PointsError> {
-    Points::parse(text, &Grader::default())
+/// A report has room for only the first error, so for one student each is shown in its line.
+fn show_c_diagnostics(row: &Row) {
+    if let Some(code) = row.code.as_ref().filter(|code| words::is_in_c(code)) {
+        let sources = blocks::sources(code);
+        diagnostics::show_all_in_c(&sources, &gridstep_c::compile(&sources).diagnostics);
+    }
 }
 
 /// More threads than this only use up memory.

@@ -4,6 +4,7 @@
 #![deny(clippy::print_stdout, clippy::print_stderr)]
 
 mod asm;
+mod c_source;
 mod cases;
 mod check;
 mod child;
@@ -18,10 +19,11 @@ mod terminal;
 mod test;
 
 use std::process::ExitCode;
+use std::{panic, thread};
 
 use clap::{Parser, Subcommand};
 
-/// Blocks, Save Simba and LC-3 from the command line.
+/// Blocks, Save Simba, C and LC-3 from the command line.
 #[derive(Parser)]
 #[command(
     name = "gridstep",
@@ -39,7 +41,7 @@ enum Command {
     Blocks(play::Blocks),
     /// Compare a Blocks program's output with the right report, and say why it differs
     Compare(compare::Compare),
-    /// Run a compiled Blocks program on the test cases, and shrink a failure
+    /// Run a Blocks program, as C or compiled, on the test cases, and shrink a failure
     Test(test::Test),
     /// Write the Blocks test cases and their reports to a folder
     Cases(cases::Cases),
@@ -49,9 +51,9 @@ enum Command {
     Solve(solve::Solve),
     /// Assemble an LC-3 file, explain its mistakes, and write object files
     Asm(asm::Asm),
-    /// Run an LC-3 program
+    /// Run a C or LC-3 program
     Run(run::Run),
-    /// Check the subroutines of a Save Simba program, or mark a whole class
+    /// Check a blocks.c or the subroutines of a Save Simba program, or mark a whole class
     Check(check::Check),
 }
 
@@ -64,7 +66,17 @@ enum Failure {
 }
 
 fn main() -> ExitCode {
-    run().unwrap_or_else(|failure| {
+    // The main thread's stack may be too small to compile C.
+    let result = match thread::Builder::new()
+        .stack_size(c_source::STACK_BYTES)
+        .spawn(run)
+    {
+        Ok(thread) => thread
+            .join()
+            .unwrap_or_else(|panic| panic::resume_unwind(panic)),
+        Err(_) => run(),
+    };
+    result.unwrap_or_else(|failure| {
         let (message, status) = match failure {
             Failure::Input(message) => (message, 1),
             Failure::Usage(message) => (message, 2),

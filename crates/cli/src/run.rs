@@ -1,17 +1,22 @@
 //! `gridstep run`: links files and runs them.
 
+mod c;
+
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Args;
+use gridstep_document::open::is_c_file;
 use gridstep_lc3::machine::{Console, MAX_WARNINGS};
-use gridstep_lc3::{Debugger, Edition, Finding, Machine, Program, Settings, Stop};
+use gridstep_lc3::{
+    Debugger, Edition, Finding, MAX_FILE_BYTES, Machine, Program, Settings, Stop, Unit,
+};
 use serde_json::{Value, json};
 
-use crate::asm::{not_assembled, read_unit};
+use crate::asm::not_assembled;
 use crate::terminal::Keyboard;
-use crate::{Failure, diagnostics, output};
+use crate::{Failure, c_source, diagnostics, files, output};
 
 const JSON_LIMIT: u64 = 100_000_000;
 /// The instructions between two prints. The console keeps only the end of its output, which must
@@ -20,22 +25,25 @@ const SLICE: u64 = Console::KEPT as u64;
 
 #[derive(Args)]
 pub struct Run {
-    /// Source, .obj, .hex or .bin files, which are loaded together
+    /// C files (.c and .h), or LC-3 source, .obj, .hex or .bin files, which are loaded together
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The keys to type. Without this or --json, they come from standard input
     #[arg(long, value_name = "KEYS", allow_hyphen_values = true)]
     input: Option<String>,
+    /// A file that a C program may open. It also sees a blocks1.txt that lies beside its source
+    #[arg(long, value_name = "PATH")]
+    file: Vec<PathBuf>,
     /// The edition of the textbook to follow
     #[arg(long, default_value_t = 3, value_name = "2|3", value_parser = clap::value_parser!(u8).range(2..=3))]
     edition: u8,
     /// Let the program touch system memory and the device registers
     #[arg(long)]
     ignore_privilege: bool,
-    /// Stop after this many instructions [default: none, or 100000000 with --json]
+    /// Stop after this many instructions, or steps of C [default: none, or 100000000 with --json]
     #[arg(long, value_name = "N")]
     limit: Option<u64>,
-    /// Start with random registers and free memory, made from this number
+    /// Start with random registers and unset memory, made from this number
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Start at this label or address, in place of the first block of code
@@ -48,7 +56,30 @@ pub struct Run {
 
 impl Run {
     pub fn run(self) -> Result<ExitCode, Failure> {
-        let program = self.link()?;
+        let read = |path| files::read(path, MAX_FILE_BYTES).map(|bytes| (path, bytes));
+        let files = self.files.iter().map(PathBuf::as_path).map(read);
+        let (in_c, others): (Vec<_>, Vec<_>) = (files.collect::<Result<Vec<_>, _>>()?.into_iter())
+            .partition(|(path, bytes)| is_c_file(&path.to_string_lossy(), bytes));
+        match (&in_c[..], &others[..]) {
+            ([], _) if !self.file.is_empty() => Err(Failure::Usage(
+                "error: --file is for C\nhelp: to load data into the LC-3, name it beside the program".into(),
+            )),
+            ([], _) => {
+                let units = others.iter().map(|(path, bytes)| Unit::read(&path.to_string_lossy(), bytes));
+                self.run_lc3(link(units.collect())?)
+            }
+            (_, []) => {
+                let sources = in_c.iter().map(|(path, bytes)| c_source::source(path, bytes));
+                self.run_c(&sources.collect::<Result<Vec<_>, _>>()?)
+            }
+            (_, [(other, _), ..]) => Err(Failure::Usage(format!(
+                "error: {0} is not C, but the other files are\nhelp: to let the program open it, write `--file {0}`",
+                other.display()
+            ))),
+        }
+    }
+
+    fn run_lc3(&self, program: Program) -> Result<ExitCode, Failure> {
         let settings = self.settings(&program)?;
         let mut debugger = Debugger::new(program, settings);
         debugger.type_keys(self.input.as_deref().unwrap_or_default().as_bytes());
@@ -71,22 +102,6 @@ impl Run {
             ExitCode::SUCCESS
         } else {
             ExitCode::FAILURE
-        })
-    }
-
-    fn link(&self) -> Result<Program, Failure> {
-        let units = self
-            .files
-            .iter()
-            .map(|path| read_unit(path))
-            .collect::<Result<Vec<_>, _>>()?;
-        units.iter().for_each(diagnostics::show_all);
-        if let Some(unit) = units.iter().find(|unit| unit.assembly.has_errors()) {
-            return Err(not_assembled(unit));
-        }
-        Program::link(units.clone()).map_err(|error| {
-            diagnostics::show(&units[error.file], &error.diagnostic);
-            Failure::Input("error: these files cannot be loaded together".into())
         })
     }
 
@@ -153,6 +168,17 @@ impl Run {
         }
         Ok(stop)
     }
+}
+
+fn link(units: Vec<Unit>) -> Result<Program, Failure> {
+    units.iter().for_each(diagnostics::show_all);
+    if let Some(unit) = units.iter().find(|unit| unit.assembly.has_errors()) {
+        return Err(not_assembled(unit));
+    }
+    Program::link(units.clone()).map_err(|error| {
+        diagnostics::show(&units[error.file], &error.diagnostic);
+        Failure::Input("error: these files cannot be loaded together".into())
+    })
 }
 
 /// Runs to a halt, a fault, the last key, or the limit, which is [`Stop::Budget`].

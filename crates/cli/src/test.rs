@@ -6,29 +6,33 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::Args;
-use gridstep_course::blocks::{self, End, Fault, Results};
+use gridstep_course::blocks::{self, End, Fault, Results, Tester};
 use gridstep_course::link;
+use gridstep_document::is_c;
+use gridstep_grid::MAX_FILE_BYTES;
 use gridstep_grid::marking::DEFAULT_SEED;
 use gridstep_text::counted;
 
 use crate::child::Program;
 use crate::compare::{write_differences, write_explanation};
-use crate::{Failure, output};
+use crate::{Failure, c_source, diagnostics, files, output};
 
 #[derive(Args)]
 #[command(after_help = "\
-Each case runs as blocks1.txt in a scratch folder, with empty standard input and at most 1 MB of
-output. The program runs with your rights: run only code that you would run yourself.
+Each case is the program's blocks1.txt, with empty standard input and at most 1 MB of output.
+A .c file runs on Gridstep's own machine, where it can reach no real file. A compiled program runs
+in a scratch folder with your rights: run only code that you would run yourself.
 
-Example:
+Examples:
+  gridstep test blocks.c
   cc blocks.c -o blocks && gridstep test ./blocks")]
 pub struct Test {
-    /// The compiled program
+    /// A .c file, or a compiled program
     program: PathBuf,
     /// The same seed always gives the same cases
     #[arg(long, default_value_t = DEFAULT_SEED)]
     seed: u32,
-    /// The time allowed for each case
+    /// The time allowed for each case of a compiled program
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
     time_limit: Duration,
     /// Where Gridstep's page is hosted, for the link to a failing level
@@ -46,11 +50,27 @@ const MOST_LISTED: usize = 10;
 
 impl Test {
     pub fn run(self) -> Result<ExitCode, Failure> {
-        let results = self
-            .try_program()
-            .map_err(|error| self.cannot_run(&error))?;
+        let results = match is_c(&self.program.to_string_lossy()) {
+            true => self.try_source()?,
+            false => self
+                .try_program()
+                .map_err(|error| self.cannot_run(&error))?,
+        };
         output::print(|out| write_results(out, &results, &self.site))?;
         Ok(ExitCode::from(u8::from(!results.failures.is_empty())))
+    }
+
+    /// Also shows what the machine finds on the smallest failing level.
+    fn try_source(&self) -> Result<Results, Failure> {
+        let bytes = files::read(&self.program, MAX_FILE_BYTES)?;
+        let sources = [c_source::source(&self.program, &bytes)?];
+        let mut tester = Tester::new(c_source::compile(&sources)?);
+        let Ok(results) = blocks::test(&mut tester, self.seed);
+        let failing = results.smallest.iter();
+        for finding in failing.flat_map(|fault| tester.findings_on(&fault.level)) {
+            diagnostics::show_finding_in_c(&sources, &finding);
+        }
+        Ok(results)
     }
 
     fn try_program(&self) -> io::Result<Results> {
@@ -62,7 +82,7 @@ impl Test {
         let help = match error.kind() {
             ErrorKind::Interrupted => return Failure::Input("error: interrupted".into()),
             ErrorKind::NotFound => "check the name, and the folder that you are in",
-            _ => "name the compiled program, as made by `cc blocks.c -o blocks`",
+            _ => "name the .c file, or the compiled program, as made by `cc blocks.c -o blocks`",
         };
         let program = self.program.display();
         Failure::Input(format!(

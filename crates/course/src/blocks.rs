@@ -1,9 +1,31 @@
 //! Blocks: runs a student's program on the test set, and shrinks a level that it fails.
+//!
+//! [`test`] takes anything that can run a program. [`check`] runs C source on Gridstep's own
+//! machine and gives a verdict in parts, and a [`Follower`] finds the board in such a program.
+
+mod blame;
+mod board_array;
+mod checker;
+mod failure;
+mod follower;
+mod grader;
+mod layout;
+mod parts;
+mod program;
+mod slices;
+mod tester;
 
 use std::fmt;
 
 use gridstep_grid::marking::{self, Comparison, Diagnosis, Explanation, Finding};
 use gridstep_grid::{Level, Play};
+
+pub use checker::{Options, check};
+pub use failure::{CaseSetup, retry};
+pub use follower::{Follower, Following};
+pub use grader::Grader;
+pub use program::{is_blocks_program, setup, sources};
+pub use tester::Tester;
 
 /// Something that runs a student's program on a level.
 pub trait Runner {
@@ -124,6 +146,22 @@ impl Results {
 }
 
 impl Fault {
+    /// `None` if the run gave the level's report.
+    fn in_run(level: &Level, Run { end, output }: &Run) -> Option<Fault> {
+        let play = Play::of(level).expect(IS_PLAYABLE);
+        let has_exited = matches!(end, End::Exited { .. });
+        if has_exited && *output == play.output(play.len()).as_bytes() {
+            return None;
+        }
+        let comparison = Comparison::new(&play, output);
+        (!has_exited || !comparison.is_exact()).then(|| Fault {
+            level: level.clone(),
+            play,
+            end: end.clone(),
+            comparison,
+        })
+    }
+
     pub fn kind(&self) -> FaultKind {
         match self.end {
             End::Crashed(_) => FaultKind::Crashed,
@@ -148,16 +186,7 @@ impl fmt::Display for FaultKind {
 }
 
 fn fault_on<R: Runner>(runner: &mut R, level: &Level) -> Result<Option<Fault>, R::Error> {
-    let Run { end, output } = runner.run(level)?;
-    let play = Play::of(level).expect(IS_PLAYABLE);
-    let comparison = Comparison::new(&play, &output);
-    let passed = matches!(end, End::Exited { .. }) && comparison.is_exact();
-    Ok((!passed).then(|| Fault {
-        level: level.clone(),
-        play,
-        end,
-        comparison,
-    }))
+    Ok(Fault::in_run(level, &runner.run(level)?))
 }
 
 /// Only a fault of the same kind counts, so that shrinking does not wander to another mistake.

@@ -4,6 +4,7 @@ pub mod blocks;
 pub mod class;
 pub mod open;
 pub mod simba;
+mod survey;
 
 pub use blocks::test_zip;
 pub use gridstep_document::{Code, Document, Settings, SourceFile};
@@ -12,3 +13,4 @@ pub use simba::{
     Assignment, Difference, Feed, FileError, Layout, Loaded, Mismatch, Referee, Scene, Spot,
     Variable, checker as check, list, load, scene,
 };
+pub use survey::is_class_of_c;

@@ -1,6 +1,7 @@
 //! Opens a file as a level or as code, and finds the jungle in a program.
 
-use gridstep_document::open::{Content, recognise, recognise_for};
+use gridstep_document::is_c;
+use gridstep_document::open::{Content, check_code_size, is_c_file, recognise, recognise_for};
 use gridstep_grid::{InputError, Level, Rules};
 use gridstep_lc3::{Format, Unit, disassemble};
 
@@ -8,7 +9,7 @@ use crate::{Code, Document, SourceFile, list};
 
 pub enum Opened {
     Level(Document),
-    /// LC-3 code. It may have errors, which are for the editor to show.
+    /// C or LC-3 code. It may have errors, which are for the editor to show.
     Code {
         /// One file, but for an object file with several blocks.
         files: Vec<SourceFile>,
@@ -19,10 +20,17 @@ pub enum Opened {
     },
 }
 
-/// Reads a level or LC-3 code in any form. The name counts only where the content leaves doubt.
+/// Reads a level or code in any form. The name counts only where the content leaves doubt.
 pub fn file(name: &str, bytes: &[u8]) -> Result<Opened, InputError> {
     let unit = match recognise(name, bytes)? {
         Content::Level(document) => return Ok(Opened::Level(document)),
+        Content::Code if is_c_file(name, bytes) => {
+            return Ok(Opened::Code {
+                files: vec![c_file(name, bytes)?],
+                is_program: true,
+                jungle: None,
+            });
+        }
         Content::Code => Unit::read(name, bytes),
         Content::Drafts(_) => return Err(holds_drafts()),
     };
@@ -50,6 +58,12 @@ pub fn level(bytes: &[u8], rules: Option<Rules>) -> Result<Document, InputError>
     let unit = || Unit::read("", bytes);
     let mut document = match recognise_for(rules, "", bytes) {
         Ok(Content::Level(document)) => document,
+        Ok(Content::Code) if is_c_file("", bytes) => {
+            return Err(InputError::new(
+                "this file is a C program, not a level",
+                "name the level that it reads, such as blocks1.txt",
+            ));
+        }
         Ok(Content::Code) => list::read(&unit())?.into(),
         Ok(Content::Drafts(_)) => return Err(holds_drafts()),
         // With no name to go by, a .hex file of digits alone is known only by the list in it.
@@ -59,6 +73,24 @@ pub fn level(bytes: &[u8], rules: Option<Rules>) -> Result<Document, InputError>
         document.level.rules = expected.or_variant(document.level.rules)?;
     }
     Ok(document)
+}
+
+/// Reads a file of C. An extension tells the language, so C that has another name gains `.c`.
+pub fn c_file(name: &str, bytes: &[u8]) -> Result<SourceFile, InputError> {
+    check_code_size(bytes)?;
+    let text = gridstep_text::decode(bytes);
+    if gridstep_text::is_binary(&text) {
+        return Err(InputError::new(
+            "this is not a text file",
+            "save the program as plain text, then open that file",
+        ));
+    }
+    let name = match name.trim_end_matches(".txt") {
+        "" => "blocks.c".into(),
+        name if is_c(name) => name.into(),
+        name => format!("{name}.c"),
+    };
+    Ok(SourceFile { name, text })
 }
 
 fn holds_drafts() -> InputError {

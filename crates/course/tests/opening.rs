@@ -163,3 +163,23 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn c_is_taken_neither_for_a_level_nor_for_lc3() {
+    let text = "#include <stdio.h>\r\nint main(void) {}\r\n";
+    for (name, given) in [
+        ("", "blocks.c"),
+        ("blocks.c.txt", "blocks.c"),
+        ("mine", "mine.c"),
+    ] {
+        let Ok(Opened::Code { files, .. }) = open::file(name, text.as_bytes()) else {
+            panic!("{name} is not code");
+        };
+        assert_eq!(
+            (&*files[0].name, &*files[0].text),
+            (given, &*text.replace('\r', ""))
+        );
+    }
+    let refusal = open::level(text.as_bytes(), None).unwrap_err();
+    assert_eq!(refusal.message, "this file is a C program, not a level");
+}

@@ -84,12 +84,16 @@ fn is_object_file(name: &str, bytes: &[u8]) -> bool {
 }
 
 fn code(bytes: &[u8]) -> Result<Content, InputError> {
+    check_code_size(bytes).map(|()| Content::Code)
+}
+
+/// Refuses a file that is too large to be part of a program.
+pub fn check_code_size(bytes: &[u8]) -> Result<(), InputError> {
     let help = "check that it is the right file, or split it into smaller ones";
     size::check(
         "this program",
         bytes.len(),
         gridstep_lc3::MAX_FILE_BYTES,
         help,
-    )?;
-    Ok(Content::Code)
+    )
 }

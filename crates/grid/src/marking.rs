@@ -25,7 +25,7 @@ use crate::{Board, Cell, Cells, Command, Level, Rules, script};
 pub use comparison::{Comparison, Count, Square};
 pub use diagnosis::{Diagnosis, Explanation, Finding};
 pub use misreading::Misreading;
-pub use shrink::shrink;
+pub use shrink::{Shrinker, shrink};
 pub use slips::{Slip, SlipKind};
 pub use test_set::{Case, DEFAULT_SEED, test_files, test_set};
 
@@ -39,7 +39,7 @@ struct ReportValues {
 }
 
 /// A Blocks level that plays these commands.
-fn level_of(board: Board, commands: &[Command]) -> Level {
+pub fn level_of(board: Board, commands: &[Command]) -> Level {
     Level {
         moves: script::write(Rules::BLOCKS, commands),
         ..Level::new(Rules::BLOCKS, board)

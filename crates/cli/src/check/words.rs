@@ -2,6 +2,9 @@
 
 use std::fmt::Write;
 
+use gridstep_document::{Code, is_c};
+use gridstep_grid::rules::simba::Drawing;
+use gridstep_grid::{Cell, Picture, SIZE};
 use gridstep_marking::{Exhibit, Failure, Figure, Points, Row, Status, Value};
 use gridstep_text::printable;
 
@@ -16,7 +19,8 @@ pub fn in_brief(row: &Row, points: &Points) -> String {
 pub fn in_full(row: &Row, points: &Points) -> String {
     let Row { name, report, .. } = row;
     let Some(assignment) = &report.assignment else {
-        let mut files = row.code.iter().flat_map(|code| &code.files);
+        let in_lc3 = row.code.iter().filter(|code| !is_in_c(code));
+        let mut files = in_lc3.flat_map(|code| &code.files);
         let help = match files.any(|file| file.unit().assembly.has_errors()) {
             true => "  help: `gridstep asm FILE` shows each error in its line, with a fix\n",
             false => "",
@@ -50,6 +54,10 @@ pub fn in_full(row: &Row, points: &Points) -> String {
         }
     }
     text + "\n"
+}
+
+pub fn is_in_c(code: &Code) -> bool {
+    code.files.iter().any(|file| is_c(&file.name))
 }
 
 pub fn totals(rows: usize, passed: usize, passed_over: &[String]) -> String {
@@ -108,8 +116,30 @@ fn exhibit(exhibit: &Exhibit) -> String {
 }
 
 fn board(figure: &Figure) -> String {
-    let (drawing, notes) = (figure.picture.drawing(), figure.note.replace(", ", "\n  "));
-    format!("{}\n{}  {notes}", figure.caption, drawing.display())
+    let drawing = match figure.picture.trail {
+        Some(_) => figure.picture.drawing().display().to_string(),
+        None => without_walls(&figure.picture),
+    };
+    let notes = figure.note.replace(", ", "\n  ");
+    format!("{}\n{drawing}  {notes}", figure.caption)
+}
+
+/// A board as the Blocks report draws it.
+fn without_walls(picture: &Picture) -> String {
+    let mut text = String::new();
+    for cell in Cell::all() {
+        let place = Drawing::place_of(cell);
+        match picture
+            .strays
+            .iter()
+            .find(|stray| (stray.0, stray.1) == place)
+        {
+            Some((.., stray)) => text += stray,
+            None => text.push(picture.board[cell].symbol()),
+        }
+        text.extend((cell.column() == SIZE - 1).then_some('\n'));
+    }
+    text
 }
 
 fn value(value: &Value) -> String {
@@ -117,7 +147,7 @@ fn value(value: &Value) -> String {
     let remark = expected.map_or(String::new(), |expected| {
         format!(", but should be {expected}")
     });
-    format!("  {:<13}{}{remark}\n", value.name, value.actual)
+    format!("  {:<12} {}{remark}\n", value.name, value.actual)
 }
 
 /// Texts as columns, without their blank lines. Three of them fit in 80 characters.

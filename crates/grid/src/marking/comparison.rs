@@ -4,10 +4,13 @@ use gridstep_text::sentence;
 
 use super::ReportValues;
 use super::lines::{Line, Lines, ink};
+use super::misreading::{Game, Misreading};
 use super::slips::{Slip, SlipKind, Slips};
 use crate::rules::blocks::{COUNTS, HEADING};
 use crate::rules::simba::Drawing;
-use crate::{Board, Cell, Cells, Level, Picture, Piece, Play, Position, Rules, SIZE, quote};
+use crate::{
+    Board, Cell, Cells, Command, Level, Picture, Piece, Play, Position, Rules, SIZE, quote,
+};
 
 /// Every difference is in one of the three lists.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -75,6 +78,30 @@ impl Comparison {
     /// Whether the whole board and every count are there and right, however they are written.
     pub fn has_right_values(&self) -> bool {
         self.report.is_some() && self.squares.is_empty() && self.counts.is_empty()
+    }
+
+    /// As [`Comparison::has_right_values`], whatever the total of commands is.
+    pub fn has_right_values_but_for_the_total(&self) -> bool {
+        let is_total = |count: &Count| count.name == COUNTS[0];
+        self.report.is_some() && self.squares.is_empty() && self.counts.iter().all(is_total)
+    }
+
+    /// Whether the output has all of the report's lines, right or wrong.
+    pub fn has_every_line(&self) -> bool {
+        (self.slips.iter()).all(|slip| slip.kind != SlipKind::MissingLine)
+    }
+
+    /// Whether a program with just these misreadings prints the same board and counts.
+    pub fn is_explained_by(&self, play: &Play, misreadings: &[Misreading]) -> bool {
+        let mut game = Game::new(&play.position(0), misreadings);
+        let repeats = misreadings.contains(&Misreading::LastMoveTwice);
+        let repeated = play.commands().last().filter(|_| repeats);
+        for command in play.commands().iter().chain(repeated) {
+            if let Command::Go(code) = *command {
+                game.step(code);
+            }
+        }
+        self.report == Some(game.report(misreadings))
     }
 
     /// A sentence for each wrong square, each wrong count and each kind of slip, in that order.

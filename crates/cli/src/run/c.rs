@@ -1,0 +1,190 @@
+//! `gridstep run` for C.
+
+use std::io::{self, BufRead, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use gridstep_c::{Debugger, Diagnostic, Finding, Goal, Setup, Source, Stop};
+use gridstep_grid::{MAX_FILE_BYTES, Rules, read};
+use gridstep_text::grouped;
+use serde_json::{Value, json};
+
+use super::{JSON_LIMIT, Run};
+use crate::{Failure, c_source, diagnostics, files, output, play};
+
+/// The steps between two prints.
+const SLICE: u64 = 100_000;
+
+impl Run {
+    pub(super) fn run_c(&self, sources: &[Source]) -> Result<ExitCode, Failure> {
+        if self.start.is_some() || self.ignore_privilege {
+            return Err(Failure::Usage(
+                "error: --start and --ignore-privilege are for LC-3\nhelp: leave them out for C"
+                    .into(),
+            ));
+        }
+        let setup = Setup {
+            files: self.data_files()?,
+            garbage_seed: self.seed,
+        };
+        let has_halted = match self.json {
+            true => self.run_c_for_json(sources, setup)?,
+            false => self.run_c_live(sources, setup)?,
+        };
+        Ok(ExitCode::from(u8::from(!has_halted)))
+    }
+
+    /// Each `--file`, under its own name and as it was typed, and the level beside the source.
+    fn data_files(&self) -> Result<Vec<(String, Vec<u8>)>, Failure> {
+        let beside = self
+            .files
+            .iter()
+            .map(|source| source.with_file_name(Rules::BLOCKS.file_name));
+        let level: Option<PathBuf> = beside.into_iter().find(|path| path.is_file());
+        let mut found: Vec<(String, Vec<u8>)> = Vec::new();
+        for path in self.file.iter().chain(&level) {
+            let bytes = files::read(path, MAX_FILE_BYTES)?;
+            read::check_size(bytes.len())
+                .map_err(|error| play::refusal(&path.to_string_lossy(), &error))?;
+            let own_name = path.file_name().map(Path::new);
+            for name in own_name.into_iter().chain([&**path]) {
+                let name = name.to_string_lossy();
+                if found.iter().all(|(taken, _)| *taken != name) {
+                    found.push((name.into(), bytes.clone()));
+                }
+            }
+        }
+        Ok(found)
+    }
+
+    /// Gives the program `--input`, or no input at all with `--json`.
+    fn prepare(&self, mut debugger: Debugger) -> Debugger {
+        if self.json || self.input.is_some() {
+            debugger.type_input(self.input.as_deref().unwrap_or_default().as_bytes());
+            debugger.end_input();
+        }
+        debugger.set_goal(Goal::Continue);
+        debugger
+    }
+
+    fn run_c_for_json(&self, sources: &[Source], setup: Setup) -> Result<bool, Failure> {
+        let compilation = gridstep_c::compile(sources);
+        let diagnostic = |one: &Diagnostic| {
+            json!({
+                "severity": one.severity.as_str(),
+                "code": one.code,
+                "file": sources.get(one.file).map(|source| &source.name),
+                "line": one.line,
+                "column": one.column,
+                "message": one.message,
+                "help": one.help,
+            })
+        };
+        let finding = |one: &Finding| {
+            json!({
+                "code": one.code,
+                "kind": one.kind.as_str(),
+                "file": one.place.and_then(|place| sources.get(place.file)).map(|source| &source.name),
+                "line": one.place.map(|place| place.line),
+                "message": one.message,
+                "help": one.help,
+            })
+        };
+        let mut debugger =
+            (compilation.program).map(|program| self.prepare(Debugger::new(program, setup)));
+        let stop = match debugger
+            .as_mut()
+            .map(|one| one.run(self.limit.unwrap_or(JSON_LIMIT)))
+        {
+            None => "error",
+            Some(Stop::Halted) => "halt",
+            Some(Stop::Fault(_)) => "fault",
+            Some(_) => "limit",
+        };
+        let debugger = debugger.as_ref();
+        let result = json!({
+            "stop": stop,
+            "output": String::from_utf8_lossy(debugger.map_or(&[], Debugger::output)),
+            "exit_code": debugger.and_then(Debugger::exit_code),
+            "diagnostics": Value::from_iter(compilation.diagnostics.iter().map(diagnostic)),
+            "findings": Value::from_iter(debugger.into_iter().flat_map(Debugger::findings).map(finding)),
+        });
+        output::print_json(|out| writeln!(out, "{result}"))?;
+        Ok(stop == "halt")
+    }
+
+    /// Runs for a person, who sees output and findings as they come, and types a line when asked.
+    fn run_c_live(&self, sources: &[Source], setup: Setup) -> Result<bool, Failure> {
+        let mut debugger = self.prepare(Debugger::new(c_source::compile(sources)?, setup));
+        debugger.pause_on_warnings = true;
+        let limit = self.limit.unwrap_or(u64::MAX);
+        let mut has_halted = false;
+        output::print_exact(|out| {
+            has_halted = drive(&mut debugger, sources, limit, out)?;
+            Ok(())
+        })?;
+        Ok(has_halted)
+    }
+}
+
+/// Runs to the end, a fault or the limit, and says whether it was the end.
+fn drive(
+    debugger: &mut Debugger,
+    sources: &[Source],
+    limit: u64,
+    out: &mut dyn Write,
+) -> io::Result<bool> {
+    let mut printed = 0;
+    loop {
+        let stop = debugger.run(SLICE.min(limit.saturating_sub(debugger.steps())));
+        out.write_all(&debugger.output()[printed..])?;
+        out.flush()?;
+        printed = debugger.output().len();
+        let finish_line = || {
+            if debugger.output().last().is_some_and(|&last| last != b'\n') {
+                output::message("");
+            }
+        };
+        match stop {
+            Stop::Budget if debugger.steps() < limit => {}
+            Stop::Input => type_a_line(debugger),
+            Stop::Halted => {
+                if let Some(status) = debugger.exit_code().filter(|&status| status != 0) {
+                    finish_line();
+                    output::note(&format!("the program ended with exit status {status}"));
+                }
+                return Ok(true);
+            }
+            Stop::Warning(ref finding) | Stop::Fault(ref finding) => {
+                finish_line();
+                diagnostics::show_finding_in_c(sources, finding);
+                if matches!(stop, Stop::Fault(_)) {
+                    return Ok(false);
+                }
+            }
+            _ => {
+                finish_line();
+                let place = debugger.place().and_then(|place| {
+                    Some(format!(
+                        " at {}:{}",
+                        sources.get(place.file)?.name,
+                        place.line
+                    ))
+                });
+                let (place, limit) = (place.unwrap_or_default(), grouped(limit));
+                output::note(&format!("stopped{place}, after the limit of {limit} steps"));
+                return Ok(false);
+            }
+        }
+    }
+}
+
+/// The terminal does its own editing and echo, as for a compiled program, and Ctrl-D ends the input.
+fn type_a_line(debugger: &mut Debugger) {
+    let mut line = Vec::new();
+    let read = (io::stdin().lock().take(MAX_FILE_BYTES as u64)).read_until(b'\n', &mut line);
+    debugger.type_input(&line);
+    if read.is_err() || !line.ends_with(b"\n") {
+        debugger.end_input();
+    }
+}

@@ -1,0 +1,251 @@
+//! The verdict on `blocks.c`, in parts, so that one mistake costs one part.
+
+use std::cmp::Reverse;
+
+use gridstep_c::Finding;
+use gridstep_grid::marking::{self, DEFAULT_SEED, Diagnosis, Explanation, level_of};
+use gridstep_grid::{Level, Play, Rules};
+use gridstep_marking::{AssignmentName, Check, Part, Report, Status};
+
+use super::blame::{Investigator, Values};
+use super::failure::Evidence;
+use super::parts::Topic;
+use super::program::{compile, placed};
+use super::slices::{Sliced, pause};
+use super::tester::{Attempt, Tester};
+use super::{FaultKind, IS_PLAYABLE};
+use crate::Code;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Options {
+    /// Makes a part with a warning fail.
+    pub strict: bool,
+    /// Chooses the levels. The default, 0, gives those of `gridstep test` and `gridstep cases`.
+    pub seed: u32,
+}
+
+/// More warnings than this would bury the verdict.
+const MOST_WARNINGS: usize = 20;
+/// The moves that the search for a misreading plays in one slice.
+const DIAGNOSIS_SLICE: usize = 50_000;
+
+/// Starts to check one program. What keeps it from being checked comes out as the report's error.
+pub fn check(code: &Code, options: &Options) -> Box<dyn Check> {
+    Box::new(Sliced::Working(Box::pin(report(code.clone(), *options))))
+}
+
+async fn report(code: Code, options: Options) -> Report {
+    let (program, warnings) = match compile(&code) {
+        Ok(compiled) => compiled,
+        Err(reason) => return Report::refused(reason),
+    };
+    pause().await;
+    let mut tester = Tester::new(program);
+    let mut cases = Vec::new();
+    for case in marking::test_set(options.seed.wrapping_add(DEFAULT_SEED)) {
+        let attempt = tester.attempt(&case.level, None).await;
+        cases.push((case.level, attempt));
+    }
+    let explanation = diagnose(&cases).await;
+    let mut checker = Checker {
+        investigator: Investigator::new(tester, explanation.as_ref()),
+        tallies: Default::default(),
+        harmless: Vec::new(),
+        broken_from_the_start: None,
+    };
+    for (level, attempt) in cases {
+        checker.judge(level, attempt).await;
+    }
+    let mut parts = Vec::new();
+    for topic in Topic::ALL {
+        parts.push(checker.part(topic, &code, explanation.as_ref()).await);
+    }
+    let found = (checker.harmless.iter()).map(|one| placed(&code, one.place, &one.message));
+    let safety = &mut parts[Topic::Safety as usize];
+    safety.warnings = found.chain(warnings).take(MOST_WARNINGS).collect();
+    if options.strict && !safety.warnings.is_empty() {
+        safety.status = Status::Fail;
+    }
+    Report {
+        assignment: Some(AssignmentName {
+            id: Rules::BLOCKS.id.into(),
+            name: Rules::BLOCKS.name.into(),
+        }),
+        error: None,
+        parts,
+    }
+}
+
+/// Many misreadings agree on a short script, so this goes by the longest wrong reports. It looks at
+/// a few, since another mistake may have spoiled the very longest.
+async fn diagnose(cases: &[(Level, Attempt)]) -> Option<Explanation> {
+    let mut faults = Vec::from_iter(cases.iter().filter_map(|(_, one)| one.fault.as_ref()));
+    faults.retain(|fault| fault.kind() == FaultKind::WrongReport);
+    faults.sort_by_key(|fault| Reverse(fault.play.len()));
+    for fault in faults.into_iter().take(4) {
+        let mut diagnosis = Diagnosis::new(&fault.play, &fault.comparison);
+        loop {
+            match diagnosis.advance(DIAGNOSIS_SLICE) {
+                Some(marking::Finding::Misread(why)) => return Some(why),
+                Some(marking::Finding::NoMisreading) => break,
+                None => pause().await,
+            }
+        }
+    }
+    None
+}
+
+struct Checker {
+    investigator: Investigator,
+    /// In the order of [`Topic::ALL`].
+    tallies: [Tally; Topic::ALL.len()],
+    /// The warnings of the runs that came out right, once for each place.
+    harmless: Vec<Finding>,
+    /// The part that fails even with no moves, which may be why the others do.
+    broken_from_the_start: Option<Topic>,
+}
+
+#[derive(Default)]
+struct Tally {
+    cases: usize,
+    passed: usize,
+    /// The cases that another part's mistake left nothing of.
+    unjudged: usize,
+    first_failure: Option<Attempt>,
+}
+
+impl Checker {
+    /// Counts one case. The set has the simplest first, so single moves are judged before scripts.
+    async fn judge(&mut self, mut level: Level, mut attempt: Attempt) {
+        let mut play = Play::of(&level).expect(IS_PLAYABLE);
+        let (home, length) = (Topic::of_case(&play), play.len());
+        while self.investigator.values(&attempt) == Values::Wrong {
+            if play.is_empty() {
+                let is_form = self.investigator.has_wrong_form(&attempt);
+                let topic = if is_form { Topic::Report } else { home };
+                self.broken_from_the_start = Some(topic);
+                return self.count(topic, Some(attempt));
+            }
+            let rest = self.investigator.without_wrong_moves(&play);
+            if length == 1 || rest.len() == play.len() {
+                let (topic, shown) = self.investigator.blame(attempt.clone(), &play).await;
+                self.count(topic, Some(shown));
+                if topic == home || !self.has_wrong_moves(&play) {
+                    return;
+                }
+            } else if home != Topic::LongScripts && self.has_failed(home) {
+                return self.count(home, Some(attempt));
+            } else if home != Topic::LongScripts || 3 * rest.len() < length {
+                self.tallies[home as usize].unjudged += 1;
+                return;
+            } else {
+                level = level_of(level.board, &rest);
+                play = Play::of(&level).expect(IS_PLAYABLE);
+                attempt = self.investigator.tester.attempt(&level, None).await;
+            }
+        }
+        self.judge_played(home, &level, attempt).await;
+    }
+
+    fn has_failed(&self, topic: Topic) -> bool {
+        self.tallies[topic as usize].first_failure.is_some()
+    }
+
+    fn has_wrong_moves(&self, play: &Play) -> bool {
+        self.investigator.without_wrong_moves(play).len() < play.len()
+    }
+
+    /// Counts a case whose moves were played by the rules, for its own part and for those that
+    /// every case tries.
+    async fn judge_played(&mut self, home: Topic, level: &Level, attempt: Attempt) {
+        let is_misread = self.investigator.values(&attempt) == Values::Misread;
+        let is_badly_written = self.investigator.has_wrong_form(&attempt);
+        if home != Topic::Reading {
+            self.count(home, None);
+        }
+        self.count(Topic::Reading, is_misread.then(|| attempt.clone()));
+        self.count(Topic::Report, is_badly_written.then(|| attempt.clone()));
+        if is_misread && level.moves.is_empty() {
+            // The variable that no read has set is the same mistake over again.
+            return;
+        }
+        let unlucky = self.investigator.tester.without_luck(level, &attempt).await;
+        if unlucky.is_none() {
+            for finding in attempt.findings {
+                let is_same =
+                    |old: &Finding| (old.code, old.place) == (finding.code, finding.place);
+                if !self.harmless.iter().any(is_same) {
+                    self.harmless.push(finding);
+                }
+            }
+        }
+        self.count(Topic::Safety, unlucky);
+    }
+
+    fn count(&mut self, topic: Topic, failure: Option<Attempt>) {
+        let tally = &mut self.tallies[topic as usize];
+        tally.cases += 1;
+        tally.passed += usize::from(failure.is_none());
+        // A level with a move shows more than one with none, unless even that one is wrong.
+        let has_no_moves = |old: &Attempt| {
+            old.fault
+                .as_ref()
+                .is_some_and(|fault| fault.play.is_empty())
+        };
+        let is_replaced = topic == Topic::Reading
+            && self.broken_from_the_start.is_none()
+            && tally.first_failure.as_ref().is_some_and(has_no_moves);
+        if failure.is_some() && (tally.first_failure.is_none() || is_replaced) {
+            tally.first_failure = failure;
+        }
+    }
+
+    /// The part to fix first, if this one has passed nothing because of it.
+    fn cause(&self, topic: Topic) -> Option<Topic> {
+        let tally = &self.tallies[topic as usize];
+        if tally.cases == 0 {
+            let first_failing = Topic::ALL.into_iter().find(|&other| self.has_failed(other));
+            return self.broken_from_the_start.or(first_failing);
+        }
+        (self.broken_from_the_start).filter(|&first| first != topic && tally.passed == 0)
+    }
+
+    async fn part(&mut self, topic: Topic, code: &Code, why: Option<&Explanation>) -> Part {
+        let cause = self.cause(topic);
+        let tally = &self.tallies[topic as usize];
+        let cases = match tally.cases {
+            0 => tally.unjudged.max(1),
+            cases => cases,
+        };
+        let mut failure = None;
+        if let Some(mut attempt) = tally.first_failure.clone() {
+            if cause.is_none() {
+                attempt = self.investigator.shrink(topic, attempt).await;
+            }
+            let evidence = Evidence {
+                code,
+                topic,
+                attempt: &attempt,
+                explanation: why,
+                harmless: &self.harmless,
+            };
+            failure = evidence.failure();
+        }
+        Part {
+            name: topic.name().into(),
+            about: topic.about().into(),
+            status: if tally.passed == cases {
+                Status::Pass
+            } else {
+                Status::Fail
+            },
+            case_noun: "case".into(),
+            cases,
+            tried: cases,
+            passed: tally.passed,
+            cause: cause.map(|cause| cause.name().into()),
+            failure,
+            warnings: Vec::new(),
+        }
+    }
+}

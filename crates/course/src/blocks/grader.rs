@@ -1,0 +1,81 @@
+//! The check of `blocks.c`, as class marking sees it.
+
+use gridstep_document::is_c;
+use gridstep_document::open::is_c_file;
+use gridstep_grid::{Rules, read};
+use gridstep_marking::{self as marking, Rejection, RejectionKind, Sifted};
+
+use super::parts::Topic;
+use super::{Options, check, is_blocks_program};
+use crate::{Code, open};
+
+/// Marks Blocks. A submission is one C file that mentions the level's file or the report, or that
+/// has "blocks" in its name.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Grader {
+    options: Options,
+}
+
+impl Grader {
+    pub fn new(options: Options) -> Grader {
+        Grader { options }
+    }
+}
+
+impl marking::Grader for Grader {
+    fn columns(&self) -> Vec<String> {
+        Topic::ALL.map(|topic| topic.name().into()).into()
+    }
+
+    fn source_extensions(&self) -> &[&str] {
+        &["c"]
+    }
+
+    fn object_extensions(&self) -> &[&str] {
+        &["o", "out", "exe"]
+    }
+
+    fn no_submission(&self) -> String {
+        format!("no C file here reads {}", Rules::BLOCKS.file_name)
+    }
+
+    fn sift(&self, name: &str, bytes: &[u8]) -> Sifted {
+        let reject = |kind, reason: &str, code| {
+            let reason = reason.into();
+            Sifted::Rejected(Rejection { kind, reason, code })
+        };
+        let Ok(file) = open::c_file(name, bytes) else {
+            return reject(RejectionKind::NotSource, "it is not a text file", None);
+        };
+        let text = &file.text;
+        if text.trim().is_empty() {
+            return reject(RejectionKind::NotSource, "it is empty", None);
+        }
+        let lower_name = name.to_ascii_lowercase();
+        if lower_name.ends_with(".h") {
+            return reject(RejectionKind::Data, "it is a header, not a program", None);
+        }
+        if !is_c_file(name, bytes) {
+            return match read::level(text, Some(Rules::BLOCKS)) {
+                Ok(_) => reject(RejectionKind::Data, "it is a level, not a program", None),
+                Err(_) => reject(
+                    RejectionKind::NotSource,
+                    "it is neither a C file nor a .zip",
+                    None,
+                ),
+            };
+        }
+        // Notes may quote a piece of the program.
+        let is_program = is_c(name) || (text.contains("main") && !lower_name.starts_with("readme"));
+        let code = Code {
+            files: vec![file],
+            ..Code::default()
+        };
+        if is_program && (is_blocks_program(&code) || lower_name.contains(Rules::BLOCKS.id)) {
+            let check = check(&code, &self.options);
+            return Sifted::Submission(code, check);
+        }
+        let reason = format!("it is not a program that reads {}", Rules::BLOCKS.file_name);
+        reject(RejectionKind::OtherProgram, &reason, Some(code))
+    }
+}

@@ -1,0 +1,129 @@
+//! The board follows a program, however it keeps the level.
+
+use gridstep_c::{Debugger, Goal, Stop};
+use gridstep_course::blocks::{self, Follower, Following};
+use gridstep_course::gallery;
+use gridstep_grid::{Board, Cells, Level, Piece, Play};
+
+use crate::{CORRECT, SOLUTION, STARTER, changed, code};
+
+fn level(id: &str) -> Level {
+    gallery::level(id).unwrap().document.level
+}
+
+fn start(text: &str, level: &Level) -> (Follower, Debugger) {
+    let program = gridstep_c::compile(&blocks::sources(&code(text)))
+        .program
+        .unwrap();
+    let follower = Follower::new(&program, level);
+    (
+        follower,
+        Debugger::new(program, blocks::setup(level).unwrap()),
+    )
+}
+
+/// What is shown before each step, and at the end.
+fn views(text: &str, level: &Level) -> Vec<Following> {
+    let (follower, mut debugger) = start(text, level);
+    let mut views = vec![follower.view(&debugger)];
+    debugger.set_goal(Goal::Continue);
+    loop {
+        let stop = debugger.run(1);
+        views.push(follower.view(&debugger));
+        if stop != Stop::Budget {
+            return views;
+        }
+    }
+}
+
+fn board(view: &Following) -> Option<Board> {
+    Some(view.picture.as_ref()?.board)
+}
+
+#[test]
+fn the_board_of_each_style_passes_through_every_position() {
+    for ((name, text), id) in CORRECT
+        .into_iter()
+        .flat_map(|one| ["blocks-sample", "corner"].map(|id| (one, id)))
+    {
+        let level = level(id);
+        let (play, views) = (Play::of(&level).unwrap(), views(text, &level));
+        assert_eq!(views[0].picture, None, "{name}");
+        let is_man_apart = name == "struct-man-apart";
+        let mut rest = &views[..];
+        for moves in 0..=play.len() {
+            let mut right = play.position(moves).board;
+            if is_man_apart {
+                right[play.position(moves).player] = Piece::Empty;
+            }
+            let index = rest.iter().position(|view| board(view) == Some(right));
+            rest = &rest[index.unwrap_or_else(|| panic!("{name}, {id}: move {moves}"))..];
+            assert_eq!(
+                rest[0].caption.contains("keeps the man elsewhere"),
+                is_man_apart,
+                "{name}"
+            );
+        }
+        let last = views.last().unwrap();
+        let blocks = |board: Board| Cells::holding(&board, Piece::Block);
+        assert_eq!(
+            board(last).map(blocks),
+            Some(blocks(play.position(play.len()).board)),
+            "{name}"
+        );
+        assert_eq!(last.moves_read, Some(play.len()), "{name}");
+    }
+}
+
+#[test]
+fn the_moves_are_marked_as_they_are_read_or_else_played() {
+    let marks = |text| {
+        let views = views(text, &level("blocks-sample"));
+        let mut marks = Vec::from_iter(views.iter().filter_map(|view| view.moves_read));
+        marks.dedup();
+        marks
+    };
+    assert_eq!(marks(SOLUTION), Vec::from_iter(0..=11));
+    let played = marks(CORRECT[2].1);
+    assert!(played.is_sorted() && played.len() > 3, "{played:?}");
+}
+
+#[test]
+fn the_board_goes_back_with_the_program() {
+    let level = level("blocks-sample");
+    let (follower, mut debugger) = start(SOLUTION, &level);
+    let mut go = |goal| {
+        debugger.set_goal(goal);
+        while debugger.run(10_000) == Stop::Budget {}
+        follower.view(&debugger)
+    };
+    go(Goal::Continue);
+    let forwards = views(SOLUTION, &level);
+    for step in [400, 350, 330, 100] {
+        assert_eq!(go(Goal::Seek(step as u64)), forwards[step]);
+    }
+    assert_ne!(board(&forwards[400]), board(&forwards[330]));
+}
+
+#[test]
+fn an_unfinished_or_wrong_program_is_drawn_as_it_is() {
+    let level = level("blocks-sample");
+    let last = |text: &str| views(text, &level).pop().unwrap();
+    let unfinished = last(STARTER);
+    assert_eq!(board(&unfinished), Some(level.board));
+    assert_eq!(unfinished.caption, "The board is drawn from `board`.");
+    let leaves_a_trail = last(&changed(&[("board[row][col] = EMPTY;", "")]));
+    assert!(board(&leaves_a_trail).unwrap().find(Piece::Man).count() > 1);
+}
+
+#[test]
+fn a_program_with_no_board_is_told_so() {
+    for text in [
+        "int main(void) { int a[64] = {0}; return a[0]; }",
+        "int main(void) { for (;;) {} }",
+    ] {
+        let (follower, debugger) = start(text, &level("blocks-sample"));
+        let view = follower.view(&debugger);
+        assert!(view.picture.is_none() && view.caption.starts_with("No board was found"));
+    }
+}
