@@ -259,6 +259,11 @@ impl Debugger {
         self.machine.library.console()
     }
 
+    /// Which parts of the console are standard error.
+    pub fn error_writes(&self) -> &[crate::library::ErrorWrite] {
+        self.machine.library.error_writes()
+    }
+
     pub fn exit_code(&self) -> Option<i32> {
         match self.machine.state.end {
             Some(End::Exit(status)) => Some(status),

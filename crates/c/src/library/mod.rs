@@ -24,7 +24,7 @@ mod terminal;
 pub use catalogue::{Function, LIBRARY, LibraryFunction, find, is_in_prelude};
 pub use files::{FILE_COUNT_LIMIT, FILE_LIMIT};
 pub use host::{Argument, Host, Interruption, Problem};
-pub use terminal::OUTPUT_LIMIT;
+pub use terminal::{ErrorWrite, OUTPUT_LIMIT};
 
 use call::Call;
 use files::Files;
@@ -140,6 +140,11 @@ impl Library {
     /// Standard output and error as they came, with each line of input where it was first read.
     pub fn console(&self) -> &[u8] {
         self.terminal.console()
+    }
+
+    /// Which parts of the console are standard error.
+    pub fn error_writes(&self) -> &[ErrorWrite] {
+        self.terminal.error_writes()
     }
 
     /// Adds to standard input, unless that has ended. The program is given whole lines only.

@@ -193,7 +193,7 @@ impl Call<'_> {
                 contents[start..stream.position].copy_from_slice(bytes);
             }
             Device::Output => self.terminal.print(bytes),
-            Device::Errors | Device::Keyboard => self.terminal.show(bytes),
+            Device::Errors | Device::Keyboard => self.terminal.print_error(bytes),
         }
         if !fits {
             self.warn_of_limit("the output is", OUTPUT_LIMIT);

@@ -6,11 +6,21 @@
 /// The most bytes kept of standard output, and of the console.
 pub const OUTPUT_LIMIT: usize = 4 << 20;
 
+/// One write to standard error.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ErrorWrite {
+    /// How much standard output came before it.
+    pub after_output: usize,
+    /// Where its text is in the console.
+    pub in_console: std::ops::Range<usize>,
+}
+
 /// How far a run has come in each text.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Positions {
     output: usize,
     console: usize,
+    error_writes: usize,
     /// The next byte of input to read.
     input: usize,
     /// The end of the last line of input that the console shows.
@@ -21,6 +31,7 @@ pub(super) struct Positions {
 pub(super) struct Terminal {
     output: Vec<u8>,
     console: Vec<u8>,
+    error_writes: Vec<ErrorWrite>,
     input: Vec<u8>,
     /// The end of the last whole line of input.
     whole_lines: usize,
@@ -54,8 +65,29 @@ impl Terminal {
     }
 
     /// Writes to the console alone.
-    pub fn show(&mut self, bytes: &[u8]) {
+    fn show(&mut self, bytes: &[u8]) {
         record(&mut self.console, &mut self.at.console, bytes);
+    }
+
+    pub fn error_writes(&self) -> &[ErrorWrite] {
+        &self.error_writes[..self.at.error_writes]
+    }
+
+    pub fn print_error(&mut self, bytes: &[u8]) {
+        let start = self.at.console;
+        self.show(bytes);
+        if self.at.console == start {
+            return;
+        }
+        let write = ErrorWrite {
+            after_output: self.at.output,
+            in_console: start..self.at.console,
+        };
+        match self.error_writes.get_mut(self.at.error_writes) {
+            Some(old) => *old = write,
+            None => self.error_writes.push(write),
+        }
+        self.at.error_writes += 1;
     }
 
     pub fn output_room(&self) -> usize {

@@ -134,12 +134,10 @@ fn drive(
     limit: u64,
     out: &mut dyn Write,
 ) -> io::Result<bool> {
-    let mut printed = 0;
+    let mut printed = Printed::default();
     loop {
         let stop = debugger.run(SLICE.min(limit.saturating_sub(debugger.steps())));
-        out.write_all(&debugger.output()[printed..])?;
-        out.flush()?;
-        printed = debugger.output().len();
+        printed.catch_up(debugger, out)?;
         let finish_line = || {
             if debugger.output().last().is_some_and(|&last| last != b'\n') {
                 output::message("");
@@ -176,6 +174,31 @@ fn drive(
                 return Ok(false);
             }
         }
+    }
+}
+
+/// How much of a run's standard output and error has been passed on.
+#[derive(Default)]
+struct Printed {
+    output: usize,
+    error_writes: usize,
+}
+
+impl Printed {
+    /// Passes on the rest of both, in the order in which the program wrote them.
+    fn catch_up(&mut self, debugger: &Debugger, out: &mut dyn Write) -> io::Result<()> {
+        let mut print_to = |end: usize| {
+            out.write_all(&debugger.output()[self.output..end])?;
+            self.output = end;
+            out.flush()
+        };
+        for write in &debugger.error_writes()[self.error_writes..] {
+            print_to(write.after_output)?;
+            // As with any message, there is nowhere to say that this failed.
+            let _ = io::stderr().write_all(&debugger.console()[write.in_console.clone()]);
+        }
+        self.error_writes = debugger.error_writes().len();
+        print_to(debugger.output().len())
     }
 }
 
