@@ -14,7 +14,6 @@ use clap::Args;
 use clap::builder::PossibleValuesParser;
 use gridstep_course::simba::{self, Assignment};
 use gridstep_course::{blocks, is_class_of_c};
-use gridstep_grid::Rules;
 use gridstep_marking::sheet::{Format, Sheet};
 use gridstep_marking::{Class, File, Grader, Marked, Marking, Points, Row, Student};
 use indicatif::ProgressBar;
@@ -37,8 +36,8 @@ pub struct Check {
     /// Make a routine with a warning fail
     #[arg(long)]
     strict: bool,
-    /// Check against this assignment [default: blocks for C, or else the one that each file's labels point to]
-    #[arg(long, value_name = "ID", value_parser = PossibleValuesParser::new(Assignment::ALL.iter().map(|one| one.id).chain([Rules::BLOCKS.id])))]
+    /// Check against this LC-3 assignment [default: the one that each file's labels point to]
+    #[arg(long, value_name = "ID", value_parser = PossibleValuesParser::new(Assignment::ALL.iter().map(|one| one.id)))]
     assignment: Option<String>,
     /// The edition of the textbook to follow
     #[arg(long, default_value_t = 3, value_name = "2|3", value_parser = clap::value_parser!(u8).range(2..=3))]
@@ -84,11 +83,7 @@ impl Check {
     }
 
     fn grader(&self, files: &[File]) -> Arc<dyn Grader> {
-        let is_blocks = match &self.assignment {
-            Some(id) => id == Rules::BLOCKS.id,
-            None => is_class_of_c(files),
-        };
-        if is_blocks {
+        if self.assignment.is_none() && is_class_of_c(files) {
             let (strict, seed) = (self.strict, self.seed);
             return Arc::new(blocks::Grader::new(blocks::Options { strict, seed }));
         }

@@ -82,7 +82,7 @@ impl Test {
         let help = match error.kind() {
             ErrorKind::Interrupted => return Failure::Input("error: interrupted".into()),
             ErrorKind::NotFound => "check the name, and the folder that you are in",
-            _ => "name the .c file, or the compiled program, as made by `cc blocks.c -o blocks`",
+            _ => "name the compiled program, as made by `cc blocks.c -o blocks`, or its .c file",
         };
         let program = self.program.display();
         Failure::Input(format!(
