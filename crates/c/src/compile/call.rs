@@ -129,8 +129,9 @@ impl Builder<'_, '_> {
     }
 
     pub fn return_statement(&mut self, value: Option<&Expr>, range: SourceRange) {
-        // The front end ends a function with a `return` of its own, which spans the body.
-        if self.body_range() == Some(range) && value.is_none_or(|value| value.range == range) {
+        // The front end ends a function with a `return` of its own, which spans the body. So does
+        // every `return` in a body that a macro wrote, but there the text is the macro's name.
+        if self.body_range() == Some(range) && self.source().text(range).starts_with('{') {
             return self.fall_off_the_end();
         }
         self.step(range);

@@ -250,7 +250,8 @@ impl Builder<'_, '_> {
             _ => return,
         };
         self.binary(operator, scalar, to, left, right, range);
-        if let Some(width) = expression.bits {
+        // The front end gives a shift the width of a small bit-field too, but that is promoted to `int`.
+        if let Some(width @ 33..) = expression.bits {
             self.narrow(to, width, scalar.is_signed(), range);
         }
     }

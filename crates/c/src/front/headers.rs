@@ -91,10 +91,7 @@ pub fn declaring(name: &str) -> Option<&'static str> {
             "stdint.h",
             "int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t",
         ),
-        (
-            "math.h",
-            "M_PI M_E INFINITY NAN HUGE_VAL isnan isinf isfinite",
-        ),
+        ("math.h", "M_PI M_E INFINITY NAN HUGE_VAL"),
         ("time.h", "time_t clock_t CLOCKS_PER_SEC"),
         ("errno.h", "errno ERANGE EDOM ENOENT"),
         ("assert.h", "assert"),

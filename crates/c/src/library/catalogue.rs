@@ -262,6 +262,7 @@ pub const LIBRARY: &[LibraryFunction] = catalogue! {
         modf("x, &whole") "Splits x into its fraction and its whole part." => math::modf;
         isnan("x") "Tells whether x is not a number, as 0.0 / 0.0 is not." => |c| math::test(c, f64::is_nan);
         isinf("x") "Tells whether x is infinite." => math::isinf;
+        signbit("x") "Tells whether x has a minus sign." => |c| math::test(c, f64::is_sign_negative);
         isfinite("x") "Tells whether x is a number, and not infinite." => |c| math::test(c, f64::is_finite);
     }
     "time.h" {

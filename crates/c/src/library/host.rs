@@ -71,6 +71,9 @@ pub trait Host {
     /// Fills `bytes` from memory.
     fn read(&mut self, from: u64, bytes: &mut [u8]) -> Result<(), Problem>;
 
+    /// As `read`, but with no warning of unset bytes, such as the padding of a struct being saved.
+    fn read_to_copy(&mut self, from: u64, bytes: &mut [u8]) -> Result<(), Problem>;
+
     /// The bytes before the first zero, or the first `limit` bytes if that is fewer. Nothing past
     /// those is checked. A string that reaches the end of its object warns and ends there.
     fn read_string(&mut self, from: u64, limit: usize) -> Result<Vec<u8>, Problem>;
@@ -101,6 +104,9 @@ pub trait Host {
 
     /// Records a warning on the line of the call.
     fn warn(&mut self, problem: Problem);
+
+    /// Counts bytes that went through a stream as work, so that a run still pauses often.
+    fn spend(&mut self, bytes: usize);
 
     /// The steps run so far, which are the program's clock.
     fn steps(&self) -> u64;

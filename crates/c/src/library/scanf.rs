@@ -80,6 +80,8 @@ impl Token<'_, '_> {
             }
         }
         self.take_digits(if base == 0 { 10 } else { base });
+        // glibc looks at the next byte even when the width is used up, which can set `feof`.
+        self.input.peek();
     }
 
     /// Says whether what it took may be a number.

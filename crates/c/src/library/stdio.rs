@@ -316,7 +316,15 @@ pub(super) fn fputs(call: &mut Call) -> Outcome {
 
 pub(super) fn fwrite(call: &mut Call) -> Outcome {
     let stream = call.stream(3)?;
-    let bytes = call.load(call.pointer(0), call.size(1).saturating_mul(call.size(2)))?;
-    let written = !bytes.is_empty() && call.write(stream, &bytes)?;
+    let (from, count) = (call.pointer(0), call.size(1).saturating_mul(call.size(2)));
+    if count == 0 {
+        return Ok(Long(0));
+    }
+    let mut bytes = vec![0; call.readable(from, count)?];
+    match call.state.files.streams[stream].device {
+        Device::File(_) => call.host.read_to_copy(from, &mut bytes)?,
+        _ => call.host.read(from, &mut bytes)?,
+    }
+    let written = call.write(stream, &bytes)?;
     Ok(Long(if written { call.long(2) } else { 0 }))
 }

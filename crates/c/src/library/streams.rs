@@ -131,6 +131,7 @@ impl Call<'_> {
         if met_end && more_may_come {
             return Err(Interruption::NeedsInput);
         }
+        self.host.spend(taken);
         let taken_again = taken.min(stream.pushed_back.len());
         stream.pushed_back.drain(..taken_again);
         stream.at_end |= met_end;
@@ -166,6 +167,7 @@ impl Call<'_> {
     /// Says whether the write succeeded. Output past the limit is dropped with a warning, and
     /// counts as written, as a terminal never fills up.
     pub fn write(&mut self, index: StreamIndex, bytes: &[u8]) -> Outcome<bool> {
+        self.host.spend(bytes.len());
         let fits = bytes.len() <= self.stream_room(index);
         let files = &mut self.state.files;
         let stream = &mut files.streams[index];

@@ -217,6 +217,13 @@ impl Caller<'_> {
 
 impl Host for Caller<'_> {
     fn read(&mut self, from: u64, bytes: &mut [u8]) -> Result<(), Problem> {
+        self.read_to_copy(from, bytes)?;
+        let present = bytes.len().min(self.room(from).unwrap_or(0));
+        self.check_bytes_set(from, present, "give it a value first");
+        Ok(())
+    }
+
+    fn read_to_copy(&mut self, from: u64, bytes: &mut [u8]) -> Result<(), Problem> {
         if bytes.is_empty() {
             return Ok(());
         }
@@ -229,7 +236,6 @@ impl Host for Caller<'_> {
         let count = present.len().min(bytes.len());
         bytes[..count].copy_from_slice(&present[..count]);
         bytes[count..].fill_with(|| self.state.memory.garbage() as u8);
-        self.check_bytes_set(from, count, "give it a value first");
         self.state.effort += bytes.len();
         Ok(())
     }
@@ -344,6 +350,10 @@ impl Host for Caller<'_> {
         }: Problem,
     ) {
         self.state.warn(code, |_| (message, help));
+    }
+
+    fn spend(&mut self, bytes: usize) {
+        self.state.effort += bytes;
     }
 
     fn steps(&self) -> u64 {

@@ -116,7 +116,7 @@ impl Machine {
             library_calls: (0, 0),
             effort: 0,
         };
-        let library = Library::new(setup.files);
+        let library = Library::new(setup.files).with_seed(setup.garbage_seed.unwrap_or(0));
         let mut machine = Machine { state, library };
         while machine.run(0, &mut 0) == Pause::Warning {}
         machine

@@ -2,4 +2,5 @@
 
 mod cases;
 mod front;
+mod library;
 mod running;

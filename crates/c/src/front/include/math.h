@@ -1,7 +1,4 @@
-#define isnan(x) __builtin_isnan(x)
-#define isinf(x) __builtin_isinf_sign(x)
-#define isfinite(x) __builtin_isfinite(x)
-#define signbit(x) __builtin_signbit(x)
+int isnan(double x), isinf(double x), isfinite(double x), signbit(double x);
 double asinh(double x), acosh(double x), atanh(double x), expm1(double x), log1p(double x);
 double erf(double x), erfc(double x), tgamma(double x), lgamma(double x);
 double rint(double x), nearbyint(double x), remainder(double x, double y), fdim(double x, double y);

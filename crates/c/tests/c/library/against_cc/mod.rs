@@ -1,0 +1,97 @@
+//! Programs that must print here what they print when `cc` builds them against glibc.
+
+mod formats;
+mod generator;
+
+use std::fs;
+use std::process::Command;
+
+use super::{codes, in_main, printed, run};
+
+fn printed_under_cc(text: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("test.c"), text).unwrap();
+    let mut cc = Command::new("cc");
+    cc.args([
+        "-O0",
+        "-w",
+        "-fwrapv",
+        "-fno-builtin",
+        "test.c",
+        "-o",
+        "test",
+        "-lm",
+    ]);
+    assert!(
+        cc.current_dir(&folder).status().unwrap().success(),
+        "{text}"
+    );
+    let output = Command::new(folder.path().join("test"))
+        .current_dir(&folder)
+        .output()
+        .unwrap();
+    assert!(output.status.success(), "{text}");
+    String::from_utf8_lossy(&output.stdout).into_owned()
+}
+
+/// Compares the two outputs, and allows only findings with the `expected` codes.
+fn assert_same_as_cc(text: &str, expected: &[&str]) {
+    let debugger = run(text, "");
+    let unexpected: Vec<_> = debugger
+        .findings()
+        .iter()
+        .filter(|finding| !expected.contains(&finding.code))
+        .collect();
+    assert!(unexpected.is_empty(), "{unexpected:#?}");
+    let (ours, theirs) = (printed(&debugger), printed_under_cc(text));
+    let differing: Vec<_> = ours
+        .lines()
+        .zip(theirs.lines())
+        .filter(|(ours, theirs)| ours != theirs)
+        .take(20)
+        .collect();
+    assert!(differing.is_empty(), "ours, then cc's: {differing:#?}");
+    assert_eq!(ours, theirs, "{:?}", codes(&debugger));
+}
+
+fn pick<'a>(random: &mut fastrand::Rng, choices: &[&'a str]) -> &'a str {
+    choices[random.usize(..choices.len())]
+}
+
+#[test]
+fn files() {
+    assert_same_as_cc(include_str!("programs/files.c"), &[]);
+}
+
+#[test]
+fn strings_and_characters() {
+    assert_same_as_cc(include_str!("programs/strings.c"), &[]);
+}
+
+#[test]
+fn numbers_sorting_and_leaving() {
+    assert_same_as_cc(include_str!("programs/numbers.c"), &[]);
+}
+
+#[test]
+fn a_small_bit_field_shifts_as_an_int() {
+    let body = r#"struct { int bits : 5; } s = {3}; printf("%d", s.bits << 4);"#;
+    assert_same_as_cc(&in_main(body), &[]);
+}
+
+#[test]
+fn a_function_that_a_macro_wrote_returns_its_value() {
+    let twice =
+        "#define TIMES(name, factor) int name(int n) { return factor * n; }\nTIMES(twice, 2)\n";
+    assert_same_as_cc(
+        &(twice.to_owned() + &in_main(r#"printf("%d", twice(21));"#)),
+        &[],
+    );
+}
+
+#[test]
+fn generated_programs() {
+    for seed in 0..4 {
+        assert_same_as_cc(&generator::program(seed), &["overflow"]);
+    }
+}
