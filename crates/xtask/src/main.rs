@@ -21,7 +21,7 @@ Usage: cargo xtask TASK [ARGUMENTS]
   test    Run every check and test
   compat  Compile the released command and page against today's libraries
   dist    Build the optimised site into dist/, with an archive of it and a single-file copy
-  bench   Measure the download, the page, the LC-3 machine and the checker
+  bench   Measure the download, the page, the LC-3 and C machines and the checker
   setup   Only install the tools, and print the PATH under which plain `trunk` finds them";
 
 fn main() -> ExitCode {
@@ -95,7 +95,7 @@ fn test() -> Result<()> {
 fn bench() -> Result<()> {
     dist()?;
     run(&mut command(
-        "cargo bench --quiet -p gridstep-grid -p gridstep-cli --bench *",
+        "cargo bench --quiet -p gridstep-grid -p gridstep-c -p gridstep-cli --bench *",
     ))?;
     run(&mut CHROMIUM.playwright("--project bench --workers 1")?)
 }

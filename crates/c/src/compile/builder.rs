@@ -133,11 +133,15 @@ impl<'a, 'b> Builder<'a, 'b> {
                 statements
                     .iter()
                     .for_each(|statement| self.statement(statement));
+                if !ir::always_terminates(statements, &self.source().ir.functions) {
+                    self.fall_off_the_end();
+                }
             }
             Some(Body::Cfg(graph)) => self.graph(graph),
             None => {}
         }
-        self.fall_off_the_end();
+        // A function that is declared never to return still may.
+        self.return_nothing(self.function.range);
         self.close_scope(scope);
         let function = &mut self.linker.program.functions[self.index];
         if function.objects.is_empty() {

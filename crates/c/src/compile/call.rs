@@ -162,7 +162,7 @@ impl Builder<'_, '_> {
         self.source().body_from(self.function.range)
     }
 
-    fn return_nothing(&mut self, range: SourceRange) {
+    pub fn return_nothing(&mut self, range: SourceRange) {
         let result = self.function.sig.ret;
         let value = match Scalar::of(result) {
             _ if self.function.name == "main" => self.constant(0),

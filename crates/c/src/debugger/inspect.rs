@@ -19,6 +19,7 @@ const TEXT_LIMIT: usize = 200;
 const POINTER_LIMIT: usize = 4;
 const NESTING_LIMIT: usize = 16;
 
+const ARRAY_LIMIT: usize = 2000;
 const ARRAY_CELLS: std::ops::RangeInclusive<u64> = 8..=4096;
 
 impl Debugger {
@@ -91,7 +92,7 @@ impl Debugger {
     }
 
     /// Every live variable and block of the heap that has from 8 to 4,096 cells. The heap has no
-    /// types, so a block counts if it could be such an array.
+    /// types, so a block counts if it could be such an array. At most 2,000 are given.
     pub fn arrays(&self) -> Vec<ArrayView> {
         let state = &self.machine.state;
         let is_wanted = |object: &&Object| match (object.kind, state.variable_of(object)) {
@@ -106,7 +107,7 @@ impl Debugger {
             }
             _ => false,
         };
-        let objects = state.memory.objects().filter(is_wanted);
+        let objects = state.memory.objects().filter(is_wanted).take(ARRAY_LIMIT);
         objects.map(|object| state.array_view(object)).collect()
     }
 
@@ -185,7 +186,7 @@ impl State {
                 name if name.starts_with("__cinrs") => types.record(id).kind.as_str().to_owned(),
                 name => name.clone(),
             },
-            ty => types.name(ty),
+            ty => types.name(ty).replace("struct _IO_FILE", "FILE"),
         };
         let gap = if declarator.starts_with(['*', '(']) {
             " "

@@ -76,6 +76,7 @@ impl Debugger {
     pub fn set_goal(&mut self, goal: Goal) {
         if self.is_travelling() {
             self.settle();
+            self.breaks_from = self.steps();
         }
         let state = &self.machine.state;
         let now = state.steps;

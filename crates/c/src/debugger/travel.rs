@@ -112,7 +112,9 @@ impl Debugger {
                 if watch.change(&machine).is_some() || !existed && watch.has_value() {
                     found = Some(machine.state.statement.step);
                 }
-                budget = budget.checked_sub(1 + watch.size() as u64 / 256)?;
+                budget = budget
+                    .checked_sub(watch.size() as u64 / 256)
+                    .filter(|&left| left > 0)?;
             }
             if found.is_some() {
                 return found;

@@ -58,7 +58,7 @@ impl State {
         let mut arguments = Vec::with_capacity(call.arguments.len());
         for (register, (passing, _)) in (first..).zip(&call.arguments) {
             let word = self.get(register);
-            self.check_set(word, |_| format!("`{name}` is given it"));
+            self.check_set(word, |_| format!("`{name}` uses it"));
             arguments.push(match passing {
                 Passing::Int => Argument::Int(word.bits as i32),
                 Passing::Long => Argument::Long(word.bits as i64),
@@ -319,19 +319,15 @@ impl Host for Caller<'_> {
                 return Ok(());
             }
             Kind::Heap(_) => (
-                "no longer points to the start of",
+                format!("is not the start of {}", self.describe(pointer)),
                 "keep the pointer that `malloc` gave, and free that",
             ),
             _ => (
-                "points to",
+                "does not point to memory from `malloc`".to_owned(),
                 "free only memory from `malloc`, `calloc` or `realloc`",
             ),
         };
-        let message = format!(
-            "{} {state} {}",
-            self.argument(pointer).0,
-            self.describe(pointer)
-        );
+        let message = format!("{} {state}", self.argument(pointer).0);
         Err(Problem::new("bad-pointer", message, help))
     }
 

@@ -1,9 +1,9 @@
-//! Runs the small programs of `tests/cases`, whose first file says what a case can hold.
+//! Runs the small programs of `tests/cases`, where `c.toml` says what a case can hold.
 
 use gridstep_c::{Debugger, Setup, Stop, compile};
 use serde::Deserialize;
 
-use crate::running::{PLENTY, source};
+use crate::running::{PLENTY, debugger, source};
 
 #[derive(Deserialize)]
 struct Cases {
@@ -76,4 +76,39 @@ fn run_all(text: &str) {
 #[test]
 fn one_program_of_each_kind_gives_its_result() {
     run_all(include_str!("../cases/c.toml"));
+}
+
+#[test]
+fn correct_programs_print_what_gcc_s_do_with_no_finding() {
+    run_all(include_str!("../cases/language.toml"));
+}
+
+#[test]
+fn each_mistake_is_found_on_its_line() {
+    run_all(include_str!("../cases/findings.toml"));
+}
+
+#[test]
+fn the_wording_of_findings() {
+    let mut page = String::new();
+    for text in [
+        include_str!("../cases/c.toml"),
+        include_str!("../cases/findings.toml"),
+    ] {
+        let Cases { case: cases } = toml::from_str(text).unwrap();
+        for case in cases.iter().filter(|case| case.finding.is_some()) {
+            let mut debugger = debugger(&case.source);
+            debugger.type_input(case.input.as_bytes());
+            debugger.end_input();
+            debugger.run(PLENTY);
+            for found in debugger.findings() {
+                let (name, kind) = (&case.name, found.kind.as_str());
+                page += &format!(
+                    "# {name}\n{kind}: {}\nhelp: {}\n\n",
+                    found.message, found.help
+                );
+            }
+        }
+    }
+    insta::assert_snapshot!(page);
 }

@@ -1,6 +1,9 @@
 //! The crate's tests, in one binary so that they link once.
 
 mod cases;
+mod debugger;
 mod front;
 mod library;
+mod machine;
 mod running;
+mod variables;

@@ -1,0 +1,107 @@
+//! What the debugger shows of a program's memory.
+
+use gridstep_c::{Goal, Value, Variable};
+
+use crate::running::{PLENTY, debugger, go, line};
+
+fn show(value: &Value) -> String {
+    match value {
+        Value::Unset => "?".to_owned(),
+        Value::Scalar(text) | Value::Text(text) | Value::Pointer { text, target: None } => {
+            text.clone()
+        }
+        Value::Pointer {
+            text,
+            target: Some(target),
+        } => format!("{text} -> {}", show(target)),
+        Value::Array { items, left_out } => {
+            let more = (*left_out > 0).then(|| format!("{left_out} more"));
+            format!(
+                "[{}]",
+                items
+                    .iter()
+                    .map(show)
+                    .chain(more)
+                    .collect::<Vec<_>>()
+                    .join(", ")
+            )
+        }
+        Value::Struct(members) => {
+            let members = members
+                .iter()
+                .map(|(name, value)| format!("{name}: {}", show(value)));
+            format!("{{{}}}", members.collect::<Vec<_>>().join(", "))
+        }
+    }
+}
+
+fn list(variables: &[Variable]) -> String {
+    let lines = variables
+        .iter()
+        .map(|it| format!("  {} ({}) = {}\n", it.path, it.type_name, show(&it.value)));
+    lines.collect()
+}
+
+#[test]
+fn frames_and_globals_show_every_kind_of_value() {
+    let mut debugger = debugger(
+        r#"#include <stdio.h>
+#include <stdlib.h>
+typedef struct { int row, col; } Cell;
+struct Node { char tag; struct Node *next; } ring = {'a', &ring};
+int n = 9, many[130];
+void look(int n, int grid[2][n], Cell *man) {
+    static int calls;
+    int later = calls++;
+}
+int main(void) {
+    int n = 3, never, grid[2][n], *cell = &grid[1][2], *heap = calloc(2, 4), *freed = malloc(4);
+    char word[8] = "up\n", cells[2][2] = {{'.', 'O'}, {0, 1}}, *text = "left", *null = NULL;
+    Cell man; FILE *out = stdout; float half = 0.1f; _Bool yes = 1;
+    struct { unsigned low : 2; int high : 4; } bits = {3, -2};
+    int (*say)(const char *) = puts;
+    { int gone = 1; man.row = gone; }
+    *cell = 5; free(freed);
+    look(n, grid, &man);
+}"#,
+    );
+    go(&mut debugger, Goal::RunTo(line(8)));
+    let frames = debugger.frames().into_iter();
+    let frames = frames.map(|it| {
+        format!(
+            "{}, line {}\n{}",
+            it.function,
+            it.place.unwrap().line,
+            list(&it.variables)
+        )
+    });
+    let page = frames.collect::<String>() + "globals\n" + &list(&debugger.globals());
+    insta::assert_snapshot!(page);
+}
+
+#[test]
+fn only_the_innermost_fifty_calls_are_shown() {
+    let mut debugger = debugger("int main(void) { return main(); }");
+    debugger.run(200);
+    assert_eq!((debugger.frames().len(), debugger.depth()), (50, 201));
+}
+
+#[test]
+fn arrays_give_their_bytes_and_rows_until_they_end() {
+    let mut debugger = debugger(
+        "short board[2][4], small[2]; char *rows[8] = {0};
+        board[0][1] = 258; small[0] = 1; rows[1] = calloc(8, 1);
+        free(rows[1]);",
+    );
+    go(&mut debugger, Goal::RunTo(line(9)));
+    let [board, rows, heap] = &debugger.arrays()[..] else {
+        panic!("{:?}", debugger.arrays());
+    };
+    assert_eq!((board.name.as_str(), board.cell_size), ("board", Some(2)));
+    assert_eq!(board.bytes[1..5], [None, Some(2), Some(1), None]);
+    assert_eq!(rows.pointers[..3], [None, Some(heap.id), None]);
+    assert_eq!((heap.cell_size, heap.pointers.len()), (None, 0));
+    debugger.run(PLENTY);
+    assert_eq!(debugger.array(heap.id), None);
+    assert_eq!(debugger.array(board.id).as_ref(), Some(board));
+}
