@@ -49,14 +49,18 @@ pub fn walk<'a>(tree: &'a TranslationUnit, visit: &mut dyn FnMut(Node<'a>)) {
 impl<'a> Node<'a> {
     /// Whether this node, or one inside it, passes the test.
     pub fn any(self, test: impl Fn(Node<'a>) -> bool) -> bool {
+        self.find(test).is_some()
+    }
+
+    pub fn find(self, test: impl Fn(Node<'a>) -> bool) -> Option<Node<'a>> {
         let mut pending = vec![self];
         while let Some(node) = pending.pop() {
             if test(node) {
-                return true;
+                return Some(node);
             }
             node.children(&mut pending);
         }
-        false
+        None
     }
 
     pub fn range(self) -> SourceRange {

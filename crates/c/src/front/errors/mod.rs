@@ -7,6 +7,7 @@ mod braces;
 pub mod lexical;
 pub mod meaning;
 pub mod syntax;
+mod types;
 
 use cinrs_core::Diagnostic;
 
@@ -20,6 +21,10 @@ fn quoted(message: &str) -> Vec<&str> {
 /// An error too rare to have words of our own.
 fn as_it_is(error: &Diagnostic) -> Problem {
     const LONGEST: usize = 160;
+    if error.message.contains("inside a statement expression") {
+        let help = "write it as an ordinary block";
+        return Problem::unsupported(error.range, "labels and jumps inside `({ … })`", help);
+    }
     let first = error.message.split([';', '\n']).next().unwrap_or_default();
     let message = gridstep_text::printable(&first[..first.floor_char_boundary(LONGEST)]);
     if ["Rust", "cinrs", "not supported"]

@@ -140,21 +140,10 @@ impl<'a> Declarations<'a> {
             .get(name)
             .filter(|result| !result.is_void() && name != "main")?;
         let files = self.parsed.files;
-        let bare = std::cell::Cell::new(None);
-        Node::Block(&function.body).any(|node| {
-            let is_bare = matches!(
-                node,
-                Node::Stmt(Stmt {
-                    kind: StmtKind::Return(None),
-                    ..
-                })
-            );
-            bare.set(is_bare.then(|| node.range()));
-            is_bare
-        });
+        let bare = Node::Block(&function.body).find(|node| matches!(node, Node::Stmt(Stmt { kind: StmtKind::Return(None), .. })));
         let end = function.body.range.end;
         let brace = SourceRange::new(end.saturating_sub(1), end);
-        let (range, fix) = match bare.get() {
+        let (range, fix) = match bare.map(Node::range) {
             Some(statement) => (statement, Some((statement, "return 0;".into()))),
             None if self.flow.can_finish(&function.body) => {
                 (brace, files.line_before(brace, "    return 0;"))

@@ -6,19 +6,30 @@ mod formats;
 mod statements;
 mod typed;
 
+use std::collections::HashSet;
+
+use cinrs_core::ast::{BlockItem, Expr, ExprKind};
 use cinrs_core::ir;
 
 use super::Parsed;
 use super::files::is_system;
 use super::limits::DIAGNOSTICS;
 use super::problem::Problem;
-use super::walk::walk;
+use super::walk::{Node, walk};
 
 pub fn find(parsed: &Parsed, program: &ir::Program) -> Vec<Problem> {
     let mut warnings = Vec::new();
     let declarations = declarations::Declarations::new(parsed, program);
+    // The last statement of `({ … })` is its value, and so is not thrown away.
+    let mut values = HashSet::new();
     walk(parsed.tree, &mut |node| {
-        if warnings.len() <= DIAGNOSTICS && !is_system(node.range()) {
+        if let Node::Expr(Expr { kind: ExprKind::StmtExpr(block), .. }) = node
+            && let Some(BlockItem::Stmt(last)) = block.items.last()
+        {
+            values.insert(last.range.start);
+        }
+        let is_value = matches!(node, Node::Stmt(statement) if values.contains(&statement.range.start));
+        if warnings.len() <= DIAGNOSTICS && !is_system(node.range()) && !is_value {
             declarations.check(node, &mut warnings);
             statements::check(node, parsed, &mut warnings);
         }

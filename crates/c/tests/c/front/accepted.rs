@@ -1,0 +1,56 @@
+use gridstep_c::LIBRARY;
+
+use super::{analyse_files, assert_clean, cases, codes, diagnostics};
+
+#[test]
+fn correct_programs_get_no_warning() {
+    for (_, text) in cases(include_str!("correct.txt")) {
+        assert_clean(&text);
+    }
+}
+
+#[test]
+fn each_library_function_is_declared_by_its_header() {
+    let undeclared = LIBRARY.iter().filter(|function| {
+        let (header, name) = (function.header, function.name);
+        let text = format!("#include <{header}>\nint main(void) {{\n#ifndef {name}\n(void){name};\n#endif\n}}");
+        !diagnostics(&text).is_empty()
+    });
+    assert_eq!(undeclared.map(|function| function.name).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn a_file_is_read_however_it_was_saved_or_pasted() {
+    let text = "#define ONE \\\n 1\n// note\nint main(void) {\n int spare;\n return ONE;\n}\n";
+    for saved in [
+        text.replace('\n', "\r\n"),
+        text.replace('\n', "\r"),
+        text.replace(' ', "\u{A0}"),
+        format!("\u{FEFF}{text}\u{1A}"),
+    ] {
+        let found: Vec<_> = diagnostics(&saved).iter().map(|each| (each.code, each.line, each.column)).collect();
+        assert_eq!(found, [("unused-variable", 5, 6)], "{saved:?}");
+    }
+}
+
+#[test]
+fn a_forgotten_header_still_gives_its_types() {
+    let found = analyse_files(&[("a.c", "int main(void) { return sqrt(4) > 1; }")]);
+    let sqrt = found.units[0].ir.functions.iter().find(|function| function.name == "sqrt");
+    assert!(sqrt.unwrap().sig.ret.is_floating());
+    assert_eq!(codes("int main(void) { return sqrt(4) > 1; }"), ["missing-include"]);
+}
+
+#[test]
+fn names_are_known_in_a_function_that_is_half_typed() {
+    let text = "#include <stdio.h>\n#define SIZE 8\ntypedef struct { int row, col; } Cell;\n\
+        enum way { UP, DOWN = UP + 1 };\nstatic char board[SIZE][SIZE], *names[2] = {0, 0};\n\
+        int (*choose)(int);\nCell step(Cell from, const char *text) {\n\
+        FILE *in = fopen(text, \"r\"), *out;\nfor (unsigned i = (int)from.row; i < ";
+    let names = analyse_files(&[("a.c", text)]).names;
+    let listed = names.iter().map(|each| {
+        let call = if each.is_function { "()" } else { "" };
+        format!("{} {}{call}: {}\n", each.line, each.name, each.detail)
+    });
+    insta::assert_snapshot!(listed.collect::<String>());
+}

@@ -1,0 +1,126 @@
+use super::{analyse_files, assert_clean, codes, diagnostics};
+
+fn lines(count: usize, line: impl Fn(usize, usize) -> String) -> String {
+    (0..count).map(|last| line(last, last + 1) + "\n").collect()
+}
+
+#[test]
+fn macros_cannot_grow_without_bound() {
+    let doubling = lines(40, |last, this| format!("#define M{this} M{last} M{last}"));
+    let nested = |name: &str| format!("{}x{}", format!("{name}(").repeat(40), ")".repeat(40));
+    for text in [
+        format!("{doubling}M40"),
+        format!("#define M0\n{doubling}M40"),
+        format!("{doubling}#if M40\n#endif"),
+        format!("#define TWO(x) x x\n{}", nested("TWO")),
+        format!("#define JOIN(x) x##x\n#define TWO(x) JOIN(x)\n{}", nested("TWO")),
+        format!("#define QUOTE(x) #x\n#define Q(x) QUOTE(x)\n{}", nested("Q")),
+    ] {
+        assert_eq!(codes(&text), ["too-large"], "{text}");
+    }
+}
+
+#[test]
+fn headers_cannot_repeat_without_bound() {
+    assert_eq!(codes("#include \"a.c\""), ["too-deep"]);
+    let names: Vec<_> = (0..15).map(|index| format!("{index}.h")).collect();
+    let texts: Vec<_> = names[1..].iter().map(|next| format!("#include \"{next}\"\n").repeat(9)).collect();
+    let mut files: Vec<_> = names.iter().zip(&texts).map(|(name, text)| (&**name, &**text)).collect();
+    files.extend([("14.h", ""), ("a.c", "#include \"0.h\"")]);
+    assert_eq!(analyse_files(&files).diagnostics[0].code, "too-large");
+}
+
+#[test]
+fn sizes_are_limited() {
+    assert_eq!(codes(&" ".repeat(500_001)), ["too-large"]);
+    let rows = format!("int rows[100][1000000] = {{{}}};", "{1},".repeat(100));
+    let ranges = "int cube[1000][1000][1000] = {[0 ... 999][0 ... 999][0 ... 999] = 1};";
+    let many = lines(9, |_, this| format!("int row{this}[] = {{[999999] = 1}};"));
+    for text in [&rows, ranges, &many, "int row[2000000] = {1};"] {
+        assert_eq!(codes(text)[..1], ["too-large"], "{text}");
+    }
+    let unused = lines(300, |_, this| format!("int spare{this};"));
+    let found = diagnostics(&format!("int main(void) {{\n{unused}missing();\n}}"));
+    assert_eq!((found.len(), found[99].code), (100, "undefined-function"));
+}
+
+#[test]
+fn types_cannot_grow_by_naming_one_another() {
+    for line in [
+        |last, this| format!("typedef T{last} *T{this};"),
+        |last, this| format!("typedef T{last} (*T{this})(T{last}, T{last});"),
+        |last, this| format!("typedef struct {{ T{last} a, b; }} T{this};"),
+        |last, this| format!("typedef struct S{this} T{this}; struct S{this} {{ T{last} a, b; }};"),
+    ] {
+        assert_eq!(codes(&format!("typedef int T0;\n{}", lines(100, line))), ["too-deep"]);
+    }
+}
+
+/// A statement is the start, the opening many times, the middle, the closing many times, and the end.
+const NESTS: &[[&str; 5]] = &[
+    ["n = ", "(", "n", ")", ";"],
+    ["n = ", "", "n", " + n", ";"],
+    ["n = ", "", "n", " && n", ";"],
+    ["", "", "n++", ", n++", ";"],
+    ["n = ", "!", "n", "", ";"],
+    ["n = ", "(int)", "n", "", ";"],
+    ["n = ", "sizeof ", "n", "", ";"],
+    ["", "n = ", "n", "", ";"],
+    ["", "n += ", "n", "", ";"],
+    ["n = ", "n ? n : ", "n", "", ";"],
+    ["n = ", "f(", "n", ")", ";"],
+    ["n = ", "a[", "n", "]", ";"],
+    ["n = p", "", "", "->next", "->n;"],
+    ["n = ", "(int){", "n", "}", ";"],
+    ["n = ", "({ ", "n", "; })", ";"],
+    ["n = ", "sizeof(int[", "1", "])", ";"],
+    ["int b[] = {n ? n", ", n", "", "", " : n};"],
+    ["", "{", "n++;", "}", ""],
+    ["", "if (n) ", "n++;", "", ""],
+    ["", "if (n) { n++; } else ", "n++;", "", ""],
+    ["", "for (;;) ", "n++;", "", ""],
+    ["", "do ", "n++;", " while (n);", ""],
+    ["", "switch (n) { case 1: ", "n++;", "}", ""],
+    ["int ", "(", "b", ")", ";"],
+    ["int ", "*", "b", "", ";"],
+    ["int b", "", "", "[1]", ";"],
+    ["int b(", "int (*)(", "int", ")", ");"],
+    ["", "struct { ", "int b;", " } b;", ""],
+    ["\n#if ", "(", "1", ")", "\n#endif\n"],
+    ["\n#define SAME(x) x\nn = ", "SAME(", "n", ")", ";"],
+];
+
+fn nest([start, opening, middle, closing, end]: [&str; 5], depth: usize) -> String {
+    let (opening, closing) = (opening.repeat(depth), closing.repeat(depth));
+    format!(
+        "struct link {{ struct link *next; int n; }} *p; int n, a[1]; int f(int m) {{ return m; }}\n\
+        int main(void) {{ {start}{opening}{middle}{closing}{end} }}"
+    )
+}
+
+#[test]
+fn nesting_is_taken_up_to_a_limit_and_refused_past_it() {
+    // Unoptimised code takes many times the stack that the page's does.
+    let thread = std::thread::Builder::new().stack_size(8 << 20);
+    let test = thread.spawn(|| {
+        for &parts in NESTS {
+            let errors = |depth| {
+                let found = diagnostics(&nest(parts, depth)).into_iter();
+                found.filter(|each| each.is_error()).map(|each| each.code).collect::<Vec<_>>()
+            };
+            assert_eq!(errors(15), [""; 0], "{parts:?}");
+            let refused = (2..40).map(|step| errors(8 * step)).find(|codes| !codes.is_empty());
+            assert_eq!(refused, Some(vec!["too-deep"]), "{parts:?}");
+            assert!(matches!(errors(5_000)[..], ["too-deep" | "too-large"]), "{parts:?}");
+        }
+    });
+    test.unwrap().join().unwrap();
+}
+
+#[test]
+fn long_flat_programs_are_not_deep() {
+    let cases = lines(500, |_, this| format!("case {this}: n++; break;"));
+    let loops = "while (n) { n--; } do n++; while (n < 2); if (n) n++; else n--;\n".repeat(500);
+    let table = "{1, -2},".repeat(2_000);
+    assert_clean(&format!("int n, table[][2] = {{{table}}};\nint main(void) {{ switch (n) {{ {cases} }} {loops} }}"));
+}
