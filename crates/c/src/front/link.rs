@@ -237,7 +237,7 @@ pub fn missing_main(units: &[Symbols]) -> Option<Problem> {
     if names().any(|name| name.name == "main") {
         return None;
     }
-    let near = names().find(|name| nearest(&name.name, ["main"]).is_some());
+    let near = names().find(|name| nearest("main", [&*name.name]).is_some());
     let range = near.map_or(SourceRange::at(0), |name| name.range);
     let help = "a program starts at `int main(void) { … }` in a `.c` file";
     Some(

@@ -12,7 +12,7 @@ use super::headers::has_word;
 use super::preprocess::Preprocessed;
 use super::tokens::spelling;
 
-/// The most tokens in a name's description.
+/// The most tokens in a name's description, and the most bytes of each.
 const LONGEST_DETAIL: usize = 60;
 
 /// The declaration, if any, that is being read inside one pair of brackets.
@@ -69,7 +69,7 @@ pub fn collect(text: &Preprocessed, files: &Files) -> Vec<Name> {
                 ))
             || (typedefs.contains(this) && !(level.awaits_name && level.has_type));
         if is_type || matches!(this, "const" | "static" | "extern" | "typedef") {
-            if !level.awaits_name || (is_type && before == ",") {
+            if !level.awaits_name || before == "," {
                 level = Level {
                     awaits_name: true,
                     ..Level::default()
@@ -144,7 +144,7 @@ fn describe<'a>(level: &Level, after: impl Iterator<Item = &'a str>) -> String {
         if last == "," || (is_word(last) && (is_word(word) || word == "*")) {
             detail.push(' ');
         }
-        detail.push_str(word);
+        detail.push_str(&word[..word.floor_char_boundary(LONGEST_DETAIL)]);
         last = word;
     }
     detail.trim_end().replace(" [", "[")

@@ -92,14 +92,8 @@ fn check(
     let (program, found) = sema::analyze(&tree, &options(), 0);
     let errors = meaning::explain_all(&errors_in(&found), &parsed, &program);
     let mut warnings = warnings::find(&parsed, &program);
-    // A misspelled name leaves its variable unused, and a wrong type upsets its format.
-    warnings.retain(|warning| {
-        errors.is_empty()
-            || !matches!(
-                warning.code,
-                "unused-variable" | "no-effect" | "missing-prototype"
-            )
-    });
+    // An error upsets the other warnings, but a stray `;` is often its cause.
+    warnings.retain(|warning| errors.is_empty() || warning.code == "empty-body");
     for call in parsed
         .undeclared_calls
         .iter()

@@ -5,7 +5,7 @@ use cinrs_core::{Diagnostic, SourceRange};
 
 use crate::diagnostic::quote;
 use crate::front::files::Files;
-use crate::front::limits::DIAGNOSTICS;
+use crate::front::limits::{DIAGNOSTICS, NAME_BYTES};
 use crate::front::problem::Problem;
 
 /// Refuses a quote or comment that is never closed.
@@ -23,6 +23,10 @@ pub fn check(
     files: &Files,
     warnings: &mut Vec<Problem>,
 ) -> Result<(), Box<Problem>> {
+    if token.ident().is_some_and(|name| name.len() > NAME_BYTES) {
+        let message = format!("this name is longer than {NAME_BYTES} characters");
+        return Err(Problem::error("too-large", token.range, message, "shorten it").into());
+    }
     for error in &token.errors {
         let is_known = || warnings.iter().any(|known| known.range == error.range);
         if error.message.starts_with("unknown escape")

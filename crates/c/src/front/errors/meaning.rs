@@ -10,8 +10,13 @@ use crate::front::problem::{Problem, nearest};
 use crate::front::walk::{Node, call, walk};
 use crate::front::{Parsed, headers, limits};
 
+/// Many errors may share a line, and so give only one diagnostic.
+const ERRORS_READ: usize = 5 * limits::DIAGNOSTICS;
+
 /// Gives one error for each line and each unknown name, since the rest tend to follow from it.
 pub fn explain_all(errors: &[Diagnostic], parsed: &Parsed, program: &ir::Program) -> Vec<Problem> {
+    let reworded = errors.iter().map(|error| as_undeclared(error, parsed, program).unwrap_or_else(|| error.clone()));
+    let errors: Vec<_> = reworded.take(ERRORS_READ).collect();
     let is_undeclared =
         |error: &&Diagnostic| error.message.starts_with("use of undeclared identifier");
     let ordered = errors
@@ -38,6 +43,19 @@ pub fn explain_all(errors: &[Diagnostic], parsed: &Parsed, program: &ir::Program
             problem.unwrap_or_else(|| super::as_it_is(error))
         })
         .collect()
+}
+
+/// `totl++` and `FILE *in = …` are only called "not assignable" when their first name is unknown.
+fn as_undeclared(error: &Diagnostic, parsed: &Parsed, program: &ir::Program) -> Option<Diagnostic> {
+    if error.message != "expression is not assignable" {
+        return None;
+    }
+    let first = parsed.text.tokens.iter().find(|token| token.range.start == error.range.start)?;
+    let name = first.ident()?;
+    let is_known = program.functions.iter().any(|function| function.name == name)
+        || program.enum_constants.iter().any(|constant| constant.name == name)
+        || (first.range != error.range && parsed.names.iter().any(|known| known.name == name));
+    (!is_known).then(|| Diagnostic::error(first.range, format!("use of undeclared identifier '{name}'")))
 }
 
 pub(super) struct Site<'a> {

@@ -38,6 +38,7 @@ pub fn explain(error: &Diagnostic, parsed: &Parsed) -> Problem {
                     || (brace.range.start <= error.range.start && site.found() == "else")
             })
         })
+        .or_else(|| site.unended_declaration(error.range))
         .or_else(|| site.unknown_word())
         .or_else(|| site.misplaced())
         .or_else(|| site.missing())
@@ -130,6 +131,23 @@ impl Site<'_> {
             )
             .replace(""),
         )
+    }
+
+    /// A struct or prototype with no `;` runs on into the declarations after it.
+    fn unended_declaration(&self, error: SourceRange) -> Option<Problem> {
+        let (close, tokens) = if self.said.contains("type specifiers") || self.said.starts_with("two or more") {
+            let rest = &self.parsed.text.tokens[self.index..];
+            ("}", &rest[..rest.iter().position(|token| token.range.start >= error.end)?])
+        } else if self.is_outside_functions() && self.found() == "{" {
+            let before = &self.parsed.text.tokens[..self.index];
+            (")", before.rsplit(|token| token.kind.spelling() == "}").next()?)
+        } else {
+            return None;
+        };
+        let pair = tokens.windows(2).find(|pair| {
+            pair[0].kind.spelling() == close && pair[1].kind.macro_name().is_some() && !is_system(pair[0].range)
+        })?;
+        Some(missing_after(pair[0].range, ";", close))
     }
 
     /// A word that was meant as a type or keyword, as in `bool done` or `retrun 0`.
@@ -246,17 +264,9 @@ impl Site<'_> {
         {
             let help = "move it into a function, or look for a `}` that comes too early";
             self.error(0, "this statement is outside every function", help)
-        } else if self.said.starts_with("two or more data types") {
-            let is_type_after_brace = |&offset: &isize| self.word(offset) == "}";
-            match [-1, 0].into_iter().find(is_type_after_brace) {
-                Some(offset) => missing_after(self.range(offset), ";", "}"),
-                None => self.error(
-                    0,
-                    "this declaration has two types",
-                    "keep one, or add the `;` that is missing before it",
-                ),
-            }
-        } else if self.said.starts_with("expected identifier")
+        } else if self.said.starts_with("two or more") || self.said.contains("other type specifiers") {
+                self.error(0, "this declaration has two types", "keep only one")
+            } else if self.said.starts_with("expected identifier")
             && found.starts_with(char::is_alphabetic)
             && !self.starts_line(0)
         {

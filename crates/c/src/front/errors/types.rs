@@ -257,5 +257,4 @@ impl Site<'_> {
         )
         .with_fix(fix.map(|range| (range, meant.into())))
     }
-
 }

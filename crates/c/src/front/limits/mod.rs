@@ -16,6 +16,7 @@ pub use types::check_types;
 /// The most text in all of a program's files.
 pub const SOURCE_BYTES: usize = 500_000;
 pub const SOURCE_FILES: usize = 100;
+pub const NAME_BYTES: usize = 100;
 pub const INCLUDE_NESTING: usize = 20;
 /// How many uses of macros may be inside one another's arguments.
 pub const MACRO_NESTING: usize = 50;
@@ -96,7 +97,7 @@ pub fn endless_include(line: SourceRange) -> Problem {
 }
 
 pub fn large_initialiser(range: SourceRange) -> Problem {
-    let message = "this array is too large to be given values in braces";
-    let help = "make it global with no braces, so that it starts as zeros, and fill it in a loop";
+    let message = "this array is too large to be given its first values here";
+    let help = "make it global with no `=`, so that it starts as zeros, and fill it in a loop";
     Problem::error("too-large", range, message, help)
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use cinrs_core::SourceRange;
 use cinrs_core::ast::{
-    ArraySize, Decl, Designator, Expr, ExprKind, InitItem, InitializerKind, TranslationUnit, Type,
+    ArraySize, BinaryOp, UnaryOp, Decl, Designator, Expr, ExprKind, InitItem, InitializerKind, TranslationUnit, Type,
     TypeKind,
 };
 
@@ -14,10 +14,14 @@ use crate::front::walk::{Node, walk};
 
 const TYPE_DEPTH: u64 = 40;
 const TYPE_PARTS: u64 = 5_000;
+/// A function's type is written out in full in each error that mentions it.
+const FUNCTION_PARTS: u64 = 200;
 /// The type checker lays out each element of an array that has an initialiser.
 const ELEMENTS: u64 = 2_200_000;
-/// It refuses longer arrays than this itself, so a length that is not known counts as this.
-const LONGEST_ARRAY: u64 = 1 << 20;
+/// Its sums of sizes overflow not far past this.
+const TYPE_ELEMENTS: u64 = 1 << 48;
+/// What a length counts as when nothing bounds it.
+const UNKNOWN: i64 = 1 << 23;
 
 /// The size of a type once every name in it is written out.
 #[derive(Clone, Copy, Default)]
@@ -68,7 +72,9 @@ struct Measurer<'a> {
     records: HashMap<usize, Shape>,
     /// The tag of each `typedef struct Tag Name;`, which may be defined later.
     aliases: HashMap<&'a str, &'a str>,
-    constants: HashMap<&'a str, Option<i64>>,
+    constants: HashMap<&'a str, i64>,
+    /// The most elements in any type so far.
+    largest: u64,
     elements: u64,
     refusal: Option<Problem>,
 }
@@ -81,6 +87,7 @@ pub fn check_types(tree: &TranslationUnit) -> Result<(), Box<Problem>> {
         records: HashMap::new(),
         aliases: HashMap::new(),
         constants: HashMap::new(),
+        largest: 1,
         elements: 0,
         refusal: None,
     };
@@ -102,31 +109,48 @@ pub fn check_types(tree: &TranslationUnit) -> Result<(), Box<Problem>> {
 }
 
 impl<'a> Measurer<'a> {
-    fn value(&self, expr: &Expr) -> Option<i64> {
-        constant::value(expr, &|name| *self.constants.get(name)?)
+    /// A value that is not known until types are checked counts as the most that it could be.
+    fn value(&mut self, expr: &'a Expr) -> i64 {
+        // Any other name makes a variable-length array, which can have no initialiser.
+        let name = |name: &str| Some(self.constants.get(name).copied().unwrap_or(1));
+        if let Some(exact) = constant::value(expr, &name) {
+            return exact;
+        }
+        let bytes = |elements: u64| 8 * elements.min(UNKNOWN as u64) as i64;
+        match &expr.kind {
+            ExprKind::SizeofType(name) => bytes(self.shape(&name.ty).elements),
+            ExprKind::SizeofExpr(_) => bytes(self.largest),
+            ExprKind::Cast { expr, .. } => self.value(expr),
+            ExprKind::Float(literal) => literal.value as i64,
+            ExprKind::Call { .. } | ExprKind::Member { .. } | ExprKind::Index { .. } => 1,
+            ExprKind::Unary { op: UnaryOp::Deref, .. } => 1,
+            ExprKind::Binary { op, lhs, rhs } => match (op, self.value(lhs), self.value(rhs)) {
+                (BinaryOp::Add, left @ 0.., right @ 0..) => left.saturating_add(right),
+                (BinaryOp::Mul, left @ 0.., right @ 0..) => left.saturating_mul(right),
+                (BinaryOp::Div | BinaryOp::Sub, left @ 0.., 0..=1) => left,
+                (BinaryOp::Div, left @ 0.., 0..) => left,
+                _ => UNKNOWN,
+            },
+            _ => UNKNOWN,
+        }
     }
 
-    fn length(&self, expr: &Expr) -> u64 {
-        self.value(expr)
-            .map_or(LONGEST_ARRAY, |value| LONGEST_ARRAY.min(value as u64))
+    fn length(&mut self, expr: &'a Expr) -> u64 {
+        let value = self.value(expr);
+        // The type checker names a length that is plainly negative.
+        let is_negated = matches!(&expr.kind, ExprKind::Unary { op: UnaryOp::Minus, operand }
+            if matches!(&operand.kind, ExprKind::Int(literal) if !literal.unsigned));
+        u64::try_from(value).unwrap_or(if is_negated { 1 } else { UNKNOWN as u64 })
     }
 
     fn read_enums(&mut self) {
-        for list in self
-            .tree
-            .enums
-            .iter()
-            .filter_map(|each| each.enumerators.as_ref())
-        {
-            let mut next = Some(0);
+        for list in self.tree.enums.iter().filter_map(|each| each.enumerators.as_ref()) {
+            let mut next = 0;
             for constant in list {
-                let value = constant
-                    .value
-                    .as_ref()
-                    .map_or(next, |expr| self.value(expr));
+                let value = constant.value.as_ref().map_or(next, |expr| self.value(expr));
                 let known = self.constants.entry(&constant.name.name).or_insert(value);
-                *known = known.zip(value).map(|(one, other)| one.max(other));
-                next = value.map(|value| value.wrapping_add(1));
+                *known = value.max(*known);
+                next = value.saturating_add(1);
             }
         }
     }
@@ -149,15 +173,18 @@ impl<'a> Measurer<'a> {
                 };
                 self.aliases.extend(tag.map(|tag| (&*name.name, tag)));
             }
-            if let Some(InitializerKind::List(items)) =
-                declarator.init.as_ref().map(|init| &init.kind)
-            {
-                self.initialise(&declarator.ty, items, declarator.range);
+            match declarator.init.as_ref().map(|init| &init.kind) {
+                Some(InitializerKind::List(items)) => self.initialise(&declarator.ty, items, declarator.range),
+                // A string fills its array, as a list does.
+                Some(InitializerKind::Expr(Expr { kind: ExprKind::Str(_), .. })) => {
+                    self.initialise(&declarator.ty, &[], declarator.range);
+                }
+                _ => {}
             }
         }
     }
 
-    fn initialise(&mut self, ty: &'a Type, items: &[InitItem], range: SourceRange) {
+    fn initialise(&mut self, ty: &'a Type, items: &'a [InitItem], range: SourceRange) {
         let shape = self.shape(ty);
         let values = self.values(items);
         let is_open = matches!(
@@ -179,8 +206,8 @@ impl<'a> Measurer<'a> {
     }
 
     /// How many elements an initialiser may give a value, or pass over to reach one.
-    fn values(&self, items: &[InitItem]) -> u64 {
-        let count = |item: &InitItem| {
+    fn values(&mut self, items: &'a [InitItem]) -> u64 {
+        let count = |item: &'a InitItem| {
             let own = match &item.init.kind {
                 InitializerKind::List(inner) => self.values(inner),
                 InitializerKind::Expr(_) => 1,
@@ -190,7 +217,7 @@ impl<'a> Measurer<'a> {
                 .fold(own, |count, designator| match designator {
                     Designator::Field(_) => count,
                     Designator::Index(index) => count.saturating_add(self.length(index)),
-                    Designator::Range(_, last) => count.saturating_mul(self.length(last) + 1),
+                    Designator::Range(_, last) => count.saturating_mul(self.length(last).saturating_add(1)),
                 })
         };
         items.iter().map(count).fold(1, u64::saturating_add)
@@ -243,7 +270,12 @@ impl<'a> Measurer<'a> {
             }
             _ => Shape::holding(std::iter::empty()),
         };
-        if shape.depth > TYPE_DEPTH || shape.parts > TYPE_PARTS {
+        self.largest = self.largest.max(shape.elements);
+        if shape.elements > TYPE_ELEMENTS {
+            self.refusal.get_or_insert_with(|| Problem::error("too-large", ty.range, "this array is too large", "make it shorter"));
+        }
+        let is_function = matches!(ty.kind, TypeKind::Function(_));
+if shape.depth > TYPE_DEPTH || shape.parts > if is_function { FUNCTION_PARTS } else { TYPE_PARTS } {
             self.refusal.get_or_insert_with(|| {
                 let message = "this type is built from too many others";
                 Problem::error(

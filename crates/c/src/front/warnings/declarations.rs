@@ -140,7 +140,15 @@ impl<'a> Declarations<'a> {
             .get(name)
             .filter(|result| !result.is_void() && name != "main")?;
         let files = self.parsed.files;
-        let bare = Node::Block(&function.body).find(|node| matches!(node, Node::Stmt(Stmt { kind: StmtKind::Return(None), .. })));
+        let bare = Node::Block(&function.body).find(|node| {
+            matches!(
+                node,
+                Node::Stmt(Stmt {
+                    kind: StmtKind::Return(None),
+                    ..
+                })
+            )
+        });
         let end = function.body.range.end;
         let brace = SourceRange::new(end.saturating_sub(1), end);
         let (range, fix) = match bare.map(Node::range) {

@@ -187,7 +187,9 @@ pub fn check(expr: &Expr, parsed: &Parsed, program: &Program) -> Option<Problem>
             continue;
         }
         let Some(wanted) = Kind::wanted(conversion, call.is_scan) else {
-            return Some(call.unknown(conversion, index));
+            // `\%` has had its own warning.
+            let is_escape = parsed.files.text(call.format).contains("\\%");
+            return (!is_escape).then(|| call.unknown(conversion, index));
         };
         let Some(value) = rest.nth(conversion.stars) else {
             let message = format!("there is no argument for {}", quote(conversion.text));

@@ -23,12 +23,16 @@ pub fn find(parsed: &Parsed, program: &ir::Program) -> Vec<Problem> {
     // The last statement of `({ … })` is its value, and so is not thrown away.
     let mut values = HashSet::new();
     walk(parsed.tree, &mut |node| {
-        if let Node::Expr(Expr { kind: ExprKind::StmtExpr(block), .. }) = node
+        if let Node::Expr(Expr {
+            kind: ExprKind::StmtExpr(block),
+            ..
+        }) = node
             && let Some(BlockItem::Stmt(last)) = block.items.last()
         {
             values.insert(last.range.start);
         }
-        let is_value = matches!(node, Node::Stmt(statement) if values.contains(&statement.range.start));
+        let is_value =
+            matches!(node, Node::Stmt(statement) if values.contains(&statement.range.start));
         if warnings.len() <= DIAGNOSTICS && !is_system(node.range()) && !is_value {
             declarations.check(node, &mut warnings);
             statements::check(node, parsed, &mut warnings);

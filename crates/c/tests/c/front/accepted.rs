@@ -13,10 +13,15 @@ fn correct_programs_get_no_warning() {
 fn each_library_function_is_declared_by_its_header() {
     let undeclared = LIBRARY.iter().filter(|function| {
         let (header, name) = (function.header, function.name);
-        let text = format!("#include <{header}>\nint main(void) {{\n#ifndef {name}\n(void){name};\n#endif\n}}");
+        let text = format!(
+            "#include <{header}>\nint main(void) {{\n#ifndef {name}\n(void){name};\n#endif\n}}"
+        );
         !diagnostics(&text).is_empty()
     });
-    assert_eq!(undeclared.map(|function| function.name).collect::<Vec<_>>(), [""; 0]);
+    assert_eq!(
+        undeclared.map(|function| function.name).collect::<Vec<_>>(),
+        [""; 0]
+    );
 }
 
 #[test]
@@ -28,7 +33,10 @@ fn a_file_is_read_however_it_was_saved_or_pasted() {
         text.replace(' ', "\u{A0}"),
         format!("\u{FEFF}{text}\u{1A}"),
     ] {
-        let found: Vec<_> = diagnostics(&saved).iter().map(|each| (each.code, each.line, each.column)).collect();
+        let found: Vec<_> = diagnostics(&saved)
+            .iter()
+            .map(|each| (each.code, each.line, each.column))
+            .collect();
         assert_eq!(found, [("unused-variable", 5, 6)], "{saved:?}");
     }
 }
@@ -36,9 +44,16 @@ fn a_file_is_read_however_it_was_saved_or_pasted() {
 #[test]
 fn a_forgotten_header_still_gives_its_types() {
     let found = analyse_files(&[("a.c", "int main(void) { return sqrt(4) > 1; }")]);
-    let sqrt = found.units[0].ir.functions.iter().find(|function| function.name == "sqrt");
+    let sqrt = found.units[0]
+        .ir
+        .functions
+        .iter()
+        .find(|function| function.name == "sqrt");
     assert!(sqrt.unwrap().sig.ret.is_floating());
-    assert_eq!(codes("int main(void) { return sqrt(4) > 1; }"), ["missing-include"]);
+    assert_eq!(
+        codes("int main(void) { return sqrt(4) > 1; }"),
+        ["missing-include"]
+    );
 }
 
 #[test]

@@ -13,8 +13,14 @@ fn macros_cannot_grow_without_bound() {
         format!("#define M0\n{doubling}M40"),
         format!("{doubling}#if M40\n#endif"),
         format!("#define TWO(x) x x\n{}", nested("TWO")),
-        format!("#define JOIN(x) x##x\n#define TWO(x) JOIN(x)\n{}", nested("TWO")),
-        format!("#define QUOTE(x) #x\n#define Q(x) QUOTE(x)\n{}", nested("Q")),
+        format!(
+            "#define JOIN(x) x##x\n#define TWO(x) JOIN(x)\n{}",
+            nested("TWO")
+        ),
+        format!(
+            "#define QUOTE(x) #x\n#define Q(x) QUOTE(x)\n{}",
+            nested("Q")
+        ),
     ] {
         assert_eq!(codes(&text), ["too-large"], "{text}");
     }
@@ -24,8 +30,15 @@ fn macros_cannot_grow_without_bound() {
 fn headers_cannot_repeat_without_bound() {
     assert_eq!(codes("#include \"a.c\""), ["too-deep"]);
     let names: Vec<_> = (0..15).map(|index| format!("{index}.h")).collect();
-    let texts: Vec<_> = names[1..].iter().map(|next| format!("#include \"{next}\"\n").repeat(9)).collect();
-    let mut files: Vec<_> = names.iter().zip(&texts).map(|(name, text)| (&**name, &**text)).collect();
+    let texts: Vec<_> = names[1..]
+        .iter()
+        .map(|next| format!("#include \"{next}\"\n").repeat(9))
+        .collect();
+    let mut files: Vec<_> = names
+        .iter()
+        .zip(&texts)
+        .map(|(name, text)| (&**name, &**text))
+        .collect();
     files.extend([("14.h", ""), ("a.c", "#include \"0.h\"")]);
     assert_eq!(analyse_files(&files).diagnostics[0].code, "too-large");
 }
@@ -36,8 +49,8 @@ fn sizes_are_limited() {
     let rows = format!("int rows[100][1000000] = {{{}}};", "{1},".repeat(100));
     let ranges = "int cube[1000][1000][1000] = {[0 ... 999][0 ... 999][0 ... 999] = 1};";
     let many = lines(9, |_, this| format!("int row{this}[] = {{[999999] = 1}};"));
-    for text in [&rows, ranges, &many, "int row[2000000] = {1};"] {
-        assert_eq!(codes(text)[..1], ["too-large"], "{text}");
+    for text in [&rows, ranges, &many, "int row[2000000] = {1};", "char text[2000000000] = \"\";", "char text[sizeof(int) * 500000000] = \"\";", "char text[-1u] = \"\";", "struct { char a[1ul << 62][3], b[1ul << 62][3]; } both;", &"n".repeat(101)] {
+        assert_eq!(codes(&format!("{text} int main(void) {{}}")), ["too-large"], "{text}");
     }
     let unused = lines(300, |_, this| format!("int spare{this};"));
     let found = diagnostics(&format!("int main(void) {{\n{unused}missing();\n}}"));
@@ -52,7 +65,10 @@ fn types_cannot_grow_by_naming_one_another() {
         |last, this| format!("typedef struct {{ T{last} a, b; }} T{this};"),
         |last, this| format!("typedef struct S{this} T{this}; struct S{this} {{ T{last} a, b; }};"),
     ] {
-        assert_eq!(codes(&format!("typedef int T0;\n{}", lines(100, line))), ["too-deep"]);
+        assert_eq!(
+            codes(&format!("typedef int T0;\n{}", lines(100, line))),
+            ["too-deep"]
+        );
     }
 }
 
@@ -106,12 +122,20 @@ fn nesting_is_taken_up_to_a_limit_and_refused_past_it() {
         for &parts in NESTS {
             let errors = |depth| {
                 let found = diagnostics(&nest(parts, depth)).into_iter();
-                found.filter(|each| each.is_error()).map(|each| each.code).collect::<Vec<_>>()
+                found
+                    .filter(|each| each.is_error())
+                    .map(|each| each.code)
+                    .collect::<Vec<_>>()
             };
             assert_eq!(errors(15), [""; 0], "{parts:?}");
-            let refused = (2..40).map(|step| errors(8 * step)).find(|codes| !codes.is_empty());
+            let refused = (2..40)
+                .map(|step| errors(8 * step))
+                .find(|codes| !codes.is_empty());
             assert_eq!(refused, Some(vec!["too-deep"]), "{parts:?}");
-            assert!(matches!(errors(5_000)[..], ["too-deep" | "too-large"]), "{parts:?}");
+            assert!(
+                matches!(errors(5_000)[..], ["too-deep" | "too-large"]),
+                "{parts:?}"
+            );
         }
     });
     test.unwrap().join().unwrap();
@@ -122,5 +146,7 @@ fn long_flat_programs_are_not_deep() {
     let cases = lines(500, |_, this| format!("case {this}: n++; break;"));
     let loops = "while (n) { n--; } do n++; while (n < 2); if (n) n++; else n--;\n".repeat(500);
     let table = "{1, -2},".repeat(2_000);
-    assert_clean(&format!("int n, table[][2] = {{{table}}};\nint main(void) {{ switch (n) {{ {cases} }} {loops} }}"));
+    assert_clean(&format!(
+        "int n, table[][2] = {{{table}}};\nint main(void) {{ switch (n) {{ {cases} }} {loops} }}"
+    ));
 }

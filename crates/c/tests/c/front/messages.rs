@@ -19,7 +19,12 @@ fn every_message() {
     for (name, text) in cases(MISTAKES) {
         writeln!(report, "== {name}").unwrap();
         for found in diagnostics(&text) {
-            let Diagnostic { code, message, help, .. } = &found;
+            let Diagnostic {
+                code,
+                message,
+                help,
+                ..
+            } = &found;
             let line = text.lines().nth(found.line - 1).unwrap_or_default();
             let (severity, marked) = (found.severity.as_str(), &text[found.range.clone()]);
             writeln!(report, "{severity}[{code}]: {message}\n  help: {help}").unwrap();
@@ -57,7 +62,12 @@ fn a_mistake_in_a_header_is_shown_there_once() {
         ("b.c", "#include \"b.h\"\n"),
         ("b.h", "\nint é = 1, size = sise;"),
     ]);
-    let places: Vec<_> = found.diagnostics.iter().filter(|each| each.code == "undeclared").map(|each| (each.file, each.line, each.column)).collect();
+    let places: Vec<_> = found
+        .diagnostics
+        .iter()
+        .filter(|each| each.code == "undeclared")
+        .map(|each| (each.file, each.line, each.column))
+        .collect();
     assert_eq!(places, [(2, 2, 19)]);
 }
 
@@ -66,10 +76,19 @@ fn files_are_checked_against_one_another() {
     let main = ("a.c", "int main(void) { return twice(1); }");
     let said = |other| {
         let found = analyse_files(&[main, ("b.c", other)]).diagnostics;
-        found.into_iter().map(|each| each.message).collect::<Vec<_>>()
+        found
+            .into_iter()
+            .map(|each| each.message)
+            .collect::<Vec<_>>()
     };
-    assert_eq!(said("int twice(int n) { return 2 * n; }"), ["`twice` is called before it is declared"]);
-    assert_eq!(said("static int twice(int n) { return 2 * n; }"), ["`twice` is not defined"]);
+    assert_eq!(
+        said("int twice(int n) { return 2 * n; }"),
+        ["`twice` is called before it is declared"]
+    );
+    assert_eq!(
+        said("static int twice(int n) { return 2 * n; }"),
+        ["`twice` is not defined"]
+    );
     assert_eq!(
         said("int main(void) { return 0; }")[1],
         "`main` is defined for two `.c` files, first on line 1 of `a.c`"

@@ -10,7 +10,10 @@ use gridstep_c::front::{Analysis, analyse};
 use gridstep_c::{Diagnostic, Source};
 
 fn analyse_files(files: &[(&str, &str)]) -> Analysis {
-    let source = |&(name, text): &(&str, &str)| Source { name: name.into(), text: text.into() };
+    let source = |&(name, text): &(&str, &str)| Source {
+        name: name.into(),
+        text: text.into(),
+    };
     analyse(&files.iter().map(source).collect::<Vec<_>>())
 }
 
@@ -36,6 +39,13 @@ fn cases(file: &str) -> impl Iterator<Item = (&str, String)> {
     file.split("\n== ").skip(1).map(|case| {
         let (name, text) = case.split_once('\n').unwrap();
         let is_whole = text.to_lowercase().contains("main");
-        (name, if is_whole { format!("{text}\n") } else { format!("{START}{text}\nreturn 0;\n}}\n") })
+        (
+            name,
+            if is_whole {
+                format!("{text}\n")
+            } else {
+                format!("{START}{text}\nreturn 0;\n}}\n")
+            },
+        )
     })
 }

@@ -36,7 +36,9 @@ fn changed_programs() {
     for seed in 0..rounds() {
         let mut random = Rng::with_seed(seed);
         let program = random.choice(&programs).unwrap();
-        let mut words: Vec<_> = program.split_inclusive(|c: char| !c.is_alphanumeric()).collect();
+        let mut words: Vec<_> = program
+            .split_inclusive(|c: char| !c.is_alphanumeric())
+            .collect();
         for _ in 0..random.usize(1..4) {
             let at = random.usize(words.len() / 2..words.len());
             let other = random.usize(..words.len());
@@ -57,10 +59,14 @@ fn random_tokens() {
     let pieces: Vec<_> = PIECES.split(' ').collect();
     for seed in 0..rounds() {
         let mut random = Rng::with_seed(seed);
-        let words: Vec<_> = (0..random.usize(..12)).map(|_| *random.choice(&pieces).unwrap()).collect();
+        let words: Vec<_> = (0..random.usize(..12))
+            .map(|_| *random.choice(&pieces).unwrap())
+            .collect();
         let text = words.join(if random.bool() { " " } else { "" });
         check(&text);
         check(&format!("int n, word[2];\nint main(void) {{ {text}; }}"));
-        check(&format!("#define M(n, ...) {text}\nint main(void) {{ M(1, 2); M(); }}"));
+        check(&format!(
+            "#define M(n, ...) {text}\nint main(void) {{ M(1, 2); M(); }}"
+        ));
     }
 }
