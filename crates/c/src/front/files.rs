@@ -110,7 +110,7 @@ impl Files {
     }
 
     pub fn starts_line(&self, range: SourceRange) -> bool {
-        self.around(range).0.trim_end().is_empty()
+        matches!(self.around(range).0.trim_end(), "" | "\u{FEFF}")
     }
 
     /// The edit that removes a range, and its line if nothing else is on it.

@@ -109,13 +109,14 @@ pub fn after(range: SourceRange) -> SourceRange {
 /// The candidate that `word` most likely misspells.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST_WORD: usize = 40;
-const MOST_TRIED: usize = 1_000;
+    const MOST_TRIED: usize = 1_000;
     let allowed = word.len() / 3;
     let lower = word.to_ascii_lowercase();
     candidates
         .into_iter()
         .filter(|&other| other != word && other.len() <= LONGEST_WORD)
-        .filter(|other| other.len().abs_diff(word.len()) <= allowed).take(MOST_TRIED)
+        .filter(|other| other.len().abs_diff(word.len()) <= allowed)
+        .take(MOST_TRIED)
         .map(|other| {
             (
                 strsim::osa_distance(&lower, &other.to_ascii_lowercase()),

@@ -44,7 +44,10 @@ pub fn translate(
     let mut first = attempt(files, preprocess(files, lexed, root, &[], budget));
     let (headers, warnings): (Vec<_>, Vec<_>) =
         std::mem::take(&mut first.forgotten).into_iter().unzip();
-    if !headers.is_empty() && first.errors().all(|error| error.code != "missing-include") {
+    if first.errors().any(|error| error.code == "missing-include") {
+        return first;
+    }
+    if !headers.is_empty() {
         let second = attempt(
             files,
             preprocess(files, lexed, root, &headers, &mut second_budget),

@@ -6,6 +6,13 @@ use cinrs_core::pp::Token;
 use crate::front::files::{Files, is_system};
 use crate::front::problem::{Problem, after};
 
+/// A `{`, or the end of a heading such as `if (…)` that has none, and its statement's indent.
+#[derive(Clone, Copy)]
+struct Opening {
+    range: SourceRange,
+    indent: usize,
+}
+
 /// `None` if there are as many `{` as `}`.
 pub fn unmatched(tokens: &[Token], files: &Files) -> Option<Problem> {
     let count = |brace| {
@@ -18,48 +25,53 @@ pub fn unmatched(tokens: &[Token], files: &Files) -> Option<Problem> {
     if surplus.is_eq() {
         return None;
     }
-    let mut open: Vec<(SourceRange, usize)> = Vec::new();
-    let (mut line, mut indent, mut last) = (None, 0, None);
-    let mut suspect = None;
+    let (mut open, mut headings): (Vec<Opening>, Vec<Opening>) = (Vec::new(), Vec::new());
+    let (mut line, mut indent) = (None, 0);
+    let (mut last, mut last_range) = (";", SourceRange::at(0));
     for token in tokens
         .iter()
         .filter(|token| !is_system(token.range) && !token.is_eof())
     {
         let (range, text) = (token.range, token.kind.spelling());
         let place = files.locate(range).map(|(place, _)| place);
-        let starts_line = std::mem::replace(&mut line, place) != place;
-        let follows_statement =
-            last.is_some_and(|last: &Token| matches!(last.kind.spelling(), ";" | "}"));
-        if starts_line
-            && (follows_statement
-                || matches!(text, "{" | "}")
-                || last.is_some_and(|last| last.kind.spelling() == "{"))
-        {
+        let follows_statement = matches!(last, ";" | "}");
+        let follows_heading = matches!(last, ")" | "else" | "do") && text != "{";
+        let is_new =
+            follows_statement || follows_heading || last == "{" || matches!(text, "{" | "}");
+        let mut heading = None;
+        if std::mem::replace(&mut line, place) != place && is_new {
+            headings.extend(follows_heading.then_some(Opening {
+                range: last_range,
+                indent,
+            }));
             indent = width(files.indent(range));
-            if let Some(&(opener, outer)) = open.last().filter(|_| suspect.is_none()) {
+            while let Some(ended) = headings.pop_if(|heading| heading.indent >= indent) {
+                heading = Some(ended).filter(|ended| ended.indent == indent);
+            }
+            if let Some(opening) = open.last() {
                 let has_left = match text {
-                    "}" => indent < outer,
+                    "}" => indent < opening.indent,
                     "case" | "default" => false,
-                    _ => indent <= outer && follows_statement,
+                    _ => indent <= opening.indent && follows_statement,
                 };
                 if surplus.is_gt() && has_left {
-                    let closing = format!("{}}}", files.indent(opener));
-                    suspect = Some(unclosed(opener).with_fix(files.line_before(range, &closing)));
-                } else if surplus.is_lt() && text == "}" && indent > outer {
-                    suspect = Some(unopened(range, files));
+                    let closing = format!("{}}}", files.indent(opening.range));
+                    return Some(
+                        unclosed(opening.range).with_fix(files.line_before(range, &closing)),
+                    );
+                } else if surplus.is_lt() && text == "}" && indent > opening.indent {
+                    return Some(unopened(range, heading, files));
                 }
             }
         }
         match text {
-            "{" => open.push((range, indent)),
-            "}" if open.pop().is_none() => return suspect.or(Some(unopened(range, files))),
+            "{" => open.push(Opening { range, indent }),
+            "}" if open.pop().is_none() => return Some(unopened(range, heading, files)),
             _ => {}
         }
-        last = Some(token);
+        (last, last_range) = (text, range);
     }
-    suspect.or(Some(
-        unclosed(open.last()?.0).edit(after(last?.range), " }"),
-    ))
+    Some(unclosed(open.last()?.range).edit(after(last_range), " }"))
 }
 
 fn width(indent: &str) -> usize {
@@ -75,8 +87,19 @@ fn unclosed(opener: SourceRange) -> Problem {
     )
 }
 
-fn unopened(closer: SourceRange, files: &Files) -> Problem {
-    let help = "remove it, or add the `{` where its block starts";
-    Problem::error("extra-brace", closer, "this `}` has no `{`", help)
-        .with_fix(Some(files.removal(closer)))
+/// `heading` is the one that `closer` lines up with.
+fn unopened(closer: SourceRange, heading: Option<Opening>, files: &Files) -> Problem {
+    let Some((Opening { range, .. }, (place, _))) = heading.zip(files.locate(closer)) else {
+        let help = "remove it, or add the `{` where its block starts";
+        return Problem::error("extra-brace", closer, "this `}` has no `{`", help)
+            .with_fix(Some(files.removal(closer)));
+    };
+    let message = format!("there is no `{{` here for the `}}` on line {}", place.line);
+    Problem::error(
+        "extra-brace",
+        range,
+        message,
+        "add the `{`, or remove that `}`",
+    )
+    .edit(after(range), " {")
 }

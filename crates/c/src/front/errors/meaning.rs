@@ -15,7 +15,9 @@ const ERRORS_READ: usize = 5 * limits::DIAGNOSTICS;
 
 /// Gives one error for each line and each unknown name, since the rest tend to follow from it.
 pub fn explain_all(errors: &[Diagnostic], parsed: &Parsed, program: &ir::Program) -> Vec<Problem> {
-    let reworded = errors.iter().map(|error| as_undeclared(error, parsed, program).unwrap_or_else(|| error.clone()));
+    let reworded = errors
+        .iter()
+        .map(|error| as_undeclared(error, parsed, program).unwrap_or_else(|| error.clone()));
     let errors: Vec<_> = reworded.take(ERRORS_READ).collect();
     let is_undeclared =
         |error: &&Diagnostic| error.message.starts_with("use of undeclared identifier");
@@ -50,12 +52,27 @@ fn as_undeclared(error: &Diagnostic, parsed: &Parsed, program: &ir::Program) -> 
     if error.message != "expression is not assignable" {
         return None;
     }
-    let first = parsed.text.tokens.iter().find(|token| token.range.start == error.range.start)?;
+    let first = parsed
+        .text
+        .tokens
+        .iter()
+        .find(|token| token.range.start == error.range.start)?;
     let name = first.ident()?;
-    let is_known = program.functions.iter().any(|function| function.name == name)
-        || program.enum_constants.iter().any(|constant| constant.name == name)
+    let is_known = program
+        .functions
+        .iter()
+        .any(|function| function.name == name)
+        || program
+            .enum_constants
+            .iter()
+            .any(|constant| constant.name == name)
         || (first.range != error.range && parsed.names.iter().any(|known| known.name == name));
-    (!is_known).then(|| Diagnostic::error(first.range, format!("use of undeclared identifier '{name}'")))
+    (!is_known).then(|| {
+        Diagnostic::error(
+            first.range,
+            format!("use of undeclared identifier '{name}'"),
+        )
+    })
 }
 
 pub(super) struct Site<'a> {
@@ -308,6 +325,11 @@ impl<'a> Site<'a> {
                 "array size is negative",
                 "an array's length cannot be negative",
                 "check how the length is worked out",
+            ),
+            (
+                "an identifier list",
+                "a prototype needs a type for each parameter",
+                "write it like `void show(int row);`, or move this call into a function",
             ),
             (
                 "undeclared label",

@@ -135,17 +135,28 @@ impl Site<'_> {
 
     /// A struct or prototype with no `;` runs on into the declarations after it.
     fn unended_declaration(&self, error: SourceRange) -> Option<Problem> {
-        let (close, tokens) = if self.said.contains("type specifiers") || self.said.starts_with("two or more") {
-            let rest = &self.parsed.text.tokens[self.index..];
-            ("}", &rest[..rest.iter().position(|token| token.range.start >= error.end)?])
-        } else if self.is_outside_functions() && self.found() == "{" {
-            let before = &self.parsed.text.tokens[..self.index];
-            (")", before.rsplit(|token| token.kind.spelling() == "}").next()?)
-        } else {
-            return None;
-        };
+        let (close, tokens) =
+            if self.said.contains("type specifiers") || self.said.starts_with("two or more") {
+                let rest = &self.parsed.text.tokens[self.index.saturating_sub(1)..];
+                (
+                    "}",
+                    &rest[..rest.iter().position(|token| {
+                        token.range.start >= error.end && !is_system(token.range)
+                    })?],
+                )
+            } else if self.is_outside_functions() && self.found() == "{" {
+                let before = &self.parsed.text.tokens[..self.index];
+                (
+                    ")",
+                    before.rsplit(|token| token.kind.spelling() == "}").next()?,
+                )
+            } else {
+                return None;
+            };
         let pair = tokens.windows(2).find(|pair| {
-            pair[0].kind.spelling() == close && pair[1].kind.macro_name().is_some() && !is_system(pair[0].range)
+            pair[0].kind.spelling() == close
+                && pair[1].kind.macro_name().is_some()
+                && !is_system(pair[0].range)
         })?;
         Some(missing_after(pair[0].range, ";", close))
     }
@@ -172,7 +183,8 @@ impl Site<'_> {
         let is_unknown = |&offset: &isize| {
             let (word, next) = (self.word(offset), self.word(offset + 1));
             let is_followed = next.starts_with(|c: char| c.is_alphanumeric() || "_*{".contains(c));
-            let is_value = self.parsed.names.iter().any(|name| name.name == word);
+            let is_value =
+                word == "define" || self.parsed.names.iter().any(|name| name.name == word);
             self.is_name(offset)
                 && starts(offset)
                 && is_followed
@@ -247,64 +259,71 @@ impl Site<'_> {
     fn misplaced(&self) -> Option<Problem> {
         let found = self.found();
         let is_outside = self.is_outside_functions();
-        Some(if found == "else" && matches!(self.word(-1), ";" | "}") {
-            let help = "put braces round the lines after `if`, and no `;` after its `)`";
-            self.error(0, "this `else` has no `if` just before it", help)
-        } else if is_outside && found == "{" && self.word(-1) == ";" && self.word(-2) == ")" {
-            self.error(
-                -1,
-                "this `;` cuts the function off from its body",
-                "remove it",
-            )
-            .replace("")
-        } else if is_outside
-            && (headers::has_word(STATEMENTS, found)
-                || self.word(-1) == "(" && found.starts_with('"'))
-            && !headers::has_word(TYPES, self.word(-1))
-        {
-            let help = "move it into a function, or look for a `}` that comes too early";
-            self.error(0, "this statement is outside every function", help)
-        } else if self.said.starts_with("two or more") || self.said.contains("other type specifiers") {
+        Some(
+            if matches!(self.word(-1), "include" | "define") && self.starts_line(-1) {
+                self.error(-1, "this line needs a `#` at its start", "")
+                    .suggest(Some(&format!("#{}", self.word(-1))))
+            } else if found == "else" && matches!(self.word(-1), ";" | "}") {
+                let help = "put braces round the lines after `if`, and no `;` after its `)`";
+                self.error(0, "this `else` has no `if` just before it", help)
+            } else if is_outside && found == "{" && self.word(-1) == ";" && self.word(-2) == ")" {
+                self.error(
+                    -1,
+                    "this `;` cuts the function off from its body",
+                    "remove it",
+                )
+                .replace("")
+            } else if is_outside
+                && (headers::has_word(STATEMENTS, found)
+                    || self.word(-1) == "(" && found.starts_with('"'))
+                && !headers::has_word(TYPES, self.word(-1))
+            {
+                let help = "move it into a function, or look for a `}` that comes too early";
+                self.error(0, "this statement is outside every function", help)
+            } else if self.said.starts_with("two or more")
+                || self.said.contains("other type specifiers")
+            {
                 self.error(0, "this declaration has two types", "keep only one")
             } else if self.said.starts_with("expected identifier")
-            && found.starts_with(char::is_alphabetic)
-            && !self.starts_line(0)
-        {
-            let message = format!("{} is a word of C, and cannot be a name", quote(found));
-            self.error(0, message, "choose another name")
-        } else if self.word(-1) == "="
-            && matches!(found, "<" | ">" | "!")
-            && self.range(-1).end == self.range(0).start
-        {
-            let both = self.range(-1).join(self.range(0));
-            Problem::error("syntax", both, format!("C has no `={found}`"), "")
-                .suggest(Some(&format!("{found}=")))
-        } else if self.said.contains("'for'") && self.said.contains("expected ';'") {
-            let help = "write it like `for (i = 0; i < 8; i++)`";
-            self.error(0, "a `for` has three parts, with `;` between them", help)
-        } else if self.said.starts_with("expected '('") {
-            let message = format!(
-                "the condition after {} needs round brackets",
-                quote(self.word(-1))
-            );
-            self.error(-1, message, "write it like `if (row < 8)`")
-        } else if let ("and" | "or", true) = (found, self.said.starts_with("expected ')'")) {
-            let meant = if found == "and" { "&&" } else { "||" };
-            self.error(0, format!("C has no `{found}`"), "")
-                .suggest(Some(meant))
-        } else if self.said.starts_with("expected expression")
-            && self.word(-1) == "="
-            && found == "{"
-        {
-            let help = "give the values where it is declared, or set one element at a time";
-            self.error(
-                0,
-                "values in braces can be given only in a declaration",
-                help,
-            )
-        } else {
-            return None;
-        })
+                && found.starts_with(char::is_alphabetic)
+                && !self.starts_line(0)
+            {
+                let message = format!("{} is a word of C, and cannot be a name", quote(found));
+                self.error(0, message, "choose another name")
+            } else if self.word(-1) == "="
+                && matches!(found, "<" | ">" | "!")
+                && self.range(-1).end == self.range(0).start
+            {
+                let both = self.range(-1).join(self.range(0));
+                Problem::error("syntax", both, format!("C has no `={found}`"), "")
+                    .suggest(Some(&format!("{found}=")))
+            } else if self.said.contains("'for'") && self.said.contains("expected ';'") {
+                let help = "write it like `for (i = 0; i < 8; i++)`";
+                self.error(-1, "a `for` has three parts, with `;` between them", help)
+            } else if self.said.starts_with("expected '('") {
+                let message = format!(
+                    "the condition after {} needs round brackets",
+                    quote(self.word(-1))
+                );
+                self.error(-1, message, "write it like `if (row < 8)`")
+            } else if let ("and" | "or", true) = (found, self.said.starts_with("expected ')'")) {
+                let meant = if found == "and" { "&&" } else { "||" };
+                self.error(0, format!("C has no `{found}`"), "")
+                    .suggest(Some(meant))
+            } else if self.said.starts_with("expected expression")
+                && self.word(-1) == "="
+                && found == "{"
+            {
+                let help = "give the values where it is declared, or set one element at a time";
+                self.error(
+                    0,
+                    "values in braces can be given only in a declaration",
+                    help,
+                )
+            } else {
+                return None;
+            },
+        )
     }
 
     fn missing(&self) -> Option<Problem> {

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use cinrs_core::SourceRange;
 use cinrs_core::ast::{
-    ArraySize, BinaryOp, UnaryOp, Decl, Designator, Expr, ExprKind, InitItem, InitializerKind, TranslationUnit, Type,
-    TypeKind,
+    ArraySize, BinaryOp, Decl, Designator, Expr, ExprKind, InitItem, InitializerKind,
+    TranslationUnit, Type, TypeKind, UnaryOp,
 };
 
 use crate::front::constant;
@@ -123,7 +123,9 @@ impl<'a> Measurer<'a> {
             ExprKind::Cast { expr, .. } => self.value(expr),
             ExprKind::Float(literal) => literal.value as i64,
             ExprKind::Call { .. } | ExprKind::Member { .. } | ExprKind::Index { .. } => 1,
-            ExprKind::Unary { op: UnaryOp::Deref, .. } => 1,
+            ExprKind::Unary {
+                op: UnaryOp::Deref, ..
+            } => 1,
             ExprKind::Binary { op, lhs, rhs } => match (op, self.value(lhs), self.value(rhs)) {
                 (BinaryOp::Add, left @ 0.., right @ 0..) => left.saturating_add(right),
                 (BinaryOp::Mul, left @ 0.., right @ 0..) => left.saturating_mul(right),
@@ -144,10 +146,18 @@ impl<'a> Measurer<'a> {
     }
 
     fn read_enums(&mut self) {
-        for list in self.tree.enums.iter().filter_map(|each| each.enumerators.as_ref()) {
+        for list in self
+            .tree
+            .enums
+            .iter()
+            .filter_map(|each| each.enumerators.as_ref())
+        {
             let mut next = 0;
             for constant in list {
-                let value = constant.value.as_ref().map_or(next, |expr| self.value(expr));
+                let value = constant
+                    .value
+                    .as_ref()
+                    .map_or(next, |expr| self.value(expr));
                 let known = self.constants.entry(&constant.name.name).or_insert(value);
                 *known = value.max(*known);
                 next = value.saturating_add(1);
@@ -174,9 +184,14 @@ impl<'a> Measurer<'a> {
                 self.aliases.extend(tag.map(|tag| (&*name.name, tag)));
             }
             match declarator.init.as_ref().map(|init| &init.kind) {
-                Some(InitializerKind::List(items)) => self.initialise(&declarator.ty, items, declarator.range),
+                Some(InitializerKind::List(items)) => {
+                    self.initialise(&declarator.ty, items, declarator.range)
+                }
                 // A string fills its array, as a list does.
-                Some(InitializerKind::Expr(Expr { kind: ExprKind::Str(_), .. })) => {
+                Some(InitializerKind::Expr(Expr {
+                    kind: ExprKind::Str(_),
+                    ..
+                })) => {
                     self.initialise(&declarator.ty, &[], declarator.range);
                 }
                 _ => {}
@@ -217,7 +232,9 @@ impl<'a> Measurer<'a> {
                 .fold(own, |count, designator| match designator {
                     Designator::Field(_) => count,
                     Designator::Index(index) => count.saturating_add(self.length(index)),
-                    Designator::Range(_, last) => count.saturating_mul(self.length(last).saturating_add(1)),
+                    Designator::Range(_, last) => {
+                        count.saturating_mul(self.length(last).saturating_add(1))
+                    }
                 })
         };
         items.iter().map(count).fold(1, u64::saturating_add)
@@ -272,10 +289,24 @@ impl<'a> Measurer<'a> {
         };
         self.largest = self.largest.max(shape.elements);
         if shape.elements > TYPE_ELEMENTS {
-            self.refusal.get_or_insert_with(|| Problem::error("too-large", ty.range, "this array is too large", "make it shorter"));
+            self.refusal.get_or_insert_with(|| {
+                Problem::error(
+                    "too-large",
+                    ty.range,
+                    "this array is too large",
+                    "make it shorter",
+                )
+            });
         }
         let is_function = matches!(ty.kind, TypeKind::Function(_));
-if shape.depth > TYPE_DEPTH || shape.parts > if is_function { FUNCTION_PARTS } else { TYPE_PARTS } {
+        if shape.depth > TYPE_DEPTH
+            || shape.parts
+                > if is_function {
+                    FUNCTION_PARTS
+                } else {
+                    TYPE_PARTS
+                }
+        {
             self.refusal.get_or_insert_with(|| {
                 let message = "this type is built from too many others";
                 Problem::error(

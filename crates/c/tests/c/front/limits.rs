@@ -49,8 +49,22 @@ fn sizes_are_limited() {
     let rows = format!("int rows[100][1000000] = {{{}}};", "{1},".repeat(100));
     let ranges = "int cube[1000][1000][1000] = {[0 ... 999][0 ... 999][0 ... 999] = 1};";
     let many = lines(9, |_, this| format!("int row{this}[] = {{[999999] = 1}};"));
-    for text in [&rows, ranges, &many, "int row[2000000] = {1};", "char text[2000000000] = \"\";", "char text[sizeof(int) * 500000000] = \"\";", "char text[-1u] = \"\";", "struct { char a[1ul << 62][3], b[1ul << 62][3]; } both;", &"n".repeat(101)] {
-        assert_eq!(codes(&format!("{text} int main(void) {{}}")), ["too-large"], "{text}");
+    for text in [
+        &rows,
+        ranges,
+        &many,
+        "int row[2000000] = {1};",
+        "char text[2000000000] = \"\";",
+        "char text[sizeof(int) * 500000000] = \"\";",
+        "char text[-1u] = \"\";",
+        "struct { char a[1ul << 62][3], b[1ul << 62][3]; } both;",
+        &"n".repeat(101),
+    ] {
+        assert_eq!(
+            codes(&format!("{text} int main(void) {{}}")),
+            ["too-large"],
+            "{text}"
+        );
     }
     let unused = lines(300, |_, this| format!("int spare{this};"));
     let found = diagnostics(&format!("int main(void) {{\n{unused}missing();\n}}"));
