@@ -3,7 +3,7 @@
 use super::builder::Builder;
 use super::place::Use;
 use crate::front::SourceRange;
-use crate::front::ir::{BinOp, BuiltinOp, Expr, ExprKind, Place, Ty};
+use crate::front::ir::{BinOp, BuiltinOp, Expr, ExprKind, Place, PlaceKind, Ty};
 use crate::program::{Op, Reg, Scalar, Test, pointer};
 
 /// The right side of an operator.
@@ -236,6 +236,10 @@ impl Builder<'_, '_> {
         let range = expression.range;
         let mut scalar = self.scalar(expression.ty, range);
         let (operator, left, right) = match &expression.kind {
+            ExprKind::Binary { op, lhs, rhs } if is_read_after_call(*op, lhs, rhs) => {
+                let right = self.operand(rhs);
+                (*op, self.value(lhs), right)
+            }
             ExprKind::Binary { op, lhs, rhs } => (*op, self.value(lhs), self.operand(rhs)),
             ExprKind::BitNot(inner) => (BinOp::BitXor, self.value(inner), Operand::Constant(-1)),
             ExprKind::Neg(inner) if scalar.is_float() => {
@@ -401,6 +405,14 @@ impl Builder<'_, '_> {
             self.copy(old, to, range);
         }
     }
+}
+
+/// In `total + next()`, gcc reads the variable after the call, which may have changed it.
+fn is_read_after_call(operator: BinOp, left: &Expr, right: &Expr) -> bool {
+    use BinOp::{Add, BitAnd, BitOr, BitXor, Mul};
+    matches!(operator, Add | Mul | BitAnd | BitOr | BitXor)
+        && matches!(&left.kind, ExprKind::Load(place) if matches!(place.kind, PlaceKind::Object(_)))
+        && matches!(right.kind, ExprKind::Call { .. })
 }
 
 fn changes_no_bits(old: Ty, new: Ty) -> bool {

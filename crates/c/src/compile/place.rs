@@ -407,6 +407,11 @@ impl Builder<'_, '_> {
                     address,
                     offset,
                 },
+                Scalar::I8 | Scalar::U8 => Op::StoreByte {
+                    from,
+                    address,
+                    offset,
+                },
                 scalar => Op::Store {
                     scalar,
                     from,

@@ -185,6 +185,9 @@ impl Builder<'_, '_> {
         self.exits.insert(Exit::NextTurn(id), next);
         self.exits.insert(Exit::Loop(id), end);
         self.bind(top);
+        if !self.linker.program.functions[self.index].is_visible {
+            self.emit_unplaced(Op::Turn);
+        }
         self.block(std::slice::from_ref(body));
         self.bind(next);
         top

@@ -6,6 +6,9 @@ use crate::front::ir::BinOp;
 use crate::library::{Interruption, Library, Problem};
 use crate::program::{Op, Pc, Reg, Scalar, Trouble, pointer};
 
+/// How often the prelude's loops may turn in one step, since no budget can stop them.
+const TURNS_PER_STEP: u32 = 10_000_000;
+
 impl State {
     /// An instruction that is interrupted stays the next one.
     pub(super) fn run_carefully(
@@ -101,6 +104,11 @@ impl State {
                 address,
                 offset,
             } => self.store(Scalar::I32, from, address, offset)?,
+            Op::StoreByte {
+                from,
+                address,
+                offset,
+            } => self.store(Scalar::U8, from, address, offset)?,
             Op::Store {
                 scalar,
                 from,
@@ -167,6 +175,7 @@ impl State {
                     .write(address, size as usize, 0, |bytes| bytes.fill(0));
                 self.effort += size as usize;
             }
+            Op::Turn => self.count_turn()?,
             Op::Enter => self.make_locals()?,
             Op::Forget { index } => {
                 let address = self.own_local(index);
@@ -219,6 +228,24 @@ impl State {
     fn go_to(&mut self, pc: Pc) -> Result<(), Interruption> {
         self.pc = pc;
         Ok(())
+    }
+
+    fn count_turn(&mut self) -> Result<(), Problem> {
+        let (step, count) = &mut self.turns;
+        *count = if *step == self.steps { *count + 1 } else { 0 };
+        *step = self.steps;
+        if *count < TURNS_PER_STEP {
+            return Ok(());
+        }
+        let message = format!(
+            "{} has more to do than Gridstep allows in one step",
+            self.expression()
+        );
+        Err(Problem::new(
+            "limit",
+            message,
+            "check the number of items that it is given",
+        ))
     }
 
     /// A value that decides where the program goes.

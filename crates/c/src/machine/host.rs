@@ -8,9 +8,6 @@ use crate::diagnostic::quote;
 use crate::library::{Argument, Host, Interruption, Library, Problem};
 use crate::program::{Call, Passing, Reg, Scalar, pointer};
 
-/// `qsort` with one of the library's functions takes no steps, so it needs a limit of its own.
-const CALLS_PER_STEP: u32 = 20_000_000;
-
 impl State {
     pub(super) fn call_pointer(
         &mut self,
@@ -53,7 +50,6 @@ impl State {
             return Err(Problem::new("bad-pointer", message, help).into());
         };
 
-        self.count_library_call()?;
         let name = body.name;
         let mut arguments = Vec::with_capacity(call.arguments.len());
         for (register, (passing, _)) in (first..).zip(&call.arguments) {
@@ -82,24 +78,6 @@ impl State {
         self.set(to, Word::good(given.convert(wanted, result.bits())));
         self.pc += 1;
         Ok(())
-    }
-
-    fn count_library_call(&mut self) -> Result<(), Problem> {
-        let (step, count) = &mut self.library_calls;
-        *count = if *step == self.steps { *count + 1 } else { 0 };
-        *step = self.steps;
-        if *count < CALLS_PER_STEP {
-            return Ok(());
-        }
-        let message = format!(
-            "{} has more to do than Gridstep allows in one step",
-            self.expression()
-        );
-        Err(Problem::new(
-            "limit",
-            message,
-            "check the number of items that it is given",
-        ))
     }
 }
 

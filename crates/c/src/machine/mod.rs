@@ -61,8 +61,8 @@ pub struct State {
     warned: Vec<(Pc, &'static str)>,
     /// The latest instruction to read unset memory, and what it read.
     unset_read: Option<(Pc, u64, usize)>,
-    /// A step, and how many library calls it has made.
-    library_calls: (u64, u32),
+    /// A step, and how often the prelude's loops have turned in it.
+    turns: (u64, u32),
     /// The bytes that the current instruction has handled.
     effort: usize,
 }
@@ -113,7 +113,7 @@ impl Machine {
             end: None,
             warned: Vec::new(),
             unset_read: None,
-            library_calls: (0, 0),
+            turns: (0, 0),
             effort: 0,
         };
         let library = Library::new(setup.files).with_seed(setup.garbage_seed.unwrap_or(0));

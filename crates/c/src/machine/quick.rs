@@ -28,6 +28,7 @@ impl<'a> Window<'a> {
 impl State {
     /// Gives the instruction that it stopped at: a step once `limit` steps are done, or one that
     /// needs care.
+    #[inline(never)]
     pub(super) fn run_quickly(&mut self, limit: u64) -> Op {
         let State {
             program,
@@ -63,17 +64,28 @@ impl State {
             }};
         }
 
+        // An instruction that often ends a statement begins the next itself, to save a dispatch.
+        macro_rules! step_if_next {
+            () => {
+                if steps < limit && matches!(code.get(pc), Some(Op::Step)) {
+                    *statement = Statement {
+                        step: steps,
+                        pc: pc as Pc,
+                    };
+                    steps += 1;
+                    pc += 1;
+                }
+            };
+        }
+
         loop {
             let op = &code[pc];
             pc += 1;
             match *op {
                 Op::Step => {
                     usual!((steps < limit).then_some(()));
-                    *statement = Statement {
-                        step: steps,
-                        pc: pc as Pc - 1,
-                    };
-                    steps += 1;
+                    pc -= 1;
+                    step_if_next!();
                 }
                 Op::Constant { to, bits } => window.set(to, bits, 0),
                 Op::Move { to, from } => {
@@ -91,10 +103,12 @@ impl State {
                     let (left, right) = (window.get(left), window.get(right));
                     let sum = usual!((left.bits as i32).checked_add(right.bits as i32));
                     window.set(to, sum as u64, left.flaw.max(right.flaw));
+                    step_if_next!();
                 }
                 Op::AddIntConstant { to, left, right } => {
                     let Word { bits, flaw } = window.get(left);
                     window.set(to, usual!((bits as i32).checked_add(right)) as u64, flaw);
+                    step_if_next!();
                 }
                 Op::SubtractIntConstant { to, left, right } => {
                     let Word { bits, flaw } = window.get(left);
@@ -148,8 +162,10 @@ impl State {
                 } => {
                     if test.holds(good!(left) as i64, good!(right) as i64) {
                         pc = target as usize;
+                        step_if_next!();
                     } else {
                         keep_the_branch();
+                        step_if_next!();
                     }
                 }
                 Op::BranchConstant {
@@ -160,8 +176,10 @@ impl State {
                 } => {
                     if test.holds(good!(left) as i64, right) {
                         pc = target as usize;
+                        step_if_next!();
                     } else {
                         keep_the_branch();
+                        step_if_next!();
                     }
                 }
                 Op::Switch { value, table } => {
@@ -222,6 +240,16 @@ impl State {
                 } => {
                     let address = good!(address).wrapping_add(offset.into());
                     usual!(memory.store(address, (good!(from) as u32).to_le_bytes()));
+                    step_if_next!();
+                }
+                Op::StoreByte {
+                    from,
+                    address,
+                    offset,
+                } => {
+                    let address = good!(address).wrapping_add(offset.into());
+                    usual!(memory.store(address, [good!(from) as u8]));
+                    step_if_next!();
                 }
                 Op::Store {
                     scalar,
@@ -251,6 +279,7 @@ impl State {
                     });
                     window = Window::at(registers, base);
                     pc = program.functions[function as usize].entry as usize;
+                    step_if_next!();
                 }
                 Op::Return { value } => {
                     let Word { bits, flaw } = window.get(value);
@@ -265,6 +294,7 @@ impl State {
                 | Op::LoadRecord { .. }
                 | Op::StoreRecord { .. }
                 | Op::Zero { .. }
+                | Op::Turn
                 | Op::Enter
                 | Op::Forget { .. }
                 | Op::Resize { .. }

@@ -14,12 +14,14 @@ pub const WINDOW: usize = 1024;
 
 /// An instruction. `to` is where its result goes, and is written last.
 ///
-/// Those with `Int` in their names are quicker forms of the general one after them.
+/// Those with `Int` or `Byte` in their names are quicker forms of the general one after them.
 #[rustfmt::skip]
 #[derive(Clone, Copy, Debug)]
 pub enum Op {
     /// Begins a statement or a loop's test. Every loop of the student's holds one.
     Step,
+    /// Counts a turn of a loop in the library's prelude, which has no steps.
+    Turn,
     Constant { to: Reg, bits: u64 },
     Move { to: Reg, from: Reg },
     /// Gives a register the value of a variable that was never set.
@@ -52,6 +54,7 @@ pub enum Op {
     LoadInt { to: Reg, address: Reg, offset: u32 },
     Load { scalar: Scalar, to: Reg, address: Reg, offset: u32 },
     StoreInt { from: Reg, address: Reg, offset: u32 },
+    StoreByte { from: Reg, address: Reg, offset: u32 },
     Store { scalar: Scalar, from: Reg, address: Reg, offset: u32 },
     LoadBits { bits: Bits, to: Reg, address: Reg, offset: u32 },
     StoreBits { bits: Bits, from: Reg, address: Reg, offset: u32 },
