@@ -13,6 +13,7 @@ mod layout;
 mod parts;
 mod program;
 mod slices;
+mod symbols;
 mod tester;
 
 use std::fmt;

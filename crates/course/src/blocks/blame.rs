@@ -4,14 +4,16 @@ use gridstep_grid::marking::{Explanation, Misreading, Shrinker, level_of};
 use gridstep_grid::{Command, Level, Play, Rules};
 
 use super::parts::Topic;
+use super::symbols::OwnSymbols;
 use super::tester::{Attempt, Tester};
-use super::{Fault, FaultKind, IS_PLAYABLE, MAX_RUNS_IN_SHRINKING};
+use super::{Fault, FaultKind, IS_PLAYABLE, MAX_RUNS_IN_SHRINKING, Run};
 
 /// The steps that one search, for a first wrong move or for a smaller level, may start runs in.
 const STEPS_FOR_A_SEARCH: u64 = 1_500_000;
 
 pub struct Investigator {
     pub tester: Tester,
+    own_symbols: Option<OwnSymbols>,
     /// The misreadings that spoil every kind of move, and yet cost only [`Topic::Reading`].
     misread_commands: Vec<Misreading>,
     /// The kinds of move that have gone wrong by themselves, each with its direction.
@@ -28,22 +30,40 @@ pub enum Values {
 }
 
 impl Investigator {
-    pub fn new(tester: Tester, explanation: Option<&Explanation>) -> Investigator {
+    pub fn new(
+        tester: Tester,
+        own_symbols: Option<OwnSymbols>,
+        explanation: Option<&Explanation>,
+    ) -> Investigator {
         let misreadings = explanation.iter().flat_map(|why| &why.misreadings);
         let is_in_reading = |one: &&Misreading| topics_of(**one) == [Topic::Reading];
         Investigator {
             tester,
+            own_symbols,
             misread_commands: misreadings.filter(is_in_reading).copied().collect(),
             wrong_moves: Vec::new(),
         }
     }
 
     pub fn values(&self, attempt: &Attempt) -> Values {
+        match (&attempt.fault, &self.own_symbols) {
+            (Some(fault), Some(symbols)) => {
+                let run = Run {
+                    end: fault.end.clone(),
+                    output: symbols.translate(&attempt.run.output),
+                };
+                self.values_in(Fault::in_run(&fault.level, &run).as_ref())
+            }
+            (fault, _) => self.values_in(fault.as_ref()),
+        }
+    }
+
+    fn values_in(&self, fault: Option<&Fault>) -> Values {
         let Some(
             fault @ Fault {
                 play, comparison, ..
             },
-        ) = &attempt.fault
+        ) = fault
         else {
             return Values::Right;
         };
@@ -74,7 +94,8 @@ impl Investigator {
         attempt.has_exited()
             && match self.values(attempt) {
                 Values::Wrong => play.is_empty() && (has_slips || !comparison.squares.is_empty()),
-                _ => has_slips,
+                Values::Misread => has_slips,
+                Values::Right => true,
             }
     }
 

@@ -12,6 +12,7 @@ use super::failure::Evidence;
 use super::parts::Topic;
 use super::program::{compile, placed};
 use super::slices::{Sliced, pause};
+use super::symbols::OwnSymbols;
 use super::tester::{Attempt, Tester};
 use super::{FaultKind, IS_PLAYABLE};
 use crate::Code;
@@ -47,8 +48,11 @@ async fn report(code: Code, options: Options) -> Report {
         cases.push((case.level, attempt));
     }
     let explanation = diagnose(&cases).await;
+    let with_no_moves = cases.iter().find(|(level, _)| level.moves.is_empty());
+    let own_symbols =
+        with_no_moves.and_then(|(level, attempt)| OwnSymbols::learn(level, &attempt.run.output));
     let mut checker = Checker {
-        investigator: Investigator::new(tester, explanation.as_ref()),
+        investigator: Investigator::new(tester, own_symbols, explanation.as_ref()),
         tallies: Default::default(),
         harmless: Vec::new(),
         broken_from_the_start: None,
@@ -124,6 +128,9 @@ impl Checker {
                 let is_form = self.investigator.has_wrong_form(&attempt);
                 let topic = if is_form { Topic::Report } else { home };
                 self.broken_from_the_start = Some(topic);
+                if !is_form && attempt.has_exited() {
+                    self.count(Topic::Report, None);
+                }
                 return self.count(topic, Some(attempt));
             }
             let rest = self.investigator.without_wrong_moves(&play);

@@ -183,6 +183,15 @@ fn a_fault_of_form_is_charged_once_and_hides_no_other() {
 }
 
 #[test]
+fn other_symbols_are_a_fault_of_form_unless_they_hide_a_piece() {
+    let drawn_with = |symbols| check(&changed(&[(".O@", symbols)]));
+    for symbols in [".#@", "-XM", ".@O", "012"] {
+        assert_eq!(failing(&drawn_with(symbols)), ["report"], "{symbols}");
+    }
+    assert!(failing(&drawn_with("..@")).contains(&"pushes"));
+}
+
+#[test]
 fn the_exit_status_is_not_judged() {
     assert!(check(&changed(&[("return 0;", "getchar(); return 7;")])).passed());
 }
