@@ -91,6 +91,7 @@ fn check(
         return Err(syntax::explain(error, &parsed).into());
     }
     unsupported::check_tree(&parsed)?;
+    limits::check_counts(&tree)?;
     limits::check_types(&tree)?;
     let (program, found) = sema::analyze(&tree, &options(), 0);
     let errors = meaning::explain_all(&errors_in(&found), &parsed, &program);

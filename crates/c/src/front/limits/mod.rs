@@ -3,6 +3,7 @@
 //! The parser and everything after it recurse over the tree, and the page cannot recover from a
 //! stack that overflows. So each limit is checked before the stage that it protects.
 
+mod counts;
 mod nesting;
 mod types;
 
@@ -10,6 +11,7 @@ use cinrs_core::SourceRange;
 use gridstep_text::grouped;
 
 use super::problem::Problem;
+pub use counts::check_counts;
 pub use nesting::check_nesting;
 pub use types::check_types;
 
@@ -33,8 +35,8 @@ pub struct Budget {
 impl Default for Budget {
     fn default() -> Budget {
         Budget {
-            work: 1_000_000,
-            output: 200_000,
+            work: 500_000,
+            output: 100_000,
         }
     }
 }

@@ -8,7 +8,8 @@ use crate::front::problem::Problem;
 use crate::front::tokens::spelling;
 
 /// The deepest tree, where an operator counts 1 and a pair of brackets [`BRACKETS`].
-const DEPTH: usize = 256;
+/// As WebAssembly each level takes up to 3.7 kB of stack, so this needs 600 kB of the page's 1 MB.
+const DEPTH: usize = 160;
 /// The parser goes through every level of precedence for each pair.
 const BRACKETS: usize = 4;
 
@@ -19,7 +20,7 @@ struct Level {
     is_list: bool,
     /// The deepest statement or item that has ended.
     deepest: usize,
-    /// The labels, commas and keywords that chain the parts of this statement together.
+    /// The labels, keywords and loosest operators that chain the parts of this statement together.
     links: usize,
     deepest_part: usize,
     /// The operators of this part, and its deepest brackets.
@@ -86,7 +87,7 @@ pub fn check_nesting(tokens: &[Token]) -> Result<(), Box<Problem>> {
             }
             ";" => level.end_statement(next),
             "," if level.is_list && level.questions == 0 => level.end_statement(next),
-            "," => {
+            "," | "&&" | "||" => {
                 level.end_part();
                 level.links += 1;
             }
@@ -95,6 +96,9 @@ pub fn check_nesting(tokens: &[Token]) -> Result<(), Box<Problem>> {
                 level.loops += usize::from(link == "do");
                 level.questions += usize::from(link == "?");
                 level.questions = level.questions.saturating_sub(usize::from(link == ":"));
+            }
+            "=" | "+=" | "-=" | "*=" | "/=" | "%=" | "&=" | "|=" | "^=" | "<<=" | ">>=" => {
+                level.links += 1
             }
             "sizeof" | "_Alignof" | "__alignof__" | "__extension__" => level.operators += BRACKETS,
             _ => level.operators += usize::from(matches!(token.kind, TokenKind::Punct(_))),

@@ -66,6 +66,19 @@ fn sizes_are_limited() {
             "{text}"
         );
     }
+    for body in [
+        lines(51, |_, this| format!("goto past{this}; past{this}: ;")),
+        format!(
+            "switch (1) {{ {} }}",
+            lines(2_001, |_, this| format!("case {this}: ;"))
+        ),
+        "{ static int n; }".repeat(4_001),
+    ] {
+        assert_eq!(
+            codes(&format!("int main(void) {{ {body} }}")),
+            ["too-large"]
+        );
+    }
     let unused = lines(300, |_, this| format!("int spare{this};"));
     let found = diagnostics(&format!("int main(void) {{\n{unused}missing();\n}}"));
     assert_eq!((found.len(), found[99].code), (100, "undefined-function"));
@@ -141,9 +154,9 @@ fn nesting_is_taken_up_to_a_limit_and_refused_past_it() {
                     .map(|each| each.code)
                     .collect::<Vec<_>>()
             };
-            assert_eq!(errors(15), [""; 0], "{parts:?}");
-            let refused = (2..40)
-                .map(|step| errors(8 * step))
+            assert_eq!(errors(10), [""; 0], "{parts:?}");
+            let refused = (1..12)
+                .map(|step| errors(16 * step))
                 .find(|codes| !codes.is_empty());
             assert_eq!(refused, Some(vec!["too-deep"]), "{parts:?}");
             assert!(
