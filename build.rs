@@ -6,9 +6,10 @@ use std::{env, fs, io};
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd, html};
 
 /// The file in `docs/` and the title of each page.
-const PAGES: [(&str, &str); 5] = [
+const PAGES: [(&str, &str); 6] = [
     ("students.md", "Guide"),
     ("keys.md", "Keys"),
+    ("c.md", "C"),
     ("lc3.md", "LC-3"),
     ("ascii.md", "ASCII"),
     ("lc3-messages.md", "Messages"),

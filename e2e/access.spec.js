@@ -1,5 +1,5 @@
 import { classOf, zip } from "./class.js";
-import { BUGGY, program, test } from "./lab.js";
+import { BUGGY, C_BUGGY, program, test } from "./lab.js";
 import { REPORT, expect } from "./page.js";
 
 for (const colorScheme of ["light", "dark"]) {
@@ -33,7 +33,7 @@ for (const colorScheme of ["light", "dark"]) {
 
       test("axe finds nothing in Help", async ({ app }) => {
         await app.press("Help");
-        for (const page of ["Guide", "Keys", "LC-3", "ASCII", "Messages"]) {
+        for (const page of ["Guide", "Keys", "C", "LC-3", "ASCII", "Messages"]) {
           await app.button(page, app.dialog).click();
           await app.expectAccessible("dialog");
         }
@@ -73,6 +73,17 @@ for (const colorScheme of ["light", "dark"]) {
           await app.expectAccessible();
         }
         await app.menu("Teach", "Present");
+        await app.expectAccessible();
+      });
+
+      test("axe finds nothing in the C panel", async ({ app, c }) => {
+        await c.open(C_BUGGY, "blocks.c");
+        await c.press("Check");
+        await c.button(/^Open in the debugger/).first().click();
+        await app.expectAccessible();
+        await c.press("Run");
+        await expect(c.status).toContainText("out-of-bounds");
+        await c.tab("Variables");
         await app.expectAccessible();
       });
 

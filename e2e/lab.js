@@ -1,18 +1,20 @@
-// The LC-3 panel by its fixed names.
+// A language's code screen by its fixed names.
 import { test as base, expect, read } from "./page.js";
 
 export const SOLUTION = read("levels/solutions/02-simba-solution.asm");
 export const BUGGY = read("levels/solutions/03-simba-bug.asm");
 export const STARTER = read("levels/programs/01-simba-starter.asm");
+export const C_SOLUTION = read("levels/solutions/22-blocks-solution.c");
+export const C_BUGGY = read("levels/solutions/23-blocks-bug.c");
 export const HALTING = "\n----- Halting the processor -----\n";
 
 /** Lines separated by ` | `, between `.ORIG x3000` on line 1 and `.END`. */
 export const program = (lines) => `.ORIG x3000\n${lines.replaceAll(" | ", "\n")}\n.END\n`;
 
 export class Lab {
-  constructor(app) {
+  constructor(app, language = "LC-3") {
     this.app = app;
-    this.region = app.page.getByRole("region", { name: "LC-3 panel" });
+    this.region = app.page.getByRole("region", { name: `${language} panel` });
     this.source = this.region.getByRole("textbox", { name: "Source" });
     this.console = this.region.getByRole("log", { name: "Console" });
     this.status = this.region.locator(".workspace > .status");
@@ -73,4 +75,4 @@ export class Lab {
   }
 }
 
-export const test = base.extend({ lab: ({ app }, use) => use(new Lab(app)) });
+export const test = base.extend({ lab: ({ app }, use) => use(new Lab(app)), c: ({ app }, use) => use(new Lab(app, "C")) });

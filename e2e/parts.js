@@ -9,13 +9,21 @@ const dialog = (...buttons) => async (app) => {
 };
 
 export const LAZY_PARTS = {
-  "The code screen, with its editor": async (app) => {
+  "The LC-3 screen, with its editor": async (app) => {
     const lab = new Lab(app);
     await app.press("LC-3");
     await expect(lab.source).toBeVisible();
     await lab.press("Check");
     await expect(lab.results).toContainText("no GRID label");
     await app.press("LC-3");
+  },
+  "The C screen, with its editor": async (app) => {
+    const c = new Lab(app, "C");
+    await app.press("C");
+    await expect(c.source).toBeVisible();
+    await c.press("Check");
+    await expect(c.results).toContainText("pass");
+    await app.press("C");
   },
   Help: dialog("Help"),
   Dialogs: dialog("Levels"),

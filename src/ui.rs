@@ -1,6 +1,7 @@
 //! Draws the workbench. Components read it and send messages through [`context`].
 
 mod board;
+mod c;
 mod check;
 mod code;
 pub mod context;
@@ -34,6 +35,7 @@ pub fn Page() -> Html {
         (None, _) => play::screen(&workbench, &dispatch),
         (Some(_), None) => html! { <main>{parts::loading()}</main> },
         (Some(LanguageId::Lc3), Some(_)) => parts::lc3_screen(Need::Now),
+        (Some(LanguageId::C), Some(_)) => parts::c_screen(Need::Now),
     };
     let dialog = workbench.dialog();
     let is_common = matches!(

@@ -23,9 +23,12 @@ export interface Analysis {
 /** The part of a language that must answer at each key, and so cannot wait for the model. */
 export interface Syntax {
   extension: Extension;
+  /** The characters of a word, as a class in a regular expression. */
+  wordCharacters: string;
+  ignoresCase: boolean;
   /** A line up to its comment or string. */
   codeOf(line: string): string;
-  expected(wordsBefore: string[], typed: string, isAtMargin: boolean): "keyword" | "name" | "nothing";
+  expected(wordsBefore: string[], typed: string, isAtMargin: boolean): "keyword" | "name" | "either" | "nothing";
 }
 
 /** A piece of state that only ever takes a whole new value, and the effect that gives it one. */

@@ -12,14 +12,21 @@ interface Word {
 /** Only this much of a line is looked at, so that a huge one costs nothing. */
 const LONGEST_LINE = 1000;
 
-const isSame = (a: string, b: string): boolean => a.toUpperCase() === b.toUpperCase();
-
 export function assistance(keywords: Keyword[], syntax: Syntax): Extension {
+  const isSame = (a: string, b: string): boolean => (syntax.ignoresCase ? a.toUpperCase() === b.toUpperCase() : a === b);
+
+  /** An exact match comes before one in another case, and the nearest above before any other. */
+  const definitionOf = (state: EditorState, { from, text }: Word): Name | undefined => {
+    const alike = state.field(names.field).filter(({ name }) => isSame(name, text));
+    const exact = alike.filter(({ name }) => name === text);
+    return exact.filter(({ line }) => line <= state.doc.lineAt(from).number).at(-1) ?? exact[0] ?? alike[0];
+  };
+
   const keywordFor = (word: Word): Keyword | undefined => keywords.find(({ name }) => isSame(name, word.text));
 
   const wordsOnLine = (state: EditorState, position: number): Word[] => {
     const line = state.doc.lineAt(position);
-    const words = syntax.codeOf(line.text.slice(0, LONGEST_LINE)).matchAll(/[.\w]+/g);
+    const words = syntax.codeOf(line.text.slice(0, LONGEST_LINE)).matchAll(new RegExp(`${syntax.wordCharacters}+`, "g"));
     return [...words].map((match) => ({ from: line.from + match.index, text: match[0] }));
   };
 
@@ -47,19 +54,18 @@ export function assistance(keywords: Keyword[], syntax: Syntax): Extension {
 
   const complete = (context: CompletionContext): CompletionResult | null => {
     const { state, pos, explicit } = context;
-    const typed = context.matchBefore(/[.\w]*/);
+    const typed = context.matchBefore(new RegExp(`${syntax.wordCharacters}*`));
     const before = state.sliceDoc(state.doc.lineAt(pos).from, pos);
-    if (!typed || syntax.codeOf(before) !== before) return null;
+    if (!typed || syntax.codeOf(before).length < before.length) return null;
     const earlier = wordsOnLine(state, pos).filter(({ from }) => from < typed.from);
     const expected = syntax.expected(
       earlier.map(({ text }) => text),
       explicit ? "" : typed.text,
       !explicit && before === typed.text,
     );
-    const options =
-      expected === "name"
-        ? state.field(names.field).map(({ name, detail }) => ({ label: name, detail }))
-        : keywords.map(({ name, operands }) => ({ label: name, detail: operands }));
+    const own = expected === "keyword" ? [] : state.field(names.field).map(({ name, detail }) => ({ label: name, detail }));
+    const given = expected === "name" ? [] : keywords.map(({ name, operands }) => ({ label: name, detail: operands }));
+    const options = [...new Map([...given, ...own].map((option) => [option.label, option])).values()];
     const isFinished = options.some(({ label }) => isSame(label, typed.text));
     if (expected === "nothing" || (!explicit && (typed.text.length < 2 || isFinished))) return null;
     return { from: typed.from, options };
@@ -88,10 +94,4 @@ export function assistance(keywords: Keyword[], syntax: Syntax): Extension {
       mousedown: (event, view) => (event.ctrlKey || event.metaKey) && goToDefinition(view, view.posAtCoords(event, false)),
     }),
   ];
-}
-
-/** An exact match comes first, and then one that ignores case. */
-function definitionOf(state: EditorState, { text }: Word): Name | undefined {
-  const all = state.field(names.field);
-  return all.find(({ name }) => name === text) ?? all.find(({ name }) => isSame(name, text));
 }

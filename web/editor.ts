@@ -9,16 +9,17 @@ import { EditorView, highlightSpecialChars, keymap } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { type Analysis, type Keyword, type Syntax, lineAt, names } from "./analysis";
 import { assistance } from "./assistance";
+import { c } from "./c";
 import { lc3 } from "./lc3";
 import { type Marks, addresses, gutters, marks } from "./marks";
 
 type Listener = (kind: "change" | "breakpoint" | "runTo", file: string, value: string | number) => void;
 type Command = "focus" | "find" | "askForLine" | "toggleComment" | "breakpoint" | "runTo";
 
-const SYNTAXES = { "LC-3": lc3 };
+const SYNTAXES: Record<"LC-3" | "C", (keywords: Keyword[]) => Syntax> = { "LC-3": lc3, C: c };
 
 const TOKENS = HighlightStyle.define(
-  (["comment", "keyword", "meta", "atom", "number", "string"] as const).map((name) => ({ tag: tags[name], class: `token-${name}` })),
+  (["comment", "keyword", "meta", "atom", "number", "string", "typeName"] as const).map((name) => ({ tag: tags[name], class: `token-${name}` })),
 );
 
 /** Marks a change that the model made, which it need not be told of. */
@@ -123,7 +124,6 @@ export class Editor {
   private extensions(readOnly: boolean): Extension {
     return [
       EditorState.readOnly.of(readOnly),
-      EditorState.tabSize.of(8),
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": "Source", "aria-describedby": "editor-help", tabindex: "0" }),
       EditorView.updateListener.of(({ docChanged, state, transactions }) => {

@@ -1,5 +1,6 @@
 // What the editor knows of LC-3 assembly: its tokens, its comments, and what may be typed where.
 import { StreamLanguage } from "@codemirror/language";
+import { EditorState } from "@codemirror/state";
 import type { Keyword, Syntax } from "./analysis";
 
 const NUMBER = /^(?:#?[-+]?\d+|0?x-?[\da-f]+|b-?[01]+)$/i;
@@ -24,7 +25,9 @@ export function lc3(keywords: Keyword[]): Syntax {
     },
   });
   return {
-    extension: language,
+    extension: [language, EditorState.tabSize.of(8)],
+    wordCharacters: "[.\\w]",
+    ignoresCase: true,
     codeOf: (line) => line.replace(/[;"].*/, ""),
     expected(wordsBefore, typed, isAtMargin) {
       if (REGISTER.test(typed) || NUMBER.test(typed)) return "nothing";

@@ -133,6 +133,7 @@ pub fn options(
         .into_iter()
         .chain(assignments.iter().map(|(_, name)| *name));
     let names: Vec<String> = names.map(String::from).collect();
+    let has_choice = !assignments.is_empty();
     let index = assignments
         .iter()
         .position(|(id, _)| Some(*id) == assignment.as_deref());
@@ -148,7 +149,9 @@ pub fn options(
     });
     html! {
         <>
-            <Choice label="Assignment" options={names} chosen={index.map_or(0, |index| index + 1)} {onchoose} />
+            if has_choice {
+                <Choice label="Assignment" options={names} chosen={index.map_or(0, |index| index + 1)} {onchoose} />
+            }
             {checkbox("Warnings fail", warnings_fail, ontoggle)}
         </>
     }

@@ -6,26 +6,38 @@ mod editor;
 mod files;
 mod panes;
 mod stops;
+mod value;
 
+use gridstep_document::Settings;
 use gridstep_workbench::code::{CodeScreen, Request, Tab};
 use gridstep_workbench::keys::arrow;
 use gridstep_workbench::language::Goal;
-use gridstep_workbench::{Dialog, Message, Tool, Workbench};
+use gridstep_workbench::{Dialog, FileAction, Message, Tool, Workbench};
 use yew::prelude::*;
 
 use super::context::Dispatch;
 use super::controls::{Timeline, four_buttons};
 use super::script::Moves;
-use super::widgets::{notice, with_code};
+use super::widgets::{Button, checkbox, notice, with_code};
 use super::{board, check};
 use crate::browser;
 use panes::{Edge, Splitter};
+pub use value::ValueForm;
+
+/// The screen's style sheets are downloaded with it.
+const STYLE: &str = concat!(
+    include_str!("../../style/code.css"),
+    include_str!("../../style/editor.css"),
+    include_str!("../../style/machine.css"),
+);
 
 /// What a language adds to the screen.
 pub struct LanguageViews {
     /// The name of the tab that shows `machine`.
     pub machine_tab: &'static str,
     pub machine: Html,
+    /// What the field of a breakpoint's condition suggests.
+    pub example_condition: &'static str,
     /// The few values that stay in sight under the editor during a run.
     pub summary: Html,
     pub under_check: Html,
@@ -57,7 +69,12 @@ pub fn screen(
         }
         Tab::Machine => views.machine,
         Tab::Calls => stops::calls(screen, dispatch),
-        Tab::Breakpoints => stops::breakpoints(screen, workbench.session().breakpoints(), dispatch),
+        Tab::Breakpoints => stops::breakpoints(
+            screen,
+            workbench.session().breakpoints(),
+            views.example_condition,
+            dispatch,
+        ),
     };
     let class = classes!(
         "code-screen",
@@ -66,6 +83,7 @@ pub fn screen(
     );
     html! {
         <main>
+            <style>{STYLE}</style>
             <section {class} {style} aria-label={format!("{} panel", screen.language().id().name())}>
                 <div class="workspace card">
                     {toolbar(screen, dispatch)}
@@ -100,6 +118,18 @@ pub fn screen(
     }
 }
 
+/// A tick box for filling what a program has not set with garbage, in place of zeros.
+pub fn garbage_setting(label: &'static str, settings: Settings, dispatch: &Dispatch) -> Html {
+    let seed = || (js_sys::Math::random() * 1e6) as u32;
+    let ontoggle = dispatch.with(move |is_on: bool| {
+        FileAction::SetSettings(Settings {
+            random_seed: is_on.then(seed),
+            ..settings
+        })
+    });
+    checkbox(label, settings.random_seed.is_some(), ontoggle)
+}
+
 fn toolbar(screen: &CodeScreen, dispatch: &Dispatch) -> Html {
     let timeline = screen.started().map(|run| run.debugger().timeline());
     let go = |label, goal| dispatch.button(label, Request::Go(goal)).class("quiet");
@@ -122,6 +152,7 @@ fn toolbar(screen: &CodeScreen, dispatch: &Dispatch) -> Html {
 
 fn board_pane(workbench: &Workbench, screen: &CodeScreen, dispatch: &Dispatch) -> Html {
     let (live, playback) = (screen.live_board(), workbench.playback());
+    let moves_played = live.as_ref().and_then(|live| live.moves_played);
     let (picture, caption) = live.map(|live| (live.picture, live.caption)).unzip();
     let level = playback.level();
     let title = if level.title.is_empty() {
@@ -147,12 +178,17 @@ fn board_pane(workbench: &Workbench, screen: &CodeScreen, dispatch: &Dispatch) -
                     {dispatch.button(title.to_string(), Dialog::Notes).named(format!("Title and notes: {title:.80}")).class("link title").html()}
                     {board::edit_toggle(workbench, dispatch)}
                 </div>
-                if workbench.tool() == Tool::Play {
-                    <Moves playback={playback.clone()} />
-                    <div class="keypad">
-                        {board::arrows(workbench, dispatch)}
-                        {super::widgets::Button::new("Send the moves", send_moves).enabled(!playback.script.commands().is_empty()).html()}
-                    </div>
+                if screen.is_in_case() {
+                    <p class="hint">{"This is a case from Check. Reset goes back to your own level."}</p>
+                    <p class="hint caption"><span>{caption.as_deref().map(with_code)}</span></p>
+                } else if workbench.tool() == Tool::Play {
+                    <Moves playback={playback.at(moves_played.unwrap_or(0))} />
+                    if screen.plays_by_keys() {
+                        <div class="keypad">
+                            {board::arrows(workbench, dispatch)}
+                            {Button::new("Send the moves", send_moves).enabled(!playback.script.commands().is_empty()).html()}
+                        </div>
+                    }
                     <p class="hint caption"><span>{caption.as_deref().map(with_code)}</span></p>
                 } else {
                     {board::tools(workbench, dispatch)}

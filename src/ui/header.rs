@@ -16,7 +16,7 @@ pub fn header(workbench: &Workbench, dispatch: &Dispatch) -> Html {
         let is_shown = workbench.shown_language() == Some(id);
         button(
             id.name(),
-            "chip",
+            if id == LanguageId::C { "goto" } else { "chip" },
             Message::ShowCode((!is_shown).then_some(id)),
         )
         .expanded(is_shown)

@@ -3,7 +3,6 @@
 mod call;
 mod memory;
 mod registers;
-mod value;
 
 use gridstep_document::Settings;
 use gridstep_workbench::FileAction;
@@ -25,6 +24,7 @@ pub fn Screen() -> Html {
     let views = LanguageViews {
         machine_tab: "Memory",
         machine: html! { <memory::Memory /> },
+        example_condition: "R1 == 3",
         summary: html! { <registers::Registers /> },
         under_check: html! { <call::Call /> },
         settings: settings(screen, &dispatch),
@@ -60,15 +60,13 @@ fn settings(screen: &CodeScreen, dispatch: &Dispatch) -> Html {
         .iter()
         .position(|start| *start == settings.start)
         .unwrap_or(0);
-    let seed = || (js_sys::Math::random() * 1e6) as u32;
     html! {
         <>
             <Choice label="Edition" options={vec!["3rd".to_string(), "2nd".into()]} chosen={usize::from(settings.second_edition)}
                 onchoose={set.reform(move |index: usize| Settings { second_edition: index == 1, ..settings })} />
             <Choice label="Start at" options={names} {chosen} onchoose={set.reform(move |index: usize| Settings { start: starts[index], ..settings })} />
             {checkbox("Ignore privilege", settings.ignore_privilege, set.reform(move |ignore_privilege| Settings { ignore_privilege, ..settings }))}
-            {checkbox("Random registers and memory at the start", settings.random_seed.is_some(),
-                set.reform(move |is_on: bool| Settings { random_seed: is_on.then(seed), ..settings }))}
+            {code::garbage_setting("Random registers and memory at the start", settings, dispatch)}
             {checkbox("Step into traps", screen.steps_into_system(), dispatch.with(Request::StepIntoSystem))}
         </>
     }

@@ -13,7 +13,7 @@ use gridstep_workbench::{Effect, Purpose, Tone, Upload, Workbench};
 use yew::prelude::*;
 
 use super::widgets::callout;
-use super::{dialogs, lc3, marking};
+use super::{c, dialogs, lc3, marking};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Need {
@@ -74,6 +74,7 @@ macro_rules! part {
 }
 
 part!(lc3_screen in lc3, lc3::Screen);
+part!(c_screen in c, c::Screen);
 part!(marker in marking, marking::Marker);
 part!(compare in compare, dialogs::Compare);
 part!(help in help, dialogs::Help);
@@ -83,8 +84,10 @@ part!(full_page_link in dialogs, dialogs::FullPageLink);
 
 pub async fn language(id: LanguageId) -> Option<Rc<dyn Language>> {
     loader!(lc3_language in lc3 -> Rc<dyn Language>, Rc::new(gridstep_workbench::lc3::Lc3));
+    loader!(c_language in c -> Rc<dyn Language>, Rc::new(gridstep_workbench::c::C));
     match id {
         LanguageId::Lc3 => lc3_language().await,
+        LanguageId::C => c_language().await,
     }
 }
 

@@ -117,6 +117,16 @@ impl CodeScreen {
         self.build.uses_board
     }
 
+    /// Whether the arrows play a move, by typing its key for the program.
+    pub fn plays_by_keys(&self) -> bool {
+        self.build.uses_board && self.build.takes_moves_as_keys
+    }
+
+    /// Whether the run is one of the checker's cases, and not the level on the page.
+    pub fn is_in_case(&self) -> bool {
+        self.case.is_some()
+    }
+
     pub fn checking(&self) -> &Checking {
         &self.checking
     }
@@ -165,7 +175,8 @@ impl CodeScreen {
         self.started().is_some_and(|run| {
             let (then, now) = (run.built_from(), &*self.document);
             let plays_board = self.uses_board() && self.case.is_none();
-            then.code.files != now.code.files || plays_board && then.level.board != now.level.board
+            then.code.files != now.code.files
+                || plays_board && self.is_another_input(&then.level, &now.level)
         })
     }
 
@@ -175,7 +186,12 @@ impl CodeScreen {
     }
 
     pub fn live_board(&self) -> Option<LiveBoard> {
-        self.started()?.debugger.board()
+        let mut board = self.started()?.debugger.board()?;
+        // In a case, or after an edit, the program's moves are not the ones on the page.
+        board
+            .moves_played
+            .take_if(|_| self.case.is_some() || self.is_out_of_date());
+        Some(board)
     }
 
     /// The file in the editor. It is owned only where it is the system's, which cannot be edited.
@@ -252,9 +268,9 @@ impl CodeScreen {
         }
         self.followed = (document.clone(), breakpoints.to_vec());
         let before = std::mem::replace(&mut self.document, with_starter(document, &*self.language));
-        let (old, new) = (&before.level, &self.document.level);
+
         let has_new_code = before.code != self.document.code;
-        if has_new_code || (old.rules, old.board) != (new.rules, new.board) {
+        if has_new_code || self.is_another_input(&before.level, &self.document.level) {
             let has_new_settings = before.code.settings != self.code().settings;
             self.remark = (has_new_settings && self.started().is_some())
                 .then(|| "The machine has been reset, for the new settings.".into());
@@ -312,6 +328,12 @@ impl CodeScreen {
                 None => self.show_current_line(),
             }
         }
+    }
+
+    /// Whether a program would be given something else with one level than with the other.
+    fn is_another_input(&self, old: &Level, new: &Level) -> bool {
+        let reads_moves = !self.build.takes_moves_as_keys;
+        (old.rules, old.board) != (new.rules, new.board) || reads_moves && old.moves != new.moves
     }
 
     fn is_running(&self) -> bool {
@@ -379,7 +401,7 @@ impl CodeScreen {
     }
 
     fn show_first_task(&mut self) {
-        if let Some(line) = self.build.first_task.and_then(|name| self.definition(name)) {
+        if let Some(line) = self.build.work_begins.clone() {
             self.show_line(line);
         }
     }

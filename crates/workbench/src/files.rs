@@ -242,6 +242,8 @@ impl Workbench {
             || new.contains(char::is_control)
         {
             Some("A file's name needs 1 to 100 characters, and no slash.".to_string())
+        } else if LanguageId::of_file(new) != LanguageId::of_file(old) {
+            Some("The end of a file's name tells its language, so keep that as it is.".into())
         } else {
             (new != old && code.files.iter().any(|file| file.name == new))
                 .then(|| format!("Another file is called {new}. Choose a different name."))

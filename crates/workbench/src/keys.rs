@@ -209,7 +209,7 @@ impl Workbench {
         if let Some(command @ Command::Go(_)) = self.move_by_hand(press, chord, focus)
             && press.character().is_none()
         {
-            let is_playing = screen.uses_board() && (focus == Focus::Board || screen.is_going());
+            let is_playing = screen.plays_by_keys() && (focus == Focus::Board || screen.is_going());
             return is_playing.then(|| Action::Record(command).into());
         }
         let key = match (chord, focus) {
@@ -217,6 +217,7 @@ impl Workbench {
             ("Enter" | "Shift+Enter", _) => '\n',
             ("Backspace" | "Shift+Backspace", _) => '\x08',
             ("Escape", _) => '\x1B',
+            ("Ctrl+D", Focus::Console | Focus::ConsoleField) => '\x04',
             (_, Focus::ConsoleField) => return None,
             _ => press.character()?,
         };

@@ -8,7 +8,7 @@ mod debugger;
 use std::ops::Range;
 use std::rc::Rc;
 
-use gridstep_document::{Code, SourceFile};
+use gridstep_document::{Code, SourceFile, gallery, is_c, open};
 use gridstep_grid::{InputError, Level, Rules};
 use gridstep_marking::{Case, Check};
 use serde::Serialize;
@@ -25,20 +25,44 @@ use crate::session::Session;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LanguageId {
     Lc3,
+    C,
 }
 
 impl LanguageId {
-    pub const ALL: [Self; 1] = [Self::Lc3];
+    pub const ALL: [Self; 2] = [Self::Lc3, Self::C];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Lc3 => "LC-3",
+            Self::C => "C",
         }
     }
 
     /// The language of a file of code. LC-3 goes by many extensions, so it takes all that are left.
-    pub fn of_file(_name: &str) -> Self {
-        Self::Lc3
+    pub fn of_file(name: &str) -> Self {
+        if is_c(name) { Self::C } else { Self::Lc3 }
+    }
+
+    /// The language of code that has just been opened, which may have any name or none.
+    pub(crate) fn of_upload(name: &str, bytes: &[u8]) -> Self {
+        if open::is_c_file(name, bytes) {
+            Self::C
+        } else {
+            Self::Lc3
+        }
+    }
+
+    /// The game that students write in it.
+    pub(crate) fn game(self) -> Rules {
+        match self {
+            Self::Lc3 => Rules::SIMBA,
+            Self::C => Rules::BLOCKS,
+        }
+    }
+
+    /// Whether it has a starter to show beside a level of this game. LC-3 has one that needs no board.
+    pub(crate) fn suits(self, rules: Rules) -> bool {
+        self == Self::Lc3 || rules == self.game()
     }
 
     pub fn of(code: &Code) -> Option<Self> {
@@ -91,6 +115,18 @@ pub struct Example {
     pub code: Code,
 }
 
+impl From<gallery::Example> for Example {
+    fn from(example: gallery::Example) -> Self {
+        Self {
+            id: example.id,
+            title: example.title,
+            about: example.about,
+            game: example.rules,
+            code: example.student_code(),
+        }
+    }
+}
+
 pub struct OpenedCode {
     pub files: Vec<SourceFile>,
     /// Whether it is more than data, such as `Jungle.asm`.
@@ -107,8 +143,12 @@ pub struct Build {
     /// One for each file, in their order.
     pub files: Vec<FileAnalysis>,
     pub uses_board: bool,
+    /// Whether the program is typed its moves one by one. Otherwise it is given them with the board.
+    pub takes_moves_as_keys: bool,
     /// The name of the first routine that is still to be written.
     pub first_task: Option<&'static str>,
+    /// The line at which a starter is opened.
+    pub work_begins: Option<SourceLine>,
     /// The addresses at which a run could start.
     pub starts: Vec<u16>,
     /// There is none while the code has errors.

@@ -48,14 +48,7 @@ impl Language for Lc3 {
     }
 
     fn examples(&self) -> Vec<Example> {
-        let example = |one: gallery::Example| Example {
-            id: one.id,
-            title: one.title,
-            about: one.about,
-            game: one.rules,
-            code: one.student_code(),
-        };
-        gallery::programs().map(example).collect()
+        gallery::programs().map(Example::from).collect()
     }
 
     fn starter(&self, rules: Rules) -> Code {

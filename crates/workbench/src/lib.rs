@@ -11,12 +11,14 @@
 //! assert_eq!(workbench.playback().step, 1);
 //! ```
 
+pub mod c;
 pub mod code;
 pub mod downloads;
 mod effect;
 mod files;
 pub mod keys;
 pub mod language;
+mod languages;
 pub mod lc3;
 pub mod marks;
 mod message;
@@ -272,7 +274,8 @@ impl Workbench {
             Message::Mark(files) => self.mark(files),
             Message::Inspect(submission) => self.inspect(submission),
 
-            Message::ShowCode(language) => self.show_code(language),
+            Message::ShowCode(Some(language)) => self.choose_language(language),
+            Message::ShowCode(None) => self.show_code(None),
             Message::ShowDialog(dialog) => self.show_dialog(dialog),
             Message::ToggleShare => self.is_sharing = !self.is_sharing,
             Message::TogglePresenting => self.toggle_presenting(),
@@ -329,6 +332,9 @@ impl Workbench {
             self.tool = self.first_tool();
         }
         let language = self.shown_language.and_then(|id| self.language(id));
+        let shown = self.shown_language;
+        self.code_screen
+            .take_if(|kept| shown.is_some_and(|id| id != kept.screen().language().id()));
         let session = &self.workspace.session;
         match &mut self.code_screen {
             Some(screen) => screen.follow(session),
@@ -357,49 +363,6 @@ impl Workbench {
             screen.work();
         } else if let Some(solution) = self.puzzle.work() {
             self.workspace.session.play_solution(&solution);
-        }
-    }
-
-    /// Gives a language that has arrived, and otherwise asks for it.
-    fn language(&mut self, id: LanguageId) -> Option<Rc<dyn Language>> {
-        let found = self.languages.iter().find(|language| language.id() == id);
-        if found.is_none() && !self.requested.contains(&id) {
-            self.requested.push(id);
-            self.effects.push(Effect::LoadLanguage(id));
-        }
-        found.cloned()
-    }
-
-    fn receive_language(&mut self, language: Rc<dyn Language>) {
-        self.languages.push(language);
-        for message in std::mem::take(&mut self.postponed) {
-            self.follow_session();
-            self.handle(message);
-        }
-    }
-
-    fn miss_language(&mut self, id: LanguageId) {
-        self.requested.retain(|other| *other != id);
-        self.shown_language = None;
-        let text = format!(
-            "The {} tools could not be downloaded. Check the connection. Your work is safe.",
-            id.name()
-        );
-        // What was waiting must not open by surprise, whenever the language does arrive.
-        let last_wish = std::mem::take(&mut self.postponed).pop();
-        let retry = last_wish.unwrap_or(Message::ShowCode(Some(id)));
-        self.workspace.notice = Some(Notice::problem(text).offering("Try again", retry));
-    }
-
-    fn show_code(&mut self, language: Option<LanguageId>) {
-        if let Some(screen) = &mut self.code_screen {
-            screen.handle(code::Request::Pause);
-        }
-        self.workspace.session.apply(Action::Pause);
-        self.workspace.notice.take_if(|notice| notice.is_problem());
-        (self.shown_language, self.tool) = (language, Tool::Play);
-        if language.is_none() {
-            self.effects.push(Effect::Focus(Target::Board));
         }
     }
 

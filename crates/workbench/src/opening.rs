@@ -52,9 +52,14 @@ impl Workbench {
         (self.class, self.dialog) = (files.into(), Some(Dialog::Mark));
     }
 
-    /// Each level becomes a draft, and all the code becomes one program.
+    /// Each level becomes a draft, and all the code in one language becomes one program.
     pub(crate) fn open_uploads(&mut self, mut uploads: Vec<Upload>, purpose: Purpose) {
+        let is_source = |upload: &Upload| {
+            let bytes = upload.bytes.as_deref().unwrap_or_default();
+            LanguageId::of_upload(&upload.file.path, bytes) == LanguageId::C
+        };
         if self.dialog == Some(Dialog::Compare)
+            && !uploads.iter().any(is_source)
             && let Some(Upload { file, bytes }) = uploads.pop()
         {
             self.printed = Printed {
@@ -88,9 +93,10 @@ impl Workbench {
         }
 
         let is_pasted = uploads.iter().any(|upload| upload.file.path == PASTED);
-        let program = Program::of(contents.code, purpose, is_pasted);
+        let of_language = |&id| Program::of(id, &contents.code, purpose, is_pasted);
+        let programs: Vec<Program> = LanguageId::ALL.iter().filter_map(of_language).collect();
         let mut level_for_program = None;
-        if program.as_ref().is_some_and(Program::stands_alone) {
+        if programs.iter().any(Program::stands_alone) {
             level_for_program = contents.levels.last().map(|last| last.level.clone());
             // With no code of its own to keep, that level needs no draft besides the program's.
             contents.levels.pop_if(|last| last.code == Code::default());
@@ -98,8 +104,8 @@ impl Workbench {
         for document in contents.levels {
             self.start_level(document);
         }
-        if let Some(program) = program {
-            self.open_program(program, level_for_program);
+        for program in programs {
+            self.open_program(program, level_for_program.clone());
         }
         if !contents.backups.is_empty() {
             self.restore_drafts(contents.backups.concat());
@@ -158,7 +164,7 @@ impl Workbench {
                 .and_then(|bytes| Ok((open::recognise(name, &bytes)?, bytes)));
             let result = match recognised {
                 Ok((Content::Code, bytes)) => {
-                    let language = self.language(LanguageId::of_file(name))?;
+                    let language = self.language(LanguageId::of_upload(name, &bytes))?;
                     (language.open(name, &bytes)).map(|code| contents.code.push(code))
                 }
                 Ok((Content::Level(document), _)) => {

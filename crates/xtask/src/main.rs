@@ -95,7 +95,7 @@ fn test() -> Result<()> {
 fn bench() -> Result<()> {
     dist()?;
     run(&mut command(
-        "cargo bench --quiet -p gridstep-grid -p gridstep-c -p gridstep-cli --bench *",
+        "cargo bench --quiet -p gridstep-grid -p gridstep-cli --bench *",
     ))?;
     run(&mut CHROMIUM.playwright("--project bench --workers 1")?)
 }

@@ -39,7 +39,12 @@ pub fn calls(screen: &CodeScreen, dispatch: &Dispatch) -> Html {
     }
 }
 
-pub fn breakpoints(screen: &CodeScreen, breakpoints: &[Breakpoint], dispatch: &Dispatch) -> Html {
+pub fn breakpoints(
+    screen: &CodeScreen,
+    breakpoints: &[Breakpoint],
+    example: &str,
+    dispatch: &Dispatch,
+) -> Html {
     let row = |point: &Breakpoint| {
         let line = SourceLine {
             file: point.file.clone(),
@@ -55,7 +60,7 @@ pub fn breakpoints(screen: &CodeScreen, breakpoints: &[Breakpoint], dispatch: &D
         html! {
             <li class="heading">
                 {dispatch.button(place.clone(), Request::GoToLine(line.clone())).class("link").html()}
-                <input aria-label={format!("Condition at {place}")} placeholder="always, or R1 == 3" spellcheck="false"
+                <input aria-label={format!("Condition at {place}")} placeholder={format!("always, or {example}")} spellcheck="false"
                     value={point.condition.clone()} {oninput} />
                 {dispatch.button(format!("Remove {place}"), FileAction::ToggleBreakpoint(line)).icon("close").class("bare quiet").html()}
                 if let Some(doubt) = doubt {

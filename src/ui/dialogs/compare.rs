@@ -1,5 +1,6 @@
 //! A student's own output against the right report, and test files to try their program on.
 
+use gridstep_document::open;
 use gridstep_grid::marking::{Comparison, DEFAULT_SEED, Diagnosis, Finding};
 use gridstep_grid::{Level, Play};
 use gridstep_text::sentence;
@@ -66,6 +67,14 @@ pub fn Compare() -> Html {
         .or(playback.play.as_ref().as_ref().err().cloned())
         .or(playback.script.error(&playback.level().moves));
     let verdict = match (problem, playback.play(), &*comparison) {
+        _ if open::looks_like_c(&pasted) => {
+            let open = dispatch.button("Run and check it here", Message::OpenText(pasted.clone()));
+            callout(
+                Tone::Tip,
+                "That is the program itself, not what it printed.",
+                open.html(),
+            )
+        }
         (Some(error), ..) => callout(Tone::Warning, &sentences(&error), html! {}),
         (_, Some(play), Some(comparison)) => verdict(
             playback.level(),
@@ -91,6 +100,7 @@ pub fn Compare() -> Html {
             </div>
             <textarea id="printed" class="code" rows="6" wrap="off" spellcheck="false" autofocus=true value={pasted} {oninput} {placeholder} />
             <div class="verdicts" aria-live="polite">{verdict}</div>
+            <p class="hint">{"No compiler? Drop blocks.c itself here, and Gridstep runs and checks it."}</p>
             <h3>{"More cases"}</h3>
             <p class="hint">{"Files for every outcome in every direction, the edges, the corners and no moves, each with its right report."}</p>
             <div class="controls">

@@ -2,13 +2,14 @@
 
 use gridstep_lc3::isa::device_name;
 use gridstep_lc3::{Location, WordKind};
+use gridstep_workbench::code::Request;
 use gridstep_workbench::lc3::{self, hex};
 use web_sys::Element;
 use yew::prelude::*;
 
 use super::meanings;
-use super::value::ValueForm;
-use crate::ui::context::use_model;
+use crate::ui::code::ValueForm;
+use crate::ui::context::{use_dispatch, use_model};
 use crate::ui::widgets::{Button, typed};
 
 const WORDS: i32 = 0x1_0000;
@@ -17,7 +18,7 @@ const ROW_HEIGHT: i32 = 24;
 
 #[component]
 pub fn Memory() -> Html {
-    let model = use_model();
+    let (model, dispatch) = (use_model(), use_dispatch());
     let list = use_node_ref();
     let first = use_state_eq(|| 0);
     let wanted = use_state(String::new);
@@ -102,8 +103,10 @@ pub fn Memory() -> Html {
                     {for shown.map(|address| row(address as u16))}
                 </div>
             </div>
-            if let Some(location) = *selected {
-                <ValueForm key={location.to_string()} {location} />
+            if let Some(location @ Location::Memory(address)) = *selected {
+                <ValueForm key={address} name={debugger.name_of(location)} value={hex(debugger.value(location))}>
+                    {dispatch.button("Move the PC here", Request::SetValue { name: "PC".into(), text: hex(address) }).html()}
+                </ValueForm>
             }
         </>
     }

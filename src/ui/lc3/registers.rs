@@ -5,7 +5,7 @@ use gridstep_workbench::lc3::{self, hex};
 use yew::prelude::*;
 
 use super::meanings;
-use super::value::ValueForm;
+use crate::ui::code::ValueForm;
 use crate::ui::context::use_model;
 
 #[component]
@@ -40,7 +40,7 @@ pub fn Registers() -> Html {
                 <p><b>{"PSR"}</b>{" "}<span>{hex(cpu.psr())}</span>{" "}<small>{if cpu.is_user() { "user" } else { "supervisor" }}</small></p>
             </div>
             if let Some(location) = *selected {
-                <ValueForm key={location.to_string()} {location} />
+                <ValueForm key={location.to_string()} name={debugger.name_of(location)} value={hex(debugger.value(location))} />
             }
         </div>
     }

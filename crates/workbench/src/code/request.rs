@@ -4,7 +4,7 @@ use gridstep_marking::Case;
 
 use super::{CodeScreen, Run, RunState, Tab};
 use crate::language::{CheckOptions, Goal, LastWrite, SourceLine, Stop};
-use crate::{EditorCommand, Effect, Speed, Target};
+use crate::{EditorCommand, Effect, Speed, Target, Tone};
 
 #[derive(Clone)]
 pub enum Request {
@@ -37,6 +37,8 @@ pub enum Request {
     ToggleWatch(String),
     /// Goes back to the step that last wrote a value.
     FindWriter(String),
+    /// Goes back to a warning that the run went past, by its step.
+    GoToWarning(u64),
 
     ShowTab(Tab),
     ShowSource,
@@ -105,6 +107,17 @@ impl CodeScreen {
                 false => self.watches.push(name),
             },
             Request::FindWriter(name) => self.find_writer(&name),
+
+            Request::GoToWarning(step) => {
+                let warnings = self
+                    .run()
+                    .map(|run| run.debugger.passed_warnings())
+                    .unwrap_or_default();
+                let found = warnings.iter().find(|(at, _)| *at == step);
+                let words = found.map(|(_, warning)| self.explain(Tone::Warning, warning).text);
+                self.go(Goal::Seek(step));
+                self.remark = words;
+            }
 
             Request::ShowTab(tab) => (self.tab, self.shows_source) = (tab, false),
             Request::ShowSource => self.shows_source = true,

@@ -72,6 +72,7 @@ impl CodeScreen {
         let here = self.describe(&run.debugger.site());
         let mismatch = run.debugger.board().and_then(|board| board.mismatch);
         let mut notice = match (stop, mismatch) {
+            _ if let Some(notice) = run.debugger.describe_stop(stop) => notice,
             (Stop::Input | Stop::Halted, Some(mismatch)) => {
                 let label = match mismatch.is_write {
                     true => "Go to the line that wrote it",
@@ -123,6 +124,16 @@ impl CodeScreen {
                 Notice::new(Tone::Paused, text)
             }
         };
+        let warnings = run.debugger.passed_warnings();
+        if let (Stop::Halted, Some((step, first))) = (stop, warnings.first()) {
+            let count = counted(warnings.len(), "warning");
+            notice.tone = Tone::Warning;
+            notice.text += &format!(
+                " It had {count}. {}",
+                self.explain(Tone::Warning, first).text
+            );
+            notice = notice.offering("Go to that line", Request::GoToWarning(*step));
+        }
         if let Some(verdict) = &run.case_verdict {
             notice.text += &format!(" {verdict}");
             notice = notice.offering("Restart this case", Request::Restart);
@@ -130,7 +141,7 @@ impl CodeScreen {
         notice
     }
 
-    fn explain(&self, tone: Tone, finding: &Finding) -> Notice {
+    pub(super) fn explain(&self, tone: Tone, finding: &Finding) -> Notice {
         let site = capitalised(&self.describe(&finding.site));
         let notice = Notice::new(
             tone,

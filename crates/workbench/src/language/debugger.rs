@@ -5,6 +5,8 @@ use std::any::Any;
 use gridstep_document::{Breakpoint, Settings, SourceFile};
 use gridstep_grid::Picture;
 
+use crate::Notice;
+
 /// Lines are those of the text that the program was built from. A value is named by the text that a
 /// person would type for it, such as `R1` or a label.
 ///
@@ -20,15 +22,29 @@ pub trait Debugger: Any {
     /// What is wrong with a breakpoint's condition, or is probably not meant.
     fn doubt_condition(&self, condition: &str) -> Option<String>;
 
+    /// The status line for a stop, where the language has more to say than the usual words.
+    fn describe_stop(&self, _stop: &Stop) -> Option<Notice> {
+        None
+    }
+
+    /// The warnings that the run went past without stopping, each with the step at which it came.
+    fn passed_warnings(&self) -> Vec<(u64, Finding)> {
+        Vec::new()
+    }
+
     fn timeline(&self) -> Timeline;
     /// Where the next step is.
     fn site(&self) -> Site;
     /// The calls that are under way, the innermost first, and the number of those left out.
     fn frames(&self, most: usize) -> (Vec<Frame>, usize);
     /// One of the system's own files, which a step can lead into.
-    fn system_file(&self, name: &str) -> Option<SourceFile>;
+    fn system_file(&self, _name: &str) -> Option<SourceFile> {
+        None
+    }
     /// What to show beside each line of a file, such as its address.
-    fn gutter(&self, file: &str) -> Vec<(usize, String)>;
+    fn gutter(&self, _file: &str) -> Vec<(usize, String)> {
+        Vec::new()
+    }
 
     /// An error says what to type instead.
     fn set_value(&mut self, name: &str, text: &str) -> Result<(), String>;
@@ -140,6 +156,8 @@ pub struct LiveBoard {
     pub picture: Picture,
     /// Where the picture comes from, and what else the program keeps about it.
     pub caption: String,
+    /// How far the program has got through the level's moves, where that is known.
+    pub moves_played: Option<usize>,
     pub mismatch: Option<Mismatch>,
 }
 

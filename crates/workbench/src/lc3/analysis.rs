@@ -10,7 +10,7 @@ use gridstep_lc3::{Diagnostic, Unit, WordKind, asm};
 use gridstep_text::sentence;
 
 use super::{Lc3Debugger, hex};
-use crate::language::{Build, FileAnalysis, Fix, Name, Problem};
+use crate::language::{Build, FileAnalysis, Fix, Name, Problem, SourceLine};
 use crate::playing::sample_of;
 
 /// Finding every fix costs a search of the labels, and only the first problems are listed.
@@ -23,7 +23,9 @@ pub fn build(code: &Code, level: &Level) -> Build {
         uses_board: units
             .iter()
             .any(|unit| simba::defines_grid(unit) || list::is_in(unit)),
+        takes_moves_as_keys: true,
         first_task: None,
+        work_begins: None,
         starts: units
             .iter()
             .flat_map(|unit| &unit.assembly.blocks)
@@ -49,6 +51,14 @@ pub fn build(code: &Code, level: &Level) -> Build {
             let stubs =
                 (loaded.layout).map_or(Vec::new(), |layout| simba::unwritten(program, &layout));
             build.first_task = stubs.first().map(|&(name, _)| name);
+            let place = build.first_task.and_then(|name| {
+                let file = program
+                    .units()
+                    .iter()
+                    .find(|unit| unit.assembly.symbols.get(name).is_some())?;
+                Some((file.name.clone(), file.assembly.symbols.get(name)?.line))
+            });
+            build.work_begins = place.map(|(file, number)| SourceLine { file, number });
             build.debugger = Some(Box::new(Lc3Debugger::new(loaded, code.settings, stubs)));
         }
         Err(link_errors) => {

@@ -432,6 +432,7 @@ impl Debugger for Lc3Debugger {
         Some(LiveBoard {
             picture,
             caption,
+            moves_played: None,
             mismatch,
         })
     }

@@ -25,17 +25,28 @@ pub(super) struct Program {
 }
 
 impl Program {
-    pub(super) fn of(opened: Vec<OpenedCode>, purpose: Purpose, is_pasted: bool) -> Option<Self> {
+    pub(super) fn of(
+        language: LanguageId,
+        opened: &[OpenedCode],
+        purpose: Purpose,
+        is_pasted: bool,
+    ) -> Option<Self> {
+        let is_in_language = |one: &&OpenedCode| {
+            one.files
+                .iter()
+                .any(|file| LanguageId::of_file(&file.name) == language)
+        };
+        let opened: Vec<&OpenedCode> = opened.iter().filter(is_in_language).collect();
         let files = numbered(opened.iter().flat_map(|one| one.files.clone()));
-        Some(Self {
-            language: LanguageId::of_file(&files.first()?.name),
+        (!files.is_empty()).then(|| Self {
+            language,
             files,
             has_instructions: opened.iter().any(|one| one.is_program),
             game: opened.iter().find_map(|one| one.game),
             // A file that is only data counts before data at the end of a program.
             own_level: (opened.into_iter().filter(|one| one.level.is_some()))
                 .min_by_key(|one| one.is_program)
-                .and_then(|one| one.level),
+                .and_then(|one| one.level.clone()),
             purpose,
             is_pasted,
         })
@@ -59,7 +70,10 @@ impl Workbench {
         let Some(language) = language.filter(|_| self.has_room_for(&program.files)) else {
             return;
         };
-        if self.shown_language.is_none() {
+        if LanguageId::of(&self.document().code).is_some_and(|open| open != program.language) {
+            return self.start_own_program(program, level);
+        }
+        if self.shown_language != Some(program.language) {
             self.show_code(Some(program.language));
         }
         self.follow_session();

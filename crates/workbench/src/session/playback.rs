@@ -41,6 +41,14 @@ impl Playback {
         }
     }
 
+    /// The same moves, as far as a program has played them.
+    pub fn at(&self, step: usize) -> Self {
+        Self {
+            step: step.min(self.length()),
+            ..self.clone()
+        }
+    }
+
     pub fn level(&self) -> &Level {
         &self.document.level
     }

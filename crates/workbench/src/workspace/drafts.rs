@@ -53,7 +53,7 @@ impl DraftEntry {
         (self.read.get_or_init(|| StoredDraft::read(&self.text).ok())).as_ref()
     }
 
-    pub(super) fn changed(&self) -> u64 {
+    pub(crate) fn changed(&self) -> u64 {
         self.read().map_or(0, |stored| stored.draft.changed)
     }
 

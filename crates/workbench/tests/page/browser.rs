@@ -7,6 +7,7 @@ use std::rc::Rc;
 use gridstep_document::draft::StoredDraft;
 use gridstep_document::{Document, SourceFile};
 use gridstep_grid::Level;
+use gridstep_workbench::c::C;
 use gridstep_workbench::code::CodeScreen;
 use gridstep_workbench::downloads::Download;
 use gridstep_workbench::keys::{Focus, KeyPress};
@@ -235,7 +236,10 @@ impl Tab {
             Effect::PasteIntoMoves(text) => self.send(Edit::TypeMoves(text)),
             Effect::Download(file) => self.downloads.push(file),
             Effect::LoadLanguage(id) => match network {
-                Network::Fast => self.send(Message::LanguageLoaded(Rc::new(Lc3))),
+                Network::Fast => self.send(Message::LanguageLoaded(match id {
+                    LanguageId::Lc3 => Rc::new(Lc3),
+                    LanguageId::C => Rc::new(C),
+                })),
                 Network::Slow => self.language_on_its_way = Some(id),
                 Network::Down => self.send(Message::LanguageFailed(id)),
             },

@@ -2,6 +2,7 @@
 
 mod any_sequence;
 mod browser;
+mod c;
 mod debugging;
 mod drafts;
 mod files;

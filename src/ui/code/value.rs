@@ -1,8 +1,6 @@
-//! What can be done with one register, or one word of memory.
+//! What can be done with one value: a register, a word of memory or a variable.
 
-use gridstep_lc3::Location;
 use gridstep_workbench::code::Request;
-use gridstep_workbench::lc3::{self, hex};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -10,19 +8,27 @@ use crate::ui::context::{use_dispatch, use_model};
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
-    pub location: Location,
+    pub name: String,
+    pub value: String,
+    /// Further buttons, which only this language has.
+    #[prop_or_default]
+    pub children: Html,
 }
 
 #[component]
-pub fn ValueForm(&Props { location }: &Props) -> Html {
+pub fn ValueForm(
+    Props {
+        name,
+        value,
+        children,
+    }: &Props,
+) -> Html {
     let (model, dispatch) = (use_model(), use_dispatch());
     let field = use_node_ref();
-    let workbench = model.read();
-    let screen = workbench.code_screen();
-    let Some((screen, debugger)) = screen.zip(screen.and_then(lc3::debugger)) else {
-        return html! {};
-    };
-    let name = debugger.name_of(location);
+    let is_watched = model
+        .read()
+        .code_screen()
+        .is_some_and(|screen| screen.watches().contains(name));
     let onsubmit = dispatch.with({
         let (field, name) = (field.clone(), name.clone());
         move |event: SubmitEvent| {
@@ -45,15 +51,13 @@ pub fn ValueForm(&Props { location }: &Props) -> Html {
     html! {
         <form class="value-form heading" {onsubmit}>
             <label class="choice">
-                <b>{&name}</b>
-                <input ref={field} aria-label={format!("New value of {name}")} placeholder={hex(debugger.value(location))} spellcheck="false" />
+                <b>{name}</b>
+                <input ref={field} aria-label={format!("New value of {name}")} placeholder={value.clone()} spellcheck="false" />
             </label>
             <button aria-label={format!("Set {name}")}>{"Set"}</button>
-            {button("Watch", Request::ToggleWatch(name.clone())).pressed(screen.watches().contains(&name)).html()}
+            {button("Watch", Request::ToggleWatch(name.clone())).pressed(is_watched).html()}
             {button("Who wrote this?", Request::FindWriter(name.clone())).html()}
-            if let Location::Memory(address) = location {
-                {dispatch.button("Move the PC here", Request::SetValue { name: "PC".into(), text: hex(address) }).html()}
-            }
+            {children.clone()}
         </form>
     }
 }

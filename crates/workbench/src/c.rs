@@ -1,0 +1,195 @@
+//! C behind the face that every language shows. The page downloads it when it is needed.
+
+mod debugger;
+
+use std::any::Any;
+use std::rc::Rc;
+
+use gridstep_c::{Compilation, Diagnostic, LIBRARY, Setup, compile};
+use gridstep_course::{blocks, open};
+use gridstep_document::{Code, SourceFile, gallery};
+use gridstep_grid::{InputError, Level, Rules};
+use gridstep_marking::{Case, Check};
+use gridstep_text::sentence;
+
+pub use debugger::{CDebugger, Scope};
+
+use crate::code::{CodeScreen, Driver};
+use crate::downloads::Offer;
+use crate::language::{
+    Build, CaseRun, CheckOptions, Example, FileAnalysis, Fix, Keyword, Language, LanguageId, Name,
+    OpenedCode, Problem, SourceLine,
+};
+use crate::session::Session;
+
+pub struct C;
+
+impl Language for C {
+    fn id(&self) -> LanguageId {
+        LanguageId::C
+    }
+
+    fn code_screen(self: Rc<Self>, session: &Session) -> Box<dyn Driver> {
+        Box::new(CodeScreen::new(self, session))
+    }
+
+    fn keywords(&self) -> Vec<Keyword> {
+        let functions = LIBRARY.iter();
+        functions
+            .map(|one| Keyword {
+                name: one.name,
+                operands: one.parameters,
+                summary: one.summary,
+            })
+            .collect()
+    }
+
+    fn examples(&self) -> Vec<Example> {
+        gallery::c_programs().map(Example::from).collect()
+    }
+
+    fn starter(&self, _: Rules) -> Code {
+        gallery::c_programs()
+            .next()
+            .expect("levels/programs has a starter in C")
+            .student_code()
+    }
+
+    fn new_file(&self) -> SourceFile {
+        SourceFile {
+            name: "new.c".into(),
+            text: String::new(),
+        }
+    }
+
+    fn open(&self, name: &str, bytes: &[u8]) -> Result<OpenedCode, InputError> {
+        let mut code = Code {
+            files: vec![open::c_file(name, bytes)?],
+            ..Code::default()
+        };
+        let is_blocks = blocks::is_blocks_program(&code);
+        if name == crate::PASTED {
+            code.files[0].name = if is_blocks { "blocks.c" } else { "pasted.c" }.into();
+        }
+        Ok(OpenedCode {
+            // A file with no `main` is a header or a helper, which joins the open program.
+            is_program: code.files[0]
+                .text
+                .split(|c: char| !c.is_alphanumeric() && c != '_')
+                .any(|word| word == "main"),
+            is_submission: false,
+            game: is_blocks.then_some(Rules::BLOCKS),
+            level: None,
+            files: code.files,
+        })
+    }
+
+    fn build(&self, code: &Code, level: &Level) -> Build {
+        let Compilation {
+            diagnostics,
+            names,
+            program,
+        } = compile(&blocks::sources(code));
+        let mut files: Vec<FileAnalysis> =
+            code.files.iter().map(|_| FileAnalysis::default()).collect();
+        for found in diagnostics {
+            files[found.file].problems.push(problem(found));
+        }
+        for gridstep_c::Name {
+            file,
+            name,
+            line,
+            detail,
+            is_function,
+        } in names
+        {
+            files[file].names.push(Name {
+                name,
+                line,
+                detail,
+                is_routine: is_function,
+            });
+        }
+        let uses_board = blocks::is_blocks_program(code);
+        let setup = Setup {
+            garbage_seed: code.settings.random_seed.map(u64::from),
+            ..blocks::setup(level).unwrap_or_default()
+        };
+        let debugger = program
+            .map(|program| CDebugger::new(program, setup, code, uses_board.then(|| level.clone())));
+        Build {
+            files,
+            uses_board,
+            takes_moves_as_keys: false,
+            first_task: None,
+            work_begins: first_todo(code),
+            starts: Vec::new(),
+            debugger: debugger.map(|debugger| Box::new(debugger) as _),
+        }
+    }
+
+    fn assignments(&self) -> Vec<(&'static str, &'static str)> {
+        Vec::new()
+    }
+
+    fn check(&self, code: &Code, options: &CheckOptions) -> Box<dyn Check> {
+        blocks::check(
+            code,
+            &blocks::Options {
+                strict: options.warnings_fail,
+                ..Default::default()
+            },
+        )
+    }
+
+    fn debug_case(&self, code: &Code, case: &Case, _: &CheckOptions) -> Result<CaseRun, String> {
+        let case = blocks::retry(code, case)?;
+        let program = (compile(&blocks::sources(code)).program)
+            .ok_or("Fix the errors in the source first.")?;
+        let mut debugger = CDebugger::new(program, case.setup, code, Some(case.level));
+        debugger.is_case = true;
+        Ok(CaseRun {
+            debugger: Box::new(debugger),
+            verdict: case.words,
+        })
+    }
+
+    fn products(&self, _: &Code) -> Vec<Offer> {
+        Vec::new()
+    }
+
+    fn level_as_data(&self, _: &Code, _: &Level) -> Option<Offer> {
+        None
+    }
+}
+
+/// The machine of a code screen, for the views that only C has.
+pub fn debugger(screen: &CodeScreen) -> Option<&CDebugger> {
+    (screen.run()?.debugger() as &dyn Any).downcast_ref()
+}
+
+fn problem(found: Diagnostic) -> Problem {
+    Problem {
+        is_error: found.is_error(),
+        text: format!("{} {}", sentence(&found.message), sentence(&found.help)),
+        range: found.range,
+        line: found.line,
+        fixes: Vec::from_iter(found.fix.map(|fix| Fix {
+            range: fix.range,
+            replacement: fix.replacement,
+        })),
+    }
+}
+
+fn first_todo(code: &Code) -> Option<SourceLine> {
+    code.files.iter().find_map(|file| {
+        let index = file
+            .text
+            .lines()
+            .position(|line| line.trim_start().starts_with("// TODO"))?;
+        Some(SourceLine {
+            file: file.name.clone(),
+            number: index + 1,
+        })
+    })
+}
