@@ -107,7 +107,9 @@ impl Run {
 
     fn settings(&self, program: &Program) -> Result<Settings, Failure> {
         let find = |place: &str| {
-            program.address(place).ok_or_else(|| {
+            // Scripts rely on bare digits being decimal, though the page reads `3000` as hex.
+            let label = program.symbol(place).map(|symbol| symbol.address);
+            label.or_else(|| program.word(place)).ok_or_else(|| {
                 Failure::Usage(format!("error: cannot start at `{place}`\nhelp: give one of the program's labels, or an address such as x3000"))
             })
         };

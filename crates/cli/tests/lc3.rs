@@ -206,6 +206,16 @@ fn findings_name_their_line_and_settings_lift_them() {
     assert!(registers(1) == registers(1) && registers(1) != registers(2));
 }
 
+#[test]
+fn bare_digits_after_start_are_decimal() {
+    let block = |origin, value| format!(".ORIG {origin}\nADD R1, R1, #{value}\nHALT\n.END\n");
+    let folder = Folder::with(&(block("x3000", 1) + &block("#3000", 2)));
+    for (place, value) in [("3000", 2), ("#3000", 2), ("x3000", 1), ("12288", 1)] {
+        let command = format!("run a.asm --ignore-privilege --limit 1 --start {place}");
+        assert_eq!(folder.json(&command).1["registers"][1], value, "{place}");
+    }
+}
+
 #[cfg(unix)]
 mod on_a_terminal {
     use std::fs::File;
