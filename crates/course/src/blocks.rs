@@ -6,8 +6,10 @@
 mod blame;
 mod board_array;
 mod checker;
+mod counts;
 mod failure;
 mod follower;
+mod form;
 mod grader;
 mod layout;
 mod parts;

@@ -3,17 +3,17 @@
 use gridstep_grid::marking::{Explanation, Misreading, Shrinker, level_of};
 use gridstep_grid::{Command, Level, Play, Rules};
 
+use super::form::OwnForm;
 use super::parts::Topic;
-use super::symbols::OwnSymbols;
 use super::tester::{Attempt, Tester};
-use super::{Fault, FaultKind, IS_PLAYABLE, MAX_RUNS_IN_SHRINKING, Run};
+use super::{Fault, FaultKind, IS_PLAYABLE, MAX_RUNS_IN_SHRINKING};
 
 /// The steps that one search, for a first wrong move or for a smaller level, may start runs in.
 const STEPS_FOR_A_SEARCH: u64 = 1_500_000;
 
 pub struct Investigator {
     pub tester: Tester,
-    own_symbols: Option<OwnSymbols>,
+    pub own_form: Option<OwnForm>,
     /// The misreadings that spoil every kind of move, and yet cost only [`Topic::Reading`].
     misread_commands: Vec<Misreading>,
     /// The kinds of move that have gone wrong by themselves, each with its direction.
@@ -32,29 +32,23 @@ pub enum Values {
 impl Investigator {
     pub fn new(
         tester: Tester,
-        own_symbols: Option<OwnSymbols>,
+        own_form: Option<OwnForm>,
         explanation: Option<&Explanation>,
     ) -> Investigator {
         let misreadings = explanation.iter().flat_map(|why| &why.misreadings);
         let is_in_reading = |one: &&Misreading| topics_of(**one) == [Topic::Reading];
         Investigator {
             tester,
-            own_symbols,
+            own_form,
             misread_commands: misreadings.filter(is_in_reading).copied().collect(),
             wrong_moves: Vec::new(),
         }
     }
 
     pub fn values(&self, attempt: &Attempt) -> Values {
-        match (&attempt.fault, &self.own_symbols) {
-            (Some(fault), Some(symbols)) => {
-                let run = Run {
-                    end: fault.end.clone(),
-                    output: symbols.translate(&attempt.run.output),
-                };
-                self.values_in(Fault::in_run(&fault.level, &run).as_ref())
-            }
-            (fault, _) => self.values_in(fault.as_ref()),
+        match &self.own_form {
+            Some(form) => self.values_in(form.reread(attempt).as_ref()),
+            None => self.values_in(attempt.fault.as_ref()),
         }
     }
 
@@ -94,7 +88,9 @@ impl Investigator {
         attempt.has_exited()
             && match self.values(attempt) {
                 Values::Wrong => play.is_empty() && (has_slips || !comparison.squares.is_empty()),
-                Values::Misread => has_slips,
+                Values::Misread => {
+                    has_slips || self.own_form.as_ref().is_some_and(OwnForm::has_own_symbols)
+                }
                 Values::Right => true,
             }
     }

@@ -9,12 +9,12 @@ use gridstep_marking::{AssignmentName, Check, Part, Report, Status};
 
 use super::blame::{Investigator, Values};
 use super::failure::Evidence;
+use super::form::OwnForm;
 use super::parts::Topic;
 use super::program::{compile, placed};
 use super::slices::{Sliced, pause};
-use super::symbols::OwnSymbols;
 use super::tester::{Attempt, Tester};
-use super::{FaultKind, IS_PLAYABLE};
+use super::{Fault, FaultKind, IS_PLAYABLE};
 use crate::Code;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -47,12 +47,10 @@ async fn report(code: Code, options: Options) -> Report {
         let attempt = tester.attempt(&case.level, None).await;
         cases.push((case.level, attempt));
     }
-    let explanation = diagnose(&cases).await;
-    let with_no_moves = cases.iter().find(|(level, _)| level.moves.is_empty());
-    let own_symbols =
-        with_no_moves.and_then(|(level, attempt)| OwnSymbols::learn(level, &attempt.run.output));
+    let own_form = OwnForm::learn(&cases);
+    let explanation = diagnose(&cases, own_form.as_ref()).await;
     let mut checker = Checker {
-        investigator: Investigator::new(tester, own_symbols, explanation.as_ref()),
+        investigator: Investigator::new(tester, own_form, explanation.as_ref()),
         tallies: Default::default(),
         harmless: Vec::new(),
         broken_from_the_start: None,
@@ -82,8 +80,11 @@ async fn report(code: Code, options: Options) -> Report {
 
 /// Many misreadings agree on a short script, so this goes by the longest wrong reports. It looks at
 /// a few, since another mistake may have spoiled the very longest.
-async fn diagnose(cases: &[(Level, Attempt)]) -> Option<Explanation> {
-    let mut faults = Vec::from_iter(cases.iter().filter_map(|(_, one)| one.fault.as_ref()));
+async fn diagnose(cases: &[(Level, Attempt)], form: Option<&OwnForm>) -> Option<Explanation> {
+    let mut faults = Vec::from_iter(cases.iter().filter_map(|(_, attempt)| match form {
+        Some(form) => form.reread(attempt),
+        None => attempt.fault.clone(),
+    }));
     faults.retain(|fault| fault.kind() == FaultKind::WrongReport);
     faults.sort_by_key(|fault| Reverse(fault.play.len()));
     for fault in faults.into_iter().take(4) {
@@ -207,9 +208,16 @@ impl Checker {
         }
     }
 
+    fn lacks_count_of(&self, topic: Topic) -> bool {
+        (self.investigator.own_form.as_ref()).is_some_and(|form| form.lacks_count_of(topic))
+    }
+
     /// The part to fix first, if this one has passed nothing because of it.
     fn cause(&self, topic: Topic) -> Option<Topic> {
         let tally = &self.tallies[topic as usize];
+        if self.lacks_count_of(topic) && tally.cases > 0 && !self.has_failed(topic) {
+            return Some(Topic::Report);
+        }
         if tally.cases == 0 {
             let first_failing = Topic::ALL.into_iter().find(|&other| self.has_failed(other));
             return self.broken_from_the_start.or(first_failing);
@@ -224,10 +232,29 @@ impl Checker {
             0 => tally.unjudged.max(1),
             cases => cases,
         };
+        let passed = if self.lacks_count_of(topic) {
+            0
+        } else {
+            tally.passed
+        };
         let mut failure = None;
         if let Some(mut attempt) = tally.first_failure.clone() {
             if cause.is_none() {
                 attempt = self.investigator.shrink(topic, attempt).await;
+            }
+            if let Some(form) = self
+                .investigator
+                .own_form
+                .as_ref()
+                .filter(|_| topic != Topic::Report)
+            {
+                let has_wrong_values = |Fault { comparison, .. }: &Fault| {
+                    !comparison.squares.is_empty() || !comparison.counts.is_empty()
+                };
+                attempt.fault = form
+                    .reread(&attempt)
+                    .filter(has_wrong_values)
+                    .or(attempt.fault);
             }
             let evidence = Evidence {
                 code,
@@ -241,7 +268,7 @@ impl Checker {
         Part {
             name: topic.name().into(),
             about: topic.about().into(),
-            status: if tally.passed == cases {
+            status: if passed == cases {
                 Status::Pass
             } else {
                 Status::Fail
@@ -249,7 +276,7 @@ impl Checker {
             case_noun: "case".into(),
             cases,
             tried: cases,
-            passed: tally.passed,
+            passed,
             cause: cause.map(|cause| cause.name().into()),
             failure,
             warnings: Vec::new(),

@@ -27,6 +27,15 @@ impl Topic {
         Topic::Safety,
     ];
 
+    /// The part that goes by each count, in the report's order.
+    pub const OF_COUNTS: [Topic; 5] = [
+        Topic::Reading,
+        Topic::Moves,
+        Topic::Pushes,
+        Topic::InvalidMoves,
+        Topic::InvalidPushes,
+    ];
+
     /// Sheets and `--points` use it, so it never changes.
     pub fn name(self) -> &'static str {
         match self {
@@ -72,12 +81,7 @@ impl Topic {
     pub fn of_move(position: &Position, command: Command) -> Topic {
         let mut after = *position;
         (Rules::BLOCKS.step)(&mut after, command);
-        let counted = [
-            Topic::Moves,
-            Topic::Pushes,
-            Topic::InvalidMoves,
-            Topic::InvalidPushes,
-        ];
+        let [_total, counted @ ..] = Topic::OF_COUNTS;
         let changed =
             (0..counted.len()).find(|&index| after.counters[index] != position.counters[index]);
         changed.map_or(Topic::Reading, |index| counted[index])

@@ -1,6 +1,7 @@
 //! `blocks.c` on Gridstep's own machine: the verdict, and the board that follows the program.
 
 mod following;
+mod form;
 mod verdicts;
 
 use gridstep_course::{Code, SourceFile};

@@ -7,9 +7,9 @@ use gridstep_marking::{Failure, Report, Status};
 
 use crate::{BUG, CORRECT, SOLUTION, STARTER, changed, code};
 
-const READ_LOOP: &str = "while (fscanf(file, \"%d\", &code) == 1) {";
+pub const READ_LOOP: &str = "while (fscanf(file, \"%d\", &code) == 1) {";
 const TRAILING_SPACE: (&str, &str) = ("Valid moves: %d\\n", "Valid moves: %d \\n");
-const PUSH_IS_A_MOVE: (&str, &str) = ("valid_pushes++;", "valid_pushes++, valid_moves++;");
+pub const PUSH_IS_A_MOVE: (&str, &str) = ("valid_pushes++;", "valid_pushes++, valid_moves++;");
 
 /// The report, and how many slices it took.
 fn check_with(text: &str, options: Options) -> (Report, usize) {
@@ -19,11 +19,11 @@ fn check_with(text: &str, options: Options) -> (Report, usize) {
         .unwrap()
 }
 
-fn check(text: &str) -> Report {
+pub fn check(text: &str) -> Report {
     check_with(text, Options::default()).0
 }
 
-fn failing(report: &Report) -> Vec<&str> {
+pub fn failing(report: &Report) -> Vec<&str> {
     assert_eq!(report.error, None);
     let parts = report
         .parts
