@@ -30,9 +30,16 @@ const BOARD_END: usize = 2 * SIZE * SIZE - 1;
 const STEPS_BETWEEN_LOOKS: u64 = 3;
 /// These bound the trial run of a program that never ends, before and after it reads the board.
 const MOST_BURSTS: usize = 100_000;
-const MOST_LOOKS: usize = 1_500;
+const MOST_BURSTS_WITH_A_BOARD: usize = 1_500;
+/// Calls and printing are slow, and the probe gives no reason for more of either than this.
+const MOST_CALLS: usize = 256;
+const MOST_PRINTED: usize = 32 << 10;
+/// A look copies every array, so the next is put off by a burst for each so many bytes.
+const BYTES_VIEWED_IN_A_BURST: usize = 4 << 10;
+/// What an array costs to view besides its own bytes.
+const BYTES_FOR_AN_ARRAY: usize = 128;
 /// The most bytes that are searched for the probe in all.
-const MOST_SEARCHED: usize = 2 << 20;
+const MOST_SEARCHED: usize = 1 << 20;
 
 /// An array that held the probe, and what it was seen to do.
 pub struct BoardArray {
@@ -60,14 +67,21 @@ impl BoardArray {
         let mut debugger = Debugger::new(program.clone(), setup(&search.probe.level)?);
         debugger.end_input();
         debugger.set_goal(Goal::Continue);
-        let mut looks = 0;
+        let (mut bursts_with_a_board, mut next_look) = (0, 0);
         for _ in 0..MOST_BURSTS {
-            if looks == MOST_LOOKS || debugger.run(STEPS_BETWEEN_LOOKS) != Stop::Budget {
+            if bursts_with_a_board == MOST_BURSTS_WITH_A_BOARD
+                || debugger.run(STEPS_BETWEEN_LOOKS) != Stop::Budget
+                || debugger.depth() > MOST_CALLS
+                || debugger.console().len() > MOST_PRINTED
+            {
                 break;
             }
             if let Some(read) = commands_read(&debugger) {
-                search.look(&debugger, read >= PROBE_MOVES);
-                looks += 1;
+                if bursts_with_a_board == next_look {
+                    let viewed = search.look(&debugger, read >= PROBE_MOVES);
+                    next_look += 1 + viewed / BYTES_VIEWED_IN_A_BURST;
+                }
+                bursts_with_a_board += 1;
             }
         }
         search.found.into_iter().max_by_key(BoardArray::likelihood)
@@ -194,10 +208,13 @@ struct Search {
 }
 
 impl Search {
-    fn look(&mut self, debugger: &Debugger, has_read_all: bool) {
+    /// Gives its cost, in bytes viewed.
+    fn look(&mut self, debugger: &Debugger, has_read_all: bool) -> usize {
+        let mut viewed = 0;
         let unmatched_before = std::mem::take(&mut self.unmatched);
         for view in debugger.arrays() {
             let view = with_rows(view, debugger);
+            viewed += BYTES_FOR_AN_ARRAY + view.bytes.len();
             let is_new = !self.found.iter().any(|known| known.id == view.id);
             if is_new && self.bytes_searched < MOST_SEARCHED && !unmatched_before.contains(&view) {
                 self.bytes_searched += view.bytes.len();
@@ -211,6 +228,7 @@ impl Search {
                 None => self.unmatched.push(view),
             }
         }
+        viewed
     }
 }
 

@@ -36,6 +36,8 @@ struct SavedCase {
 const MOST_OUTPUT: usize = 2_000;
 /// The most moves that are spelled out under a picture.
 const MOST_MOVES_LISTED: usize = 8;
+/// A retry is not done in slices, so it must be over before anyone notices the wait.
+const STEPS_FOR_A_RETRY: u64 = 60_000;
 
 /// Sets up a case of an earlier report, and tries it on the code as it is now.
 pub fn retry(code: &Code, case: &Case) -> Result<CaseSetup, String> {
@@ -56,9 +58,15 @@ pub fn retry(code: &Code, case: &Case) -> Result<CaseSetup, String> {
     };
     let play = Play::of(&level).map_err(|_| unreadable())?;
     let (program, _) = compile(code).map_err(|reason| sentence(&reason))?;
-    let attempt = finish(Tester::new(program).attempt(&level, garbage_seed));
+    let mut tester = Tester::new(program).with_most_steps(STEPS_FOR_A_RETRY);
+    let attempt = finish(tester.attempt(&level, garbage_seed));
     let verdict = match &attempt.fault {
         None => "It passes now.".into(),
+        // The check waits longer, and so may yet pass it.
+        Some(fault) if fault.end == End::OutOfTime => format!(
+            "It is still running after {} steps. Press Check to see whether it finishes.",
+            grouped(STEPS_FOR_A_RETRY)
+        ),
         Some(fault) => format!("It still fails. {}", what_went_wrong(fault, false)),
     };
     let memory = garbage_seed.map_or("", |_| ", with garbage in unset memory");

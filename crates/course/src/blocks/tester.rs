@@ -30,6 +30,8 @@ pub struct Tester {
     /// The most steps that a run of at most one move has taken to finish.
     longest_short_run: u64,
     has_run_away: bool,
+    /// No run takes more steps than this, however long its script is.
+    most_steps: u64,
 }
 
 /// One run of the program.
@@ -52,7 +54,12 @@ impl Tester {
             spent_at_pause: 0,
             longest_short_run: 0,
             has_run_away: false,
+            most_steps: u64::MAX,
         }
+    }
+
+    pub(super) fn with_most_steps(self, most_steps: u64) -> Tester {
+        Tester { most_steps, ..self }
     }
 
     /// The warnings and the fault of a run on a level, which must be one that can be played.
@@ -131,7 +138,7 @@ impl Tester {
             true => STEPS_FOR_A_RUN.min(2 * self.longest_short_run + 4 * BURST),
             false => STEPS_FOR_A_RUN,
         };
-        for_the_run + moves * STEPS_FOR_A_MOVE
+        (for_the_run + moves * STEPS_FOR_A_MOVE).min(self.most_steps)
     }
 
     async fn spend(&mut self, steps: u64) {

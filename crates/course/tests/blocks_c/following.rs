@@ -117,6 +117,29 @@ fn an_unfinished_or_wrong_program_is_drawn_as_it_is() {
 }
 
 #[test]
+fn the_board_is_found_in_a_program_that_is_large_or_runs_away() {
+    let level = level("blocks-sample");
+    let after_reading = |statement: &str| format!("read_board(file); {statement}");
+    let main = "int deep(int n) { int a[4000]; a[0] = n; return deep(n + 1) + a[0]; }
+        int moves[4096], copy[4096], large[100000];
+        int main(";
+    for reading in [
+        "for (int i = 0; i < 100000; i++) large[i] = 0; read_board(file);".into(),
+        after_reading("for (;;) moves[total++ % 4096]++;"),
+        after_reading("for (;;) print_report(0);"),
+        after_reading("deep(0);"),
+    ] {
+        let text = changed(&[("int main(", main), ("read_board(file);", &reading)]);
+        let (follower, debugger) = start(&text, &level);
+        let caption = follower.view(&debugger).caption;
+        assert!(
+            caption.contains("drawn from `board`"),
+            "{reading}: {caption}"
+        );
+    }
+}
+
+#[test]
 fn a_program_with_no_board_is_told_so() {
     for text in [
         "int main(void) { int a[64] = {0}; return a[0]; }",

@@ -176,6 +176,18 @@ fn the_planted_bug_is_shown_on_its_line_and_passes_once_it_is_fixed() {
 }
 
 #[test]
+fn a_retry_does_not_wait_for_a_slow_program_or_call_it_wrong() {
+    let report = check(BUG);
+    let slow = changed(&[("return 0;", "for (int i = 0; i < 200000; i++) {} return 0;")]);
+    let again = blocks::retry(&code(&slow), &first_failure(&report).case).unwrap();
+    assert!(
+        again.words.contains("still running after 60,000 steps"),
+        "{}",
+        again.words
+    );
+}
+
+#[test]
 fn a_fault_of_form_is_charged_once_and_hides_no_other() {
     assert_eq!(failing(&check(&changed(&[TRAILING_SPACE]))), ["report"]);
     let both = changed(&[TRAILING_SPACE, PUSH_IS_A_MOVE]);
