@@ -2,7 +2,7 @@ import { readFileSync, readdirSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { test as plain } from "@playwright/test";
 import { unzipSync } from "fflate";
-import { Lab, SOLUTION } from "./lab.js";
+import { C_SOLUTION, Lab, SOLUTION } from "./lab.js";
 import { Gridstep, REPORT, expect, test } from "./page.js";
 import { LAZY_PARTS } from "./parts.js";
 
@@ -15,7 +15,7 @@ async function expectHelpTables(app) {
   await app.keys("Escape");
 }
 
-plain("the single file works from disk with no network, editor, checker and Help included", { tag: "@main" }, async ({ page }) => {
+plain("the single file works from disk with no network, with both languages and Help", { tag: "@main" }, async ({ page }) => {
   const file = pathToFileURL("dist/gridstep.html").href;
   const others = [];
   page.on("request", (request) => /^(data|blob):/.test(request.url()) || request.url() === file || others.push(request.url()));
@@ -28,6 +28,10 @@ plain("the single file works from disk with no network, editor, checker and Help
   await expect(lab.results).toContainText("Everything passes.");
   expect(await app.link()).toContain(`${process.env.GRIDSTEP_SITE_URL ?? file}#`);
   await expectHelpTables(app);
+  const c = new Lab(app, "C");
+  await c.open(C_SOLUTION, "blocks.c");
+  await c.press("Check");
+  await expect(c.results).toContainText("Everything passes.");
   expect(others).toEqual([]);
 });
 

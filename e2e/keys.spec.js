@@ -74,3 +74,16 @@ test("a composing keyboard sends each letter once", async ({ app, lab, page, con
     await app.expectText(lab.console, expected);
   }
 });
+
+test("a key that follows a slow frame is read against all the keys before it", async ({ app, page }) => {
+  await page.evaluate(async () => {
+    // Every frame now seems slow, and no timer can fire between the keys.
+    let now = Date.now();
+    Date.now = () => (now += 20);
+    for (const key of ["0", "p", "PageDown"]) {
+      document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+      await Promise.resolve();
+    }
+  });
+  await app.expectCell(2, 6, "man");
+});

@@ -1,9 +1,10 @@
-//! The root component. It gives each message to the workbench, and carries out the effects.
+//! Gives each message to the workbench, carries out the effects, and asks for the page to be drawn.
 
 mod events;
+mod root;
 
 use std::cell::RefCell;
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use gloo_events::EventListener;
 use gridstep_workbench::code::CodeScreen;
@@ -12,22 +13,23 @@ use gridstep_workbench::workspace::StorageEvent;
 use gridstep_workbench::{
     ChosenFile, Effect, Message, Mode, Notice, Purpose, Startup, Target, Upload, Workbench,
 };
-use yew::html::Scope;
+
+use yew::Callback;
 use yew::platform::spawn_local;
-use yew::prelude::*;
 
 use crate::browser::scheduler::{Scheduler, for_one_slice};
 use crate::browser::ticker::Ticker;
 use crate::browser::{self, address, editor, files, storage};
 use crate::ui::context::{Dispatch, Model};
-use crate::ui::{self, Page, parts};
+use crate::ui::{self, parts};
+pub use root::Root;
 
-pub struct App {
+struct App {
     model: Model,
     dispatch: Dispatch,
-    link: Scope<Self>,
-    /// What to give the focus to, once the page has been drawn.
-    next_focus: Option<Target>,
+    inbox: Callback<Event>,
+    /// Draws the page, and then gives the focus to a target if there is one.
+    draw: Callback<Option<Target>>,
     ticker: Ticker,
     scheduler: Scheduler,
     /// Asks before the tab closes, while it holds work that storage refused.
@@ -35,7 +37,7 @@ pub struct App {
     _listeners: Vec<EventListener>,
 }
 
-pub enum Event {
+enum Event {
     Message(Message),
     FilesRead(parts::Opener, Vec<Upload>, Purpose),
     /// It is time for a slice of long work.
@@ -44,45 +46,39 @@ pub enum Event {
     Frame,
 }
 
-impl Component for App {
-    type Message = Event;
-    type Properties = ();
-
-    fn create(context: &Context<Self>) -> Self {
-        let link = context.link();
-        let dispatch = Dispatch::new(link.callback(Event::Message));
-        let (workbench, effects) = Workbench::new(startup());
-        let workbench = Rc::new(RefCell::new(workbench));
-        let mut app = Self {
-            _listeners: events::listen(&workbench, &dispatch),
-            model: Model::new(workbench),
-            link: link.clone(),
-            next_focus: None,
-            ticker: Ticker::new(dispatch.on(Message::Tick)),
-            scheduler: Scheduler::new(
-                link.callback(|()| Event::Slice),
-                link.callback(|()| Event::Frame),
-            ),
-            leave_guard: None,
-            dispatch,
-        };
-        effects.into_iter().for_each(|effect| app.carry_out(effect));
-        app.keep_timers();
-        app
+impl App {
+    fn start(draw: Callback<Option<Target>>) -> Rc<RefCell<Self>> {
+        Rc::new_cyclic(|own| {
+            let inbox = inbox_of(own.clone());
+            let dispatch = Dispatch::new(inbox.reform(Event::Message));
+            let (workbench, effects) = Workbench::new(startup());
+            let workbench = Rc::new(RefCell::new(workbench));
+            let mut app = Self {
+                _listeners: events::listen(&workbench, &dispatch),
+                model: Model::new(workbench),
+                ticker: Ticker::new(dispatch.on(Message::Tick)),
+                scheduler: Scheduler::new(
+                    inbox.reform(|()| Event::Slice),
+                    inbox.reform(|()| Event::Frame),
+                ),
+                leave_guard: None,
+                dispatch,
+                inbox,
+                draw,
+            };
+            effects.into_iter().for_each(|effect| app.carry_out(effect));
+            app.keep_timers();
+            RefCell::new(app)
+        })
     }
 
-    fn update(&mut self, _: &Context<Self>, event: Event) -> bool {
+    fn handle(&mut self, event: Event) {
         let is_slice = matches!(event, Event::Slice);
         match event {
             Event::Message(message) => {
                 self.send(message);
                 // A first slice comes before drawing, so that a step or a key shows in the next frame.
-                if self
-                    .model
-                    .read()
-                    .code_screen()
-                    .is_some_and(CodeScreen::is_at_full_speed)
-                {
+                if (self.model.read().code_screen()).is_some_and(CodeScreen::is_at_full_speed) {
                     self.work();
                 }
             }
@@ -98,28 +94,15 @@ impl Component for App {
         self.keep_timers();
         match is_slice {
             true => self.scheduler.ask_for_frame(),
-            false => self.model.revise(),
-        }
-        !is_slice
-    }
-
-    fn view(&self, _: &Context<Self>) -> Html {
-        html! {
-            <ContextProvider<Dispatch> context={self.dispatch.clone()}>
-                <ContextProvider<Model> context={self.model.clone()}><Page /></ContextProvider<Model>>
-            </ContextProvider<Dispatch>>
+            false => self.redraw(None),
         }
     }
 
-    fn rendered(&mut self, _: &Context<Self>, _: bool) {
-        browser::set_title(&self.model.read().title());
-        if let Some(target) = self.next_focus.take() {
-            browser::focus(browser::find(ui::selector_of(target)));
-        }
+    fn redraw(&mut self, focus: Option<Target>) {
+        self.model.revise();
+        self.draw.emit(focus);
     }
-}
 
-impl App {
     fn send(&mut self, message: Message) {
         let effects = self.model.write().update(message, now());
         effects
@@ -151,7 +134,8 @@ impl App {
             Effect::ReplaceHistory(place) => address::replace(&place),
             Effect::ChooseFiles(purpose) => browser::click(ui::file_input_for(purpose)),
             Effect::ReadFiles(chosen, purpose) => {
-                self.link.send_future(read_files(chosen, purpose))
+                let inbox = self.inbox.clone();
+                spawn_local(async move { inbox.emit(read_files(chosen, purpose).await) });
             }
             Effect::PasteIntoMoves(text) => drop(browser::paste_into("#moves", &text)),
             Effect::Download(file) => files::download(&file.name, &file.bytes),
@@ -159,7 +143,7 @@ impl App {
             Effect::Focus(target) => {
                 // Drawing can take a moment, and keys typed meanwhile must not land in the old place.
                 browser::drop_focus();
-                self.next_focus = Some(target);
+                self.redraw(Some(target));
             }
             Effect::Editor(command) => self.model.queue_for_editor(command),
         }
@@ -176,6 +160,19 @@ impl App {
             self.leave_guard = has_unsaved.then(events::guard_leaving);
         }
     }
+}
+
+/// Handles each event as soon as the code that sent it has returned. Yew's own queue would not do:
+/// after a slow frame it lets other events in first, and a key would be read against an old model.
+fn inbox_of(app: Weak<RefCell<App>>) -> Callback<Event> {
+    Callback::from(move |event| {
+        let app = app.clone();
+        spawn_local(async move {
+            if let Some(app) = app.upgrade() {
+                app.borrow_mut().handle(event);
+            }
+        });
+    })
 }
 
 fn startup() -> Startup {

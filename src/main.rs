@@ -8,5 +8,5 @@ mod ui;
 fn main() {
     std::panic::set_hook(Box::new(browser::show_crash));
     let root = browser::document().get_element_by_id("app");
-    yew::Renderer::<app::App>::with_root(root.expect("index.html has the root")).render();
+    yew::Renderer::<app::Root>::with_root(root.expect("index.html has the root")).render();
 }

@@ -46,23 +46,19 @@ pub fn Moves(PlaybackProps { playback }: &PlaybackProps) -> Html {
     });
 
     let (top, left) = *scroll;
-    let (height, width) = character_size(&ruler);
-    let (line, column) = match wraps {
-        true => (0, 0),
-        false => (
-            (f64::from(top) / height) as usize,
-            (f64::from(left) / width) as usize,
-        ),
+    let (marked, (down, right)) = if wraps {
+        (marks::marked(playback, &text, 0..text.len()), (0, 0))
+    } else {
+        // Measuring makes the browser lay the page out, so it is done only where it is needed.
+        let (height, width) = character_size(&ruler);
+        let (line, column) = (
+            (f64::from(top) / height).floor(),
+            (f64::from(left) / width).floor(),
+        );
+        let marked = marks::window(playback, &text, line as usize, column as usize);
+        (marked, ((line * height) as i32, (column * width) as i32))
     };
-    let marked = match wraps {
-        true => marks::marked(playback, &text, 0..text.len()),
-        false => marks::window(playback, &text, line, column),
-    };
-    let shift = format!(
-        "translate: {}px {}px",
-        (column as f64 * width) as i32 - left,
-        (line as f64 * height) as i32 - top
-    );
+    let shift = format!("translate: {}px {}px", right - left, down - top);
     let oninput = dispatch.with(|event: InputEvent| Edit::TypeMoves(typed(&event)));
     let onscroll = Callback::from(move |event: Event| {
         let textarea: Element = event.target_unchecked_into();
