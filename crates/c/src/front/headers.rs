@@ -22,6 +22,7 @@ const HEADERS: &[(&str, &str)] = &[
     ("ctype.h", "int isascii(int c); int toascii(int c);"),
     ("assert.h", include_str!("include/assert.h")),
     ("values.h", include_str!("include/values.h")),
+    ("locale.h", include_str!("include/locale.h")),
     ("malloc.h", "#include <stdlib.h>"),
     ("memory.h", "#include <string.h>"),
     ("alloca.h", ""),
@@ -30,6 +31,7 @@ const HEADERS: &[(&str, &str)] = &[
     ("inttypes.h", ""),
     ("iso646.h", ""),
     ("limits.h", ""),
+    ("signal.h", ""),
     ("stdalign.h", ""),
     ("stdarg.h", ""),
     ("stdbool.h", ""),
@@ -94,6 +96,7 @@ pub fn declaring(name: &str) -> Option<&'static str> {
         ("math.h", "M_PI M_E INFINITY NAN HUGE_VAL"),
         ("time.h", "time_t clock_t CLOCKS_PER_SEC"),
         ("errno.h", "errno ERANGE EDOM ENOENT"),
+        ("locale.h", "LC_ALL LC_CTYPE LC_NUMERIC"),
         ("assert.h", "assert"),
     ];
     let other = OTHER_NAMES.iter().find(|(_, names)| has_word(names, name));
@@ -113,8 +116,8 @@ pub fn refusal<'a>(
 ) -> Problem {
     const WINDOWS: &str = "conio.h windows.h dos.h io.h process.h graphics.h stdafx.h tchar.h";
     const CPP: &str = "iostream fstream string vector cstdio cstdlib cstring cmath bits/stdc++.h";
-    const BEYOND: &str = "threads.h pthread.h stdatomic.h semaphore.h setjmp.h signal.h complex.h \
-        tgmath.h fenv.h locale.h uchar.h fcntl.h dirent.h termios.h curses.h ncurses.h getopt.h";
+    const BEYOND: &str = "threads.h pthread.h stdatomic.h semaphore.h setjmp.h complex.h \
+        tgmath.h fenv.h uchar.h fcntl.h dirent.h termios.h curses.h ncurses.h getopt.h";
     let header = quote(&format!("<{name}>"));
     let missing = |message: String, help| Problem::error("unknown-header", range, message, help);
     if has_word(WINDOWS, name) {

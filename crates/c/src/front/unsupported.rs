@@ -96,7 +96,7 @@ fn refusal(node: Node) -> Option<Problem> {
 pub fn function(name: &str, range: cinrs_core::SourceRange, is_standard: bool) -> Option<Problem> {
     const KNOWN: &[(&str, &str)] = &[
         (
-            "fork wait waitpid pipe popen execl execlp execv execvp kill signal raise",
+            "fork wait waitpid pipe popen execl execlp execv execvp kill signal sigaction raise",
             "a program runs alone here, so use ordinary functions",
         ),
         (

@@ -270,6 +270,9 @@ pub const LIBRARY: &[LibraryFunction] = catalogue! {
         clock("") "How long the program has run, in ticks. CLOCKS_PER_SEC of them make a second." => process::clock;
         difftime("end, start") "The seconds between two times." => |c| Ok(Float(c.long(0) as f64 - c.long(1) as f64));
     }
+    "locale.h" {
+        setlocale("category, name") "Chooses a language's ways of writing. Here there is only \"C\", and another name gives NULL." => process::setlocale;
+    }
     "unistd.h" {
         sleep("seconds") "Moves the program's clock on. Here it does not wait." => |c| process::sleep(c, process::TICKS_IN_A_SECOND);
         usleep("microseconds") "As sleep, in millionths of a second." => |c| process::sleep(c, 1);

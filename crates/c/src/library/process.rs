@@ -1,7 +1,7 @@
 //! The program's end, its clock and its surroundings.
 
-use super::Argument::{Int, Long};
-use super::call::{Call, Outcome};
+use super::Argument::{Int, Long, Pointer};
+use super::call::{Call, NULL, Outcome};
 use super::{Interruption, Problem};
 use crate::diagnostic::quote;
 
@@ -38,6 +38,16 @@ pub(super) fn system(call: &mut Call) -> Outcome {
         call.warn("system", message, "remove the call");
     }
     Ok(Int(0))
+}
+
+/// Acts as on a computer that has no locale but "C".
+pub(super) fn setlocale(call: &mut Call) -> Outcome {
+    if call.pointer(1) != 0 && !matches!(&*call.text(1)?, "" | "C" | "POSIX") {
+        return Ok(NULL);
+    }
+    let name = call.static_object("the name from setlocale", 2);
+    call.store_string(name, b"C".to_vec())?;
+    Ok(Pointer(name))
 }
 
 pub(super) fn clock(call: &mut Call) -> Outcome {

@@ -69,3 +69,33 @@ fn names_are_known_in_a_function_that_is_half_typed() {
     });
     insta::assert_snapshot!(listed.collect::<String>());
 }
+
+#[test]
+fn a_function_that_cannot_run_is_refused_by_name_and_its_header_is_not() {
+    let headers = ["locale", "signal", "stdarg", "stdio", "time"]
+        .map(|name| format!("#include <{name}.h>\n"))
+        .concat();
+    super::assert_clean(&format!("{headers}int main(void) {{ return 0; }}"));
+    for call in [
+        "signal(SIGINT, SIG_IGN)",
+        "raise(SIGINT)",
+        "localeconv()",
+        r#"vprintf("", list)"#,
+        r#"vfprintf(stdout, "", list)"#,
+        r#"vsprintf(0, "", list)"#,
+        r#"vsnprintf(0, 0, "", list)"#,
+        "localtime(0)",
+        "gmtime(0)",
+        "mktime(0)",
+        "asctime(0)",
+        "ctime(0)",
+        r#"strftime(0, 0, "", 0)"#,
+    ] {
+        let text =
+            format!("{headers}void f(va_list list) {{ {call}; }} int main(void) {{ return 0; }}");
+        let found = super::diagnostics(&text).into_iter();
+        let messages: Vec<_> = found.map(|each| each.message).collect();
+        let name = call.split('(').next().unwrap();
+        assert_eq!(messages, [format!("Gridstep does not support `{name}`")]);
+    }
+}
