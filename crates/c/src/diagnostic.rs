@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+pub use gridstep_text::{Fix, Severity};
+
 /// One error or warning.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
@@ -24,28 +26,6 @@ pub struct Diagnostic {
 impl Diagnostic {
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
-    }
-}
-
-/// An edit to the diagnostic's file that very likely fixes it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fix {
-    pub range: Range<usize>,
-    pub replacement: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Severity {
-    Error,
-    Warning,
-}
-
-impl Severity {
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Severity::Error => "error",
-            Severity::Warning => "warning",
-        }
     }
 }
 

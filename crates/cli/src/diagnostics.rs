@@ -5,7 +5,7 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Snippet};
 use gridstep_c as c;
 use gridstep_lc3::{Diagnostic, Finding, FindingKind, Program, Unit};
-use gridstep_text::printable;
+use gridstep_text::{Severity, printable};
 
 use crate::output::{draw, note};
 
@@ -33,7 +33,7 @@ pub fn show_all(unit: &Unit) {
 
 pub fn show(unit: &Unit, diagnostic: &Diagnostic) {
     let message = Message {
-        level: severity(diagnostic.is_error()),
+        level: level(diagnostic.severity),
         code: diagnostic.code.as_str(),
         text: &diagnostic.message,
         help: &diagnostic.help,
@@ -66,7 +66,7 @@ pub fn show_finding(program: &Program, finding: &Finding) {
 pub fn show_all_in_c(sources: &[c::Source], all: &[c::Diagnostic]) {
     let show = |diagnostic: &c::Diagnostic| {
         let message = Message {
-            level: severity(diagnostic.is_error()),
+            level: level(diagnostic.severity),
             code: diagnostic.code,
             text: &diagnostic.message,
             help: &diagnostic.help,
@@ -116,11 +116,10 @@ fn show_most<T>(all: &[T], is_error: fn(&T) -> bool, show: impl Fn(&T), command:
     }
 }
 
-fn severity(is_error: bool) -> Level<'static> {
-    if is_error {
-        Level::ERROR
-    } else {
-        Level::WARNING
+fn level(severity: Severity) -> Level<'static> {
+    match severity {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
     }
 }
 

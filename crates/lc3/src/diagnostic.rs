@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+pub use gridstep_text::{Fix, Severity};
+
 /// The most diagnostics that a file gets. One more, [`Code::TooManyDiagnostics`], counts the rest.
 pub const MAX_DIAGNOSTICS: usize = 5_000;
 
@@ -19,28 +21,6 @@ pub struct Diagnostic {
     pub message: String,
     pub help: String,
     pub fix: Option<Fix>,
-}
-
-/// An edit that very likely fixes a diagnostic.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fix {
-    pub range: Range<usize>,
-    pub replacement: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Severity {
-    Error,
-    Warning,
-}
-
-impl Severity {
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Severity::Error => "error",
-            Severity::Warning => "warning",
-        }
-    }
 }
 
 macro_rules! codes {

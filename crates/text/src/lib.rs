@@ -1,14 +1,16 @@
-//! Turns the bytes of a text file into text, whichever editor and system saved it, and words
+//! Turns the bytes of a text file into text, whichever editor and system saved it, and holds
 //! the small parts that many messages share.
 //!
 //! ```
 //! assert_eq!(gridstep_text::decode(b"\xEF\xBB\xBF3\r\n4\r\x1A"), "3\n4\n");
 //! ```
 
+mod diagnostic;
 mod wording;
 
 use std::borrow::Cow;
 
+pub use diagnostic::{Fix, Severity};
 pub use wording::{capitalised, counted, grouped, printable, printable_json, sentence};
 
 /// Decodes UTF-16 with a byte order mark, or UTF-8, and [`normalise`]s the result.

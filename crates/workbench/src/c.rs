@@ -17,7 +17,7 @@ pub use debugger::{CDebugger, Scope};
 use crate::code::{CodeScreen, Driver};
 use crate::downloads::Offer;
 use crate::language::{
-    Build, CaseRun, CheckOptions, Example, FileAnalysis, Fix, Keyword, Language, LanguageId, Name,
+    Build, CaseRun, CheckOptions, Example, FileAnalysis, Keyword, Language, LanguageId, Name,
     OpenedCode, Problem, SourceLine,
 };
 use crate::session::Session;
@@ -174,10 +174,7 @@ fn problem(found: Diagnostic) -> Problem {
         text: format!("{} {}", sentence(&found.message), sentence(&found.help)),
         range: found.range,
         line: found.line,
-        fixes: Vec::from_iter(found.fix.map(|fix| Fix {
-            range: fix.range,
-            replacement: fix.replacement,
-        })),
+        fixes: Vec::from_iter(found.fix),
     }
 }
 

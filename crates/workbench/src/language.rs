@@ -11,6 +11,7 @@ use std::rc::Rc;
 use gridstep_document::{Code, SourceFile, gallery, is_c, open};
 use gridstep_grid::{InputError, Level, Rules};
 use gridstep_marking::{Case, Check};
+pub use gridstep_text::Fix;
 use serde::Serialize;
 
 pub use debugger::{
@@ -176,12 +177,6 @@ pub struct Problem {
     pub text: String,
     /// Each is as likely as the others to be what was meant.
     pub fixes: Vec<Fix>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Fix {
-    pub range: Range<usize>,
-    pub replacement: String,
 }
 
 #[derive(Serialize)]

@@ -114,17 +114,13 @@ fn is_program(unit: &Unit) -> bool {
     unit.assembly.blocks.iter().any(|block| block.holds_code())
 }
 
-fn problem(found: &Diagnostic, fixes: Vec<gridstep_lc3::Fix>) -> Problem {
-    let fix = |fix: gridstep_lc3::Fix| Fix {
-        range: fix.range,
-        replacement: fix.replacement,
-    };
+fn problem(found: &Diagnostic, fixes: Vec<Fix>) -> Problem {
     Problem {
         is_error: found.is_error(),
         range: found.range.clone(),
         line: found.line,
         text: format!("{} {}", sentence(&found.message), sentence(&found.help)),
-        fixes: fixes.into_iter().map(fix).collect(),
+        fixes,
     }
 }
 
