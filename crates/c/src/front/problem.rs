@@ -110,13 +110,15 @@ pub fn after(range: SourceRange) -> SourceRange {
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST_WORD: usize = 40;
     const MOST_TRIED: usize = 1_000;
+    /// Comparing two words pairs each letter of one with each of the other.
+    const MOST_PAIRS: usize = 100_000;
     let allowed = word.len() / 3;
     let lower = word.to_ascii_lowercase();
     candidates
         .into_iter()
         .filter(|&other| other != word && other.len() <= LONGEST_WORD)
         .filter(|other| other.len().abs_diff(word.len()) <= allowed)
-        .take(MOST_TRIED)
+        .take(MOST_TRIED.min(MOST_PAIRS / word.len().max(1) / word.len().max(1)))
         .map(|other| {
             (
                 strsim::osa_distance(&lower, &other.to_ascii_lowercase()),

@@ -41,7 +41,7 @@ pub fn translate(
     budget: &mut Budget,
 ) -> Translation {
     let mut second_budget = budget.clone();
-    let mut first = attempt(files, preprocess(files, lexed, root, &[], budget));
+    let mut first = attempt(files, preprocess(files, lexed, root, &[], budget), budget);
     let (headers, warnings): (Vec<_>, Vec<_>) =
         std::mem::take(&mut first.forgotten).into_iter().unzip();
     if first.errors().any(|error| error.code == "missing-include") {
@@ -51,6 +51,7 @@ pub fn translate(
         let second = attempt(
             files,
             preprocess(files, lexed, root, &headers, &mut second_budget),
+            &mut second_budget,
         );
         let clashes = |error: &Problem| matches!(error.code, "redefined" | "conflicting-types");
         let count = |attempt: &Translation| attempt.errors().filter(|error| clashes(error)).count();
@@ -62,14 +63,14 @@ pub fn translate(
     first
 }
 
-fn attempt(files: &Files, mut text: Preprocessed) -> Translation {
+fn attempt(files: &Files, mut text: Preprocessed, budget: &mut Budget) -> Translation {
     let mut translation = Translation {
         problems: std::mem::take(&mut text.problems),
         names: names::collect(&text, files),
         ..Translation::default()
     };
     if translation.errors().next().is_none()
-        && let Err(problem) = check(files, &text, &mut translation)
+        && let Err(problem) = check(files, &text, budget, &mut translation)
     {
         translation.problems.push(*problem);
     }
@@ -80,6 +81,7 @@ fn attempt(files: &Files, mut text: Preprocessed) -> Translation {
 fn check(
     files: &Files,
     text: &Preprocessed,
+    budget: &mut Budget,
     translation: &mut Translation,
 ) -> Result<(), Box<Problem>> {
     unsupported::check_words(&text.tokens)?;
@@ -91,7 +93,7 @@ fn check(
         return Err(syntax::explain(error, &parsed).into());
     }
     unsupported::check_tree(&parsed)?;
-    limits::check_counts(&tree)?;
+    budget.counts.add_file(&tree)?;
     limits::check_types(&tree)?;
     let (program, found) = sema::analyze(&tree, &options(), 0);
     let errors = meaning::explain_all(&errors_in(&found), &parsed, &program);

@@ -21,6 +21,14 @@ pub enum Node<'a> {
 
 /// Gives `visit` each node before those inside it.
 pub fn walk<'a>(tree: &'a TranslationUnit, visit: &mut dyn FnMut(Node<'a>)) {
+    walk_while(tree, &mut |node| {
+        visit(node);
+        true
+    });
+}
+
+/// As [`walk`], but goes inside only the nodes for which `visit` is true.
+pub fn walk_while<'a>(tree: &'a TranslationUnit, visit: &mut dyn FnMut(Node<'a>) -> bool) {
     let items = tree.items.iter().filter_map(|item| match item {
         ExternalDecl::Function(function) => Some(Node::Function(function)),
         ExternalDecl::Decl(declaration) => Some(Node::Decl(declaration)),
@@ -30,7 +38,9 @@ pub fn walk<'a>(tree: &'a TranslationUnit, visit: &mut dyn FnMut(Node<'a>)) {
     let mut seen_records = HashSet::new();
     let mut pending: Vec<_> = items.rev().collect();
     while let Some(node) = pending.pop() {
-        visit(node);
+        if !visit(node) {
+            continue;
+        }
         let first_child = pending.len();
         node.children(&mut pending);
         if let Node::Type(Type {

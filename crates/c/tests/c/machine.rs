@@ -129,10 +129,10 @@ fn every_endless_loop_takes_steps() {
 
 #[test]
 fn a_function_may_have_more_variables_than_registers() {
-    let variables: String = (1..1500)
+    let variables: String = (1..750)
         .map(|n| format!("int v{n} = v{} + 1;\n", n - 1))
         .collect();
-    let mut debugger = debugger(&format!("int v0 = 0;\n{variables}return v1499;"));
+    let mut debugger = debugger(&format!("int v0 = 0;\n{variables}return v749;"));
     debugger.run(PLENTY);
-    assert_eq!(debugger.exit_code(), Some(1499));
+    assert_eq!(debugger.exit_code(), Some(749));
 }

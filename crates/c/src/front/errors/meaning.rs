@@ -7,7 +7,7 @@ use cinrs_core::{Diagnostic, SourceRange, ir};
 use super::quoted;
 use crate::diagnostic::quote;
 use crate::front::problem::{Problem, nearest};
-use crate::front::walk::{Node, call, walk};
+use crate::front::walk::{Node, call, walk_while};
 use crate::front::{Parsed, headers, limits};
 
 /// Many errors may share a line, and so give only one diagnostic.
@@ -108,10 +108,13 @@ impl<'a> Site<'a> {
     /// What `pick` makes of the innermost node that holds the error and that it accepts.
     pub fn enclosing<T>(&self, pick: impl Fn(Node<'a>) -> Option<T>) -> Option<T> {
         let mut found = None;
-        walk(self.parsed.tree, &mut |node| {
-            if node.range().start <= self.range.start && self.range.end <= node.range().end {
+        walk_while(self.parsed.tree, &mut |node| {
+            let encloses =
+                node.range().start <= self.range.start && self.range.end <= node.range().end;
+            if encloses {
                 found = pick(node).or(found.take());
             }
+            encloses || !matches!(node, Node::Stmt(_))
         });
         found
     }

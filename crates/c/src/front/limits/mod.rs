@@ -11,7 +11,7 @@ use cinrs_core::SourceRange;
 use gridstep_text::grouped;
 
 use super::problem::Problem;
-pub use counts::check_counts;
+use counts::Counts;
 pub use nesting::check_nesting;
 pub use types::check_types;
 
@@ -25,11 +25,12 @@ pub const MACRO_NESTING: usize = 50;
 /// The most diagnostics that are listed.
 pub const DIAGNOSTICS: usize = 100;
 
-/// What preprocessing all of a program's files may still cost, in tokens.
+/// What all of a program's files may still cost. Preprocessing pays in tokens.
 #[derive(Clone)]
 pub struct Budget {
     work: usize,
     output: usize,
+    pub counts: Counts,
 }
 
 impl Default for Budget {
@@ -37,6 +38,7 @@ impl Default for Budget {
         Budget {
             work: 500_000,
             output: 100_000,
+            counts: Counts::default(),
         }
     }
 }
@@ -86,6 +88,12 @@ pub fn too_deep(range: SourceRange) -> Problem {
         message,
         "split it into smaller statements or functions",
     )
+}
+
+pub fn long_chain(range: SourceRange) -> Problem {
+    let message = "this chain of `else if` is too long";
+    let help = "use a `switch`, or look the value up in an array";
+    Problem::error("too-deep", range, message, help)
 }
 
 pub fn endless_include(line: SourceRange) -> Problem {

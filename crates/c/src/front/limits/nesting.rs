@@ -3,7 +3,7 @@
 use cinrs_core::lex::TokenKind;
 use cinrs_core::pp::Token;
 
-use super::too_deep;
+use super::{long_chain, too_deep};
 use crate::front::problem::Problem;
 use crate::front::tokens::spelling;
 
@@ -22,6 +22,8 @@ struct Level {
     deepest: usize,
     /// The labels, keywords and loosest operators that chain the parts of this statement together.
     links: usize,
+    /// How many of those links are an `else if`.
+    arms: usize,
     deepest_part: usize,
     /// The operators of this part, and its deepest brackets.
     operators: usize,
@@ -91,8 +93,9 @@ pub fn check_nesting(tokens: &[Token]) -> Result<(), Box<Problem>> {
                 level.end_part();
                 level.links += 1;
             }
-            link @ ("?" | ":" | "do" | "if" | "else" | "for" | "while" | "switch") => {
+            link @ ("?" | ":" | "do" | "if" | "for" | "while" | "switch") => {
                 level.links += 1;
+                level.arms += usize::from(link == "if" && back(1) == "else");
                 level.loops += usize::from(link == "do");
                 level.questions += usize::from(link == "?");
                 level.questions = level.questions.saturating_sub(usize::from(link == ":"));
@@ -104,7 +107,12 @@ pub fn check_nesting(tokens: &[Token]) -> Result<(), Box<Problem>> {
             _ => level.operators += usize::from(matches!(token.kind, TokenKind::Punct(_))),
         }
         if outer.len() * BRACKETS + level.depth() > DEPTH {
-            return Err(too_deep(token.range).into());
+            let is_chain = outer
+                .iter()
+                .chain([&level])
+                .any(|each| each.arms > DEPTH / 2);
+            let refusal = if is_chain { long_chain } else { too_deep };
+            return Err(refusal(token.range).into());
         }
     }
     Ok(())

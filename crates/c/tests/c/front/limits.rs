@@ -66,19 +66,6 @@ fn sizes_are_limited() {
             "{text}"
         );
     }
-    for body in [
-        lines(51, |_, this| format!("goto past{this}; past{this}: ;")),
-        format!(
-            "switch (1) {{ {} }}",
-            lines(2_001, |_, this| format!("case {this}: ;"))
-        ),
-        "{ static int n; }".repeat(4_001),
-    ] {
-        assert_eq!(
-            codes(&format!("int main(void) {{ {body} }}")),
-            ["too-large"]
-        );
-    }
     let unused = lines(300, |_, this| format!("int spare{this};"));
     let found = diagnostics(&format!("int main(void) {{\n{unused}missing();\n}}"));
     assert_eq!((found.len(), found[99].code), (100, "undefined-function"));
@@ -171,9 +158,114 @@ fn nesting_is_taken_up_to_a_limit_and_refused_past_it() {
 #[test]
 fn long_flat_programs_are_not_deep() {
     let cases = lines(500, |_, this| format!("case {this}: n++; break;"));
-    let loops = "while (n) { n--; } do n++; while (n < 2); if (n) n++; else n--;\n".repeat(500);
+    let loops = "while (n) { n--; } do n++; while (n < 2); if (n) n++; else n--;\n".repeat(250);
     let table = "{1, -2},".repeat(2_000);
     assert_clean(&format!(
         "int n, table[][2] = {{{table}}};\nint main(void) {{ switch (n) {{ {cases} }} {loops} }}"
     ));
+}
+
+/// The errors of a program whose `main` calls nothing, with a file for each of these bodies.
+fn errors_of_bodies(bodies: &[String]) -> Vec<String> {
+    let file = |(index, body)| {
+        (
+            format!("{index}.c"),
+            format!("void f{index}(int n) {{ {body} }}"),
+        )
+    };
+    let owned: Vec<_> = bodies.iter().enumerate().map(file).collect();
+    let mut files = vec![("main.c", "int main(void) {}")];
+    files.extend(owned.iter().map(|(name, text)| (&**name, &**text)));
+    let found = analyse_files(&files).diagnostics.into_iter();
+    found
+        .filter(|each| each.is_error())
+        .map(|each| each.message)
+        .collect()
+}
+
+#[test]
+fn what_is_slow_to_check_is_taken_up_to_its_count_and_refused_past_it() {
+    // Each piece comes `each` times in each of the files, and then once more in the last.
+    for (piece, each, files, refusal) in [
+        (
+            "{ int s; }",
+            750,
+            1,
+            "function has more than 750 local variables",
+        ),
+        (
+            "for (int r, s, t;;);",
+            250,
+            1,
+            "function has more than 750 local variables",
+        ),
+        ("past@: ;", 50, 1, "function has more than 50 labels"),
+        (
+            "{ int s; }",
+            400,
+            5,
+            "program has more than 2,000 local variables",
+        ),
+        (
+            "{ static int s; }",
+            125,
+            2,
+            "program has more than 250 `static` local variables",
+        ),
+        (
+            "{ struct s { int a; }; }",
+            250,
+            2,
+            "program has more than 500 structs, unions and enums",
+        ),
+        (
+            "{ n = sizeof(enum { A }); }",
+            250,
+            2,
+            "program has more than 500 structs, unions and enums",
+        ),
+        ("case @: n++;", 600, 2, "program has more than 1,200 cases"),
+        ("while (n) n--;", 250, 2, "program has more than 500 loops"),
+        (
+            "if (n) break;",
+            750,
+            2,
+            "program has more than 1,500 `break` and `continue` statements",
+        ),
+        (
+            "goto end;",
+            100,
+            2,
+            "program has more than 200 `goto` statements",
+        ),
+    ] {
+        let body = |count| {
+            let pieces = lines(count, |_, this| piece.replace('@', &this.to_string()));
+            let end = if piece.contains("end") { "end: ;" } else { "" };
+            format!("switch (n) {{ default: ; {pieces} }} {end}")
+        };
+        let mut bodies = vec![body(each); files];
+        assert_eq!(errors_of_bodies(&bodies), [""; 0], "{piece}");
+        bodies[files - 1] = body(each + 1);
+        assert_eq!(errors_of_bodies(&bodies), [format!("this {refusal}")]);
+    }
+    let globals = lines(4_001, |_, this| format!("static int n{this};"));
+    assert_eq!(
+        diagnostics(&globals)[0].message,
+        "this file has more than 4,000 declarations"
+    );
+}
+
+#[test]
+fn a_chain_of_else_if_is_long_before_it_is_refused_as_one() {
+    let chain = |arms| {
+        let arms = lines(arms, |_, this| format!("if (n == {this}) {{ n++; }} else"));
+        errors_of_bodies(&[format!("{arms} n--;")])
+    };
+    let thread = std::thread::Builder::new().stack_size(8 << 20);
+    let test = thread.spawn(move || {
+        assert_eq!(chain(140), [""; 0]);
+        assert_eq!(chain(300), ["this chain of `else if` is too long"]);
+    });
+    test.unwrap().join().unwrap();
 }
