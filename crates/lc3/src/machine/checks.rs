@@ -6,8 +6,10 @@ use super::cpu::Word;
 use super::explain::{Explainer, Explanation};
 use super::keyboard::KEYBOARD_VECTOR;
 use super::memory::DATA;
-use super::{Event, Finding, FindingCode, Frame, FrameKind, MAX_WARNINGS, Machine};
-use crate::isa::{INTERRUPT_TABLE, Instruction, device_name};
+use super::{
+    Event, Finding, FindingCode, Frame, FrameKind, Location, MAX_WARNINGS, Machine, Writer,
+};
+use crate::isa::{INTERRUPT_TABLE, Instruction, USER_MEMORY, device_name};
 use crate::{Reg, WordKind};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -98,6 +100,25 @@ impl Machine {
         self.warn_in_code(FindingCode::LostReturn, |explain| {
             explain.lost_return(frame, target)
         })
+    }
+
+    /// Judges R0 before a built-in trap prints the string there. Much of system memory counts as
+    /// set, so the trap itself would print nothing, or its own words, without a warning.
+    pub(super) fn check_string_address(&mut self, vector: u16) -> Result<(), Event> {
+        let start = self.state.cpu.word(Reg::R0);
+        if start.is_set() && (USER_MEMORY.contains(&start.value) || self.has_put(start.value)) {
+            return Ok(());
+        }
+        self.warn_in_code(FindingCode::UnsetValue, |explain| {
+            explain.no_string(vector, start)
+        })
+    }
+
+    /// Whether the program loaded a word at an address, or it or the user stored one there.
+    fn has_put(&self, address: u16) -> bool {
+        let write = self.last_write(Location::Memory(address));
+        write.is_some_and(|write| write.by != Writer::System)
+            || self.program.kind_at(address).is_some()
     }
 
     /// Whether a `RET` steps over data that follows its call, as routines with inline arguments do.

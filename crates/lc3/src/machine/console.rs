@@ -1,10 +1,15 @@
 //! The display.
 
+use std::mem::replace;
+
 /// What the program has printed. Only the end is kept, so an endless loop fills no memory.
+///
+/// x0D is kept as a new line, x0A, and so is the pair x0D x0A.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Console {
     tail: Vec<u8>,
     dropped: u64,
+    follows_carriage_return: bool,
 }
 
 impl Console {
@@ -48,10 +53,15 @@ impl Console {
     }
 
     pub(super) fn print(&mut self, byte: u8) {
+        let is_carriage_return = byte == b'\r';
+        if replace(&mut self.follows_carriage_return, is_carriage_return) && byte == b'\n' {
+            return;
+        }
         if self.tail.len() == 2 * Console::KEPT {
             self.tail.drain(..Console::KEPT);
             self.dropped += Console::KEPT as u64;
         }
-        self.tail.push(byte);
+        self.tail
+            .push(if is_carriage_return { b'\n' } else { byte });
     }
 }

@@ -1,11 +1,13 @@
 //! The words of each finding: what happened in the student's terms, and what to try.
 
-use super::checks::{Access, UnsetUse, is_meant_for_supervisor};
+mod lost_return;
+mod unset_value;
+
+use super::checks::{Access, is_meant_for_supervisor};
 use super::memory::DATA;
-use super::{Frame, FrameKind, Location, Machine, Writer};
+use super::{Location, Machine, Writer};
 use crate::diagnostic::quote;
-use crate::isa::{Instruction, device_name, trap_name};
-use crate::{Edition, Reg, WordKind};
+use crate::isa::{Instruction, device_name};
 
 /// The message and the help.
 pub(super) type Explanation = (String, String);
@@ -48,6 +50,8 @@ impl Explainer<'_> {
                 };
                 let help = if is_meant_for_supervisor(address) {
                     "in the 3rd edition only the operating system may use this address: use `GETC` and `OUT`, or turn on Ignore privilege"
+                } else if self.address_comes_from_no_file() {
+                    "the address comes from memory that no file loads: if the program needs a data file, load that too"
                 } else {
                     "check that this is an address, not a value: `LEA` gives a label's address, and `LD` gives the value stored there"
                 };
@@ -117,89 +121,6 @@ impl Explainer<'_> {
         }
     }
 
-    pub fn lost_return(&self, frame: Frame, target: u16) -> Explanation {
-        let message = format!("this returns to {}, and not to ", self.line(target));
-        let edition = self.machine.settings.edition;
-        let expected = match (frame.kind, edition) {
-            (FrameKind::Interrupt | FrameKind::Exception, _)
-            | (FrameKind::Trap, Edition::Third) => {
-                let help = "end a handler, or a trap routine of the 3rd edition, with `RTI`";
-                return (
-                    format!("{message}the code that it interrupted"),
-                    help.into(),
-                );
-            }
-            (FrameKind::Manual, _) => "its caller".into(),
-            _ => format!("the call at {}", self.line(frame.return_to.wrapping_sub(1))),
-        };
-        let writer = self.overwriter_of_r7(frame, target);
-        let cause = writer.map(|address| format!(": {} overwrote R7", self.line(address)));
-        let help = match writer.map(|address| self.machine.instruction_at(address)) {
-            Some(Instruction::Trap(_)) => {
-                "in the 2nd edition a trap overwrites R7: save it first with `ST R7, …`, and load it back before `RET`"
-            }
-            Some(Instruction::Jsr(_) | Instruction::Jsrr(_)) => {
-                "a call overwrites R7: save it first with `ST R7, …`, and load it back before `RET`"
-            }
-            Some(Instruction::Ld(..) | Instruction::Ldr(..)) => {
-                "check that it loads the word where R7 was saved, and that nothing wrote there in between"
-            }
-            _ => {
-                "R7 holds the return address: use another register, or save R7 first and load it back before `RET`"
-            }
-        };
-        (
-            format!("{message}{expected}{}", cause.unwrap_or_default()),
-            help.into(),
-        )
-    }
-
-    pub fn unset_value(&self, origin: Location, purpose: UnsetUse) -> Explanation {
-        let trap = self
-            .machine
-            .state
-            .calls
-            .system_trap()
-            .map(|trap| trap_name(trap.vector).unwrap_or("TRAP"));
-        let effect = match (purpose, trap) {
-            (UnsetUse::Address, Some(trap)) => format!("the address that `{trap}` prints from"),
-            (_, Some(trap)) => format!("what `{trap}` prints"),
-            (UnsetUse::Print, None) => "what this prints".into(),
-            (UnsetUse::Address, None) => "the address that this uses".into(),
-            (UnsetUse::Branch, None) => "this branch".into(),
-        };
-        let (source, help) = match origin {
-            Location::Register(Reg::R6) if matches!(purpose, UnsetUse::Address) => (
-                Reg::R6.to_string(),
-                "if R6 is a stack pointer, load it with an address such as xFE00 before the first push".into(),
-            ),
-            Location::Register(register) => (
-                register.to_string(),
-                format!(
-                    "a register may hold anything at the start: load a value into it, or clear it with `AND {register}, {register}, #0`"
-                ),
-            ),
-            Location::Memory(address) => {
-                let help = match self.machine.program.kind_at(address) {
-                    Some(WordKind::Reserved) => {
-                        "`.BLKW` reserves space but gives it no value: store one there first, or use `.FILL #0`"
-                    }
-                    _ => {
-                        "the program put nothing there: check the address, and that a string ends with a zero"
-                    }
-                };
-                (
-                    format!("the word at {}", self.describe(address)),
-                    help.into(),
-                )
-            }
-        };
-        (
-            format!("{effect} depends on {source}, which was never set"),
-            help,
-        )
-    }
-
     pub fn overwrote_code(&self, address: u16) -> Explanation {
         let message = format!(
             "this overwrites the instruction at {}{}",
@@ -211,26 +132,6 @@ impl Explainer<'_> {
             "give the value a `.BLKW` word of its own, and check that an array has room for it"
                 .into(),
         )
-    }
-
-    /// What overwrote R7. A callee that saves and restores it writes it last, but only to put back
-    /// what the call wrote.
-    fn overwriter_of_r7(&self, frame: Frame, link: u16) -> Option<u16> {
-        use Instruction::*;
-        let (writer, call) = (
-            self.writer(Location::Register(Reg::R7))?,
-            link.wrapping_sub(1),
-        );
-        let is_own = |address| (frame.target..=self.at).contains(&address);
-        let is_call = matches!(
-            self.machine.instruction_at(call),
-            Jsr(_) | Jsrr(_) | Trap(_)
-        );
-        Some(if is_call && is_own(call) && !is_own(writer) {
-            call
-        } else {
-            writer
-        })
     }
 
     /// Where the instruction's address came from, as a clause to add, or nothing.
@@ -253,11 +154,27 @@ impl Explainer<'_> {
                 }
             }
             Ldi(_, offset) | Sti(_, offset) => {
-                let pointer = self.at.wrapping_add(1).wrapping_add_signed(offset);
+                let pointer = near(self.at, offset);
                 format!("; the address comes from {}", self.describe(pointer))
             }
             _ => String::new(),
         }
+    }
+
+    fn address_comes_from_no_file(&self) -> bool {
+        use Instruction::*;
+        let address = match self.machine.instruction_at(self.at) {
+            Ldr(_, base, _) | Str(_, base, _) => Location::Register(base),
+            Ldi(_, offset) | Sti(_, offset) => Location::Memory(near(self.at, offset)),
+            _ => return false,
+        };
+        let word = self.machine.word(address);
+        !word.is_set()
+            && matches!(word.origin(), Location::Memory(origin) if !self.is_loaded(origin))
+    }
+
+    fn is_loaded(&self, address: u16) -> bool {
+        self.machine.program.kind_at(address).is_some()
     }
 
     fn writer(&self, location: Location) -> Option<u16> {
@@ -292,4 +209,9 @@ impl Explainer<'_> {
             ),
         }
     }
+}
+
+/// The address that the instruction at `at` means by a PC offset.
+fn near(at: u16, offset: i16) -> u16 {
+    at.wrapping_add(1).wrapping_add_signed(offset)
 }

@@ -7,7 +7,9 @@ use crate::isa::INTERRUPT_TABLE;
 use crate::{Edition, Reg};
 
 const GETC: u16 = 0x20;
+const PUTS: u16 = 0x22;
 const IN: u16 = 0x23;
+const PUTSP: u16 = 0x24;
 
 impl Machine {
     #[inline(always)]
@@ -64,6 +66,9 @@ impl Machine {
         let target = self.memory.get(vector).value;
         if target == 0 {
             return Err(self.unknown_trap(vector));
+        }
+        if matches!(vector, PUTS | PUTSP) && self.is_system_code(target) {
+            self.check_string_address(vector)?;
         }
         let caller = self.state.cpu.clone();
         let return_to = caller.pc.wrapping_add(1);

@@ -100,6 +100,18 @@ const RUNS: &[&str] = &[
     "PUTS | HALT",
     "LEA R0, M | PUTS | HALT | M .FILL x41",
     "LEA R1, L | STR R1, R1, #0 | HALT | L RET",
+    "LD R0, T | PUTS | HALT | T .STRINGZ \"ok\"",
+    "LEA R1, T | PUTS | HALT | T .STRINGZ \"ok\"",
+    "AND R0, R0, #0 | LEA R1, T | PUTSP | HALT | T .STRINGZ \"ok\"",
+    "AND R0, R0, #0 | ADD R0, R0, #-1 | PUTS | HALT",
+    "LDI R0, P | LDR R1, R0, #1 | HALT | P .FILL x5000",
+    "LDI R0, P | PUTS | HALT | P .FILL x5000",
+    "LD R0, P | PUTS | HALT | P .FILL x5000",
+    "LD R0, N | JSR F | HALT | F ST R7, S | ADD R0, R0, #-1 | BRz E | JSR F | E LD R7, S | RET | S .BLKW 1 | N .FILL 3",
+    "LD R0, N | LEA R6, S | JSR F | HALT | F STR R7, R6, #0 | ADD R0, R0, #-1 | BRz E | JSR F | E LDR R7, R6, #0 | RET | S .BLKW 1 | N .FILL 3",
+    "JSR A | HALT | A JSR B | ST R7, S | LD R7, S | RET | B RET | S .BLKW 1",
+    "JSR A | E HALT | Z HALT | A ST R7, S | LEA R1, Z | ST R1, S | LD R7, S | RET | S .BLKW 1",
+    "JSR A | E HALT | Z HALT | A ST R7, S | LEA R1, Z | ST R1, T | LD R7, T | RET | S .BLKW 1 | T .BLKW 1",
 ];
 
 #[test]
