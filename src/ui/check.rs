@@ -48,6 +48,9 @@ pub fn results(screen: &CodeScreen, extra: Html, dispatch: &Dispatch) -> Html {
             <div role="status">{lead}</div>
             if let Some(report) = checking.report().filter(|_| !screen.has_errors()) {
                 {parts(report, None, &links)}
+                if let Some(used) = report.assignment.as_ref().filter(|_| !assignments.is_empty()) {
+                    <p class="hint">{format!("Checked as “{}”.", used.name)}</p>
+                }
                 <div class="controls">{options(checking.options(), assignments, &dispatch.with(Request::SetCheckOptions))}</div>
                 {extra}
             }
@@ -129,7 +132,7 @@ pub fn options(
         assignment,
         warnings_fail,
     } = chosen.clone();
-    let names = ["By its labels"]
+    let names = ["By its subroutines"]
         .into_iter()
         .chain(assignments.iter().map(|(_, name)| *name));
     let names: Vec<String> = names.map(String::from).collect();

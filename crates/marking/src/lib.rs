@@ -24,7 +24,7 @@ pub use file::File;
 pub use grader::{Check, Grader, Rejection, RejectionKind, Sifted};
 pub use marking::{Marked, Marking, Row};
 pub use points::{Points, PointsError};
-pub use report::{AssignmentName, Case, Failure, Part, QuotedLine, Report, Status};
+pub use report::{AssignmentName, Case, Failure, Kinds, Part, QuotedLine, Report, Status};
 
 pub const MAX_STUDENTS: usize = 10_000;
 pub const MAX_FILES: usize = 50_000;

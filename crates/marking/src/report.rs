@@ -36,12 +36,23 @@ pub struct Part {
     /// Fewer than `cases` when the check gave up, after a few cases that never finished.
     pub tried: usize,
     pub passed: usize,
+    pub kinds: Kinds,
     /// The part to fix first, since this one fails only by depending on it.
     pub cause: Option<String>,
     /// The simplest case that fails. `None` for a part that fails only because warnings count.
     pub failure: Option<Failure>,
     /// Each reads after the part's name: "it changes R3 (line 80) and does not restore it".
     pub warnings: Vec<String>,
+}
+
+/// How many kinds of case pass entirely, so that many easy cases do not hide a few hard ones.
+///
+/// They are judged on the part's own code, with right answers in place of the wrong or unwritten
+/// routines that it calls. None passes in a part that is missing or could not be judged.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Kinds {
+    pub passed: usize,
+    pub all: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

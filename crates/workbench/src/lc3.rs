@@ -82,9 +82,7 @@ impl Language for Lc3 {
             file.name = "pasted.asm".into();
         }
         let units: Vec<Unit> = files.iter().map(SourceFile::unit).collect();
-        let assignment = units
-            .iter()
-            .find_map(|unit| Assignment::recognise(&unit.assembly.symbols));
+        let assignment = units.iter().find_map(Assignment::of);
         Ok(OpenedCode {
             files,
             is_program,

@@ -1,11 +1,12 @@
 //! The verdict on `blocks.c`, in parts, so that one mistake costs one part.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use gridstep_c::Finding;
 use gridstep_grid::marking::{self, DEFAULT_SEED, Diagnosis, Explanation, level_of};
-use gridstep_grid::{Level, Play, Rules};
-use gridstep_marking::{AssignmentName, Check, Part, Report, Status};
+use gridstep_grid::{Command, Level, Play, Rules};
+use gridstep_marking::{AssignmentName, Check, Kinds, Part, Report, Status};
 
 use super::blame::{Investigator, Values};
 use super::failure::Evidence;
@@ -54,6 +55,7 @@ async fn report(code: Code, options: Options) -> Report {
         tallies: Default::default(),
         harmless: Vec::new(),
         broken_from_the_start: None,
+        kind: 0,
     };
     for (level, attempt) in cases {
         checker.judge(level, attempt).await;
@@ -67,6 +69,8 @@ async fn report(code: Code, options: Options) -> Report {
     safety.warnings = found.chain(warnings).take(MOST_WARNINGS).collect();
     if options.strict && !safety.warnings.is_empty() {
         safety.status = Status::Fail;
+        // Warnings that count as failing are one kind more.
+        safety.kinds.all += 1;
     }
     Report {
         assignment: Some(AssignmentName {
@@ -100,6 +104,14 @@ async fn diagnose(cases: &[(Level, Attempt)], form: Option<&OwnForm>) -> Option<
     None
 }
 
+/// A case's kind is the direction of its last move, which a short script only leads up to.
+fn kind_of(play: &Play) -> usize {
+    match play.commands().last() {
+        Some(&Command::Go(direction)) => 1 + direction as usize,
+        _ => 0,
+    }
+}
+
 struct Checker {
     investigator: Investigator,
     /// In the order of [`Topic::ALL`].
@@ -108,6 +120,8 @@ struct Checker {
     harmless: Vec<Finding>,
     /// The part that fails even with no moves, which may be why the others do.
     broken_from_the_start: Option<Topic>,
+    /// The kind of the case that is being judged.
+    kind: usize,
 }
 
 #[derive(Default)]
@@ -117,6 +131,8 @@ struct Tally {
     /// The cases that another part's mistake left nothing of.
     unjudged: usize,
     first_failure: Option<Attempt>,
+    /// Whether each kind of case has passed every time.
+    kinds: BTreeMap<usize, bool>,
 }
 
 impl Checker {
@@ -124,6 +140,7 @@ impl Checker {
     async fn judge(&mut self, mut level: Level, mut attempt: Attempt) {
         let mut play = Play::of(&level).expect(IS_PLAYABLE);
         let (home, length) = (Topic::of_case(&play), play.len());
+        self.kind = kind_of(&play);
         while self.investigator.values(&attempt) == Values::Wrong {
             if play.is_empty() {
                 let is_form = self.investigator.has_wrong_form(&attempt);
@@ -194,6 +211,7 @@ impl Checker {
         let tally = &mut self.tallies[topic as usize];
         tally.cases += 1;
         tally.passed += usize::from(failure.is_none());
+        *tally.kinds.entry(self.kind).or_insert(true) &= failure.is_none();
         // A level with a move shows more than one with none, unless even that one is wrong.
         let has_no_moves = |old: &Attempt| {
             old.fault
@@ -237,6 +255,15 @@ impl Checker {
         } else {
             tally.passed
         };
+        let passing_kinds = tally.kinds.values().filter(|&&is_passed| is_passed);
+        let kinds = Kinds {
+            passed: if passed == 0 {
+                0
+            } else {
+                passing_kinds.count()
+            },
+            all: tally.kinds.len().max(1),
+        };
         let mut failure = None;
         if let Some(mut attempt) = tally.first_failure.clone() {
             if cause.is_none() {
@@ -277,6 +304,7 @@ impl Checker {
             cases,
             tried: cases,
             passed,
+            kinds,
             cause: cause.map(|cause| cause.name().into()),
             failure,
             warnings: Vec::new(),

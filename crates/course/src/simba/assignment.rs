@@ -3,6 +3,7 @@
 
 mod jungle;
 mod lives;
+mod recognition;
 mod simba;
 
 use gridstep_grid::Rules;
@@ -14,7 +15,7 @@ pub struct Assignment {
     /// Its name in reports and on the command line. It never changes.
     pub id: &'static str,
     pub name: &'static str,
-    /// A program that defines any one of these is this assignment, unless an earlier one fits.
+    /// The routines that mark a program as this assignment: see [`Assignment::of`].
     pub labels: &'static [&'static str],
     pub rules: Rules,
     /// Whether its main program goes on to read moves, once the jungle is loaded.
@@ -31,6 +32,7 @@ impl Assignment {
         Self::ALL.iter().copied().find(|one| one.id == id)
     }
 
+    #[deprecated = "it takes a branch label for a routine: use `Assignment::of`"]
     pub fn recognise(symbols: &Symbols) -> Option<&'static Assignment> {
         let is_defined = |label: &&str| symbols.get(label).is_some();
         (Self::ALL.iter().copied()).find(|one| one.labels.iter().any(is_defined))

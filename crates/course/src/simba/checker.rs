@@ -17,10 +17,12 @@ mod exhibits;
 mod free_memory;
 mod game;
 mod harness;
+mod kinds;
 mod part_check;
 mod printed;
 pub(super) mod replay;
 mod report;
+mod stand_ins;
 mod warnings;
 
 use gridstep_lc3::Unit;
@@ -33,6 +35,7 @@ pub use report::{Failure, Report, Verdict};
 
 pub(super) use boards::Random;
 pub(super) use contract::{Expected, ExpectedOutput, MINUS_ONE, TestCase};
+pub(super) use kinds::Sorting;
 
 use super::layout::is_stub;
 use crate::{Assignment, Code, SourceFile};
@@ -47,7 +50,7 @@ pub const SLICE: u64 = 200_000;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Options {
-    /// The assignment to check against. Without one, the program's labels decide.
+    /// The assignment to check against. Without one, the program's subroutines decide.
     pub assignment: Option<&'static Assignment>,
     /// Makes a routine with a warning fail.
     pub strict: bool,
@@ -140,6 +143,9 @@ impl Check {
         match (&mut self.part, routine) {
             (Some(part), _) if !part.is_over() => return part.step(harness),
             (Some(part), Some(_)) => {
+                if part.retry_with_stand_ins(harness, verdicts) {
+                    return SLICE;
+                }
                 let lost = part.lost_register.take();
                 (self.lost_registers).extend(lost.map(|lost| (verdicts.len(), lost)));
                 verdicts.push(part.finish(harness, verdicts));
@@ -162,6 +168,9 @@ impl Check {
                     (verdict.status, verdict.passed) =
                         (Status::Fail, verdict.passed.saturating_sub(count));
                     verdict.failure.get_or_insert(failure);
+                }
+                if part.retry_with_stand_ins(harness, verdicts) {
+                    return SLICE;
                 }
                 verdicts.push(part.finish(harness, verdicts));
                 for verdict in verdicts.iter_mut().filter(|_| self.options.strict) {

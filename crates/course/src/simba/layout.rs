@@ -17,12 +17,15 @@ pub struct Layout {
     variables: [u16; Variable::ALL.len()],
 }
 
+/// `RET`, which is also written `JMP R7`.
+pub(crate) const RET: u16 = 0xC1C0;
+
 /// The size of `GRID` in an older version of the assignment.
 const GRID_WORDS_4X4: u16 = 90;
 
 impl Layout {
     /// Finds the labels in the first file that defines `GRID`, or says why the files fit no
-    /// assignment. `chosen` takes the place of the assignment that the labels point to.
+    /// assignment. `chosen` takes the place of the assignment that the routines point to.
     pub fn find(units: &[Unit], chosen: Option<&'static Assignment>) -> Result<Layout, String> {
         let file = (units.iter().position(defines_grid))
             .ok_or("it has no `GRID` label, so it is not one of the jungle assignments")?;
@@ -49,7 +52,7 @@ impl Layout {
                 ));
             }
         }
-        let assignment = (chosen.or_else(|| Assignment::recognise(&assembly.symbols))).ok_or(
+        let assignment = (chosen.or_else(|| Assignment::of(&units[file]))).ok_or(
             "it has `GRID` but none of an assignment's subroutines, such as `LOAD_JUNGLE`",
         )?;
         let mut variables = [0; Variable::ALL.len()];
@@ -103,8 +106,6 @@ pub fn unwritten(program: &Program, layout: &Layout) -> Vec<(&'static str, u16)>
 
 /// Whether the routine at an address returns at once, as those in the starter do.
 pub(crate) fn is_stub(program: &Program, address: u16) -> bool {
-    /// `RET`, which is also written `JMP R7`.
-    const RET: u16 = 0xC1C0;
     (program.units().iter()).any(|unit| word_at(&unit.assembly, address) == Some(RET))
 }
 

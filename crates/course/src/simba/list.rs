@@ -31,7 +31,7 @@ pub fn read(unit: &Unit) -> Result<Level, InputError> {
     })?;
     let board = read_nodes(assembly, head).map_err(|(at, error)| placed(unit, at, error))?;
     let has_lives = board.find(Piece::Friend).next().is_some()
-        || Assignment::recognise(&assembly.symbols).is_some_and(Assignment::has_lives);
+        || Assignment::of(unit).is_some_and(Assignment::has_lives);
     let rules = if has_lives {
         Rules::LIVES
     } else {

@@ -121,7 +121,7 @@ fn withheld(reason: &str) -> String {
 }
 
 fn is_about_a_jungle(unit: &Unit) -> bool {
-    defines_grid(unit) && crate::Assignment::recognise(&unit.assembly.symbols).is_some()
+    defines_grid(unit) && crate::Assignment::of(unit).is_some()
 }
 
 /// Puts the board's list in the files, or says why not and leaves them alone.

@@ -304,3 +304,16 @@ fn the_wording_of_failures() {
     });
     insta::assert_snapshot!(words.join("\n"));
 }
+
+#[test]
+fn a_mistake_in_one_direction_costs_one_kind() {
+    let ahead = "int c = col + across;";
+    let stuck = format!("{ahead} if (r < 0) r = 7;");
+    let report = check(&changed(&[(ahead, &stuck)]));
+    let kinds = |name| {
+        let kinds = report.part(name).unwrap().kinds;
+        (kinds.passed, kinds.all)
+    };
+    assert_eq!(kinds("invalid moves"), (3, 4));
+    assert_eq!(kinds("moves"), (4, 4));
+}

@@ -3,7 +3,9 @@
 mod class;
 mod correct;
 mod fairness;
+mod kinds;
 mod mutation;
+mod recognition;
 mod released;
 mod replay;
 mod reports;

@@ -83,10 +83,7 @@ fn analyse(unit: &Unit) -> FileAnalysis {
             true => problem(found, asm::fixes(unit, found)),
             false => problem(found, found.fix.iter().cloned().collect()),
         });
-    let (called, assignment) = (
-        called_addresses(unit),
-        Assignment::recognise(&assembly.symbols),
-    );
+    let (called, assignment) = (called_addresses(unit), Assignment::of(unit));
     let name = |symbol: &gridstep_lc3::Symbol| Name {
         name: symbol.name.clone(),
         line: symbol.line,

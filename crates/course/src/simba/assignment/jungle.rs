@@ -5,7 +5,9 @@ use gridstep_lc3::Reg::{R0, R1, R2};
 
 use super::Assignment;
 use crate::Spot;
-use crate::simba::checker::{Expected, ExpectedOutput, Input, Random, Routine, TestCase, boards};
+use crate::simba::checker::{
+    Expected, ExpectedOutput, Input, Random, Routine, Sorting, TestCase, boards,
+};
 
 pub static ASSIGNMENT: Assignment = Assignment {
     id: "jungle",
@@ -30,6 +32,7 @@ pub static GRID_ADDRESS: Routine = Routine {
         };
         Cell::all().map(case).collect()
     },
+    kinds: Sorting::CELLS,
     expect: |case, layout| {
         let cell = Cell::new(case.register(R1).into(), case.register(R2).into());
         Expected::results(&[(R0, layout.address(Spot::cell(cell.unwrap_or_default())))])
@@ -50,6 +53,7 @@ pub static DISPLAY_JUNGLE: Routine = Routine {
     calls: &[],
     limit: 100_000,
     cases: displays,
+    kinds: Sorting::DISPLAYS,
     expect: |case, layout| Expected {
         output: ExpectedOutput::Lines(case.before(layout).display()),
         ..Expected::results(&[])
@@ -67,6 +71,7 @@ pub static LOAD_JUNGLE: Routine = Routine {
     calls: &[],
     limit: 500_000,
     cases: lists,
+    kinds: Sorting::LISTS,
     expect: |_, _| Expected::results(&[]),
     describe: TestCase::list_in_words,
 };
@@ -91,8 +96,9 @@ fn lists(rules: Rules, random: &mut Random) -> Vec<TestCase> {
         .zip(next)
         .map(|(simba, home)| boards::plain(simba, home));
     let longer = (1..=62).map(|others| boards::crowded(rules, others, random));
-    pairs
-        .chain(longer)
-        .map(|position| TestCase::new(position).unloaded())
-        .collect()
+    let case = |(index, position)| TestCase {
+        has_low_list: index % 4 == 3,
+        ..TestCase::new(position).unloaded()
+    };
+    pairs.chain(longer).enumerate().map(case).collect()
 }

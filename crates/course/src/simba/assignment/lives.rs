@@ -6,7 +6,7 @@ use gridstep_lc3::Reg::{R0, R1, R2};
 
 use super::{Assignment, jungle, simba};
 use crate::simba::checker::{
-    Expected, ExpectedOutput, Input, MINUS_ONE, Random, Routine, TestCase, boards,
+    Expected, ExpectedOutput, Input, MINUS_ONE, Random, Routine, Sorting, TestCase, boards,
 };
 
 pub static ASSIGNMENT: Assignment = Assignment {
@@ -33,6 +33,7 @@ static CAN_MOVE: Routine = Routine {
     calls: &[],
     limit: 20_000,
     cases: boards::moves,
+    kinds: Sorting::MOVES_WITH_FRIENDS,
     expect: |case, _| match case.after_move(Rules::LIVES) {
         Some(after) => Expected::cell(after.player),
         None => Expected::results(&[(R1, MINUS_ONE)]),
@@ -47,6 +48,7 @@ static APPLY_MOVE: Routine = Routine {
     calls: &["CAN_MOVE", "GRID_ADDRESS"],
     limit: 50_000,
     cases: boards::moves,
+    kinds: Sorting::MOVES_WITH_FRIENDS,
     expect: |case, _| {
         Expected::of_move(
             case.after_move(Rules::LIVES),
@@ -63,6 +65,7 @@ static SIMBA_STATUS: Routine = Routine {
     calls: &[],
     limit: 20_000,
     cases: statuses,
+    kinds: Sorting::PLACES_AND_DEATH,
     expect: |case, _| {
         let (status, output) = match life_count(&case.position) {
             0 => (MINUS_ONE, ExpectedOutput::Message("Simba is Dead")),

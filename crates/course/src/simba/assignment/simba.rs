@@ -6,7 +6,7 @@ use gridstep_lc3::Reg::{R0, R1, R2};
 use super::{Assignment, jungle};
 use crate::scene::describe;
 use crate::simba::checker::{
-    Expected, ExpectedOutput, Input, MINUS_ONE, Routine, TestCase, boards,
+    Expected, ExpectedOutput, Input, MINUS_ONE, Routine, Sorting, TestCase, boards,
 };
 
 pub static ASSIGNMENT: Assignment = Assignment {
@@ -40,6 +40,7 @@ pub static IS_INPUT_VALID: Routine = Routine {
         let case = |key: u8| plain.clone().with(R0, key.into());
         typed.into_iter().chain(others).map(case).collect()
     },
+    kinds: Sorting::KEYS,
     expect: |case, _| match Input::Move.accepts(case.register(R0)) {
         true => Expected {
             needed: Some(R0),
@@ -57,6 +58,7 @@ static SAFE_MOVE: Routine = Routine {
     calls: &["GRID_ADDRESS"],
     limit: 20_000,
     cases: boards::moves,
+    kinds: Sorting::MOVES,
     expect: |case, _| match case.after_move(Rules::SIMBA) {
         Some(after) => Expected::cell(after.player),
         None => Expected {
@@ -74,6 +76,7 @@ static APPLY_MOVE: Routine = Routine {
     calls: &["SAFE_MOVE", "GRID_ADDRESS"],
     limit: 50_000,
     cases: boards::moves,
+    kinds: Sorting::MOVES,
     expect: |case, _| Expected::of_move(case.after_move(Rules::SIMBA), ExpectedOutput::AnyMessage),
     describe: TestCase::move_in_words,
 };
@@ -85,6 +88,7 @@ static IS_SIMBA_HOME: Routine = Routine {
     calls: &[],
     limit: 20_000,
     cases: |_, _| boards::pairs(),
+    kinds: Sorting::PLACES,
     expect: |case, _| Expected::results(&[(R2, if case.is_home() { 0 } else { MINUS_ONE })]),
     describe: |case| format!("with {}", case.whereabouts()),
 };

@@ -8,6 +8,7 @@ use gridstep_text::{counted, sentence};
 use super::call::{CaseResult, number};
 use super::exhibits::{self, Detail};
 use super::harness::Harness;
+use super::kinds::KindSet;
 use super::part_check::situation;
 use super::replay::{Replay, Scenario};
 use super::warnings::WarningLog;
@@ -103,6 +104,7 @@ pub fn call(
             case: Case::new(&scenario),
             options: *options,
             line: None,
+            failing_kinds: KindSet::default(),
             exhibits: exhibits::of(
                 &harness,
                 routine,
@@ -166,7 +168,7 @@ fn judge<'a>(
 ) -> Result<Judged<'a>, String> {
     let mut log = WarningLog::default();
     let Some(label) = &scenario.label else {
-        let result = harness.play(&scenario.case, &mut log);
+        let result = harness.play(&scenario.case, &[], &mut log);
         return Ok(Judged {
             case: &scenario.case,
             calls_before: 0,

@@ -2,12 +2,13 @@
 
 use gridstep_lc3::isa::{USER_MEMORY, device_name};
 use gridstep_lc3::machine::{Console, Writer};
-use gridstep_lc3::{Edit, Finding, FindingCode, Location, Machine, Place, Reg, Stop, WordKind};
+use gridstep_lc3::{Debugger, Finding, FindingCode, Location, Machine, Place, Reg, Stop, WordKind};
 use gridstep_text::{capitalised, grouped};
 
 use super::free_memory::REACH;
 use super::harness::Harness;
 use super::replay::CALL_LIMIT;
+use super::stand_ins::StandIns;
 use super::warnings::WarningLog;
 use super::{Expected, Routine, TestCase, printed};
 use crate::Scene;
@@ -44,10 +45,6 @@ pub(super) struct Problem {
     pub help: Option<String>,
 }
 
-/// Routines, by address, whose right answers the checker gives in place of the student's code,
-/// to learn whether they cause a failure.
-pub(super) type StandIns<'a> = &'a [(u16, &'static Routine)];
-
 impl Harness {
     /// Calls a routine in the machine as it is, and adds what is untidy about it to the log.
     pub fn call(
@@ -59,10 +56,7 @@ impl Harness {
     ) -> CaseResult {
         let mut result = self.run_call(address, case, stand_ins, routine.limit);
         let expected = (routine.expect)(case, &self.layout);
-        if let Some(position) = expected
-            .position
-            .or(routine.loads().then_some(case.position))
-        {
+        if let Some(position) = routine.leaves(case, &expected) {
             result.expected = Scene::of(&position, case.home, self.layout.assignment.has_lives());
         }
         let system_write = self.inspect_writes(case, &mut result, log);
@@ -103,7 +97,7 @@ impl Harness {
         let before = self.enter(address, case);
         let (from, printed) = (self.machine().steps(), self.machine().console().total());
         let entry_registers = Some(self.machine().cpu().registers());
-        let stop = self.run_with(stand_ins, case, limit);
+        let stop = self.run_standing_in(stand_ins, |_| case.clone(), limit, Debugger::run);
         CaseResult {
             steps: (from, self.machine().steps()),
             problem: runaway(self.machine(), &stop, from, limit),
@@ -174,38 +168,6 @@ impl Harness {
             spot.complaint(result.expected[spot], actual[spot]),
             writer(self.machine(), Location::Memory(self.layout.address(spot))),
         ))
-    }
-
-    fn run_with(&mut self, stand_ins: StandIns, case: &TestCase, limit: u64) -> Stop {
-        for &(address, _) in stand_ins {
-            self.debugger.set_breakpoint(address, None);
-        }
-        let mut stop = self.debugger.run(limit);
-        // No routine needs more calls than a few for each word of the grid.
-        for _ in 0..1_000 {
-            let Stop::Breakpoint(at) = stop else { break };
-            let Some(&(_, callee)) = stand_ins.iter().find(|&&(address, _)| address == at) else {
-                break;
-            };
-            let mut inner = case.clone();
-            let given = callee
-                .inputs
-                .iter()
-                .map(|&(r, _)| (r, self.machine().register(r)));
-            inner.registers = given.collect();
-            if !callee.covers(&inner) {
-                break;
-            }
-            for (register, value) in (callee.expect)(&inner, &self.layout).results {
-                (self.debugger).edit(Edit::Set(Location::Register(register), value));
-            }
-            (self.debugger).edit(Edit::Pc(self.machine().register(Reg::R7)));
-            stop = self.debugger.run(limit / 100);
-        }
-        for &(address, _) in stand_ins {
-            self.debugger.remove_breakpoint(address);
-        }
-        stop
     }
 }
 

@@ -5,7 +5,7 @@ use gridstep_grid::{Board, Cell, Direction, Piece, Position, Rules, SIZE, Trail}
 use gridstep_lc3::Reg;
 use serde::{Deserialize, Serialize};
 
-use super::Random;
+use super::{Random, Sorting};
 use crate::simba::referee::play;
 use crate::{Layout, Scene};
 
@@ -24,6 +24,7 @@ pub struct Routine {
     pub(crate) limit: u64,
     /// The simplest first, since the first to fail is the one that is shown.
     pub(crate) cases: fn(Rules, &mut Random) -> Vec<TestCase>,
+    pub(crate) kinds: Sorting,
     pub(crate) expect: fn(&TestCase, &Layout) -> Expected,
     /// The start of a sentence: "for row 2, column 5".
     pub(crate) describe: fn(&TestCase) -> String,
@@ -54,6 +55,9 @@ pub(crate) struct TestCase {
     pub keys: Vec<u8>,
     /// The nodes in the order of the list, with their addresses.
     pub list: Vec<(u16, Cell)>,
+    /// Whether the list is kept below x8000, where an address tests as positive.
+    #[serde(default)]
+    pub has_low_list: bool,
     /// Chooses the garbage in the other registers.
     pub seed: u32,
 }
@@ -87,6 +91,11 @@ impl Routine {
             let is_too_late = input == Input::Move && case.position.ending.is_some();
             !is_too_late && given.map_or(input == Input::List, |&(_, value)| input.accepts(value))
         })
+    }
+
+    /// The position that it should draw, if it changes the jungle.
+    pub(crate) fn leaves(&self, case: &TestCase, expected: &Expected) -> Option<Position> {
+        expected.position.or(self.loads().then_some(case.position))
     }
 
     /// Whether it may read the list. Hyenas never move, so a move can look for them there.
@@ -128,6 +137,7 @@ impl TestCase {
             registers: Vec::new(),
             keys: Vec::new(),
             list: Vec::new(),
+            has_low_list: false,
             seed: 0,
         }
     }
@@ -177,20 +187,27 @@ impl TestCase {
         }
     }
 
+    /// Where the key in R0 leads.
+    pub fn direction(&self) -> Direction {
+        direction_of(self.register(Reg::R0)).unwrap_or(Direction::Up)
+    }
+
+    /// What is there. `None` at the edge.
+    pub fn ahead(&self) -> Option<Piece> {
+        let cell = self.position.player.neighbour(self.direction())?;
+        Some(self.position.board[cell])
+    }
+
     pub fn move_in_words(&self) -> String {
         let (key, from) = (self.register(Reg::R0), self.position.player);
-        let direction = direction_of(key).unwrap_or(Direction::Up);
-        let ahead = match from
-            .neighbour(direction)
-            .map(|cell| self.position.board[cell])
-        {
+        let ahead = match self.ahead() {
             None => "the edge",
             Some(Piece::Hyena) => "a hyena",
             Some(Piece::Friend) => "a friend",
             Some(Piece::Home) => "his home",
             Some(_) => "an empty cell",
         };
-        let (key, direction) = (char::from(key as u8), direction.word());
+        let (key, direction) = (char::from(key as u8), self.direction().word());
         format!("for `{key}` ({direction}), with Simba at {from} facing {ahead}")
     }
 
@@ -243,7 +260,7 @@ impl Expected {
     }
 }
 
-fn direction_of(key: u16) -> Option<Direction> {
+pub(super) fn direction_of(key: u16) -> Option<Direction> {
     Rules::SIMBA.direction_of(u8::try_from(key).ok()?.into())
 }
 

@@ -79,20 +79,24 @@ impl FreeMemory {
             .collect();
         random.shuffle(&mut cells);
         case.list.clear();
-        let mut index = random.below(self.slots.len());
+        let room = match self.between(0..0x8000).len() {
+            low if case.has_low_list && low >= MOST_NODES => low,
+            _ => self.slots.len(),
+        };
+        let mut index = random.below(room);
         for cell in cells {
             if !case.is_loaded {
-                index = random.below(self.slots.len());
+                index = random.below(room);
                 while case
                     .list
                     .iter()
                     .any(|&(taken, _)| taken == self.slots[index])
                 {
-                    index = (index + 1) % self.slots.len();
+                    index = (index + 1) % room;
                 }
             }
             case.list.push((self.slots[index], cell));
-            index = (index + 1) % self.slots.len();
+            index = (index + 1) % room;
         }
     }
 

@@ -7,8 +7,9 @@ use gridstep_lc3::{Reg, Stop};
 
 use super::call::{CaseResult, Problem, runaway};
 use super::harness::Harness;
+use super::stand_ins::StandIns;
 use super::warnings::WarningLog;
-use super::{Random, Routine, TestCase, boards};
+use super::{Random, Routine, Sorting, TestCase, boards};
 use crate::simba::referee::play;
 use crate::{Assignment, Referee, Scene};
 
@@ -56,6 +57,13 @@ pub(super) fn games(assignment: &Assignment, random: &mut Random) -> Vec<TestCas
     games
 }
 
+pub(super) fn kinds(assignment: &Assignment) -> Sorting {
+    match assignment.is_played {
+        true => Sorting::GAMES,
+        false => Sorting::JUNGLES,
+    }
+}
+
 /// The start of a sentence: "in a game that starts with …, after the keys `ijk`".
 pub(super) fn describe(game: &TestCase) -> String {
     let keys = Console::decode(&game.keys).replace('\n', "⏎");
@@ -69,13 +77,29 @@ pub(super) fn describe(game: &TestCase) -> String {
 
 impl Harness {
     /// Plays a game, a key at a time, until it ends or goes wrong.
-    pub fn play(&mut self, game: &TestCase, log: &mut WarningLog) -> CaseResult {
+    pub fn play(
+        &mut self,
+        game: &TestCase,
+        stand_ins: StandIns,
+        log: &mut WarningLog,
+    ) -> CaseResult {
         self.start_game(game);
         let mut referee = Referee::at(self.layout, game.position);
         let (mut typed, mut limit, mut printed) = (0, OPENING_LIMIT, 0);
         let mut before = game.before(&self.layout);
+        let (mut before_key, mut after_key) = (game.position, game.position);
         let stop = loop {
-            let stop = referee.run(&mut self.debugger, limit);
+            let situation = |routine: &Routine| TestCase {
+                position: if routine.takes_a_move() {
+                    before_key
+                } else {
+                    after_key
+                },
+                is_loaded: true,
+                ..game.clone()
+            };
+            let run = |debugger: &mut _, budget| referee.run(debugger, budget);
+            let stop = self.run_standing_in(stand_ins, situation, limit, run);
             let is_sound = stop == Stop::Input && referee.mismatch(self.machine()).is_none();
             let Some(&key) = game.keys.get(typed).filter(|_| is_sound) else {
                 break stop;
@@ -83,6 +107,8 @@ impl Harness {
             before = Scene::read(self.machine(), &self.layout);
             (typed, limit, printed) = (typed + 1, MOVE_LIMIT, self.machine().console().total());
             self.debugger.type_keys(&[key]);
+            before_key = after_key;
+            play(self.layout.assignment.rules, &mut after_key, key);
         };
         let mut result = CaseResult {
             steps: (0, self.machine().steps()),
@@ -117,7 +143,7 @@ impl Harness {
         let mut game = TestCase::new(boards::plain(middle(), Cell::default())).unloaded();
         game.keys = vec![case.register(Reg::R0) as u8];
         (self.free_memory).lay_list(&mut game, &mut Random::new(case.seed));
-        let result = self.play(&game, &mut WarningLog::default());
+        let result = self.play(&game, &[], &mut WarningLog::default());
         result.problem.is_some() && !self.key_reaches_move(case)
     }
 

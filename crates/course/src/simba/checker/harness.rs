@@ -97,10 +97,7 @@ impl Harness {
     /// Sets a case up, and pauses at the routine's first instruction. Returns the jungle it starts with.
     pub fn enter(&mut self, address: u16, case: &TestCase) -> Scene {
         let before = case.before(&self.layout);
-        self.debugger.set_words(self.layout.grid, before.grid());
-        for spot in self.layout.variables() {
-            self.set(self.layout.address(spot), before[spot]);
-        }
+        self.write_scene(&before);
         self.write_list(case);
         self.debugger.edit(Edit::Call(address));
         self.scramble(case.seed);
@@ -110,10 +107,22 @@ impl Harness {
             (self.debugger).edit(Edit::Set(Location::Register(register), value));
         }
         // The main program loads R0 just before a call, so the condition codes follow R0.
-        let sign = self.machine().register(Reg::R0) as i16;
+        self.set_codes_by(Reg::R0);
+        before
+    }
+
+    pub fn write_scene(&mut self, scene: &Scene) {
+        self.debugger.set_words(self.layout.grid, scene.grid());
+        for spot in self.layout.variables() {
+            self.set(self.layout.address(spot), scene[spot]);
+        }
+    }
+
+    /// Sets the condition codes as a load of the register would.
+    pub fn set_codes_by(&mut self, register: Reg) {
+        let sign = self.machine().register(register) as i16;
         let codes = 1 << (u16::from(sign <= 0) + u16::from(sign < 0));
         (self.debugger).edit(Edit::Psr(self.machine().cpu().psr() & !7 | codes));
-        before
     }
 
     /// Sets a game up, and pauses before the main program's first instruction.
@@ -214,7 +223,7 @@ impl Harness {
         }
     }
 
-    fn set(&mut self, address: u16, word: u16) {
+    pub fn set(&mut self, address: u16, word: u16) {
         (self.debugger).edit(Edit::Set(Location::Memory(address), word));
     }
 }

@@ -6,7 +6,9 @@ use gridstep_text::sentence;
 use super::call::{CaseResult, place_of};
 use super::exhibits::{self, Detail};
 use super::harness::{Harness, NO_GARBAGE};
+use super::kinds::KindSet;
 use super::replay::{Replay, Scenario};
+use super::stand_ins::StandIns;
 use super::warnings::WarningLog;
 use super::{
     Failure, GAME, Options, Random, Routine, Status, TestCase, Verdict, game, printed, shortened,
@@ -22,8 +24,12 @@ pub(super) struct PartCheck {
     /// From this index on, the cases are called one after another with no reset between them, as
     /// in a game. That finds a routine which works only once.
     first_repeat: usize,
-    tried: usize,
-    passed: usize,
+    /// Whether each case so far has passed.
+    outcomes: Vec<bool>,
+    /// The wrong routines that are answered for, once the cases have failed with them.
+    stand_ins: Vec<(u16, &'static Routine)>,
+    /// The same cases as they went without stand-ins.
+    first_round: Option<Box<PartCheck>>,
     runaways: usize,
     /// How many cases have been tried again with their list somewhere else.
     moved_lists: usize,
@@ -75,8 +81,9 @@ impl PartCheck {
             random,
             cases,
             first_repeat,
-            tried: 0,
-            passed: 0,
+            outcomes: Vec::new(),
+            stand_ins: Vec::new(),
+            first_round: None,
             runaways: 0,
             moved_lists: 0,
             log: WarningLog::default(),
@@ -86,7 +93,7 @@ impl PartCheck {
     }
 
     pub fn is_over(&self) -> bool {
-        self.tried == self.cases.len() || self.runaways == MAX_RUNAWAYS
+        self.outcomes.len() == self.cases.len() || self.runaways == MAX_RUNAWAYS
     }
 
     pub fn has_failed(&self) -> bool {
@@ -95,8 +102,9 @@ impl PartCheck {
 
     /// Tries the next case, and returns its cost in instructions.
     pub fn step(&mut self, harness: &mut Harness) -> u64 {
-        let is_last_game = self.subject.is_none() && self.tried + 1 == self.cases.len();
-        let case = &mut self.cases[self.tried];
+        let index = self.outcomes.len();
+        let is_last_game = self.subject.is_none() && index + 1 == self.cases.len();
+        let case = &mut self.cases[index];
         case.seed = if is_last_game {
             NO_GARBAGE
         } else {
@@ -107,14 +115,20 @@ impl PartCheck {
         }
         let mut result = match self.subject {
             Some(subject) => {
-                if self.tried <= self.first_repeat {
+                if index <= self.first_repeat {
                     harness.forget_calls();
                 }
-                harness.call(subject, case, &[], &mut self.log)
+                harness.call(subject, case, &self.stand_ins, &mut self.log)
             }
-            None => harness.play(case, &mut self.log),
+            None => harness.play(case, &self.stand_ins, &mut self.log),
         };
         let cost = SET_UP + result.steps.1 - result.steps.0;
+        // A caller may use more of a routine's work than its contract promises and a stand-in does.
+        let first_outcomes = self.first_round.as_ref().map(|first| &first.outcomes);
+        if first_outcomes.is_some_and(|all| all.get(index) == Some(&true)) {
+            result.problem = None;
+        }
+        let is_passed = result.problem.is_none();
         match (result.problem.take(), result.wrote_in_list) {
             (None, _) => self.pass(harness, result),
             // The list may have been where the program keeps its stack, so the case is tried again
@@ -124,48 +138,69 @@ impl PartCheck {
             {
                 harness.free_memory.avoid(address);
                 self.moved_lists += 1;
-                let taken_back = self.tried.saturating_sub(self.first_repeat);
-                self.passed -= taken_back;
-                self.tried -= taken_back;
+                self.outcomes.truncate(self.first_repeat);
                 return cost;
             }
             (Some(problem), _) => {
                 self.runaways += usize::from(result.is_runaway);
                 if self.failure.is_none() {
-                    self.cases[self.tried].keys.truncate(result.keys);
                     result.problem = Some(problem);
                     self.failure = self.describe_failure(harness, result);
                 }
             }
         }
-        self.tried += 1;
+        self.outcomes.push(is_passed);
         cost
+    }
+
+    /// After a failure, starts the cases over with stand-ins for the `earlier` routines that are
+    /// wrong, and says whether it did. What fails then is this part's own fault.
+    pub fn retry_with_stand_ins(&mut self, harness: &Harness, earlier: &[Verdict]) -> bool {
+        let stand_ins = harness.routines_of(earlier, |one| one.status != Status::Pass);
+        if !self.has_failed() || self.first_round.is_some() || stand_ins.is_empty() {
+            return false;
+        }
+        let again = PartCheck::new(harness, self.subject, &self.options);
+        self.first_round = Some(Box::new(std::mem::replace(self, again)));
+        self.stand_ins = stand_ins;
+        true
     }
 
     /// `earlier` are the verdicts so far, among which a failure may have its cause.
     pub fn finish(&mut self, harness: &mut Harness, earlier: &[Verdict]) -> Verdict {
         let routine = self.subject.map(|(_, routine)| routine);
-        let is_wrong = |verdict: &Verdict| verdict.status != Status::Pass;
-        let cause = self.cause(harness, earlier, &is_wrong);
-        if cause.is_none()
-            && routine.is_some()
-            && let Some(callee) = self.cause(harness, earlier, &|one| !one.warnings.is_empty())
-            && let Some(failure) = &mut self.failure
-        {
-            let name = callee.name;
-            failure.help = Some(format!(
-                "fix the warning about {name} first, and this case will pass"
-            ));
+        let mut failure = self.failure.take();
+        let mut cause = None;
+        if let Some(failure) = &mut failure {
+            failure.replay.failing_kinds = self.failing_kinds(harness);
+            let is_untidy = |one: &Verdict| one.status == Status::Pass && !one.warnings.is_empty();
+            let untidy = harness.routines_of(earlier, is_untidy);
+            if let Some(name) = self.culprit(harness, failure, &self.stand_ins, &untidy) {
+                failure.help = Some(format!(
+                    "fix the warning about {name} first, and this case will pass"
+                ));
+            }
+            // Nothing can stand in for a routine that has no label.
+            let is_absent = |one: &&Verdict| one.status == Status::Missing { has_label: false };
+            let absent = earlier.iter().find(is_absent).filter(|_| routine.is_none());
+            cause = absent.map(|verdict| verdict.name);
+        } else if let Some(first) = (self.first_round.as_mut()).and_then(|one| one.failure.take()) {
+            let name = self.culprit(harness, &first, &[], &self.stand_ins);
+            let name = name.unwrap_or(self.stand_ins[0].1.name);
+            let callee = earlier.iter().find(|verdict| verdict.name == name);
+            cause = callee.map(|verdict| verdict.cause.unwrap_or(name));
+            failure = Some(first);
         }
-        let is_right = self.failure.is_none();
+        let is_right = failure.is_none();
+        let outcomes = &self.first_round.as_deref().unwrap_or(self).outcomes;
         Verdict {
             name: routine.map_or(GAME, |routine| routine.name),
             status: if is_right { Status::Pass } else { Status::Fail },
             cases: self.cases.len(),
-            tried: self.tried,
-            passed: self.passed,
-            cause: cause.map(|verdict| verdict.cause.unwrap_or(verdict.name)),
-            failure: self.failure.take(),
+            tried: outcomes.len(),
+            passed: outcomes.iter().filter(|&&is_passed| is_passed).count(),
+            cause,
+            failure,
             // The games would only repeat the routines' warnings. A routine that was given a wrong
             // answer by another is not to blame for what it did next.
             warnings: routine.filter(|_| cause.is_none()).map_or(Vec::new(), |_| {
@@ -175,28 +210,56 @@ impl PartCheck {
     }
 
     fn pass(&mut self, harness: &Harness, mut result: CaseResult) {
-        self.passed += 1;
-        match (result.lost_register, &mut self.lost_register) {
-            (None, _) => {}
-            (Some(_), Some(lost)) => lost.count += 1,
-            (Some(_), None) => {
+        if result.lost_register.is_none() {
+            return;
+        }
+        let kind = self.kind_of(harness, self.outcomes.len());
+        match &mut self.lost_register {
+            Some(lost) => lost.count += 1,
+            None => {
                 result.problem = result.lost_register_problem(harness.machine());
                 let failure = self.describe_failure(harness, result);
                 self.lost_register = failure.map(|failure| LostRegister {
-                    case: self.cases[self.tried].clone(),
+                    case: self.cases[self.outcomes.len()].clone(),
                     failure,
                     count: 1,
                 });
             }
         }
+        if let Some(lost) = &mut self.lost_register {
+            lost.failure.replay.failing_kinds.insert(kind);
+        }
+    }
+
+    fn kind_of(&self, harness: &Harness, index: usize) -> usize {
+        let sorting = match self.subject {
+            Some((_, routine)) => routine.kinds,
+            None => game::kinds(harness.layout.assignment),
+        };
+        match index < self.first_repeat {
+            true => (sorting.kind_of)(&self.cases[index]),
+            false => sorting.count,
+        }
+    }
+
+    /// The kinds that have a case which failed, or was skipped.
+    fn failing_kinds(&self, harness: &Harness) -> KindSet {
+        let mut kinds = KindSet::default();
+        for index in (0..self.cases.len()).filter(|&at| self.outcomes.get(at) != Some(&true)) {
+            kinds.insert(self.kind_of(harness, index));
+        }
+        kinds
     }
 
     /// The report on the case that has just been run, if it had a problem.
     fn describe_failure(&self, harness: &Harness, result: CaseResult) -> Option<Box<Failure>> {
         let problem = result.problem.as_ref()?;
         let routine = self.subject.map(|(_, routine)| routine);
-        let earlier = &self.cases[self.tried.min(self.first_repeat)..self.tried];
-        let case = &self.cases[self.tried];
+        let index = self.outcomes.len();
+        let earlier = &self.cases[index.min(self.first_repeat)..index];
+        let mut case = self.cases[index].clone();
+        case.keys.truncate(result.keys);
+        let case = &case;
         let situation = situation(routine, case, earlier.len());
         let machine = harness.machine();
         let finding = (machine.findings()).find(|finding| finding.step >= result.steps.0);
@@ -229,6 +292,7 @@ impl PartCheck {
                 }),
                 options: self.options,
                 line,
+                failing_kinds: KindSet::default(),
                 exhibits: exhibits::of(harness, routine, case, &result, Detail::WhatIsWrong),
             },
             expected_output: (result.contract).and_then(|own| printed::in_full(&own.output)),
@@ -239,44 +303,33 @@ impl PartCheck {
         }))
     }
 
-    /// The suspect that the failure comes from, which is one whose right answers make the case pass.
-    fn cause<'a>(
+    /// The suspect that a failure comes from: the case passes with stand-ins for all of them, and
+    /// fails once this one's own code is back. The `others` are stood in for throughout.
+    fn culprit(
         &self,
         harness: &mut Harness,
-        earlier: &'a [Verdict],
-        is_suspect: &dyn Fn(&Verdict) -> bool,
-    ) -> Option<&'a Verdict> {
-        let failure = self.failure.as_ref()?;
-        let mut suspects = earlier.iter().filter(|verdict| is_suspect(verdict));
-        let Some(subject) = self.subject else {
-            // A game uses them all, so there is nothing to learn from it until they are right.
-            return suspects.next();
-        };
-        let assignment = harness.layout.assignment;
-        let stand_ins: Vec<_> = (suspects.clone())
-            .filter_map(|verdict| {
-                Some((
-                    harness.address_of(verdict.name)?,
-                    assignment.routine(verdict.name)?,
-                ))
+        failure: &Failure,
+        others: StandIns,
+        suspects: StandIns,
+    ) -> Option<&'static str> {
+        let scenario: Scenario = failure.replay.case.read()?;
+        let mut passes_with = |suspects: StandIns| {
+            let (stand_ins, mut log) = ([others, suspects].concat(), WarningLog::default());
+            harness.forget_calls();
+            scenario.earlier.iter().chain([&scenario.case]).all(|case| {
+                let result = match self.subject {
+                    Some(subject) => harness.call(subject, case, &stand_ins, &mut log),
+                    None => harness.play(case, &stand_ins, &mut log),
+                };
+                result.problem.is_none()
             })
-            .collect();
-        if stand_ins.is_empty() {
+        };
+        if suspects.is_empty() || !passes_with(suspects) {
             return None;
         }
-        harness.forget_calls();
-        let scenario: Scenario = failure.replay.case.read()?;
-        for case in scenario.earlier.iter().chain([&scenario.case]) {
-            if harness
-                .call(subject, case, &stand_ins, &mut WarningLog::default())
-                .problem
-                .is_some()
-            {
-                return None;
-            }
-        }
-        let is_called = |at| harness.machine().called().contains(&at);
-        suspects.find(|verdict| harness.address_of(verdict.name).is_some_and(is_called))
+        // A routine comes after those that it calls, so the first to break the case is the root.
+        let index = (0..suspects.len()).find(|&index| !passes_with(&suspects[index + 1..]))?;
+        Some(suspects[index].1.name)
     }
 }
 

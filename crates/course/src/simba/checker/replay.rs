@@ -6,6 +6,7 @@ use gridstep_text::sentence;
 use serde::{Deserialize, Serialize};
 
 use super::harness::Harness;
+use super::kinds::KindSet;
 use super::{Options, Random, TestCase, harness_for};
 use crate::{Code, Feed, Loaded, Referee};
 
@@ -18,6 +19,8 @@ pub struct Replay {
     // What the run showed is kept here, because a `Failure` can have no further field.
     pub(super) line: Option<QuotedLine>,
     pub(super) exhibits: Vec<Exhibit>,
+    /// The kinds of case that fail by the routine's own fault.
+    pub(super) failing_kinds: KindSet,
 }
 
 /// What is inside the [`Case`] of a report.

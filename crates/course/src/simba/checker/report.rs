@@ -2,7 +2,7 @@
 //! [`marking::Report`], which has the wording.
 
 use gridstep_lc3::Place;
-use gridstep_marking::{self as marking, AssignmentName, Part, QuotedLine};
+use gridstep_marking::{self as marking, AssignmentName, Kinds, Part, QuotedLine};
 
 use super::{GAME, Replay, Status, game};
 use crate::{Assignment, Code, Scene};
@@ -93,14 +93,23 @@ impl Report {
 
 impl From<&Report> for marking::Report {
     fn from(report: &Report) -> marking::Report {
-        let verdicts = report.routines.iter();
+        let is_missing = |one: &Verdict| matches!(one.status, Status::Missing { .. });
+        let is_unfinished = report.routines.iter().any(is_missing);
+        let part = |verdict: &Verdict| {
+            let mut part = verdict.to_part(report.assignment);
+            // The main program is the starter's, so a game earns nothing until the rest is written.
+            if verdict.name == GAME && is_unfinished {
+                part.kinds.passed = 0;
+            }
+            part
+        };
         marking::Report {
             assignment: report.assignment.map(|assignment| AssignmentName {
                 id: assignment.id.into(),
                 name: assignment.name.into(),
             }),
             error: report.error.clone(),
-            parts: verdicts.map(|one| one.to_part(report.assignment)).collect(),
+            parts: report.routines.iter().map(part).collect(),
         }
     }
 }
@@ -122,7 +131,7 @@ impl Verdict {
         self.to_part(None).explanation()
     }
 
-    /// The assignment is needed only for [`Part::about`].
+    /// The assignment is needed only for [`Part::about`] and [`Part::kinds`].
     pub(crate) fn to_part(&self, assignment: Option<&Assignment>) -> Part {
         let routine = assignment.and_then(|assignment| assignment.routine(self.name));
         let (about, case_noun) = match self.name {
@@ -137,6 +146,7 @@ impl Verdict {
             cases: self.cases,
             tried: self.tried,
             passed: self.passed,
+            kinds: assignment.map_or(Kinds::default(), |one| self.kinds(one)),
             cause: self.cause.map(String::from),
             failure: self.failure.as_ref().map(|failure| marking::Failure {
                 sentence: failure.sentence.clone(),
@@ -146,6 +156,24 @@ impl Verdict {
                 case: failure.replay.case.clone(),
             }),
             warnings: self.warnings.clone(),
+        }
+    }
+
+    fn kinds(&self, assignment: &Assignment) -> Kinds {
+        let all = match assignment.routine(self.name) {
+            // Calls in a row are one kind more.
+            Some(routine) => routine.kinds.count + 1,
+            None => game::kinds(assignment).count,
+        };
+        match (self.status, &self.failure) {
+            (Status::Missing { .. }, _) => Kinds { passed: 0, all },
+            (_, Some(failure)) => failure.replay.failing_kinds.failing_among(all),
+            (Status::Pass, None) => Kinds { passed: all, all },
+            // Warnings that count as failing are one kind more again.
+            (Status::Fail, None) => Kinds {
+                passed: all,
+                all: all + 1,
+            },
         }
     }
 

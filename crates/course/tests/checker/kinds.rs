@@ -1,0 +1,54 @@
+//! The kinds of case, which partial credit counts.
+
+use crate::*;
+
+/// A part's cause, and how many of how many kinds pass.
+fn kinds(report: &Report, name: &str) -> (Option<&'static str>, usize, usize) {
+    let kinds = gridstep_marking::Report::from(report)
+        .part(name)
+        .unwrap()
+        .kinds;
+    (verdict(report, name).cause, kinds.passed, kinds.all)
+}
+
+#[test]
+fn a_callee_s_fault_costs_its_caller_no_kind() {
+    let report = check(&edit(SIMBA, "BRnp SM_DONE", "BR SM_DONE"));
+    assert_eq!(kinds(&report, "GRID_ADDRESS"), (None, 5, 5));
+    // The hyena in each direction fails, and so do the calls in a row.
+    assert_eq!(kinds(&report, "SAFE_MOVE"), (None, 12, 17));
+    assert_eq!(kinds(&report, "APPLY_MOVE"), (Some("SAFE_MOVE"), 17, 17));
+    assert_eq!(kinds(&report, "game"), (Some("SAFE_MOVE"), 3, 3));
+}
+
+#[test]
+fn a_fault_of_its_own_costs_the_same_whatever_the_callees_do() {
+    let own = edit(SIMBA, "STR R3, R0, #18", "STR R3, R0, #-18");
+    for source in [
+        own.clone(),
+        edit(&own, "ADD R0, R0, #4", "ADD R0, R0, #2"),
+        starting_with(&own, "SAFE_MOVE", "RET"),
+    ] {
+        assert_eq!(kinds(&check(&source), "APPLY_MOVE"), (None, 14, 17));
+    }
+}
+
+#[test]
+fn what_is_unwritten_passes_no_kind_and_nor_does_the_game() {
+    let report = check(&starting_with(SIMBA, "SAFE_MOVE", "RET"));
+    assert_eq!(kinds(&report, "SAFE_MOVE"), (None, 0, 17));
+    assert_eq!(kinds(&report, "APPLY_MOVE"), (Some("SAFE_MOVE"), 17, 17));
+    assert_eq!(kinds(&report, "game"), (Some("SAFE_MOVE"), 0, 3));
+}
+
+/// This also shows that every kind has a case, since one without would pass.
+#[test]
+fn skipped_cases_pass_no_kind() {
+    for source in [SIMBA, LIVES, PROGRAM_3] {
+        let halting = source.replace("RET\n", "HALT\n");
+        let halting = halting.replacen("JSR DISPLAY_JUNGLE", "HALT", 1);
+        for part in gridstep_marking::Report::from(check(&halting)).parts {
+            assert_eq!(part.kinds.passed, 0, "{}", part.name);
+        }
+    }
+}
