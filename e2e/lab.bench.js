@@ -34,7 +34,7 @@ test("LC-3, natively and in the page", async ({ lab, page }) => {
     report(`${name}: Gridstep, in the page`, Math.max(...speeds) / 1e6, "M/s");
   }
   const ratio = product ** (1 / native.programs.length);
-  report("Page against native lc3-ensemble, geometric mean", ratio, "×", { text: "at least 3", met: ratio >= 3 });
+  report("Page against native lc3-ensemble, geometric mean", ratio, "×", { text: "at least 11", met: ratio >= 11 });
   report("Longest task over 50 ms while running (0: none)", longest, "ms", under(50, longest));
 });
 

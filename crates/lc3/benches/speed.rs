@@ -57,7 +57,7 @@ fn main() {
         target(
             "run, times lc3-ensemble's speed (geometric mean)",
             speedup,
-            Bound::AtLeast(8.0),
+            Bound::AtLeast(16.0),
         ),
         target(
             "assemble 1,000 lines, times lc3-ensemble's speed",

@@ -92,6 +92,19 @@ impl CallStack {
         self.frames.push(frame);
     }
 
+    /// Pushes if there is nothing else to do, and says whether it did.
+    #[inline(always)]
+    pub fn push_if_usual(&mut self, frame: Frame) -> bool {
+        let length = self.frames.len();
+        let is_usual = length != self.frames.capacity()
+            && length != MAX_FRAMES
+            && (self.manual_depth == 0 || self.called.binary_search(&frame.target).is_ok());
+        if is_usual {
+            self.frames.push(frame);
+        }
+        is_usual
+    }
+
     pub fn push_manual(&mut self, target: u16, return_to: u16) {
         self.push(Frame {
             kind: FrameKind::Manual,

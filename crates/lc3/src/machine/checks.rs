@@ -106,7 +106,7 @@ impl Machine {
     /// set, so the trap itself would print nothing, or its own words, without a warning.
     pub(super) fn check_string_address(&mut self, vector: u16) -> Result<(), Event> {
         let start = self.state.cpu.word(Reg::R0);
-        if start.is_set() && (USER_MEMORY.contains(&start.value) || self.has_put(start.value)) {
+        if start.is_set() && (USER_MEMORY.contains(&start.value()) || self.has_put(start.value())) {
             return Ok(());
         }
         self.warn_in_code(FindingCode::UnsetValue, |explain| {
@@ -145,7 +145,7 @@ impl Machine {
     }
 
     pub(super) fn instruction_at(&self, address: u16) -> Instruction {
-        Instruction::decode(self.memory.get(address).value)
+        Instruction::decode(self.memory.get(address).value())
     }
 
     /// Whether the source says `JMP R7`, not `RET`, and the program put a label's address in R7,

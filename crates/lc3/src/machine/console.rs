@@ -52,6 +52,14 @@ impl Console {
         text
     }
 
+    /// Whether a byte can be printed without finding or freeing memory.
+    #[inline(always)]
+    pub(super) fn has_room(&self) -> bool {
+        self.tail.len() != self.tail.capacity() && self.tail.len() != 2 * Console::KEPT
+    }
+
+    // Inlined after a test of `has_room`, it makes no call, which would cost the quick loop registers.
+    #[inline(always)]
     pub(super) fn print(&mut self, byte: u8) {
         let is_carriage_return = byte == b'\r';
         if replace(&mut self.follows_carriage_return, is_carriage_return) && byte == b'\n' {

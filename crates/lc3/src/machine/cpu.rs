@@ -41,16 +41,18 @@ pub enum Writer {
 const USER_MODE: u16 = 0x8000;
 const PRIORITY: u16 = 0x0700;
 const CODES: u16 = 0x0007;
+const NEGATIVE: u16 = 0b100;
 const ZERO: u16 = 0b010;
+const POSITIVE: u16 = 0b001;
 const SUPERVISOR_STACK: u16 = 0x3000;
 
 impl Cpu {
     pub fn register(&self, register: Reg) -> u16 {
-        self.word(register).value
+        self.word(register).value()
     }
 
     pub fn registers(&self) -> [u16; 8] {
-        self.words.map(|word| word.value)
+        self.words.map(|word| word.value())
     }
 
     pub fn pc(&self) -> u16 {
@@ -58,12 +60,12 @@ impl Cpu {
     }
 
     pub fn psr(&self) -> u16 {
-        self.mode | self.codes.value
+        self.mode | self.codes.value()
     }
 
     /// N, Z and P as bits 2, 1 and 0.
     pub fn condition_codes(&self) -> u16 {
-        self.codes.value
+        self.codes.value()
     }
 
     pub fn is_user(&self) -> bool {
@@ -106,8 +108,16 @@ impl Cpu {
 
     #[inline(always)]
     pub(super) fn set_codes(&mut self, result: Word) {
-        let sign = result.value as i16;
+        let sign = result.value() as i16;
         self.codes = result.with(1 << (u16::from(sign <= 0) + u16::from(sign < 0)));
+    }
+
+    /// A result that would give the condition codes. A store to the PSR can make ones that none does.
+    #[inline(always)]
+    pub(super) fn result_for_codes(&self) -> Option<Word> {
+        let codes = self.codes.value();
+        let value = (codes & POSITIVE).wrapping_sub(codes & NEGATIVE);
+        matches!(codes, NEGATIVE | ZERO | POSITIVE).then_some(self.codes.with(value))
     }
 
     /// Writes the PSR as a store does, which leaves R6 alone.
@@ -127,25 +137,24 @@ impl Cpu {
     }
 
     pub(super) fn enter_supervisor(&mut self, priority: u16) {
-        self.switch_to(priority << 8 | self.codes.value);
+        self.switch_to(priority << 8 | self.codes.value());
     }
 }
 
-/// A value, and whether the program ever set it.
+/// A value in the high half, and in the low half its origin, which says whether it was ever set.
+///
+/// The origin is zero if so. Otherwise it is the address of the unset word that the value comes from,
+/// or one of [`REGISTER_ORIGINS`]. The trap table and the device page start out set, so none clash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Word {
-    pub value: u16,
-    /// Zero if set. Otherwise the address of the unset word that it comes from, or one of
-    /// [`REGISTER_ORIGINS`]. The trap table and the device page start out set, so none clash.
-    origin: u16,
-}
+pub(super) struct Word(u32);
 
+const VALUE: u32 = 0xFFFF_0000;
 const REGISTER_ORIGINS: Range<u16> = USER_MEMORY.end..USER_MEMORY.end + 8;
 
 impl Word {
     #[inline(always)]
     pub fn new(value: u16) -> Word {
-        Word { value, origin: 0 }
+        Word(u32::from(value) << 16)
     }
 
     pub fn unset(value: u16, location: Location) -> Word {
@@ -154,48 +163,72 @@ impl Word {
             Location::Memory(address) if address < USER_MEMORY.end => address,
             Location::Memory(_) => 0,
         };
-        Word { value, origin }
+        Word(origin.into()).with(value)
+    }
+
+    #[inline(always)]
+    pub fn value(self) -> u16 {
+        (self.0 >> 16) as u16
+    }
+
+    /// A number that is below, at or above zero as the value is, if that is set.
+    #[inline(always)]
+    pub fn sign(self) -> i32 {
+        self.0 as i32
     }
 
     #[inline(always)]
     pub fn is_set(self) -> bool {
-        self.origin == 0
+        self.origin_bits() == 0
     }
 
     /// The register or word that was never set, for a value that is not.
     pub fn origin(self) -> Location {
-        match REGISTER_ORIGINS.contains(&self.origin) {
-            true => Location::Register(Reg::from_bits(self.origin)),
-            false => Location::Memory(self.origin),
+        match self.origin_bits() as u16 {
+            origin if REGISTER_ORIGINS.contains(&origin) => {
+                Location::Register(Reg::from_bits(origin))
+            }
+            origin => Location::Memory(origin),
         }
     }
 
     /// A value worked out from this one alone.
     #[inline(always)]
     pub fn with(self, value: u16) -> Word {
-        Word { value, ..self }
+        Word(Word::new(value).0 | self.origin_bits())
     }
 
     #[inline(always)]
     pub fn add(self, other: Word) -> Word {
-        Word {
-            value: self.value.wrapping_add(other.value),
-            origin: self.origin.max(other.origin),
+        if other.is_set() {
+            return Word(self.0.wrapping_add(other.0));
         }
+        self.with_origin_of_both(other, self.value().wrapping_add(other.value()))
+    }
+
+    /// A zero that is set clears the other side, whether or not that is.
+    #[inline(always)]
+    pub fn and(self, other: Word) -> Word {
+        let zero = Word::new(0);
+        if self == zero || other == zero {
+            return zero;
+        }
+        self.with_origin_of_both(other, self.value() & other.value())
     }
 
     #[inline(always)]
-    pub fn and(self, other: Word) -> Word {
-        let clears = self == Word::new(0) || other == Word::new(0);
-        let origin = if clears {
-            0
-        } else {
-            self.origin.max(other.origin)
-        };
-        Word {
-            value: self.value & other.value,
-            origin,
-        }
+    pub fn not(self) -> Word {
+        Word(self.0 ^ VALUE)
+    }
+
+    #[inline(always)]
+    fn with_origin_of_both(self, other: Word, value: u16) -> Word {
+        Word(self.origin_bits().max(other.origin_bits())).with(value)
+    }
+
+    #[inline(always)]
+    fn origin_bits(self) -> u32 {
+        self.0 & !VALUE
     }
 }
 
@@ -207,6 +240,7 @@ pub(super) struct Stamp(u64);
 
 impl Stamp {
     pub const NEVER: Stamp = Stamp(0);
+    pub const LAST_STEP: u64 = u64::MAX >> 16;
     // These stand in for an address. They lie in the device page, which holds no program.
     pub const EDIT: u16 = 0xFFFF;
     pub const PROCESSOR: u16 = 0xFFFE;
@@ -220,8 +254,25 @@ impl Stamp {
         self.0 >> 16
     }
 
+    #[inline(always)]
+    pub fn address(self) -> u16 {
+        self.0 as u16
+    }
+
+    /// A step later, at the next address. This one must not be the last.
+    #[inline(always)]
+    pub fn next(self) -> Stamp {
+        Stamp(self.0 + Stamp::new(1, 1).0)
+    }
+
+    /// A step later, at another address.
+    #[inline(always)]
+    pub fn next_at(self, address: u16) -> Stamp {
+        Stamp((self.0 | 0xFFFF) + 1 + u64::from(address))
+    }
+
     pub fn write(self, is_system_code: impl Fn(u16) -> bool) -> Option<Write> {
-        let by = match self.0 as u16 {
+        let by = match self.address() {
             Stamp::EDIT => Writer::Edit,
             address if address == Stamp::PROCESSOR || is_system_code(address) => Writer::System,
             address => Writer::Instruction(address),

@@ -7,13 +7,15 @@ use super::{Event, Machine};
 use crate::isa::{DDR, DSR, KBDR, KBSR, MCR, PSR};
 
 const BIT_15: u16 = 0x8000;
+/// The display is always ready.
+pub(super) const DISPLAY_STATUS: u16 = BIT_15;
 
 impl Machine {
     pub(super) fn peek_word(&self, address: u16) -> Word {
         Word::new(match address {
             KBSR => self.keyboard_status(),
             KBDR => self.keyboard_data(),
-            DSR => BIT_15,
+            DSR => DISPLAY_STATUS,
             PSR => self.state.cpu.psr(),
             MCR if self.state.halted => 0,
             MCR => BIT_15,
@@ -63,13 +65,13 @@ impl Machine {
 
     /// Writes with no checks, and with the effect that it has on a device.
     pub(super) fn write(&mut self, address: u16, word: Word, stamp: Stamp) {
-        self.state.changes += u64::from(self.memory.get(address).value != word.value);
+        self.state.changes += u64::from(self.memory.get(address).value() != word.value());
         self.memory.set(address, word, stamp);
         match address {
-            DDR => return self.state.console.print(word.value as u8),
-            KBSR => self.set_keyboard_status(word.value),
-            PSR => self.state.cpu.set_psr(word.value),
-            MCR => (self.state.halted, self.run.until) = (word.value & BIT_15 == 0, 0),
+            DDR => return self.state.console.print(word.value() as u8),
+            KBSR => self.set_keyboard_status(word.value()),
+            PSR => self.state.cpu.set_psr(word.value()),
+            MCR => (self.state.halted, self.run.until) = (word.value() & BIT_15 == 0, 0),
             _ => return,
         }
         self.refresh_masks();

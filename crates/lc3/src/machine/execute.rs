@@ -1,6 +1,6 @@
-//! The instruction cycle.
+//! The careful instruction cycle, which can run any instruction in any state.
 //!
-//! This is the hot path. Whatever is rare is found by one test of an address's flags, and dealt
+//! It hands over to the [`quick`](super::quick) loop when it can. Whatever is rare is found by one test of an address's flags, and dealt
 //! with in a cold function elsewhere. Every check comes before the instruction's first effect.
 
 use super::checks::{Access, UnsetUse};
@@ -32,11 +32,11 @@ impl Machine {
 
     #[inline(never)]
     fn cycle(&mut self) -> Result<(), Event> {
-        // Copies in locals can stay in the host's registers, which is faster than reading back the
-        // fields that the last instruction stored.
-        let (mut pc, mut steps) = (self.state.cpu.pc, self.state.steps);
         loop {
-            (self.state.cpu.pc, self.state.steps) = (pc, steps);
+            if self.can_run_quickly() {
+                self.run_quickly();
+            }
+            let (pc, steps) = (self.state.cpu.pc, self.state.steps);
             if steps >= self.run.until {
                 return Ok(());
             }
@@ -44,9 +44,8 @@ impl Machine {
                 self.before_fetch(pc)?;
             }
             let stamp = Stamp::new(steps + 1, pc);
-            let next = self.execute(self.memory.get(pc).value, pc.wrapping_add(1), stamp)?;
-            self.state.previous = pc;
-            (pc, steps) = (next, steps + 1);
+            let next = self.execute(self.memory.get(pc).value(), pc.wrapping_add(1), stamp)?;
+            (self.state.previous, self.state.cpu.pc, self.state.steps) = (pc, next, steps + 1);
         }
     }
 
@@ -77,7 +76,7 @@ impl Machine {
             AddImmediate(to, a, b) => self.result(stamp, to, self.get(a).add(constant(b))),
             And(to, a, b) => self.result(stamp, to, self.get(a).and(self.get(b))),
             AndImmediate(to, a, b) => self.result(stamp, to, self.get(a).and(constant(b))),
-            Not(to, a) => self.result(stamp, to, self.get(a).with(!self.get(a).value)),
+            Not(to, a) => self.result(stamp, to, self.get(a).not()),
             Lea(to, offset) => match self.settings.edition {
                 Edition::Second => self.result(stamp, to, Word::new(near(offset))),
                 Edition::Third => self.state.cpu.set(to, Word::new(near(offset)), stamp),
@@ -138,7 +137,7 @@ impl Machine {
             self.warn_unset(codes, UnsetUse::Branch)?;
         }
         self.state.branches_run += u64::from(is_conditional);
-        Ok(codes.value & tested != 0)
+        Ok(codes.value() & tested != 0)
     }
 
     #[inline(always)]
@@ -160,7 +159,7 @@ impl Machine {
         if !word.is_set() {
             self.warn_unset(word, UnsetUse::Address)?;
         }
-        Ok(word.value)
+        Ok(word.value())
     }
 
     #[inline(always)]
@@ -179,7 +178,7 @@ impl Machine {
         if self.memory.has(address, self.access_mask | CODE) {
             return self.store_checked(address, word, stamp);
         }
-        self.state.changes += u64::from(self.memory.get(address).value != word.value);
+        self.state.changes += u64::from(self.memory.get(address).value() != word.value());
         self.memory.set(address, word, stamp);
         Ok(())
     }

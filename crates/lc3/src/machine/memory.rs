@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::cpu::{Stamp, Word};
+use super::op::Op;
 use crate::asm::MEMORY_WORDS;
 use crate::isa::{USER_MEMORY, device_name};
 use crate::{Location, Program, WordKind};
@@ -19,6 +20,9 @@ pub(super) const PROTECTED: Flags = 8;
 pub(super) const DEVICE: Flags = 16;
 /// A run stops before this address, for a breakpoint or a goal.
 pub(super) const MARK: Flags = 32;
+/// May be an instruction, and has never been written. So it is the same in every snapshot, and its
+/// [`Op`] holds whichever is restored.
+pub(super) const DECODED: Flags = 64;
 
 const PAGE_WORDS: usize = 256;
 const PAGES: usize = MEMORY_WORDS / PAGE_WORDS;
@@ -29,6 +33,8 @@ pub(super) struct Memory {
     words: Box<[Word; MEMORY_WORDS]>,
     stamps: Box<[Stamp; MEMORY_WORDS]>,
     flags: Box<[Flags; MEMORY_WORDS]>,
+    /// [`Op::CAREFUL`] wherever a word is marked or not [`DECODED`].
+    ops: Box<[Op; MEMORY_WORDS]>,
     /// The last snapshot. Memory differs from it only in the dirty pages.
     base: Image,
     /// Each page's latest write since `base`. A page that has one is dirty.
@@ -64,8 +70,12 @@ impl Memory {
             } else {
                 PROTECTED
             };
-            ANY | DATA | guard | device_name(address).map_or(0, |_| DEVICE)
+            ANY | DATA | guard
         });
+        for address in (USER_MEMORY.end..=u16::MAX).filter(|&at| device_name(at).is_some()) {
+            flags[usize::from(address)] |= DEVICE;
+        }
+        let mut ops = per_address(|_| Op::CAREFUL);
         let system_blocks = system
             .into_iter()
             .flat_map(Program::blocks)
@@ -73,27 +83,26 @@ impl Memory {
         for (block, code) in system_blocks.chain(program.blocks().map(|block| (block, CODE))) {
             for ((address, &value), kind) in block.addresses().zip(&block.words).zip(&block.kinds) {
                 let (word, role) = match kind {
-                    WordKind::Instruction => (Word::new(value), code),
+                    WordKind::Instruction => (Word::new(value), code | DECODED),
                     WordKind::Data => (Word::new(value), DATA),
                     WordKind::Reserved => {
                         (Word::unset(value, Location::Memory(address as u16)), DATA)
                     }
-                    WordKind::Unknown => (Word::new(value), 0),
+                    WordKind::Unknown => (Word::new(value), DECODED),
                 };
                 words[address] = word;
-                flags[address] = flags[address] & !DATA | role;
+                flags[address] = flags[address] & !(DATA | DECODED) | role;
+                ops[address] = op_for(word, address as u16, role);
             }
         }
         let stamps = per_address(|_| Stamp::NEVER);
-        let base = Image::new(
-            (0..PAGES)
-                .map(|page| Page::copy(&words, &stamps, page))
-                .collect(),
-        );
+        let pages = (0..PAGES).map(|page| Page::copy(&words, &stamps, page, Stamp::NEVER));
+        let base = Image::new(pages.collect());
         Memory {
             words,
             stamps,
             flags,
+            ops,
             base,
             written: [Stamp::NEVER; PAGES],
         }
@@ -105,7 +114,21 @@ impl Memory {
     }
 
     #[inline(always)]
+    pub fn op(&self, address: u16) -> &Op {
+        &self.ops[usize::from(address)]
+    }
+
+    #[inline(always)]
     pub fn set(&mut self, address: u16, word: Word, stamp: Stamp) {
+        if self.has(address, DECODED) {
+            self.set_flag(address, DECODED, false);
+        }
+        self.set_data(address, word, stamp);
+    }
+
+    /// Sets a word that is not [`DECODED`].
+    #[inline(always)]
+    pub fn set_data(&mut self, address: u16, word: Word, stamp: Stamp) {
         let address = usize::from(address);
         self.words[address] = word;
         self.stamps[address] = stamp;
@@ -120,6 +143,7 @@ impl Memory {
     pub fn set_flag(&mut self, address: u16, flag: Flags, is_on: bool) {
         let flags = &mut self.flags[usize::from(address)];
         *flags = if is_on { *flags | flag } else { *flags & !flag };
+        self.ops[usize::from(address)] = op_for(self.words[usize::from(address)], address, *flags);
     }
 
     pub fn stamp(&self, address: u16) -> Stamp {
@@ -146,7 +170,7 @@ impl Memory {
     pub fn image(&mut self) -> Image {
         if (0..PAGES).any(|page| self.is_dirty(page)) {
             let pages = (0..PAGES).map(|page| match self.is_dirty(page) {
-                true => Page::copy(&self.words, &self.stamps, page),
+                true => Page::copy(&self.words, &self.stamps, page, self.written[page]),
                 false => Arc::clone(&self.base.pages[page]),
             });
             self.base = Image::new(pages.collect());
@@ -194,14 +218,20 @@ impl Page {
         words: &[Word; MEMORY_WORDS],
         stamps: &[Stamp; MEMORY_WORDS],
         index: usize,
+        latest: Stamp,
     ) -> Arc<Page> {
-        let stamps: [Stamp; PAGE_WORDS] = stamps.as_chunks().0[index];
-        let latest = stamps.iter().copied().max().unwrap_or(Stamp::NEVER);
         Arc::new(Page {
             words: words.as_chunks().0[index],
-            stamps,
+            stamps: stamps.as_chunks().0[index],
             latest,
         })
+    }
+}
+
+fn op_for(word: Word, address: u16, flags: Flags) -> Op {
+    match flags & (DECODED | MARK) {
+        DECODED => Op::decode(word, address),
+        _ => Op::CAREFUL,
     }
 }
 

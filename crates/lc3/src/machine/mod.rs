@@ -13,6 +13,8 @@ mod explain;
 mod finding;
 mod keyboard;
 mod memory;
+mod op;
+mod quick;
 mod system;
 mod transfer;
 
@@ -148,7 +150,7 @@ impl Machine {
 
     /// A word of memory, or what a device register would give.
     pub fn peek(&self, address: u16) -> u16 {
-        self.peek_word(address).value
+        self.peek_word(address).value()
     }
 
     /// Fills `words` as [`Machine::peek`] would from `start` on, but several times as fast.
@@ -157,14 +159,14 @@ impl Machine {
         for (offset, word) in words.iter_mut().enumerate() {
             let address = start.wrapping_add(offset as u16);
             *word = match is_plain {
-                true => self.memory.get(address).value,
+                true => self.memory.get(address).value(),
                 false => self.peek(address),
             };
         }
     }
 
     pub fn value(&self, location: Location) -> u16 {
-        self.word(location).value
+        self.word(location).value()
     }
 
     /// False while the value is one that the program never set, or comes from one.

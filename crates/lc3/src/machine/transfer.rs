@@ -27,13 +27,13 @@ impl Machine {
     #[inline(always)]
     pub(super) fn ret(&mut self) -> Result<u16, Event> {
         let link = self.state.cpu.word(Reg::R7);
-        if !(link.is_set() && self.state.calls.pop_subroutine(link.value)) {
-            return self.unusual_ret(link.value);
+        if !(link.is_set() && self.state.calls.pop_subroutine(link.value())) {
+            return self.unusual_ret(link.value());
         }
         if self.state.calls.depth() < self.run.below_depth {
             self.run.until = 0;
         }
-        Ok(link.value)
+        Ok(link.value())
     }
 
     #[cold]
@@ -63,7 +63,7 @@ impl Machine {
 
     #[inline(never)]
     pub(super) fn trap(&mut self, stamp: Stamp, vector: u16) -> Result<u16, Event> {
-        let target = self.memory.get(vector).value;
+        let target = self.memory.get(vector).value();
         if target == 0 {
             return Err(self.unknown_trap(vector));
         }
@@ -95,7 +95,7 @@ impl Machine {
             return Err(self.privilege_violation());
         }
         let stack = self.base_plus_offset(Reg::R6, 0)?;
-        let [pc, psr] = [0, 1].map(|offset| self.memory.get(stack.wrapping_add(offset)).value);
+        let [pc, psr] = [0, 1].map(|offset| self.memory.get(stack.wrapping_add(offset)).value());
         let stamp = self.processor_stamp();
         self.state
             .cpu
@@ -115,7 +115,7 @@ impl Machine {
 
     /// The program's handler for an exception or interrupt, if it installed one.
     pub(super) fn handler(&self, vector: u16) -> Option<u16> {
-        Some(self.memory.get(INTERRUPT_TABLE + vector).value).filter(|&handler| handler != 0)
+        Some(self.memory.get(INTERRUPT_TABLE + vector).value()).filter(|&handler| handler != 0)
     }
 
     /// If a built-in trap is running, puts the program back as it was at the `TRAP`.
@@ -147,8 +147,8 @@ impl Machine {
         self.state.cpu.enter_supervisor(priority);
         let mut stack = self.state.cpu.word(Reg::R6);
         for value in [psr, pc] {
-            stack = stack.with(stack.value.wrapping_sub(1));
-            self.memory.set(stack.value, Word::new(value), stamp);
+            stack = stack.with(stack.value().wrapping_sub(1));
+            self.memory.set(stack.value(), Word::new(value), stamp);
         }
         self.state.cpu.set(Reg::R6, stack, stamp);
         self.refresh_masks();

@@ -320,3 +320,35 @@ fn the_console_keeps_a_bounded_tail() {
         (&b"**"[..], console.tail())
     );
 }
+
+#[test]
+fn rewritten_code_runs_as_it_stands_at_each_step() {
+    let mut debugger = debugger(
+        "AND R0, R0, #0 | LD R1, NEW | AGAIN ADD R0, R0, #1 | ST R1, AGAIN | BR AGAIN | NEW ADD R0, R0, #10",
+    );
+    for _ in 0..2 {
+        assert_eq!(debugger.run(10), Stop::Budget);
+        assert_eq!(debugger.machine().register(Reg::R0), 21);
+        debugger.reset();
+    }
+}
+
+#[test]
+fn no_jump_from_user_mode_runs_code_in_system_memory() {
+    for jump in ["BR #-2", "BRz #-2", "JSR #-2", "LEA R7, #-2 | RET"] {
+        let mut debugger = Debugger::new(
+            program(&format!(
+                ".ORIG x2FFF | ADD R0, R0, #1 | {jump} | HALT | .END"
+            )),
+            Settings {
+                entry: Some(0x3000),
+                ..Settings::default()
+            },
+        );
+        let stop = debugger.run(100);
+        let is_refused =
+            matches!(&stop, Stop::Fault(fault) if fault.code == FindingCode::AccessViolation);
+        assert!(is_refused, "{jump}: {stop:?}");
+        assert_eq!(debugger.machine().register(Reg::R0), 0, "{jump}");
+    }
+}

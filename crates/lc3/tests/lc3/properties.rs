@@ -164,6 +164,22 @@ proptest! {
         }
     }
 
+    /// A single step never takes the quick loop, so this holds it to the careful cycle.
+    #[test]
+    fn a_run_does_what_single_steps_do((program, settings) in any_machine(), keys in vec(any::<u8>(), 0..3), steps in 2..2_000u64) {
+        let run = |budget: u64| {
+            let mut debugger = Debugger::new(program.clone(), settings);
+            debugger.type_keys(&keys);
+            let mut stop = Stop::Budget;
+            while stop == Stop::Budget && debugger.machine().steps() < steps {
+                stop = debugger.run(budget);
+            }
+            let findings: Vec<_> = debugger.machine().findings().cloned().collect();
+            (stop, findings, observe(&debugger))
+        };
+        prop_assert_eq!(run(steps), run(1));
+    }
+
     #[test]
     fn budgets_change_nothing((program, settings) in any_machine(), keys in vec(any::<u8>(), 0..6), budgets in vec(0..300u64, 1..40), mark in 0x3000..0x3010u16) {
         let run = |budgets: &[u64]| {

@@ -59,7 +59,7 @@ impl Explainer<'_> {
             let source = setter.map(|at| format!("; R0 was last set at {}", self.line(at)));
             let message = format!(
                 "`{trap}` prints from x{:04X}, where the program has put nothing{}",
-                start.value,
+                start.value(),
                 source.unwrap_or_default()
             );
             return (message, advice);
