@@ -92,13 +92,14 @@ impl App {
             Event::Frame => {}
         }
         self.keep_timers();
-        match is_slice {
-            true => self.scheduler.ask_for_frame(),
+        match is_slice && self.model.read().is_busy() {
+            true => self.scheduler.ask_for_busy_frame(),
             false => self.redraw(None),
         }
     }
 
     fn redraw(&mut self, focus: Option<Target>) {
+        self.scheduler.note_drawing();
         self.model.revise();
         self.draw.emit(focus);
     }

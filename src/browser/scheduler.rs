@@ -12,7 +12,7 @@ use yew::Callback;
 
 const SLICE_MILLISECONDS: f64 = 8.0;
 /// Nobody reads a machine at full speed, and to draw every frame would take 40% of its time.
-const MILLISECONDS_BETWEEN_BUSY_FRAMES: f64 = 45.0;
+const MILLISECONDS_BETWEEN_BUSY_FRAMES: f64 = 100.0;
 
 /// Calls back for the next slice, and for the next frame, once however often it is asked.
 pub struct Scheduler {
@@ -20,7 +20,7 @@ pub struct Scheduler {
     is_slice_due: Rc<Cell<bool>>,
     on_frame: Callback<()>,
     is_frame_due: Rc<Cell<bool>>,
-    frame_asked_at: f64,
+    drawn_at: f64,
     _frame: Option<AnimationFrame>,
 }
 
@@ -31,7 +31,7 @@ impl Scheduler {
             is_slice_due: Rc::default(),
             on_frame,
             is_frame_due: Rc::default(),
-            frame_asked_at: 0.0,
+            drawn_at: 0.0,
             _frame: None,
         }
     }
@@ -47,12 +47,14 @@ impl Scheduler {
         }
     }
 
-    /// While more slices are to come, some frames are left out.
-    pub fn ask_for_frame(&mut self) {
-        let can_wait = self.is_slice_due.get()
-            && now() - self.frame_asked_at < MILLISECONDS_BETWEEN_BUSY_FRAMES;
+    pub fn note_drawing(&mut self) {
+        self.drawn_at = now();
+    }
+
+    /// Does nothing if the page has been drawn lately.
+    pub fn ask_for_busy_frame(&mut self) {
+        let can_wait = now() - self.drawn_at < MILLISECONDS_BETWEEN_BUSY_FRAMES;
         if !can_wait && !self.is_frame_due.replace(true) {
-            self.frame_asked_at = now();
             let (is_frame_due, on_frame) = (self.is_frame_due.clone(), self.on_frame.clone());
             self._frame = Some(request_animation_frame(move |_| {
                 is_frame_due.set(false);
