@@ -1,5 +1,6 @@
 //! What is wrong with a file, as data for a front end to draw.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 pub use gridstep_text::{Fix, Severity};
@@ -124,10 +125,30 @@ impl Diagnostic {
     }
 }
 
+/// One edit that makes all of `edits` to `text`. They must not overlap.
+pub(crate) fn join_fixes(mut edits: Vec<Fix>, text: &str) -> Option<Fix> {
+    edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
+    edits.into_iter().reduce(|mut all, next| {
+        all.replacement += &text[all.range.end..next.range.start];
+        all.replacement += &next.replacement;
+        all.range.end = next.range.end;
+        all
+    })
+}
+
+/// A way of writing that some assemblers take, so that a file may do it on every line.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Habit {
+    LooseCommas,
+    CharactersAsNumbers,
+}
+
 /// Gathers a file's diagnostics, in any order and in bounded memory.
 #[derive(Default)]
 pub(crate) struct Report {
     kept: Vec<Diagnostic>,
+    /// The first warning of each habit, and the fixes of all.
+    habits: BTreeMap<Habit, (Diagnostic, Vec<Fix>)>,
     dropped: usize,
     dropped_an_error: bool,
 }
@@ -142,8 +163,22 @@ impl Report {
         }
     }
 
+    /// Adds a warning that a file gets once, with one fix for every place.
+    pub fn add_once(&mut self, habit: Habit, mut warning: Diagnostic) {
+        let fix = warning.fix.take();
+        let (_, fixes) = self.habits.entry(habit).or_insert((warning, Vec::new()));
+        fixes.extend(fix);
+    }
+
     /// Sorts the diagnostics and gives each its line and column, in one walk over the text.
     pub fn finish(mut self, text: &str) -> Vec<Diagnostic> {
+        for (mut first, fixes) in std::mem::take(&mut self.habits).into_values() {
+            if fixes.len() > 1 {
+                first.message += &format!(" (the first of {} such places)", fixes.len());
+            }
+            first.fix = join_fixes(fixes, text);
+            self.add(first);
+        }
         self.kept.sort_by_key(|diagnostic| diagnostic.range.start);
         if self.dropped > 0 {
             let mut note = Diagnostic::new(

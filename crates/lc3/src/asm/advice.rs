@@ -1,6 +1,7 @@
 //! What to say about a word that stands where an opcode belongs.
 
 use super::Mnemonic;
+use super::character::is_quoted;
 use super::lexer::{Kind, Token};
 use super::number::Number;
 use super::spelling::{Speller, suggest};
@@ -25,7 +26,12 @@ pub(super) fn unknown_opcode(
     } else {
         "opcode"
     };
-    let message = format!("{shown} is not an LC-3 {what}");
+    let message = match token.text.to_ascii_uppercase().as_str() {
+        "JMPT" | "RTT" | "SUB" | "MUL" => {
+            format!("{shown} is not an LC-3 opcode, but one of PennSim's own")
+        }
+        _ => format!("{shown} is not an LC-3 {what}"),
+    };
     let problem = |help: &str| Diagnostic::new(Code::UnknownOpcode, token.range(), message, help);
     if let Some(help) = idiom(token.text) {
         return (problem(help), None);
@@ -76,6 +82,10 @@ pub(super) fn idiom(opcode: &str) -> Option<&'static str> {
         "CLR" => "clear a register with `AND R1, R1, #0`",
         "PUSH" => "with the stack pointer in R6: `ADD R6, R6, #-1`, `STR R1, R6, #0`",
         "POP" => "with the stack pointer in R6: `LDR R1, R6, #0`, `ADD R6, R6, #1`",
+        "JMPT" => "jump with `JMP`; only `RTI` goes from supervisor mode to user mode",
+        "RTT" => {
+            "end a subroutine with `RET`, and a handler or a 3rd-edition trap routine with `RTI`"
+        }
         "CALL" => "call a subroutine with `JSR LABEL`",
         ".EXTERNAL" => "each file has its own labels: put the other file's address in a `.FILL`",
         _ => return None,
@@ -86,7 +96,7 @@ pub(super) fn idiom(opcode: &str) -> Option<&'static str> {
 fn missing_opcode(token: Token) -> Option<&'static str> {
     match token.kind {
         Kind::String { .. } => Some("put `.STRINGZ` before a string"),
-        Kind::Word if Number::parse(token.text).is_some() => {
+        Kind::Word if Number::parse(token.text).is_some() || is_quoted(token.text) => {
             Some("to store a number in memory, put `.FILL` before it")
         }
         Kind::Word if Reg::parse(token.text).is_none() => None,

@@ -3,14 +3,15 @@
 use std::ops::Range;
 
 use super::layout::Layout;
+use super::lexer::Token;
 use super::mnemonic::{Form, Slot};
 use super::number::Number;
 use super::operand::{Operand, Problem};
 use super::parser::{Body, Parsed, Statement};
 use super::spelling::Speller;
-use super::{Assembly, Block, Line, MEMORY_WORDS, WordKind, labels};
+use super::{Assembly, Block, Line, MEMORY_WORDS, WordKind, character, labels};
 use crate::Reg;
-use crate::diagnostic::Report;
+use crate::diagnostic::{Habit, Report};
 
 pub(super) fn encode(parsed: &Parsed, layout: Layout, report: &mut Report) -> Assembly {
     let mut assembly = Assembly::default();
@@ -93,13 +94,13 @@ impl Encoder<'_> {
             (Form::Instruction(mut word, slots), tokens) => {
                 for (&slot, &token) in slots.iter().zip(tokens) {
                     let field = self.field(slot, Operand { token, of }, span.end);
-                    word |= self.or_zero(field);
+                    word |= self.settle(token, field);
                 }
                 (word, WordKind::Instruction)
             }
             (Form::Fill, &[token]) | (Form::Blkw, &[_, token]) => {
                 let word = self.data(Operand { token, of });
-                (self.or_zero(word), WordKind::Data)
+                (self.settle(token, word), WordKind::Data)
             }
             (Form::Stringz, &[token]) => {
                 self.report
@@ -117,13 +118,18 @@ impl Encoder<'_> {
                 operand.register()
             }
             Slot::RegisterOrImmediate => {
-                let number = operand.number("a register or a number")?;
+                let number = operand.number_or_character("a register or a number")?;
                 let help = "put the value in a `.FILL`, and `LD` it into a register";
                 Ok(0x20 | operand.signed(number, 5, help, self.report)?)
             }
             Slot::Offset => {
                 let help = "add the offset to the base register first";
-                operand.signed(operand.number("a number")?, 6, help, self.report)
+                operand.signed(
+                    operand.number_or_character("a number")?,
+                    6,
+                    help,
+                    self.report,
+                )
             }
             Slot::Vector => operand.unsigned("a vector", 0..=0xFF),
             Slot::Target(bits) => match self.value(operand, "a label")? {
@@ -138,6 +144,9 @@ impl Encoder<'_> {
     }
 
     fn data(&mut self, operand: Operand) -> Result<u16, Problem> {
+        if let Some(code) = character::parse_character(operand.token.text) {
+            return Ok(code);
+        }
         match self.value(operand, "a number or a label")? {
             Value::Number(number) => operand.word(number),
             Value::Label(index) => Ok(self.layout.symbols.at(index).address),
@@ -173,7 +182,13 @@ impl Encoder<'_> {
         shares_origin || (here.is_placed && sections[home].is_placed)
     }
 
-    fn or_zero(&mut self, result: Result<u16, Problem>) -> u16 {
+    /// Reports what there is to say of an operand, and gives its bits.
+    fn settle(&mut self, token: Token, result: Result<u16, Problem>) -> u16 {
+        if result.is_ok()
+            && let Some(warning) = character::as_number(token)
+        {
+            self.report.add_once(Habit::CharactersAsNumbers, warning);
+        }
         result.unwrap_or_else(|problem| {
             self.report.add(*problem);
             0
@@ -182,9 +197,7 @@ impl Encoder<'_> {
 
     fn report_lone_labels(&mut self) {
         for statement in &self.parsed.statements {
-            // A colon, which the range would include, says that a label is meant.
-            if let (Body::LabelsOnly, &[label]) = (&statement.body, self.parsed.labels(statement))
-                && label.range() == statement.range
+            if let Some(label) = self.parsed.lone_label(statement)
                 && self
                     .layout
                     .symbols

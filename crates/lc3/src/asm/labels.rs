@@ -1,5 +1,6 @@
 //! What a label may be called, and what to say when one is not found.
 
+use super::character::is_quoted;
 use super::lexer::Token;
 use super::number::Number;
 use super::spelling::{MAX_SUGGESTIONS, Speller, one_edit_apart, suggest};
@@ -8,7 +9,7 @@ use crate::Reg;
 use crate::diagnostic::{Code, Diagnostic, quote};
 
 /// Characters that some assemblers allow in a label and others refuse.
-const UNUSUAL: [char; 5] = ['-', '.', '&', '#', '*'];
+const UNUSUAL: [char; 6] = ['-', '.', '&', '#', '*', '|'];
 
 /// Judges the name in a label's definition.
 pub(super) fn check_name(token: Token) -> Option<Diagnostic> {
@@ -50,7 +51,7 @@ pub(super) fn check_name(token: Token) -> Option<Diagnostic> {
         return problem(Code::InvalidLabel, "cannot be a label", help);
     }
     if let Some(character) = name.chars().find(|c| UNUSUAL.contains(c)) {
-        let complaint = format!("holds `{character}`, which other assemblers refuse in a label");
+        let complaint = format!("holds `{character}`, which some assemblers refuse in a label");
         return problem(
             Code::UnusualLabel,
             &complaint,
@@ -58,7 +59,7 @@ pub(super) fn check_name(token: Token) -> Option<Diagnostic> {
         );
     }
     if Number::parse(name).is_some_and(|number| number.radix == 16) {
-        let complaint = "is a label here, but other assemblers read it as a hex number";
+        let complaint = "is a label here, but some assemblers read it as a hex number";
         return problem(
             Code::UnusualLabel,
             complaint,
@@ -72,7 +73,7 @@ pub(super) fn check_name(token: Token) -> Option<Diagnostic> {
 pub(super) fn may_stand_alone(word: &str) -> bool {
     // `B1` is a binary number too, but far likelier a name.
     let is_number = Number::parse(word).is_some() && !word.starts_with(['b', 'B']);
-    !word.starts_with('.') && !is_number && Reg::parse(word).is_none()
+    !word.starts_with('.') && !is_number && !is_quoted(word) && Reg::parse(word).is_none()
 }
 
 /// Warns of an unused label, alone on its line, that may be a misspelt instruction.

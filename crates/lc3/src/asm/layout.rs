@@ -178,7 +178,7 @@ fn missing_end(origin: &Statement, next: Option<&Statement>, parsed: &Parsed) ->
     let (at, text) = next.map_or((parsed.source_len, "\n.END\n"), |next| {
         (next.range.start, ".END\n")
     });
-    let help = "add `.END` after its last line: other assemblers require it";
+    let help = "add `.END` after its last line: some assemblers require it";
     Diagnostic::new(
         Code::MissingEnd,
         origin.range.clone(),

@@ -21,8 +21,14 @@ pub(super) enum Kind {
     String {
         closed: bool,
     },
+    /// The first line of a string that closes on a later one, just before the offset `end`.
+    StringOverLines {
+        end: usize,
+    },
     Comma,
     Colon,
+    /// A full-width semicolon. What follows it on the line was meant as a comment.
+    WideSemicolon,
 }
 
 impl Token<'_> {
@@ -40,7 +46,7 @@ impl Token<'_> {
 }
 
 /// Each line's offset and text. A line ends at LF, CR or CRLF.
-pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     let mut start = 0;
     std::iter::from_fn(move || {
         let rest = text.get(start..).filter(|rest| !rest.is_empty())?;
@@ -65,11 +71,11 @@ pub(super) fn tokenize<'a>(line: &'a str, offset: usize, tokens: &mut Vec<Token<
     while let Some(first) = rest.chars().next() {
         let (kind, len) = match first {
             ';' => return,
-            ',' => (Kind::Comma, 1),
-            ':' => (Kind::Colon, 1),
+            '；' => (Kind::WideSemicolon, first.len_utf8()),
+            ',' | '，' | '、' => (Kind::Comma, first.len_utf8()),
+            ':' | '：' => (Kind::Colon, first.len_utf8()),
             _ if is_quote(first) => string(rest, first),
-            // A character in quotes is kept whole, to be explained as one mistake.
-            '\'' if matches!(rest.as_bytes(), [_, _, b'\'', ..]) => (Kind::Word, 3),
+            _ if let Some(len) = single_quoted_len(rest) => (Kind::Word, len),
             _ => (Kind::Word, word_len(rest)),
         };
         let start = offset + line.len() - rest.len();
@@ -78,6 +84,9 @@ pub(super) fn tokenize<'a>(line: &'a str, offset: usize, tokens: &mut Vec<Token<
             text: &rest[..len],
             start,
         });
+        if kind == Kind::WideSemicolon {
+            return;
+        }
         rest = rest[len..].trim_start_matches(is_blank);
     }
 }
@@ -86,15 +95,31 @@ pub(super) fn is_quote(character: char) -> bool {
     matches!(character, '"' | '“' | '”' | '„')
 }
 
+pub(super) fn is_single_quote(character: char) -> bool {
+    matches!(character, '\'' | '‘' | '’')
+}
+
 /// White space, and the marks that editors leave which show as nothing.
-fn is_blank(character: char) -> bool {
+pub(super) fn is_blank(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{FEFF}' | '\u{200B}' | '\u{1A}')
+}
+
+/// The length of what starts `text` in single quotes, with any `#` or sign before them.
+fn single_quoted_len(text: &str) -> Option<usize> {
+    let inside = (text.trim_start_matches(['#', '-'])).strip_prefix(is_single_quote)?;
+    // The first character is text whatever it is, as in `';'`.
+    let first_len = match inside.starts_with("\\''") {
+        true => 2,
+        false => inside.chars().next()?.len_utf8(),
+    };
+    let rest = inside[first_len..].trim_start_matches(|c| c != ';' && !is_single_quote(c));
+    Some(text.len() - rest.strip_prefix(is_single_quote)?.len())
 }
 
 fn word_len(text: &str) -> usize {
     let ends_word = |(index, character): &(usize, char)| match character {
         'A'..='Z' | 'a'..='z' | '0'..='9' => false,
-        ',' | ':' | ';' => true,
+        ',' | ':' | ';' | '，' | '、' | '：' | '；' => true,
         // In `R1#2` and `.FILL#2` a number starts. In `ROW#2` the label goes on.
         '#' => Reg::parse(&text[..*index]).is_some() || Mnemonic::find(&text[..*index]).is_some(),
         _ => is_blank(*character) || is_quote(*character),

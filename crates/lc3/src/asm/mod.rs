@@ -7,8 +7,10 @@
 //! ```
 
 mod advice;
+mod character;
 mod encode;
 mod fixes;
+mod full_width;
 mod labels;
 mod layout;
 pub(crate) mod lexer;
@@ -22,10 +24,10 @@ mod symbols;
 
 use std::ops::Range;
 
+pub(crate) use character::parse_character;
 pub use fixes::fixes;
 pub use mnemonic::{MNEMONICS, Mnemonic};
 pub use number::parse_word;
-pub(crate) use string::parse_character;
 pub use symbols::{Symbol, Symbols};
 
 use crate::MAX_FILE_BYTES;

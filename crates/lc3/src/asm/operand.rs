@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::Mnemonic;
+use super::character::{self, parse_character};
 use super::lexer::{Kind, Token};
 use super::number::Number;
 use crate::Reg;
@@ -26,9 +27,19 @@ impl Operand<'_> {
     }
 
     /// `wanted` says what else would have done.
-    pub fn number(self, wanted: &str) -> Result<Number, Problem> {
+    fn number(self, wanted: &str) -> Result<Number, Problem> {
         Number::parse(self.token.text)
             .ok_or_else(|| self.bad_number().unwrap_or_else(|| self.wrong(wanted)))
+    }
+
+    pub fn number_or_character(self, wanted: &str) -> Result<Number, Problem> {
+        match parse_character(self.token.text) {
+            Some(code) => Ok(Number {
+                value: code.into(),
+                radix: 10,
+            }),
+            None => self.number(wanted),
+        }
     }
 
     pub fn unsigned(self, wanted: &str, range: RangeInclusive<i64>) -> Result<u16, Problem> {
@@ -135,7 +146,11 @@ impl Operand<'_> {
 
     /// Whether it could be a label's name, and so is no register, string or mangled number.
     pub fn check_is_name(self, wanted: &str) -> Result<(), Problem> {
-        if self.token.kind != Kind::Word || Reg::parse(self.token.text).is_some() {
+        let text = self.token.text;
+        if self.token.kind != Kind::Word
+            || Reg::parse(text).is_some()
+            || parse_character(text).is_some()
+        {
             return Err(self.wrong(wanted));
         }
         self.bad_number().map_or(Ok(()), Err)
@@ -147,6 +162,7 @@ impl Operand<'_> {
         let is_name =
             !is_register && self.token.kind == Kind::Word && Number::parse(text).is_none();
         let help = match name {
+            "LD" if parse_character(text).is_some() => "put the character in a `.FILL` with a label, and load from that label".into(),
             "LD" | "LDI" if is_register => "to load from the address in a register, use `LDR DR, BaseR, #0`; to copy a register, `ADD DR, SR, #0`".into(),
             "ST" | "STI" if is_register => "to store at the address in a register, use `STR SR, BaseR, #0`".into(),
             "JSR" if is_register => "to call the address in a register, use `JSRR`".into(),
@@ -166,9 +182,8 @@ impl Operand<'_> {
             let message = format!("{} is not a number", quote(text));
             Diagnostic::new(Code::BadNumber, self.token.range(), message, help)
         };
-        if let [b'\'', code, b'\''] = text.as_bytes() {
-            let help = format!("write a character as its ASCII code: `x{code:02X}`");
-            return Some(problem(&help).replace(format!("x{code:02X}")).into());
+        if let Some(problem) = character::malformed(self.token) {
+            return Some(problem.into());
         }
         if !text.starts_with(|c: char| c.is_ascii_digit() || "#+-$–−".contains(c)) {
             return None;

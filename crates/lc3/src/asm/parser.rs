@@ -5,9 +5,9 @@ use std::ops::Range;
 use super::lexer::{self, Kind, Token};
 use super::mnemonic::{Form, Mnemonic};
 use super::spelling::Speller;
-use super::{advice, labels, string};
+use super::{advice, full_width, labels, string};
 use crate::Reg;
-use crate::diagnostic::{Code, Diagnostic, Report, quote};
+use crate::diagnostic::{Code, Diagnostic, Habit, Report, quote};
 
 #[derive(Default)]
 pub(super) struct Parsed<'a> {
@@ -43,6 +43,12 @@ impl<'a> Parsed<'a> {
         &self.tokens[statement.labels.clone()]
     }
 
+    /// The word that is all of a line. With a colon, a label is plainly meant, so that gives none.
+    pub fn lone_label(&self, statement: &Statement) -> Option<Token<'a>> {
+        let label = self.labels(statement).first()?;
+        (label.range() == statement.range).then_some(*label)
+    }
+
     pub fn operands(&self, statement: &Statement) -> &[Token<'a>] {
         &self.tokens[statement.operands.clone()]
     }
@@ -67,6 +73,7 @@ pub(super) fn parse<'a>(source: &'a str, report: &mut Report) -> Parsed<'a> {
         ..Parsed::default()
     };
     let mut parser = Parser {
+        source,
         parsed,
         report,
         speller: Speller::new(),
@@ -74,11 +81,22 @@ pub(super) fn parse<'a>(source: &'a str, report: &mut Report) -> Parsed<'a> {
     let mut tokens = Vec::new();
     // Lines after an `.END` are code only if another block follows, so they wait to be parsed.
     let mut after_end: Option<Vec<(usize, Vec<Token>)>> = None;
-    for (line, (offset, text)) in (1..).zip(lexer::lines(source)) {
+    let mut lines = (1..).zip(lexer::lines(source));
+    while let Some((line, (offset, text))) = lines.next() {
         tokens.clear();
         lexer::tokenize(text, offset, &mut tokens);
         if tokens.is_empty() {
             continue;
+        }
+        if let [.., directive, last] = &mut tokens[..]
+            && last.kind == (Kind::String { closed: false })
+            && directive
+                .mnemonic()
+                .is_some_and(|found| found.form == Form::Stringz)
+            && let Some((more_lines, end)) = string::later_end(lines.clone().map(|(_, line)| line))
+        {
+            last.kind = Kind::StringOverLines { end };
+            lines.nth(more_lines - 1);
         }
         if let Some(waiting) = &mut after_end
             && !starts_block(&tokens)
@@ -94,10 +112,12 @@ pub(super) fn parse<'a>(source: &'a str, report: &mut Report) -> Parsed<'a> {
         }
     }
     parser.ignore(&after_end.unwrap_or_default());
+    parser.refuse_lone_rtt();
     parser.parsed
 }
 
 struct Parser<'a, 'r> {
+    source: &'a str,
     parsed: Parsed<'a>,
     report: &'r mut Report,
     speller: Speller,
@@ -109,6 +129,10 @@ impl<'a> Parser<'a, '_> {
             self.report.add(advice::foreign_comment(tokens[index]));
             tokens = &tokens[..index];
         }
+        if let Some(problem) = full_width::check(tokens, self.source) {
+            self.report.add(problem);
+            tokens = &tokens[..tokens.partition_point(|token| token.kind != Kind::WideSemicolon)];
+        }
         let range = tokens.first()?.start..tokens.last()?.end();
         let (opcode, mnemonic) = match find_mnemonic(tokens) {
             Some((index, mnemonic)) => (index, Some(mnemonic)),
@@ -117,8 +141,10 @@ impl<'a> Parser<'a, '_> {
         let first_label = self.parsed.tokens.len();
         self.labels(&tokens[..opcode]);
         let first_operand = self.parsed.tokens.len();
+        let is_garbled = |token: &Token| token.kind == Kind::Word && full_width::is_in(token);
         let body = match (mnemonic, &tokens[opcode..]) {
             (_, []) => Body::LabelsOnly,
+            (_, rest) if rest.iter().any(is_garbled) => mnemonic.map_or(Body::Unknown, Body::Known),
             (Some(mnemonic), [name, rest @ ..]) => self.body(mnemonic, *name, rest),
             (None, [name, ..]) => self.unknown(*name),
         };
@@ -176,16 +202,18 @@ impl<'a> Parser<'a, '_> {
     fn labels(&mut self, tokens: &[Token<'a>]) {
         for (index, &token) in tokens.iter().enumerate() {
             match token.kind {
-                Kind::Comma => self.report.add(stray_comma(token)),
+                Kind::Comma => self.report.add_once(Habit::LooseCommas, stray_comma(token)),
                 Kind::Colon if index > 0 && tokens[index - 1].kind == Kind::Word => {}
                 Kind::Word => {
-                    if let Some(problem) = labels::check_name(token) {
+                    if let Some(problem) = labels::check_name(token)
+                        && !full_width::is_in(&token)
+                    {
                         self.report.add(problem);
                     }
                     // Even a bad name is defined, or each use of it would be a second error.
                     self.parsed.tokens.push(token);
                 }
-                Kind::Colon | Kind::String { .. } => self.report.add(Diagnostic::new(
+                _ => self.report.add(Diagnostic::new(
                     Code::UnexpectedText,
                     token.range(),
                     format!("{} does not belong here", quote(token.text)),
@@ -199,7 +227,12 @@ impl<'a> Parser<'a, '_> {
         let first = self.parsed.tokens.len();
         self.operands(mnemonic, name, rest);
         match (mnemonic.form, &self.parsed.tokens[first..]) {
-            (Form::Stringz, &[text]) if text.kind != Kind::Word => {
+            (Form::Stringz, &[text]) if let Kind::StringOverLines { end } = text.kind => {
+                self.report
+                    .add(string::over_lines(text, &self.source[text.start..end]));
+                Body::String(mnemonic, vec![0])
+            }
+            (Form::Stringz, &[text]) if matches!(text.kind, Kind::String { .. }) => {
                 Body::String(mnemonic, string::words(text, self.report))
             }
             _ => Body::Known(mnemonic),
@@ -247,16 +280,39 @@ impl<'a> Parser<'a, '_> {
             let follows_operand = seen > 0 && last.kind != Kind::Comma;
             if token.kind == Kind::Comma {
                 if !follows_operand || seen == count {
-                    self.report.add(stray_comma(token));
+                    self.report.add_once(Habit::LooseCommas, stray_comma(token));
                 }
             } else {
                 if follows_operand && !mnemonic.is_directive() {
-                    self.report.add(missing_comma(last, token));
+                    self.report
+                        .add_once(Habit::LooseCommas, missing_comma(last, token));
                 }
                 self.parsed.tokens.push(token);
                 seen += 1;
             }
             last = token;
+        }
+    }
+
+    /// PennSim's `RTT` has no operands, so it looks like a label. It is one only if it is used.
+    fn refuse_lone_rtt(&mut self) {
+        let is_rtt = |token: &Token| token.text.eq_ignore_ascii_case("RTT");
+        let parsed = &self.parsed;
+        if (parsed
+            .statements
+            .iter()
+            .flat_map(|one| parsed.operands(one)))
+        .any(is_rtt)
+        {
+            return;
+        }
+        for index in 0..parsed.statements.len() {
+            let lone = self.parsed.lone_label(&self.parsed.statements[index]);
+            if let Some(name) = lone.filter(is_rtt) {
+                let body = self.unknown(name);
+                let statement = &mut self.parsed.statements[index];
+                (statement.body, statement.labels) = (body, 0..0);
+            }
         }
     }
 
@@ -310,7 +366,7 @@ fn foreign_comment(tokens: &[Token]) -> Option<usize> {
 }
 
 fn stray_comma(comma: Token) -> Diagnostic {
-    let help = "remove it: other assemblers refuse it";
+    let help = "remove it: some assemblers refuse it";
     let problem = Diagnostic::new(
         Code::StrayComma,
         comma.range(),
@@ -326,7 +382,7 @@ fn missing_comma(before: Token, after: Token) -> Diagnostic {
         Code::MissingComma,
         after.range(),
         format!("a comma is missing before {}", quote(after.text)),
-        "add it: other assemblers require it",
+        "add it: some assemblers require it",
     )
     .edit(before.end()..before.end(), ",")
 }

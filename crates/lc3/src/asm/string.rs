@@ -1,6 +1,7 @@
-//! Text in quotes: the operand of `.STRINGZ`, and single characters.
+//! Text in double quotes: the operand of `.STRINGZ`.
 
-use super::lexer::{Kind, Token};
+use super::Mnemonic;
+use super::lexer::{Kind, Token, is_blank, is_quote, lines, tokenize};
 use crate::diagnostic::{Code, Diagnostic, Report, quote};
 
 /// The words of a string token, with the final zero.
@@ -24,13 +25,58 @@ pub(super) fn words(token: Token, report: &mut Report) -> Vec<u16> {
     words
 }
 
-/// The code of an ASCII character in single quotes, such as `'q'` or `'\n'`.
-pub(crate) fn parse_character(text: &str) -> Option<u16> {
-    match *text.as_bytes() {
-        [b'\'', code, b'\''] | [b'\'', b'\\', code @ b'\'', b'\''] => Some(code.into()),
-        [b'\'', b'\\', letter, b'\''] => escape(letter).map(u16::from),
-        _ => None,
+/// Where a string that its own line leaves open ends: after how many of the `following` lines, and
+/// at what offset. `None` if its closing quote is simply missing.
+pub(super) fn later_end<'a>(
+    following: impl Iterator<Item = (usize, &'a str)>,
+) -> Option<(usize, usize)> {
+    let mut tokens = Vec::new();
+    for (count, (offset, line)) in (1..).zip(following) {
+        tokens.clear();
+        tokenize(line, offset, &mut tokens);
+        // Words such as "in" and "and" are opcodes too, so only a directive shows that this is code.
+        let mut mnemonics = tokens.iter().filter_map(Token::mnemonic);
+        let may_be_code = tokens.is_empty() || mnemonics.clone().next().is_some();
+        if mnemonics.any(Mnemonic::is_directive) {
+            return None;
+        }
+        let is_closer = |&(index, _): &(usize, &str)| !line[..index].ends_with('\\');
+        if let Some((index, closer)) = line.match_indices(is_quote).find(is_closer) {
+            let end = index + closer.len();
+            let after = line[end..].trim_start_matches(is_blank);
+            let is_in_comment = may_be_code && line[..index].contains(';');
+            let ends_line = after.is_empty() || after.starts_with(';');
+            return (ends_line && !is_in_comment).then_some((count, offset + end));
+        }
     }
+    None
+}
+
+/// The one error for a string whose first line is `token`, and whose text with its quotes is `whole`.
+pub(super) fn over_lines(token: Token, whole: &str) -> Diagnostic {
+    let parts: Vec<&str> = lines(whole).map(|(_, line)| line).collect();
+    // As in C, a backslash at the end of a line joins it to the next.
+    let joined = parts
+        .iter()
+        .map(|&part| part.to_owned())
+        .reduce(|mut joined, part| {
+            let backslashes = joined.len() - joined.trim_end_matches('\\').len();
+            match backslashes % 2 {
+                1 => _ = joined.pop(),
+                _ => joined += "\\n",
+            }
+            joined + &part
+        });
+    Diagnostic::new(
+        Code::UnterminatedString,
+        token.range(),
+        format!("this string runs over {} lines", parts.len()),
+        "keep it on one line, and write `\\n` for each new line",
+    )
+    .edit(
+        token.start..token.start + whole.len(),
+        joined.unwrap_or_default(),
+    )
 }
 
 /// What lies between the quotes, and its offset.
@@ -59,11 +105,15 @@ fn contents<'a>(token: Token<'a>, report: &mut Report) -> (usize, &'a str) {
     (start, inside.as_str())
 }
 
-fn escape(letter: u8) -> Option<u8> {
+pub(super) fn escape(letter: u8) -> Option<u8> {
     Some(match letter {
         b'n' => b'\n',
         b't' => b'\t',
         b'r' => b'\r',
+        b'a' => 0x07,
+        b'b' => 0x08,
+        b'f' => 0x0C,
+        b'v' => 0x0B,
         b'e' => 0x1B,
         b'0' => 0,
         b'\\' | b'"' => letter,
@@ -80,7 +130,7 @@ fn unknown_escape(text: &str, start: usize) -> Diagnostic {
             "{} is not an escape, so both characters are kept",
             quote(&written)
         ),
-        r#"the escapes are \n \t \r \e \0 \\ and \"; write `\\` for a backslash"#,
+        r#"the escapes are \n \t \r \a \b \f \v \e \0 \\ and \"; write `\\` for a backslash"#,
     )
     .replace(format!("\\{written}"))
 }
@@ -94,6 +144,6 @@ fn non_ascii(character: char, start: usize) -> Diagnostic {
             "{} is not ASCII, so it takes {size} words",
             quote(&character.to_string())
         ),
-        "other LC-3 tools store it differently, so plain ASCII characters are safer",
+        "other LC-3 tools may store it differently, so plain ASCII characters are safer",
     )
 }

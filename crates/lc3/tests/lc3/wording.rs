@@ -74,6 +74,17 @@ const MISTAKES: &[&str] = &[
     ".STRINGZ \"a\\qb\"",
     ".STRINGZ \"é\"",
     "HALTT",
+    "RTT",
+    "JMPT R7",
+    ".FILL 'k' | .FILL ';' | ADD R1, R1, '\\n'",
+    ".FILL ‘k’",
+    ".FILL -'q'",
+    ".FILL 'ok'",
+    "LD R0, 'k'",
+    "ADD R1 R1 #2 | NOT R1, R1, | ADD,R1,,R1 R2",
+    "ADD R1，R1，＃1；one，two",
+    "HALT ；done",
+    ".STRINGZ \"one | and \\\"two\\\" \\ | three\" ; done",
 ];
 
 const RUNS: &[&str] = &[
@@ -186,6 +197,23 @@ fn each_fix_leaves_a_clean_file() {
         }
     }
     assert!(fixed > 15);
+}
+
+#[test]
+fn the_one_fix_for_a_habit_keeps_the_words_and_the_comments() {
+    let mut text = source(&"ADD R1 R1 '\\t' ; a, b 'c'\nRET,\n".repeat(MAX_DIAGNOSTICS));
+    let words = assemble(&text).blocks.remove(0).words;
+    for left in [2, 1] {
+        let found = assemble(&text).diagnostics;
+        assert_eq!(found.len(), left);
+        let fix = found[0].fix.as_ref().unwrap();
+        text.replace_range(fix.range.clone(), &fix.replacement);
+    }
+    assert_eq!(
+        text,
+        source(&"ADD R1, R1, x09 ; a, b 'c'\nRET \n".repeat(MAX_DIAGNOSTICS))
+    );
+    assert_eq!(assemble(&text).blocks[0].words, words);
 }
 
 #[test]
