@@ -72,9 +72,10 @@ test("object files download, and open again", async ({ app, lab }) => {
     await app.menu("File", "Download");
     return (await app.download(name)).bytes;
   };
-  expect((await save("program.sym")).toString()).toMatch(/M\s+3003/);
+  expect((await save("program-lc3sim.sym")).toString()).toMatch(/M\s+3003/);
   expect((await save("program.lst")).toString()).toMatch(/F022.*PUTS/);
-  const object = await save("program.obj");
+  expect((await save("program-lc3tools.obj")).toString("hex")).toMatch(/^1c3015c0010101003001/);
+  const object = await save("program-lc3sim.obj");
   expect(object.toString("hex")).toBe("3000e002f022f025006f006b0000");
   await app.open({ "program.obj": object });
   await expect(lab.button("program.hex")).toBeVisible();

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 use gridstep_lc3::{Block, Diagnostic, MAX_FILE_BYTES, Unit, object};
 use gridstep_text::counted;
 use serde_json::{Value, json};
@@ -18,9 +18,12 @@ pub struct Asm {
     file: PathBuf,
     /// Write a .obj, .hex, .bin, .sym or .lst file; may be repeated
     ///
-    /// An object file holds one block, so later blocks go to files such as NAME-x5000.obj.
+    /// A classic .obj, a .hex or a .bin file holds one block, so later blocks go to files such as NAME-x5000.obj.
     #[arg(short, long, value_name = "PATH")]
     output: Vec<PathBuf>,
+    /// The kind of .obj file to write [default: classic]
+    #[arg(long, value_name = "KIND")]
+    format: Option<ObjFormat>,
     /// Print each line beside its address and words
     #[arg(long, conflicts_with = "json")]
     listing: bool,
@@ -29,12 +32,26 @@ pub struct Asm {
     json: bool,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum ObjFormat {
+    /// What lc3as writes and lc3sim reads
+    #[value(alias = "lc3sim")]
+    Classic,
+    /// What lc3tools reads, with every block in one file
+    Lc3tools,
+}
+
 impl Asm {
     pub fn run(self) -> Result<ExitCode, Failure> {
+        if self.format.is_some() && !self.output.iter().any(|path| extension(path) == "obj") {
+            return Err(Failure::Usage(
+                "error: --format is for a .obj file, and none is to be written\nhelp: add `-o NAME.obj`".into(),
+            ));
+        }
         let kinds = self
             .output
             .iter()
-            .map(|path| Kind::of(path))
+            .map(|path| Kind::of(path, self.format))
             .collect::<Result<Vec<_>, _>>()?;
         let unit = read_unit(&self.file)?;
         if self.json {
@@ -105,22 +122,18 @@ pub fn not_assembled(unit: &Unit) -> Failure {
 /// What an output file holds.
 enum Kind {
     EachBlock(fn(&Block) -> Vec<u8>),
-    Whole(fn(&Unit) -> String),
+    Whole(fn(&Unit) -> Vec<u8>),
 }
 
 impl Kind {
-    fn of(path: &Path) -> Result<Kind, Failure> {
-        let extension = path
-            .extension()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .to_ascii_lowercase();
-        Ok(match extension.as_str() {
+    fn of(path: &Path, format: Option<ObjFormat>) -> Result<Kind, Failure> {
+        Ok(match extension(path).as_str() {
+            "obj" if let Some(ObjFormat::Lc3tools) = format => Kind::Whole(object::write_lc3tools),
             "obj" => Kind::EachBlock(object::write_obj),
             "hex" => Kind::EachBlock(|block| object::write_hex(block).into()),
             "bin" => Kind::EachBlock(|block| object::write_bin(block).into()),
-            "sym" => Kind::Whole(|unit| object::write_sym(&unit.assembly)),
-            "lst" => Kind::Whole(object::write_listing),
+            "sym" => Kind::Whole(|unit| object::write_sym(&unit.assembly).into()),
+            "lst" => Kind::Whole(|unit| object::write_listing(unit).into()),
             _ => {
                 return Err(Failure::Usage(format!(
                     "error: cannot tell what to write to {}\nhelp: end its name with .obj, .hex, .bin, .sym or .lst",
@@ -132,7 +145,7 @@ impl Kind {
 
     fn files(self, path: &Path, unit: &Unit) -> Vec<(PathBuf, Vec<u8>)> {
         let write = match self {
-            Kind::Whole(write) => return vec![(path.to_owned(), write(unit).into())],
+            Kind::Whole(write) => return vec![(path.to_owned(), write(unit))],
             Kind::EachBlock(write) => write,
         };
         let later = |block: &Block| {
@@ -156,6 +169,11 @@ impl Kind {
             })
             .collect()
     }
+}
+
+fn extension(path: &Path) -> String {
+    let extension = path.extension().unwrap_or_default();
+    extension.to_string_lossy().to_ascii_lowercase()
 }
 
 fn summary(unit: &Unit) -> String {

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Args;
+use gridstep_course::simba;
 use gridstep_document::open::is_c_file;
 use gridstep_lc3::machine::{Console, MAX_WARNINGS};
 use gridstep_lc3::{
@@ -81,6 +82,11 @@ impl Run {
 
     fn run_lc3(&self, program: Program) -> Result<ExitCode, Failure> {
         let settings = self.settings(&program)?;
+        if simba::lacks_jungle(program.units()) {
+            output::note(
+                "this Save Simba program needs a jungle: name its file too, such as Jungle.asm",
+            );
+        }
         let mut debugger = Debugger::new(program, settings);
         debugger.type_keys(self.input.as_deref().unwrap_or_default().as_bytes());
         let mut halted = false;

@@ -86,6 +86,40 @@ error: a.asm has 1 error
 }
 
 #[test]
+fn an_object_file_for_lc3tools_holds_every_block() {
+    let folder = Folder::with(TWO_BLOCKS);
+    let outcome = folder.gridstep("asm a.asm -o a.obj --format lc3tools", "");
+    assert!(outcome.out.ends_with("x5000\nwrote a.obj\n"));
+    let bytes = fs::read(folder.0.path().join("a.obj")).unwrap();
+    assert!(bytes.starts_with(b"\x1C\x30\x15\xC0\x01\x01\x01\x00\x30\x01"));
+    assert_eq!(folder.json("run a.obj").1["registers"][1], 7);
+    let outcome = folder.gridstep("asm a.asm -o a.hex --format lc3tools", "");
+    assert_eq!(outcome.status, 2);
+}
+
+#[test]
+fn save_simba_without_its_jungle_says_so() {
+    let folder = Folder::with(include_str!(
+        "../../../levels/programs/01-simba-starter.asm"
+    ));
+    folder.gridstep("asm a.asm -o a.obj", "");
+    let alone = folder.gridstep("run a.obj", "q").err;
+    assert!(alone.starts_with("note: this Save Simba program needs a jungle"));
+    assert!(alone.contains("data file") && !alone.contains("string"));
+    assert_eq!(folder.gridstep("run a.obj a-x5000.obj", "q").err, "");
+}
+
+#[test]
+fn a_carriage_return_starts_a_new_line() {
+    let folder =
+        Folder::with(".ORIG x3000\nLEA R0, M\nPUTS\nHALT\nM .STRINGZ \"a\\rb\\r\\nc\"\n.END");
+    assert_eq!(
+        folder.gridstep("run a.asm", "").out,
+        format!("a\nb\nc{HALTING}")
+    );
+}
+
+#[test]
 fn written_files_run() {
     let folder = Folder::with(TWO_BLOCKS);
     assert_eq!(

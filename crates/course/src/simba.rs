@@ -24,6 +24,6 @@ pub use checker::replay::debug;
 pub use checker::{GAME, Input, Options, Routine};
 pub use grader::{Grader, check};
 pub use layout::{Layout, defines_grid, unwritten};
-pub use load::{Feed, FileError, Loaded, load, load_units};
+pub use load::{Feed, FileError, Loaded, lacks_jungle, load, load_units};
 pub use referee::{Difference, Mismatch, Referee};
 pub use scene::{Scene, Spot, Variable};

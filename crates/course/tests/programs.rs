@@ -1,9 +1,9 @@
 //! The programs in `levels/` do what they say, on the board that the page gives them.
 
-use gridstep_course::{Code, Feed, Referee, Scene, Spot, Variable, gallery, list, load};
+use gridstep_course::{Code, Feed, Referee, Scene, Spot, Variable, gallery, list, load, simba};
 use gridstep_grid::{Cell, Direction, Level, Piece, Play, Rules};
 use gridstep_lc3::machine::Writer;
-use gridstep_lc3::{Debugger, Edit, Goal, Location, Stop};
+use gridstep_lc3::{Debugger, Edit, Goal, Location, Stop, Unit, object};
 
 const HALTING: &str = "\n----- Halting the processor -----\n";
 const PLENTY: u64 = 100_000_000;
@@ -287,6 +287,58 @@ fn a_board_that_is_not_fed_says_why() {
             "{reason}"
         );
     }
+}
+
+#[test]
+fn an_object_file_alone_says_that_it_needs_a_jungle() {
+    for id in ["simba-starter", "lives-starter", "jungle-starter"] {
+        let blocks = code(id).files[0].unit().assembly.blocks;
+        let feed = |count| {
+            let objects = blocks[..count].iter().map(object::write_obj);
+            let units = objects.map(|bytes| Unit::read("a.obj", &bytes)).collect();
+            let loaded = simba::load_units(units, code(id).settings, &level("simba-sample"));
+            loaded.ok().unwrap().feed
+        };
+        assert!(matches!(feed(1), Feed::Withheld(why) if why.contains("needs a jungle")));
+        assert!(matches!(feed(2), Feed::Unrelated));
+    }
+}
+
+#[test]
+fn the_program_3_starter_is_a_jungle_to_write_and_passes_once_written() {
+    let report = |code: &Code| {
+        let mut check = simba::check(code, &simba::Options::default());
+        std::iter::repeat_with(|| check.advance())
+            .flatten()
+            .next()
+            .unwrap()
+    };
+    let mut starter = code("jungle-starter");
+    let loaded = load(&starter, &level("simba-sample")).ok().unwrap();
+    let layout = loaded.layout.unwrap();
+    assert_eq!(layout.assignment.id, "jungle");
+    assert_eq!(
+        simba::unwritten(loaded.debugger.machine().program(), &layout).len(),
+        3
+    );
+    assert!(report(&starter).headline().contains("Not written yet"));
+
+    let between = |text: &str, end| text.find("; ---- Part I:").unwrap()..text.find(end).unwrap();
+    let program_4 = gallery::program("simba-starter").unwrap().source;
+    let text = &mut starter.files[0].text;
+    text.replace_range(
+        between(text, ".END"),
+        &program_4[between(program_4, "; ---- Part II")],
+    );
+    assert!(report(&starter).passed());
+    let (mut debugger, mut referee) = start(&starter, &level("simba-sample"));
+    assert_eq!(referee.run(&mut debugger, PLENTY), Stop::Halted);
+    let whole_game = Play::of(&level("simba-sample")).unwrap().output(usize::MAX);
+    let (first_step, _) = whole_game.split_once("\nEnter Move").unwrap();
+    assert_eq!(
+        debugger.machine().console().text(),
+        format!("{first_step}{HALTING}")
+    );
 }
 
 #[test]

@@ -130,16 +130,9 @@ impl Language for Lc3 {
 
     fn products(&self, code: &Code) -> Vec<Offer> {
         let units = code.files.iter().map(SourceFile::unit);
-        let offer = |unit: Unit| {
-            let about = format!(
-                "From `{}`: an object file for each block, the symbols and a listing.",
-                unit.name
-            );
-            Offer::new(about, products_of(&unit))
-        };
         units
             .filter(|unit| !unit.assembly.has_errors())
-            .map(offer)
+            .flat_map(|unit| products_of(&unit))
             .collect()
     }
 
@@ -165,22 +158,36 @@ pub fn checker_options(options: &CheckOptions, second_edition: bool) -> Options 
     }
 }
 
-fn products_of(unit: &Unit) -> Vec<Download> {
+fn products_of(unit: &Unit) -> [Offer; 3] {
     /// More buttons than this help nobody. `gridstep asm` writes them all.
     const MOST_BLOCKS: usize = 16;
     let stem = unit
         .name
         .rsplit_once('.')
         .map_or(&*unit.name, |(stem, _)| stem);
+    let file = |ending: &str, bytes: Vec<u8>| Download::new(format!("{stem}{ending}"), bytes);
     let blocks = unit.assembly.blocks.iter().take(MOST_BLOCKS).enumerate();
     let objects = blocks.map(|(index, block)| match index {
-        0 => Download::new(format!("{stem}.obj"), object::write_obj(block)),
-        _ => Download::new(
-            format!("{stem}-x{:04X}.obj", block.origin),
+        0 => file("-lc3sim.obj", object::write_obj(block)),
+        _ => file(
+            &format!("-lc3sim-x{:04X}.obj", block.origin),
             object::write_obj(block),
         ),
     });
-    let symbols = Download::new(format!("{stem}.sym"), object::write_sym(&unit.assembly));
-    let listing = Download::new(format!("{stem}.lst"), object::write_listing(unit));
-    objects.chain([symbols, listing]).collect()
+    let symbols = file("-lc3sim.sym", object::write_sym(&unit.assembly).into());
+    let name = &unit.name;
+    [
+        Offer::new(
+            format!("`{name}` for lc3tools, the 3rd edition's simulator."),
+            vec![file("-lc3tools.obj", object::write_lc3tools(unit))],
+        ),
+        Offer::new(
+            format!("`{name}` for lc3sim: a classic object file for each block, and the symbols."),
+            objects.chain([symbols]).collect(),
+        ),
+        Offer::new(
+            format!("A listing of `{name}`, with each line's address and words."),
+            vec![file(".lst", object::write_listing(unit).into())],
+        ),
+    ]
 }

@@ -59,12 +59,31 @@ pub fn load_units(
             Err(reason) => Feed::Withheld(reason),
         },
         Err(reason) if units.iter().any(is_about_a_jungle) => Feed::Withheld(withheld(reason)),
+        Err(_) if lacks_jungle(&units) && !units.iter().any(defines_grid) => Feed::Withheld(
+            "This program needs a jungle, and an object file cannot use the board. \
+            Open its .asm file instead, or add its jungle, such as Jungle.obj."
+                .into(),
+        ),
         Err(_) => Feed::Unrelated,
     };
     Ok(Loaded {
         debugger: Debugger::new(link(units)?, settings.into()),
         layout: found.ok(),
         feed,
+    })
+}
+
+/// Whether the files hold a Save Simba program but no list for it to load. An object file has no
+/// labels, so the program is known by the drawing in `GRID`, which `BLOCKS` comes just before.
+pub fn lacks_jungle(units: &[Unit]) -> bool {
+    let drawing = b"+-+-+-+-+-+-+-+-+\0| | | | | | | | |\0".map(u16::from);
+    let blocks = || units.iter().flat_map(|unit| &unit.assembly.blocks);
+    let head = blocks().find_map(|block| {
+        let mut stretches = block.words.windows(1 + drawing.len());
+        Some(stretches.find(|words| words[1..] == drawing)?[0])
+    });
+    head.is_some_and(|head| {
+        USER_MEMORY.contains(&head) && !blocks().any(|block| block.contains(head))
     })
 }
 

@@ -1,13 +1,11 @@
 //! Reads files of ready-made words.
 
+use super::{LC3TOOLS_MAGIC, LC3TOOLS_VERSION};
 use crate::asm::lexer::lines;
 use crate::asm::{Line, MEMORY_WORDS};
 use crate::diagnostic::{Code, Diagnostic, Report, quote};
 use crate::isa::USER_MEMORY;
 use crate::{Assembly, Block, Format, WordKind};
-
-/// Followed by two bytes of version.
-pub(crate) const LC3TOOLS_MAGIC: &[u8] = &[0x1C, 0x30, 0x15, 0xC0, 0x01];
 
 pub(crate) fn read_obj(bytes: &[u8]) -> Assembly {
     // Any even run of bytes reads as words, but real code always has bytes that do not print.
@@ -33,7 +31,7 @@ pub(crate) fn read_obj(bytes: &[u8]) -> Assembly {
 }
 
 pub(crate) fn read_lc3tools(bytes: &[u8]) -> Assembly {
-    let Some(mut rest) = bytes[LC3TOOLS_MAGIC.len()..].strip_prefix(&[1, 1]) else {
+    let Some(mut rest) = bytes[LC3TOOLS_MAGIC.len()..].strip_prefix(LC3TOOLS_VERSION) else {
         return damaged("this lc3tools object file is not of version 1.1".into());
     };
     let mut blocks: Vec<Block> = Vec::new();

@@ -1,11 +1,38 @@
 //! Writes what the assembler made.
 
+use super::{LC3TOOLS_MAGIC, LC3TOOLS_VERSION};
 use crate::asm::lexer::lines;
 use crate::{Assembly, Block, Unit, disassemble};
 
 /// A classic .obj file, which holds one block.
 pub fn write_obj(block: &Block) -> Vec<u8> {
     image(block).flat_map(u16::to_be_bytes).collect()
+}
+
+/// The .obj file of lc3tools, which holds every block, and each line beside its first word.
+pub fn write_lc3tools(unit: &Unit) -> Vec<u8> {
+    let mut bytes = [LC3TOOLS_MAGIC, LC3TOOLS_VERSION].concat();
+    let mut record = |value: u16, is_origin: bool, text: &str| {
+        bytes.extend(value.to_le_bytes());
+        bytes.push(is_origin.into());
+        bytes.extend((text.len() as u32).to_le_bytes());
+        bytes.extend(text.as_bytes());
+    };
+    let texts: Vec<&str> = lines(&unit.text).map(|(_, text)| text.trim()).collect();
+    let mut placed = unit.assembly.lines.iter().peekable();
+    for (index, block) in unit.assembly.blocks.iter().enumerate() {
+        record(
+            block.origin,
+            true,
+            unit.text.get(block.range.clone()).unwrap_or_default(),
+        );
+        for (address, &word) in block.addresses().zip(&block.words) {
+            let line = placed.next_if(|line| (line.block, line.address.into()) == (index, address));
+            let text = line.and_then(|line| texts.get(line.number - 1));
+            record(word, false, text.unwrap_or(&""));
+        }
+    }
+    bytes
 }
 
 pub fn write_hex(block: &Block) -> String {

@@ -161,6 +161,26 @@ fn lc3tools_files_hold_several_blocks_and_may_be_damaged() {
 }
 
 #[test]
+fn an_lc3tools_file_is_written_with_every_block_and_its_lines() {
+    let source = ".ORIG x3000\n  HALT ; é\nM .STRINGZ \"a\"\n.END\n.ORIG x5000\n.FILL M\n.END";
+    let records = [
+        (0x3000, true, ".ORIG x3000"),
+        (0xF025, false, "HALT ; é"),
+        (0x61, false, "M .STRINGZ \"a\""),
+        (0, false, ""),
+        (0x5000, true, ".ORIG x5000"),
+        (0x3001, false, ".FILL M"),
+    ];
+    let bytes = object::write_lc3tools(&Unit::from_source("a.asm", source));
+    assert_eq!(bytes, lc3tools(&records));
+    let without_lines = records.map(|(value, is_origin, _)| (value, is_origin, ""));
+    assert_eq!(
+        object::write_lc3tools(&Unit::read("a.obj", &bytes)),
+        lc3tools(&without_lines)
+    );
+}
+
+#[test]
 fn symbol_table_and_listings() {
     let unit = Unit::from_source("hello.asm", HELLO);
     let image = Unit::read("hello.obj", &object::write_obj(&unit.assembly.blocks[0]));

@@ -116,7 +116,19 @@ fn download_leads_with_the_source_and_repeats_no_name() {
     tab.send(Request::ShowFile("Jungle.asm".into()));
     let mut names = download_names(&tab);
     assert_eq!(names[..2], ["main.asm", "Jungle.asm"]);
-    assert!(names.contains(&"new-Jungle.asm".into()) && names.contains(&"main.obj".into()));
+    assert!(names.contains(&"new-Jungle.asm".into()));
+    let from_main = names.iter().filter_map(|name| name.strip_prefix("main"));
+    assert_eq!(
+        Vec::from_iter(from_main),
+        [
+            ".asm",
+            "-lc3tools.obj",
+            "-lc3sim.obj",
+            "-lc3sim-x5000.obj",
+            "-lc3sim.sym",
+            ".lst"
+        ]
+    );
     names.sort();
     assert!(names.windows(2).all(|pair| pair[0] != pair[1]));
 }
