@@ -1,29 +1,30 @@
 //! `gridstep check`: checks one submission, or marks a class on all cores.
 
+mod cores;
 mod gather;
 mod words;
 
-use std::collections::BTreeMap;
+use std::io;
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::{Arc, Mutex, mpsc};
-use std::{io, thread};
+use std::sync::Arc;
 
 use clap::Args;
 use clap::builder::PossibleValuesParser;
-use gridstep_course::simba::{self, Assignment};
-use gridstep_course::{blocks, is_class_of_c};
-use gridstep_marking::sheet::{Format, Sheet};
-use gridstep_marking::{Class, File, Grader, Marked, Marking, Points, Row, Student};
-use indicatif::ProgressBar;
+use gridstep_course::{MarkingOptions, blocks};
+use gridstep_marking::sheet::{Footer, Format, Sheet};
+use gridstep_marking::{
+    Class, Credit, Grader, Grouping, Mark, Points, Row, Scheme, Student, Survey,
+};
 
-use crate::{Failure, c_source, diagnostics, output};
+use crate::{Failure, diagnostics, output};
 
 #[derive(Args)]
 #[command(after_help = "\
-One folder or one zip is a class, with a file, a folder or a zip for each student. Of several
-paths, each is a student.
+One folder or one zip is a class: a download from Canvas, Moodle, Blackboard, Brightspace,
+Gradescope or GitHub Classroom, or a file, a folder or a zip for each student. Of several paths,
+each is a student.
 
 Examples:
   gridstep check blocks.c         which part of Blocks is wrong, on a smallest level
@@ -36,8 +37,8 @@ pub struct Check {
     /// Make a routine with a warning fail
     #[arg(long)]
     strict: bool,
-    /// Check against this LC-3 assignment [default: the one that each file's labels point to]
-    #[arg(long, value_name = "ID", value_parser = PossibleValuesParser::new(Assignment::ALL.iter().map(|one| one.id)))]
+    /// Check against this assignment [default: the one that most students' files fit]
+    #[arg(long, value_name = "ID", value_parser = PossibleValuesParser::new(assignment_ids()))]
     assignment: Option<String>,
     /// The edition of the textbook to follow
     #[arg(long, default_value_t = 3, value_name = "2|3", value_parser = clap::value_parser!(u8).range(2..=3))]
@@ -48,6 +49,16 @@ pub struct Check {
     /// What each routine or part is worth
     #[arg(long, value_name = "NAME=N,…")]
     points: Option<String>,
+    /// What a part that fails can still earn: nothing; all, if only a routine that it calls is
+    /// wrong; or, besides that, the share of its kinds of case that pass
+    #[arg(long, value_name = "RULE", default_value = "whole", value_parser = Credit::ALL.map(Credit::id))]
+    credit: String,
+    /// Take all the files as one student's
+    #[arg(long, conflicts_with = "class")]
+    one_student: bool,
+    /// Take each file or folder as a student, even where they look like one student's
+    #[arg(long)]
+    class: bool,
     /// How many students to mark at once [default: one for each core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZero<usize>>,
@@ -62,16 +73,20 @@ pub struct Check {
     json: bool,
 }
 
+/// A class, with all that is needed to mark it.
+struct Job {
+    students: Vec<Student>,
+    footer: Footer,
+    grader: Arc<dyn Grader>,
+    scheme: Scheme,
+}
+
 impl Check {
     pub fn run(self) -> Result<ExitCode, Failure> {
-        let files = gather::files(&self.paths);
-        let grader = self.grader(files.as_deref().unwrap_or_default());
-        let points = self.points(&*grader)?;
-        let class = Class::new(files?, &*grader)
-            .map_err(|refusal| Failure::Input(format!("error: {refusal}")))?;
+        let job = self.job()?;
         let mut all_passed = false;
         let report = |out: &mut dyn io::Write| {
-            all_passed = self.report(class, &grader, &points, out)?;
+            all_passed = self.report(job, out)?;
             Ok(())
         };
         if self.json {
@@ -82,54 +97,63 @@ impl Check {
         Ok(ExitCode::from(u8::from(!all_passed)))
     }
 
-    fn grader(&self, files: &[File]) -> Arc<dyn Grader> {
-        if self.assignment.is_none() && is_class_of_c(files) {
-            let (strict, seed) = (self.strict, self.seed);
-            return Arc::new(blocks::Grader::new(blocks::Options { strict, seed }));
-        }
-        Arc::new(simba::Grader::new(simba::Options {
-            assignment: self.assignment.as_deref().and_then(Assignment::from_id),
+    fn job(&self) -> Result<Job, Failure> {
+        let options = MarkingOptions {
+            assignment: self.assignment.clone(),
             strict: self.strict,
             second_edition: self.edition == 2,
             seed: self.seed,
-        }))
-    }
-
-    /// The names that can be given points are known only once the grader is.
-    fn points(&self, grader: &dyn Grader) -> Result<Points, Failure> {
-        let text = self.points.as_deref().unwrap_or_default();
-        Points::parse(text, grader).map_err(|error| {
-            Failure::Usage(format!(
-                "error: invalid value '{text}' for '--points <NAME=N,…>': {error}"
-            ))
+        };
+        let graders = options.graders();
+        // A wrong call is reported before a wrong file.
+        self.scheme(&graders)?;
+        let grouping = (self.one_student.then_some(Grouping::OneStudent))
+            .or(self.class.then_some(Grouping::Class));
+        let class = Class::new(gather::files(&self.paths)?, &graders, grouping)
+            .map_err(|refusal| Failure::Input(format!("error: {refusal}")))?;
+        let grader = Survey::new(&class.students, &graders).finish();
+        Ok(Job {
+            scheme: self.scheme(std::slice::from_ref(&grader))?,
+            grader,
+            students: class.students,
+            footer: Footer {
+                passed_over: class.passed_over,
+                ignored: class.ignored,
+                notes: Vec::from_iter(class.assumed.map(words::assumption)),
+            },
         })
     }
 
-    /// Prints each row as it comes, so that memory does not grow with the class.
-    fn report(
-        &self,
-        class: Class,
-        grader: &Arc<dyn Grader>,
-        points: &Points,
-        out: &mut dyn io::Write,
-    ) -> io::Result<bool> {
-        let Class {
+    /// Points can be given to any part that one of the graders has a column for.
+    fn scheme(&self, graders: &[Arc<dyn Grader>]) -> Result<Scheme, Failure> {
+        let mut names = Vec::new();
+        for name in graders.iter().flat_map(|grader| grader.sheet_columns()) {
+            names.extend((!names.contains(&name)).then_some(name));
+        }
+        let text = self.points.as_deref().unwrap_or_default();
+        let points = Points::parse(text, &names).map_err(|error| {
+            Failure::Usage(format!(
+                "error: invalid value '{text}' for '--points <NAME=N,…>': {error}"
+            ))
+        })?;
+        let credit = Credit::from_id(&self.credit).unwrap_or_default();
+        Ok(Scheme { points, credit })
+    }
+
+    /// Prints each student as they come, so that memory hardly grows with the class.
+    fn report(&self, job: Job, out: &mut dyn io::Write) -> io::Result<bool> {
+        let Job {
             students,
-            mut passed_over,
-        } = class;
-        let format = [(self.csv, Format::Csv), (self.json, Format::Json)];
-        let mut sheet = format
-            .iter()
-            .find(|(is_on, _)| *is_on)
-            .map(|&(_, format)| Sheet::new(format, points, &**grader));
-        let progress = if students.len() == 1 {
-            ProgressBar::hidden()
-        } else {
-            ProgressBar::new(students.len() as u64)
-        };
-        let (mut rows, mut passed) = (0, 0);
-        // A single submission is shown in full, so the first row is held back until a second comes.
-        let mut only = None;
+            mut footer,
+            grader,
+            scheme,
+        } = job;
+        let format = (self.csv.then_some(Format::Csv)).or(self.json.then_some(Format::Json));
+        let mut sheet =
+            format.map(|format| Sheet::new(format, scheme.clone(), grader.sheet_columns()));
+        let (mut marked, mut passed) = (0, 0);
+        // A single student is shown in full, so the first is held back until a second comes.
+        let mut only: Option<Mark> = None;
         out.write_all(
             sheet
                 .as_ref()
@@ -137,76 +161,53 @@ impl Check {
                 .unwrap_or_default()
                 .as_bytes(),
         )?;
-        let printed = self.mark(students, grader, |marked| {
-            let mut text = String::new();
-            for row in marked.rows {
-                (rows, passed) = (rows + 1, passed + usize::from(row.report.passed()));
-                match &mut sheet {
-                    Some(sheet) => text += &sheet.row(&row),
-                    None if self.details => text += &words::in_full(&row, points),
-                    None if rows == 1 => only = Some(row),
-                    None => {
-                        let due = only.take().into_iter().chain([row]);
-                        text.extend(due.map(|row| words::in_brief(&row, points)));
-                    }
+        cores::mark(students, &grader, self.jobs, |passed_over, mark| {
+            footer.passed_over.extend(passed_over);
+            let Some(mark) = mark else { return Ok(()) };
+            (marked, passed) = (marked + 1, passed + usize::from(mark.report().passed()));
+            let text = match &mut sheet {
+                Some(sheet) => sheet.student(&mark),
+                None if self.details => words::in_full(&mark, &scheme),
+                None if marked == 1 => {
+                    only = Some(mark);
+                    return Ok(());
                 }
+                None => (only.take().iter().chain([&mark]))
+                    .map(|one| words::in_brief(one, &scheme))
+                    .collect(),
+            };
+            out.write_all(text.as_bytes()).and_then(|()| out.flush())
+        })?;
+        let end = match (sheet, only) {
+            (Some(sheet), _) => {
+                footer
+                    .notes
+                    .iter()
+                    .filter(|_| self.csv)
+                    .for_each(|note| output::note(note));
+                sheet.end(&footer)
             }
-            passed_over.extend(marked.passed_over);
-            progress.inc(1);
-            progress.suspend(|| out.write_all(text.as_bytes()).and_then(|()| out.flush()))
-        });
-        progress.finish_and_clear();
-        printed?;
-        let end = match sheet {
-            Some(sheet) => sheet.end(&passed_over),
-            None => {
-                let only = only
-                    .inspect(show_c_diagnostics)
-                    .map(|row| words::in_full(&row, points));
-                only.unwrap_or_default() + &words::totals(rows, passed, &passed_over)
+            (None, Some(only)) => {
+                show_c_diagnostics(only.counted());
+                words::in_full(&only, &scheme) + &words::totals(marked, passed, &footer)
+            }
+            (None, None) => {
+                let heading =
+                    (marked > 1).then(|| format!("Checked as “{}”.\n", grader.assignment().name));
+                heading.unwrap_or_default() + &words::totals(marked, passed, &footer)
             }
         };
         out.write_all(end.as_bytes())?;
-        Ok(rows > 0 && passed == rows)
+        Ok(marked > 0 && passed == marked)
     }
+}
 
-    /// Marks on every core, and hands the results over in the students' order.
-    fn mark(
-        &self,
-        students: Vec<Student>,
-        grader: &Arc<dyn Grader>,
-        mut take: impl FnMut(Marked) -> io::Result<()>,
-    ) -> io::Result<()> {
-        let cores = thread::available_parallelism().map_or(1, NonZero::get);
-        let jobs = self
-            .jobs
-            .map_or(cores, NonZero::get)
-            .min(students.len())
-            .min(MAX_JOBS);
-        let queue = Mutex::new(students.into_iter().enumerate());
-        let next = || queue.lock().ok()?.next();
-        let mark = |student| Marking::new(student, grader.clone()).finish();
-        let (sender, receiver) = mpsc::sync_channel(jobs);
-        thread::scope(|scope| {
-            for sender in vec![sender; jobs] {
-                let worker = thread::Builder::new().stack_size(c_source::STACK_BYTES);
-                worker.spawn_scoped(scope, move || {
-                    while let Some((index, student)) = next()
-                        && sender.send((index, mark(student))).is_ok()
-                    {}
-                })?;
-            }
-            let (mut early, mut due) = (BTreeMap::new(), 0);
-            for (index, marked) in receiver {
-                early.insert(index, marked);
-                while let Some(marked) = early.remove(&due) {
-                    take(marked)?;
-                    due += 1;
-                }
-            }
-            Ok(())
-        })
-    }
+fn assignment_ids() -> Vec<String> {
+    let graders = MarkingOptions::default().graders();
+    graders
+        .iter()
+        .map(|grader| grader.assignment().id)
+        .collect()
 }
 
 /// A report has room for only the first error, so for one student each is shown in its line.
@@ -216,6 +217,3 @@ fn show_c_diagnostics(row: &Row) {
         diagnostics::show_all_in_c(&sources, &gridstep_c::compile(&sources).diagnostics);
     }
 }
-
-/// More threads than this only use up memory.
-const MAX_JOBS: usize = 256;

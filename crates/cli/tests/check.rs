@@ -161,9 +161,9 @@ fn the_exit_status_is_0_for_a_pass_1_for_wrong_input_and_2_for_a_wrong_call() {
         ("", 2, "<PATH>"),
         ("right.asm --csv --json", 2, "cannot be used with"),
         (
-            "right.asm --assignment blocks",
+            "right.asm --assignment lions",
             2,
-            "simba-lives, simba, jungle",
+            "simba, simba-lives, jungle, blocks",
         ),
         ("right.asm --points SAFE=1", 2, "There is no routine `SAFE`"),
         ("right.asm --jobs 0", 2, "--jobs"),
@@ -218,6 +218,7 @@ fn a_class_is_a_line_for_each_in_order_on_any_number_of_cores() {
         [
             "pass  student-002/a.asm (10 points)  Everything passes.",
             "FAIL  student-003/a.asm (0 points)  It is empty.",
+            "Checked as “The jungle”.",
             "1 of 3 passed. Not checked: student-002/Jungle.asm.",
         ]
     );

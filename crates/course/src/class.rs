@@ -20,11 +20,12 @@
 
 use std::sync::Arc;
 
-use gridstep_marking::{self as marking, Refusal, Sifted};
+use gridstep_marking::{self as marking, Grader as _, Refusal, Sifted};
 pub use gridstep_marking::{
     File, MAX_BYTES, MAX_FILES, MAX_SOURCE_BYTES, MAX_STUDENT_BYTES, MAX_STUDENTS, Student,
 };
 
+use crate::MarkingOptions;
 use crate::check::{Options, Report, Verdict};
 use crate::simba::Grader;
 
@@ -39,7 +40,8 @@ pub struct Class {
 
 impl Class {
     pub fn new(files: Vec<File>) -> Result<Class, String> {
-        let class = marking::Class::new(files, &Grader::default()).map_err(|e| e.to_string())?;
+        let graders = MarkingOptions::default().graders();
+        let class = marking::Class::new(files, &graders, None).map_err(|e| e.to_string())?;
         Ok(Class {
             students: class.students,
             passed_over: class.passed_over,
@@ -74,8 +76,16 @@ impl Marking {
 struct GraderAdapter(Grader);
 
 impl marking::Grader<Report> for GraderAdapter {
+    fn assignment(&self) -> marking::AssignmentName {
+        self.0.assignment()
+    }
+
     fn columns(&self) -> Vec<String> {
         self.0.columns()
+    }
+
+    fn fits(&self, name: &str, bytes: &[u8]) -> bool {
+        self.0.fits(name, bytes)
     }
 
     fn source_extensions(&self) -> &[&str] {
@@ -103,24 +113,27 @@ impl From<Refusal> for Report {
 
 /// See [`marking::Points`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Points(marking::Points);
+pub struct Points(marking::Scheme);
 
 impl Points {
     pub fn parse(text: &str) -> Result<Points, String> {
-        let points = marking::Points::parse(text, &Grader::default());
-        points.map(Points).map_err(|error| error.to_string())
+        let points = marking::Points::parse(text, &all_columns()).map_err(|e| e.to_string())?;
+        Ok(Points(marking::Scheme {
+            points,
+            ..Default::default()
+        }))
     }
 
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
-        (self.0.set(name, value, &Grader::default())).map_err(|error| error.to_string())
+        (self.0.points.set(name, value, &all_columns())).map_err(|error| error.to_string())
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.0.points.is_empty()
     }
 
     pub fn of(&self, name: &str) -> Option<u32> {
-        self.0.of(name)
+        self.0.points.of(name)
     }
 
     pub fn earned(&self, verdict: &Verdict) -> Option<u32> {
@@ -128,7 +141,7 @@ impl Points {
     }
 
     pub fn score(&self, report: &Report) -> u32 {
-        self.0.score(&report.into())
+        self.0.score(&report.into()).unwrap_or(0)
     }
 
     pub fn show(hundredths: u32) -> String {
@@ -136,13 +149,19 @@ impl Points {
     }
 }
 
+fn all_columns() -> Vec<String> {
+    Grader::default().sheet_columns()
+}
+
 /// See [`marking::sheet`].
 pub mod sheet {
+    use std::marker::PhantomData;
+
     pub use gridstep_marking::sheet::Format;
 
-    use super::{Grader, Points, Row, marking};
+    use super::{Grader, Points, Row, all_columns, marking};
 
-    pub struct Sheet<'a>(marking::sheet::Sheet<'a>);
+    pub struct Sheet<'a>(marking::sheet::Sheet, PhantomData<&'a Points>);
 
     pub fn write<'a>(
         format: Format,
@@ -150,8 +169,10 @@ pub mod sheet {
         passed_over: &[String],
         points: &Points,
     ) -> String {
-        let rows: Vec<_> = rows.into_iter().map(converted).collect();
-        marking::sheet::write(format, &rows, passed_over, &points.0, &Grader::default())
+        let mut sheet = Sheet::new(format, points);
+        let mut text = sheet.start();
+        text.extend(rows.into_iter().map(|row| sheet.row(row)));
+        text + &sheet.end(passed_over)
     }
 
     pub fn columns() -> Vec<&'static str> {
@@ -160,11 +181,10 @@ pub mod sheet {
 
     impl<'a> Sheet<'a> {
         pub fn new(format: Format, points: &'a Points) -> Sheet<'a> {
-            Sheet(marking::sheet::Sheet::new(
-                format,
-                &points.0,
-                &Grader::default(),
-            ))
+            Sheet(
+                marking::sheet::Sheet::new(format, points.0.clone(), all_columns()),
+                PhantomData,
+            )
         }
 
         pub fn start(&self) -> String {
@@ -176,7 +196,10 @@ pub mod sheet {
         }
 
         pub fn end(&self, passed_over: &[String]) -> String {
-            self.0.end(passed_over)
+            self.0.end(&marking::sheet::Footer {
+                passed_over: passed_over.into(),
+                ..Default::default()
+            })
         }
     }
 

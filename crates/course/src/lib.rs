@@ -2,15 +2,15 @@
 
 pub mod blocks;
 pub mod class;
+mod marking_options;
 pub mod open;
 pub mod simba;
-mod survey;
 
 pub use blocks::test_zip;
 pub use gridstep_document::{Code, Document, Settings, SourceFile};
 pub use gridstep_document::{draft, gallery, level_file, link};
+pub use marking_options::MarkingOptions;
 pub use simba::{
     Assignment, Difference, Feed, FileError, Layout, Loaded, Mismatch, Referee, Scene, Spot,
     Variable, checker as check, list, load, scene,
 };
-pub use survey::is_class_of_c;

@@ -1,97 +1,95 @@
-//! Sorts a class's files by student, without opening any but the class's own zip.
+//! Sorts a class's files by student. It opens only the zips that wrap the class, the files in which
+//! a system names its students, and enough of a small folder to tell whether it is a class at all.
 
-use crate::{ClassError, File, Grader, MAX_BYTES, MAX_FILES, MAX_STUDENT_BYTES, MAX_STUDENTS, zip};
+mod download;
+mod gradescope;
+mod litter;
+mod roll;
+mod systems;
 
-/// How many files that differ only in their extension are searched for an object file's source.
-const MAX_NAMESAKES: usize = 16;
+use std::sync::Arc;
+
+pub(crate) use gradescope::METADATA;
+pub use litter::is_litter;
+pub(crate) use litter::sweep;
+pub use systems::System;
+
+use crate::{ClassError, File, Grader, Identity, MAX_BYTES, MAX_FILES, MAX_STUDENTS, Student};
+use download::Download;
+use roll::Roll;
 
 pub struct Class {
-    /// In the order of their names.
+    /// In the order of their files' names.
     pub students: Vec<Student>,
-    /// Loose object files that lie beside their source.
+    /// The class's own documents, and loose files that lie beside a program of the same name.
     pub passed_over: Vec<String>,
+    /// What archivers, editors and version control left behind.
+    pub ignored: Vec<String>,
+    /// The system that the download came from.
+    pub system: Option<System>,
+    /// How a folder was taken that could be either one student's or a class's.
+    pub assumed: Option<Grouping>,
 }
 
-/// What one student sent: a file, a folder or a zip.
-pub struct Student {
-    pub name: String,
-    /// With their paths from the top of the class.
-    pub(crate) files: Vec<File>,
-    /// Whether this is the only student, who then gets a row whatever the files are.
-    pub(crate) is_alone: bool,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Grouping {
+    OneStudent,
+    Class,
 }
 
 impl Class {
-    /// Takes all that was dropped or named. One folder or one zip is the class; of several, each
-    /// file, folder or zip is a student. A class that is too large is refused before it is read.
-    pub fn new(files: Vec<File>, grader: &dyn Grader) -> Result<Class, ClassError> {
+    /// Takes all that was dropped or named. One folder or one zip is the class, or one student's
+    /// work; of several, each is a student. `graders` are those of every assignment that it could
+    /// be for. A class that is too large is refused before it is read.
+    pub fn new(
+        files: Vec<File>,
+        graders: &[Arc<dyn Grader>],
+        grouping: Option<Grouping>,
+    ) -> Result<Class, ClassError> {
         check_size(files.len(), 0)?;
-        let mut files = without_litter(files);
-        let is_folder = enter_only_folder(&mut files);
-        let is_one_download = is_folder || files.len() == 1;
-        if let [only] = &files[..]
-            && only.is_zip()
-            && (!is_folder || only.size > MAX_STUDENT_BYTES)
-        {
-            check_size(1, only.size)?;
-            let listed = only
-                .bytes()
-                .and_then(|bytes| zip::list(bytes, "", MAX_FILES));
-            files = without_litter(listed.map_err(|why| ClassError::CannotOpen {
-                path: only.path.clone(),
-                why,
-            })?);
-            enter_only_folder(&mut files);
+        let download = Download::unwrap(files, graders)?;
+        check_size(download.files.len(), File::bytes_to_read(&download.files))?;
+        let objects = graders.iter().flat_map(|grader| grader.object_extensions());
+        let mut roll = Roll::call(&download, &Vec::from_iter(objects.copied()))?;
+        roll.passed_over
+            .extend(download.passed_over.iter().cloned());
+
+        let must_guess =
+            grouping.is_none() && roll.system.is_none() && !download.wrappers.is_empty();
+        let guess = must_guess.then(|| download.guess());
+        let guessed = guess.as_ref().map(|guess| match guess.is_one_student {
+            true => Grouping::OneStudent,
+            false => Grouping::Class,
+        });
+        if grouping.or(guessed) == Some(Grouping::OneStudent) {
+            (roll.students, roll.passed_over) =
+                (Vec::from_iter(only_student(&download)), Vec::new());
         }
-        while holds_students(&files) && enter_only_folder(&mut files) {}
-        if is_one_download {
-            enter_folder_beside_documents(&mut files, grader.source_extensions());
+        if let [only] = &mut roll.students[..] {
+            only.may_be_data = false;
         }
-        check_size(files.len(), File::bytes_to_read(&files))?;
-        let class = Class::by_student(files, grader.object_extensions());
-        match class.students.len() {
+        match roll.students.len() {
             0 => Err(ClassError::NoFiles),
-            1..=MAX_STUDENTS => Ok(class),
+            1..=MAX_STUDENTS => Ok(Class {
+                students: roll.students,
+                passed_over: roll.passed_over,
+                ignored: download.ignored.into_iter().collect(),
+                system: roll.system,
+                assumed: guessed.filter(|_| guess.is_some_and(|guess| guess.is_unsure)),
+            }),
             _ => Err(ClassError::TooManyStudents),
         }
     }
+}
 
-    fn by_student(mut files: Vec<File>, object_extensions: &[&str]) -> Class {
-        files.sort_by(|a, b| a.student_and_rest().cmp(&b.student_and_rest()));
-        let is_object = |file: &File| file.has_extension_in(object_extensions);
-        let has_source = |object: &File| {
-            let start = object.path.trim_end_matches(|character| character != '.');
-            let first = files.partition_point(|file| file.student_and_rest().0 < start);
-            files[first..].iter().take(MAX_NAMESAKES).any(|file| {
-                let extension = file.path.strip_prefix(start);
-                extension.is_some_and(|own| !own.contains(['.', '/'])) && !is_object(file)
-            })
-        };
-        let (mut students, mut passed_over) = (Vec::<Student>::new(), Vec::new());
-        for file in &files {
-            let (name, rest) = file.student_and_rest();
-            if rest.is_none() && is_object(file) && has_source(file) {
-                passed_over.push(file.path.clone());
-                continue;
+impl Grouping {
+    /// Says that this was assumed.
+    pub fn assumption(self) -> &'static str {
+        match self {
+            Grouping::OneStudent => "These files were taken as one student's.",
+            Grouping::Class => {
+                "These files were taken as a class, with a student for each file or folder."
             }
-            // Two loose files of one name, from two folders, are two students.
-            if rest.is_none() || students.last().is_none_or(|last| last.name != name) {
-                students.push(Student {
-                    name: name.into(),
-                    files: Vec::new(),
-                    is_alone: false,
-                });
-            }
-            if let Some(student) = students.last_mut().filter(|_| !file.is_folder()) {
-                student.files.push(file.clone());
-            }
-        }
-        if let [only] = &mut students[..] {
-            only.is_alone = true;
-        }
-        Class {
-            students,
-            passed_over,
         }
     }
 }
@@ -107,70 +105,24 @@ pub fn check_size(files: usize, bytes: u64) -> Result<(), ClassError> {
     }
 }
 
-/// Drops what archivers and file browsers leave behind. A folder that held nothing else remains.
-pub(crate) fn without_litter(mut files: Vec<File>) -> Vec<File> {
-    let is_litter = |name: &str| {
-        name.starts_with('.')
-            || name.ends_with('~')
-            || ["__MACOSX", "Thumbs.db", "desktop.ini"]
-                .iter()
-                .any(|own| own.eq_ignore_ascii_case(name))
-    };
-    for file in &mut files {
-        let names = file.path.split_inclusive('/');
-        file.path = names
-            .take_while(|name| !is_litter(name.trim_end_matches('/')))
-            .collect();
-    }
-    files.retain(|file| !file.path.is_empty());
-    files
-}
-
-/// If everything is in one folder, takes that folder's name off the paths.
-fn enter_only_folder(files: &mut Vec<File>) -> bool {
-    let Some((name, Some(_))) = files.first().map(File::student_and_rest) else {
-        return false;
-    };
-    let folder = format!("{name}/");
-    if !files.iter().all(|file| file.path.starts_with(&folder)) {
-        return false;
-    }
-    for file in files.iter_mut() {
-        (file.path, file.outer_folders) = (file.path[folder.len()..].into(), 0);
-    }
-    files.retain(|file| !file.path.is_empty());
-    true
-}
-
-/// A course system may put a list of its own, such as `grades.csv`, beside the folder of students.
-fn enter_folder_beside_documents(files: &mut Vec<File>, source_extensions: &[&str]) {
-    let is_document = |file: &File| {
-        file.student_and_rest().1.is_none()
-            && !file.is_zip()
-            && !file.has_extension_in(source_extensions)
-    };
-    let mut inside: Vec<File> = files
+/// All of a download as one student, who is named by the folder inside the class's if there is one.
+fn only_student(download: &Download) -> Option<Student> {
+    let mut files = download.as_named.clone();
+    let first = files.first()?.student_and_rest().0.to_owned();
+    let is_inside =
+        |file: &File| file.student_and_rest().0 == first && (!file.is_loose() || file.is_zip());
+    let is_one_folder = files.iter().all(is_inside);
+    let name = (download.wrappers.first().filter(|_| !is_one_folder)).map_or(first, String::clone);
+    files.retain(|file| !file.is_folder());
+    files.sort_by(|a, b| a.path.cmp(&b.path));
+    let mut student = Student::unnamed(name, files);
+    if let Some(sender) = download
+        .wrappers
         .iter()
-        .filter(|file| !is_document(file))
-        .cloned()
-        .collect();
-    if holds_students(&inside) && enter_only_folder(&mut inside) {
-        files.retain(|file| file.student_and_rest().1 != Some(""));
-        for file in files.iter_mut().filter(|file| !is_document(file)) {
-            file.outer_folders += 1;
-        }
+        .find_map(|name| systems::canvas(name))
+    {
+        student.identity = Identity::new(sender.id, sender.name);
+        student.add(String::new(), sender.attempt, &[]);
     }
-}
-
-/// Whether the folder that everything is in has several folders or zips in it. Such a folder wraps
-/// the class. A folder with only files in it is one student's.
-fn holds_students(files: &[File]) -> bool {
-    let mut inner = files.iter().filter_map(|file| {
-        let rest = file.student_and_rest().1?;
-        let folder = rest.split_once('/').map(|(folder, _)| folder);
-        folder.or(file.is_zip().then_some(rest))
-    });
-    inner
-        .next()
-        .is_some_and(|first| inner.any(|other| other != first))
+    Some(student)
 }

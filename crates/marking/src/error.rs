@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{MAX_BYTES, MAX_FILES, MAX_ROWS, MAX_STUDENT_BYTES, MAX_STUDENTS, MAX_ZIPPED_FILES};
 
 /// Why nobody in a class can be marked. It displays as whole sentences.
@@ -15,7 +17,7 @@ pub enum ClassError {
 }
 
 /// Why a file or a student gets a row with no verdicts. It displays as the end of a sentence.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Refusal {
     /// The limit is in bytes.
     TooLarge {
@@ -26,7 +28,8 @@ pub enum Refusal {
     DamagedZip,
     EncryptedZip,
     UnknownCompression,
-    NestedZip,
+    OverBudget,
+
     TooManyZippedFiles {
         limit: usize,
     },
@@ -68,7 +71,7 @@ impl fmt::Display for Refusal {
             Refusal::UnknownCompression => {
                 f.write_str("the zip uses a compression other than Deflate, so unzip it first")
             }
-            Refusal::NestedZip => f.write_str("it is inside another zip"),
+            Refusal::OverBudget => f.write_str("it was not checked, because this student's other files took all their share of time or memory"),
             Refusal::TooManyZippedFiles { limit } => {
                 write!(f, "it holds more than the limit of {limit} files")
             }

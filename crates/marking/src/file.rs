@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 
+use crate::class::METADATA;
+use crate::zip::Unpacking;
 use crate::{MAX_BYTES, MAX_SOURCE_BYTES, MAX_STUDENT_BYTES, Refusal, zip};
 
 #[derive(Clone)]
@@ -56,10 +58,11 @@ impl File {
 
     /// Whether a file's bytes can be of any use, so that a caller need not fetch a video.
     pub fn is_wanted(path: &str, size: u64) -> bool {
-        size <= if has_extension(path, "zip") {
+        let file = File::unread(path, size);
+        size <= if file.is_zip() {
             MAX_BYTES
         } else {
-            MAX_SOURCE_BYTES
+            file.limit()
         }
     }
 
@@ -77,12 +80,12 @@ impl File {
         }
     }
 
-    /// The bytes of a file that is not in a zip.
+    /// All its bytes at once.
     pub(crate) fn bytes(&self) -> Result<Bytes, Refusal> {
         match &self.contents {
             Contents::InMemory(bytes) => Ok(bytes.clone()),
             Contents::Lazy(read) => read().map(Bytes::from).map_err(Refusal::Other),
-            Contents::Zipped(_) => Err(Refusal::NestedZip),
+            Contents::Zipped(entry) => Unpacking::new(entry)?.finish(),
             Contents::Unreadable(refusal) => Err(refusal.clone()),
         }
     }
@@ -93,6 +96,17 @@ impl File {
             Some((end, _)) => (&self.path[..end], Some(&self.path[end + 1..])),
             None => (&self.path, None),
         }
+    }
+
+    /// The file with its path from inside this folder, if it is in it.
+    pub(crate) fn inside(&self, folder: &str) -> Option<File> {
+        let rest = self.path.strip_prefix(folder)?.strip_prefix('/')?;
+        (!rest.is_empty()).then(|| File::with(rest, self.size, self.contents.clone()))
+    }
+
+    /// Whether it lies at the top, and not in a student's folder.
+    pub(crate) fn is_loose(&self) -> bool {
+        self.student_and_rest().1.is_none()
     }
 
     pub(crate) fn is_folder(&self) -> bool {
@@ -114,7 +128,7 @@ impl File {
 
     /// The most that a student's file of this kind may hold.
     pub(crate) fn limit(&self) -> u64 {
-        if self.is_zip() {
+        if self.is_zip() || self.name() == METADATA {
             MAX_STUDENT_BYTES
         } else {
             MAX_SOURCE_BYTES

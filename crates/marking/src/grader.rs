@@ -4,7 +4,7 @@
 
 use gridstep_document::Code;
 
-use crate::Report;
+use crate::{AssignmentName, Report};
 
 /// The check of one submission.
 pub trait Check<R = Report>: Send {
@@ -13,8 +13,16 @@ pub trait Check<R = Report>: Send {
 }
 
 pub trait Grader<R = Report>: Send + Sync {
-    /// The names of the parts that a sheet has columns for, and that can be given points.
+    fn assignment(&self) -> AssignmentName;
+
+    /// The names of the assignment's parts, which can be given points.
     fn columns(&self) -> Vec<String>;
+
+    /// The parts that a [`Sheet`](crate::sheet::Sheet) has columns for. They may be more than the
+    /// assignment's own, so that related assignments' sheets line up.
+    fn sheet_columns(&self) -> Vec<String> {
+        self.columns()
+    }
 
     /// The extensions of source files, without the dot.
     fn source_extensions(&self) -> &[&str];
@@ -24,6 +32,9 @@ pub trait Grader<R = Report>: Send + Sync {
 
     /// What to say of a student with no submission: "no source file here defines `GRID`".
     fn no_submission(&self) -> String;
+
+    /// Whether a file is a program that was meant for this assignment, however wrong it is.
+    fn fits(&self, name: &str, bytes: &[u8]) -> bool;
 
     /// Looks at one of a student's files, and starts to check it if it is a submission.
     fn sift(&self, name: &str, bytes: &[u8]) -> Sifted<R>;
@@ -45,7 +56,7 @@ pub struct Rejection {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RejectionKind {
-    /// Input for a program, such as a jungle.
+    /// Input for a program, under its usual name, such as `Jungle.asm`.
     Data,
     /// A program for something else, or notes that quote one.
     OtherProgram,

@@ -1,30 +1,41 @@
 //! From a class's files to students, reports, marks and sheets. It knows no programming language:
 //! a [`Grader`] says which files are submissions, and checks them.
 //!
-//! [`Class::new`] sorts the files by student without opening any. A [`Marking`] then unpacks, reads
-//! and checks one student's files, a slice at a time. Students are independent of each other, so
-//! any thread may take one. Each submission gets a [`Row`] with its [`Report`], and [`sheet`]
-//! writes the rows as CSV or JSON.
+//! [`Class::new`] sorts the files by student, and a [`Survey`] finds their assignment. A [`Reading`]
+//! unpacks one student's files and a [`Marking`] checks them, each a slice at a time. Students are
+//! independent of each other, so any thread may take one. Each submission gets a [`Row`] with its
+//! [`Report`], and each student one [`Mark`], which a [`Scheme`] turns into a score.
 
 mod class;
 mod error;
 mod exhibit;
 mod file;
 mod grader;
+mod mark;
 mod marking;
+mod parcel;
 mod points;
 mod report;
+mod scheme;
 pub mod sheet;
+mod student;
+mod survey;
 pub mod zip;
 
-pub use class::{Class, Student, check_size};
+pub use class::{Class, Grouping, System, check_size, is_litter};
 pub use error::{ClassError, Refusal};
 pub use exhibit::{Exhibit, Figure, Value};
 pub use file::File;
 pub use grader::{Check, Grader, Rejection, RejectionKind, Sifted};
+pub use mark::Mark;
 pub use marking::{Marked, Marking, Row};
+pub use parcel::{Parcel, Reading};
 pub use points::{Points, PointsError};
 pub use report::{AssignmentName, Case, Failure, Kinds, Part, QuotedLine, Report, Status};
+
+pub use scheme::{Credit, Scheme};
+pub use student::{Attempt, Identity, Student};
+pub use survey::Survey;
 
 pub const MAX_STUDENTS: usize = 10_000;
 pub const MAX_FILES: usize = 50_000;
@@ -38,3 +49,6 @@ pub const MAX_STUDENT_BYTES: u64 = 32 << 20;
 const MAX_ZIPPED_FILES: usize = 5_000;
 /// The most submissions that one student may have.
 const MAX_ROWS: usize = 1_000;
+/// Once a student's files have taken this many slices of work, no more of them are checked. A right
+/// program takes under a hundred.
+const STUDENT_SLICES: usize = 1_000;

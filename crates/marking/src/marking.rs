@@ -1,41 +1,35 @@
-//! One student's files: unpacked, read, sifted for submissions, and checked.
+//! One student's files: sifted for submissions, and checked.
 
 use std::sync::Arc;
 
-use bytes::Bytes;
 use gridstep_document::Code;
 use serde::{Deserialize, Serialize};
 
-use crate::class::without_litter;
-use crate::file::{Contents, File};
-use crate::zip::{self, Unpacking};
 use crate::{
-    Check, Grader, MAX_ROWS, MAX_STUDENT_BYTES, MAX_ZIPPED_FILES, Refusal, Rejection,
-    RejectionKind, Report, Sifted, Student,
+    Check, File, Grader, MAX_ROWS, Parcel, Reading, Refusal, Rejection, RejectionKind, Report,
+    STUDENT_SLICES, Sifted, Student,
 };
+
+/// To look at this many bytes of source takes about as long as a slice of a check.
+const BYTES_SIFTED_PER_SLICE: usize = 4 << 10;
 
 /// The marking of one student, which can be done a slice at a time.
 pub struct Marking<R = Report> {
-    name: String,
     grader: Arc<dyn Grader<R>>,
-    /// Whether the student is one loose file, which is the submission whatever it is called.
-    is_loose: bool,
-    /// Whether the student is the whole class.
-    is_alone: bool,
-    /// The files still to look at, as a stack with the next one on top.
-    waiting: Vec<File>,
-    work: Option<(File, Work<R>)>,
-    unzipped_files: usize,
-    unzipped_bytes: u64,
-    /// The rejected file that was most likely meant as the submission, and why it is not one.
-    nearest_miss: Option<String>,
+    reading: Option<Reading>,
+    /// Its files are those still to look at, as a stack with the next one on top.
+    parcel: Parcel,
+    checking: Option<(String, Code, Box<dyn Check<R>>)>,
+    slices_spent: usize,
+    /// The rejected file that was most likely meant as the submission.
+    nearest_miss: Option<(String, Rejection)>,
     marked: Marked<R>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Marked<R = Report> {
-    /// One for each submission, or else one that says why there is none. Only a loose file of
-    /// data, such as `Jungle.asm`, has no row at all.
+    /// One for each submission, or else one that says why there is none. Only the class's own file
+    /// of data, such as `Jungle.asm`, has no row at all.
     pub rows: Vec<Row<R>>,
     pub passed_over: Vec<String>,
 }
@@ -49,11 +43,6 @@ pub struct Row<R = Report> {
     pub code: Option<Code>,
 }
 
-enum Work<R> {
-    Unpacking(Unpacking),
-    Checking(Code, Box<dyn Check<R>>),
-}
-
 impl<R> Default for Marked<R> {
     fn default() -> Self {
         Marked {
@@ -65,21 +54,21 @@ impl<R> Default for Marked<R> {
 
 impl<R: From<Refusal>> Marking<R> {
     pub fn new(student: Student, grader: Arc<dyn Grader<R>>) -> Self {
-        let Student {
-            name,
-            mut files,
-            is_alone,
-        } = student;
-        files.reverse();
         Marking {
-            is_loose: matches!(&files[..], [only] if only.path == name && !only.is_zip()),
-            name,
+            reading: Some(Reading::new(student, grader.source_extensions())),
+            ..Marking::of_parcel(Parcel::default(), grader)
+        }
+    }
+
+    /// For files that were read on another thread.
+    pub fn of_parcel(mut parcel: Parcel, grader: Arc<dyn Grader<R>>) -> Self {
+        parcel.files.reverse();
+        Marking {
             grader,
-            is_alone,
-            waiting: files,
-            work: None,
-            unzipped_files: 0,
-            unzipped_bytes: 0,
+            reading: None,
+            parcel,
+            checking: None,
+            slices_spent: 0,
             nearest_miss: None,
             marked: Marked::default(),
         }
@@ -87,19 +76,17 @@ impl<R: From<Refusal>> Marking<R> {
 
     /// Works for a few milliseconds. Call it until it gives the result.
     pub fn advance(&mut self) -> Option<Marked<R>> {
-        match self.work.take() {
-            Some((file, Work::Unpacking(mut unpacking))) => match unpacking.step().transpose() {
-                Some(bytes) => self.open(file, bytes),
-                None => self.work = Some((file, Work::Unpacking(unpacking))),
-            },
-            Some((file, Work::Checking(code, mut check))) => match check.advance() {
-                Some(report) => self.add_row(file.path, report, Some(code)),
-                None => self.work = Some((file, Work::Checking(code, check))),
-            },
-            None => match self.waiting.pop() {
-                Some(file) => self.fetch(file),
-                None => return Some(self.conclude()),
-            },
+        if let Some(reading) = &mut self.reading {
+            *self = Marking::of_parcel(reading.advance()?, self.grader.clone());
+        } else if let Some((.., check)) = &mut self.checking {
+            self.slices_spent += 1;
+            let report = check.advance()?;
+            let (path, code, _) = self.checking.take()?;
+            self.add_row(path, report, Some(code));
+        } else if let Some((path, bytes)) = self.parcel.files.pop() {
+            self.look_at(File::unread(&path, 0), bytes);
+        } else {
+            return Some(self.conclude());
         }
         None
     }
@@ -113,56 +100,31 @@ impl<R: From<Refusal>> Marking<R> {
         }
     }
 
-    fn fetch(&mut self, file: File) {
-        if !self.is_loose && file.has_extension_in(self.grader.object_extensions()) {
-            self.marked.passed_over.push(file.path);
-        } else if !file.is_within_limit() {
-            let limit = file.limit();
-            self.refuse(file, Refusal::TooLarge { limit });
-        } else if let Contents::Zipped(entry) = &file.contents {
-            match Unpacking::new(entry) {
-                Ok(unpacking) => self.work = Some((file, Work::Unpacking(unpacking))),
-                Err(refusal) => self.refuse(file, refusal),
+    fn look_at(&mut self, file: File, bytes: Result<Vec<u8>, Refusal>) {
+        if !self.parcel.is_loose && file.has_extension_in(self.grader.object_extensions()) {
+            return self.marked.passed_over.push(file.path);
+        }
+        let bytes = match bytes {
+            Ok(_) if self.slices_spent > STUDENT_SLICES => {
+                return self.refuse(file, Refusal::OverBudget);
             }
-        } else {
-            let bytes = file.bytes();
-            self.open(file, bytes);
+            Ok(bytes) => bytes,
+            Err(refusal) => return self.refuse(file, refusal),
+        };
+        if file.has_extension_in(self.grader.source_extensions()) {
+            self.slices_spent += bytes.len() / BYTES_SIFTED_PER_SLICE;
         }
-    }
-
-    fn open(&mut self, file: File, bytes: Result<Bytes, Refusal>) {
-        match bytes {
-            Ok(bytes) if file.is_zip() => {
-                if let Err(refusal) = self.add_zipped(&file, bytes) {
-                    self.refuse(file, refusal);
-                }
-            }
-            Ok(bytes) => match self.grader.sift(file.name(), &bytes) {
-                Sifted::Submission(code, check) => {
-                    self.work = Some((file, Work::Checking(code, check)));
-                }
-                Sifted::Rejected(rejection) => self.reject(file, rejection),
-            },
-            Err(refusal) => self.refuse(file, refusal),
+        match self.grader.sift(file.name(), &bytes) {
+            Sifted::Submission(code, check) => self.checking = Some((file.path, code, check)),
+            Sifted::Rejected(rejection) => self.reject(file, rejection),
         }
-    }
-
-    fn add_zipped(&mut self, zip: &File, bytes: Bytes) -> Result<(), Refusal> {
-        let folder = format!("{}/", zip.path);
-        let mut files = without_litter(zip::list(bytes, &folder, MAX_ZIPPED_FILES)?);
-        files.retain(|file| !file.is_folder());
-        self.unzipped_files += files.len();
-        self.unzipped_bytes += File::bytes_to_read(&files);
-        if self.unzipped_files > MAX_ZIPPED_FILES || self.unzipped_bytes > MAX_STUDENT_BYTES {
-            return Err(Refusal::UnpacksTooLarge);
-        }
-        self.waiting.extend(files.into_iter().rev());
-        Ok(())
     }
 
     /// A file that cannot be looked into gets a row if its name says that it may be the submission.
     fn refuse(&mut self, file: File, refusal: Refusal) {
-        if self.is_loose || file.is_zip() || file.has_extension_in(self.grader.source_extensions())
+        if self.parcel.is_loose
+            || file.is_zip()
+            || file.has_extension_in(self.grader.source_extensions())
         {
             self.add_row(file.path, refusal.into(), None);
         } else {
@@ -171,16 +133,25 @@ impl<R: From<Refusal>> Marking<R> {
     }
 
     /// A file that is not a submission gets a row if it is all that the student sent.
-    fn reject(&mut self, file: File, Rejection { kind, reason, code }: Rejection) {
-        match kind {
-            RejectionKind::NotSource => self.refuse(file, Refusal::Other(reason)),
-            RejectionKind::Data if !(self.is_loose && self.is_alone) => {
+    fn reject(&mut self, file: File, rejection: Rejection) {
+        match rejection.kind {
+            RejectionKind::NotSource => self.refuse(file, Refusal::Other(rejection.reason)),
+            RejectionKind::Data if !self.parcel.is_loose || self.parcel.may_be_data => {
                 self.marked.passed_over.push(file.path);
             }
-            _ if self.is_loose => self.add_row(file.path, Refusal::Other(reason).into(), code),
-            _ => {
-                if self.nearest_miss.is_none() || kind == RejectionKind::BrokenProgram {
-                    self.nearest_miss = Some(format!("{}: {reason}", file.path));
+            _ if self.parcel.is_loose => {
+                self.add_row(
+                    file.path,
+                    Refusal::Other(rejection.reason).into(),
+                    rejection.code,
+                );
+            }
+            kind => {
+                let is_broken = |kind| kind == RejectionKind::BrokenProgram;
+                let is_nearer =
+                    |(_, before): &(_, Rejection)| is_broken(kind) && !is_broken(before.kind);
+                if self.nearest_miss.as_ref().is_none_or(is_nearer) {
+                    self.nearest_miss = Some((file.path.clone(), rejection));
                 }
                 self.marked.passed_over.push(file.path);
             }
@@ -189,23 +160,35 @@ impl<R: From<Refusal>> Marking<R> {
 
     fn add_row(&mut self, name: String, report: R, code: Option<Code>) {
         self.marked.rows.push(Row { name, report, code });
-        if self.marked.rows.len() == MAX_ROWS && !self.waiting.is_empty() {
-            self.waiting.clear();
-            self.add_row(self.name.clone(), Refusal::TooManySubmissions.into(), None);
+        if self.marked.rows.len() == MAX_ROWS && !self.parcel.files.is_empty() {
+            (self.marked.passed_over).extend(self.parcel.files.drain(..).map(|(path, _)| path));
+            self.add_row(
+                self.parcel.name.clone(),
+                Refusal::TooManySubmissions.into(),
+                None,
+            );
         }
     }
 
     fn conclude(&mut self) -> Marked<R> {
-        if self.marked.rows.is_empty() && !self.is_loose {
-            let found = match (self.nearest_miss.take(), &self.marked.passed_over[..]) {
-                (Some(nearest_miss), _) => nearest_miss,
-                (None, []) => "it is empty".into(),
-                (None, [only]) => format!("it holds only {only}"),
-                (None, [first, rest @ ..]) => format!("it holds {first} and {} more", rest.len()),
+        self.marked.passed_over.sort();
+        if self.marked.rows.is_empty() && !self.parcel.is_loose {
+            let (found, code) = match (self.nearest_miss.take(), &self.marked.passed_over[..]) {
+                (Some((path, miss)), _) => (format!("{path}: {}", miss.reason), miss.code),
+                (None, []) => ("it is empty".into(), None),
+                (None, [only]) => (format!("it holds only {only}"), None),
+                (None, [first, rest @ ..]) => {
+                    (format!("it holds {first} and {} more", rest.len()), None)
+                }
             };
             let reason = format!("{} ({found})", self.grader.no_submission());
-            self.add_row(self.name.clone(), Refusal::Other(reason).into(), None);
+            self.add_row(
+                self.parcel.name.clone(),
+                Refusal::Other(reason).into(),
+                code,
+            );
         }
+        self.marked.rows.sort_by(|a, b| a.name.cmp(&b.name));
         std::mem::take(&mut self.marked)
     }
 }

@@ -5,9 +5,7 @@ use std::fmt;
 use gridstep_grid::quote;
 use serde::{Deserialize, Serialize};
 
-use crate::{Grader, Part, Report, Status};
-
-/// A part earns all its points or none. They are kept in hundredths, so sums are exact.
+/// Points are kept in hundredths, so sums are exact.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Points(Vec<(String, u32)>);
 
@@ -23,34 +21,33 @@ pub enum PointsError {
 const MAX_POINTS: u32 = 100_000;
 
 impl Points {
-    /// Reads `SAFE_MOVE=20, APPLY_MOVE=32.5, game=10`. The names are the grader's columns.
-    pub fn parse(text: &str, grader: &dyn Grader) -> Result<Points, PointsError> {
+    /// Reads `SAFE_MOVE=20, APPLY_MOVE=32.5, game=10`. Each name must be one of `names`.
+    pub fn parse(text: &str, names: &[String]) -> Result<Points, PointsError> {
         let mut points = Points::default();
         let items = text.split([',', ';', '\n']).map(str::trim);
         for item in items.filter(|item| !item.is_empty()) {
             let not_a_pair = || PointsError::NotAPair { found: item.into() };
             let (name, value) = item.split_once('=').ok_or_else(not_a_pair)?;
-            points.set(name.trim(), value, grader)?;
+            points.set(name.trim(), value, names)?;
         }
         Ok(points)
     }
 
     /// Gives a part a value such as `2.5`. An empty value takes its points away.
-    pub fn set(&mut self, name: &str, value: &str, grader: &dyn Grader) -> Result<(), PointsError> {
-        let names = grader.columns();
+    pub fn set(&mut self, name: &str, value: &str, names: &[String]) -> Result<(), PointsError> {
         let Some(part) = names
             .iter()
             .find(|own| own.eq_ignore_ascii_case(name))
             .cloned()
         else {
             let found = name.into();
-            return Err(PointsError::UnknownPart { found, names });
+            return Err(PointsError::UnknownPart {
+                found,
+                names: names.to_vec(),
+            });
         };
         let value = value.trim();
-        let Some(parsed) = hundredths(value) else {
-            let found = value.into();
-            return Err(PointsError::NotANumber { found, part });
-        };
+        let parsed = Points::read(value, &part)?;
         self.0.retain(|(own, _)| *own != part);
         if !value.is_empty() {
             self.0.push((part, parsed));
@@ -70,15 +67,20 @@ impl Points {
             .map(|&(_, points)| points)
     }
 
-    /// What a part earns, in hundredths. `None` for one that is given no points.
-    pub fn earned(&self, part: &Part) -> Option<u32> {
-        Some(self.of(&part.name)? * u32::from(part.status == Status::Pass))
+    /// What all the parts are worth together, in hundredths.
+    pub fn total(&self) -> u32 {
+        self.0
+            .iter()
+            .map(|&(_, points)| points)
+            .fold(0, u32::saturating_add)
     }
 
-    /// What a report earns in all, in hundredths.
-    pub fn score(&self, report: &Report) -> u32 {
-        let earned = report.parts.iter().filter_map(|part| self.earned(part));
-        earned.fold(0, u32::saturating_add)
+    /// Reads a number such as `2.5` as hundredths. `what` names it in the error.
+    pub fn read(text: &str, what: &str) -> Result<u32, PointsError> {
+        hundredths(text.trim()).ok_or_else(|| PointsError::NotANumber {
+            found: text.trim().into(),
+            part: what.into(),
+        })
     }
 
     /// Writes hundredths with no more decimals than they need.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Exhibit, Refusal};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Report {
     /// `None` exactly when there is an error.
     pub assignment: Option<AssignmentName>,
@@ -14,6 +14,10 @@ pub struct Report {
     pub error: Option<String>,
     /// Each part comes after those that it depends on.
     pub parts: Vec<Part>,
+    /// The name of another assignment, where the program seems to have been written for that.
+    pub meant_for: Option<String>,
+    /// Whether it is the starter, with none of the work done.
+    pub is_starter: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -94,9 +98,8 @@ impl Report {
     /// The report on something that could not be checked.
     pub fn refused(reason: impl Into<String>) -> Report {
         Report {
-            assignment: None,
             error: Some(reason.into()),
-            parts: Vec::new(),
+            ..Report::default()
         }
     }
 
@@ -126,6 +129,13 @@ impl Report {
 
     /// The whole report in a sentence or two.
     pub fn headline(&self) -> String {
+        if let (Some(other), Some(own), false) = (&self.meant_for, &self.assignment, self.passed())
+        {
+            return format!(
+                "This looks like “{other}”, but the assignment is “{}”.",
+                own.name
+            );
+        }
         match (&self.error, self.lead(), self.warning_count()) {
             (Some(error), ..) => sentence(error),
             (_, Some(lead), _) => format!("{}: {}", lead.name, lead.explanation()),

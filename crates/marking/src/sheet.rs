@@ -1,10 +1,11 @@
-//! The marks as CSV and as JSON. Both can be written a row at a time, so a class need not be kept.
+//! Every verdict as CSV or JSON, with a row for each submission. Scripts rely on both. They can be
+//! written a row at a time, so a class need not be kept.
 
 use csv::{QuoteStyle, Terminator, WriterBuilder};
 use serde::Serialize;
 use serde_json::Number;
 
-use crate::{Grader, Part, Points, Report, Row};
+use crate::{Mark, Part, Points, Report, Row, Scheme};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -12,35 +13,35 @@ pub enum Format {
     Json,
 }
 
-/// Writes one file in pieces: [`Sheet::start`], [`Sheet::row`] for each, and [`Sheet::end`].
-pub struct Sheet<'a> {
+/// Writes one file in pieces: [`Sheet::start`], [`Sheet::student`] for each, and [`Sheet::end`].
+pub struct Sheet {
     format: Format,
-    points: &'a Points,
+    scheme: Scheme,
     columns: Vec<String>,
     has_rows: bool,
+    students: Vec<JsonStudent>,
 }
 
-/// A whole file.
-pub fn write<'a>(
-    format: Format,
-    rows: impl IntoIterator<Item = &'a Row>,
-    passed_over: &[String],
-    points: &Points,
-    grader: &dyn Grader,
-) -> String {
-    let mut sheet = Sheet::new(format, points, grader);
-    let mut text = sheet.start();
-    text.extend(rows.into_iter().map(|row| sheet.row(row)));
-    text + &sheet.end(passed_over)
+/// What the JSON says of the class as a whole.
+#[derive(Default, Serialize)]
+pub struct Footer {
+    pub passed_over: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub ignored: Vec<String>,
+    /// What was assumed about the files, or that the marking did not finish.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
 }
 
-impl<'a> Sheet<'a> {
-    pub fn new(format: Format, points: &'a Points, grader: &dyn Grader) -> Sheet<'a> {
+impl Sheet {
+    /// The CSV has a column for each of these parts.
+    pub fn new(format: Format, scheme: Scheme, columns: Vec<String>) -> Sheet {
         Sheet {
             format,
-            points,
-            columns: grader.columns(),
+            scheme,
+            columns,
             has_rows: false,
+            students: Vec::new(),
         }
     }
 
@@ -51,7 +52,7 @@ impl<'a> Sheet<'a> {
         let mut cells = Vec::from(["name", "assignment", "passed"].map(String::from));
         cells.extend(self.columns.iter().cloned());
         cells.extend(self.scored_columns().map(|name| format!("{name} points")));
-        cells.extend((!self.points.is_empty()).then(|| "score".into()));
+        cells.extend((!self.scheme.points.is_empty()).then(|| "score".into()));
         cells.extend(["warnings", "note"].map(String::from));
         csv_line(&cells)
     }
@@ -67,20 +68,41 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    /// Only JSON lists the files that were passed over.
-    pub fn end(&self, passed_over: &[String]) -> String {
+    /// The rows of all that a student sent. The JSON also gives their mark, at its end.
+    pub fn student(&mut self, mark: &Mark) -> String {
+        self.students.push(JsonStudent {
+            id: mark.student.id.clone(),
+            name: mark.student.name.clone(),
+            late: mark.is_late(),
+            passed: mark.report().passed(),
+            score: mark.score(&self.scheme).and_then(json_points),
+            attempts: mark.attempts(),
+            submission: mark.counted().name.clone(),
+            headline: mark.report().headline(),
+            flags: mark.flags(),
+        });
+        (mark.submissions().iter().chain(&mark.fixed))
+            .map(|row| self.row(row))
+            .collect()
+    }
+
+    pub fn end(&self, footer: &Footer) -> String {
+        #[derive(Serialize)]
+        struct End<'a> {
+            #[serde(flatten)]
+            footer: &'a Footer,
+            students: &'a [JsonStudent],
+        }
+        let students = &self.students;
         match self.format {
             Format::Csv => String::new(),
-            Format::Json => format!("\n], \"passed_over\": {}}}\n", json(&passed_over)),
+            // The object's own opening brace is left off, since `start` wrote the file's.
+            Format::Json => format!("\n], {}\n", &json(&End { footer, students })[1..]),
         }
     }
 
     fn scored_columns(&self) -> impl Iterator<Item = &String> {
-        (self.columns.iter()).filter(|name| self.points.of(name).is_some())
-    }
-
-    fn score(&self, report: &Report) -> Option<u32> {
-        (!self.points.is_empty()).then(|| self.points.score(report))
+        (self.columns.iter()).filter(|name| self.scheme.points.of(name).is_some())
     }
 
     fn csv_row(&self, name: &str, report: &Report) -> String {
@@ -91,10 +113,10 @@ impl<'a> Sheet<'a> {
             cells.push(status.unwrap_or_default().into());
         }
         for name in self.scored_columns() {
-            let earned = report.part(name).and_then(|part| self.points.earned(part));
+            let earned = report.part(name).and_then(|part| self.scheme.earned(part));
             cells.push(earned.map(Points::show).unwrap_or_default());
         }
-        cells.extend(self.score(report).map(Points::show));
+        cells.extend(self.scheme.score(report).map(Points::show));
         cells.extend([report.warning_count().to_string(), report.headline()]);
         csv_line(&cells)
     }
@@ -106,7 +128,7 @@ impl<'a> Sheet<'a> {
             passed: report.passed(),
             error: report.error.as_deref(),
             headline: report.headline(),
-            score: self.score(report).and_then(json_points),
+            score: self.scheme.score(report).and_then(json_points),
             routines: report
                 .parts
                 .iter()
@@ -123,7 +145,7 @@ impl<'a> Sheet<'a> {
             summary: part.summary(),
             cases: part.cases,
             cases_passed: part.passed,
-            points: self.points.earned(part).and_then(json_points),
+            points: self.scheme.earned(part).and_then(json_points),
             cause: part.cause.as_deref(),
             failure: failure.map(|failure| &*failure.sentence),
             help: failure.and_then(|failure| failure.help.as_deref()),
@@ -133,7 +155,20 @@ impl<'a> Sheet<'a> {
     }
 }
 
-/// Scripts rely on the names of these fields, and of [`JsonPart`]'s.
+#[derive(Serialize)]
+struct JsonStudent {
+    id: String,
+    name: String,
+    late: bool,
+    passed: bool,
+    score: Option<Number>,
+    attempts: usize,
+    /// The name of the row that counts.
+    submission: String,
+    headline: String,
+    flags: Vec<String>,
+}
+
 #[derive(Serialize)]
 struct JsonRow<'a> {
     name: &'a str,

@@ -7,8 +7,12 @@ use bytes::Bytes;
 use flate2::Compression;
 use flate2::read::DeflateDecoder;
 use flate2::write::DeflateEncoder;
+use oem_cp::code_table::DECODING_TABLE_CP437;
+use oem_cp::decode_string_complete_table;
+use rawzip::extra_fields::ExtraFieldId;
 use rawzip::{
-    CompressionMethod, ZipArchive, ZipArchiveEntryWayfinder, ZipArchiveWriter, ZipSliceArchive,
+    CompressionMethod, ZipArchive, ZipArchiveEntryWayfinder, ZipArchiveWriter, ZipFileHeaderRecord,
+    ZipSliceArchive,
 };
 
 use crate::Refusal;
@@ -54,11 +58,21 @@ pub(crate) fn list(zip: Bytes, folder: &str, limit: usize) -> Result<Vec<File>, 
             }
             _ => Contents::Unreadable(Refusal::UnknownCompression),
         };
-        let name = gridstep_text::decode(entry.file_path().as_ref()).to_string();
-        let path = format!("{folder}{name}");
+        let path = format!("{folder}{}", path_of(&entry));
         files.push(File::with(&path, entry.uncompressed_size_hint(), contents));
     }
     Ok(files)
+}
+
+/// The Unicode Path field has a version and a checksum before the name. A name that is not UTF-8 is
+/// in code page 437. The flag for UTF-8 is not asked, since a Mac does not set it.
+fn path_of(entry: &ZipFileHeaderRecord) -> String {
+    let mut fields = entry.extra_fields();
+    let unicode = fields.find(|(id, _)| *id == ExtraFieldId::INFO_ZIP_UNICODE_PATH);
+    let own = entry.file_path();
+    let name = (unicode.and_then(|(_, data)| data.get(5..))).unwrap_or(own.as_ref());
+    String::from_utf8(name.into())
+        .unwrap_or_else(|_| decode_string_complete_table(name, &DECODING_TABLE_CP437))
 }
 
 /// A file that is still in its zip.
@@ -93,6 +107,14 @@ impl Unpacking {
             reader,
             bytes: Vec::new(),
         })
+    }
+
+    pub fn finish(mut self) -> Result<Bytes, Refusal> {
+        loop {
+            if let Some(bytes) = self.step()? {
+                return Ok(bytes);
+            }
+        }
     }
 
     /// Gives the bytes once they are all there.

@@ -8,7 +8,8 @@ use std::sync::Arc;
 use gridstep_course::simba;
 use gridstep_document::Code;
 use gridstep_marking::{
-    Case, Class, ClassError, File, Grader, Marking, Part, Points, Row, Status, Student, sheet,
+    Case, Class, ClassError, File, Grader, Marking, Part, Points, Row, Scheme, Status, Student,
+    sheet,
 };
 
 use crate::downloads::Download;
@@ -29,7 +30,7 @@ pub struct Marks {
     sorted_by: Column,
     is_reversed: bool,
     pub page: usize,
-    points: Points,
+    scheme: Scheme,
     typed_points: Vec<TypedPoints>,
 }
 
@@ -78,7 +79,7 @@ impl Marks {
 
     pub fn start(&mut self, files: Vec<File>) -> Result<(), ClassError> {
         self.clear();
-        let class = Class::new(files, &*self.grader())?;
+        let class = Class::new(files, &[self.grader()], None)?;
         (self.progress, self.passed_over) = ((0, class.students.len()), class.passed_over);
         self.queue = Some(Queue {
             waiting: class.students.into_iter(),
@@ -129,13 +130,13 @@ impl Marks {
 
     /// The parts that any row has, in the assignments' order.
     pub fn columns(&self) -> Vec<String> {
-        let mut columns = self.grader().columns();
+        let mut columns = self.grader().sheet_columns();
         columns.retain(|name| self.rows.iter().any(|row| row.report.part(name).is_some()));
         columns
     }
 
     pub fn has_points(&self) -> bool {
-        !self.points.is_empty()
+        !self.scheme.points.is_empty()
     }
 
     pub fn typed_points(&self) -> &[TypedPoints] {
@@ -143,12 +144,10 @@ impl Marks {
     }
 
     pub fn set_points(&mut self, part: String, text: String) {
-        let grader = self.grader();
+        let names = self.grader().sheet_columns();
         // A value that cannot be read must not leave the one before it counting unseen.
-        let result = self
-            .points
-            .set(&part, "", &*grader)
-            .and(self.points.set(&part, &text, &*grader));
+        let points = &mut self.scheme.points;
+        let result = (points.set(&part, "", &names)).and(points.set(&part, &text, &names));
         self.typed_points.retain(|typed| typed.part != part);
         let problem = result.err().map(|error| error.to_string());
         self.typed_points.push(TypedPoints {
@@ -199,14 +198,14 @@ impl Marks {
     }
 
     pub fn export(&self, format: sheet::Format) -> Download {
-        let rows = self.rows.iter().map(Rc::as_ref);
-        let text = sheet::write(
-            format,
-            rows,
-            &self.passed_over,
-            &self.points,
-            &*self.grader(),
-        );
+        let mut sheet =
+            sheet::Sheet::new(format, self.scheme.clone(), self.grader().sheet_columns());
+        let mut text = sheet.start();
+        text.extend(self.rows.iter().map(|row| sheet.row(row)));
+        text += &sheet.end(&sheet::Footer {
+            passed_over: self.passed_over.clone(),
+            ..Default::default()
+        });
         match format {
             sheet::Format::Csv => Download::new("marks.csv", text),
             sheet::Format::Json => Download::new("marks.json", text),
@@ -227,7 +226,7 @@ impl Marks {
 
     fn total(&self, row: &Row) -> u32 {
         match self.has_points() {
-            true => self.points.score(&row.report),
+            true => self.scheme.score(&row.report).unwrap_or(0),
             false => row
                 .report
                 .parts

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{self, Path, PathBuf};
 
-use gridstep_marking::{File, MAX_FILES, MAX_SOURCE_BYTES};
+use gridstep_marking::{File, MAX_FILES, MAX_SOURCE_BYTES, is_litter};
 use walkdir::WalkDir;
 
 use crate::{Failure, files};
@@ -45,31 +45,38 @@ fn names(paths: &[PathBuf]) -> Vec<String> {
         .ancestors()
         .find(holds_all)
         .unwrap_or(Path::new(""));
-    let name = |path: &PathBuf| {
-        // What was asked for by name is not litter, even if it is hidden.
-        let names = path
-            .strip_prefix(top)
-            .unwrap_or(path)
-            .iter()
-            .map(|name| name.to_string_lossy());
-        Vec::from_iter(names.map(|name| name.trim_start_matches('.').to_owned())).join("/")
-    };
+    let name = |path: &PathBuf| text_of(path.strip_prefix(top).unwrap_or(path));
     paths.iter().map(name).collect()
+}
+
+/// A byte that is not UTF-8 is spelled out, so that two names never become one.
+fn text_of(path: &Path) -> String {
+    let mut text = String::new();
+    for chunk in path.as_os_str().as_encoded_bytes().utf8_chunks() {
+        text += chunk.valid();
+        text.extend(chunk.invalid().iter().map(|byte| format!("%{byte:02X}")));
+    }
+    text
 }
 
 /// Stops one file past `most`, so that the class is refused at once.
 fn walk(root: &Path, name: &str, most: usize) -> Vec<File> {
-    let named = |path: &Path| match path.strip_prefix(root).unwrap_or(path).to_string_lossy() {
+    let named = |path: &Path| match text_of(path.strip_prefix(root).unwrap_or(path)) {
         inner if inner.is_empty() => name.to_owned(),
         inner => format!("{name}/{inner}"),
     };
     // A link is not followed: one in a student's folder could lead to another's, or out of the class.
-    let entries = WalkDir::new(root).into_iter();
-    let is_shown = |entry: &walkdir::DirEntry| {
-        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-    };
+    let mut entries = WalkDir::new(root).into_iter();
     let mut found = Vec::new();
-    for entry in entries.filter_entry(is_shown).take(most + 1) {
+    while found.len() <= most
+        && let Some(entry) = entries.next()
+    {
+        // A repository's `.git` alone can hold more files than a class may.
+        if (entry.as_ref()).is_ok_and(|own| {
+            own.file_type().is_dir() && is_litter(&own.file_name().to_string_lossy())
+        }) {
+            entries.skip_current_dir();
+        }
         found.push(match entry {
             Err(error) => File::unread(&named(error.path().unwrap_or(root)), 0),
             Ok(entry) => {

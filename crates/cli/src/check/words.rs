@@ -5,19 +5,26 @@ use std::fmt::Write;
 use gridstep_document::{Code, is_c};
 use gridstep_grid::rules::simba::Drawing;
 use gridstep_grid::{Cell, Picture, SIZE};
-use gridstep_marking::{Exhibit, Failure, Figure, Points, Row, Status, Value};
+use gridstep_marking::sheet::Footer;
+use gridstep_marking::{
+    Exhibit, Failure, Figure, Grouping, Mark, Points, Row, Scheme, Status, Value,
+};
 use gridstep_text::printable;
 
-/// One line.
-pub fn in_brief(row: &Row, points: &Points) -> String {
-    let mark = if row.report.passed() { "pass" } else { "FAIL" };
-    let (score, headline) = (score(row, points), row.report.headline());
-    line(&format!("{mark}  {}{score}  {headline}", row.name))
+/// One line, and one more for each thing that the marker should look at.
+pub fn in_brief(mark: &Mark, scheme: &Scheme) -> String {
+    let verdict = if mark.report().passed() {
+        "pass"
+    } else {
+        "FAIL"
+    };
+    let (who, score, headline) = (who(mark), score(mark, scheme), mark.report().headline());
+    line(&format!("{verdict}  {who}{score}  {headline}")) + &notes(mark.flags())
 }
 
 /// Every part, and then the failing case of each that is wrong by its own fault.
-pub fn in_full(row: &Row, points: &Points) -> String {
-    let Row { name, report, .. } = row;
+pub fn in_full(mark: &Mark, scheme: &Scheme) -> String {
+    let row @ Row { name, report, .. } = mark.counted();
     let Some(assignment) = &report.assignment else {
         let in_lc3 = row.code.iter().filter(|code| !is_in_c(code));
         let mut files = in_lc3.flat_map(|code| &code.files);
@@ -25,13 +32,21 @@ pub fn in_full(row: &Row, points: &Points) -> String {
             true => "  help: `gridstep asm FILE` shows each error in its line, with a fix\n",
             false => "",
         };
-        return in_brief(row, points) + help + "\n";
+        return in_brief(mark, scheme) + help + "\n";
     };
     let mut text = line(&format!(
-        "{name}: {}{}",
+        "{}: {}{}",
+        who(mark),
         assignment.name,
-        score(row, points)
+        score(mark, scheme)
     ));
+    text += &notes(
+        report
+            .meant_for
+            .iter()
+            .map(|_| report.headline())
+            .chain(mark.flags()),
+    );
     for part in &report.parts {
         let mark = match part.status {
             Status::Pass => "pass",
@@ -60,9 +75,20 @@ pub fn is_in_c(code: &Code) -> bool {
     code.files.iter().any(|file| is_c(&file.name))
 }
 
-pub fn totals(rows: usize, passed: usize, passed_over: &[String]) -> String {
+pub fn assumption(grouping: Grouping) -> String {
+    let other = match grouping {
+        Grouping::OneStudent => "If they are a class, add --class.",
+        Grouping::Class => "If they are one student's, add --one-student.",
+    };
+    format!("{} {other}", grouping.assumption())
+}
+
+pub fn totals(students: usize, passed: usize, footer: &Footer) -> String {
     const SHOWN: usize = 5;
-    let mut text = format!("{passed} of {rows} passed.");
+    let Footer {
+        passed_over, notes, ..
+    } = footer;
+    let mut text = format!("{passed} of {students} passed.");
     if !passed_over.is_empty() {
         let (shown, rest) = passed_over.split_at(passed_over.len().min(SHOWN));
         text += &format!(" Not checked: {}", shown.join(", "));
@@ -71,7 +97,7 @@ pub fn totals(rows: usize, passed: usize, passed_over: &[String]) -> String {
         }
         text.push('.');
     }
-    line(&text)
+    notes.iter().chain([&text]).map(|one| line(one)).collect()
 }
 
 /// Text as one line, so that a file with a line break in its name cannot forge a row.
@@ -79,11 +105,25 @@ fn line(text: &str) -> String {
     text.replace(['\r', '\n'], " ") + "\n"
 }
 
-fn score(row: &Row, points: &Points) -> String {
-    match points.is_empty() {
-        true => String::new(),
-        false => format!(" ({} points)", Points::show(points.score(&row.report))),
+/// The student as their system names them, or else the file.
+fn who(mark: &Mark) -> String {
+    let late = if mark.is_late() { ", late" } else { "" };
+    match &mark.student {
+        student if student.attempts.is_empty() => mark.counted().name.clone(),
+        student if student.name == student.id => format!("{}{late}", student.id),
+        student => format!("{} ({}){late}", student.name, student.id),
     }
+}
+
+fn notes(notes: impl IntoIterator<Item = String>) -> String {
+    (notes.into_iter())
+        .map(|note| line(&format!("      note: {note}")))
+        .collect()
+}
+
+fn score(mark: &Mark, scheme: &Scheme) -> String {
+    let shown = |score| format!(" ({} points)", Points::show(score));
+    mark.score(scheme).map(shown).unwrap_or_default()
 }
 
 fn failing_case(path: &str, part: &str, failure: &Failure) -> String {

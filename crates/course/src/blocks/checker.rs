@@ -5,17 +5,17 @@ use std::collections::BTreeMap;
 
 use gridstep_c::Finding;
 use gridstep_grid::marking::{self, DEFAULT_SEED, Diagnosis, Explanation, level_of};
-use gridstep_grid::{Command, Level, Play, Rules};
-use gridstep_marking::{AssignmentName, Check, Kinds, Part, Report, Status};
+use gridstep_grid::{Command, Level, Play};
+use gridstep_marking::{Check, Grader as _, Kinds, Part, Report, Status};
 
 use super::blame::{Investigator, Values};
 use super::failure::Evidence;
 use super::form::OwnForm;
 use super::parts::Topic;
-use super::program::{compile, placed};
+use super::program::{compile, is_starter, placed};
 use super::slices::{Sliced, pause};
 use super::tester::{Attempt, Tester};
-use super::{Fault, FaultKind, IS_PLAYABLE};
+use super::{Fault, FaultKind, Grader, IS_PLAYABLE};
 use crate::Code;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -73,12 +73,10 @@ async fn report(code: Code, options: Options) -> Report {
         safety.kinds.all += 1;
     }
     Report {
-        assignment: Some(AssignmentName {
-            id: Rules::BLOCKS.id.into(),
-            name: Rules::BLOCKS.name.into(),
-        }),
-        error: None,
+        assignment: Some(Grader::default().assignment()),
         parts,
+        is_starter: is_starter(&code),
+        ..Report::default()
     }
 }
 

@@ -3,7 +3,7 @@
 use gridstep_document::is_c;
 use gridstep_document::open::is_c_file;
 use gridstep_grid::{Rules, read};
-use gridstep_marking::{self as marking, Rejection, RejectionKind, Sifted};
+use gridstep_marking::{self as marking, AssignmentName, Rejection, RejectionKind, Sifted};
 
 use super::parts::Topic;
 use super::{Options, check, is_blocks_program};
@@ -23,6 +23,17 @@ impl Grader {
 }
 
 impl marking::Grader for Grader {
+    fn assignment(&self) -> AssignmentName {
+        AssignmentName {
+            id: Rules::BLOCKS.id.into(),
+            name: Rules::BLOCKS.name.into(),
+        }
+    }
+
+    fn fits(&self, name: &str, bytes: &[u8]) -> bool {
+        is_c_file(name, bytes) && matches!(self.sift(name, bytes), Sifted::Submission(..))
+    }
+
     fn columns(&self) -> Vec<String> {
         Topic::ALL.map(|topic| topic.name().into()).into()
     }
@@ -56,8 +67,12 @@ impl marking::Grader for Grader {
             return reject(RejectionKind::Data, "it is a header, not a program", None);
         }
         if !is_c_file(name, bytes) {
+            const LEVEL: &str = "it is a level, not a program";
             return match read::level(text, Some(Rules::BLOCKS)) {
-                Ok(_) => reject(RejectionKind::Data, "it is a level, not a program", None),
+                Ok(_) if lower_name.starts_with(Rules::BLOCKS.id) => {
+                    reject(RejectionKind::Data, LEVEL, None)
+                }
+                Ok(_) => reject(RejectionKind::NotSource, LEVEL, None),
                 Err(_) => reject(
                     RejectionKind::NotSource,
                     "it is neither a C file nor a .zip",

@@ -6,7 +6,7 @@ use gridstep_c::{Diagnostic, Place, Program, Setup, Source};
 use gridstep_grid::{Level, Rules};
 use gridstep_text::counted;
 
-use crate::{Code, SourceFile};
+use crate::{Code, SourceFile, gallery};
 
 /// Whether C code is meant for Blocks: it mentions the level's file or the report.
 pub fn is_blocks_program(code: &Code) -> bool {
@@ -15,6 +15,19 @@ pub fn is_blocks_program(code: &Code) -> bool {
         let text = file.text.to_ascii_lowercase();
         SIGNS.iter().any(|sign| text.contains(sign))
     })
+}
+
+/// Whether the code is the starter, whatever has become of its comments and spacing.
+pub(super) fn is_starter(code: &Code) -> bool {
+    let words = |code: &Code| -> String {
+        let lines = code.files.iter().flat_map(|file| file.text.lines());
+        lines
+            .filter_map(|line| line.split("//").next())
+            .flat_map(str::split_whitespace)
+            .collect()
+    };
+    let starter = gallery::c_programs().find(|program| program.rules == Some(Rules::BLOCKS));
+    starter.is_some_and(|starter| words(&starter.student_code()) == words(code))
 }
 
 /// The code's files, in the same order.

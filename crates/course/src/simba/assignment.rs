@@ -8,6 +8,7 @@ mod simba;
 
 use gridstep_grid::Rules;
 use gridstep_lc3::asm::Symbols;
+use gridstep_marking::AssignmentName;
 
 use crate::check::Routine;
 
@@ -28,6 +29,14 @@ impl Assignment {
     /// In the order that they are tried.
     pub const ALL: &[&Assignment] = &[&lives::ASSIGNMENT, &simba::ASSIGNMENT, &jungle::ASSIGNMENT];
 
+    pub(crate) const USUAL: &Assignment = &simba::ASSIGNMENT;
+
+    /// The routines that its starter leaves to the student. A game's starter has Program 3's.
+    pub(crate) fn tasks(&self) -> impl Iterator<Item = &'static Routine> {
+        let is_given = |name| self.is_played && jungle::ASSIGNMENT.routine(name).is_some();
+        (self.routines.iter().copied()).filter(move |routine| !is_given(routine.name))
+    }
+
     pub fn from_id(id: &str) -> Option<&'static Assignment> {
         Self::ALL.iter().copied().find(|one| one.id == id)
     }
@@ -44,6 +53,15 @@ impl Assignment {
 
     pub fn routine(&self, name: &str) -> Option<&'static Routine> {
         (self.routines.iter().copied()).find(|routine| routine.name.eq_ignore_ascii_case(name))
+    }
+}
+
+impl From<&Assignment> for AssignmentName {
+    fn from(assignment: &Assignment) -> Self {
+        Self {
+            id: assignment.id.into(),
+            name: assignment.name.into(),
+        }
     }
 }
 

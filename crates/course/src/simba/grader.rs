@@ -1,13 +1,13 @@
 //! The checker, as class marking and the page see it.
 
 use gridstep_lc3::{Format, Unit};
-use gridstep_marking::{self as marking, Rejection, RejectionKind, Sifted};
+use gridstep_marking::{self as marking, AssignmentName, Rejection, RejectionKind, Sifted};
 
 use super::checker::{self, GAME, Options, SLICE};
 use super::{Assignment, defines_grid, list};
 use crate::{Code, SourceFile};
 
-/// Marks any of the jungle assignments. A submission is a source that defines `GRID`.
+/// Marks a jungle assignment. A submission is a source that defines `GRID` or the routines.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Grader {
     options: Options,
@@ -15,20 +15,45 @@ pub struct Grader {
 
 /// Starts to check one program. What keeps it from being checked comes out as the report's error.
 pub fn check(code: &Code, options: &Options) -> Box<dyn marking::Check> {
-    Box::new(SlicedCheck(checker::Check::new(code, options)))
+    let check = checker::Check::new(code, options);
+    Box::new(SlicedCheck {
+        check,
+        meant_for: None,
+    })
 }
 
-struct SlicedCheck(checker::Check);
+pub(crate) struct SlicedCheck {
+    check: checker::Check,
+    /// Another assignment that the program seems to be for.
+    meant_for: Option<&'static Assignment>,
+}
 
-impl<R: From<checker::Report>> marking::Check<R> for SlicedCheck {
-    fn advance(&mut self) -> Option<R> {
-        self.0.advance(SLICE).map(R::from)
+impl marking::Check for SlicedCheck {
+    fn advance(&mut self) -> Option<marking::Report> {
+        let report = self.check.advance(SLICE)?.into();
+        let meant_for = self.meant_for.map(|other| other.name.into());
+        Some(marking::Report {
+            meant_for,
+            ..report
+        })
+    }
+}
+
+impl marking::Check<checker::Report> for SlicedCheck {
+    fn advance(&mut self) -> Option<checker::Report> {
+        self.check.advance(SLICE)
     }
 }
 
 impl Grader {
     pub fn new(options: Options) -> Grader {
         Grader { options }
+    }
+
+    /// The assignment that was set. Without one, each file is checked as its own, and Program 4
+    /// gives the columns.
+    fn set(&self) -> &'static Assignment {
+        self.options.assignment.unwrap_or(Assignment::USUAL)
     }
 
     /// Every routine of every assignment, and the games, so that any class has the same columns.
@@ -44,22 +69,24 @@ impl Grader {
     }
 
     /// [`marking::Grader::sift`], for either kind of report.
-    pub(crate) fn sift_as<R: From<checker::Report>>(&self, name: &str, bytes: &[u8]) -> Sifted<R> {
+    pub(crate) fn sift_as<R>(&self, name: &str, bytes: &[u8]) -> Sifted<R>
+    where
+        SlicedCheck: marking::Check<R>,
+    {
         let reject = |kind, reason: &str, code| {
             let reason = reason.into();
             Sifted::Rejected(Rejection { kind, reason, code })
         };
         let extension = name.rsplit_once('.').map_or("", |(_, own)| own);
         let is_named_source = extension.eq_ignore_ascii_case(SOURCE_EXTENSION);
-        if !is_named_source
-            && Format::detect(name, bytes) == Format::Source
-            && !gridstep_lc3::has_origin(&gridstep_text::decode(bytes))
-        {
+        if !may_be_lc3(name, bytes) {
             let reason = "it is neither an LC-3 source file nor a .zip";
             return reject(RejectionKind::NotSource, reason, None);
         }
         let unit = Unit::read(name, bytes);
-        let (is_data, assembles) = (is_data(&unit), !unit.assembly.has_errors());
+        // Under any other name, a jungle may be all that a student sent.
+        let is_data = is_data(&unit) && name.to_lowercase().contains("jungle");
+        let (assembles, own) = (!unit.assembly.has_errors(), Assignment::of(&unit));
         if unit.format != Format::Source {
             let kind = if is_data {
                 RejectionKind::Data
@@ -79,7 +106,7 @@ impl Grader {
             return reject(RejectionKind::NotSource, reason, None);
         }
         // Notes may quote a program, but then they do not assemble.
-        let is_submission = defines_grid(&unit)
+        let is_submission = (defines_grid(&unit) || own.is_some())
             && (assembles || is_named_source || extension.eq_ignore_ascii_case("txt"));
         let code = Code {
             files: vec![SourceFile {
@@ -90,7 +117,9 @@ impl Grader {
         };
         let check = checker::Check::of_unit(unit, &self.options);
         if is_submission {
-            return Sifted::Submission(code, Box::new(SlicedCheck(check)));
+            let meant_for =
+                own.filter(|&own| self.options.assignment.is_some_and(|set| set != own));
+            return Sifted::Submission(code, Box::new(SlicedCheck { check, meant_for }));
         }
         let kind = if is_data {
             RejectionKind::Data
@@ -106,7 +135,20 @@ impl Grader {
 const SOURCE_EXTENSION: &str = "asm";
 
 impl marking::Grader for Grader {
+    fn assignment(&self) -> AssignmentName {
+        self.set().into()
+    }
+
     fn columns(&self) -> Vec<String> {
+        let routines = self.set().routines.iter().map(|routine| routine.name);
+        routines.chain([GAME]).map(String::from).collect()
+    }
+
+    fn fits(&self, name: &str, bytes: &[u8]) -> bool {
+        may_be_lc3(name, bytes) && Assignment::of(&Unit::read(name, bytes)) == Some(self.set())
+    }
+
+    fn sheet_columns(&self) -> Vec<String> {
         Grader::part_names().into_iter().map(String::from).collect()
     }
 
@@ -125,6 +167,12 @@ impl marking::Grader for Grader {
     fn sift(&self, name: &str, bytes: &[u8]) -> Sifted {
         self.sift_as(name, bytes)
     }
+}
+
+fn may_be_lc3(name: &str, bytes: &[u8]) -> bool {
+    name.to_ascii_lowercase().ends_with(".asm")
+        || Format::detect(name, bytes) != Format::Source
+        || gridstep_lc3::has_origin(&gridstep_text::decode(bytes))
 }
 
 /// Whether a file holds a jungle or other data, and no program.

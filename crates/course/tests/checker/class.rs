@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use gridstep_course::MarkingOptions;
 use gridstep_course::simba::Grader;
 use gridstep_marking::{
-    Class, File, MAX_BYTES, MAX_FILES, MAX_SOURCE_BYTES, MAX_STUDENTS, Marked, Marking,
+    Class, ClassError, File, MAX_BYTES, MAX_FILES, MAX_SOURCE_BYTES, MAX_STUDENTS, Marked, Marking,
 };
 
 use crate::*;
@@ -22,11 +23,17 @@ pub fn files(files: &[(&str, &[u8])]) -> Vec<File> {
         .collect()
 }
 
+pub fn class(files: Vec<File>) -> Result<Class, ClassError> {
+    Class::new(files, &MarkingOptions::default().graders(), None)
+}
+
+/// Each file is checked as the assignment that it fits.
 pub fn mark(files: Vec<File>) -> Marked {
     let Class {
         students,
         passed_over,
-    } = Class::new(files, &Grader::default()).unwrap();
+        ..
+    } = class(files).unwrap();
     let mut all = Marked {
         rows: Vec::new(),
         passed_over,
@@ -192,9 +199,8 @@ fn a_list_beside_the_folder_of_students_hides_none_of_them() {
     assert_rows(
         &mark(class),
         &[
-            ("grades.csv", "neither an LC-3 source file"),
-            ("submissions/student-001/a.asm", PASSES),
-            ("submissions/student-002", "it holds only"),
+            ("student-001/a.asm", PASSES),
+            ("student-002", "it holds only"),
         ],
     );
 }
@@ -203,7 +209,7 @@ fn a_list_beside_the_folder_of_students_hides_none_of_them() {
 fn a_class_past_a_limit_is_refused_before_any_file_is_read() {
     let class = |count: usize, size: u64, name: fn(usize) -> String| {
         let file = |index| File::lazy(&name(index), size, || panic!("it was read"));
-        let class = Class::new((0..count).map(file).collect(), &Grader::default());
+        let class = class((0..count).map(file).collect());
         class
             .map(|class| class.students.len())
             .map_err(|error| error.to_string())

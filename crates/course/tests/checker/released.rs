@@ -3,7 +3,6 @@
 #![allow(deprecated)]
 
 use gridstep_course::class::{Class, Marking, Points, Row, check_size, sheet};
-use gridstep_course::simba::Grader;
 
 use crate::class::{RIGHT, files, mark};
 use crate::*;
@@ -25,18 +24,18 @@ fn the_adapters_give_the_same_rows_and_sheets() {
         .unwrap();
     assert!(failure.replay.debug(rows[1].code.as_ref().unwrap()).is_ok());
 
-    let (worth, grader) = ("GRID_ADDRESS=2.5, game=10", Grader::default());
+    let worth = "GRID_ADDRESS=2.5, game=10";
     let points = Points::parse(worth).unwrap();
     assert_eq!(
         Vec::from_iter(rows.iter().map(|row| points.score(&row.report))),
         [1250, 250, 0]
     );
     let new_rows = mark(class).rows;
-    let new_points = gridstep_marking::Points::parse(worth, &grader).unwrap();
+    let new_points = crate::sheets::parse(worth).unwrap();
     for format in [sheet::Format::Csv, sheet::Format::Json] {
         assert_eq!(
             sheet::write(format, &rows, &[], &points),
-            gridstep_marking::sheet::write(format, &new_rows, &[], &new_points, &grader)
+            crate::sheets::sheet(format, &new_rows, &[], &new_points)
         );
     }
     assert_says(&check_size(1, 1 << 30).unwrap_err(), "limit of 500 MB");

@@ -1,8 +1,8 @@
 //! Points, and the marks as CSV and JSON.
 
 use gridstep_course::simba::Grader;
-use gridstep_marking::sheet::{self, Format};
-use gridstep_marking::{Points, Row};
+use gridstep_marking::sheet::{Footer, Format, Sheet};
+use gridstep_marking::{Grader as _, Points, Row, Scheme};
 use serde_json::{Value, json};
 
 use crate::*;
@@ -15,12 +15,22 @@ fn row(name: &str, report: Report) -> Row {
     }
 }
 
-fn sheet(format: Format, rows: &[Row], passed_over: &[String], points: &Points) -> String {
-    sheet::write(format, rows, passed_over, points, &Grader::default())
+pub fn sheet(format: Format, rows: &[Row], passed_over: &[String], points: &Points) -> String {
+    let scheme = Scheme {
+        points: points.clone(),
+        ..Scheme::default()
+    };
+    let mut sheet = Sheet::new(format, scheme, Grader::default().sheet_columns());
+    let mut text = sheet.start();
+    text.extend(rows.iter().map(|row| sheet.row(row)));
+    text + &sheet.end(&Footer {
+        passed_over: passed_over.into(),
+        ..Footer::default()
+    })
 }
 
-fn parse(text: &str) -> Result<Points, String> {
-    Points::parse(text, &Grader::default()).map_err(|error| error.to_string())
+pub fn parse(text: &str) -> Result<Points, String> {
+    Points::parse(text, &Grader::default().sheet_columns()).map_err(|error| error.to_string())
 }
 
 fn class() -> [Row; 3] {
@@ -79,7 +89,7 @@ fn json_has_every_verdict() {
     let empty = sheet(Format::Json, &[], &[], &Points::default());
     assert_eq!(
         serde_json::from_str::<Value>(&empty).unwrap(),
-        json!({"submissions": [], "passed_over": []})
+        json!({"submissions": [], "passed_over": [], "students": []})
     );
 }
 

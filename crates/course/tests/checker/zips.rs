@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use gridstep_course::simba::Grader;
-use gridstep_marking::{Class, File, MAX_STUDENT_BYTES, Marking};
+use gridstep_marking::{File, MAX_STUDENT_BYTES, Marking};
 use rawzip::{CompressionMethod, DataDescriptorOutput, ZipArchiveWriter};
 
 use crate::class::{PASSES, RIGHT, assert_rows, files, mark};
@@ -122,10 +122,7 @@ fn packed_bytes_that_unpack_to_nothing_are_read_in_many_slices() {
         .finish(DataDescriptorOutput::new(rawzip::crc32(b" "), 1))
         .unwrap();
     let class = vec![File::new("class.zip", archive.finish().unwrap())];
-    let student = Class::new(class, &Grader::default())
-        .unwrap()
-        .students
-        .remove(0);
+    let student = crate::class::class(class).unwrap().students.remove(0);
     let mut marking = Marking::new(student, std::sync::Arc::new(Grader::default()));
     let (slices, marked) = (1..)
         .find_map(|count| Some((count, marking.advance()?)))
@@ -180,7 +177,7 @@ fn a_damaged_zip_is_refused_or_read_but_never_misread() {
     let (mut refused, mut read) = (0, 0);
     for bytes in cut.chain(flipped) {
         let class = vec![File::new("class.zip", bytes)];
-        if Class::new(class.clone(), &Grader::default()).is_err() {
+        if crate::class::class(class.clone()).is_err() {
             refused += 1;
             continue;
         }

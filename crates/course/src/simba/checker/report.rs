@@ -103,11 +103,15 @@ impl From<&Report> for marking::Report {
             }
             part
         };
+        let is_stub = |name| {
+            let stub = Status::Missing { has_label: true };
+            (report.routines.iter()).any(|one| one.name == name && one.status == stub)
+        };
         marking::Report {
-            assignment: report.assignment.map(|assignment| AssignmentName {
-                id: assignment.id.into(),
-                name: assignment.name.into(),
-            }),
+            assignment: report.assignment.map(AssignmentName::from),
+            meant_for: None,
+            is_starter: (report.assignment)
+                .is_some_and(|one| one.tasks().all(|task| is_stub(task.name))),
             error: report.error.clone(),
             parts: report.routines.iter().map(part).collect(),
         }

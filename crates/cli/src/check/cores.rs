@@ -1,0 +1,62 @@
+//! Marks a class on every core.
+
+use std::collections::BTreeMap;
+use std::num::NonZero;
+use std::sync::{Arc, Mutex, mpsc};
+use std::{io, thread};
+
+use gridstep_marking::{Grader, Mark, Marking, Student};
+use indicatif::ProgressBar;
+
+use crate::c_source;
+
+/// More threads than this only use up memory.
+const MAX_JOBS: usize = 256;
+
+/// Hands over, in the students' order, each one's mark and the files that were passed over.
+pub fn mark(
+    students: Vec<Student>,
+    grader: &Arc<dyn Grader>,
+    jobs: Option<NonZero<usize>>,
+    mut take: impl FnMut(Vec<String>, Option<Mark>) -> io::Result<()>,
+) -> io::Result<()> {
+    let jobs = jobs.or_else(|| thread::available_parallelism().ok());
+    let jobs = jobs
+        .map_or(1, NonZero::get)
+        .min(students.len())
+        .min(MAX_JOBS);
+    let progress = match students.len() {
+        1 => ProgressBar::hidden(),
+        count => ProgressBar::new(count as u64),
+    };
+    let queue = Mutex::new(students.into_iter().enumerate());
+    let next = || queue.lock().ok()?.next();
+    let mark = |student: Student| {
+        let identity = student.identity().clone();
+        let marked = Marking::new(student, grader.clone()).finish();
+        (marked.passed_over.clone(), Mark::new(identity, marked))
+    };
+    let (sender, receiver) = mpsc::sync_channel(jobs);
+    let result = thread::scope(|scope| {
+        for sender in vec![sender; jobs] {
+            let worker = thread::Builder::new().stack_size(c_source::STACK_BYTES);
+            worker.spawn_scoped(scope, move || {
+                while let Some((index, student)) = next()
+                    && sender.send((index, mark(student))).is_ok()
+                {}
+            })?;
+        }
+        let (mut early, mut due) = (BTreeMap::new(), 0);
+        for (index, marked) in receiver {
+            early.insert(index, marked);
+            while let Some((passed_over, mark)) = early.remove(&due) {
+                progress.inc(1);
+                progress.suspend(|| take(passed_over, mark))?;
+                due += 1;
+            }
+        }
+        Ok(())
+    });
+    progress.finish_and_clear();
+    result
+}

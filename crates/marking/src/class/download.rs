@@ -1,0 +1,199 @@
+//! Finds the class inside the folders and zips that wrap it, and tells it from one student's folder.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::METADATA;
+use super::litter::{describes_project, is_about_class, sweep};
+use super::systems::Sender;
+use crate::{
+    ClassError, File, Grader, MAX_FILES, MAX_STUDENT_BYTES, RejectionKind, Sifted, check_size, zip,
+};
+
+/// With more sources than this, a folder is a class without a look inside them.
+const MOST_SOURCES_OF_ONE_STUDENT: usize = 60;
+/// A zip can hold itself.
+const MOST_WRAPPING_ZIPS: usize = 4;
+
+pub(super) struct Download<'a> {
+    graders: &'a [Arc<dyn Grader>],
+    /// With their paths from inside the wrappers.
+    pub files: Vec<File>,
+    /// The names of the folders and zips that were entered, from the outermost.
+    pub wrappers: Vec<String>,
+    /// The files as they were inside the outermost wrapper.
+    pub as_named: Vec<File>,
+    /// The paths of the documents that lay beside a wrapper.
+    pub passed_over: Vec<String>,
+    pub ignored: BTreeSet<String>,
+    has_readme: bool,
+}
+
+/// Whether a download is one student's, and whether it could well be the other thing.
+pub(super) struct Guess {
+    pub is_one_student: bool,
+    pub is_unsure: bool,
+}
+
+impl<'a> Download<'a> {
+    pub fn unwrap(files: Vec<File>, graders: &'a [Arc<dyn Grader>]) -> Result<Self, ClassError> {
+        let mut ignored = BTreeSet::new();
+        let files = sweep(files, &mut ignored);
+        let mut download = Download {
+            graders,
+            as_named: files.clone(),
+            files,
+            wrappers: Vec::new(),
+            passed_over: Vec::new(),
+            ignored,
+            has_readme: false,
+        };
+        while let Some(wrapper) = download.wrapper()
+            && download.enter(wrapper)?
+        {}
+        download.has_readme |=
+            (download.files.iter()).any(|file| file.is_loose() && describes_project(file));
+        Ok(download)
+    }
+
+    /// One program beside its README, data and other exercises is one student.
+    pub fn guess(&self) -> Guess {
+        let entries = entries(&self.files);
+        let programs = self.entries_with_a_program(&self.files);
+        // The program itself may be named after its student, but no other file may.
+        let has_no_stranger = || {
+            let mut named = (entries.values()).filter(|files| !self.goes_with_a_program(files[0]));
+            named.next().is_none_or(|files| {
+                let fits = |grader| files.iter().any(|file| may_fit(file, grader));
+                named.next().is_none() && self.graders.iter().any(fits)
+            })
+        };
+        let is_one_student =
+            entries.len() <= 1 || programs == 1 && (self.has_readme || has_no_stranger());
+        Guess {
+            is_one_student,
+            is_unsure: entries.len() > 1 && (programs <= 1 || self.has_readme),
+        }
+    }
+
+    /// The folder or zip that holds the whole class, if there is one.
+    fn wrapper(&self) -> Option<String> {
+        let entries = entries(&self.files);
+        let mut holders = (entries.iter()).filter(|(_, files)| {
+            !files[0].is_loose() || files[0].is_zip() || self.is_source(files[0])
+        });
+        let (&name, files) = holders.next().filter(|_| holders.next().is_none())?;
+        let is_holder = !files[0].is_loose() || files[0].is_zip();
+        // Another file beside it may be all that a student sent, and then so may this.
+        let is_whole_class = entries.len() == 1 || {
+            let inside: Vec<File> = files.iter().filter_map(|file| file.inside(name)).collect();
+            self.entries_with_a_program(&inside) > 1
+                || (self::entries(&inside).values())
+                    .filter(|files| !files[0].is_loose())
+                    .count()
+                    > 1
+        };
+        let is_named =
+            Sender::named_in(name).is_some() || self.files.iter().any(|file| file.path == METADATA);
+        (is_holder && is_whole_class && !is_named).then(|| name.into())
+    }
+
+    /// Gives `false` for a zip that is better taken as a student's, whose row then says what is wrong.
+    fn enter(&mut self, wrapper: String) -> Result<bool, ClassError> {
+        let zip = (self.files.iter()).find(|file| file.path == wrapper);
+        let inside = match zip {
+            None => (self.files.iter().filter_map(|file| file.inside(&wrapper))).collect(),
+            Some(_) if self.zips_entered() == MOST_WRAPPING_ZIPS => return Ok(false),
+            Some(zip) => {
+                check_size(1, zip.size)?;
+                match (zip.bytes()).and_then(|bytes| zip::list(bytes, "", MAX_FILES)) {
+                    Ok(listed) => sweep(listed, &mut self.ignored),
+                    Err(_) if !self.wrappers.is_empty() && zip.size <= MAX_STUDENT_BYTES => {
+                        return Ok(false);
+                    }
+                    Err(why) => return Err(ClassError::CannotOpen { path: wrapper, why }),
+                }
+            }
+        };
+        let beside = std::mem::replace(&mut self.files, inside);
+        for file in beside {
+            if is_about_class(&file) {
+                self.has_readme |= describes_project(&file);
+                self.passed_over.push(file.path);
+            } else if file.student_and_rest().0 != wrapper {
+                self.files.push(file);
+            }
+        }
+        if self.wrappers.is_empty() && self.passed_over.is_empty() {
+            self.as_named = self.files.clone();
+        }
+        self.wrappers.push(wrapper);
+        Ok(true)
+    }
+
+    fn zips_entered(&self) -> usize {
+        let is_zip = |name: &&String| File::unread(name, 0).is_zip();
+        self.wrappers.iter().filter(is_zip).count()
+    }
+
+    /// How many of the files and folders at the top hold a program, for the assignment with most.
+    fn entries_with_a_program(&self, files: &[File]) -> usize {
+        let entries = entries(files);
+        let sources = files.iter().filter(|file| self.is_source(file));
+        if sources.count() > MOST_SOURCES_OF_ONE_STUDENT {
+            return entries.len();
+        }
+        let count = |grader: &Arc<dyn Grader>| {
+            let holds_program =
+                |files: &&Vec<&File>| files.iter().any(|file| may_fit(file, grader));
+            entries.values().filter(holds_program).count()
+        };
+        self.graders.iter().map(count).max().unwrap_or(0)
+    }
+
+    /// Whether a file is one that a student keeps beside their program, and not another student's.
+    fn goes_with_a_program(&self, file: &File) -> bool {
+        const EXERCISES: [&str; 8] = [
+            "prog",
+            "lab",
+            "hw",
+            "homework",
+            "exercise",
+            "assignment",
+            "project",
+            "main",
+        ];
+        let name = file.student_and_rest().0.to_ascii_lowercase();
+        let is_exercise = EXERCISES.iter().any(|start| name.starts_with(start));
+        let is_known = |grader: &Arc<dyn Grader>| {
+            file.has_extension_in(grader.object_extensions())
+                || file.is_within_limit() && file.bytes().is_ok_and(|bytes| {
+                    matches!(grader.sift(file.name(), &bytes), Sifted::Rejected(found) if found.kind == RejectionKind::Data)
+                })
+        };
+        let is_picture = file.has_extension_in(&["png", "jpg", "jpeg"]);
+        is_exercise || file.is_loose() && (is_picture || self.graders.iter().any(is_known))
+    }
+
+    fn is_source(&self, file: &File) -> bool {
+        (self.graders.iter()).any(|grader| file.has_extension_in(grader.source_extensions()))
+    }
+}
+
+/// A zip is not opened, and so is taken to hold a program.
+fn may_fit(file: &File, grader: &Arc<dyn Grader>) -> bool {
+    file.is_zip()
+        || file.has_extension_in(grader.source_extensions())
+            && file.is_within_limit()
+            && (file.bytes()).is_ok_and(|bytes| grader.fits(file.name(), &bytes))
+}
+
+/// The files and folders at the top, each with all that is in it, less the class's own documents.
+fn entries(files: &[File]) -> BTreeMap<&str, Vec<&File>> {
+    let mut entries = BTreeMap::<_, Vec<_>>::new();
+    for file in files.iter().filter(|file| !is_about_class(file)) {
+        let name = file.student_and_rest().0;
+        entries.entry(name).or_default().push(file);
+    }
+    entries
+}

@@ -1,0 +1,250 @@
+//! Tells who sent each file of a class.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::download::Download;
+use super::gradescope::{self, METADATA};
+use super::litter::is_about_class;
+use super::systems::{self, Sender, System, is_number, shared_prefix};
+use crate::{ClassError, File, Identity, Student};
+
+/// A loose file of one of these kinds goes with another of the same name, as an object file does.
+const DOCUMENTS: [&str; 5] = ["pdf", "doc", "docx", "md", "png"];
+
+#[derive(Default)]
+pub(super) struct Roll {
+    pub students: Vec<Student>,
+    pub passed_over: Vec<String>,
+    pub system: Option<System>,
+}
+
+/// A file or folder that came from one place.
+struct Entry {
+    path: String,
+    files: Vec<File>,
+    /// Empty where no system named it, so that the entry is a student by itself.
+    senders: Vec<Sender>,
+}
+
+impl Roll {
+    pub fn call(download: &Download, object_extensions: &[&str]) -> Result<Roll, ClassError> {
+        let mut roll = Roll::default();
+        let mut entries = roll.entries(&download.files)?;
+        name_by_canvas(&mut entries);
+        name_by_receipts(&mut entries);
+        roll.name_by_repository(&mut entries, download);
+        roll.pass_over_namesakes(&mut entries, object_extensions);
+        roll.system =
+            (entries.iter().flat_map(|entry| &entry.senders).next()).map(|one| one.system);
+
+        let mut places = BTreeMap::new();
+        for Entry {
+            path,
+            mut files,
+            senders,
+        } in entries
+        {
+            files.retain(|file| !file.is_folder());
+            if senders.is_empty() {
+                roll.students
+                    .push(Student::unnamed(path.clone(), files.clone()));
+            }
+            for Sender {
+                system,
+                id,
+                name,
+                attempt,
+            } in senders
+            {
+                // Numbers in a file's name may only look like Canvas's, so the name must agree too.
+                let key = (
+                    system,
+                    id.clone(),
+                    (system == System::Canvas).then(|| name.clone()),
+                );
+                let place = *places.entry(key).or_insert_with(|| {
+                    roll.students
+                        .push(Student::new(path.clone(), Identity::new(id, name)));
+                    roll.students.len() - 1
+                });
+                roll.students[place].add(path.clone(), attempt, &files);
+            }
+        }
+        roll.tell_apart();
+        Ok(roll)
+    }
+
+    /// A name that a system gave counts at any depth. Otherwise an entry is at the top.
+    fn entries(&mut self, files: &[File]) -> Result<Vec<Entry>, ClassError> {
+        let mut listed = BTreeMap::new();
+        let is_list = |file: &&File| file.is_loose() && file.name() == METADATA;
+        for metadata in files.iter().filter(is_list) {
+            listed.append(&mut gradescope::senders(metadata)?);
+        }
+        let mut entries = BTreeMap::new();
+        for (index, file) in files.iter().enumerate() {
+            let ends = file.path.match_indices('/').map(|(end, _)| end);
+            let named = ends.chain([file.path.len()]).find_map(|end| {
+                let path = &file.path[..end];
+                let sender = || Some(vec![Sender::named_in(path.rsplit('/').next()?)?]);
+                Some((path, listed.get(path).cloned().or_else(sender)?))
+            });
+            if named.is_none() && is_about_class(file) {
+                self.passed_over.push(file.path.clone());
+                continue;
+            }
+            let (path, senders) = named.unwrap_or((file.student_and_rest().0, Vec::new()));
+            // Two loose files of one name, from two folders, are two students.
+            let key = (path.to_owned(), (path == file.path).then_some(index));
+            let entry = entries
+                .entry(key)
+                .or_insert_with(|| Entry::new(path, senders));
+            entry.files.push(file.clone());
+        }
+        // A submission with no files has no folder.
+        for (path, senders) in listed {
+            (entries.entry((path.clone(), None))).or_insert_with(|| Entry::new(&path, senders));
+        }
+        Ok(entries.into_values().collect())
+    }
+
+    /// GitHub Classroom names each folder by the assignment and then the student.
+    fn name_by_repository(&mut self, entries: &mut Vec<Entry>, download: &Download) {
+        let is_starter = |entry: &Entry| {
+            (entry.path.split('-')).any(|word| ["starter", "template"].contains(&word))
+        };
+        let is_repository = |entry: &Entry| entry.senders.is_empty() && entry.file().is_none();
+        let folders = (entries.iter()).filter(|entry| is_repository(entry) && !is_starter(entry));
+        let folders: Vec<&str> = folders.map(|entry| &*entry.path).collect();
+        let from_wrapper = (download.wrappers.iter().rev())
+            .find_map(|name| name.trim_end_matches(".zip").strip_suffix("submissions"))
+            .filter(|prefix| prefix.ends_with('-'))
+            .filter(|prefix| folders.iter().any(|folder| folder.starts_with(prefix)));
+        let shared = shared_prefix(&folders, '-');
+        let has_git = download.ignored.iter().any(|path| path.ends_with("/.git/"));
+        // `student-001` is a name of its own, and not an assignment and a name.
+        let is_assignment = folders.len() > 1
+            && (has_git
+                || shared.matches('-').count() > 1
+                || shared.contains(|c: char| c.is_ascii_digit()))
+            && !folders
+                .iter()
+                .all(|folder| is_number(&folder[shared.len()..]));
+        let prefix = from_wrapper.or(is_assignment.then_some(shared));
+        let Some(prefix) = prefix.filter(|prefix| !prefix.is_empty()).map(String::from) else {
+            return;
+        };
+        entries.retain_mut(|entry| {
+            if !is_repository(entry) {
+                return true;
+            }
+            if is_starter(entry) || format!("{}-", entry.path) == prefix {
+                self.passed_over.push(format!("{}/", entry.path));
+                return false;
+            }
+            let user = entry.path.strip_prefix(&prefix);
+            (entry.senders)
+                .extend(user.map(|user| Sender::new(System::GitHubClassroom, user, user)));
+            true
+        });
+    }
+
+    /// Passes over `alice.obj` and `alice.pdf` where they lie loose beside `alice.asm`.
+    fn pass_over_namesakes(&mut self, entries: &mut Vec<Entry>, object_extensions: &[&str]) {
+        let is_extra = |entry: &Entry| {
+            entry.file().is_some_and(|file| {
+                file.has_extension_in(object_extensions) || file.has_extension_in(&DOCUMENTS)
+            })
+        };
+        let stem = |entry: &Entry| Some(entry.file()?.path.rsplit_once('.')?.0.to_owned());
+        let programs = entries.iter().filter(|entry| !is_extra(entry));
+        let stems: BTreeSet<String> = programs.filter_map(stem).collect();
+        let is_namesake = |entry: &mut Entry| {
+            entry.senders.is_empty()
+                && is_extra(entry)
+                && stem(entry).is_some_and(|own| stems.contains(&own))
+        };
+        (self.passed_over).extend(entries.extract_if(.., is_namesake).map(|entry| entry.path));
+    }
+
+    /// An id picks out one row, so a second student with the same one gets a number after it.
+    fn tell_apart(&mut self) {
+        let mut seen = BTreeMap::<String, usize>::new();
+        for student in &mut self.students {
+            let count = seen.entry(student.identity.id.clone()).or_default();
+            *count += 1;
+            if *count > 1 {
+                student.identity.id += &format!(" ({count})");
+            }
+        }
+    }
+}
+
+impl Entry {
+    fn new(path: &str, senders: Vec<Sender>) -> Entry {
+        Entry {
+            path: path.into(),
+            files: Vec::new(),
+            senders,
+        }
+    }
+
+    /// The entry as a file, unless it is a folder.
+    fn file(&self) -> Option<&File> {
+        self.files.first().filter(|file| file.path == self.path)
+    }
+}
+
+/// Any file could have two numbers in its name. In a download from Canvas most do, and no two
+/// uploads have the same.
+fn name_by_canvas(entries: &mut [Entry]) {
+    let sender =
+        |entry: &Entry| systems::canvas(entry.file().filter(|_| entry.senders.is_empty())?.name());
+    let senders: Vec<Option<Sender>> = entries.iter().map(sender).collect();
+    let uploads = senders
+        .iter()
+        .flatten()
+        .map(|sender| (&sender.id, sender.attempt.upload));
+    let mut seen = BTreeSet::new();
+    let are_distinct = uploads
+        .filter(|&(_, upload)| upload > 0)
+        .all(|upload| seen.insert(upload));
+    if are_distinct && senders.iter().flatten().count() * 2 >= entries.len() {
+        for (entry, sender) in entries.iter_mut().zip(senders) {
+            entry.senders.extend(sender);
+        }
+    }
+}
+
+/// Blackboard's receipts give each student's name, and say where the title ends and the user begins.
+fn name_by_receipts(entries: &mut [Entry]) {
+    let is_blackboard = |sender: &&Sender| sender.system == System::Blackboard;
+    let mut people = BTreeMap::<String, Option<(String, String)>>::new();
+    for entry in entries.iter() {
+        let Some(sender) = entry.senders.iter().find(is_blackboard) else {
+            continue;
+        };
+        let stamp = sender.attempt.time.replace([' ', ':'], "-");
+        let is_receipt =
+            |file: &&File| file.path.ends_with(&format!("{stamp}.txt")) && file.is_within_limit();
+        let person = people.entry(sender.id.clone()).or_default();
+        if person.is_none()
+            && let Some(bytes) = entry
+                .file()
+                .filter(is_receipt)
+                .and_then(|file| file.bytes().ok())
+        {
+            let text = gridstep_text::decode(&bytes);
+            let read = systems::receipt(&text).filter(|(_, user)| sender.id.ends_with(user));
+            *person = read.map(|(name, user)| (user.into(), name.into()));
+        }
+    }
+    let title = shared_prefix(&Vec::from_iter(people.keys().map(String::as_str)), '_');
+    for sender in entries.iter_mut().flat_map(|entry| &mut entry.senders) {
+        if sender.system == System::Blackboard {
+            let user = &sender.id[title.len()..];
+            (sender.id, sender.name) =
+                (people[&sender.id].clone()).unwrap_or_else(|| (user.into(), user.into()));
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! The names that course systems give to what a student sent.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Attempt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum System {
+    Canvas,
+    Moodle,
+    Blackboard,
+    Brightspace,
+    Gradescope,
+    GitHubClassroom,
+}
+
+/// What the name of a file or folder says about who sent it, and when.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Sender {
+    pub system: System,
+    pub id: String,
+    pub name: String,
+    pub attempt: Attempt,
+}
+
+impl System {
+    pub fn name(self) -> &'static str {
+        match self {
+            System::Canvas => "Canvas",
+            System::Moodle => "Moodle",
+            System::Blackboard => "Blackboard",
+            System::Brightspace => "Brightspace",
+            System::Gradescope => "Gradescope",
+            System::GitHubClassroom => "GitHub Classroom",
+        }
+    }
+}
+
+impl Sender {
+    pub fn new(system: System, id: &str, name: &str) -> Sender {
+        Sender {
+            system,
+            id: id.into(),
+            name: name.trim().into(),
+            attempt: Attempt::default(),
+        }
+    }
+
+    /// Reads the names that nobody would give a file by chance.
+    pub fn named_in(name: &str) -> Option<Sender> {
+        (moodle(name).or_else(|| blackboard(name))).or_else(|| brightspace(name))
+    }
+}
+
+/// `doejane_LATE_123_456_Program4-1.asm`, or `doejane_123_text.html`.
+pub(super) fn canvas(name: &str) -> Option<Sender> {
+    let words: Vec<&str> = name.split('_').collect();
+    let (id_at, upload) = (1..words.len()).find_map(|index| match words[index..] {
+        [id, "text.html" | "link.html"] if is_number(id) => Some((index, 0)),
+        [id, upload, _, ..] if is_number(id) => Some((index, upload.parse().ok()?)),
+        _ => None,
+    })?;
+    let is_late = id_at > 1 && words[id_at - 1].eq_ignore_ascii_case("late");
+    let name = words[..id_at - usize::from(is_late)].join("_");
+    let mut sender = Sender::new(System::Canvas, words[id_at], &name);
+    (sender.attempt.upload, sender.attempt.is_late) = (upload, is_late);
+    Some(sender)
+}
+
+/// `Jane Doe_123_assignsubmission_file`.
+fn moodle(name: &str) -> Option<Sender> {
+    let (name, id) = name.split_once("_assignsubmission_")?.0.rsplit_once('_')?;
+    is_number(id).then(|| Sender::new(System::Moodle, id, name))
+}
+
+/// `Program 4_jdoe_attempt_2026-11-02-10-15-30_Program4.asm`. A title and a user name may both hold
+/// `_`, so they stay together in the id until the whole class is known.
+fn blackboard(name: &str) -> Option<Sender> {
+    let (title_and_user, rest) = name.split_once("_attempt_")?;
+    let stamp: Vec<&str> = rest.split(['_', '.']).next()?.split('-').collect();
+    let [year, month, day, hour, minute, second] = stamp[..] else {
+        return None;
+    };
+    let mut sender = Sender::new(System::Blackboard, title_and_user, "");
+    sender.attempt.time = format!("{year}-{month}-{day} {hour}:{minute}:{second}");
+    stamp.into_iter().all(is_number).then_some(sender)
+}
+
+/// The name and user name in a Blackboard receipt, which starts `Name: Jane Doe (jdoe)`.
+pub(super) fn receipt(text: &str) -> Option<(&str, &str)> {
+    let (_, person) = text.lines().next()?.split_once(':')?;
+    let (name, user) = person.trim().strip_suffix(')')?.rsplit_once('(')?;
+    Some((name.trim(), user))
+}
+
+/// `3970-2557 - Jane Doe - Sep 24, 2026 926 PM`.
+fn brightspace(name: &str) -> Option<Sender> {
+    let pieces: Vec<&str> = name.split(" - ").collect();
+    let (id, assignment) = pieces[0].split_once('-')?;
+    if !is_number(id) || !is_number(assignment) {
+        return None;
+    }
+    let dated = (2..pieces.len()).find_map(|index| Some((index, sortable_time(pieces[index])?)));
+    // A date in another language leaves the attempts in the order of their names.
+    let (date_at, time) = dated.or_else(|| Some((2, pieces.get(2)?.to_string())))?;
+    let mut sender = Sender::new(System::Brightspace, id, &pieces[1..date_at].join(" - "));
+    sender.attempt.time = time;
+    Some(sender)
+}
+
+/// Turns `Sep 24, 2026 926 PM` or `24 September 2026 21:26` into `2026-09-24 21:26`.
+fn sortable_time(text: &str) -> Option<String> {
+    const MONTHS: [&str; 12] = [
+        "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec",
+    ];
+    let text = text.to_lowercase().replace([':', '_'], "");
+    let words: Vec<&str> = text.split(|c: char| !c.is_alphanumeric()).collect();
+    let is_named = |month: &&str| words.iter().any(|word| word.starts_with(month));
+    let month = MONTHS.iter().position(is_named)? + 1;
+    let mut numbers = words.iter().filter_map(|word| word.parse::<u32>().ok());
+    let (day, year, clock) = (numbers.next()?, numbers.next()?, numbers.next()?);
+    let hour = match (words.contains(&"am"), words.contains(&"pm")) {
+        (false, false) => clock / 100,
+        (_, is_afternoon) => clock / 100 % 12 + 12 * u32::from(is_afternoon),
+    };
+    let minute = clock % 100;
+    Some(format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}"))
+}
+
+/// The longest start of all the names that ends with the separator, and leaves something of each.
+pub(super) fn shared_prefix<'a>(names: &[&'a str], separator: char) -> &'a str {
+    let first = names.first().copied().unwrap_or_default();
+    let prefixes = first.rmatch_indices(separator).map(|(at, _)| &first[..=at]);
+    let is_shared =
+        |prefix: &&str| (names.iter()).all(|name| name.starts_with(prefix) && name != prefix);
+    prefixes.into_iter().find(is_shared).unwrap_or_default()
+}
+
+pub(super) fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}

@@ -1,0 +1,171 @@
+//! One student's mark: all that they sent, which of it counts, and what the marker has added.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+use gridstep_text::counted;
+use serde::{Deserialize, Serialize};
+
+use crate::{Attempt, Identity, Marked, Report, Row, Scheme};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Mark {
+    pub student: Identity,
+    /// There is at least one. Where nothing usable was sent, its report says so.
+    submissions: Vec<Row>,
+    /// The index of the submission that the marker chose, in place of the one that would count.
+    choice: Option<usize>,
+    /// The marker's corrected copy of a submission, which then counts.
+    pub fixed: Option<Row>,
+    pub passed_over: Vec<String>,
+    /// The marker's own score, in hundredths.
+    pub overridden: Option<u32>,
+    pub comment: String,
+}
+
+impl Mark {
+    /// `None` for a file that turned out to be the class's data, and no student.
+    pub fn new(student: Identity, marked: Marked) -> Option<Mark> {
+        (!marked.rows.is_empty()).then(|| Mark {
+            student,
+            submissions: marked.rows,
+            choice: None,
+            fixed: None,
+            passed_over: marked.passed_over,
+            overridden: None,
+            comment: String::new(),
+        })
+    }
+
+    pub fn submissions(&self) -> &[Row] {
+        &self.submissions
+    }
+
+    /// The index of the submission that counts, or that the fixed copy was made from.
+    pub fn chosen(&self) -> usize {
+        let all = 0..self.submissions.len();
+        if all.len() == 1 {
+            return 0;
+        }
+        let best = || {
+            all.clone()
+                .min_by_key(|&index| Reverse(self.rank(&self.submissions[index])))
+        };
+        (self.choice.filter(|index| all.contains(index)))
+            .or_else(best)
+            .unwrap_or(0)
+    }
+
+    /// Makes another submission count. A fixed copy of the last one is dropped.
+    pub fn choose(&mut self, index: usize) {
+        if index != self.chosen() {
+            (self.choice, self.fixed) = (Some(index), None);
+        }
+    }
+
+    /// The submission as the student sent it.
+    pub fn original(&self) -> &Row {
+        &self.submissions[self.chosen()]
+    }
+
+    /// What is marked: the fixed copy if there is one.
+    pub fn counted(&self) -> &Row {
+        self.fixed.as_ref().unwrap_or_else(|| self.original())
+    }
+
+    pub fn report(&self) -> &Report {
+        &self.counted().report
+    }
+
+    pub fn attempt(&self) -> Attempt {
+        self.student.attempt_of(&self.original().name)
+    }
+
+    pub fn is_late(&self) -> bool {
+        self.attempt().is_late
+    }
+
+    /// How many times the student handed in. Without times, each upload of a program is an attempt.
+    pub fn attempts(&self) -> usize {
+        let times = BTreeSet::from_iter(self.student.attempts.iter().map(|(_, one)| &one.time));
+        let uploads = self
+            .candidates()
+            .map(|row| self.student.attempt_of(&row.name).upload);
+        times.len().max(BTreeSet::from_iter(uploads).len()).max(1)
+    }
+
+    /// In hundredths. `None` where there are no points and no override.
+    pub fn score(&self, scheme: &Scheme) -> Option<u32> {
+        self.overridden.or_else(|| scheme.score(self.report()))
+    }
+
+    /// What a marker should look at before trusting the mark, each as a sentence.
+    pub fn flags(&self) -> Vec<String> {
+        let (attempt, mut flags) = (self.attempt(), Vec::new());
+        let is_rival = |row: &&Row| {
+            let own = self.student.attempt_of(&row.name);
+            (&own.time, own.upload) == (&attempt.time, attempt.upload)
+        };
+        let rivals = self.candidates().filter(is_rival).count();
+        let is_later = |row: &Row| self.student.attempt_of(&row.name) > attempt;
+        let has_later =
+            attempt.time < self.student.latest().time || self.candidates().any(is_later);
+        if self.attempts() > 1 {
+            let which = if has_later {
+                "an earlier one"
+            } else {
+                "the latest"
+            };
+            flags.push(format!(
+                "There are {}, and {which} counts.",
+                counted(self.attempts(), "attempt")
+            ));
+        }
+        if rivals > 1 {
+            let name = self.original().name.rsplit('/').next().unwrap_or_default();
+            flags.push(format!(
+                "{rivals} files could be the submission, and {name} counts."
+            ));
+        }
+        flags
+    }
+
+    /// Takes over the marker's work from the mark that this one replaces, after the student was
+    /// marked again. The fixed copy is not carried over, since it must be marked again too.
+    pub fn keep_work_of(&mut self, old: &Mark) {
+        let chosen = old.choice.and_then(|index| old.submissions.get(index));
+        self.choice = chosen.and_then(|chosen| {
+            self.submissions
+                .iter()
+                .position(|row| row.name == chosen.name)
+        });
+        (self.overridden, self.comment) = (old.overridden, old.comment.clone());
+    }
+
+    /// The submissions that were meant for this assignment.
+    fn candidates(&self) -> impl Iterator<Item = &Row> {
+        (self.submissions.iter())
+            .filter(|row| !row.report.is_starter && row.report.meant_for.is_none())
+    }
+
+    /// The highest counts. No verdict is in it, so that sending many versions gains nothing.
+    fn rank(&self, row: &Row) -> impl Ord + use<> {
+        let Attempt { time, upload, .. } = self.student.attempt_of(&row.name);
+        let path = row
+            .name
+            .strip_prefix(&self.student.id)
+            .unwrap_or(&row.name)
+            .to_lowercase();
+        let words = || path.split(|c: char| !c.is_alphabetic());
+        let is_spare = words().any(|word| ["old", "copy", "backup", "bak"].contains(&word));
+        (
+            (!row.report.is_starter, row.code.is_some(), time),
+            (row.report.meant_for.is_none(), upload),
+            (
+                !is_spare,
+                row.report.error.is_none(),
+                Reverse(path.matches('/').count()),
+            ),
+        )
+    }
+}

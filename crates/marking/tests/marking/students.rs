@@ -1,0 +1,145 @@
+//! Files that no system named: who the students are, and which of their files counts.
+
+use crate::*;
+
+#[test]
+fn no_student_vanishes_from_a_wrapped_class() {
+    let class = [
+        ("ann.asm", RIGHT),
+        (".bo.asm", RIGHT),
+        ("cy.asm", "typo"),
+        ("di.docx", "PK"),
+    ];
+    let students = [
+        ".bo.asm .bo pass",
+        "ann.asm ann pass",
+        "cy.asm cy fail",
+        "di.docx di fail",
+    ];
+    let nested = class.map(|(name, text)| (format!("class/class/{name}"), text));
+    assert_eq!(mark(files(&nested)).students(), students);
+    let zipped = zip::write(&nested).unwrap();
+    assert_eq!(
+        mark(files(&[("downloads/class.zip", zipped)])).students(),
+        students
+    );
+}
+
+#[test]
+fn one_program_beside_its_readme_and_other_exercises_is_one_student() {
+    let own = [
+        ("jane/README.md", "Hello"),
+        ("jane/LICENSE", "Free"),
+        ("jane/Jungle.asm", "data"),
+        ("jane/simba.asm", RIGHT),
+        ("jane/jungle-loader.asm", LAST_WEEKS),
+    ];
+    let outcome = mark(files(&own));
+    assert_eq!(outcome.students(), ["jane jane pass"]);
+    assert_eq!(outcome.class.assumed, Some(Grouping::OneStudent));
+    assert!(outcome.marks[0].flags().is_empty());
+    let as_class = mark_as(files(&own), Some(Grouping::Class));
+    assert_eq!((as_class.marks.len(), as_class.class.assumed), (2, None));
+}
+
+#[test]
+fn one_program_beside_a_stranger_is_a_class_and_that_is_said() {
+    for stranger in [
+        ("class/bo.docx", "PK"),
+        ("class/bo.asm", LAST_WEEKS),
+        ("class/bo/a.pdf", "%"),
+    ] {
+        let class = files(&[("class/ann.asm", RIGHT), stranger]);
+        let outcome = mark(class.clone());
+        assert_eq!(
+            (outcome.marks.len(), outcome.class.assumed),
+            (2, Some(Grouping::Class))
+        );
+        assert_eq!(
+            mark_as(class, Some(Grouping::OneStudent)).students(),
+            ["class class pass"]
+        );
+    }
+}
+
+#[test]
+fn the_class_has_the_assignment_that_most_students_fit() {
+    let class = |texts: [&str; 3]| {
+        mark(files(&[
+            ("a.asm", texts[0]),
+            ("b.asm", texts[1]),
+            ("c.asm", texts[2]),
+        ]))
+    };
+    assert_eq!(
+        class([RIGHT, LAST_WEEKS, WRONG])
+            .of("b.asm")
+            .report()
+            .headline(),
+        "This looks like “Program three”, but the assignment is “Program four”."
+    );
+    let students = ["a.asm a fail", "b.asm b pass", "c.asm c pass"];
+    assert_eq!(class([RIGHT, LAST_WEEKS, LAST_WEEKS]).students(), students);
+}
+
+#[test]
+fn of_two_candidates_the_verdict_does_not_choose() {
+    let outcome = mark(files(&[
+        ("ann/a copy.asm", RIGHT),
+        ("ann/a.asm", WRONG),
+        ("bo/a.asm", RIGHT),
+    ]));
+    assert_eq!(outcome.students(), ["ann ann fail", "bo bo pass"]);
+    assert_eq!(
+        outcome.of("ann").flags(),
+        ["2 files could be the submission, and a.asm counts."]
+    );
+}
+
+#[test]
+fn many_slow_copies_use_one_budget_and_the_latest_attempt_is_checked_first() {
+    let copy = |day| {
+        (
+            format!("1-9 - Ann - Sep {day}, 2026 100 AM/a.asm"),
+            "four right slow",
+        )
+    };
+    let outcome = mark(files(&Vec::from_iter((1..=30).map(copy))));
+    let rows = outcome.marks[0].submissions();
+    assert_eq!(
+        (
+            rows.len(),
+            rows.iter().filter(|row| row.report.passed()).count()
+        ),
+        (30, 2)
+    );
+    assert!(outcome.marks[0].counted().name.contains("Sep 30"));
+    assert!(rows[0].report.headline().contains("share of time"));
+}
+
+#[test]
+fn a_zips_names_are_code_page_437_unless_a_field_gives_them() {
+    use rawzip::extra_fields::ExtraFieldId;
+    let mut archive = rawzip::ZipArchiveWriter::new(Vec::new());
+    for (path, unicode) in [("Jos#.asm", None), ("_.asm", Some("\x01crc!李.asm"))] {
+        let mut file = archive.new_file(path);
+        if let Some(field) = unicode {
+            let id = ExtraFieldId::INFO_ZIP_UNICODE_PATH;
+            file = file
+                .extra_field(id, field.as_bytes(), rawzip::Header::default())
+                .unwrap();
+        }
+        let (entry, _) = file.start().unwrap();
+        entry
+            .finish(rawzip::DataDescriptorOutput::new(0, 0))
+            .unwrap();
+    }
+    let bytes = archive.finish().unwrap();
+    let bytes = Vec::from_iter(
+        bytes
+            .into_iter()
+            .map(|byte| if byte == b'#' { 0x82 } else { byte }),
+    );
+    let students = ["José.asm José fail", "李.asm 李 fail"];
+    assert_eq!(mark(files(&[("class.zip", bytes)])).students(), students);
+}

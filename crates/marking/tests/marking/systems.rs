@@ -1,0 +1,223 @@
+//! Each course system's download gives its students, however it is wrapped.
+
+use proptest::prelude::*;
+
+use crate::*;
+
+#[test]
+fn canvas_files_are_grouped_by_user_and_the_latest_program_counts() {
+    let outcome = mark(files(&[
+        ("doejane_123_456_Program4.asm", WRONG),
+        ("doejane_LATE_123_1460_Program4-1.asm", RIGHT),
+        ("doejane_LATE_123_1461_Program3.asm", LAST_WEEKS),
+        ("doejane_LATE_123_1462_README.md", "Hello"),
+        ("doejane_123_text.html", "<p>Hello"),
+        ("anon_124_457_Program4.asm", RIGHT),
+        ("anon_125_link.html", "<a>"),
+        ("roerick_126_458_Jungle.asm", "data"),
+    ]));
+    let students = [
+        "123 doejane late pass",
+        "124 anon pass",
+        "125 anon fail",
+        "126 roerick fail",
+    ];
+    assert_eq!(outcome.students(), students);
+    assert_eq!(outcome.class.system, Some(System::Canvas));
+    assert_eq!(
+        outcome.of("123").flags(),
+        ["There are 2 attempts, and the latest counts."]
+    );
+}
+
+#[test]
+fn numbers_in_a_name_are_not_always_canvas() {
+    for names in [
+        ["lab_4_1_ann.asm", "lab_4_1_bo.asm"],
+        ["ann_2026_11_a.asm", "bo_2026_11_a.asm"],
+    ] {
+        let outcome = mark(files(&names.map(|name| (name, RIGHT))));
+        assert_eq!((outcome.marks.len(), outcome.class.system), (2, None));
+    }
+}
+
+#[test]
+fn blackboard_receipts_give_names_and_the_marker_can_choose_an_attempt() {
+    let mut outcome = mark(files(&[
+        (
+            "Lab_4_j_doe_attempt_2026-11-02-10-15-30.txt",
+            "Name: José Doe (j_doe)\n",
+        ),
+        ("Lab_4_j_doe_attempt_2026-11-02-10-15-30_a.asm", RIGHT),
+        ("Lab_4_j_doe_attempt_2026-11-03-09-00-00_a.asm", WRONG),
+        (
+            "Lab_4_j_roe_attempt_2026-11-02-10-15-31.txt",
+            "Name: Jo Roe (j_roe)\n",
+        ),
+    ]));
+    assert_eq!(
+        outcome.students(),
+        ["j_doe José Doe fail", "j_roe Jo Roe fail"]
+    );
+    outcome.marks[0].choose(0);
+    assert!(outcome.marks[0].report().passed());
+    assert_eq!(
+        outcome.marks[0].flags(),
+        ["There are 2 attempts, and an earlier one counts."]
+    );
+}
+
+#[test]
+fn brightspace_attempts_go_by_their_time_and_a_starter_never_wins() {
+    let outcome = mark(files(&[
+        ("index.html", "<html>"),
+        ("1-9 - Ann - Sep 24, 2026 926 PM/a.asm", RIGHT),
+        ("1-9 - Ann - Sep 24, 2026 1159 AM/a.asm", WRONG),
+        ("1-9 - Ann - Sep 24, 2026 1201 AM/a.asm", WRONG),
+        ("2-9 - Bo - Li - Oct 1, 2026 100 AM/a.asm", RIGHT),
+        ("2-9 - Bo - Li - Sep 30, 2026 100 AM/a.asm", WRONG),
+        ("3-9 - Cy - Sep 1, 2026 100 AM/a.asm", RIGHT),
+        ("3-9 - Cy - Sep 2, 2026 100 AM/a.asm", STARTER),
+        ("3-9 - Cy - Sep 3, 2026 100 AM/sorry.docx", "PK"),
+    ]));
+    assert_eq!(
+        outcome.students(),
+        ["1 Ann pass", "2 Bo - Li pass", "3 Cy pass"]
+    );
+    assert_eq!(outcome.of("1").attempt().time, "2026-09-24 21:26");
+    assert_eq!(
+        outcome.of("3").flags(),
+        ["There are 3 attempts, and an earlier one counts."]
+    );
+}
+
+#[test]
+fn gradescope_groups_give_a_row_to_each_member() {
+    let metadata = "---
+submission_101:
+  :submitters:
+  - :name: Ann Lee
+    :sid: '007'
+  - :name: \"Jos\\xE9\"
+    :sid:
+    :email: jose@example.edu
+  :created_at: 2026-11-02 10:15:30.000000000 Z
+  :results:
+    tests: []
+submission_102:
+  :submitters:
+  - :name: Bo
+    :sid: 12
+";
+    let download = |metadata| {
+        files(&[
+            ("assignment_99_export/submission_metadata.yml", metadata),
+            ("assignment_99_export/submission_101/a.asm", RIGHT),
+        ])
+    };
+    let students = [
+        "007 Ann Lee pass",
+        "12 Bo fail",
+        "jose@example.edu José pass",
+    ];
+    assert_eq!(mark(download(metadata)).students(), students);
+    let error = Class::new(download("a:\n  :submitters: 3\n"), &graders(), None).err();
+    assert!(
+        error
+            .unwrap()
+            .to_string()
+            .contains("submission_metadata.yml: line 2 is not")
+    );
+}
+
+#[test]
+fn a_repository_loses_the_shared_prefix_and_the_starter_is_no_student() {
+    let outcome = mark(files(&[
+        ("hw-submissions/hw-ann-a/.git/config", ""),
+        ("hw-submissions/hw-ann-a/Program4.asm", STARTER),
+        ("hw-submissions/hw-ann-a/src/mine.asm", RIGHT),
+        ("hw-submissions/hw-ann-b/Program4.asm", STARTER),
+        ("hw-submissions/hw-starter/Program4.asm", STARTER),
+    ]));
+    assert_eq!(outcome.students(), ["ann-a ann-a pass", "ann-b ann-b fail"]);
+    assert_eq!(outcome.class.ignored, ["hw-submissions/hw-ann-a/.git/"]);
+}
+
+/// One student's files as a system names them, and the id and name that should come out.
+fn sent(
+    system: usize,
+    number: usize,
+    name: &str,
+    own: &[(&str, &str)],
+) -> (Vec<(String, String)>, String) {
+    let (id, user) = (
+        100 + number,
+        format!("{}{number}", ["ann", "bo", "cy"][number % 3]),
+    );
+    let stamp = format!("Program 4_{user}_attempt_2026-11-02-10-15-30");
+    let path = |(index, file): (usize, &str)| match system {
+        0 => format!("{name}_{id}_{}_{file}", id * 10 + index),
+        1 => format!("{name}_{id}_assignsubmission_file/{file}"),
+        2 => format!("{name}_{id}_assignsubmission_file_{file}"),
+        3 => format!("{stamp}_{file}"),
+        4 => format!("{id}-2557 - {name} - Sep 24, 2026 926 PM/{file}"),
+        5 => format!("submission_{id}/{file}"),
+        6 => format!("program-4-{user}/{file}"),
+        _ => format!("{name}{number}/{file}"),
+    };
+    let named = own.iter().enumerate();
+    let mut files =
+        Vec::from_iter(named.map(|(index, (file, text))| (path((index, file)), text.to_string())));
+    files.extend((system == 3).then(|| (format!("{stamp}.txt"), format!("Name: {name} ({user})"))));
+    let student = match system {
+        3 => format!("{user} {name}"),
+        6 => format!("{user} {user}"),
+        7 => format!("{name}{number} {name}{number}"),
+        _ => format!("{id} {name}"),
+    };
+    (files, student)
+}
+
+const WORK: [&[(&str, &str)]; 5] = [
+    &[("Program4.asm", RIGHT)],
+    &[
+        ("a.asm", RIGHT),
+        ("Jungle.asm", "data"),
+        ("README.md", "Hello"),
+        ("z.asm", LAST_WEEKS),
+    ],
+    &[("Program4.asm", WRONG), ("Program4.obj", "0")],
+    &[("essay.docx", "PK")],
+    &[("Jungle.asm", "data")],
+];
+
+proptest! {
+    #[test]
+    fn however_a_class_is_wrapped_or_named_the_same_students_come_out(
+        system in 0..8usize,
+        others in prop::collection::vec((prop::sample::select(&["Jane Doe", ". Singh", "José", "O'Neil-Li", "=1+1", "李"][..]), 0..WORK.len()), 1..5),
+        wrappers in prop::collection::vec(any::<bool>(), 0..4),
+    ) {
+        let (mut class, mut expected, mut metadata) = (Vec::new(), Vec::new(), String::new());
+        for (number, (name, work)) in [("Al", 0)].into_iter().chain(others).enumerate() {
+            let (files, student) = sent(system, number, name, WORK[work]);
+            class.extend(files.into_iter().map(|(path, text)| (path, text.into_bytes())));
+            expected.push(format!("{student} {}", if work < 2 { "pass" } else { "fail" }));
+            metadata += &format!("submission_{0}:\n  :submitters:\n  - :name: \"{name}\"\n    :sid: '{0}'\n", 100 + number);
+        }
+        class.extend((system == 4).then(|| ("index.html".into(), Vec::new())));
+        class.extend((system == 5).then(|| ("submission_metadata.yml".into(), metadata.into())));
+        let count = class.len();
+        for is_zip in wrappers {
+            class = match is_zip {
+                true => vec![("class.zip".into(), zip::write(&class).unwrap())],
+                false => class.into_iter().map(|(path, bytes)| (format!("class/{path}"), bytes)).collect(),
+            };
+        }
+        let outcome = mark(files(&class));
+        expected.sort();
+        prop_assert_eq!(outcome.students(), expected);
+        let rows = outcome.marks.iter().flat_map(Mark::submissions).filter(|row| row.code.is_some());
+        prop_assert_eq!(rows.count() + outcome.class.passed_over.len(), count);
+    }
+}
