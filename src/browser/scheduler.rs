@@ -7,7 +7,7 @@ use gloo_render::{AnimationFrame, request_animation_frame};
 use js_sys::Promise;
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::MessageChannel;
+use web_sys::{MessageChannel, Performance};
 use yew::Callback;
 
 const SLICE_MILLISECONDS: f64 = 8.0;
@@ -72,8 +72,11 @@ pub fn for_one_slice(mut work: impl FnMut() -> bool) {
 
 /// In milliseconds.
 pub fn now() -> f64 {
-    let clock = super::window().performance();
-    clock.map_or(f64::NAN, |clock| clock.now())
+    thread_local! {
+        // Finding the clock takes longer than reading it, and a slice reads it dozens of times.
+        static CLOCK: Option<Performance> = super::window().performance();
+    }
+    CLOCK.with(|clock| clock.as_ref().map_or(f64::NAN, Performance::now))
 }
 
 /// Work that goes on in slices until it is done, or this is dropped.

@@ -49,7 +49,7 @@ impl Machine {
                 }
             };
         }
-        macro_rules! set_word {
+        macro_rules! if_set {
             ($word:expr) => {{
                 let word = $word;
                 expect!(word.is_set());
@@ -59,12 +59,12 @@ impl Machine {
         macro_rules! address {
             ($op:expr) => {
                 if $op.is(BASED) {
-                    set_word!(cpu.word($op.source))
+                    if_set!(cpu.word($op.source))
                         .value()
                         .wrapping_add($op.operand)
                 } else if $op.is(INDIRECT) {
                     expect!(!memory.has($op.operand, load_mask));
-                    set_word!(memory.get($op.operand)).value()
+                    if_set!(memory.get($op.operand)).value()
                 } else {
                     $op.operand
                 }
@@ -84,9 +84,9 @@ impl Machine {
             if op.is(ADD_IMMEDIATE) {
                 give!(cpu.word(op.source).add(Word::new(op.operand)));
             } else if op.is(ADD) {
-                give!(cpu.word(op.source).add(set_word!(cpu.word(second()))));
+                give!(cpu.word(op.source).add(if_set!(cpu.word(second()))));
             } else if op.is(BRANCH) {
-                let sign = set_word!(result).sign();
+                let sign = if_set!(result).sign();
                 state.branches_run += 1;
                 let is_taken = match sign {
                     1.. => op.is(IF_POSITIVE),
@@ -129,7 +129,7 @@ impl Machine {
                 cpu.set(Reg::R7, Word::new(return_to), now);
                 next = now.next_at(op.operand);
             } else if op.is(RETURN) {
-                let target = set_word!(cpu.word(Reg::R7)).value();
+                let target = if_set!(cpu.word(Reg::R7)).value();
                 expect!(!memory.has(target, load_mask));
                 expect!(state.calls.depth() > self.run.below_depth);
                 expect!(state.calls.pop_subroutine(target));
@@ -137,7 +137,7 @@ impl Machine {
             } else if op.is(NOT) {
                 give!(cpu.word(op.source).not());
             } else if op.is(AND) {
-                give!(set_word!(cpu.word(op.source)).and(set_word!(cpu.word(second()))));
+                give!(if_set!(cpu.word(op.source)).and(if_set!(cpu.word(second()))));
             } else if op.is(AND_IMMEDIATE) {
                 give!(cpu.word(op.source).and(Word::new(op.operand)));
             } else if op.is(JUMP) {
