@@ -13,6 +13,7 @@ pub(crate) use gradescope::METADATA;
 pub use litter::is_litter;
 pub(crate) use litter::sweep;
 pub use systems::System;
+pub(crate) use systems::is_number;
 
 use crate::{ClassError, File, Grader, Identity, MAX_BYTES, MAX_FILES, MAX_STUDENTS, Student};
 use download::Download;

@@ -38,3 +38,13 @@ impl Value {
         (self.expected.as_ref()).is_some_and(|expected| *expected != self.actual)
     }
 }
+
+impl Exhibit {
+    /// The index of the first line of an output that is not as in the other. Blank lines, and spaces
+    /// at the end of a line, do not count.
+    pub fn first_difference(text: &str, other: &str) -> Option<usize> {
+        let mut others = (other.lines().map(str::trim_end)).filter(|line| !line.is_empty());
+        (text.lines().map(str::trim_end))
+            .position(|line| !line.is_empty() && others.next() != Some(line))
+    }
+}

@@ -6,10 +6,13 @@
 //! independent of each other, so any thread may take one. Each submission gets a [`Row`] with its
 //! [`Report`], and each student one [`Mark`], which a [`Scheme`] turns into a score.
 
+mod cells;
 mod class;
 mod error;
 mod exhibit;
+pub mod feedback;
 mod file;
+pub mod gradebook;
 mod grader;
 mod mark;
 mod marking;

@@ -1,11 +1,10 @@
 //! Every verdict as CSV or JSON, with a row for each submission. Scripts rely on both. They can be
 //! written a row at a time, so a class need not be kept.
 
-use csv::{QuoteStyle, Terminator, WriterBuilder};
 use serde::Serialize;
 use serde_json::Number;
 
-use crate::{Mark, Part, Points, Report, Row, Scheme};
+use crate::{Mark, Part, Points, Report, Row, Scheme, cells};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -54,7 +53,7 @@ impl Sheet {
         cells.extend(self.scored_columns().map(|name| format!("{name} points")));
         cells.extend((!self.scheme.points.is_empty()).then(|| "score".into()));
         cells.extend(["warnings", "note"].map(String::from));
-        csv_line(&cells)
+        cells::line(&cells)
     }
 
     pub fn row(&mut self, Row { name, report, .. }: &Row) -> String {
@@ -118,7 +117,7 @@ impl Sheet {
         }
         cells.extend(self.scheme.score(report).map(Points::show));
         cells.extend([report.warning_count().to_string(), report.headline()]);
-        csv_line(&cells)
+        cells::line(&cells)
     }
 
     fn json_row<'r>(&self, name: &'r str, report: &'r Report) -> JsonRow<'r> {
@@ -200,33 +199,6 @@ fn json(value: &impl Serialize) -> String {
 }
 
 /// Whole points are written as integers.
-fn json_points(hundredths: u32) -> Option<Number> {
+pub(crate) fn json_points(hundredths: u32) -> Option<Number> {
     Points::show(hundredths).parse().ok()
-}
-
-/// The cells are quoted one by one, because `csv` has no setting for the rule in [`csv_cell`].
-fn csv_line(cells: &[String]) -> String {
-    csv_record(cells.iter().map(|cell| csv_cell(cell)), QuoteStyle::Never)
-}
-
-/// Text that a spreadsheet shows as it is. An apostrophe keeps it from being run as a formula.
-/// Some spreadsheets also split a line at semicolons or tabs, so those are quoted like commas.
-fn csv_cell(text: &str) -> String {
-    let is_formula =
-        text.starts_with(['\t', '\r', '\n']) || text.trim_start().starts_with(['=', '+', '-', '@']);
-    let text = format!("{}{text}", if is_formula { "'" } else { "" });
-    match text.contains([',', ';', '"', '\t', '\r', '\n']) {
-        true => csv_record([text], QuoteStyle::Always).trim_end().into(),
-        false => text,
-    }
-}
-
-fn csv_record(cells: impl IntoIterator<Item = String>, quotes: QuoteStyle) -> String {
-    let mut bytes = Vec::new();
-    (WriterBuilder::new().quote_style(quotes))
-        .terminator(Terminator::CRLF)
-        .from_writer(&mut bytes)
-        .write_record(cells)
-        .expect("writing to memory cannot fail");
-    String::from_utf8(bytes).expect("the cells are text")
 }

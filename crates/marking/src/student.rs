@@ -101,6 +101,19 @@ impl Identity {
         }
     }
 
+    /// Whether a course system named the student. If not, the name is that of a file or folder.
+    pub fn is_from_system(&self) -> bool {
+        !self.attempts.is_empty()
+    }
+
+    /// `Jane Doe (123)`, or the id alone where the name adds nothing.
+    pub fn label(&self) -> String {
+        match self.is_from_system() && self.name != self.id {
+            true => format!("{} ({})", self.name, self.id),
+            false => self.id.clone(),
+        }
+    }
+
     /// The attempt that a file belongs to, or else the latest.
     pub fn attempt_of(&self, path: &str) -> Attempt {
         let found = self.attempts.iter().find(|(own, _)| holds(own, path));

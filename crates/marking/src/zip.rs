@@ -20,22 +20,41 @@ use crate::file::{Contents, File};
 
 /// A zip of these paths and contents. The same files always give the same bytes.
 pub fn write(files: &[(String, impl AsRef<[u8]>)]) -> io::Result<Vec<u8>> {
-    let archive = || -> Result<Vec<u8>, rawzip::Error> {
-        let mut archive = ZipArchiveWriter::new(Vec::new());
-        for (path, contents) in files {
-            let file = archive.new_file(&**path);
-            let (mut entry, config) = file
-                .compression_method(CompressionMethod::DEFLATE)
-                .start()?;
-            let mut writer = config.wrap(DeflateEncoder::new(&mut entry, Compression::default()));
-            writer.write_all(contents.as_ref())?;
-            let (encoder, descriptor) = writer.finish()?;
-            encoder.finish()?;
-            entry.finish(descriptor)?;
-        }
-        archive.finish()
-    };
-    archive().map_err(io::Error::other)
+    let mut writer = Writer::new();
+    for (path, contents) in files {
+        writer.add(path, contents.as_ref())?;
+    }
+    writer.finish()
+}
+
+/// Makes a zip a file at a time, and keeps only the packed bytes.
+pub struct Writer(ZipArchiveWriter<Vec<u8>>);
+
+impl Writer {
+    pub fn new() -> Writer {
+        Writer(ZipArchiveWriter::new(Vec::new()))
+    }
+
+    pub fn add(&mut self, path: &str, bytes: &[u8]) -> io::Result<()> {
+        let file = (self.0.new_file(path)).compression_method(CompressionMethod::DEFLATE);
+        let (mut entry, config) = file.start().map_err(io::Error::other)?;
+        let mut writer = config.wrap(DeflateEncoder::new(&mut entry, Compression::default()));
+        writer.write_all(bytes)?;
+        let (encoder, descriptor) = writer.finish().map_err(io::Error::other)?;
+        encoder.finish()?;
+        entry.finish(descriptor).map_err(io::Error::other)?;
+        Ok(())
+    }
+
+    pub fn finish(self) -> io::Result<Vec<u8>> {
+        self.0.finish().map_err(io::Error::other)
+    }
+}
+
+impl Default for Writer {
+    fn default() -> Writer {
+        Writer::new()
+    }
 }
 
 /// The entries, with `folder` before each path. It stops as soon as there are more than `limit`.

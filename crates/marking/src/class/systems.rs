@@ -136,6 +136,6 @@ pub(super) fn shared_prefix<'a>(names: &[&'a str], separator: char) -> &'a str {
     prefixes.into_iter().find(is_shared).unwrap_or_default()
 }
 
-pub(super) fn is_number(text: &str) -> bool {
+pub(crate) fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }

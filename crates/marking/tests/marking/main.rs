@@ -1,6 +1,8 @@
 //! Class marking, with a grader that reads the verdict from the file, so that no language is needed.
 
 mod credit;
+mod gradebooks;
+mod pages;
 mod students;
 mod systems;
 
@@ -108,6 +110,13 @@ fn part(name: &str, status: Status) -> Part {
         cause: None,
         failure: None,
         warnings: Vec::new(),
+    }
+}
+
+fn scheme() -> Scheme {
+    Scheme {
+        points: Points::parse("MOVE=22.5", &["MOVE".into()]).unwrap(),
+        credit: Credit::Whole,
     }
 }
 

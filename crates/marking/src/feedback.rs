@@ -1,0 +1,178 @@
+//! A page for each student, which needs no other file and no script.
+
+mod exhibits;
+
+use std::collections::BTreeSet;
+
+use gridstep_text::{printable, sentence};
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use crate::{Mark, Part, Points, Scheme, Status};
+
+/// File systems allow 255 bytes, and Windows not many more for a whole path.
+const LONGEST_STEM: usize = 100;
+
+/// The student's score, the marker's comment, and every part that fails with its simplest case.
+pub fn page(mark: &Mark, scheme: &Scheme) -> String {
+    let (report, name) = (mark.report(), printable(&mark.student.name));
+    let assignment = report.assignment.as_ref().map(|own| &own.name);
+    let needs_headline = report.parts.is_empty() || report.meant_for.is_some() || report.passed();
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
+                title { "Feedback for " (name) }
+                style { (PreEscaped(include_str!("feedback/page.css"))) }
+            }
+            body { main {
+                header {
+                    div {
+                        p.muted { "Feedback" @if let Some(assignment) = assignment { " on " (assignment) } }
+                        h1 { (name) }
+                        p.muted { (printable(&mark.original().name)) @if mark.is_late() { " · late" } }
+                    }
+                    @if let Some(score) = mark.score(scheme) {
+                        p.score {
+                            strong { (Points::show(score)) }
+                            @if !scheme.points.is_empty() { " / " (Points::show(scheme.points.total())) }
+                        }
+                    }
+                }
+                @if needs_headline {
+                    p.callout.(if report.passed() { "pass" } else { "fail" }) { (prose(&report.headline())) }
+                }
+                @if !mark.comment.trim().is_empty() {
+                    section.callout { h2 { "Comment" } p.comment { (printable(mark.comment.trim())) } }
+                }
+                (remarks(mark))
+                @if !report.parts.is_empty() { (table(&report.parts, scheme)) }
+                @for part in &report.parts { (details(part)) }
+            } }
+        }
+    };
+    page.into_string()
+}
+
+/// A name for each student's page. No two are the same, even on a disk that ignores capitals.
+pub fn file_names(marks: &[&Mark]) -> Vec<String> {
+    let mut taken = BTreeSet::new();
+    let name = |Mark { student, .. }: &Mark| {
+        let stem = match student.is_from_system() && student.name != student.id {
+            true => safe_stem(&format!("{}_{}", student.name, student.id)),
+            false => safe_stem(&student.name),
+        };
+        (1..=marks.len())
+            .map(|count| match count {
+                1 => format!("{stem}.html"),
+                _ => format!("{stem}-{count}.html"),
+            })
+            .find(|name| taken.insert(name.to_lowercase().to_uppercase()))
+            .expect("there are as many names to try as students")
+    };
+    marks.iter().copied().map(name).collect()
+}
+
+fn safe_stem(text: &str) -> String {
+    let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
+    let mut stem = Vec::from_iter(words.filter(|word| !word.is_empty())).join("-");
+    stem.truncate(stem.floor_char_boundary(LONGEST_STEM));
+    // Windows keeps these names for devices, whatever their extension.
+    let is_device = match &*stem.to_lowercase().trim_end_matches(char::is_numeric) {
+        "con" | "prn" | "aux" | "nul" | "com" | "lpt" => stem.chars().count() <= 4,
+        _ => false,
+    };
+    match stem.is_empty() || is_device {
+        true => format!("student{stem}"),
+        false => stem,
+    }
+}
+
+/// What makes the score other than the table's sum for the file as it was sent.
+fn remarks(mark: &Mark) -> Markup {
+    let mut remarks = mark.flags();
+    if mark.fixed.is_some() {
+        remarks.push(format!(
+            "A copy of your file was fixed, and the results here are for that copy. As you sent it: {}",
+            mark.original().report.headline()
+        ));
+    }
+    if mark.overridden.is_some() {
+        remarks.push("Your score was set by hand, in place of the sum of the parts.".into());
+    }
+    html! { @for remark in remarks { p.callout.follows { (prose(&remark)) } } }
+}
+
+fn table(parts: &[Part], scheme: &Scheme) -> Markup {
+    let has_points = !scheme.points.is_empty();
+    html! {
+        table.parts {
+            thead { tr {
+                th scope="col" { "Part" }
+                th scope="col" colspan="2" { "Result" }
+                @if has_points { th.points scope="col" { "Points" } }
+            } }
+            tbody { @for part in parts { tr {
+                th scope="row" { (part.name) }
+                td { (badge(part)) }
+                td { (sentence(&part.summary())) }
+                @if has_points { td.points {
+                    @if let Some((earned, worth)) = scheme.earned(part).zip(scheme.points.of(&part.name)) {
+                        (Points::show(earned)) span.muted { " / " (Points::show(worth)) }
+                    }
+                } }
+            } } }
+        }
+    }
+}
+
+fn badge(part: &Part) -> Markup {
+    let (class, words) = match (part.status, &part.cause) {
+        (Status::Pass, _) => ("pass", "Passes".into()),
+        (Status::Fail, None) => ("fail", "Fails".into()),
+        (Status::Fail, Some(cause)) => ("follows", format!("Needs {cause}")),
+        (Status::Missing { .. }, _) => ("missing", "Missing".into()),
+    };
+    html! { span.badge.(class) { (words) } }
+}
+
+fn details(part: &Part) -> Markup {
+    html! {
+        @if part.status != Status::Pass || !part.warnings.is_empty() {
+            section.part {
+                h2 { (part.name) " " (badge(part)) }
+                p.muted { (prose(&part.about)) }
+                @if part.cause.is_some() || matches!(part.status, Status::Missing { .. }) {
+                    p { (prose(&part.explanation())) }
+                }
+                @if let Some(failure) = &part.failure {
+                    p { (prose(&failure.sentence)) }
+                    @if let Some(line) = &failure.line {
+                        figure.line {
+                            figcaption { (printable(&line.file)) ", line " (line.number) }
+                            pre { (printable(&line.text)) }
+                        }
+                    }
+                    @if let Some(help) = &failure.help { p.callout { strong { "Hint: " } (prose(help)) } }
+                    div.exhibits { @for exhibit in &failure.exhibits { (exhibits::draw(exhibit)) } }
+                }
+                @for warning in &part.warnings {
+                    p.callout.follows { strong { "Warning: " } (prose(&sentence(warning))) }
+                }
+            }
+        }
+    }
+}
+
+/// A message, with what it has between backticks as code.
+fn prose(text: &str) -> Markup {
+    let text = printable(text);
+    let are_paired = text.matches('`').count().is_multiple_of(2);
+    html! {
+        @for (index, piece) in text.split(|c| c == '`' && are_paired).enumerate() {
+            @if index % 2 == 0 { (piece) } @else { code { (piece) } }
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! A failing case's boards, values and output. None relies on a background, which printers leave out.
+
+use gridstep_grid::rules::simba::{DRAWING_SIZE, Drawing};
+use gridstep_grid::{Cell, Picture, Piece, SIZE};
+use gridstep_text::printable;
+use maud::{Markup, html};
+
+use super::prose;
+use crate::{Exhibit, Figure, Value};
+
+pub(super) fn draw(exhibit: &Exhibit) -> Markup {
+    html! {
+        @match exhibit {
+            Exhibit::Boards(figures) => div.boards {
+                div.figures { @for Figure { caption, picture, note } in figures {
+                    figure { figcaption { (caption) } (board(picture)) p.muted { (prose(note)) } }
+                } }
+                p.muted.legend { @for entry in legend(figures) { span { (prose(&entry)) } " " } }
+            },
+            Exhibit::Values(values) => (table(values)),
+            Exhibit::Output { expected, actual } => div.figures.texts {
+                @if let Some(expected) = expected { (printed("Expected output", expected, Some(actual))) }
+                (printed("What it printed", actual, expected.as_deref()))
+            },
+        }
+    }
+}
+
+/// One unit is a line or a column of the [`Drawing`], so a cell is two wide.
+fn board(picture: &Picture) -> Markup {
+    let drawing = picture.drawing();
+    let places = (0..DRAWING_SIZE).flat_map(|y| (0..DRAWING_SIZE).map(move |x| (y, x)));
+    let is_stray = |place| (picture.strays.iter()).any(|stray| (stray.0, stray.1) == place);
+    let wall = |(y, x): (usize, usize)| match drawing.0[y][x] {
+        _ if is_stray((y, x)) => None,
+        b'-' if x > 0 => Some(format!("M{} {y}h2", x - 1)),
+        b'|' if y > 0 => Some(format!("M{x} {}v2", y - 1)),
+        _ => None,
+    };
+    let is_notable =
+        |cell: &Cell| picture.board[*cell] != Piece::Empty || picture.targets.contains(*cell);
+    let notable = Vec::from_iter(Cell::all().filter(is_notable));
+    let description = Vec::from_iter(notable.iter().map(|&cell| picture.describe(cell))).join("; ");
+    html! {
+        svg viewBox="-1.4 -1.4 18.4 18.4" role="img" aria-label=(printable(&description)) {
+            rect.floor width=(2 * SIZE) height=(2 * SIZE) {}
+            path.(if picture.trail.is_some() { "walls" } else { "lines" }) d=(String::from_iter(places.filter_map(wall))) {}
+            @for index in 0..SIZE {
+                text.axis x=(2 * index + 1) y="-0.8" { (index) }
+                text.axis x="-0.8" y=(2 * index + 1) { (index) }
+            }
+            @for cell in notable {
+                @let (y, x) = Drawing::place_of(cell);
+                @if picture.targets.contains(cell) { circle.target cx=(x) cy=(y) r="0.85" {} }
+                @if !is_stray((y, x)) { text x=(x) y=(y) { (char::from(drawing.0[y][x])) } }
+            }
+            @for (y, x, stray) in &picture.strays {
+                text.stray.axis[stray.chars().count() > 1] x=(x) y=(y) { (printable(stray)) }
+            }
+            @for (y, x) in &picture.faults {
+                rect.fault x=(x) y=(y) width="1.7" height="1.7" rx="0.3" transform="translate(-.85 -.85)" {}
+            }
+        }
+    }
+}
+
+fn legend(figures: &[Figure]) -> Vec<String> {
+    let mut entries = Vec::new();
+    let pictures = || figures.iter().map(|figure| &figure.picture);
+    for piece in pictures().flat_map(|picture| Cell::all().map(|cell| picture.board[cell])) {
+        let entry = format!("`{}` {}", piece.symbol(), piece.name());
+        if piece != Piece::Empty && !entries.contains(&entry) {
+            entries.push(entry);
+        }
+    }
+    if pictures().any(|picture| !picture.faults.is_empty()) {
+        entries.push("A box marks what is wrong.".into());
+    }
+    entries
+}
+
+fn table(values: &[Value]) -> Markup {
+    let has_expected = values.iter().any(|value| value.expected.is_some());
+    html! {
+        table.values {
+            thead { tr { td {} @if has_expected { th scope="col" { "Expected" } } th scope="col" { "Actual" } } }
+            tbody { @for value in values { tr.fail[value.is_wrong()] {
+                th scope="row" { (prose(&value.name)) }
+                @if has_expected { td { (prose(value.expected.as_deref().unwrap_or_default())) } }
+                td { (prose(&value.actual)) @if value.is_wrong() { " (wrong)" } }
+            } } }
+        }
+    }
+}
+
+fn printed(caption: &str, text: &str, other: Option<&str>) -> Markup {
+    let text = text.trim_matches('\n');
+    let marked = other.and_then(|other| Exhibit::first_difference(text, other));
+    html! {
+        figure {
+            figcaption { (caption) }
+            pre {
+                @if text.trim().is_empty() { "(nothing)" }
+                @for (index, line) in text.lines().map(printable).enumerate() {
+                    @if marked == Some(index) { mark { (line.replace(' ', "·").replace('\t', "→")) } } @else { (line) }
+                    "\n"
+                }
+            }
+        }
+    }
+}
