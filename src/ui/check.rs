@@ -175,6 +175,9 @@ fn detail(part: &Part, links: &Links) -> Html {
             <>
                 <p>{with_code(&failure.sentence)}</p>
                 <div class="heading">{line.unwrap_or(html! { <p /> })}{debug.map(|debug| debug.icon("chip").html())}</div>
+                if let Some(reason) = failure.line.as_ref().and_then(|line| line.reason.as_ref()) {
+                    <p class="hint">{reason}</p>
+                }
                 {failure.help.as_ref().map(|help| callout(Tone::Tip, &sentence(help), html! {}))}
                 {exhibits(&failure.exhibits)}
             </>

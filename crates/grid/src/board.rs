@@ -125,6 +125,17 @@ impl Board {
         Cell::all().filter(move |&cell| self[cell] == piece)
     }
 
+    /// The cells that are not empty.
+    pub fn occupied(&self) -> crate::Cells {
+        let (bytes, mut bits) = (self.0.map(|piece| u8::from(piece != Piece::Empty)), 0);
+        for (row, &bytes) in bytes.as_chunks::<SIZE>().0.iter().enumerate() {
+            // The product has the lowest bit of each byte in its top byte.
+            let gathered = u64::from_le_bytes(bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+            bits |= gathered << (row * SIZE);
+        }
+        crate::Cells::from_bits(bits)
+    }
+
     /// Puts a piece down. One that [is unique](Piece::is_unique) leaves its old cell.
     pub fn place(&mut self, cell: Cell, piece: Piece) {
         if piece.is_unique() {

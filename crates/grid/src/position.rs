@@ -48,6 +48,17 @@ impl Trail {
         self.0 & Self::bit(cell, side) != 0
     }
 
+    /// Each open wall, as the one below a cell or on its right.
+    pub(crate) fn open_walls(self) -> impl Iterator<Item = (Cell, Direction)> {
+        let mut rest = self.0;
+        std::iter::from_fn(move || {
+            let bit = rest.trailing_zeros() as usize;
+            let cell = Cell::from_index(bit / 2)?;
+            rest &= rest - 1;
+            Some((cell, [Direction::Down, Direction::Right][bit % 2]))
+        })
+    }
+
     /// Each cell has two bits: one for the wall below it, and one for the wall on its right.
     fn bit(cell: Cell, side: Direction) -> u128 {
         cell.neighbour(side).map_or(0, |other| {

@@ -75,7 +75,7 @@ pub struct Failure {
     pub sentence: String,
     /// A likely reason, or what to try.
     pub help: Option<String>,
-    /// The line that wrote the wrong value, or at which the run ended.
+    /// A line of the part's own to look at, if one stands out.
     pub line: Option<QuotedLine>,
     pub exhibits: Vec<Exhibit>,
     pub case: Case,
@@ -88,6 +88,8 @@ pub struct QuotedLine {
     /// Counted from 1.
     pub number: usize,
     pub text: String,
+    /// Why this line is shown, as a sentence or two.
+    pub reason: Option<String>,
 }
 
 /// All that it takes to run one case again. Only the grader that made it can read it.
@@ -201,6 +203,7 @@ impl QuotedLine {
             file: file.into(),
             number,
             text: format!("{:.100}", words.join(" ")),
+            reason: None,
         })
     }
 }

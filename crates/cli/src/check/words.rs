@@ -130,6 +130,7 @@ fn failing_case(path: &str, part: &str, failure: &Failure) -> String {
     let mut text = format!("\n{part}: {}\n", failure.sentence);
     if let Some(quoted) = &failure.line {
         text += &line(&format!("  {path}:{}: {}", quoted.number, quoted.text));
+        text.extend(quoted.reason.iter().map(|why| format!("  {why}\n")));
     }
     if let Some(help) = &failure.help {
         let _ = writeln!(text, "  help: {help}");

@@ -1,6 +1,6 @@
 //! The checker's verdict on a mutant, set against the oracle's.
 
-use gridstep_course::check::{Check, Options};
+use gridstep_course::check::{Check, Options, Report};
 use gridstep_course::{Code, SourceFile};
 
 use super::mutants::Mutant;
@@ -32,7 +32,16 @@ pub enum Fate {
     Wronged,
 }
 
-pub fn fate(mutant: &Mutant, oracle: &Oracle) -> Fate {
+/// Where the line that a failure names lies, from the best to the worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Aim {
+    NoLine,
+    MutatedLine,
+    MutatedRoutine,
+    Elsewhere,
+}
+
+pub fn check(mutant: &Mutant) -> Report {
     let code = Code {
         files: vec![SourceFile {
             name: "mutant.asm".into(),
@@ -42,6 +51,32 @@ pub fn fate(mutant: &Mutant, oracle: &Oracle) -> Fate {
     };
     let report = Check::new(&code, &Options::default()).finish();
     assert_eq!(report.error, None, "{}", mutant.change);
+    report
+}
+
+/// The worst of the lines that a report's failures name. `None` if it passes.
+pub fn aim(mutant: &Mutant, report: &Report) -> Option<Aim> {
+    let symbols = gridstep_lc3::assemble(&mutant.source).symbols;
+    let labels = report
+        .routines
+        .iter()
+        .filter_map(|one| symbols.get(one.name));
+    // In the solutions a routine runs from its label to the next one's, and the main program is first.
+    let routine_of = |line| labels.clone().filter(|label| label.line <= line).count();
+    let failures = report
+        .routines
+        .iter()
+        .filter_map(|one| one.failure.as_ref());
+    let aims = failures.map(|failure| match failure.place.map(|place| place.line) {
+        None => Aim::NoLine,
+        Some(line) if line == mutant.line => Aim::MutatedLine,
+        Some(line) if routine_of(line) == routine_of(mutant.line) => Aim::MutatedRoutine,
+        Some(_) => Aim::Elsewhere,
+    });
+    aims.max()
+}
+
+pub fn fate(mutant: &Mutant, report: &Report, oracle: &Oracle) -> Fate {
     match (report.passed(), oracle.compare(mutant)) {
         (false, Difference::Wrong) => Fate::Failed,
         (false, _) => Fate::Wronged,

@@ -5,6 +5,7 @@ use gridstep_lc3::{WordKind, assemble, disassemble};
 
 pub struct Mutant {
     pub address: u16,
+    pub line: usize,
     /// "line 12: ADD R0, R1, R1 → AND R0, R1, R1".
     pub change: String,
     pub source: String,
@@ -36,6 +37,7 @@ pub fn of(source: &str) -> Vec<Mutant> {
             lines[line.number - 1] = &changed;
             mutants.push(Mutant {
                 address: line.address,
+                line: line.number,
                 change: format!("line {}: {} → {new}", line.number, old.join(" ")),
                 source: lines.join("\n"),
             });

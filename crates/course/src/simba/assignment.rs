@@ -11,6 +11,7 @@ use gridstep_lc3::asm::Symbols;
 use gridstep_marking::AssignmentName;
 
 use crate::check::Routine;
+pub(super) use recognition::successors;
 
 pub struct Assignment {
     /// Its name in reports and on the command line. It never changes.

@@ -9,6 +9,7 @@
 //! assert_eq!(report.headline(), "IS_INPUT_VALID: Not written yet.");
 //! ```
 
+mod blame;
 pub(super) mod boards;
 pub(super) mod by_hand;
 mod call;
@@ -18,6 +19,7 @@ mod free_memory;
 mod game;
 mod harness;
 mod kinds;
+mod owners;
 mod part_check;
 mod printed;
 pub(super) mod replay;

@@ -93,8 +93,8 @@ pub fn usual_head(rules: Rules) -> u16 {
 
 /// What stands on a board, row by row.
 pub(crate) fn pieces(board: &Board) -> Vec<(Cell, Piece)> {
-    let all = Cell::all().map(|cell| (cell, board[cell]));
-    all.filter(|&(_, piece)| piece != Piece::Empty).collect()
+    let cells = board.occupied().iter();
+    cells.map(|cell| (cell, board[cell])).collect()
 }
 
 pub(crate) fn node(next: u16, cell: Cell, piece: Piece) -> [u16; NODE_WORDS as usize] {

@@ -1,6 +1,7 @@
 //! A jungle as a program keeps it: the words of `GRID`, and the variables after it.
 
 use std::ops::{Index, IndexMut};
+use std::sync::LazyLock;
 
 use gridstep_grid::rules::lives::life_count;
 use gridstep_grid::rules::simba::{DRAWING_SIZE, Drawing};
@@ -53,9 +54,27 @@ impl Scene {
         scene
     }
 
+    /// Whether this is what is in a machine's memory, found without copying that.
+    pub(crate) fn is_in(&self, machine: &Machine, layout: &Layout) -> bool {
+        machine.holds(layout.grid, self.grid())
+            && (layout.variables()).all(|spot| machine.peek(layout.address(spot)) == self[spot])
+    }
+
+    /// What a program holds before it loads a jungle.
+    pub(crate) fn empty(has_lives: bool) -> Scene {
+        static EMPTY: LazyLock<[Scene; 2]> = LazyLock::new(|| {
+            let drawing = Drawing::new(&Board::EMPTY, Trail::default());
+            [false, true].map(|has_lives| Scene::drawn(&drawing, has_lives))
+        });
+        EMPTY[usize::from(has_lives)].clone()
+    }
+
     /// What a correct program holds at one of the engine's positions.
     pub fn of(position: &Position, home: Cell, has_lives: bool) -> Scene {
-        let mut scene = Scene::drawn(&Drawing::of(position), has_lives);
+        let mut scene = Scene::empty(has_lives);
+        Drawing::marks_of(position, &mut |line, column, mark| {
+            scene.words[line * LINE_WORDS + column] = mark.into();
+        });
         let cells = [position.player, home];
         let places = cells.map(|cell| [cell.row() as u16, cell.column() as u16]);
         scene.words[GRID_WORDS..][..4].copy_from_slice(places.as_flattened());

@@ -1,5 +1,6 @@
 //! The tests of the checker and of class marking, as one binary so that they link once.
 
+mod blame;
 mod class;
 mod correct;
 mod fairness;

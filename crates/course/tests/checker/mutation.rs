@@ -9,7 +9,7 @@ mod mutants;
 #[path = "../../examples/mutation/oracle.rs"]
 mod oracle;
 
-use judge::{Fate, SOLUTIONS};
+use judge::{Aim, Fate, SOLUTIONS};
 use oracle::Oracle;
 
 const SAMPLE: usize = 16;
@@ -20,7 +20,14 @@ fn assert_sample_is_agreed((_, source): (&str, &str)) {
     let sample = fastrand::Rng::with_seed(5).choose_multiple(mutants::of(source), SAMPLE);
     let mut fates = Vec::new();
     for mutant in &sample {
-        let fate = judge::fate(mutant, &oracle);
+        let report = judge::check(mutant);
+        assert_ne!(
+            judge::aim(mutant, &report),
+            Some(Aim::Elsewhere),
+            "{}",
+            mutant.change
+        );
+        let fate = judge::fate(mutant, &report, &oracle);
         assert!(
             !matches!(fate, Fate::Missed | Fate::Wronged),
             "{fate:?}: {}",

@@ -78,7 +78,8 @@ fn json_has_every_verdict() {
         (&safe["status"], &safe["points"]),
         (&json!("fail"), &json!(0))
     );
-    assert!(safe["cases_passed"].as_u64() < safe["cases"].as_u64() && safe["line"].is_u64());
+    assert!(safe["cases_passed"].as_u64() < safe["cases"].as_u64());
+    assert_eq!(safe["line"], Value::Null);
     assert_says(safe["failure"].as_str().unwrap(), "facing a hyena");
     assert_eq!(
         (&apply["cause"], &apply["points"]),
@@ -140,5 +141,24 @@ fn points_are_plain_numbers_for_known_routines() {
     assert_eq!(
         [0, 5, 50, 1_000, 1_025].map(Points::show),
         ["0", "0.05", "0.5", "10", "10.25"]
+    );
+}
+
+#[test]
+fn json_has_the_line_that_a_failure_names() {
+    let source = edit(SIMBA, "AM_DOWN STR R3, R0, #18", "AM_DOWN STR R3, R0, #-18");
+    let text = sheet(
+        Format::Json,
+        &[row("a.asm", check(&source))],
+        &[],
+        &points(),
+    );
+    let json: Value = serde_json::from_str(&text).unwrap();
+    let number = json["submissions"][0]["routines"][5]["line"]
+        .as_u64()
+        .unwrap();
+    assert_says(
+        source.lines().nth(number as usize - 1).unwrap(),
+        "AM_DOWN STR",
     );
 }

@@ -38,32 +38,43 @@ impl Drawing {
         for line in lines.iter_mut().skip(1).step_by(2) {
             *line = *b"| | | | | | | | |";
         }
-        for cell in Cell::all() {
-            let (line, column) = Self::place_of(cell);
-            if board[cell] != Piece::Empty {
-                lines[line][column] = board[cell].symbol() as u8;
-            }
-            // The checker draws thousands of jungles, most with no trail.
-            if trail == Trail::default() {
-                continue;
-            }
-            if trail.is_open(cell, Direction::Right) {
-                lines[line][column + 1] = b' ';
-            }
-            if trail.is_open(cell, Direction::Down) {
-                lines[line + 1][column] = b' ';
-            }
-        }
+        Self::marks(board, trail, &mut |line, column, mark| {
+            lines[line][column] = mark
+        });
         Self(lines)
     }
 
     pub fn of(position: &Position) -> Self {
-        let mut drawing = Self::new(&position.board, position.trail);
+        let mut drawing = Self::new(&Board::EMPTY, Trail::default());
+        Self::marks_of(position, &mut |line, column, mark| {
+            drawing.0[line][column] = mark
+        });
+        drawing
+    }
+
+    /// Gives `draw` the line, column and character of each place where a position's drawing differs
+    /// from the empty one. That is much less work than a whole drawing.
+    pub fn marks_of(position: &Position, draw: &mut dyn FnMut(usize, usize, u8)) {
+        Self::marks(&position.board, position.trail, draw);
         if position.ending == Some(Ending::Dead) {
             let (line, column) = Self::place_of(position.player);
-            drawing.0[line][column] = b'X';
+            draw(line, column, b'X');
         }
-        drawing
+    }
+
+    fn marks(board: &Board, trail: Trail, draw: &mut dyn FnMut(usize, usize, u8)) {
+        for cell in board.occupied().iter() {
+            let (line, column) = Self::place_of(cell);
+            draw(line, column, board[cell].symbol() as u8);
+        }
+        for (cell, side) in trail.open_walls() {
+            let ((line, column), (down, right)) = (Self::place_of(cell), side.offset());
+            draw(
+                line.wrapping_add_signed(down),
+                column.wrapping_add_signed(right),
+                b' ',
+            );
+        }
     }
 
     /// The line and column of a cell. Its walls are one away on each side.

@@ -37,6 +37,17 @@ impl History {
         }
     }
 
+    /// As [`History::new`], in the room that this one has.
+    pub fn restart(&mut self, snapshot: Snapshot) {
+        (self.furthest, self.applied) = (snapshot.steps(), 0);
+        self.edits.clear();
+        self.checkpoints.clear();
+        self.checkpoints.push(Checkpoint {
+            snapshot,
+            applied: 0,
+        });
+    }
+
     pub fn first_step(&self) -> u64 {
         self.step_of(0)
     }

@@ -270,16 +270,24 @@ impl Debugger {
         self.machine.apply(edit);
     }
 
-    /// Edits the words from `start` on, but only those that hold something else.
-    pub fn set_words(&mut self, start: u16, words: &[u16]) {
-        let mut held = vec![0; words.len()];
-        self.machine.peek_into(start, &mut held);
-        for (offset, (&word, held)) in words.iter().zip(held).enumerate() {
-            if word != held {
-                let address = start.wrapping_add(offset as u16);
-                self.edit(Edit::Set(Location::Memory(address), word));
+    /// As [`Debugger::edit`] for each in turn, but several times as fast.
+    pub fn edit_all(&mut self, edits: &[Edit]) {
+        let now = self.machine.steps();
+        for (index, &edit) in edits.iter().enumerate() {
+            match index > 0 && self.machine.apply_plain(edit) {
+                true => self.history.record(now, edit),
+                false => self.edit(edit),
             }
         }
+    }
+
+    /// Edits the words from `start` on, but only those that hold something else.
+    pub fn set_words(&mut self, start: u16, words: &[u16]) {
+        let mut edits = Vec::with_capacity(64);
+        self.machine.each_difference(start, words, |address, word| {
+            edits.push(Edit::Set(Location::Memory(address), word));
+        });
+        self.edit_all(&edits);
     }
 
     /// Enters a subroutine with the given registers, and pauses at its first instruction.
@@ -311,7 +319,7 @@ impl Debugger {
     pub fn restore(&mut self, saved: &SavedState) {
         self.machine.restore(&saved.snapshot);
         self.machine.keys.clone_from(&saved.keys);
-        self.history = History::new(saved.snapshot.clone());
+        self.history.restart(saved.snapshot.clone());
         self.breaks_from = 0;
         self.set_task(Task::Forward(ForwardGoal::Continue));
     }

@@ -250,6 +250,19 @@ impl Stamp {
         Stamp(step << 16 | u64::from(address))
     }
 
+    /// Visits the index of each stamp that is later than this one. It is quick where few are.
+    pub fn each_later(self, stamps: &[Stamp; 256], mut visit: impl FnMut(usize)) {
+        const GROUP: usize = 16;
+        for (group, stamps) in stamps.as_chunks::<GROUP>().0.iter().enumerate() {
+            // Their bits together are at least the latest of them, and far quicker to find.
+            if stamps.iter().fold(0, |bits, one| bits | one.0) > self.0 {
+                (0..GROUP)
+                    .filter(|&index| stamps[index] > self)
+                    .for_each(|index| visit(group * GROUP + index));
+            }
+        }
+    }
+
     pub fn step(self) -> u64 {
         self.0 >> 16
     }

@@ -5,6 +5,7 @@ use std::fmt;
 use super::Machine;
 use super::cpu::{Stamp, Word};
 use crate::Reg;
+use crate::isa::USER_MEMORY;
 
 /// A register or a word of memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -54,6 +55,29 @@ impl Machine {
         self.fault = None;
         self.state.keyboard.forget_waiting();
         self.refresh_masks();
+    }
+
+    /// Applies an edit that only sets a word or register, straight after another edit, which has
+    /// done the rest of the work. It returns false, having done nothing, for any other edit.
+    #[inline]
+    pub(crate) fn apply_plain(&mut self, edit: Edit) -> bool {
+        let (location, word) = match edit {
+            Edit::Set(location, value) => (location, Word::new(value)),
+            Edit::Scramble(location, value) => (location, Word::unset(value, location)),
+            _ => return false,
+        };
+        let stamp = Stamp::new(self.state.steps, Stamp::EDIT);
+        match location {
+            Location::Register(register) if !self.in_system_trap() => {
+                self.state.cpu.set(register, word, stamp);
+            }
+            Location::Memory(address) if address < USER_MEMORY.end => {
+                self.state.changes += u64::from(self.memory.get(address).value() != word.value());
+                self.memory.set(address, word, stamp);
+            }
+            _ => return false,
+        }
+        true
     }
 
     fn put(&mut self, location: Location, word: Word, stamp: Stamp) {

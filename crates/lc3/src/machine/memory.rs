@@ -151,20 +151,24 @@ impl Memory {
     }
 
     pub fn written_since(&self, step: u64) -> Vec<u16> {
-        let (mut addresses, last_before) = (Vec::new(), Stamp::new(step, u16::MAX));
-        let is_base_older = self.base.latest <= last_before;
-        for (page, stamps) in self.stamps.as_chunks::<PAGE_WORDS>().0.iter().enumerate() {
-            if self.written[page] > last_before
-                || !is_base_older && self.base.pages[page].latest > last_before
-            {
-                for (offset, &stamp) in stamps.iter().enumerate() {
-                    if stamp > last_before {
-                        addresses.push((page * PAGE_WORDS + offset) as u16);
-                    }
-                }
-            }
+        let (mut addresses, last_before) = (Vec::with_capacity(16), Stamp::new(step, u16::MAX));
+        let search = |page: usize| {
+            let stamps = &self.stamps.as_chunks().0[page];
+            last_before.each_later(stamps, |at| addresses.push((page * PAGE_WORDS + at) as u16));
+        };
+        if self.base.latest <= last_before {
+            last_before.each_later(&self.written, search);
+        } else {
+            let latest = |page: usize| self.written[page].max(self.base.pages[page].latest);
+            (0..PAGES)
+                .filter(|&page| latest(page) > last_before)
+                .for_each(search);
         }
         addresses
+    }
+
+    pub fn words(&self, start: u16, count: usize) -> &[Word] {
+        &self.words[start.into()..][..count]
     }
 
     pub fn image(&mut self) -> Image {
@@ -180,11 +184,14 @@ impl Memory {
     }
 
     pub fn restore(&mut self, image: &Image) {
-        for (index, (page, held)) in image.pages.iter().zip(self.base.pages.iter()).enumerate() {
-            if self.is_dirty(index) || !Arc::ptr_eq(page, held) {
-                self.words.as_chunks_mut().0[index] = page.words;
-                self.stamps.as_chunks_mut().0[index] = page.stamps;
-            }
+        let mut copy = |index: usize| {
+            self.words.as_chunks_mut().0[index] = image.pages[index].words;
+            self.stamps.as_chunks_mut().0[index] = image.pages[index].stamps;
+        };
+        Stamp::NEVER.each_later(&self.written, &mut copy);
+        if !Arc::ptr_eq(&image.pages, &self.base.pages) {
+            let differs = |&page: &usize| !Arc::ptr_eq(&image.pages[page], &self.base.pages[page]);
+            (0..PAGES).filter(differs).for_each(copy);
         }
         self.base = image.clone();
         self.written = [Stamp::NEVER; PAGES];

@@ -155,14 +155,50 @@ impl Machine {
 
     /// Fills `words` as [`Machine::peek`] would from `start` on, but several times as fast.
     pub fn peek_into(&self, start: u16, words: &mut [u16]) {
-        let is_plain = usize::from(start) + words.len() <= USER_MEMORY.end.into();
-        for (offset, word) in words.iter_mut().enumerate() {
-            let address = start.wrapping_add(offset as u16);
-            *word = match is_plain {
-                true => self.memory.get(address).value(),
-                false => self.peek(address),
-            };
+        match self.plain_words(start, words.len()) {
+            Some(held) => (words.iter_mut().zip(held)).for_each(|(word, own)| *word = own.value()),
+            None => (words.iter_mut().enumerate())
+                .for_each(|(offset, word)| *word = self.peek(start.wrapping_add(offset as u16))),
         }
+    }
+
+    /// Whether [`Machine::peek`] would give these words from `start` on.
+    pub fn holds(&self, start: u16, words: &[u16]) -> bool {
+        let mut is_same = true;
+        self.each_difference(start, words, |_, _| is_same = false);
+        is_same
+    }
+
+    /// Visits each of these words that memory does not hold, with its address from `start` on.
+    pub(crate) fn each_difference(
+        &self,
+        start: u16,
+        words: &[u16],
+        mut visit: impl FnMut(u16, u16),
+    ) {
+        const GROUP: usize = 16;
+        let mut compare = |offset: usize, held: u16| {
+            if words[offset] != held {
+                visit(start.wrapping_add(offset as u16), words[offset]);
+            }
+        };
+        let held = self.plain_words(start, words.len()).unwrap_or_default();
+        let groups = held.as_chunks::<GROUP>().0;
+        for (index, (held, words)) in groups.iter().zip(words.as_chunks::<GROUP>().0).enumerate() {
+            // With no early exit, a group is compared at once.
+            if (0..GROUP).fold(0, |bits, at| bits | (held[at].value() ^ words[at])) != 0 {
+                (0..GROUP).for_each(|at| compare(index * GROUP + at, held[at].value()));
+            }
+        }
+        for offset in groups.len() * GROUP..words.len() {
+            compare(offset, self.peek(start.wrapping_add(offset as u16)));
+        }
+    }
+
+    /// A stretch of memory, unless it reaches the devices.
+    fn plain_words(&self, start: u16, count: usize) -> Option<&[Word]> {
+        let is_plain = usize::from(start) + count <= USER_MEMORY.end.into();
+        is_plain.then(|| self.memory.words(start, count))
     }
 
     pub fn value(&self, location: Location) -> u16 {

@@ -352,3 +352,41 @@ fn no_jump_from_user_mode_runs_code_in_system_memory() {
         assert_eq!(debugger.machine().register(Reg::R0), 0, "{jump}");
     }
 }
+
+#[test]
+fn edits_made_together_do_what_they_do_one_by_one() {
+    let edits = [
+        Edit::Set(Location::Memory(0x4000), 7),
+        Edit::Set(Location::Register(Reg::R1), 3),
+        Edit::Set(Location::Memory(0xFE06), b'!'.into()),
+        Edit::Pc(0x3001),
+        Edit::Scramble(Location::Register(Reg::R4), 9),
+        Edit::Set(Location::Memory(0x3004), 0),
+    ];
+    let (mut together, mut singly) = (debugger(COUNT), debugger(COUNT));
+    together.edit_all(&edits);
+    edits.into_iter().for_each(|edit| singly.edit(edit));
+    for goal in [Goal::Continue, Goal::Seek(0)] {
+        for debugger in [&mut together, &mut singly] {
+            debugger.set_goal(goal);
+            debugger.run(1_000);
+        }
+        assert_eq!(observe(&together), observe(&singly));
+    }
+}
+
+#[test]
+fn words_are_compared_and_set_wherever_they_differ() {
+    // The second stretch reaches the device page.
+    for start in [0x4000, 0xFDDA] {
+        for index in 0..38 {
+            let (mut debugger, mut words) = (debugger(COUNT), [0; 40]);
+            assert!(debugger.machine().holds(start, &words));
+            words[index] = 5;
+            assert!(!debugger.machine().holds(start, &words));
+            debugger.set_words(start, &words);
+            assert_eq!(debugger.machine().peek(start + index as u16), 5);
+            assert!(debugger.machine().holds(start, &words));
+        }
+    }
+}

@@ -17,8 +17,9 @@ impl Random {
         self.0.u32(..)
     }
 
+    #[inline(always)]
     pub fn below(&mut self, bound: usize) -> usize {
-        self.next_u32() as usize % bound
+        (self.next_u32() % bound as u32) as usize
     }
 
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
@@ -63,8 +64,11 @@ pub fn crowded(rules: Rules, others: usize, random: &mut Random) -> Position {
 
 /// Every pair of Simba's cell and his home's.
 pub fn pairs() -> Vec<TestCase> {
-    let homes = |simba| Cell::all().map(move |home| TestCase::new(plain(simba, home)));
-    Cell::all().flat_map(homes).collect()
+    let mut cases = Vec::with_capacity(Cell::all().count().pow(2));
+    for simba in Cell::all() {
+        cases.extend(Cell::all().map(|home| TestCase::at(plain(simba, home), home)));
+    }
+    cases
 }
 
 /// Every cell, direction and kind of neighbour: on a bare board, and then in mid-game.
@@ -78,15 +82,13 @@ pub fn moves(rules: Rules, random: &mut Random) -> Vec<TestCase> {
             }
         }
     }
+    let extras = extras(rules);
     for index in 0..cases.len() {
         let mut case = cases[index].clone();
-        let key = char::from(case.register(Reg::R0) as u8);
-        let ahead = rules
-            .direction_of(key)
-            .and_then(|d| case.position.player.neighbour(d));
+        let ahead = case.position.player.neighbour(case.direction());
         for cell in Cell::all().filter(|&cell| Some(cell) != ahead) {
             if case.position.board[cell] == Piece::Empty && random.below(3) == 0 {
-                case.position.board[cell] = random.pick(extras(rules));
+                case.position.board[cell] = random.pick(extras);
             }
         }
         open_walls(&mut case.position, random);

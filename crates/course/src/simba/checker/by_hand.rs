@@ -206,10 +206,10 @@ fn judge<'a>(
         calls_before += 1;
     };
     if key_matters && result.problem.is_none() {
-        result.problem = result.lost_register_problem(harness.machine());
+        result.problem = result.lost_register_problem();
     }
     // One case may have no reason to call another routine, so no missing call is warned of.
-    let warnings = log.warnings(harness, None);
+    let warnings = log.warnings(harness, routine, false);
     Ok(Judged {
         case,
         calls_before,

@@ -5,6 +5,7 @@ use gridstep_lc3::machine::{Console, Writer};
 use gridstep_lc3::{Debugger, Finding, FindingCode, Location, Machine, Place, Reg, Stop, WordKind};
 use gridstep_text::{capitalised, grouped};
 
+use super::blame::{Clue, Why};
 use super::free_memory::REACH;
 use super::harness::Harness;
 use super::replay::CALL_LIMIT;
@@ -39,8 +40,7 @@ pub(super) struct CaseResult {
 pub(super) struct Problem {
     /// The end of a sentence: "R2 should be 0, but is -1".
     pub words: String,
-    /// The instruction to look at.
-    pub address: Option<u16>,
+    pub clue: Clue,
     /// What to try, if the words already tell what the machine noticed.
     pub help: Option<String>,
 }
@@ -63,15 +63,15 @@ impl Harness {
         let machine = self.machine();
         result.problem = (result.problem.take().or(system_write))
             .or_else(|| wrong_result(machine, &expected))
-            .or_else(|| self.wrong_memory(&result))
+            .or_else(|| self.wrong_memory(&expected, &result))
             .or_else(|| {
                 let words = printed::complaint(&expected.output, &result.output)?;
-                Some(Problem::new(words, None))
+                Some(Problem::new(words, Clue::Text))
             });
         if !result.is_runaway {
             let is_changed = |needed: &Reg| result.changed_registers(machine).any(|r| r == *needed);
             result.lost_register = expected.needed.filter(is_changed);
-            log.note_call(machine, &expected, &result);
+            log.note_call(self, routine, &expected, &result);
         }
         result.contract = Some(expected);
         result
@@ -133,7 +133,7 @@ impl Harness {
                 None if address == self.layout.head || device_name(address).is_some() => {}
                 None if case.list.iter().any(is_node) => result.wrote_in_list = Some(address),
                 None if !USER_MEMORY.contains(&address) => {
-                    system_write = system_write.or(Some((address, by)));
+                    system_write = system_write.or(Some((address, by, write.step - 1)));
                 }
                 None => {
                     self.free_memory.avoid(address);
@@ -143,10 +143,14 @@ impl Harness {
                 }
             }
         }
-        system_write.map(|(address, by)| {
+        system_write.map(|(address, by, step)| {
             Problem::new(
                 format!("it writes to x{address:04X}, which is system memory"),
-                Some(by),
+                Clue::Event {
+                    address: by,
+                    step,
+                    why: Why::WroteSystemMemory,
+                },
             )
         })
     }
@@ -161,12 +165,25 @@ impl Harness {
             || self.free_memory.is_pointed_at(address)
     }
 
-    fn wrong_memory(&self, result: &CaseResult) -> Option<Problem> {
+    fn wrong_memory(&self, contract: &Expected, result: &CaseResult) -> Option<Problem> {
+        let CaseResult {
+            before, expected, ..
+        } = result;
+        if expected.is_in(self.machine(), &self.layout) {
+            return None;
+        }
         let actual = Scene::read(self.machine(), &self.layout);
-        let spot = actual.differences(&result.expected).next()?;
+        let spot = actual.differences(expected).next()?;
+        let location = Location::Memory(self.layout.address(spot));
+        // Where a move should be refused, the fault is in the decision to make it.
+        let is_refusal = contract.results.is_empty() && expected == before;
+        let clue = match expected[spot] == before[spot] && !is_refusal {
+            true => Clue::Stray(location),
+            false => Clue::Value(location),
+        };
         Some(Problem::new(
-            spot.complaint(result.expected[spot], actual[spot]),
-            writer(self.machine(), Location::Memory(self.layout.address(spot))),
+            spot.complaint(expected[spot], actual[spot]),
+            clue,
         ))
     }
 }
@@ -181,20 +198,20 @@ impl CaseResult {
         Reg::ALL[..7].iter().copied().filter(is_changed)
     }
 
-    pub fn lost_register_problem(&self, machine: &Machine) -> Option<Problem> {
+    pub fn lost_register_problem(&self) -> Option<Problem> {
         let register = self.lost_register?;
         Some(Problem::new(
             format!("it changes {register}, which the main program still needs"),
-            writer(machine, Location::Register(register)),
+            Clue::Value(Location::Register(register)),
         ))
     }
 }
 
 impl Problem {
-    pub fn new(words: impl Into<String>, address: Option<u16>) -> Problem {
+    pub fn new(words: impl Into<String>, clue: Clue) -> Problem {
         Problem {
             words: words.into(),
-            address,
+            clue,
             help: None,
         }
     }
@@ -203,7 +220,11 @@ impl Problem {
     fn noticed(what: &str, finding: &Finding) -> Problem {
         Problem {
             words: format!("{what}. {}", capitalised(&finding.message)),
-            address: Some(finding.address),
+            clue: Clue::Event {
+                address: finding.address,
+                step: finding.step,
+                why: Why::WentWrong,
+            },
             help: Some(finding.help.clone()),
         }
     }
@@ -235,7 +256,16 @@ pub(super) fn runaway(machine: &Machine, stop: &Stop, from: u64, limit: u64) -> 
             grouped(limit)
         ),
     };
-    Some(Problem::new(words, Some(machine.program_cpu().pc())))
+    let clue = Clue::Event {
+        address: machine.program_cpu().pc(),
+        step: machine.steps(),
+        why: if *stop == Stop::Budget {
+            Why::WasRunning
+        } else {
+            Why::WentWrong
+        },
+    };
+    Some(Problem::new(words, clue))
 }
 
 /// A register's value as a student thinks of it: a small number, or else an address.
@@ -250,14 +280,6 @@ pub(super) fn place_of(machine: &Machine, address: Option<u16>) -> Option<Place>
     machine.program().place_of(address?)
 }
 
-/// The instruction of the program that last wrote a register or a word.
-pub(super) fn writer(machine: &Machine, location: Location) -> Option<u16> {
-    match machine.last_write(location)?.by {
-        Writer::Instruction(address) => Some(address),
-        Writer::System | Writer::Edit => None,
-    }
-}
-
 fn wrong_result(machine: &Machine, expected: &Expected) -> Option<Problem> {
     let mut results = expected.results.iter();
     let &(register, value) = results.find(|&&(r, value)| machine.register(r) != value)?;
@@ -265,12 +287,13 @@ fn wrong_result(machine: &Machine, expected: &Expected) -> Option<Problem> {
         Location::Register(register),
         number(machine.register(register)),
     );
-    let address = writer(machine, location);
-    let found = match address {
-        None => "the routine never sets it".into(),
-        Some(_) if machine.is_set(location) => format!("is {actual}"),
-        Some(_) => format!("is {actual}, which comes from a value that the routine never set"),
+    let found = match machine.last_write(location).map(|write| write.by) {
+        Some(Writer::Instruction(_)) if machine.is_set(location) => format!("is {actual}"),
+        Some(Writer::Instruction(_)) => {
+            format!("is {actual}, which comes from a value that the routine never set")
+        }
+        _ => "the routine never sets it".into(),
     };
     let words = format!("{register} should be {}, but {found}", number(value));
-    Some(Problem::new(words, address))
+    Some(Problem::new(words, Clue::Value(location)))
 }

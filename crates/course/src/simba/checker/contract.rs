@@ -1,7 +1,8 @@
 //! What a routine is given, and what it must do. The assignments are written in these terms.
 
-use gridstep_grid::rules::simba::Drawing;
-use gridstep_grid::{Board, Cell, Direction, Piece, Position, Rules, SIZE, Trail};
+use std::mem::discriminant;
+
+use gridstep_grid::{Cell, Direction, Piece, Position, Rules, SIZE};
 use gridstep_lc3::Reg;
 use serde::{Deserialize, Serialize};
 
@@ -130,8 +131,14 @@ impl Input {
 
 impl TestCase {
     pub fn new(position: Position) -> TestCase {
+        let home = position.board.find(Piece::Home).next();
+        TestCase::at(position, home.unwrap_or(position.player))
+    }
+
+    /// As [`TestCase::new`], where the home is known.
+    pub fn at(position: Position, home: Cell) -> TestCase {
         TestCase {
-            home: (position.board.find(Piece::Home).next()).unwrap_or(position.player),
+            home,
             position,
             is_loaded: true,
             registers: Vec::new(),
@@ -173,7 +180,7 @@ impl TestCase {
         let has_lives = layout.assignment.has_lives();
         match self.is_loaded {
             true => Scene::of(&self.position, self.home, has_lives),
-            false => Scene::drawn(&Drawing::new(&Board::EMPTY, Trail::default()), has_lives),
+            false => Scene::empty(has_lives),
         }
     }
 
@@ -240,6 +247,15 @@ impl Expected {
             position: None,
             output: ExpectedOutput::Unstated,
         }
+    }
+
+    /// Whether two answers are of one sort: both refusals, say, or both moves.
+    pub fn is_like(&self, other: &Expected) -> bool {
+        let sort = |one: &Expected| {
+            let is_no = one.results.iter().any(|&(_, value)| value == MINUS_ONE);
+            (is_no, one.position.is_some(), discriminant(&one.output))
+        };
+        sort(self) == sort(other)
     }
 
     /// A row in R1 and a column in R2.

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use gridstep_grid::{Cell, SIZE};
+use gridstep_grid::SIZE;
 use gridstep_lc3::isa::USER_MEMORY;
 use gridstep_lc3::{Program, WordKind};
 
 use super::{Random, TestCase};
-use crate::list::{self, NODE_WORDS};
+use crate::list::NODE_WORDS;
 
 pub(super) struct FreeMemory {
     /// Where a node may start, in order.
@@ -74,13 +74,13 @@ impl FreeMemory {
     /// Gives a case its list, in a random order. A list that the case loads is scattered through
     /// memory. Any other is kept together, so that less memory must be restored after the call.
     pub fn lay_list(&self, case: &mut TestCase, random: &mut Random) {
-        let mut cells: Vec<Cell> = (list::pieces(&case.position.board).iter())
-            .map(|&(cell, _)| cell)
-            .collect();
+        let occupied = case.position.board.occupied();
+        let mut cells = Vec::with_capacity(occupied.len());
+        cells.extend(occupied.iter());
         random.shuffle(&mut cells);
-        case.list.clear();
-        let room = match self.between(0..0x8000).len() {
-            low if case.has_low_list && low >= MOST_NODES => low,
+        case.list = Vec::with_capacity(cells.len());
+        let room = match case.has_low_list.then(|| self.between(0..0x8000).len()) {
+            Some(low @ MOST_NODES..) => low,
             _ => self.slots.len(),
         };
         let mut index = random.below(room);

@@ -2,9 +2,10 @@
 
 use gridstep_grid::rules::simba::QUIT_KEY;
 use gridstep_grid::{Cell, Direction, Piece, Position, Rules, quote};
-use gridstep_lc3::machine::{Console, Writer};
-use gridstep_lc3::{Reg, Stop};
+use gridstep_lc3::machine::Console;
+use gridstep_lc3::{Location, Reg, Stop};
 
+use super::blame::Clue;
 use super::call::{CaseResult, Problem, runaway};
 use super::harness::Harness;
 use super::stand_ins::StandIns;
@@ -125,12 +126,14 @@ impl Harness {
         };
         let system_write = self.inspect_writes(game, &mut result, log);
         let mismatch = referee.mismatch(self.machine()).map(|mismatch| {
-            let write = mismatch.differences.first().and_then(|first| first.write);
-            let address = match write.map(|write| write.by) {
-                Some(Writer::Instruction(address)) => Some(address),
-                _ => None,
-            };
-            Problem::new(&mismatch.words, address)
+            let written = mismatch
+                .differences
+                .first()
+                .filter(|first| first.write.is_some());
+            let clue = written.map_or(Clue::None, |first| {
+                Clue::Value(Location::Memory(first.address))
+            });
+            Problem::new(&mismatch.words, clue)
         });
         let bad_stop = runaway(self.machine(), &stop, 0, limit).filter(|_| result.is_runaway);
         result.problem = bad_stop.or(system_write).or(mismatch);

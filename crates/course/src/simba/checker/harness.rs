@@ -6,6 +6,7 @@ use gridstep_lc3::machine::Writer;
 use gridstep_lc3::{Debugger, Edit, Goal, Location, Machine, Reg, SavedState, Stop, Unit};
 
 use super::free_memory::FreeMemory;
+use super::owners::Owners;
 use super::{Options, Random, Routine, TestCase, boards};
 use crate::scene::GRID_WORDS;
 use crate::simba::load;
@@ -15,6 +16,7 @@ pub(super) struct Harness {
     pub debugger: Debugger,
     pub layout: Layout,
     pub free_memory: FreeMemory,
+    pub owners: Owners,
     /// The machine as the main program is about to make its first call.
     ready: SavedState,
     /// Registers that the main program points at memory, such as the stack pointer. Every call
@@ -52,6 +54,7 @@ impl Harness {
         let mut debugger = Debugger::new(program, settings.into());
         let mut harness = Harness {
             ready: debugger.save(),
+            owners: Owners::new(debugger.machine(), &layout),
             debugger,
             layout,
             free_memory,
@@ -97,24 +100,29 @@ impl Harness {
     /// Sets a case up, and pauses at the routine's first instruction. Returns the jungle it starts with.
     pub fn enter(&mut self, address: u16, case: &TestCase) -> Scene {
         let before = case.before(&self.layout);
-        self.write_scene(&before);
-        self.write_list(case);
-        self.debugger.edit(Edit::Call(address));
-        self.scramble(case.seed);
+        let mut edits = list_edits(case, self.layout.head);
+        self.write_scene(&before, &mut edits);
+        edits.push(Edit::Call(address));
+        scramble(&mut edits, case.seed);
         let first_node = case.list.first().filter(|_| !case.is_loaded);
         let list = first_node.map(|&(address, _)| (Reg::R0, address));
         for &(register, value) in self.pointers.iter().chain(&list).chain(&case.registers) {
-            (self.debugger).edit(Edit::Set(Location::Register(register), value));
+            edits.push(Edit::Set(Location::Register(register), value));
         }
+        self.debugger.edit_all(&edits);
         // The main program loads R0 just before a call, so the condition codes follow R0.
         self.set_codes_by(Reg::R0);
         before
     }
 
-    pub fn write_scene(&mut self, scene: &Scene) {
+    /// Writes a scene's grid, and adds the edits that write its variables.
+    pub fn write_scene(&mut self, scene: &Scene, edits: &mut Vec<Edit>) {
         self.debugger.set_words(self.layout.grid, scene.grid());
         for spot in self.layout.variables() {
-            self.set(self.layout.address(spot), scene[spot]);
+            edits.push(Edit::Set(
+                Location::Memory(self.layout.address(spot)),
+                scene[spot],
+            ));
         }
     }
 
@@ -128,10 +136,11 @@ impl Harness {
     /// Sets a game up, and pauses before the main program's first instruction.
     pub fn start_game(&mut self, case: &TestCase) {
         self.debugger.reset();
-        self.write_list(case);
+        let mut edits = list_edits(case, self.layout.head);
         if case.seed != NO_GARBAGE {
-            self.scramble(case.seed);
+            scramble(&mut edits, case.seed);
         }
+        self.debugger.edit_all(&edits);
     }
 
     /// Whether the last write of an address was a push, by `STR` through R6.
@@ -162,7 +171,7 @@ impl Harness {
     fn boot(&mut self) {
         let mut case = TestCase::new(boards::plain(Cell::default(), boards::last_cell()));
         self.free_memory.lay_list(&mut case, &mut Random::new(0));
-        self.write_list(&case);
+        self.debugger.edit_all(&list_edits(&case, self.layout.head));
         let stop = self.run_to_entry(|_| true, BOOT_LIMIT);
         if !matches!(stop, Stop::Breakpoint(_)) {
             return;
@@ -203,28 +212,35 @@ impl Harness {
             .then_some((register, value))
     }
 
-    fn write_list(&mut self, case: &TestCase) {
-        let mut next = 0;
-        for &(address, cell) in case.list.iter().rev() {
-            for (offset, word) in (0..).zip(list::node(next, cell, case.position.board[cell])) {
-                self.set(address + offset, word);
-            }
-            next = address;
-        }
-        self.set(self.layout.head, next);
-    }
-
-    /// Fills every register but R7 with garbage, which is never zero.
-    fn scramble(&mut self, seed: u32) {
-        let mut random = Random::new(seed);
-        for &register in &Reg::ALL[..7] {
-            let garbage = (random.next_u32() as u16).max(1);
-            (self.debugger).edit(Edit::Scramble(Location::Register(register), garbage));
-        }
-    }
-
     pub fn set(&mut self, address: u16, word: u16) {
         (self.debugger).edit(Edit::Set(Location::Memory(address), word));
+    }
+}
+
+/// The edits that write a case's list, with room for those that set the rest up.
+fn list_edits(case: &TestCase, head: u16) -> Vec<Edit> {
+    let mut edits = Vec::with_capacity(case.list.len() * usize::from(list::NODE_WORDS) + 24);
+    let mut next = 0;
+    for &(address, cell) in case.list.iter().rev() {
+        let [link, row, column, symbol] = list::node(next, cell, case.position.board[cell]);
+        edits.extend_from_slice(&[
+            Edit::Set(Location::Memory(address), link),
+            Edit::Set(Location::Memory(address + 1), row),
+            Edit::Set(Location::Memory(address + 2), column),
+            Edit::Set(Location::Memory(address + 3), symbol),
+        ]);
+        next = address;
+    }
+    edits.push(Edit::Set(Location::Memory(head), next));
+    edits
+}
+
+/// Adds the edits that fill every register but R7 with garbage, which is never zero.
+fn scramble(edits: &mut Vec<Edit>, seed: u32) {
+    let mut random = Random::new(seed);
+    for &register in &Reg::ALL[..7] {
+        let garbage = (random.next_u32() as u16).max(1);
+        edits.push(Edit::Scramble(Location::Register(register), garbage));
     }
 }
 

@@ -1,12 +1,11 @@
 //! Sorts cases into kinds, such as a move up into a hyena, which count equally for partial credit.
 
-use gridstep_grid::{Piece, Rules, Trail};
+use gridstep_grid::{Piece, Rules};
 use gridstep_lc3::Reg;
 use gridstep_marking::Kinds;
 
 use super::contract::direction_of;
 use super::{Input, TestCase};
-use crate::list;
 
 /// The kinds of a routine's cases, or of the games.
 #[derive(Clone, Copy)]
@@ -39,12 +38,10 @@ impl Sorting {
         kind_of: |case| pair(case.register(Reg::R1) > 0, case.register(Reg::R2) > 0),
     };
 
-    /// The empty grid, a jungle, and one with open walls.
+    /// The empty grid, a bare jungle, and one that has been played in.
     pub const DISPLAYS: Sorting = Sorting {
         count: 3,
-        kind_of: |case| {
-            usize::from(case.is_loaded) + usize::from(case.position.trail != Trail::default())
-        },
+        kind_of: |case| usize::from(case.is_loaded) + usize::from(is_crowded(case)),
     };
 
     /// Two nodes or more, below x8000 or anywhere.
@@ -131,5 +128,5 @@ fn pair(first: bool, second: bool) -> usize {
 }
 
 fn is_crowded(case: &TestCase) -> bool {
-    list::pieces(&case.position.board).len() > 2
+    case.position.board.occupied().len() > 2
 }

@@ -1,9 +1,11 @@
 //! All the cases of one routine, or all the games, taken one at a time.
 
-use gridstep_marking::{Case, QuotedLine};
+use gridstep_grid::Trail;
+use gridstep_marking::Case;
 use gridstep_text::sentence;
 
-use super::call::{CaseResult, place_of};
+use super::blame::{Blame, Clue, Why};
+use super::call::CaseResult;
 use super::exhibits::{self, Detail};
 use super::harness::{Harness, NO_GARBAGE};
 use super::kinds::KindSet;
@@ -34,8 +36,18 @@ pub(super) struct PartCheck {
     /// How many cases have been tried again with their list somewhere else.
     moved_lists: usize,
     log: WarningLog,
-    failure: Option<Box<Failure>>,
+    /// Whether the cases have had their walls closed, since one with open walls failed.
+    has_closed_walls: bool,
+    failure: Option<Found>,
     pub lost_register: Option<LostRegister>,
+}
+
+/// A failure, before the other cases have had a say in its line.
+struct Found {
+    failure: Box<Failure>,
+    /// The index of its case.
+    index: usize,
+    blame: Option<Blame>,
 }
 
 /// The cases that gave the right result, but changed a register which the main program needs.
@@ -51,6 +63,8 @@ const REPEATS: usize = 48;
 /// A case that never returns costs its whole limit, so the check gives up after this many.
 const MAX_RUNAWAYS: usize = 3;
 const MAX_MOVED_LISTS: usize = 8;
+/// About how many passing cases a failing one is compared with.
+const COMPARED: usize = 64;
 /// What setting a case up costs, in instructions' worth of time.
 const SET_UP: u64 = 1_000;
 
@@ -87,6 +101,7 @@ impl PartCheck {
             runaways: 0,
             moved_lists: 0,
             log: WarningLog::default(),
+            has_closed_walls: false,
             failure: None,
             lost_register: None,
         }
@@ -124,13 +139,17 @@ impl PartCheck {
         };
         let cost = SET_UP + result.steps.1 - result.steps.0;
         // A caller may use more of a routine's work than its contract promises and a stand-in does.
-        let first_outcomes = self.first_round.as_ref().map(|first| &first.outcomes);
-        if first_outcomes.is_some_and(|all| all.get(index) == Some(&true)) {
+        if self
+            .first_round
+            .as_ref()
+            .is_some_and(|first| first.has_passed(index))
+        {
             result.problem = None;
         }
         let is_passed = result.problem.is_none();
         match (result.problem.take(), result.wrote_in_list) {
-            (None, _) => self.pass(harness, result),
+            (None, _) if result.lost_register.is_some() => self.note_lost_register(harness, result),
+            (None, _) => {}
             // The list may have been where the program keeps its stack, so the case is tried again
             // with the list somewhere else.
             (Some(_), Some(address))
@@ -139,6 +158,14 @@ impl PartCheck {
                 harness.free_memory.avoid(address);
                 self.moved_lists += 1;
                 self.outcomes.truncate(self.first_repeat);
+                return cost;
+            }
+            // No wall opens unless the game is played, so a display need not show one until then.
+            (Some(_), _) if !harness.layout.assignment.is_played && self.has_open_walls(index) => {
+                for case in &mut self.cases[index..] {
+                    case.position.trail = Trail::default();
+                }
+                self.has_closed_walls = true;
                 return cost;
             }
             (Some(problem), _) => {
@@ -169,13 +196,16 @@ impl PartCheck {
     /// `earlier` are the verdicts so far, among which a failure may have its cause.
     pub fn finish(&mut self, harness: &mut Harness, earlier: &[Verdict]) -> Verdict {
         let routine = self.subject.map(|(_, routine)| routine);
-        let mut failure = self.failure.take();
+        let mut failure = self
+            .failure
+            .take()
+            .map(|found| self.complete(harness, found));
         let mut cause = None;
         if let Some(failure) = &mut failure {
-            failure.replay.failing_kinds = self.failing_kinds(harness);
             let is_untidy = |one: &Verdict| one.status == Status::Pass && !one.warnings.is_empty();
             let untidy = harness.routines_of(earlier, is_untidy);
             if let Some(name) = self.culprit(harness, failure, &self.stand_ins, &untidy) {
+                failure.show(harness.machine().program(), None);
                 failure.help = Some(format!(
                     "fix the warning about {name} first, and this case will pass"
                 ));
@@ -185,13 +215,28 @@ impl PartCheck {
             let absent = earlier.iter().find(is_absent).filter(|_| routine.is_none());
             cause = absent.map(|verdict| verdict.name);
         } else if let Some(first) = (self.first_round.as_mut()).and_then(|one| one.failure.take()) {
-            let name = self.culprit(harness, &first, &[], &self.stand_ins);
+            let name = self.culprit(harness, &first.failure, &[], &self.stand_ins);
             let name = name.unwrap_or(self.stand_ins[0].1.name);
             let callee = earlier.iter().find(|verdict| verdict.name == name);
             cause = callee.map(|verdict| verdict.cause.unwrap_or(name));
-            failure = Some(first);
+            failure = Some(first.failure);
+        }
+        // The lines of a part that has been let down by another are not the ones to edit.
+        if let Some(failure) = failure.as_mut().filter(|_| cause.is_some()) {
+            failure.show(harness.machine().program(), None);
+            failure.help = None;
         }
         let is_right = failure.is_none();
+        // The games would only repeat the routines' warnings. A routine that was given a wrong
+        // answer by another is not to blame for what it did next.
+        let mut warnings = routine
+            .filter(|_| cause.is_none())
+            .map_or(Vec::new(), |routine| {
+                self.log.warnings(harness, routine, is_right)
+            });
+        if self.has_closed_walls && is_right {
+            warnings.push("it does not show an open wall, which Program 4 will need: print every line from `GRID`".into());
+        }
         let outcomes = &self.first_round.as_deref().unwrap_or(self).outcomes;
         Verdict {
             name: routine.map_or(GAME, |routine| routine.name),
@@ -201,28 +246,70 @@ impl PartCheck {
             passed: outcomes.iter().filter(|&&is_passed| is_passed).count(),
             cause,
             failure,
-            // The games would only repeat the routines' warnings. A routine that was given a wrong
-            // answer by another is not to blame for what it did next.
-            warnings: routine.filter(|_| cause.is_none()).map_or(Vec::new(), |_| {
-                self.log.warnings(harness, routine.filter(|_| is_right))
-            }),
+            warnings,
         }
     }
 
-    fn pass(&mut self, harness: &Harness, mut result: CaseResult) {
-        if result.lost_register.is_none() {
-            return;
+    /// Whether a case that is called alone has an open wall.
+    fn has_open_walls(&self, index: usize) -> bool {
+        index < self.first_repeat && self.cases[index].position.trail != Trail::default()
+    }
+
+    /// The failure with its line, and with the kinds of case that fail.
+    fn complete(&self, harness: &mut Harness, found: Found) -> Box<Failure> {
+        let Found {
+            mut failure,
+            index,
+            mut blame,
+        } = found;
+        let is_answer = blame.is_none_or(|blame| matches!(blame.why, Why::Wrote | Why::Printed));
+        if let Some(subject) = self.subject.filter(|_| is_answer) {
+            let calls = &self.cases[index.min(self.first_repeat)..=index];
+            // A case that fails only after others is nearest to itself, called alone.
+            let alone = calls[1..].last();
+            let passing = alone
+                .into_iter()
+                .chain(self.passing_sample(subject.1, index));
+            blame = harness.compare_paths(subject, &self.stand_ins, blame, calls, passing);
         }
+        failure.show(harness.machine().program(), blame);
+        failure.replay.failing_kinds = self.failing_kinds(harness);
+        failure
+    }
+
+    /// Of each kind, the few passing cases that are nearest in order to the one at `index`.
+    fn passing_sample(&self, routine: &Routine, index: usize) -> impl Iterator<Item = &TestCase> {
+        let mut passing = Vec::from_iter((0..self.first_repeat).filter(|&at| self.has_passed(at)));
+        passing.sort_by_key(|at| at.abs_diff(index));
+        let kinds = routine.kinds;
+        let mut taken = vec![0; kinds.count];
+        passing
+            .into_iter()
+            .map(|at| &self.cases[at])
+            .filter(move |case| {
+                let count = &mut taken[(kinds.kind_of)(case)];
+                *count += 1;
+                *count <= COMPARED / kinds.count
+            })
+    }
+
+    fn has_passed(&self, index: usize) -> bool {
+        self.outcomes.get(index) == Some(&true)
+    }
+
+    fn note_lost_register(&mut self, harness: &mut Harness, mut result: CaseResult) {
         let kind = self.kind_of(harness, self.outcomes.len());
         match &mut self.lost_register {
             Some(lost) => lost.count += 1,
             None => {
-                result.problem = result.lost_register_problem(harness.machine());
-                let failure = self.describe_failure(harness, result);
-                self.lost_register = failure.map(|failure| LostRegister {
-                    case: self.cases[self.outcomes.len()].clone(),
-                    failure,
-                    count: 1,
+                result.problem = result.lost_register_problem();
+                self.lost_register = self.describe_failure(harness, result).map(|mut found| {
+                    found.failure.show(harness.machine().program(), found.blame);
+                    LostRegister {
+                        case: self.cases[found.index].clone(),
+                        failure: found.failure,
+                        count: 1,
+                    }
                 });
             }
         }
@@ -245,14 +332,14 @@ impl PartCheck {
     /// The kinds that have a case which failed, or was skipped.
     fn failing_kinds(&self, harness: &Harness) -> KindSet {
         let mut kinds = KindSet::default();
-        for index in (0..self.cases.len()).filter(|&at| self.outcomes.get(at) != Some(&true)) {
+        for index in (0..self.cases.len()).filter(|&at| !self.has_passed(at)) {
             kinds.insert(self.kind_of(harness, index));
         }
         kinds
     }
 
     /// The report on the case that has just been run, if it had a problem.
-    fn describe_failure(&self, harness: &Harness, result: CaseResult) -> Option<Box<Failure>> {
+    fn describe_failure(&self, harness: &mut Harness, result: CaseResult) -> Option<Found> {
         let problem = result.problem.as_ref()?;
         let routine = self.subject.map(|(_, routine)| routine);
         let index = self.outcomes.len();
@@ -263,7 +350,8 @@ impl PartCheck {
         let situation = situation(routine, case, earlier.len());
         let machine = harness.machine();
         let finding = (machine.findings()).find(|finding| finding.step >= result.steps.0);
-        let noticed = finding.map(|finding| {
+        let own_finding = finding.filter(|one| harness.owners.is_own(routine, one.address));
+        let noticed = own_finding.map(|finding| {
             let line = finding.place.map(|place| format!("line {}: ", place.line));
             format!(
                 "{}{}; {}",
@@ -275,15 +363,17 @@ impl PartCheck {
         let left_over = (!earlier.is_empty()).then(|| {
             "the first call works, so look for a variable that is not reset between calls".into()
         });
-        let place = place_of(machine, problem.address).or(finding.and_then(|one| one.place));
-        let line = place.and_then(|place| {
-            let unit = &machine.program().units()[place.file];
-            QuotedLine::new(&unit.name, &unit.text, place.line)
+        let clue_in_finding = finding.map_or(Clue::None, |finding| Clue::Event {
+            address: finding.address,
+            step: finding.step,
+            why: Why::Noticed,
         });
-        Some(Box::new(Failure {
+        let blame = harness.blame(routine, problem.clue, &result);
+        let blame = blame.or_else(|| harness.blame(routine, clue_in_finding, &result));
+        let failure = Box::new(Failure {
             sentence: sentence(&format!("{situation}: {}", problem.words)),
             help: problem.help.clone().or(noticed).or(left_over),
-            place,
+            place: None,
             replay: Replay {
                 case: Case::new(&Scenario {
                     label: routine.map(|routine| routine.name.into()),
@@ -291,7 +381,7 @@ impl PartCheck {
                     case: case.clone(),
                 }),
                 options: self.options,
-                line,
+                line: None,
                 failing_kinds: KindSet::default(),
                 exhibits: exhibits::of(harness, routine, case, &result, Detail::WhatIsWrong),
             },
@@ -299,8 +389,13 @@ impl PartCheck {
             output: shortened(&result.output),
             before: result.before,
             expected: result.expected,
-            actual: Scene::read(machine, &harness.layout),
-        }))
+            actual: Scene::read(harness.machine(), &harness.layout),
+        });
+        Some(Found {
+            failure,
+            index,
+            blame,
+        })
     }
 
     /// The suspect that a failure comes from: the case passes with stand-ins for all of them, and

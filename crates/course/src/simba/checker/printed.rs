@@ -47,6 +47,19 @@ pub(super) fn complaint(expected: &ExpectedOutput, text: &str) -> Option<String>
     }
 }
 
+/// Where the first visible character is that should not be there. `None` if some are missing, since
+/// whatever printed the next one is not at fault.
+pub(super) fn first_wrong_byte(expected: &str, output: &[u8]) -> Option<usize> {
+    let wanted = Vec::from_iter(expected.bytes().filter(u8::is_ascii_graphic));
+    let is_visible = |&at: &usize| output[at] != 0 && !output[at].is_ascii_whitespace();
+    let visible = Vec::from_iter((0..output.len()).filter(is_visible));
+    let is_right = |index: usize| {
+        (wanted.get(index)).is_some_and(|byte| byte.eq_ignore_ascii_case(&output[visible[index]]))
+    };
+    let index = (0..visible.len()).find(|&index| !is_right(index))?;
+    (visible.len() >= wanted.len()).then_some(visible[index])
+}
+
 fn differ_only_in_spaces(a: &str, b: &str) -> bool {
     let ink = |text: &str| text.replace(char::is_whitespace, "");
     ink(a) == ink(b)
@@ -78,6 +91,9 @@ pub(super) fn in_full(expected: &ExpectedOutput) -> Option<String> {
 
 /// The lines that count.
 pub(super) fn lines(text: &str) -> Vec<String> {
+    if text.is_empty() {
+        return Vec::new();
+    }
     let cleaned = text
         .split(['\n', '\r'])
         .map(|line| line.replace('\0', "").trim_end().to_owned());

@@ -1,9 +1,10 @@
 //! What the checker found, with the words of memory for each failure. It converts into the
 //! [`marking::Report`], which has the wording.
 
-use gridstep_lc3::Place;
+use gridstep_lc3::{Place, Program};
 use gridstep_marking::{self as marking, AssignmentName, Kinds, Part, QuotedLine};
 
+use super::blame::Blame;
 use super::{GAME, Replay, Status, game};
 use crate::{Assignment, Code, Scene};
 
@@ -39,7 +40,7 @@ pub struct Failure {
     pub sentence: String,
     /// A likely reason, from what the machine noticed.
     pub help: Option<String>,
-    /// The line that wrote the wrong value, or at which the run ended.
+    /// A line of the routine's own to look at, if one stands out.
     pub place: Option<Place>,
     /// In a game, before the last key.
     pub before: Scene,
@@ -53,6 +54,18 @@ pub struct Failure {
 }
 
 impl Failure {
+    pub(super) fn show(&mut self, program: &Program, blame: Option<Blame>) {
+        self.place = blame.and_then(|blame| program.place_of(blame.address));
+        self.replay.line = self.place.zip(blame).and_then(|(place, blame)| {
+            let unit = &program.units()[place.file];
+            Some(QuotedLine {
+                reason: Some(blame.reason()),
+                ..QuotedLine::new(&unit.name, &unit.text, place.line)?
+            })
+        });
+        self.help = blame.and_then(Blame::help).or(self.help.take());
+    }
+
     /// The number and text of its line in the code that was checked, short enough to quote.
     pub fn line_in(&self, code: &Code) -> Option<(usize, String)> {
         let Place { file, line } = self.place?;

@@ -77,13 +77,15 @@ impl Harness {
             return false;
         }
         let expected = (routine.expect)(&case, &self.layout);
+        let mut edits = Vec::new();
         if let Some(position) = routine.leaves(&case, &expected) {
             let has_lives = self.layout.assignment.has_lives();
-            self.write_scene(&Scene::of(&position, case.home, has_lives));
+            self.write_scene(&Scene::of(&position, case.home, has_lives), &mut edits);
         }
         for &(register, value) in &expected.results {
-            (self.debugger).edit(Edit::Set(Location::Register(register), value));
+            edits.push(Edit::Set(Location::Register(register), value));
         }
+        self.debugger.edit_all(&edits);
         // A caller may branch on the result at once.
         if let Some(&(register, _)) = expected.results.first() {
             self.set_codes_by(register);

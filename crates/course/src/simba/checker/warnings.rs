@@ -1,15 +1,16 @@
 //! What a routine does that is untidy but not wrong, gathered over all its cases.
 
 use gridstep_grid::quote;
-use gridstep_lc3::{Location, Machine, Reg, WordKind};
+use gridstep_lc3::{Location, Reg, WordKind};
 
-use super::call::{CaseResult, place_of, writer};
+use super::blame::Clue;
+use super::call::{CaseResult, place_of};
 use super::harness::Harness;
 use super::{Expected, ExpectedOutput, Routine, printed};
 
 #[derive(Default)]
 pub(super) struct WarningLog {
-    /// For each register that was changed, the instruction that changed it.
+    /// For each register that was changed, the routine's instruction or call that changed it.
     changed: [Option<Option<u16>>; 7],
     /// The addresses of the routines that it has called, sorted.
     called: Vec<u16>,
@@ -20,14 +21,26 @@ pub(super) struct WarningLog {
 
 impl WarningLog {
     /// Call this when a routine has returned.
-    pub fn note_call(&mut self, machine: &Machine, expected: &Expected, result: &CaseResult) {
-        for register in result.changed_registers(machine) {
+    pub fn note_call(
+        &mut self,
+        harness: &mut Harness,
+        routine: &Routine,
+        expected: &Expected,
+        result: &CaseResult,
+    ) {
+        let is_news = |&register: &Reg| {
             let is_result = expected.results.iter().any(|&(own, _)| own == register);
-            if !is_result && expected.free != Some(register) {
-                self.changed[register.index()]
-                    .get_or_insert_with(|| writer(machine, Location::Register(register)));
-            }
+            !is_result
+                && expected.free != Some(register)
+                && self.changed[register.index()].is_none()
+        };
+        for register in Vec::from_iter(result.changed_registers(harness.machine()).filter(is_news))
+        {
+            let clue = Clue::Value(Location::Register(register));
+            let blame = harness.blame(Some(routine), clue, result);
+            self.changed[register.index()] = Some(blame.map(|blame| blame.address));
         }
+        let machine = harness.machine();
         for address in machine.called() {
             if let Err(index) = self.called.binary_search(address) {
                 self.called.insert(index, *address);
@@ -48,8 +61,8 @@ impl WarningLog {
         self.write.is_some()
     }
 
-    /// `routine` is given only if it passed: one that fails early has no chance to make its calls.
-    pub fn warnings(&self, harness: &Harness, routine: Option<&Routine>) -> Vec<String> {
+    /// Only a routine that passed is warned of a missing call: one that fails early has no chance.
+    pub fn warnings(&self, harness: &Harness, routine: &Routine, has_passed: bool) -> Vec<String> {
         let machine = harness.machine();
         let line = |address| match place_of(machine, address) {
             Some(place) => format!(" (line {})", place.line),
@@ -64,7 +77,7 @@ impl WarningLog {
                 ));
             }
         }
-        for callee in routine.map_or(&[][..], |routine| routine.calls) {
+        for callee in routine.calls.iter().filter(|_| has_passed) {
             if !harness
                 .address_of(callee)
                 .is_some_and(|at| self.called.contains(&at))
@@ -79,7 +92,7 @@ impl WarningLog {
             };
             warnings.push(format!(
                 "it writes to x{address:04X}{}, which is {what}",
-                line(Some(by))
+                line(harness.owners.is_own(Some(routine), by).then_some(by))
             ));
         }
         if let Some(text) = &self.printed {
