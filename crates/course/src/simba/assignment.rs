@@ -27,7 +27,6 @@ pub struct Assignment {
 }
 
 impl Assignment {
-    /// In the order that they are tried.
     pub const ALL: &[&Assignment] = &[&lives::ASSIGNMENT, &simba::ASSIGNMENT, &jungle::ASSIGNMENT];
 
     pub(crate) const USUAL: &Assignment = &simba::ASSIGNMENT;

@@ -4,7 +4,7 @@
 use gridstep_lc3::isa::Instruction::{self, Br, Jmp, Rti, Trap};
 use gridstep_lc3::{Block, Unit, WordKind};
 
-use super::{Assignment, jungle, lives, simba};
+use super::{Assignment, simba};
 use crate::Variable;
 
 const GETC: Instruction = Trap(0x20);
@@ -20,19 +20,18 @@ impl Assignment {
             called.iter().any(|own| own.eq_ignore_ascii_case(name)) || is_subroutine(unit, name)
         };
         let fits = |one: &Assignment| one.labels.iter().any(|label| has(label));
-        let games = [&lives::ASSIGNMENT, &simba::ASSIGNMENT];
-        if !games.into_iter().any(fits) {
-            if !fits(&jungle::ASSIGNMENT) {
-                return None;
-            }
+        let all = || Assignment::ALL.iter().copied();
+        let games = || all().filter(|one| one.is_played);
+        if !games().any(fits) {
+            let first_half = all().find(|one| fits(one))?;
             // A game whose routines are misspelt must not pass as the shorter assignment.
             if !has(simba::IS_INPUT_VALID.name) && !loops_over_keys(unit) {
-                return Some(&jungle::ASSIGNMENT);
+                return Some(first_half);
             }
         }
         // A student's own helper may have the name of a routine from the other game.
         let counts_lives = unit.assembly.symbols.get(Variable::Lives.label()).is_some();
-        games.into_iter().max_by_key(|one| {
+        games().max_by_key(|one| {
             let routines = one.routines.iter().filter(|routine| has(routine.name));
             (routines.count(), one.has_lives() == counts_lives)
         })
