@@ -1,6 +1,6 @@
-//! Reading what the user names.
+//! Reading and writing what the user names.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
@@ -30,4 +30,15 @@ pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>, Failure> {
             path.display()
         ))
     })
+}
+
+pub fn write(path: &Path, text: &str) -> Result<(), Failure> {
+    fs::write(path, text).map_err(|error| cannot_write(path, &error))
+}
+
+pub fn cannot_write(path: &Path, error: &io::Error) -> Failure {
+    Failure::Input(format!(
+        "error: cannot write {}: {error}\nhelp: name a place that you may write in",
+        path.display()
+    ))
 }

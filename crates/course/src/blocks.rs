@@ -13,6 +13,7 @@ mod form;
 mod grader;
 mod layout;
 mod parts;
+mod pieces;
 mod program;
 mod slices;
 mod symbols;

@@ -18,10 +18,15 @@ pub fn is_c(name: &str) -> bool {
 pub fn looks_like_c(text: &str) -> bool {
     let has = |sign: fn(&str) -> bool| text.lines().map(code_on).any(sign);
     // LC-3 may have a label called `char`, and a level may have any title.
-    has(starts_main)
+    has_main(text)
         || (has(is_directive) || has(is_declaration))
             && !has_origin(text)
             && read::level(text, None).is_err()
+}
+
+/// Whether C text has a line that starts `main`.
+pub fn has_main(text: &str) -> bool {
+    text.lines().map(code_on).any(starts_main)
 }
 
 /// A line without its indent, the line number that came with it from a handout, or a first comment.

@@ -21,6 +21,6 @@ pub mod link;
 pub mod open;
 mod size;
 
-pub use c_source::is_c;
+pub use c_source::{has_main, is_c};
 pub use document::{Code, Document, Settings, SourceFile};
 pub use draft::Breakpoint;

@@ -13,7 +13,7 @@ pub(crate) use gradescope::METADATA;
 pub use litter::is_litter;
 pub(crate) use litter::sweep;
 pub use systems::System;
-pub(crate) use systems::is_number;
+pub(crate) use systems::{is_number, own_name};
 
 use crate::{ClassError, File, Grader, Identity, MAX_BYTES, MAX_FILES, MAX_STUDENTS, Student};
 use download::Download;
@@ -55,8 +55,9 @@ impl Class {
         roll.passed_over
             .extend(download.passed_over.iter().cloned());
 
-        let must_guess =
-            grouping.is_none() && roll.system.is_none() && !download.wrappers.is_empty();
+        let must_guess = grouping.is_none()
+            && roll.system.is_none()
+            && (!download.wrappers.is_empty() || download.is_one_program());
         let guess = must_guess.then(|| download.guess());
         let guessed = guess.as_ref().map(|guess| match guess.is_one_student {
             true => Grouping::OneStudent,

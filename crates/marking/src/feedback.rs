@@ -4,7 +4,7 @@ mod exhibits;
 
 use std::collections::BTreeSet;
 
-use gridstep_text::{printable, sentence};
+use gridstep_text::{capitalised, printable, sentence};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use crate::{Mark, Part, Points, Scheme, Status};
@@ -111,13 +111,15 @@ fn table(parts: &[Part], scheme: &Scheme) -> Markup {
         table.parts {
             thead { tr {
                 th scope="col" { "Part" }
-                th scope="col" colspan="2" { "Result" }
+                th scope="col" { "Result" }
                 @if has_points { th.points scope="col" { "Points" } }
             } }
             tbody { @for part in parts { tr {
                 th scope="row" { (part.name) }
-                td { (badge(part)) }
-                td { (sentence(&part.summary())) }
+                td.result.(part.verdict()) {
+                    (capitalised(&part.summary()))
+                    @if let Some(cause) = &part.cause { ", because of " (cause) }
+                }
                 @if has_points { td.points {
                     @if let Some((earned, worth)) = scheme.earned(part).zip(scheme.points.of(&part.name)) {
                         (Points::show(earned)) span.muted { " / " (Points::show(worth)) }
@@ -128,24 +130,14 @@ fn table(parts: &[Part], scheme: &Scheme) -> Markup {
     }
 }
 
-fn badge(part: &Part) -> Markup {
-    let (class, words) = match (part.status, &part.cause) {
-        (Status::Pass, _) => ("pass", "Passes".into()),
-        (Status::Fail, None) => ("fail", "Fails".into()),
-        (Status::Fail, Some(cause)) => ("follows", format!("Needs {cause}")),
-        (Status::Missing { .. }, _) => ("missing", "Missing".into()),
-    };
-    html! { span.badge.(class) { (words) } }
-}
-
 fn details(part: &Part) -> Markup {
     html! {
         @if part.status != Status::Pass || !part.warnings.is_empty() {
             section.part {
-                h2 { (part.name) " " (badge(part)) }
+                h2.result.(part.verdict()) { (part.name) }
                 p.muted { (prose(&part.about)) }
                 @if part.cause.is_some() || matches!(part.status, Status::Missing { .. }) {
-                    p { (prose(&part.explanation())) }
+                    p.callout.(part.verdict()) { (prose(&part.explanation())) }
                 }
                 @if let Some(failure) = &part.failure {
                     p { (prose(&failure.sentence)) }

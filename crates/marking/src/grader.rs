@@ -4,7 +4,7 @@
 
 use gridstep_document::Code;
 
-use crate::{AssignmentName, Report};
+use crate::{AssignmentName, Neighbour, Report};
 
 /// The check of one submission.
 pub trait Check<R = Report>: Send {
@@ -38,6 +38,17 @@ pub trait Grader<R = Report>: Send + Sync {
 
     /// Looks at one of a student's files, and starts to check it if it is a submission.
     fn sift(&self, name: &str, bytes: &[u8]) -> Sifted<R>;
+
+    /// The extensions of the files that one program may be spread over.
+    fn linked_extensions(&self) -> &[&str] {
+        &[]
+    }
+
+    /// As [`Grader::sift`], given the student's other files of those kinds, the nearest first. The
+    /// submission's code is the file, and then those of the others that it needs.
+    fn sift_among(&self, name: &str, bytes: &[u8], _neighbours: &[Neighbour]) -> Sifted<R> {
+        self.sift(name, bytes)
+    }
 }
 
 pub enum Sifted<R = Report> {
@@ -56,7 +67,7 @@ pub struct Rejection {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RejectionKind {
-    /// Input for a program, under its usual name, such as `Jungle.asm`.
+    /// Input for a program, under its usual name, such as `Jungle.asm`, or a piece of another file's program.
     Data,
     /// A program for something else, or notes that quote one.
     OtherProgram,

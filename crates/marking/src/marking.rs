@@ -5,6 +5,7 @@ use std::sync::Arc;
 use gridstep_document::Code;
 use serde::{Deserialize, Serialize};
 
+use crate::neighbours::Neighbours;
 use crate::{
     Check, File, Grader, MAX_ROWS, Parcel, Reading, Refusal, Rejection, RejectionKind, Report,
     STUDENT_SLICES, Sifted, Student,
@@ -12,6 +13,8 @@ use crate::{
 
 /// To look at this many bytes of source takes about as long as a slice of a check.
 const BYTES_SIFTED_PER_SLICE: usize = 4 << 10;
+/// A neighbour is only searched for a few words, which is quicker.
+const NEIGHBOURS_BYTES_PER_SLICE: usize = 128 << 10;
 
 /// The marking of one student, which can be done a slice at a time.
 pub struct Marking<R = Report> {
@@ -19,6 +22,7 @@ pub struct Marking<R = Report> {
     reading: Option<Reading>,
     /// Its files are those still to look at, as a stack with the next one on top.
     parcel: Parcel,
+    neighbours: Neighbours,
     checking: Option<(String, Code, Box<dyn Check<R>>)>,
     slices_spent: usize,
     /// The rejected file that was most likely meant as the submission.
@@ -62,11 +66,15 @@ impl<R: From<Refusal>> Marking<R> {
 
     /// For files that were read on another thread.
     pub fn of_parcel(mut parcel: Parcel, grader: Arc<dyn Grader<R>>) -> Self {
+        let read = (parcel.files.iter())
+            .filter_map(|(path, bytes)| Some((&**path, bytes.as_deref().ok()?)));
+        let neighbours = Neighbours::new(&*grader, read);
         parcel.files.reverse();
         Marking {
             grader,
             reading: None,
             parcel,
+            neighbours,
             checking: None,
             slices_spent: 0,
             nearest_miss: None,
@@ -112,9 +120,10 @@ impl<R: From<Refusal>> Marking<R> {
             Err(refusal) => return self.refuse(file, refusal),
         };
         if file.has_extension_in(self.grader.source_extensions()) {
-            self.slices_spent += bytes.len() / BYTES_SIFTED_PER_SLICE;
+            self.slices_spent += bytes.len() / BYTES_SIFTED_PER_SLICE
+                + self.neighbours.bytes() / NEIGHBOURS_BYTES_PER_SLICE;
         }
-        match self.grader.sift(file.name(), &bytes) {
+        match self.neighbours.sift(&*self.grader, &file, &bytes) {
             Sifted::Submission(code, check) => self.checking = Some((file.path, code, check)),
             Sifted::Rejected(rejection) => self.reject(file, rejection),
         }

@@ -172,6 +172,14 @@ impl Part {
         }
     }
 
+    /// The status in a word, which is "follows" for a failure that has its cause in another part.
+    pub fn verdict(&self) -> &'static str {
+        match self.status {
+            Status::Fail if self.cause.is_some() => "follows",
+            status => status.as_str(),
+        }
+    }
+
     /// Why it has its status, in a sentence.
     pub fn explanation(&self) -> String {
         match (&self.cause, &self.failure, self.warnings.first()) {

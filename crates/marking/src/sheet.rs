@@ -199,6 +199,6 @@ fn json(value: &impl Serialize) -> String {
 }
 
 /// Whole points are written as integers.
-pub(crate) fn json_points(hundredths: u32) -> Option<Number> {
+fn json_points(hundredths: u32) -> Option<Number> {
     Points::show(hundredths).parse().ok()
 }

@@ -2,24 +2,25 @@
 
 use std::collections::BTreeMap;
 use std::num::NonZero;
-use std::sync::{Arc, Mutex, mpsc};
+use std::sync::{Mutex, mpsc};
 use std::{io, thread};
 
-use gridstep_marking::{Grader, Mark, Marking, Student};
+use gridstep_marking::{Mark, Marking, Student};
 use indicatif::ProgressBar;
 
+use super::job::Job;
 use crate::c_source;
 
 /// More threads than this only use up memory.
 const MAX_JOBS: usize = 256;
 
-/// Hands over, in the students' order, each one's mark and the files that were passed over.
+/// Hands over, in the students' order, each one's mark. Files that are passed over join the footer.
 pub fn mark(
-    students: Vec<Student>,
-    grader: &Arc<dyn Grader>,
+    job: &mut Job,
     jobs: Option<NonZero<usize>>,
-    mut take: impl FnMut(Vec<String>, Option<Mark>) -> io::Result<()>,
+    mut take: impl FnMut(&Job, Mark) -> io::Result<()>,
 ) -> io::Result<()> {
+    let (students, grader) = (std::mem::take(&mut job.students), job.grader.clone());
     let jobs = jobs.or_else(|| thread::available_parallelism().ok());
     let jobs = jobs
         .map_or(1, NonZero::get)
@@ -51,7 +52,10 @@ pub fn mark(
             early.insert(index, marked);
             while let Some((passed_over, mark)) = early.remove(&due) {
                 progress.inc(1);
-                progress.suspend(|| take(passed_over, mark))?;
+                job.footer.passed_over.extend(passed_over);
+                if let Some(mark) = mark {
+                    progress.suspend(|| take(job, mark))?;
+                }
                 due += 1;
             }
         }

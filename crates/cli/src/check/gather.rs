@@ -2,8 +2,11 @@
 
 use std::fs;
 use std::path::{self, Path, PathBuf};
+use std::sync::Arc;
 
-use gridstep_marking::{File, MAX_FILES, MAX_SOURCE_BYTES, is_litter};
+use gridstep_marking::{
+    File, Grader, MAX_FILES, MAX_NEIGHBOURS, MAX_SOURCE_BYTES, Neighbour, Sifted, is_litter,
+};
 use walkdir::WalkDir;
 
 use crate::{Failure, files};
@@ -24,6 +27,43 @@ pub fn files(paths: &[PathBuf]) -> Result<Vec<File>, Failure> {
         found.extend(own.into_iter().map(|file| file.under(folders)));
     }
     Ok(found)
+}
+
+/// The files beside a source that its program needs, such as its headers.
+pub fn pieces_beside(source: &Path, graders: &[Arc<dyn Grader>]) -> Vec<File> {
+    let of_grader = |grader: &Arc<dyn Grader>| {
+        let read = |path: &Path| {
+            let extension = path.extension()?.to_ascii_lowercase();
+            let is_linked = grader.linked_extensions().contains(&extension.to_str()?);
+            let name = path.file_name().filter(|_| is_linked && path.is_file())?;
+            Some((
+                text_of(name.as_ref()),
+                files::read(path, MAX_SOURCE_BYTES as usize).ok()?,
+            ))
+        };
+        let (name, bytes) = read(source)?;
+        let folder = WalkDir::new(path::absolute(source).ok()?.parent()?).max_depth(1);
+        let beside = (folder.sort_by_file_name().into_iter().flatten()).filter(|entry| {
+            entry.file_type().is_file() && Some(entry.file_name()) != source.file_name()
+        });
+        let beside = Vec::from_iter(
+            beside
+                .filter_map(|entry| read(entry.path()))
+                .take(MAX_NEIGHBOURS),
+        );
+        let neighbours =
+            Vec::from_iter(beside.iter().map(|(name, bytes)| Neighbour { name, bytes }));
+        let Sifted::Submission(code, _) = grader.sift_among(&name, &bytes, &neighbours) else {
+            return None;
+        };
+        let pieces = code.files.into_iter().skip(1);
+        Some(
+            pieces
+                .map(|piece| File::new(&piece.name, piece.text.into()))
+                .collect(),
+        )
+    };
+    graders.iter().find_map(of_grader).unwrap_or_default()
 }
 
 /// Each path from the folder that holds them all, so that `*/Program4.asm` keeps its students apart.

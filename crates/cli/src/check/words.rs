@@ -7,7 +7,7 @@ use gridstep_grid::rules::simba::Drawing;
 use gridstep_grid::{Cell, Picture, SIZE};
 use gridstep_marking::sheet::Footer;
 use gridstep_marking::{
-    Exhibit, Failure, Figure, Grouping, Mark, Points, Row, Scheme, Status, Value,
+    Exhibit, Failure, Figure, Grader, Grouping, Mark, Points, Row, Scheme, Status, Value,
 };
 use gridstep_text::printable;
 
@@ -24,7 +24,7 @@ pub fn in_brief(mark: &Mark, scheme: &Scheme) -> String {
 
 /// Every part, and then the failing case of each that is wrong by its own fault.
 pub fn in_full(mark: &Mark, scheme: &Scheme) -> String {
-    let row @ Row { name, report, .. } = mark.counted();
+    let row @ Row { report, .. } = mark.counted();
     let Some(assignment) = &report.assignment else {
         let in_lc3 = row.code.iter().filter(|code| !is_in_c(code));
         let mut files = in_lc3.flat_map(|code| &code.files);
@@ -65,7 +65,7 @@ pub fn in_full(mark: &Mark, scheme: &Scheme) -> String {
     }
     for part in report.parts.iter().filter(|part| part.cause.is_none()) {
         if let Some(failure) = &part.failure {
-            text += &failing_case(name, &part.name, failure);
+            text += &failing_case(row, &part.name, failure);
         }
     }
     text + "\n"
@@ -81,6 +81,10 @@ pub fn assumption(grouping: Grouping) -> String {
         Grouping::Class => "If they are one student's, add --one-student.",
     };
     format!("{} {other}", grouping.assumption())
+}
+
+pub fn checked_as(grader: &dyn Grader) -> String {
+    format!("Checked as “{}”.\n", grader.assignment().name)
 }
 
 pub fn totals(students: usize, passed: usize, footer: &Footer) -> String {
@@ -101,17 +105,16 @@ pub fn totals(students: usize, passed: usize, footer: &Footer) -> String {
 }
 
 /// Text as one line, so that a file with a line break in its name cannot forge a row.
-fn line(text: &str) -> String {
+pub fn line(text: &str) -> String {
     text.replace(['\r', '\n'], " ") + "\n"
 }
 
 /// The student as their system names them, or else the file.
 fn who(mark: &Mark) -> String {
     let late = if mark.is_late() { ", late" } else { "" };
-    match &mark.student {
-        student if student.attempts.is_empty() => mark.counted().name.clone(),
-        student if student.name == student.id => format!("{}{late}", student.id),
-        student => format!("{} ({}){late}", student.name, student.id),
+    match mark.student.is_from_system() {
+        true => mark.student.label() + late,
+        false => mark.counted().name.clone(),
     }
 }
 
@@ -126,9 +129,14 @@ fn score(mark: &Mark, scheme: &Scheme) -> String {
     mark.score(scheme).map(shown).unwrap_or_default()
 }
 
-fn failing_case(path: &str, part: &str, failure: &Failure) -> String {
+pub fn failing_case(row: &Row, part: &str, failure: &Failure) -> String {
     let mut text = format!("\n{part}: {}\n", failure.sentence);
     if let Some(quoted) = &failure.line {
+        let mut pieces = row.code.iter().flat_map(|code| code.files.iter().skip(1));
+        let path = match pieces.any(|piece| piece.name == quoted.file) {
+            true => &quoted.file,
+            false => &row.name,
+        };
         text += &line(&format!("  {path}:{}: {}", quoted.number, quoted.text));
         text.extend(quoted.reason.iter().map(|why| format!("  {why}\n")));
     }

@@ -3,14 +3,17 @@
 use gridstep_document::is_c;
 use gridstep_document::open::is_c_file;
 use gridstep_grid::{Rules, read};
-use gridstep_marking::{self as marking, AssignmentName, Rejection, RejectionKind, Sifted};
+use gridstep_marking::{
+    self as marking, AssignmentName, Neighbour, Rejection, RejectionKind, Sifted,
+};
 
 use super::parts::Topic;
+use super::pieces::Pieces;
 use super::{Options, check, is_blocks_program};
-use crate::{Code, open};
+use crate::open;
 
-/// Marks Blocks. A submission is one C file that mentions the level's file or the report, or that
-/// has "blocks" in its name.
+/// Marks Blocks. A submission is a C program that mentions the level's file or the report, or that
+/// has "blocks" in its name. It may be spread over several files.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Grader {
     options: Options,
@@ -51,6 +54,14 @@ impl marking::Grader for Grader {
     }
 
     fn sift(&self, name: &str, bytes: &[u8]) -> Sifted {
+        self.sift_among(name, bytes, &[])
+    }
+
+    fn linked_extensions(&self) -> &[&str] {
+        &["c", "h"]
+    }
+
+    fn sift_among(&self, name: &str, bytes: &[u8], neighbours: &[Neighbour]) -> Sifted {
         let reject = |kind, reason: &str, code| {
             let reason = reason.into();
             Sifted::Rejected(Rejection { kind, reason, code })
@@ -82,10 +93,15 @@ impl marking::Grader for Grader {
         }
         // Notes may quote a piece of the program.
         let is_program = is_c(name) || (text.contains("main") && !lower_name.starts_with("readme"));
-        let code = Code {
-            files: vec![file],
-            ..Code::default()
-        };
+        let pieces = Pieces::new(if is_program { neighbours } else { &[] });
+        if pieces.holds_main_for(&file) {
+            return reject(
+                RejectionKind::Data,
+                "it is part of another file's program",
+                None,
+            );
+        }
+        let code = pieces.program(&file);
         if is_program && (is_blocks_program(&code) || lower_name.contains(Rules::BLOCKS.id)) {
             let check = check(&code, &self.options);
             return Sifted::Submission(code, check);

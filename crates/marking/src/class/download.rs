@@ -6,12 +6,15 @@ use std::sync::Arc;
 use super::METADATA;
 use super::litter::{describes_project, is_about_class, sweep};
 use super::systems::Sender;
+use crate::neighbours::Neighbours;
 use crate::{
     ClassError, File, Grader, MAX_FILES, MAX_STUDENT_BYTES, RejectionKind, Sifted, check_size, zip,
 };
 
 /// With more sources than this, a folder is a class without a look inside them.
 const MOST_SOURCES_OF_ONE_STUDENT: usize = 60;
+/// With more loose files than this, they are not tried as the pieces of one program.
+const MOST_PIECES: usize = 16;
 /// A zip can hold itself.
 const MOST_WRAPPING_ZIPS: usize = 4;
 
@@ -58,8 +61,18 @@ impl<'a> Download<'a> {
 
     /// One program beside its README, data and other exercises is one student.
     pub fn guess(&self) -> Guess {
-        let entries = entries(&self.files);
-        let programs = self.entries_with_a_program(&self.files);
+        let pieces = self.pieces_of_a_program();
+        let others = self
+            .files
+            .iter()
+            .filter(|file| !pieces.contains(&file.path));
+        let others = Vec::from_iter(others.cloned());
+        let entries = entries(&others);
+        let spread = usize::from(!pieces.is_empty());
+        let (count, programs) = (
+            spread + entries.len(),
+            spread + self.entries_with_a_program(&others),
+        );
         // The program itself may be named after its student, but no other file may.
         let has_no_stranger = || {
             let mut named = (entries.values()).filter(|files| !self.goes_with_a_program(files[0]));
@@ -68,12 +81,49 @@ impl<'a> Download<'a> {
                 named.next().is_none() && self.graders.iter().any(fits)
             })
         };
-        let is_one_student =
-            entries.len() <= 1 || programs == 1 && (self.has_readme || has_no_stranger());
+        let is_one_student = count <= 1 || programs == 1 && (self.has_readme || has_no_stranger());
         Guess {
             is_one_student,
-            is_unsure: entries.len() > 1 && (programs <= 1 || self.has_readme),
+            is_unsure: count > 1 && (programs <= 1 || self.has_readme),
         }
+    }
+
+    /// Whether all the files together are one program.
+    pub fn is_one_program(&self) -> bool {
+        self.files.len() > 1 && self.pieces_of_a_program().len() == self.files.len()
+    }
+
+    /// The paths of the first program at the top that is spread over several files.
+    fn pieces_of_a_program(&self) -> Vec<String> {
+        let of_grader = |grader: &Arc<dyn Grader>| {
+            let linked = Vec::from_iter(self.files.iter().filter(|file| {
+                file.is_loose()
+                    && file.is_within_limit()
+                    && file.has_extension_in(grader.linked_extensions())
+            }));
+            if !(2..=MOST_PIECES).contains(&linked.len()) {
+                return None;
+            }
+            let read = Vec::from_iter(
+                linked
+                    .iter()
+                    .filter_map(|&file| Some((file, file.bytes().ok()?))),
+            );
+            let neighbours = Neighbours::new(
+                &**grader,
+                read.iter().map(|(file, bytes)| (&*file.path, &**bytes)),
+            );
+            let code = read.iter().find_map(|(file, bytes)| {
+                match neighbours.sift(&**grader, file, bytes) {
+                    Sifted::Submission(code, _) if code.files.len() > 1 => Some(code),
+                    _ => None,
+                }
+            })?;
+            let path =
+                |name: &str| Some(linked.iter().find(|file| file.name() == name)?.path.clone());
+            code.files.iter().map(|piece| path(&piece.name)).collect()
+        };
+        self.graders.iter().find_map(of_grader).unwrap_or_default()
     }
 
     /// The folder or zip that holds the whole class, if there is one.

@@ -86,6 +86,28 @@ fn blackboard(name: &str) -> Option<Sender> {
     stamp.into_iter().all(is_number).then_some(sender)
 }
 
+/// What a student called a file, before a system renamed it. With it comes the time of the attempt,
+/// or nothing where the name does not say.
+pub(crate) fn own_name(name: &str) -> (String, String) {
+    let after = |mark| Some(name.split_once(mark)?.1.split_once('_')?.1);
+    if let Some((sender, own)) = blackboard(name).zip(after("_attempt_")) {
+        return (sender.attempt.time, own.into());
+    }
+    let from_canvas = || {
+        let sender = canvas(name)?;
+        let (_, own) = name.split_once(&format!("_{}_{}_", sender.id, sender.attempt.upload))?;
+        let (stem, extension) = own.rsplit_once('.')?;
+        // Canvas adds `-1` to a name that was sent before.
+        let first = stem.rsplit_once('-').filter(|(_, count)| is_number(count));
+        Some(format!(
+            "{}.{extension}",
+            first.map_or(stem, |(first, _)| first)
+        ))
+    };
+    let own = (after("_assignsubmission_").map(String::from)).or_else(from_canvas);
+    (String::new(), own.unwrap_or_else(|| name.into()))
+}
+
 /// The name and user name in a Blackboard receipt, which starts `Name: Jane Doe (jdoe)`.
 pub(super) fn receipt(text: &str) -> Option<(&str, &str)> {
     let (_, person) = text.lines().next()?.split_once(':')?;

@@ -13,7 +13,7 @@ pub(super) fn draw(exhibit: &Exhibit) -> Markup {
         @match exhibit {
             Exhibit::Boards(figures) => div.boards {
                 div.figures { @for Figure { caption, picture, note } in figures {
-                    figure { figcaption { (caption) } (board(picture)) p.muted { (prose(note)) } }
+                    figure { figcaption { (caption) } (board(picture)) p.muted.note { @for item in note.split_inclusive(", ") { span { (prose(item.trim())) } " " } } }
                 } }
                 p.muted.legend { @for entry in legend(figures) { span { (prose(&entry)) } " " } }
             },
@@ -54,14 +54,20 @@ fn board(picture: &Picture) -> Markup {
                 @if picture.targets.contains(cell) { circle.target cx=(x) cy=(y) r="0.85" {} }
                 @if !is_stray((y, x)) { text x=(x) y=(y) { (char::from(drawing.0[y][x])) } }
             }
-            @for (y, x, stray) in &picture.strays {
+            @for (y, x, stray) in picture.strays.iter().filter(|stray| stray.2 != Picture::SPACE) {
                 text.stray.axis[stray.chars().count() > 1] x=(x) y=(y) { (printable(stray)) }
             }
             @for (y, x) in &picture.faults {
-                rect.fault x=(x) y=(y) width="1.7" height="1.7" rx="0.3" transform="translate(-.85 -.85)" {}
+                @let (width, height) = (extent(*x), extent(*y));
+                rect.fault x=(x) y=(y) width=(width) height=(height) rx="0.2" transform={ "translate(-" (width / 2.0) " -" (height / 2.0) ")" } {}
             }
         }
     }
+}
+
+/// How wide a mark is along one axis. Cells are at the odd places, and walls at the even ones.
+fn extent(place: usize) -> f32 {
+    if place % 2 == 1 { 1.5 } else { 0.5 }
 }
 
 fn legend(figures: &[Figure]) -> Vec<String> {

@@ -32,11 +32,11 @@ pub(super) fn key(student: &Identity) -> &str {
     }
 }
 
-/// An id without what typing or a spreadsheet changes: capitals, spaces and leading zeros.
+/// An id without what typing or a spreadsheet changes: capitals, spaces, leading zeros and `.0`.
 pub(super) fn comparable(id: &str) -> String {
-    match id.trim() {
-        id if is_number(id) => format!("{:0>1}", id.trim_start_matches('0')),
-        id => id.to_lowercase(),
+    match id.trim().trim_end_matches(".0") {
+        number if is_number(number) => format!("{:0>1}", number.trim_start_matches('0')),
+        _ => id.trim().to_lowercase(),
     }
 }
 

@@ -1,7 +1,7 @@
 //! The marker's own record of a class, for Excel.
 
 use crate::cells::{self, BYTE_ORDER_MARK};
-use crate::{Mark, Part, Points, Scheme, Status};
+use crate::{Mark, Part, Points, Scheme};
 
 /// A CSV file with a row for each student, and a column for each of these parts. Any notes come
 /// first, above the headings, where they cannot be missed.
@@ -40,7 +40,9 @@ pub fn spreadsheet(
             mark.attempts().to_string(),
             mark.original().name.clone(),
         ];
-        row.extend((columns.iter()).map(|name| report.part(name).map_or("", verdict).to_owned()));
+        row.extend(
+            (columns.iter()).map(|name| report.part(name).map_or("", Part::verdict).to_owned()),
+        );
         let earned = |name: &&String| report.part(name).and_then(|part| scheme.earned(part));
         row.extend((scored.iter()).map(|name| Points::show(earned(name).unwrap_or(0))));
         row.extend([
@@ -58,13 +60,6 @@ pub fn spreadsheet(
     text += &cells::line(&headings);
     text.extend(marks.iter().map(row));
     text
-}
-
-fn verdict(part: &Part) -> &'static str {
-    match part.status {
-        Status::Fail if part.cause.is_some() => "follows",
-        status => status.as_str(),
-    }
 }
 
 fn yes_or_no(is_so: bool) -> String {

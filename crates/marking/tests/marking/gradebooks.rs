@@ -61,6 +61,10 @@ fn a_roster_changes_only_in_its_column_however_it_was_saved() {
     let utf16 = format!("\u{FEFF}{}", with("\t", CANVAS));
     for (roster, expected) in [
         (CANVAS.as_bytes().to_vec(), filled.clone()),
+        (
+            CANVAS.replace("123", "123.0").into(),
+            filled.replace("123", "123.0"),
+        ),
         (format!("Grades\n\n{CANVAS},,\n").into(), filled.clone()),
         (
             format!("\u{FEFF}{CANVAS}").into(),

@@ -1,15 +1,20 @@
 //! `gridstep check`, as a user or a script sees it.
 
+mod classes;
+mod exports;
+
 use std::fs;
 
 use assert_cmd::Command;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-const SIMBA: &str = include_str!("../../../levels/solutions/02-simba-solution.asm");
-const BUG: &str = include_str!("../../../levels/solutions/03-simba-bug.asm");
-const STARTER: &str = include_str!("../../../levels/programs/01-simba-starter.asm");
-const PROGRAM_3: &str = include_str!("../../course/tests/checker/programs/program3.asm");
+const SIMBA: &str = include_str!("../../../../levels/solutions/02-simba-solution.asm");
+const BUG: &str = include_str!("../../../../levels/solutions/03-simba-bug.asm");
+const STARTER: &str = include_str!("../../../../levels/programs/01-simba-starter.asm");
+const PROGRAM_3: &str = include_str!("../../../course/tests/checker/programs/program3.asm");
+const BLOCKS: &str = include_str!("../../../../levels/solutions/22-blocks-solution.c");
+const POINTS: &str = "--points SAFE_MOVE=30,APPLY_MOVE=50,game=20";
 const JUNGLE: &str = ".ORIG x5000\n.FILL 0\n.END\n";
 
 struct Folder(TempDir);
@@ -42,6 +47,19 @@ impl Folder {
         )
     }
 
+    fn path(&self, inside: &str) -> std::path::PathBuf {
+        self.0.path().join(inside)
+    }
+
+    /// The exit status and the students.
+    fn students(&self, arguments: &str) -> (i32, Value) {
+        let (status, out, _) = self.check(&format!("{arguments} --json"));
+        (
+            status,
+            serde_json::from_str::<Value>(&out).unwrap()["students"].take(),
+        )
+    }
+
     /// The exit status and the submissions.
     fn json(&self, arguments: &str) -> (i32, Value) {
         let (status, out, _) = self.check(&format!("{arguments} --json"));
@@ -50,6 +68,11 @@ impl Folder {
             serde_json::from_str::<Value>(&out).unwrap()["submissions"].take(),
         )
     }
+}
+
+/// Its `SAFE_MOVE` lets Simba walk off the left and right edges.
+fn without_an_edge_test() -> String {
+    SIMBA.replace("AND R3, R2, #-8", "AND R3, R2, #0")
 }
 
 /// One field of each item.
