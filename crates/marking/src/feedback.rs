@@ -80,7 +80,7 @@ fn safe_stem(text: &str) -> String {
     let mut stem = Vec::from_iter(words.filter(|word| !word.is_empty())).join("-");
     stem.truncate(stem.floor_char_boundary(LONGEST_STEM));
     // Windows keeps these names for devices, whatever their extension.
-    let is_device = match &*stem.to_lowercase().trim_end_matches(char::is_numeric) {
+    let is_device = match stem.to_lowercase().trim_end_matches(char::is_numeric) {
         "con" | "prn" | "aux" | "nul" | "com" | "lpt" => stem.chars().count() <= 4,
         _ => false,
     };

@@ -55,5 +55,5 @@ const MAX_ZIPPED_FILES: usize = 5_000;
 /// The most submissions that one student may have.
 const MAX_ROWS: usize = 1_000;
 /// Once a student's files have taken this many slices of work, no more of them are checked. A right
-/// program takes under a hundred.
+/// program takes about 60 in LC-3 and 5 in C.
 const STUDENT_SLICES: usize = 1_000;

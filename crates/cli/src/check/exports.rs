@@ -86,6 +86,11 @@ impl Exports {
             Some(import) => {
                 list("Sent nothing", &import.sent_nothing);
                 list("Not on the roster, so left out", &import.not_on_roster);
+                let flagged = marks.iter().flat_map(|mark| {
+                    (mark.flags().into_iter())
+                        .map(|flag| format!("{}: {flag}", mark.student.label()))
+                });
+                list("Worth a look", &Vec::from_iter(flagged));
                 import.text
             }
             None if self.spreadsheet => {

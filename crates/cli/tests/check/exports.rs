@@ -4,6 +4,7 @@ use crate::*;
 
 fn canvas_class() -> Folder {
     Folder::with(&[
+        ("class/roe_2_18_Program4.asm", BUG),
         ("class/doejosé_1_10_Program4.asm", SIMBA),
         ("class/roe_LATE_2_20_Program4.asm", &without_an_edge_test()),
         (
@@ -20,7 +21,7 @@ fn a_roster_is_filled_in_and_who_is_missing_goes_to_standard_error() {
     let filled =
         "Student,ID,Section,P4 (9)\r\nPoints Possible,,,100\r\nDoe,1,A,100\r\nPoe,3,A,\r\n";
     assert_eq!((status, &*out), (1, filled));
-    let lists = "Sent nothing:\n  Poe (3)\nNot on the roster, so left out:\n  roe (2)\n";
+    let lists = "Sent nothing:\n  Poe (3)\nNot on the roster, so left out:\n  roe (2)\nWorth a look:\n  roe (2): There are 2 attempts";
     assert!(messages.starts_with(lists), "{messages}");
 }
 
@@ -50,6 +51,7 @@ fn a_wrong_call_or_roster_prints_no_file() {
 #[test]
 fn one_run_gives_the_spreadsheet_and_the_feedback() {
     let folder = canvas_class();
+    fs::write(folder.path("class/poe_3_30_a.asm"), BUG).unwrap();
     let (_, out, _) = folder.check(&format!(
         "class {POINTS} --credit own-code --spreadsheet --feedback out/pages"
     ));
@@ -59,13 +61,9 @@ fn one_run_gives_the_spreadsheet_and_the_feedback() {
     );
     assert!(out.contains(",fail,follows,"), "{out}");
     let page = |name| fs::read_to_string(folder.path(&format!("out/pages/{name}.html"))).unwrap();
+    assert!(page("poe_3").contains("a.asm, line 325</figcaption><pre>AM_DOWN STR"));
     assert!(page("doejosé_1").contains("Everything passes."));
-    for words in [
-        "<strong>70</strong> / 100",
-        "because of SAFE_MOVE",
-        "Program4.asm, line ",
-        "<svg",
-    ] {
+    for words in ["<strong>70</strong> / 100", "because of SAFE_MOVE", "<svg"] {
         assert!(page("roe_2").contains(words), "{words}");
     }
 }

@@ -31,6 +31,13 @@ fn board(picture: &Picture) -> Markup {
     let drawing = picture.drawing();
     let places = (0..DRAWING_SIZE).flat_map(|y| (0..DRAWING_SIZE).map(move |x| (y, x)));
     let is_stray = |place| (picture.strays.iter()).any(|stray| (stray.0, stray.1) == place);
+    // A space shows as the gap that it leaves.
+    let strays = || {
+        picture
+            .strays
+            .iter()
+            .filter(|stray| stray.2 != Picture::SPACE)
+    };
     let wall = |(y, x): (usize, usize)| match drawing.0[y][x] {
         _ if is_stray((y, x)) => None,
         b'-' if x > 0 => Some(format!("M{} {y}h2", x - 1)),
@@ -54,11 +61,11 @@ fn board(picture: &Picture) -> Markup {
                 @if picture.targets.contains(cell) { circle.target cx=(x) cy=(y) r="0.85" {} }
                 @if !is_stray((y, x)) { text x=(x) y=(y) { (char::from(drawing.0[y][x])) } }
             }
-            @for (y, x, stray) in picture.strays.iter().filter(|stray| stray.2 != Picture::SPACE) {
+            @for (y, x, stray) in strays() {
                 text.stray.axis[stray.chars().count() > 1] x=(x) y=(y) { (printable(stray)) }
             }
             @for (y, x) in &picture.faults {
-                @let (width, height) = (extent(*x), extent(*y));
+                @let (width, height) = if strays().any(|stray| (stray.0, stray.1) == (*y, *x)) { (extent(1), extent(1)) } else { (extent(*x), extent(*y)) };
                 rect.fault x=(x) y=(y) width=(width) height=(height) rx="0.2" transform={ "translate(-" (width / 2.0) " -" (height / 2.0) ")" } {}
             }
         }
