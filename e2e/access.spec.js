@@ -22,7 +22,7 @@ for (const colorScheme of ["light", "dark"]) {
         await app.press("Edit the board", "File");
         await app.expectAccessible();
         await app.keys("Escape");
-        for (const [opener, ...item] of [["Levels"], ["File", "Drafts"], ["File", "Download"], ["Teach", "Mark a class"]]) {
+        for (const [opener, ...item] of [["Levels"], ["File", "Drafts"], ["File", "Download"]]) {
           await app.press(opener, ...item);
           await expect(app.dialog).toBeVisible();
           await app.expectAccessible();
@@ -94,10 +94,14 @@ for (const colorScheme of ["light", "dark"]) {
         await lab.press("Call");
         await app.expectAccessible();
         await app.open({ "class.zip": zip(classOf(10)) });
-        await expect(app.dialog).toContainText("Marked 10");
+        await expect(app.page.getByText("Marked 10")).toBeVisible();
         await app.expectAccessible();
         await app.button(/^fail/).first().click();
+        
         await app.expectAccessible();
+        await app.press("Export");
+        await app.expectAccessible();
+      
       });
     });
   }

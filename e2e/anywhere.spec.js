@@ -2,7 +2,8 @@ import { readFileSync, readdirSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { test as plain } from "@playwright/test";
 import { unzipSync } from "fflate";
-import { C_SOLUTION, Lab, SOLUTION } from "./lab.js";
+import { MarkScreen } from "./class.js";
+import { C_BUGGY, C_SOLUTION, Lab, SOLUTION } from "./lab.js";
 import { Gridstep, REPORT, expect, test } from "./page.js";
 import { LAZY_PARTS } from "./parts.js";
 
@@ -15,7 +16,7 @@ async function expectHelpTables(app) {
   await app.keys("Escape");
 }
 
-plain("the single file works from disk with no network, with both languages and Help", { tag: "@main" }, async ({ page }) => {
+plain("the single file works from disk with no network, with both languages, marking and Help", { tag: "@main" }, async ({ page }) => {
   const file = pathToFileURL("dist/gridstep.html").href;
   const others = [];
   page.on("request", (request) => /^(data|blob):/.test(request.url()) || request.url() === file || others.push(request.url()));
@@ -32,6 +33,8 @@ plain("the single file works from disk with no network, with both languages and 
   await c.open(C_SOLUTION, "blocks.c");
   await c.press("Check");
   await expect(c.results).toContainText("Everything passes.");
+  await app.open({ "ann.c": C_SOLUTION, "bo.c": C_BUGGY });
+  await expect(new MarkScreen(app).status).toContainText("Marked 2 students: 1 passed");
   expect(others).toEqual([]);
 });
 

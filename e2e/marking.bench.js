@@ -1,5 +1,6 @@
+import { execFileSync, spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
-import { classOf, zip } from "./class.js";
+import { MarkScreen, classOf, zip } from "./class.js";
 import { SOLUTION, test } from "./lab.js";
 import { median, report, under, watchLongTasks } from "./measure.js";
 import { expect } from "./page.js";
@@ -27,16 +28,33 @@ test("one check", async ({ lab }) => {
   report("One check in the page, median", median(later), "ms", under(200, median(later)));
 });
 
-test("a class of 300", async ({ app, page }, info) => {
-  // From disk, since to hand the page a large buffer is a long task of Playwright's own.
-  const path = info.outputPath("class.zip");
-  writeFileSync(path, zip(classOf(300)));
-  const longestTask = await watchLongTasks(page);
+for (const size of [300, 3000]) {
+  test(`a class of ${size}`, async ({ app, page }, info) => {
+    // From disk, since to hand the page a large buffer is a long task of Playwright's own.
+    const path = info.outputPath("class.zip");
+    writeFileSync(path, zip(classOf(size)));
+    execFileSync("cargo", ["build", "--quiet", "--release", "-p", "gridstep-cli"]);
+    const byCommand = await secondsOf(() => spawnSync("target/release/gridstep", ["check", path], { stdio: "ignore" }));
+
+    const longestTask = await watchLongTasks(page);
+    const inPage = await secondsOf(async () => {
+      await page.getByLabel("Open file").setInputFiles(path);
+      const isDone = () => document.querySelector(".mark-screen > [role=status]")?.textContent.includes("Marked");
+      await page.waitForFunction(isDone, null, { polling: 200 });
+    });
+    const longest = await longestTask();
+    const bytes = await page.evaluate(() => performance.memory.usedJSHeapSize);
+    await expect(new MarkScreen(app).status).toContainText(`Marked ${size} students: ${size * 0.6} passed everything.`);
+    report(`${size} students with gridstep check`, byCommand, "s");
+    report(`${size} students in the page`, inPage, "s");
+    report("The page against the command", inPage / byCommand, "×", under(2, inPage / byCommand));
+    report("Longest task over 50 ms while marking (0: none)", longest, "ms", under(50, longest));
+    report("The page's own memory afterwards", bytes / 1e6, "MB");
+  });
+}
+
+async function secondsOf(work) {
   const start = performance.now();
-  await page.getByLabel("Open file").setInputFiles(path);
-  await page.waitForFunction(() => document.querySelector("dialog [role=status]")?.textContent.includes("Marked"), null, { polling: 100 });
-  const [seconds, longest] = [(performance.now() - start) / 1000, await longestTask()];
-  await expect(app.dialog.getByRole("status")).toContainText("Marked 300 submissions: 180 passed everything.");
-  report("300 submissions in the page", seconds, "s", under(60, seconds));
-  report("Longest task over 50 ms while marking (0: none)", longest, "ms");
-});
+  await work();
+  return (performance.now() - start) / 1000;
+}

@@ -1,7 +1,8 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { ENDLESS, classOf, zip } from "./class.js";
-import { BUGGY, SOLUTION, STARTER, test } from "./lab.js";
+import { unzipSync } from "fflate";
+import { ENDLESS, MarkScreen, classOf, zip } from "./class.js";
+import { BUGGY, C_BUGGY, C_SOLUTION, SOLUTION, STARTER, test as base } from "./lab.js";
 import { expect } from "./page.js";
 
 const CLASS = {
@@ -14,10 +15,9 @@ const CLASS = {
   "class/=1+1 <b>.asm": SOLUTION,
   "__MACOSX/class/._b-bug.asm": "litter",
 };
-const NAMES = ["=1+1 <b>.asm", "a-right/Program4.asm", "b-bug.asm", "c-stubs.asm", "d-endless.asm", "e-binary.asm"];
+const NAMES = ["=1+1 <b>", "a-right", "b-bug", "c-stubs", "d-endless", "e-binary"];
 
-const names = (app) => app.dialog.locator("tbody").getByRole("rowheader");
-const row = (app, name) => app.dialog.getByRole("row", { name });
+const test = base.extend({ marks: ({ app }, use) => use(new MarkScreen(app)) });
 
 function written(files, folder) {
   for (const [path, contents] of Object.entries(files)) {
@@ -27,74 +27,110 @@ function written(files, folder) {
   return `${folder}/class`;
 }
 
-test("mark a zip, give points, sort, and download the marks", { tag: "@main" }, async ({ app }) => {
+test("mark a zip in workers, give points, sort, and export", { tag: "@main" }, async ({ app, marks, page }) => {
+  await page.evaluate(() => {
+    const { postMessage } = Worker.prototype;
+    window.tasks = 0;
+    Worker.prototype.postMessage = function (message) {
+      window.tasks += message instanceof Uint8Array;
+      postMessage.call(this, message);
+    };
+  });
   await app.open({ "class.zip": zip(CLASS) });
-  await expect(app.dialog).toContainText("Nothing leaves this browser");
-  await expect(app.dialog.getByRole("status")).toContainText("Marked 6 submissions: 2 passed everything.");
-  await expect(names(app)).toHaveText(NAMES);
-  await expect(row(app, "e-binary.asm")).toContainText("It is not a text file.");
+  await expect(marks.status).toContainText("Marked 6 students: 2 passed everything.");
+  expect(await page.evaluate(() => window.tasks)).toBe(6);
+  await expect(marks.names).toHaveText(NAMES);
+  await expect(marks.row("e-binary")).toContainText("It is not a text file.");
 
-  await app.dialog.getByLabel("Points for SAFE_MOVE").fill("2.5");
-  await app.dialog.getByLabel("Points for game").fill("ten");
+  await page.getByLabel("Points for SAFE_MOVE").fill("2.5");
+  await page.getByLabel("Points for game").fill("ten");
+  await app.press("Export");
   await expect(app.dialog).toContainText("Found ten for game, expected a number");
-  await app.dialog.getByLabel("Points for game").fill("10");
+  await app.keys("Escape");
+  await page.getByLabel("Points for game").fill("10");
   await app.press("Score", "Score");
-  await expect(app.dialog.locator("tbody td:last-child:not([colspan])")).toHaveText(["12.5", "12.5", "2.5", "2.5", "0"]);
+  await expect(marks.totals).toHaveText(["12.5", "12.5", "12.5", "12.5", "0", "0"]);
 
-  const csv = await app.download("Download CSV");
-  const lines = csv.bytes.toString().trimEnd().split("\r\n");
-  expect([csv.name, lines.length]).toEqual(["marks.csv", 7]);
-  expect(lines[1]).toMatch(/^'=1\+1 <b>\.asm,simba,true,pass,.*,2\.5,10,12\.5,0,Everything passes\.$/);
-  const { submissions } = JSON.parse((await app.download("Download JSON")).bytes);
-  expect(submissions.map(({ name, passed }) => [name, passed])).toEqual(NAMES.map((name, index) => [name, index < 2]));
+  await app.press("Export");
+  const sheet = (await app.download("Spreadsheet")).bytes.toString();
+  expect(sheet).toMatch(/^\uFEFF.*\r\n'=1\+1 <b>\.asm,/);
+  const pages = Object.values(unzipSync((await app.download("Feedback")).bytes)).map((bytes) => Buffer.from(bytes).toString());
+  expect([pages.length, pages.filter((text) => text.includes("=1+1 &lt;b&gt;")).length]).toEqual([6, 1]);
 });
 
-test("a cell opens its case in the debugger, and the marks wait without a draft being made", async ({ app, lab }) => {
-  await app.open({ "right.asm": SOLUTION, "wrong.asm": BUGGY });
-  await app.button(/^fail: APPLY_MOVE/, row(app, "wrong.asm")).click();
-  await app.keys("Escape");
-  await expect(app.button(/^fail: APPLY_MOVE/, row(app, "wrong.asm"))).toBeFocused();
-  await app.keys("Enter");
+test("a Canvas class of blocks.c goes back into its roster", async ({ app, marks, page }) => {
+  await app.open({ "submissions.zip": zip({ "doejane_1_10_blocks.c": C_SOLUTION, "doejane_1_11_README.md": "Hi", "roerick_LATE_2_12_blocks.c": C_BUGGY }) });
+  await expect(marks.status).toContainText("Marked 2 students from Canvas: 1 passed");
+  await page.getByLabel("Points for moves").fill("20");
+  await app.press("roerick late");
+  await page.getByLabel("Override the score").fill("7.5");
+  await app.press("Export");
+  await page.getByLabel("Column").fill("Blocks");
+  const roster = 'Student,ID,Section,Blocks (9)\n"Doe, Jane",1,A,\n"Roe, Rick",2,A,\n"Poe, José",3,A,\n';
+  await page.getByLabel("Choose a roster").setInputFiles({ name: "grades.csv", mimeType: "text/csv", buffer: Buffer.from(roster) });
+  await expect(app.dialog).toContainText("grades.csv");
+  expect((await app.download("Download the import file")).bytes.toString()).toMatch(/"Doe, Jane",1,A,20\s+"Roe, Rick",2,A,7.5\s+"Poe, José",3,A,/);
+  await expect(app.dialog).toContainText("1 student sent nothing: Poe, José");
+});
+
+test("a case opens in the debugger, Back leads to the same place, and a fixed copy is marked", async ({ app, lab, marks, page }) => {
+  await app.open({ "right.asm": SOLUTION, "typo.asm": `?${SOLUTION}`, "wrong.asm": BUGGY });
+  await app.button(/^fail: APPLY_MOVE/, marks.row("wrong")).click();
   await app.press("Open in the debugger: APPLY_MOVE");
   await expect(lab.currentLine).toContainText("ST R0, AM_R0");
-  await expect(lab.status).toContainText("should be closed");
-  await lab.set("Edition", "2nd");
-  await app.level("One way home");
-  await app.cell(0, 0).press("ArrowUp");
-  await app.menu("File", "Drafts");
-  await expect(app.dialog).toContainText("No drafts yet");
-  await app.keys("Escape");
-  await app.press("Back to the marks");
-  await expect(names(app)).toHaveText(["right.asm", "wrong.asm"]);
+  await expect(page.getByRole("banner")).toContainText("wrong's program");
+  await page.goBack();
+  await expect(marks.student.getByRole("heading")).toHaveText("wrong");
+
+  await app.press("Previous", "Open the source, to run it or fix a copy");
+  await lab.goToLine(1);
+  await app.keys("Home", "Delete");
+  await app.press("Mark this copy");
+  await expect(marks.row("typo")).toContainText("fixed copy");
+  await expect(marks.status).toContainText("2 passed everything");
+  expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain("GRID");
 });
 
-test("cancelling the file chooser leaves the dialog open", async ({ app }) => {
+test("unsaved marks ask before they go, and saved ones open again with their comments", async ({ app, marks, page }) => {
+  await app.open({ "ann.c": C_SOLUTION, "bo.c": C_BUGGY });
+  await app.press("bo");
+  await page.getByLabel("Comment").fill("See <me>");
+  await app.open({ "cy.c": C_SOLUTION });
+  await expect(marks.status).toContainText("Marked 3 students");
+  await app.press("New class", "Keep them");
+  const isAsked = () => page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
+  expect(await isAsked()).toBe(true);
+  const saved = await app.download("Save", page);
+  expect(await isAsked()).toBe(false);
+
+  await page.reload();
+  await expect(page.getByText("Nothing leaves this browser")).toBeVisible();
+  await app.open({ [saved.name]: saved.bytes });
+  await app.press("bo comment");
+  await expect(page.getByLabel("Comment")).toHaveValue("See <me>");
+});
+
+test("a folder is marked when it is chosen", async ({ app, marks, page }, { outputDir }) => {
   await app.menu("Teach", "Mark a class");
-  await app.dialog.getByLabel("Choose files or a zip").dispatchEvent("cancel", { bubbles: true });
-  await expect(app.dialog).toBeVisible();
+  await page.getByLabel("Add a folder").setInputFiles(written(CLASS, outputDir));
+  await expect(marks.names).toHaveText(NAMES);
 });
 
-test("a folder is marked when it is chosen", async ({ app }, { outputDir }) => {
-  await app.menu("Teach", "Mark a class");
-  await app.dialog.getByLabel("Choose a folder").setInputFiles(written(CLASS, outputDir));
-  await expect(names(app)).toHaveText(NAMES);
-});
-
-test("a folder is marked when it is dropped, however many files it lists", async ({ app, context, page }, { outputDir }) => {
+test("a folder is marked when it is dropped, however many files it lists", async ({ app, context, marks, page }, { outputDir }) => {
   const notes = Array.from({ length: 120 }, (_, index) => [`class/a-right/${index}.txt`, "notes"]);
   const data = { items: [], files: [written({ ...CLASS, ...Object.fromEntries(notes) }, outputDir)], dragOperationsMask: 1 };
   const browser = await context.newCDPSession(page);
   for (const type of ["dragEnter", "dragOver", "drop"]) await browser.send("Input.dispatchDragEvent", { type, x: 400, y: 400, data });
-  await expect(names(app)).toHaveText(NAMES);
-  await expect(app.dialog).toContainText("121 files");
+  await expect(marks.names).toHaveText(NAMES);
+  await app.press("a-right");
+  await expect(marks.student).toContainText("121 files");
 });
 
-test("marking can be cancelled, and a zip that is none is refused", async ({ app }) => {
-  await app.open({ "class.zip": zip(classOf(2000)) });
-  await expect(names(app).first()).toBeVisible();
+test("marking can be cancelled, and a zip that is none is refused and loses nothing", async ({ app, marks }) => {
+  await app.open({ "class.zip": zip(classOf(1000)) });
+  await expect(marks.names.first()).toBeVisible();
   await app.press("Cancel");
-  await expect(app.dialog.getByRole("status")).toContainText(/Cancelled after \d+ of 2000 students/);
-  await app.dialog.getByLabel("Choose files or a zip").setInputFiles({ name: "cut.zip", mimeType: "application/zip", buffer: Buffer.from("PK") });
-  await expect(app.dialog.getByRole("status")).toContainText("Cannot open cut.zip");
-  await expect(names(app)).toHaveCount(0);
+  await app.open({ "cut.zip": "PK" });
+  await expect(marks.status).toContainText("Cannot open cut.zip");
+  await expect(marks.status).toContainText(/cancelled after \d+ of 1000 students/);
 });

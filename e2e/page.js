@@ -111,8 +111,8 @@ export class Gridstep {
   }
 
   /** Presses a button in the dialog, and gives the name and bytes of the file that it saves. */
-  async download(name) {
-    const press = () => this.button(name, this.dialog).click();
+  async download(name, within = this.dialog) {
+    const press = () => this.button(name, within).click();
     const folder = base.info().project.use.launchOptions.downloadsPath;
     if (folder) return savedIn(folder, press);
     const [download] = await Promise.all([this.page.waitForEvent("download"), press()]);

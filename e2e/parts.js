@@ -28,5 +28,9 @@ export const LAZY_PARTS = {
   Help: dialog("Help"),
   Dialogs: dialog("Levels"),
   "The Blocks tools": dialog("Test my program"),
-  Marking: dialog("Teach", "Mark a class"),
+  Marking: async (app) => {
+    await app.menu("Teach", "Mark a class");
+    await expect(app.page.getByText("Nothing leaves this browser")).toBeVisible();
+    await app.press("Back to the board");
+  },
 };

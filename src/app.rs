@@ -158,7 +158,7 @@ impl App {
         self.ticker.keep(workbench.tick_speed());
         let has_unsaved = workbench.workspace().drafts().has_unsaved();
         if has_unsaved != self.leave_guard.is_some() {
-            self.leave_guard = has_unsaved.then(events::guard_leaving);
+            self.leave_guard = has_unsaved.then(browser::guard_leaving);
         }
     }
 }

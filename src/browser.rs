@@ -7,11 +7,16 @@ pub mod folders;
 pub mod scheduler;
 pub mod storage;
 pub mod ticker;
+pub mod worker;
 
 use std::panic::PanicHookInfo;
 
+use gloo_events::{EventListener, EventListenerOptions};
 use wasm_bindgen::JsCast;
-use web_sys::{Document, Element, Event, FocusOptions, HtmlElement, HtmlTextAreaElement, Window};
+use web_sys::{
+    Document, Element, Event, FocusOptions, HtmlElement, HtmlTextAreaElement,
+    ScrollIntoViewOptions, ScrollLogicalPosition, Window,
+};
 
 pub fn window() -> Window {
     web_sys::window().expect("the page has a window")
@@ -40,6 +45,19 @@ pub fn focus(element: Option<Element>) {
         options.set_prevent_scroll(true);
         let _ = element.focus_with_options(&options);
     }
+}
+
+/// Scrolls no further than it takes to bring an element into sight.
+pub fn scroll_to(element: Option<Element>) {
+    let options = ScrollIntoViewOptions::new();
+    options.set_block(ScrollLogicalPosition::Nearest);
+    element.inspect(|element| element.scroll_into_view_with_scroll_into_view_options(&options));
+}
+
+/// Has the browser ask before the tab is closed, for as long as this is held.
+pub fn guard_leaving() -> EventListener {
+    let options = EventListenerOptions::enable_prevent_default();
+    EventListener::new_with_options(&window(), "beforeunload", options, Event::prevent_default)
 }
 
 pub fn drop_focus() {

@@ -6,6 +6,10 @@ mod browser;
 mod ui;
 
 fn main() {
+    // A worker runs this too, and only marks: see `ui::parts::marker_for_worker`.
+    if web_sys::window().is_none() {
+        return;
+    }
     std::panic::set_hook(Box::new(browser::show_crash));
     let root = browser::document().get_element_by_id("app");
     yew::Renderer::<app::Root>::with_root(root.expect("index.html has the root")).render();

@@ -32,11 +32,13 @@ pub fn Page() -> Html {
         Mode::Embedded => Some("embedded"),
     };
     let screen = match (workbench.shown_language(), workbench.code_screen()) {
+        _ if workbench.shows_marks() => html! {},
         (None, _) => play::screen(&workbench, &dispatch),
         (Some(_), None) => html! { <main>{parts::loading()}</main> },
         (Some(LanguageId::Lc3), Some(_)) => parts::lc3_screen(Need::Now),
         (Some(LanguageId::C), Some(_)) => parts::c_screen(Need::Now),
     };
+    let is_coding = workbench.shown_language().is_some() && !workbench.shows_marks();
     let dialog = workbench.dialog();
     let is_common = matches!(
         dialog,
@@ -45,16 +47,17 @@ pub fn Page() -> Html {
     // Download is how work is kept when storage fails, so neither it nor Help may wait for the network.
     let has_work = workbench.code_screen().is_some() || workbench.workspace().draft_id().is_some();
     html! {
-        <div class={classes!("page", mode, workbench.shown_language().map(|_| "coding"))}>
+        <div class={classes!("page", mode, is_coding.then_some("coding"))}>
             {header::header(&workbench, &dispatch)}
             if workbench.is_sharing() {
                 {parts::share(Need::Now)}
             }
             {screen}
+            {parts::marker(Need::when(workbench.shows_marks(), false))}
             {parts::common_dialogs(Need::when(is_common, has_work))}
             {parts::help(Need::when(dialog == Some(&Dialog::Help), has_work))}
             {parts::compare(Need::when(dialog == Some(&Dialog::Compare), false))}
-            {parts::marker(Need::when(dialog == Some(&Dialog::Mark), false))}
+
         </div>
     }
 }

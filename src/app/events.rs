@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
 use gridstep_workbench::keys::{Focus, KeyPress};
+use gridstep_workbench::marker::ForMarker;
 use gridstep_workbench::workspace::StorageEvent;
 use gridstep_workbench::{Message, Purpose, Workbench};
 use wasm_bindgen::JsCast;
@@ -93,11 +94,6 @@ pub fn listen(workbench: &Rc<RefCell<Workbench>>, dispatch: &Dispatch) -> Vec<Ev
     handlers.into_iter().map(attach).collect()
 }
 
-/// Has the browser ask before the tab is closed.
-pub fn guard_leaving() -> EventListener {
-    listener("beforeunload", Box::new(Event::prevent_default))
-}
-
 impl Listening {
     fn focus(&self, event: &Event) -> Focus {
         // The focus falls out of a dialog when the button that had it is removed.
@@ -160,7 +156,7 @@ impl Listening {
             event.prevent_default();
             let dispatch = self.dispatch.clone();
             yew::platform::spawn_local(async move {
-                dispatch.send(Message::Mark(folders::walk(entries).await))
+                dispatch.send(ForMarker::Files(folders::walk(entries).await))
             });
             return None;
         }

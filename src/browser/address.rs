@@ -16,8 +16,8 @@ pub fn current() -> Place {
 /// Adds a history entry. A draft stays out of the address, since nobody else could open it.
 pub fn push(place: &Place) {
     let address = match place {
-        Place::Start | Place::Draft(_) => page_address(),
-        Place::Level(_) | Place::Link(_) => format!("{}#{place}", page_address()),
+        Place::Start | Place::Draft(_) | Place::Submission => page_address(),
+        Place::Level(_) | Place::Link(_) | Place::Marks => format!("{}#{place}", page_address()),
     };
     // If the browser refuses, all that is lost is Back.
     let _ = (window().history()).and_then(|history| {

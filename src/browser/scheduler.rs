@@ -70,8 +70,23 @@ pub fn for_one_slice(mut work: impl FnMut() -> bool) {
     while work() && now() < end {}
 }
 
+/// Repeats a small piece of work until it gives its result, and lets the browser in between slices.
+pub async fn in_slices<T>(mut advance: impl FnMut() -> Option<T>) -> T {
+    loop {
+        let mut result = None;
+        for_one_slice(|| {
+            result = advance();
+            result.is_none()
+        });
+        match result {
+            Some(result) => return result,
+            None => next_task().await,
+        }
+    }
+}
+
 /// In milliseconds.
-pub fn now() -> f64 {
+fn now() -> f64 {
     thread_local! {
         // Finding the clock takes longer than reading it, and a slice reads it dozens of times.
         static CLOCK: Option<Performance> = super::window().performance();
@@ -90,29 +105,17 @@ impl Job {
         mut advance: impl FnMut() -> Option<T> + 'static,
         on_done: impl Fn(T) + 'static,
     ) -> Self {
-        Self::repeating(Box::new(move || advance().map(&on_done).is_none()))
-    }
-
-    fn repeating(mut work: Box<dyn FnMut() -> bool>) -> Self {
         let alive = Rc::new(());
         let owner = Rc::downgrade(&alive);
-        spawn_local(async move {
-            let mut has_more = true;
-            while has_more && owner.strong_count() > 0 {
-                for_one_slice(|| {
-                    has_more = work();
-                    has_more
-                });
-                next_task().await;
-            }
-        });
+        let until_dropped = move || owner.upgrade().map_or(Some(None), |_| advance().map(Some));
+        spawn_local(async move { in_slices(until_dropped).await.into_iter().for_each(on_done) });
         Self { _alive: alive }
     }
 }
 
 /// Lets the browser draw and answer events. A message comes back at once, where a timer would wait
 /// 4 ms, or a whole second in a hidden tab.
-pub async fn next_task() {
+async fn next_task() {
     let channel = MessageChannel::new().expect("every browser with WebAssembly has channels");
     let posted = Promise::new(&mut |resolve, _| {
         channel.port1().set_onmessage(Some(&resolve));

@@ -60,7 +60,7 @@ pub fn results(screen: &CodeScreen, extra: Html, dispatch: &Dispatch) -> Html {
 
 /// The report in a line, which leaves the detail to each part's own row.
 pub fn headline(report: &Report) -> Html {
-    let Some(first) = report.first_to_fix() else {
+    let Some(first) = report.first_to_fix().filter(|_| report.meant_for.is_none()) else {
         let tone = if report.passed() {
             Tone::Good
         } else {
@@ -95,15 +95,15 @@ pub fn parts(report: &Report, opened: Option<&str>, links: &Links) -> Html {
     let mut parts: Vec<&Part> = report.parts.iter().collect();
     parts.sort_by_key(|part| match Standing::of(part) {
         _ if Some(&*part.name) == first => 0,
-        Standing::Fail if part.cause.is_none() => 1,
+        Standing::Fail => 1,
         Standing::Missing => 2,
-        Standing::Fail => 3,
+        Standing::Follows => 3,
         Standing::Warned => 4,
         Standing::Pass => 5,
     });
     let row = |part: &Part| {
         let standing = Standing::of(part);
-        let symbol = ["info", "refused", "warning", "check"][standing as usize];
+        let symbol = ["info", "refused", "arrow", "warning", "check"][standing as usize];
         let go = (links.to_part)(part).map(|message| {
             links
                 .dispatch
@@ -122,8 +122,7 @@ pub fn parts(report: &Report, opened: Option<&str>, links: &Links) -> Html {
     html! { <ul class="parts">{for parts.into_iter().map(row)}</ul> }
 }
 
-/// The choices that the student and the marker share.
-pub fn options(
+fn options(
     chosen: &CheckOptions,
     assignments: Vec<(&'static str, &'static str)>,
     onchange: &Callback<CheckOptions>,

@@ -2,7 +2,7 @@
 
 use gridstep_workbench::language::LanguageId;
 use gridstep_workbench::workspace::SaveState;
-use gridstep_workbench::{Dialog, Effect, Message, Mode, Purpose, Workbench};
+use gridstep_workbench::{Dialog, Effect, Message, Mode, Place, Purpose, Workbench};
 use yew::prelude::*;
 
 use super::context::Dispatch;
@@ -24,7 +24,11 @@ pub fn header(workbench: &Workbench, dispatch: &Dispatch) -> Html {
     });
     let levels = button("Levels", "levels", Dialog::Levels.into()).html();
     let drafts = button("Drafts", "drafts", Dialog::Drafts.into()).html();
+    let help = button("Help", "help", Dialog::Help.into()).key("F1").html();
     let navigation = match workbench.mode() {
+        _ if workbench.shows_marks() => html! {
+            <>{button("Back to the board", "back", Message::Navigated(Place::Start)).html()}{help}</>
+        },
         Mode::Full => html! {
             <>
                 {levels}
@@ -38,9 +42,9 @@ pub fn header(workbench: &Workbench, dispatch: &Dispatch) -> Html {
                 </Menu>
                 <Menu label="Teach" icon="present">
                     {button("Present", "present", Message::TogglePresenting).html()}
-                    {button("Mark a class", "class", Dialog::Mark.into()).html()}
+                    {button("Mark a class", "class", Message::Go(Place::Marks)).html()}
                 </Menu>
-                {button("Help", "help", Dialog::Help.into()).key("F1").html()}
+                {help}
             </>
         },
         Mode::Presenting => html! {
@@ -64,11 +68,17 @@ pub fn header(workbench: &Workbench, dispatch: &Dispatch) -> Html {
 
 /// What the page is for, until there is work on it. Then it is whether that work is safe.
 fn purpose(workbench: &Workbench, dispatch: &Dispatch) -> Html {
-    if let Some(name) = workbench.workspace().submission() {
-        let back = dispatch
-            .button("Back to the marks", Dialog::Mark)
-            .class("link");
-        return html! { <p class="purpose"><span>{format!("Looking at {name}. Nothing is saved.")}</span>{back.html()}</p> };
+    if workbench.shows_marks() {
+        return html! { <p class="purpose">{"Mark a class"}</p> };
+    } else if let Some(submission) = workbench.workspace().submission() {
+        let link = |label, message: Message| dispatch.button(label, message).class("link").html();
+        return html! {
+            <p class="purpose">
+                <span>{format!("{}'s program. Nothing is saved.", submission.name)}</span>
+                {workbench.mark_of_copy().map(|mark| link("Mark this copy", mark))}
+                {link("Back to the marks", Message::Go(Place::Marks))}
+            </p>
+        };
     }
     let (class, symbol, text) = match (workbench.mode(), workbench.workspace().save_state()) {
         (_, SaveState::NotSaved) => ("problem", Some("warning"), "Not saved"),

@@ -1,305 +1,250 @@
-//! Marking a class. The marks outlive the dialog, so a marker can debug one program and come back.
+//! The Mark screen. It keeps its marks while it is hidden, so a marker can debug a program and come back.
 
+mod export;
+mod intake;
+pub mod runner;
+mod student;
+mod summary;
 mod table;
+mod toolbar;
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
-use gridstep_marking::{ClassError, File, Row, check_size, sheet};
-use gridstep_text::counted;
-use gridstep_workbench::language::Language;
-use gridstep_workbench::lc3::Lc3;
-use gridstep_workbench::marks::{Column, MarkOptions, Marks, Submission};
-use gridstep_workbench::{ChosenFile, Dialog, Message, Tone};
+use gloo_events::EventListener;
+use gloo_timers::callback::Timeout;
+use gridstep_workbench::Message;
+use gridstep_workbench::marker::ForMarker;
+use gridstep_workbench::marks::{MarkAction, Marks, Table};
 use yew::prelude::*;
 
-use super::check::{self, Links};
 use super::context::{Dispatch, use_dispatch, use_model};
-use super::widgets::{Button, Modal, callout, checkbox, file_button};
-use crate::browser::files;
-use crate::browser::scheduler::{for_one_slice, next_task, now};
+use crate::browser;
+use intake::Intake;
+use runner::Runner;
+
+const STYLE: &str = include_str!("../../style/marking.css");
+
+/// To draw the table for each student would take longer than to mark them.
+const MILLISECONDS_BETWEEN_FRAMES: u32 = 400;
 
 #[component]
 pub fn Marker() -> Html {
     let (model, dispatch) = (use_model(), use_dispatch());
     let workbench = model.read();
-    html! { <MarkDialog is_open={workbench.dialog() == Some(&Dialog::Mark)} class={workbench.class().clone()} {dispatch} /> }
+    html! { <Screen is_shown={workbench.shows_marks()} given={workbench.for_marker().cloned()} {dispatch} /> }
 }
 
-#[derive(Properties, PartialEq)]
+#[derive(Properties)]
 struct Props {
-    is_open: bool,
-    /// What was last chosen or dropped. Each new one is marked.
-    class: Rc<[ChosenFile]>,
+    is_shown: bool,
+    given: Option<Rc<ForMarker>>,
     dispatch: Dispatch,
 }
 
-#[derive(Default)]
-struct MarkDialog {
-    marks: Marks,
-    /// The files are being read for as long as this is held.
-    reading: Option<Rc<()>>,
-    refusal: Option<ClassError>,
-    is_slice_due: bool,
-    drawn_at: f64,
-    /// The submission that is shown in full, and the part that was asked for.
-    detail: Option<(Rc<Row>, Option<String>)>,
+impl PartialEq for Props {
+    fn eq(&self, other: &Self) -> bool {
+        self.is_shown == other.is_shown && self.is_given_the_same(other)
+    }
+}
+
+impl Props {
+    fn is_given_the_same(&self, other: &Self) -> bool {
+        self.given.as_ref().map(Rc::as_ptr) == other.given.as_ref().map(Rc::as_ptr)
+    }
+}
+
+struct Screen {
+    marks: Rc<RefCell<Marks>>,
+    runner: Runner,
+    tell: Callback<Event>,
+    /// How many batches of files are being read.
+    reading: usize,
+    /// Why the last files were not taken.
+    refusal: Option<String>,
+    /// Marks that would take the place of these, which are not saved.
+    replacement: Option<Box<Marks>>,
+    dialog: Option<Dialog>,
+    next_frame: Option<Timeout>,
+    leave_guard: Option<EventListener>,
 }
 
 enum Event {
-    Read(Result<Vec<File>, ClassError>),
-    Slice,
-    Options(MarkOptions),
-    Cancel,
-    Sort(Column),
-    Page(usize),
-    Points(String, String),
-    Detail(Option<(Rc<Row>, Option<String>)>),
-    Export(sheet::Format),
+    Read(Intake),
+    Progress,
+    Frame,
+    Act(MarkAction),
+    Look(Box<dyn FnOnce(&mut Table)>),
+    /// Chooses the student so many rows further down.
+    Step(isize),
+    Save,
+    NewClass,
+    /// Answers whether the unsaved marks may go.
+    Replace(bool),
+    Show(Option<Dialog>),
 }
 
-/// To draw the table for each student would take longer than to mark them.
-const MILLISECONDS_BETWEEN_FRAMES: f64 = 250.0;
+#[derive(Clone, Copy)]
+enum Dialog {
+    Options,
+    Export,
+}
 
-impl Component for MarkDialog {
+impl Event {
+    fn look(change: impl FnOnce(&mut Table) + 'static) -> Event {
+        Event::Look(Box::new(change))
+    }
+}
+
+impl Component for Screen {
     type Message = Event;
     type Properties = Props;
 
     fn create(context: &Context<Self>) -> Self {
-        let mut dialog = Self::default();
-        dialog.read_class(context);
-        dialog
+        let (marks, tell) = (Rc::default(), context.link().callback(|event| event));
+        let mut screen = Self {
+            runner: Runner::new(&marks, tell.reform(|()| Event::Progress)),
+            marks,
+            tell,
+            reading: 0,
+            refusal: None,
+            replacement: None,
+            dialog: None,
+            next_frame: None,
+            leave_guard: None,
+        };
+        screen.take_given(context);
+        screen
     }
 
     fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
-        if !Rc::ptr_eq(&context.props().class, &old.class) {
-            self.read_class(context);
+        if !context.props().is_given_the_same(old) {
+            self.take_given(context);
         }
-        self.detail = None;
         true
     }
 
     fn update(&mut self, context: &Context<Self>, event: Event) -> bool {
-        let is_slice = matches!(event, Event::Slice);
+        let can_wait = matches!(event, Event::Progress) && self.marks.borrow().is_marking();
         match event {
-            Event::Read(files) => {
-                (self.reading, self.refusal) =
-                    (None, files.and_then(|files| self.marks.start(files)).err())
+            Event::Read(intake) => self.take(intake),
+            Event::Progress => {}
+            Event::Frame => self.next_frame = None,
+            Event::Act(action) => self.marks.borrow_mut().update(action),
+            Event::Look(change) => change(&mut self.marks.borrow_mut().table),
+            Event::Step(rows) => self.marks.borrow_mut().step(rows),
+            Event::Save => {
+                (context.props().dispatch).send(Message::Download(self.marks.borrow_mut().save()))
             }
-            Event::Slice => {
-                self.is_slice_due = false;
-                for_one_slice(|| {
-                    self.marks.work();
-                    self.marks.is_marking()
-                });
+            Event::NewClass => self.replace(Box::default()),
+            Event::Replace(may) => {
+                if let Some(marks) = self.replacement.take().filter(|_| may) {
+                    self.start_on(*marks);
+                }
             }
-            Event::Options(options) => {
-                self.marks.options = options;
-                self.read_class(context);
-            }
-            Event::Cancel => {
-                self.reading = None;
-                self.marks.cancel();
-            }
-            Event::Sort(column) => self.marks.sort_by(column),
-            Event::Page(page) => self.marks.page = page,
-            Event::Points(part, text) => self.marks.set_points(part, text),
-            Event::Detail(detail) => self.detail = detail,
-            Event::Export(format) => context
-                .props()
-                .dispatch
-                .send(Message::Download(self.marks.export(format))),
+            Event::Show(dialog) => self.dialog = dialog,
         }
-        if self.marks.is_marking() && !std::mem::replace(&mut self.is_slice_due, true) {
-            context.link().send_future(async {
-                next_task().await;
-                Event::Slice
-            });
+        self.runner.keep_up();
+        let is_unsaved = self.marks.borrow().is_unsaved();
+        if is_unsaved != self.leave_guard.is_some() {
+            self.leave_guard = is_unsaved.then(browser::guard_leaving);
         }
-        let is_due = !is_slice
-            || !self.marks.is_marking()
-            || now() - self.drawn_at > MILLISECONDS_BETWEEN_FRAMES;
-        if is_due {
-            self.drawn_at = now();
+        if can_wait && self.next_frame.is_none() {
+            let tell = self.tell.clone();
+            self.next_frame = Some(Timeout::new(MILLISECONDS_BETWEEN_FRAMES, move || {
+                tell.emit(Event::Frame)
+            }));
         }
-        is_due
+        !can_wait
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
         let Props {
-            is_open, dispatch, ..
+            is_shown, dispatch, ..
         } = context.props();
-        if !is_open {
+        if !is_shown {
             return html! {};
         }
-        let tell = context.link().callback(|event: Event| event);
-        let choose = dispatch.with(Message::Mark);
-        let MarkOptions {
-            check,
-            second_edition,
-        } = self.marks.options.clone();
-        let options = check::options(
-            &check,
-            Lc3.assignments(),
-            &tell.reform(move |check| {
-                Event::Options(MarkOptions {
-                    check,
-                    second_edition,
-                })
-            }),
-        );
-        let set_edition = tell.reform(move |second_edition| {
-            Event::Options(MarkOptions {
-                check: check.clone(),
-                second_edition,
-            })
+        let (marks, tell) = (&*self.marks.borrow(), &self.tell);
+        let listed = marks.listed();
+        let chosen = (marks.table.chosen).and_then(|index| Some((index, marks.mark(index)?)));
+        let onclose = tell.reform(|()| Event::Show(None));
+        let dialog = self.dialog.map(|dialog| match dialog {
+            Dialog::Options => toolbar::options(marks, tell, onclose),
+            Dialog::Export => {
+                html! { <export::Dialog marks={export::Shared(self.marks.clone())} {onclose} /> }
+            }
         });
         html! {
-            <>
-                <Modal title="Mark a class" class="wide marker">
-                    <p class="hint">
-                        {"Choose or drop the students' files, a folder with a file or sub-folder for each, or a zip of one. \
-                          Nothing leaves this browser."}
-                    </p>
-                    <div class="controls">
-                        {file_button("Choose files or a zip", false, &choose)}
-                        {file_button("Choose a folder", true, &choose)}
-                        {options}
-                        {checkbox("2nd edition", second_edition, set_edition)}
+            <main class="mark-screen">
+                <style>{STYLE}</style>
+                {(!marks.is_empty()).then(|| toolbar::toolbar(marks, tell, dispatch))}
+                {toolbar::status(self, marks)}
+                if marks.is_empty() {
+                    {toolbar::welcome(dispatch)}
+                } else {
+                    <div class="class">
+                        {table::table(marks, &listed, tell)}
+                        if let Some((index, mark)) = chosen {
+                            {student::student(marks, index, mark, &listed, tell, dispatch)}
+                        } else {
+                            {summary::summary(marks, tell)}
+                        }
                     </div>
-                    <div role="status">{self.status(&tell)}</div>
-                    {table::table(&self.marks, &tell)}
-                    {self.passed_over()}
-                </Modal>
-                {self.detail(&tell, dispatch).unwrap_or_default()}
-            </>
+                }
+                {dialog}
+            </main>
         }
     }
 }
 
-impl MarkDialog {
-    fn read_class(&mut self, context: &Context<Self>) {
-        let (class, link) = (context.props().class.clone(), context.link().clone());
-        self.marks.clear();
-        (self.refusal, self.reading) = (None, (!class.is_empty()).then(Rc::default));
-        let Some(reading) = self.reading.as_ref().map(Rc::downgrade) else {
-            return;
-        };
-        let is_wanted = |file: &ChosenFile| File::is_wanted(&file.path, file.size);
-        if let Err(refusal) = check_size(
-            class.len(),
-            class
-                .iter()
-                .filter(|file| is_wanted(file))
-                .map(|file| file.size)
-                .sum(),
-        ) {
-            return link.send_message(Event::Read(Err(refusal)));
-        }
-        yew::platform::spawn_local(async move {
-            let mut read = Vec::new();
-            for file in class.iter() {
-                let bytes = if is_wanted(file) {
-                    files::read(file).await.ok()
-                } else {
-                    None
-                };
-                read.push(bytes.map_or_else(
-                    || File::unread(&file.path, file.size),
-                    |bytes| File::new(&file.path, bytes),
-                ));
-                if reading.strong_count() == 0 {
-                    return;
-                }
+impl Screen {
+    fn take_given(&mut self, context: &Context<Self>) {
+        match context.props().given.as_deref() {
+            Some(ForMarker::Files(files)) => {
+                (self.reading, self.refusal) = (self.reading + 1, None);
+                let files = files.clone();
+                (context.link())
+                    .send_future(async move { Event::Read(intake::read(&files).await) });
             }
-            link.send_message(Event::Read(Ok(read)));
-        });
-    }
-
-    fn status(&self, tell: &Callback<Event>) -> Html {
-        let (done, all) = self.marks.progress();
-        let button =
-            |label, event: fn() -> Event| Button::new(label, tell.reform(move |_| event()));
-        if let Some(refusal) = &self.refusal {
-            return callout(Tone::Bad, &refusal.to_string(), html! {});
-        } else if self.reading.is_some() || self.marks.is_marking() {
-            // The bar tells the count, so that a screen reader is not told each one.
-            let progress = html! {
-                <>
-                    <progress aria-label="Students marked" max={all.max(1).to_string()} value={done.to_string()} />
-                    <span aria-hidden="true">{format!("{done} of {all}")}</span>
-                    {button("Cancel", || Event::Cancel).html()}
-                </>
-            };
-            return callout(
-                Tone::Running,
-                if all == 0 {
-                    "Reading the files…"
-                } else {
-                    "Marking…"
-                },
-                progress,
-            );
-        } else if all == 0 {
-            return html! {};
-        }
-        let rows = self.marks.rows();
-        let passed = rows.iter().filter(|row| row.report.passed()).count();
-        let tally = format!(
-            "{}: {passed} passed everything.",
-            counted(rows.len(), "submission")
-        );
-        let exports = html! {
-            <>
-                {button("Download CSV", || Event::Export(sheet::Format::Csv)).icon("download").html()}
-                {button("Download JSON", || Event::Export(sheet::Format::Json)).icon("download").html()}
-            </>
-        };
-        match done < all {
-            true => callout(
-                Tone::Warning,
-                &format!("Cancelled after {done} of {all} students. {tally}"),
-                exports,
-            ),
-            false => callout(Tone::Neutral, &format!("Marked {tally}"), exports),
+            Some(ForMarker::Copy(student, code)) => {
+                self.tell.emit(Event::Act(MarkAction::MarkCopy(
+                    student.clone(),
+                    code.clone(),
+                )));
+            }
+            None => {}
         }
     }
 
-    fn passed_over(&self) -> Html {
-        const MOST_LISTED: usize = 200;
-        let all = self.marks.passed_over();
-        let names = &all[..all.len().min(MOST_LISTED)];
-        html! {
-            <details hidden={all.is_empty()}>
-                <summary>{format!("Passed over, as data or not source: {}", counted(all.len(), "file"))}</summary>
-                <p class="hint">{names.join(", ") + if all.len() > MOST_LISTED { "… The JSON lists them all." } else { "" }}</p>
-            </details>
+    fn take(&mut self, intake: Intake) {
+        self.reading -= 1;
+        match intake {
+            Intake::Class(files) => {
+                self.refusal = self
+                    .marks
+                    .borrow_mut()
+                    .add(files)
+                    .err()
+                    .map(|error| error.to_string());
+            }
+            Intake::Saved(marks) => self.replace(marks),
+            Intake::Refused(reason) => self.refusal = Some(reason),
         }
     }
 
-    fn detail(&self, tell: &Callback<Event>, dispatch: &Dispatch) -> Option<Html> {
-        let (row, part) = self.detail.as_ref()?;
-        let inspect = |case| {
-            Some(Message::Inspect(
-                Submission {
-                    case,
-                    ..self.marks.submission(row)?
-                }
-                .into(),
-            ))
-        };
-        let links = Links {
-            dispatch,
-            to_case: &|case| inspect(Some(case.clone())),
-            to_line: &|_| None,
-            to_part: &|_| None,
-        };
-        let source = inspect(None).map(|open| dispatch.button("Open the source", open).html());
-        Some(html! {
-            <Modal title="Submission" class="medium" onclose={tell.reform(|()| Event::Detail(None))}>
-                <div class="heading"><h3>{&row.name}</h3>{source}</div>
-                {check::headline(&row.report)}
-                {check::parts(&row.report, part.as_deref(), &links)}
-            </Modal>
-        })
+    /// Asks first, if that would lose anything.
+    fn replace(&mut self, marks: Box<Marks>) {
+        let is_unsaved = self.marks.borrow().is_unsaved();
+        match is_unsaved {
+            true => self.replacement = Some(marks),
+            false => self.start_on(*marks),
+        }
+    }
+
+    /// The old marks are dropped, so that the results which are still on their way go nowhere.
+    fn start_on(&mut self, marks: Marks) {
+        (self.marks, self.refusal) = (Rc::new(marks.into()), None);
+        self.runner = Runner::new(&self.marks, self.tell.reform(|()| Event::Progress));
     }
 }

@@ -10,6 +10,7 @@ use std::rc::Rc;
 
 use gridstep_workbench::language::{Language, LanguageId};
 use gridstep_workbench::{Effect, Purpose, Tone, Upload, Workbench};
+use wasm_bindgen::prelude::*;
 use yew::prelude::*;
 
 use super::widgets::callout;
@@ -97,6 +98,14 @@ pub type Opener = fn(&mut Workbench, Vec<Upload>, Purpose, u64) -> Vec<Effect>;
 pub async fn opener() -> Option<Opener> {
     loader!(file_readers in dialogs -> Opener, Workbench::open);
     file_readers().await
+}
+
+/// Gives `web/worker.ts` the function that marks one student, unless its download fails.
+#[wasm_bindgen(js_name = marker)]
+pub async fn marker_for_worker() -> JsValue {
+    loader!(answer in marking -> fn(Vec<u8>) -> Option<String>, marking::runner::answer);
+    let for_script = |answer| Closure::<dyn Fn(_) -> _>::new(answer).into_js_value();
+    answer().await.map_or(JsValue::UNDEFINED, for_script)
 }
 
 pub const NOT_DOWNLOADED: &str =

@@ -32,7 +32,7 @@ pub fn file(name: &str, bytes: &[u8]) -> Result<Opened, InputError> {
             });
         }
         Content::Code => Unit::read(name, bytes),
-        Content::Drafts(_) => return Err(holds_drafts()),
+        Content::Drafts(_) | Content::Marks => return Err(is_for_the_page()),
     };
     let assembly = &unit.assembly;
     let files = match (unit.text.is_empty(), assembly.diagnostics.first()) {
@@ -65,7 +65,7 @@ pub fn level(bytes: &[u8], rules: Option<Rules>) -> Result<Document, InputError>
             ));
         }
         Ok(Content::Code) => list::read(&unit())?.into(),
-        Ok(Content::Drafts(_)) => return Err(holds_drafts()),
+        Ok(Content::Drafts(_) | Content::Marks) => return Err(is_for_the_page()),
         // With no name to go by, a .hex file of digits alone is known only by the list in it.
         Err(refusal) => list::read(&Some(unit()).filter(list::is_in).ok_or(refusal)?)?.into(),
     };
@@ -93,10 +93,10 @@ pub fn c_file(name: &str, bytes: &[u8]) -> Result<SourceFile, InputError> {
     Ok(SourceFile { name, text })
 }
 
-fn holds_drafts() -> InputError {
+fn is_for_the_page() -> InputError {
     InputError::new(
-        "this file is a backup of drafts, not one level or program",
-        "open it in Gridstep's page, then download the draft that you need",
+        "this file is a backup of drafts or a class's marks, not one level or program",
+        "open it in Gridstep's page, then download what you need",
     )
 }
 

@@ -15,7 +15,7 @@ mod c_source;
 mod document;
 pub mod draft;
 pub mod gallery;
-mod json;
+pub mod json;
 pub mod level_file;
 pub mod link;
 pub mod open;

@@ -6,7 +6,7 @@ use gridstep_lc3::{Format, has_origin, object};
 pub use crate::c_source::looks_like_c;
 use crate::{Document, backup, is_c, json, level_file, size};
 
-/// The largest file that is worth reading at all. Only a backup of drafts may be so large.
+/// The largest file that is worth reading at all. Only drafts or saved marks may be so large.
 pub const MAX_BYTES: usize = backup::MAX_BYTES;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +16,8 @@ pub enum Content {
     Code,
     /// A [`backup`]: the id and the stored text of each draft.
     Drafts(Vec<(String, String)>),
+    /// A class's saved marks, which only the Mark screen reads.
+    Marks,
 }
 
 /// Recognises a file by its content. The name counts only where the content leaves doubt, so give
@@ -69,6 +71,9 @@ fn starts_json(bytes: &[u8]) -> bool {
 fn read_json(bytes: &[u8]) -> Result<Content, InputError> {
     backup::check_size(bytes.len())?;
     let text = gridstep_text::decode(bytes);
+    if json::find_key(&text, "marks").is_some() {
+        return Ok(Content::Marks);
+    }
     if backup::is_backup(&text) {
         return backup::read(&text).map(Content::Drafts);
     }

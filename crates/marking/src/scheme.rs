@@ -56,12 +56,12 @@ impl Credit {
 
     pub fn about(self) -> &'static str {
         match self {
-            Credit::Whole => "A part earns all its points or none",
+            Credit::Whole => "A part earns all its points or none.",
             Credit::OwnCode => {
-                "A part also earns them if it fails only because a routine that it calls is wrong"
+                "A part earns its points if it passes, or fails only because a routine that it calls is wrong."
             }
             Credit::Proportional => {
-                "As well, a part that fails earns the share of its kinds of case that pass"
+                "A part earns the share of its kinds of case that its own code gets right."
             }
         }
     }

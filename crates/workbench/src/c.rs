@@ -71,13 +71,12 @@ impl Language for C {
         if name == crate::PASTED {
             code.files[0].name = if is_blocks { "blocks.c" } else { "pasted.c" }.into();
         }
+        // A file with no `main` is a header or a helper, which joins the open program.
+        let mut words = (code.files[0].text).split(|c: char| !c.is_alphanumeric() && c != '_');
+        let is_program = words.any(|word| word == "main");
         Ok(OpenedCode {
-            // A file with no `main` is a header or a helper, which joins the open program.
-            is_program: code.files[0]
-                .text
-                .split(|c: char| !c.is_alphanumeric() && c != '_')
-                .any(|word| word == "main"),
-            is_submission: false,
+            is_program,
+            is_submission: is_program && is_blocks,
             game: is_blocks.then_some(Rules::BLOCKS),
             level: None,
             files: code.files,

@@ -152,6 +152,9 @@ impl Workbench {
             return None;
         }
         let chord = press.chord();
+        if self.shows_marks {
+            return (chord == "F1").then(|| Dialog::Help.into());
+        }
         let fits = |shortcut: &&Shortcut| {
             shortcut.keys.contains(&&*chord) && self.is_in(shortcut.scope, focus)
         };
@@ -169,6 +172,7 @@ impl Workbench {
     /// Gives `None` where the text is left to the field that has the focus.
     pub fn meaning_of_paste(&self, text: &str, focus: Focus) -> Option<Message> {
         match focus {
+            _ if self.shows_marks => None,
             Focus::Console | Focus::ConsoleField => {
                 Some(Request::Type(gridstep_text::normalise(text).into()).into())
             }

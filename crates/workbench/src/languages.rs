@@ -68,11 +68,15 @@ impl Workbench {
         self.workspace.notice = Some(Notice::problem(text).offering("Try again", retry));
     }
 
-    pub(crate) fn show_code(&mut self, language: Option<LanguageId>) {
+    pub(crate) fn pause(&mut self) {
         if let Some(screen) = &mut self.code_screen {
             screen.handle(Request::Pause);
         }
         self.workspace.session.apply(Action::Pause);
+    }
+
+    pub(crate) fn show_code(&mut self, language: Option<LanguageId>) {
+        self.pause();
         self.workspace.notice.take_if(|notice| notice.is_problem());
         (self.shown_language, self.tool) = (language, Tool::Play);
         if language.is_none() {

@@ -20,6 +20,7 @@ pub mod keys;
 pub mod language;
 mod languages;
 pub mod lc3;
+pub mod marker;
 pub mod marks;
 mod message;
 mod notice;
@@ -49,6 +50,7 @@ pub use speed::Speed;
 
 use code::{CodeScreen, Driver};
 use language::{Language, LanguageId};
+use marker::ForMarker;
 use puzzle::Puzzle;
 use session::{Action, Playback, Session};
 use workspace::{Permanence, Workspace};
@@ -73,8 +75,9 @@ pub struct Workbench {
     postponed: Vec<Message>,
     dialog: Option<Dialog>,
     is_sharing: bool,
-    /// The files that were last given to the marker.
-    class: Rc<[ChosenFile]>,
+    /// Whether the Mark screen is shown, in place of the other two.
+    shows_marks: bool,
+    for_marker: Option<Rc<ForMarker>>,
     /// What a student's own Blocks program printed, for "Test my program".
     printed: Printed,
     preferences: Preferences,
@@ -116,6 +119,7 @@ impl Workbench {
         if startup.mode == Mode::Embedded {
             startup.storage = Some(Vec::new());
         }
+        let shows_marks = startup.place == Place::Marks && startup.mode == Mode::Full;
         let mut workbench = Self {
             mode: startup.mode,
             preferences: Preferences::find(startup.storage.as_deref().unwrap_or_default()),
@@ -131,10 +135,14 @@ impl Workbench {
             postponed: Vec::new(),
             dialog: None,
             is_sharing: false,
-            class: Rc::default(),
+            shows_marks: false,
+            for_marker: None,
             printed: Printed::default(),
             effects: Vec::new(),
         };
+        if shows_marks {
+            workbench.go(&Place::Marks);
+        }
         let effects = workbench.settle();
         (workbench, effects)
     }
@@ -176,6 +184,7 @@ impl Workbench {
             title => title,
         };
         match self.code_screen() {
+            _ if self.shows_marks => "Marks · Gridstep".into(),
             Some(screen) if screen.uses_board() => {
                 format!("{} · {title:.80} · Gridstep", screen.shown_file().name)
             }
@@ -239,10 +248,6 @@ impl Workbench {
         self.is_sharing
     }
 
-    pub fn class(&self) -> &Rc<[ChosenFile]> {
-        &self.class
-    }
-
     pub fn printed(&self) -> &Printed {
         &self.printed
     }
@@ -262,8 +267,8 @@ impl Workbench {
             Message::Code(request) => self.ask_code_screen(request),
             Message::Drafts(action) => self.workspace.act_on_drafts(action),
 
-            Message::Go(place) => self.workspace.go(&place),
-            Message::Navigated(place) => self.workspace.arrive_at(&place),
+            Message::Go(place) => self.go(&place),
+            Message::Navigated(place) => self.arrive_at(&place),
             Message::OpenLevel(id) => self.open_gallery_level(id),
             Message::StartLevel(level) => self.start_level((*level).into()),
             Message::RestoreOriginal => self.workspace.restore_original(),
@@ -271,7 +276,7 @@ impl Workbench {
 
             Message::OpenText(text) => self.open_text(text),
             Message::Compare(printed) => self.printed = printed,
-            Message::Mark(files) => self.mark(files),
+            Message::Mark(work) => self.mark(work),
             Message::Inspect(submission) => self.inspect(submission),
 
             Message::ShowCode(Some(language)) => self.choose_language(language),
@@ -329,7 +334,7 @@ impl Workbench {
             // A document with code shows it, and an open code screen stays open.
             self.shown_language = LanguageId::of(&self.document().code).or(self.shown_language);
             (self.entered_session, self.code_screen, self.dialog) = (id, None, None);
-            self.tool = self.first_tool();
+            (self.tool, self.shows_marks) = (self.first_tool(), false);
         }
         let language = self.shown_language.and_then(|id| self.language(id));
         let shown = self.shown_language;
@@ -379,7 +384,7 @@ impl Workbench {
             Mode::Presenting => Mode::Full,
             Mode::Embedded => return,
         };
-        (self.is_sharing, self.tool) = (false, Tool::Play);
+        (self.is_sharing, self.shows_marks, self.tool) = (false, false, Tool::Play);
         self.effects.push(Effect::Focus(Target::Board));
     }
 

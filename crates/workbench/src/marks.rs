@@ -1,267 +1,378 @@
-//! A class's marks: the marking under way, the table, and the points.
+//! The Mark screen: a class, its marks, and all that the marker adds to them.
 //!
-//! It is a model of its own, so that the page downloads it only for a marker.
+//! It is a model of its own, so that the page downloads it only for a marker. It checks nothing
+//! itself: it hands out a [`Task`] for each student, which any thread may do.
 
+mod exports;
+mod queue;
+mod saved;
+mod summary;
+mod table;
+
+use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use gridstep_course::simba;
+use gridstep_course::MarkingOptions;
 use gridstep_document::Code;
 use gridstep_marking::{
-    Case, Class, ClassError, File, Grader, Marking, Part, Points, Row, Scheme, Status, Student,
-    sheet,
+    AssignmentName, Class, ClassError, Credit, File, Grader, Grouping, Mark, Points, Scheme,
+    Student, Survey, System,
 };
 
-use crate::downloads::Download;
+pub use exports::{Export, FeedbackZip};
+pub use queue::{Task, Ticket};
+pub use summary::{PartSummary, Summary};
+pub use table::{Column, Filter, PAGE_ROWS, Standing, Table};
+
 use crate::language::CheckOptions;
-use crate::lc3;
+use crate::marker::Submission;
+use queue::Queue;
 
-pub const PAGE_ROWS: usize = 500;
-
-#[derive(Default)]
 pub struct Marks {
-    pub options: MarkOptions,
-    /// In the class's own order, which is by name.
-    rows: Vec<Rc<Row>>,
-    passed_over: Vec<String>,
-    queue: Option<Queue>,
-    /// How many students are done, and how many there are.
-    progress: (usize, usize),
-    sorted_by: Column,
-    is_reversed: bool,
-    pub page: usize,
+    /// Its assignment is the class's, once that has been chosen or found.
+    options: MarkingOptions,
+    grader: Option<Arc<dyn Grader>>,
     scheme: Scheme,
-    typed_points: Vec<TypedPoints>,
+    /// The text of each part's box of points.
+    typed_points: BTreeMap<String, String>,
+    entries: Vec<Entry>,
+    /// The files that are no student's.
+    passed_over: Vec<String>,
+    system: Option<System>,
+    doubt: Option<Doubt>,
+    survey: Option<Survey>,
+    queue: Queue,
+    pub table: Table,
+    is_saved: bool,
 }
 
-#[derive(Clone, Default, PartialEq)]
-pub struct MarkOptions {
-    pub check: CheckOptions,
-    pub second_edition: bool,
+struct Entry {
+    student: Student,
+    mark: Option<Rc<Mark>>,
+    /// Whether the mark is missing, or was made from older files or options.
+    is_due: bool,
+    /// Whether its files come from saved marks, which hold only the sources.
+    is_restored: bool,
+    /// The text of the box for the marker's own score, once they have typed in it.
+    typed_override: Option<String>,
 }
 
-/// A student's program, as the marker opens it in the code screen.
+/// Files that were taken as one student's or as a class, and could be the other.
+struct Doubt {
+    assumed: Grouping,
+    files: Vec<File>,
+    /// How many students there were before them.
+    students_before: usize,
+}
+
+/// A change that the marker makes.
 #[derive(Clone)]
-pub struct Submission {
-    pub name: String,
-    pub code: Code,
-    pub case: Option<Case>,
-    pub options: CheckOptions,
+pub enum MarkAction {
+    SetOptions(MarkingOptions),
+    SetCredit(Credit),
+    /// Gives the text of a part's box.
+    SetPoints(String, String),
+    /// These four change the chosen student's mark.
+    Override(String),
+    Comment(String),
+    ChooseSubmission(usize),
+    DropFixedCopy,
+    /// Marks the marker's corrected copy of the program of the student with this id.
+    MarkCopy(String, Code),
+    /// Takes the files that were in doubt the other way.
+    Regroup,
+    Cancel,
+    Resume,
 }
 
-#[derive(Clone, Default, PartialEq)]
-pub enum Column {
-    #[default]
-    Name,
-    Part(String),
-    /// The score where there are points, and otherwise the number of parts that pass.
-    Total,
-}
-
-pub struct TypedPoints {
-    pub part: String,
-    pub text: String,
-    pub problem: Option<String>,
-}
-
-struct Queue {
-    waiting: std::vec::IntoIter<Student>,
-    current: Option<Marking>,
-    grader: Arc<dyn Grader>,
+impl Default for Marks {
+    fn default() -> Self {
+        Marks {
+            options: MarkingOptions::default(),
+            grader: None,
+            scheme: Scheme {
+                credit: Credit::OwnCode,
+                ..Scheme::default()
+            },
+            typed_points: BTreeMap::new(),
+            entries: Vec::new(),
+            passed_over: Vec::new(),
+            system: None,
+            doubt: None,
+            survey: None,
+            queue: Queue::default(),
+            table: Table::default(),
+            is_saved: true,
+        }
+    }
 }
 
 impl Marks {
-    /// Empties the table. The points stay, for the next class.
-    pub fn clear(&mut self) {
-        (self.rows, self.passed_over, self.queue) = (Vec::new(), Vec::new(), None);
-        (self.progress, self.page) = ((0, 0), 0);
+    /// Adds the students in these files, and updates those who are here already.
+    pub fn add(&mut self, files: Vec<File>) -> Result<(), ClassError> {
+        self.add_as(files, None)
     }
 
-    pub fn start(&mut self, files: Vec<File>) -> Result<(), ClassError> {
-        self.clear();
-        let class = Class::new(files, &[self.grader()], None)?;
-        (self.progress, self.passed_over) = ((0, class.students.len()), class.passed_over);
-        self.queue = Some(Queue {
-            waiting: class.students.into_iter(),
-            current: None,
-            grader: self.grader(),
-        });
-        Ok(())
-    }
-
-    pub fn cancel(&mut self) {
-        self.queue = None;
-    }
-
-    pub fn is_marking(&self) -> bool {
-        self.queue.is_some()
-    }
-
-    /// Does a few milliseconds of the marking.
-    pub fn work(&mut self) {
-        let Some(queue) = &mut self.queue else { return };
-        let Some(marking) = &mut queue.current else {
-            queue.current = queue
-                .waiting
-                .next()
-                .map(|student| Marking::new(student, queue.grader.clone()));
-            self.queue.take_if(|queue| queue.current.is_none());
-            return;
-        };
-        if let Some(marked) = marking.advance() {
-            queue.current = None;
-            self.rows.extend(marked.rows.into_iter().map(Rc::new));
-            self.passed_over.extend(marked.passed_over);
-            self.progress.0 += 1;
+    pub fn update(&mut self, action: MarkAction) {
+        self.is_saved = false;
+        match action {
+            MarkAction::SetOptions(options) => self.set_options(options),
+            MarkAction::SetCredit(credit) => self.scheme.credit = credit,
+            MarkAction::SetPoints(part, text) => {
+                self.typed_points.insert(part, text);
+                self.read_points();
+            }
+            MarkAction::Override(text) => self.set_override(text),
+            MarkAction::Comment(text) => self.change_chosen(|mark| mark.comment = text),
+            MarkAction::ChooseSubmission(index) => self.change_chosen(|mark| mark.choose(index)),
+            MarkAction::DropFixedCopy => self.change_chosen(|mark| mark.fixed = None),
+            MarkAction::MarkCopy(id, code) => {
+                if let Some(index) = self.index_of(&id) {
+                    self.queue.add_copy(index, code);
+                }
+            }
+            MarkAction::Regroup => self.regroup(),
+            MarkAction::Cancel => {
+                self.survey = None;
+                self.queue.restart([].into());
+            }
+            MarkAction::Resume => self.start(),
         }
     }
 
-    pub fn progress(&self) -> (usize, usize) {
-        self.progress
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
     }
 
-    pub fn rows(&self) -> &[Rc<Row>] {
-        &self.rows
+    /// Whether closing the tab would lose anything.
+    pub fn is_unsaved(&self) -> bool {
+        !self.is_saved && !self.is_empty()
+    }
+
+    /// How many students have a mark, and how many there are.
+    pub fn progress(&self) -> (usize, usize) {
+        let due = self.entries.iter().filter(|entry| entry.is_due).count();
+        (self.marks().count(), self.marks().count() + due)
+    }
+
+    /// The marks that are up to date, each with its student's place in the class.
+    pub fn marks(&self) -> impl Iterator<Item = (usize, &Rc<Mark>)> {
+        (0..self.entries.len()).filter_map(|index| Some((index, self.mark(index)?)))
+    }
+
+    pub fn mark(&self, index: usize) -> Option<&Rc<Mark>> {
+        let entry = self.entries.get(index)?;
+        entry.mark.as_ref().filter(|_| !entry.is_due)
+    }
+
+    pub fn options(&self) -> &MarkingOptions {
+        &self.options
+    }
+
+    pub fn scheme(&self) -> &Scheme {
+        &self.scheme
+    }
+
+    pub fn system(&self) -> Option<System> {
+        self.system
+    }
+
+    pub fn assignments(&self) -> Vec<AssignmentName> {
+        self.all_graders()
+            .iter()
+            .map(|one| one.assignment())
+            .collect()
+    }
+
+    /// The parts of the class's assignment.
+    pub fn columns(&self) -> Vec<String> {
+        (self.grader.as_ref()).map_or(Vec::new(), |grader| grader.columns())
     }
 
     pub fn passed_over(&self) -> &[String] {
         &self.passed_over
     }
 
-    /// The parts that any row has, in the assignments' order.
-    pub fn columns(&self) -> Vec<String> {
-        let mut columns = self.grader().sheet_columns();
-        columns.retain(|name| self.rows.iter().any(|row| row.report.part(name).is_some()));
-        columns
+    pub fn assumed(&self) -> Option<Grouping> {
+        self.doubt.as_ref().map(|doubt| doubt.assumed)
     }
 
-    pub fn has_points(&self) -> bool {
-        !self.scheme.points.is_empty()
+    /// The text of a part's box of points, and whether it can be read.
+    pub fn typed_points(&self, part: &str) -> (&str, bool) {
+        let text = self.typed_points.get(part).map_or("", String::as_str);
+        (text, Points::read(text, part).is_ok())
     }
 
-    pub fn typed_points(&self) -> &[TypedPoints] {
-        &self.typed_points
+    /// The text of a student's box for the marker's own score, and whether it can be read.
+    pub fn typed_override(&self, index: usize) -> (String, bool) {
+        let typed = self
+            .entries
+            .get(index)
+            .and_then(|entry| entry.typed_override.clone());
+        let text = typed
+            .or_else(|| self.mark(index)?.overridden.map(Points::show))
+            .unwrap_or_default();
+        let is_valid = Points::read(&text, "").is_ok();
+        (text, is_valid)
     }
 
-    pub fn set_points(&mut self, part: String, text: String) {
-        let names = self.grader().sheet_columns();
-        // A value that cannot be read must not leave the one before it counting unseen.
-        let points = &mut self.scheme.points;
-        let result = (points.set(&part, "", &names)).and(points.set(&part, &text, &names));
-        self.typed_points.retain(|typed| typed.part != part);
-        let problem = result.err().map(|error| error.to_string());
-        self.typed_points.push(TypedPoints {
-            part,
-            text,
-            problem,
+    /// What is wrong with the first box that holds no number. Nothing is exported meanwhile.
+    pub fn problem(&self) -> Option<String> {
+        let points = (self.columns().into_iter())
+            .map(|part| Points::read(self.typed_points(&part).0, &part));
+        let overrides = self.entries.iter().filter_map(|entry| {
+            Some(Points::read(
+                entry.typed_override.as_ref()?,
+                &entry.student.identity().name,
+            ))
         });
+        Some(points.chain(overrides).find_map(Result::err)?.to_string())
     }
 
-    /// Sorting by the same column again reverses the order.
-    pub fn sort_by(&mut self, column: Column) {
-        self.is_reversed = self.sorted_by == column && !self.is_reversed;
-        (self.sorted_by, self.page) = (column, 0);
-    }
-
-    /// The column that the table is sorted by, and whether the order is reversed.
-    pub fn order(&self) -> (&Column, bool) {
-        (&self.sorted_by, self.is_reversed)
-    }
-
-    /// The indices of the rows on the page shown: the worst first, and among equals by name.
-    pub fn shown_rows(&self) -> Vec<usize> {
-        let rank = |row: &Row| match &self.sorted_by {
-            Column::Name => 0,
-            Column::Total => self.total(row),
-            Column::Part(name) => row
-                .report
-                .part(name)
-                .map_or(0, |part| Standing::of(part) as u32 + 1),
-        };
-        let mut order: Vec<usize> = (0..self.rows.len()).collect();
-        order.sort_by_cached_key(|&index| rank(&self.rows[index]));
-        if self.is_reversed {
-            order.reverse();
-        }
-        order
-            .into_iter()
-            .skip(self.page * PAGE_ROWS)
-            .take(PAGE_ROWS)
-            .collect()
-    }
-
-    pub fn total_text(&self, row: &Row) -> String {
-        match self.has_points() {
-            true => Points::show(self.total(row)),
-            false => format!("{} of {}", self.total(row), row.report.parts.len()),
-        }
-    }
-
-    pub fn export(&self, format: sheet::Format) -> Download {
-        let mut sheet =
-            sheet::Sheet::new(format, self.scheme.clone(), self.grader().sheet_columns());
-        let mut text = sheet.start();
-        text.extend(self.rows.iter().map(|row| sheet.row(row)));
-        text += &sheet.end(&sheet::Footer {
-            passed_over: self.passed_over.clone(),
-            ..Default::default()
-        });
-        match format {
-            sheet::Format::Csv => Download::new("marks.csv", text),
-            sheet::Format::Json => Download::new("marks.json", text),
-        }
-    }
-
-    /// A row's program with the options that it was marked under, so that both screens agree.
-    pub fn submission(&self, row: &Row) -> Option<Submission> {
-        let mut code = row.code.clone()?;
+    /// A student's program with the options that it was marked under, so that both screens agree.
+    pub fn submission(&self, mark: &Mark) -> Option<Submission> {
+        let mut code = mark.counted().code.clone()?;
         code.settings.second_edition = self.options.second_edition;
         Some(Submission {
-            name: row.name.clone(),
+            student: mark.student.id.clone(),
+            name: mark.student.name.clone(),
             code,
             case: None,
-            options: self.options.check.clone(),
+            options: CheckOptions {
+                assignment: self.options.assignment.clone(),
+                warnings_fail: self.options.strict,
+            },
         })
     }
 
-    fn total(&self, row: &Row) -> u32 {
-        match self.has_points() {
-            true => self.scheme.score(&row.report).unwrap_or(0),
-            false => row
-                .report
-                .parts
-                .iter()
-                .filter(|part| part.status == Status::Pass)
-                .count() as u32,
+    fn add_as(&mut self, files: Vec<File>, grouping: Option<Grouping>) -> Result<(), ClassError> {
+        let class = Class::new(files.clone(), &self.all_graders(), grouping)?;
+        let students_before = self.entries.len();
+        self.doubt = class.assumed.map(|assumed| Doubt {
+            assumed,
+            files,
+            students_before,
+        });
+        let ids = self
+            .entries
+            .iter()
+            .map(|entry| entry.student.identity().id.clone());
+        let places: BTreeMap<String, usize> = ids.zip(0..).collect();
+        for student in class.students {
+            let Some(&index) = places.get(&student.identity().id) else {
+                self.entries.push(Entry::new(student));
+                continue;
+            };
+            let entry = &mut self.entries[index];
+            entry.student.update(student);
+            (entry.is_due, entry.is_restored) = (true, false);
+        }
+        self.passed_over.extend(class.passed_over);
+        self.passed_over.sort();
+        self.passed_over.dedup();
+        (self.system, self.is_saved) = (class.system.or(self.system), false);
+        self.start();
+        Ok(())
+    }
+
+    fn regroup(&mut self) {
+        let Some(Doubt {
+            assumed,
+            files,
+            students_before,
+        }) = self.doubt.take()
+        else {
+            return;
+        };
+        self.entries.truncate(students_before);
+        self.queue.drop_copies_from(students_before);
+        self.table.chosen = None;
+        let other = match assumed {
+            Grouping::Class => Grouping::OneStudent,
+            Grouping::OneStudent => Grouping::Class,
+        };
+        // These files have been taken once, so they are within every limit.
+        let _ = self.add_as(files, Some(other));
+    }
+
+    fn set_options(&mut self, options: MarkingOptions) {
+        self.grader = (options.assignment.as_ref()).and_then(|_| options.graders().pop());
+        self.options = options;
+        self.entries
+            .iter_mut()
+            .for_each(|entry| entry.is_due = true);
+        self.read_points();
+        self.start();
+    }
+
+    /// Starts on every student who is due, after a survey if the assignment is not known yet.
+    fn start(&mut self) {
+        // Saved marks have no files for a student who was never marked, and that must not become a zero.
+        let can_start =
+            |entry: &Entry| entry.is_due && !(entry.is_restored && entry.mark.is_none());
+        let due = (0..self.entries.len()).filter(|&index| can_start(&self.entries[index]));
+        self.queue.restart(due.collect());
+        self.survey = (self.grader.is_none() && !self.is_empty()).then(|| {
+            let students = Vec::from_iter(self.entries.iter().map(|entry| entry.student.clone()));
+            Survey::new(&students, &self.all_graders())
+        });
+    }
+
+    /// A box that cannot be read counts as empty, so that no earlier value counts unseen.
+    fn read_points(&mut self) {
+        let (columns, mut points) = (self.columns(), Points::default());
+        for (part, text) in &self.typed_points {
+            let _ = points.set(part, text, &columns);
+        }
+        self.scheme.points = points;
+    }
+
+    fn set_override(&mut self, text: String) {
+        let score = Points::read(&text, "");
+        let Some(entry) = self
+            .table
+            .chosen
+            .and_then(|index| self.entries.get_mut(index))
+        else {
+            return;
+        };
+        let is_blank = text.trim().is_empty();
+        entry.typed_override = Some(text);
+        self.change_chosen(|mark| mark.overridden = score.ok().filter(|_| !is_blank));
+    }
+
+    fn change_chosen(&mut self, change: impl FnOnce(&mut Mark)) {
+        let entry = self
+            .table
+            .chosen
+            .and_then(|index| self.entries.get_mut(index));
+        if let Some(mark) = entry.and_then(|entry| entry.mark.as_mut()) {
+            change(Rc::make_mut(mark));
         }
     }
 
-    fn grader(&self) -> Arc<dyn Grader> {
-        let options = lc3::checker_options(&self.options.check, self.options.second_edition);
-        Arc::new(simba::Grader::new(options))
+    fn index_of(&self, id: &str) -> Option<usize> {
+        (self.entries.iter()).position(|entry| entry.student.identity().id == id)
+    }
+
+    fn all_graders(&self) -> Vec<Arc<dyn Grader>> {
+        let any = MarkingOptions {
+            assignment: None,
+            ..self.options.clone()
+        };
+        any.graders()
     }
 }
 
-/// How a part did, from the worst to the best.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
-    Missing,
-    Fail,
-    Warned,
-    Pass,
-}
-
-impl Standing {
-    pub fn of(part: &Part) -> Self {
-        match part.status {
-            Status::Missing { .. } => Self::Missing,
-            Status::Fail => Self::Fail,
-            Status::Pass if part.warnings.is_empty() => Self::Pass,
-            Status::Pass => Self::Warned,
+impl Entry {
+    fn new(student: Student) -> Entry {
+        Entry {
+            student,
+            mark: None,
+            is_due: true,
+            is_restored: false,
+            typed_override: None,
         }
-    }
-
-    pub fn word(self) -> &'static str {
-        ["missing", "fail", "warned", "pass"][self as usize]
     }
 }

@@ -8,7 +8,7 @@ use gridstep_grid::{InputError, Level, Rules};
 use crate::code::Request;
 use crate::downloads::Download;
 use crate::language::{Language, LanguageId};
-use crate::marks::Submission;
+use crate::marker::{ForMarker, Submission};
 use crate::puzzle::Wish;
 use crate::session::{Action, Edit};
 use crate::workspace::{DraftAction, StorageEvent};
@@ -39,9 +39,10 @@ pub enum Message {
     /// Opens pasted text: a level, a program or a link.
     OpenText(String),
     Compare(Printed),
-    Mark(Vec<ChosenFile>),
+    /// Shows the Mark screen, and hands it something.
+    Mark(Rc<ForMarker>),
     /// Shows a student's program to the marker.
-    Inspect(Box<Submission>),
+    Inspect(Rc<Submission>),
 
     /// Shows a language's code screen, or with `None` the play screen.
     ShowCode(Option<LanguageId>),
@@ -80,7 +81,6 @@ pub enum Dialog {
     Examples,
     Help,
     Levels,
-    Mark,
     /// The level's title and notes, which the code screen has no room for.
     Notes,
     /// It holds the text to start from.
@@ -147,6 +147,7 @@ message_from! {
     Edit => |edit| Message::Level(Action::Edit(edit)),
     FileAction => Message::File,
     Request => Message::Code,
+    ForMarker => |work| Message::Mark(Rc::new(work)),
     DraftAction => Message::Drafts,
     Dialog => |dialog| Message::ShowDialog(Some(dialog)),
     crate::EditorCommand => |command| Message::Ask(Effect::Editor(command)),

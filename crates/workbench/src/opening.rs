@@ -9,6 +9,7 @@ use gridstep_text::counted;
 
 use crate::code::Request;
 use crate::language::{LanguageId, OpenedCode};
+use crate::marker::ForMarker;
 use crate::playing::is_in_gallery;
 use crate::{
     ChosenFile, Dialog, Effect, Message, Mode, Notice, Place, Printed, Purpose, Upload, Workbench,
@@ -28,6 +29,7 @@ struct Contents {
     levels: Vec<Document>,
     code: Vec<OpenedCode>,
     backups: Vec<Vec<(String, String)>>,
+    has_marks: bool,
     /// Why the first file that cannot be read cannot be.
     refusal: Option<Notice>,
 }
@@ -38,18 +40,13 @@ impl Workbench {
         let holds_files = |file: &ChosenFile| {
             file.path.ends_with('/') || file.path.to_ascii_lowercase().ends_with(".zip")
         };
-        let is_class = self.dialog == Some(Dialog::Mark)
-            || files.len() > Code::MAX_FILES
-            || files.iter().any(holds_files);
+        let is_class =
+            self.shows_marks || files.len() > Code::MAX_FILES || files.iter().any(holds_files);
         match purpose {
             _ if files.is_empty() => {}
-            Purpose::Open if is_class => self.mark(files),
+            Purpose::Open if is_class => self.mark(ForMarker::Files(files).into()),
             _ => self.effects.push(Effect::ReadFiles(files, purpose)),
         }
-    }
-
-    pub(crate) fn mark(&mut self, files: Vec<ChosenFile>) {
-        (self.class, self.dialog) = (files.into(), Some(Dialog::Mark));
     }
 
     /// Each level becomes a draft, and all the code in one language becomes one program.
@@ -88,8 +85,8 @@ impl Workbench {
                 .push(Message::Ask(Effect::ReadFiles(files(), purpose)));
         };
         let submissions = contents.code.iter().filter(|one| one.is_submission);
-        if purpose == Purpose::Open && submissions.count() > 1 {
-            return self.mark(files());
+        if contents.has_marks || purpose == Purpose::Open && submissions.count() > 1 {
+            return self.mark(ForMarker::Files(files()).into());
         }
 
         let is_pasted = uploads.iter().any(|upload| upload.file.path == PASTED);
@@ -115,7 +112,7 @@ impl Workbench {
 
     pub(crate) fn open_text(&mut self, text: String) {
         match Place::in_link(&text) {
-            Some(place) => self.workspace.go(&place),
+            Some(place) => self.go(&place),
             None => self.effects.push(Effect::ReadFiles(
                 vec![ChosenFile::pasted(&text)],
                 Purpose::Open,
@@ -173,6 +170,10 @@ impl Workbench {
                 }
                 Ok((Content::Drafts(drafts), _)) => {
                     contents.backups.push(drafts);
+                    Ok(())
+                }
+                Ok((Content::Marks, _)) => {
+                    contents.has_marks = true;
                     Ok(())
                 }
                 Err(error) => Err(error),

@@ -12,6 +12,10 @@ pub enum Place {
     Level(String),
     /// The fragment of a shared link.
     Link(String),
+    /// The Mark screen.
+    Marks,
+    /// A student's program that was opened from there. It lasts only as long as the tab.
+    Submission,
 }
 
 impl Place {
@@ -21,6 +25,8 @@ impl Place {
             Some(("draft", id)) => Self::Draft(id.into()),
             Some(("level", id)) => Self::Level(id.into()),
             _ if name.is_empty() => Self::Start,
+            _ if name == "marks" => Self::Marks,
+            _ if name == "submission" => Self::Submission,
             _ => Self::Link(name.into()),
         }
     }
@@ -37,6 +43,8 @@ impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Start => Ok(()),
+            Self::Marks => f.write_str("marks"),
+            Self::Submission => f.write_str("submission"),
             Self::Draft(id) => write!(f, "draft={id}"),
             Self::Level(id) => write!(f, "level={id}"),
             Self::Link(fragment) => f.write_str(fragment),

@@ -15,6 +15,7 @@ use gridstep_grid::{Level, quote};
 pub use drafts::{DraftEntry, Drafts, Refusal};
 pub use saving::{DraftAction, Permanence, SaveState, StorageEvent};
 
+use crate::marker::Submission;
 use crate::session::Session;
 use crate::{Dialog, Effect, Message, Mode, Notice, Place, Speed, Startup};
 
@@ -48,8 +49,8 @@ enum Keeping {
         id: String,
         text: Rc<str>,
     },
-    /// A marker is looking at the named student's code, which must never reach storage.
-    Submission(String),
+    /// A marker is looking at a student's code, which must never reach storage.
+    Submission(Rc<Submission>),
 }
 
 impl Workspace {
@@ -101,10 +102,10 @@ impl Workspace {
         }
     }
 
-    /// The name of the submission that a marker is looking at.
-    pub fn submission(&self) -> Option<&str> {
+    /// The submission that a marker is looking at.
+    pub fn submission(&self) -> Option<&Rc<Submission>> {
         match &self.keeping {
-            Keeping::Submission(name) => Some(name),
+            Keeping::Submission(submission) => Some(submission),
             _ => None,
         }
     }
@@ -142,15 +143,18 @@ impl Workspace {
         self.start_draft(stored);
     }
 
-    pub(crate) fn show_submission(&mut self, name: String, document: Document) {
-        self.show(untouched(document.into(), 0), Keeping::Submission(name));
+    pub(crate) fn show_submission(&mut self, submission: Rc<Submission>, document: Document) {
+        self.show(
+            untouched(document.into(), 0),
+            Keeping::Submission(submission),
+        );
     }
 
     /// An original with no program of its own keeps the one that has been written for it.
     pub(crate) fn restore_original(&mut self) {
         let original = Document::clone(self.session.original());
-        if let Some(name) = self.submission() {
-            return self.show_submission(name.into(), original);
+        if let Some(submission) = self.submission() {
+            return self.show_submission(submission.clone(), original);
         }
         let changed = self.keep_version();
         match original.code.files.is_empty() {
@@ -189,7 +193,7 @@ impl Workspace {
     /// Shows a place, or says why not and leaves the session as it is.
     fn visit(&mut self, place: &Place) -> Result<(), String> {
         let (document, step) = match place {
-            Place::Start => {
+            Place::Start | Place::Marks | Place::Submission => {
                 let resumed = self.resume();
                 self.effects.push(Effect::ReplaceHistory(resumed));
                 return Ok(());

@@ -1,128 +1,166 @@
-//! Students by part, sorted by any column.
+//! Students by part, with a search and a filter.
 
 use std::rc::Rc;
 
-use gridstep_marking::Row;
-use gridstep_workbench::Tone;
-use gridstep_workbench::marks::{Column, Marks, PAGE_ROWS, Standing};
+use gridstep_marking::Mark;
+use gridstep_workbench::marks::{Column, MarkAction, Marks, PAGE_ROWS, Standing};
 use yew::prelude::*;
 
 use super::Event;
-use crate::ui::widgets::{Choice, callout, typed, with_code};
+use crate::browser;
+use crate::ui::widgets::{Choice, typed, with_code};
 
-pub(super) fn table(marks: &Marks, tell: &Callback<Event>) -> Html {
-    let rows = marks.rows();
-    if rows.is_empty() {
-        return html! {};
-    }
-    let columns = Rc::new(marks.columns());
+pub fn table(marks: &Marks, listed: &[usize], tell: &Callback<Event>) -> Html {
+    let (table, columns) = (&marks.table, Rc::new(marks.columns()));
     let heading = |label: &str, column: Column| {
-        let (sorted_by, is_reversed) = marks.order();
-        let order = if is_reversed {
+        let order = if table.is_reversed {
             "descending"
         } else {
             "ascending"
         };
+        let order = (table.sorted_by == column).then_some(order);
+        let onclick = tell.reform(move |_| {
+            let column = column.clone();
+            Event::look(|table| table.sort_by(column))
+        });
         html! {
-            <th scope="col" aria-sort={(*sorted_by == column).then_some(order)}>
-                <button onclick={tell.reform(move |_| Event::Sort(column.clone()))}>
-                    for piece in label.split_inclusive('_') { {piece}<wbr /> }
-                </button>
+            <th scope="col" aria-sort={order}>
+                <button {onclick}>for piece in label.split_inclusive('_') { {piece}<wbr /> }</button>
             </th>
         }
     };
     let points = |part: &String| {
-        let (part, typed_points) = (
-            part.clone(),
-            marks
-                .typed_points()
-                .iter()
-                .find(|typed| typed.part == *part),
-        );
+        let ((text, is_valid), part) = (marks.typed_points(part), part.clone());
         html! {
-            <td><input aria-label={format!("Points for {part}")} inputmode="decimal"
-                value={typed_points.map(|typed| typed.text.clone()).unwrap_or_default()}
-                aria-invalid={typed_points.and_then(|typed| typed.problem.as_ref()).map(|_| "true")}
-                oninput={tell.reform(move |event: InputEvent| Event::Points(part.clone(), typed(&event)))} /></td>
+            <td><input aria-label={format!("Points for {part}")} inputmode="decimal" value={text.to_owned()}
+                aria-invalid={(!is_valid).then_some("true")}
+                oninput={tell.reform(move |event: InputEvent| Event::Act(MarkAction::SetPoints(part.clone(), typed(&event))))} /></td>
         }
     };
-    let line = |index: usize| {
-        let row = rows[index].clone();
-        html! { <Line key={index} total={marks.total_text(&row)} {row} columns={columns.clone()} {tell} /> }
+    let line = |&index: &usize| {
+        let mark = marks.mark(index)?.clone();
+        let is_chosen = table.chosen == Some(index);
+        Some(
+            html! { <Line key={index} {index} total={marks.total_text(&mark)} {mark} {is_chosen} columns={columns.clone()} {tell} /> },
+        )
     };
-    let page = |first: usize| format!("{} to {}", first + 1, rows.len().min(first + PAGE_ROWS));
-    let pages: Vec<String> = (0..rows.len()).step_by(PAGE_ROWS).map(page).collect();
-    let problem = marks
-        .typed_points()
-        .iter()
-        .find_map(|typed| typed.problem.as_ref());
+    let page = |first: usize| format!("{} to {}", first + 1, listed.len().min(first + PAGE_ROWS));
+    let pages: Vec<String> = (0..listed.len()).step_by(PAGE_ROWS).map(page).collect();
+    let page = table.page.min(pages.len().saturating_sub(1));
+    let filters = marks.filters();
+    let (labels, filter) = (
+        Vec::from_iter(filters.iter().map(|one| one.label())),
+        filters
+            .iter()
+            .position(|one| *one == table.filter)
+            .unwrap_or(0),
+    );
+    let onfilter = tell.reform(move |index: usize| {
+        let filter = filters[index].clone();
+        Event::look(|table| (table.filter, table.page) = (filter, 0))
+    });
+    let onsearch = tell.reform(|event: InputEvent| {
+        let search = typed(&event);
+        Event::look(|table| (table.search, table.page) = (search, 0))
+    });
     html! {
-        <>
-            <div aria-live="polite">{problem.map(|problem| callout(Tone::Warning, problem, html! {}))}</div>
-            <div class="marks">
+        <section class="roll card" aria-label="Class">
+            <div class="controls">
+                <input class="grows" type="search" aria-label="Search" placeholder="Search by name or id" value={table.search.clone()} oninput={onsearch} />
+                <Choice label="Show" options={labels} chosen={filter} onchoose={onfilter} />
+                if pages.len() > 1 {
+                    <Choice label="Rows" options={pages} chosen={page} onchoose={tell.reform(|page| Event::look(move |table| table.page = page))} />
+                }
+            </div>
+            <div class="marks scrolls">
                 <table aria-label="Marks">
                     <thead>
                         <tr>
-                            {heading("Submission", Column::Name)}
+                            {heading("Student", Column::Name)}
                             {for columns.iter().map(|name| heading(name, Column::Part(name.clone())))}
-                            {heading(if marks.has_points() { "Score" } else { "Passed" }, Column::Total)}
+                            {heading(if marks.scheme().points.is_empty() { "Passed" } else { "Score" }, Column::Total)}
                         </tr>
-                        <tr><th scope="row">{"Points (optional)"}</th>{for columns.iter().map(points)}<td /></tr>
+                        <tr><th scope="row">{"Points"}</th>{for columns.iter().map(points)}<td /></tr>
                     </thead>
-                    <tbody>{for marks.shown_rows().into_iter().map(line)}</tbody>
+                    <tbody>{for listed.iter().skip(page * PAGE_ROWS).take(PAGE_ROWS).filter_map(line)}</tbody>
                 </table>
+                if listed.is_empty() && !marks.is_marking() {
+                    <p class="hint">{"No student fits the search and the filter."}</p>
+                }
             </div>
-            if pages.len() > 1 {
-                <Choice label="Rows" options={pages} chosen={marks.page} onchoose={tell.reform(Event::Page)} />
-            }
-        </>
+        </section>
     }
+}
+
+/// Short words for what a marker should know about a row.
+pub fn tags(mark: &Mark) -> Html {
+    let tags = [
+        (mark.is_late(), "late"),
+        (!mark.flags().is_empty(), "flagged"),
+        (mark.report().meant_for.is_some(), "other assignment"),
+        (mark.fixed.is_some(), "fixed copy"),
+        (mark.overridden.is_some(), "overridden"),
+        (!mark.comment.is_empty(), "comment"),
+    ];
+    html! { for (_, tag) in tags.into_iter().filter(|tag| tag.0) { {" "}<small class="tag">{tag}</small> } }
 }
 
 #[derive(Properties)]
 struct LineProps {
-    row: Rc<Row>,
+    index: usize,
+    mark: Rc<Mark>,
+    is_chosen: bool,
     columns: Rc<Vec<String>>,
     total: String,
     tell: Callback<Event>,
 }
 
-/// A row never changes, and every `tell` reaches the same dialog.
+/// A mark that changes is a new one, since this holds the old.
 impl PartialEq for LineProps {
     fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.row, &other.row)
-            && (&self.columns, &self.total) == (&other.columns, &other.total)
+        Rc::ptr_eq(&self.mark, &other.mark)
+            && (self.is_chosen, &self.columns, &self.total)
+                == (other.is_chosen, &other.columns, &other.total)
     }
 }
 
 #[component]
 fn Line(
     LineProps {
-        row,
+        index,
+        mark,
+        is_chosen,
         columns,
         total,
         tell,
     }: &LineProps,
 ) -> Html {
+    let row = use_node_ref();
+    use_effect_with((*is_chosen, row.clone()), |(is_chosen, row)| {
+        browser::scroll_to(row.cast().filter(|_| *is_chosen));
+    });
+    let (index, name, report) = (*index, &mark.student.name, mark.report());
     let show = |part: Option<String>| {
-        let row = row.clone();
-        tell.reform(move |_| Event::Detail(Some((row.clone(), part.clone()))))
+        tell.reform(move |_| {
+            let part = part.clone();
+            Event::look(move |table| (table.chosen, table.opened_part) = (Some(index), part))
+        })
     };
-    let cell = |name: &String| match row.report.part(name).map(|part| Standing::of(part).word()) {
+    let cell = |part: &String| match report.part(part).map(|part| Standing::of(part).word()) {
         Some(word) => html! {
-            <td><button class={word} aria-label={format!("{word}: {name} of {}", row.name)} onclick={show(Some(name.clone()))}>{word}</button></td>
+            <td><button class={word} aria-label={format!("{word}: {part} of {}", mark.student.id)} onclick={show(Some(part.clone()))}>{word}</button></td>
         },
         None => html! { <td /> },
     };
     html! {
-        <tr>
-            <th scope="row"><button onclick={show(None)}>{&row.name}</button></th>
-            if row.report.error.is_some() {
-                <td class="reason" colspan={(columns.len() + 1).to_string()}>{with_code(&row.report.headline())}</td>
+        <tr ref={row} aria-current={is_chosen.then_some("true")}>
+            <th scope="row"><button onclick={show(None)}>{name}{tags(mark)}</button></th>
+            if report.error.is_some() {
+                <td class="reason" colspan={columns.len().to_string()}><p>{with_code(&report.headline())}</p></td>
             } else {
                 {for columns.iter().map(cell)}
-                <td>{total}</td>
             }
+            <td>{total}</td>
         </tr>
     }
 }

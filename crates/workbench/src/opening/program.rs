@@ -1,15 +1,17 @@
 //! Opening code: whether it starts a program, joins the open one or replaces files, and on which level.
 
+use std::rc::Rc;
+
 use gridstep_document::{Code, Document, SourceFile, gallery};
 use gridstep_grid::{Cell, Level, Rules};
 
 use crate::code::Request;
 use crate::files::personal;
 use crate::language::{Language, LanguageId, OpenedCode};
-use crate::marks::Submission;
+use crate::marker::Submission;
 use crate::playing::sample_of;
 use crate::session::numbered;
-use crate::{FileAction, Message, Notice, Purpose, Workbench};
+use crate::{Effect, FileAction, Message, Notice, Place, Purpose, Workbench};
 
 /// All the code that was opened together.
 pub(super) struct Program {
@@ -116,7 +118,7 @@ impl Workbench {
         self.workspace.start(Document { level, code });
     }
 
-    pub(crate) fn inspect(&mut self, submission: Box<Submission>) {
+    pub(crate) fn inspect(&mut self, submission: Rc<Submission>) {
         let Some(id) = LanguageId::of(&submission.code) else {
             return;
         };
@@ -125,15 +127,16 @@ impl Workbench {
             return self.postponed.push(Message::Inspect(submission));
         };
         let Submission {
-            name,
             code,
             case,
             options,
-        } = *submission;
+            ..
+        } = Submission::clone(&submission);
         let game = |file: &SourceFile| language.open(&file.name, file.text.as_bytes()).ok()?.game;
         let level = self.level_for(code.files.iter().find_map(game), None);
         self.workspace
-            .show_submission(name, Document { level, code });
+            .show_submission(submission, Document { level, code });
+        self.effects.push(Effect::PushHistory(Place::Submission));
         self.ask_code_screen(Request::SetCheckOptions(options));
         if let Some(case) = case {
             self.ask_code_screen(Request::Debug(case));

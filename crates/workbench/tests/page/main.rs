@@ -8,6 +8,7 @@ mod drafts;
 mod files;
 mod keys;
 mod marking;
+mod marks;
 mod opening;
 mod playing;
 mod samples;

@@ -1,78 +1,28 @@
-//! A class's marks, and looking at one student's program.
+//! Going to the Mark screen, to one student's program, and back.
 
 use gridstep_document::{Code, Settings};
-use gridstep_marking::{File, sheet};
 use gridstep_workbench::code::Request;
 use gridstep_workbench::keys::Focus;
-use gridstep_workbench::marks::{Column, Marks, Submission};
+use gridstep_workbench::marker::{ForMarker, Submission};
+use gridstep_workbench::marks::MarkAction;
 use gridstep_workbench::session::Edit;
 use gridstep_workbench::workspace::DraftAction;
-use gridstep_workbench::{FileAction, Message};
+use gridstep_workbench::{FileAction, Message, Place};
 
 use crate::browser::{Network, Tab, assert_says};
+use crate::marks::{SAVED_V1, act, marked};
 use crate::samples::{BUGGY, COUNTER, DATA, SOLUTION, inspect, jungle, level, level_file};
-
-fn marked() -> Marks {
-    let mut marks = Marks::default();
-    marks.options.second_edition = true;
-    marks.options.check.warnings_fail = true;
-    let class = [
-        ("ada.asm", SOLUTION),
-        ("bo.asm", BUGGY),
-        ("cy.asm", SOLUTION),
-    ];
-    marks
-        .start(
-            class
-                .map(|(name, text)| File::new(name, text.into()))
-                .into(),
-        )
-        .unwrap();
-    while marks.is_marking() {
-        marks.work();
-    }
-    marks
-}
-
-#[test]
-fn a_class_is_sorted_given_points_and_exported() {
-    let mut marks = marked();
-    assert_eq!(
-        (marks.progress(), marks.shown_rows()),
-        ((3, 3), vec![0, 1, 2])
-    );
-    marks.sort_by(Column::Total);
-    assert_eq!(marks.shown_rows(), [1, 0, 2]);
-    marks.sort_by(Column::Total);
-    assert_eq!(marks.shown_rows(), [2, 0, 1]);
-    marks.sort_by(Column::Part("APPLY_MOVE".into()));
-    assert_eq!(marks.shown_rows(), [1, 0, 2]);
-
-    let totals = |marks: &Marks| [0, 1].map(|row| marks.total_text(&marks.rows()[row]));
-    marks.set_points("APPLY_MOVE".into(), "2.5".into());
-    marks.set_points("SAFE_MOVE".into(), "1".into());
-    assert_eq!(totals(&marks), ["3.5", "1"]);
-    let csv = marks.export(sheet::Format::Csv);
-    let rows: Vec<&str> = str::from_utf8(&csv.bytes).unwrap().lines().collect();
-    assert_eq!((&*csv.name, rows.len()), ("marks.csv", 4));
-    assert!(
-        rows[1].starts_with("ada") && rows[1].contains("3.5"),
-        "{}",
-        rows[1]
-    );
-
-    marks.set_points("APPLY_MOVE".into(), "lots".into());
-    assert!(marks.typed_points().last().unwrap().problem.is_some());
-    assert_eq!(totals(&marks), ["1", "1"]);
-}
 
 #[test]
 fn a_students_failure_opens_in_the_debugger_with_the_markers_options() {
-    let marks = marked();
-    let row = &marks.rows()[1];
+    let mut marks = marked(&[("bo.asm", BUGGY)]);
+    let mut options = marks.options().clone();
+    (options.second_edition, options.strict) = (true, true);
+    act(&mut marks, MarkAction::SetOptions(options));
+    let mark = marks.mark(0).unwrap();
     let submission = Submission {
-        case: Some(row.report.lead().unwrap().failure.clone().unwrap().case),
-        ..marks.submission(row).unwrap()
+        case: Some(mark.report().lead().unwrap().failure.clone().unwrap().case),
+        ..marks.submission(mark).unwrap()
     };
     for network in [Network::Fast, Network::Slow] {
         let mut tab = Tab::new();
@@ -83,6 +33,42 @@ fn a_students_failure_opens_in_the_debugger_with_the_markers_options() {
         assert!(tab.screen().checking().options().warnings_fail);
         assert!(tab.workbench.code().settings.second_edition);
     }
+}
+
+#[test]
+fn back_leads_from_a_students_program_to_the_marks_and_then_to_the_markers_own_work() {
+    let mut tab = Tab::with_program(COUNTER);
+    tab.send(Message::Go(Place::Marks));
+    tab.press("F10", Focus::Page);
+    assert!(tab.screen().started().is_none());
+    tab.send(inspect(SOLUTION));
+    assert!(!tab.workbench.shows_marks());
+    tab.back();
+    assert!(tab.workbench.shows_marks());
+    tab.back();
+    assert!(!tab.workbench.shows_marks());
+    assert_eq!(tab.workbench.code().files[0].text, COUNTER);
+}
+
+#[test]
+fn a_changed_copy_is_offered_to_be_marked() {
+    let mut tab = Tab::new();
+    tab.send(inspect(SOLUTION));
+    assert!(tab.workbench.mark_of_copy().is_none());
+    tab.append("; fixed");
+    tab.send(tab.workbench.mark_of_copy().unwrap());
+    let given = &**tab.workbench.for_marker().unwrap();
+    assert!(
+        matches!(given, ForMarker::Copy(id, code) if id == "ada.asm" && code.files[0].text.contains("; fixed"))
+    );
+    assert!(tab.workbench.shows_marks());
+}
+
+#[test]
+fn saved_marks_go_to_the_mark_screen_whatever_they_are_called() {
+    let mut tab = Tab::new();
+    tab.open(&[("week 9.txt", SAVED_V1)]);
+    assert!(tab.workbench.shows_marks() && tab.stored().is_empty());
 }
 
 #[test]
@@ -138,6 +124,6 @@ fn a_markers_own_program_is_saved_as_usual() {
     let mut tab = Tab::new();
     tab.send(inspect(SOLUTION));
     tab.open(&[("main.asm", COUNTER)]);
-    assert_eq!(tab.workbench.workspace().submission(), None);
+    assert!(tab.workbench.workspace().submission().is_none());
     assert_eq!(tab.stored()[0].code.files[0].text, COUNTER);
 }

@@ -4,6 +4,7 @@ use gridstep_document::{Code, Settings};
 use gridstep_grid::Rules;
 use gridstep_workbench::code::Request;
 use gridstep_workbench::keys::Focus;
+use gridstep_workbench::marker::ForMarker;
 use gridstep_workbench::session::Edit;
 use gridstep_workbench::{Dialog, FileAction, Message};
 
@@ -317,13 +318,17 @@ fn several_whole_answers_or_a_zip_go_to_the_marker() {
     for files in [
         &[("a.asm", SOLUTION), ("b.asm", SOLUTION)][..],
         &[("class.ZIP", "")],
+        &[
+            ("ann.c", "int main() { /* blocks1.txt */ }"),
+            ("bo.c", "int main() { /* blocks1.txt */ }"),
+        ],
     ] {
         let mut tab = Tab::new();
         tab.open(files);
-        assert_eq!(tab.workbench.dialog(), Some(&Dialog::Mark));
-        assert_eq!(
-            (tab.workbench.class().len(), tab.stored().len()),
-            (files.len(), 0)
-        );
+        assert!(tab.workbench.shows_marks());
+        let Some(ForMarker::Files(given)) = tab.workbench.for_marker().map(|given| &**given) else {
+            panic!("the marker was given no files")
+        };
+        assert_eq!((given.len(), tab.stored().len()), (files.len(), 0));
     }
 }

@@ -4,7 +4,7 @@ use gridstep_course::list;
 use gridstep_document::{Code, Document, SourceFile, gallery, level_file};
 use gridstep_grid::Level;
 use gridstep_workbench::Message;
-use gridstep_workbench::marks::Submission;
+use gridstep_workbench::marker::Submission;
 
 pub const SOLUTION: &str = include_str!("../../../../levels/solutions/02-simba-solution.asm");
 /// The solution, with one wrong instruction in `APPLY_MOVE`.
@@ -65,7 +65,8 @@ pub fn level_file(id: &str, code: Code) -> String {
 }
 
 pub fn inspect(text: &str) -> Message {
-    Message::Inspect(Box::new(Submission {
+    Message::Inspect(std::rc::Rc::new(Submission {
+        student: "ada.asm".into(),
         name: "Ada".into(),
         code: code(&[("main.asm", text)]),
         case: None,

@@ -1,0 +1,117 @@
+//! The marks as one file, to be opened again for a regrade.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use gridstep_course::MarkingOptions;
+use gridstep_document::json;
+use gridstep_grid::InputError;
+use gridstep_marking::{Credit, Identity, Mark, Student, System};
+use serde::{Deserialize, Serialize};
+
+use super::queue::files_of;
+use super::{Entry, Marks};
+use crate::downloads::Download;
+
+const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Saved {
+    gridstep: u32,
+    options: MarkingOptions,
+    credit: Credit,
+    points: BTreeMap<String, String>,
+    system: Option<System>,
+    passed_over: Vec<String>,
+    /// `gridstep_document::open` knows the file by this name.
+    marks: Vec<SavedMark>,
+    /// Those whom a cancelled marking never reached. Their files are not saved.
+    unmarked: Vec<Identity>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedMark {
+    mark: Rc<Mark>,
+    is_due: bool,
+}
+
+impl Marks {
+    pub fn save(&mut self) -> Download {
+        self.is_saved = true;
+        let marked = |entry: &Entry| {
+            Some(SavedMark {
+                mark: entry.mark.clone()?,
+                is_due: entry.is_due,
+            })
+        };
+        let unmarked = self
+            .entries
+            .iter()
+            .filter(|entry| entry.is_due && entry.mark.is_none());
+        let saved = Saved {
+            gridstep: VERSION,
+            options: self.options.clone(),
+            credit: self.scheme.credit,
+            points: self.typed_points.clone(),
+            system: self.system,
+            passed_over: self.passed_over.clone(),
+            marks: self.entries.iter().filter_map(marked).collect(),
+            unmarked: unmarked
+                .map(|entry| entry.student.identity().clone())
+                .collect(),
+        };
+        let bytes = serde_json::to_vec(&saved).expect("marks are plain data");
+        Download::new("gridstep-marks.json", bytes)
+    }
+
+    /// Opens what [`Marks::save`] wrote. Nobody is marked again until an option changes.
+    pub fn open(bytes: &[u8]) -> Result<Marks, InputError> {
+        let saved: Saved = json::read(&gridstep_text::decode(bytes), VERSION)?;
+        let grader = saved
+            .options
+            .assignment
+            .as_ref()
+            .map(|_| saved.options.graders().pop());
+        let is_empty = |one: &SavedMark| one.mark.submissions().is_empty();
+        if matches!(grader, Some(None)) || saved.marks.iter().any(is_empty) {
+            let problem = "these marks name an unknown assignment, or a student with no submission";
+            return Err(InputError::new(
+                problem,
+                "open the file as Gridstep saved it",
+            ));
+        }
+        let restored = |SavedMark { mark, is_due }| {
+            let rows = mark.submissions().iter();
+            let files = rows
+                .filter_map(|row| Some(files_of(&row.name, row.code.as_ref()?)))
+                .flatten();
+            let student =
+                Student::new(mark.student.id.clone(), mark.student.clone()).with_files(files);
+            Entry {
+                mark: Some(mark),
+                is_due,
+                is_restored: true,
+                ..Entry::new(student)
+            }
+        };
+        let unmarked = |identity: Identity| Entry {
+            is_restored: true,
+            ..Entry::new(Student::new(identity.id.clone(), identity))
+        };
+        let entries = saved.marks.into_iter().map(restored);
+        let mut marks = Marks {
+            options: saved.options,
+            grader: grader.flatten(),
+            typed_points: saved.points,
+            entries: entries
+                .chain(saved.unmarked.into_iter().map(unmarked))
+                .collect(),
+            passed_over: saved.passed_over,
+            system: saved.system,
+            ..Marks::default()
+        };
+        marks.scheme.credit = saved.credit;
+        marks.read_points();
+        Ok(marks)
+    }
+}
