@@ -4,7 +4,7 @@ import { test as plain } from "@playwright/test";
 import { unzipSync } from "fflate";
 import { MarkScreen } from "./class.js";
 import { C_BUGGY, C_SOLUTION, Lab, SOLUTION } from "./lab.js";
-import { Gridstep, REPORT, expect, test } from "./page.js";
+import { Gridstep, REPORT, expect, read, test } from "./page.js";
 import { LAZY_PARTS } from "./parts.js";
 
 async function expectHelpTables(app) {
@@ -64,6 +64,44 @@ plain("where WebAssembly is off or the download fails, the page says which", asy
   await page.reload();
   await expect(page.getByRole("alert")).toContainText("WebAssembly is switched off");
 });
+
+async function underPolicy(page, policy) {
+  await page.context().route("**/*", async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, headers: { ...response.headers(), "content-security-policy": policy } });
+  });
+}
+
+// The browser reports each thing that a policy blocks as a console error, which fails the test.
+test("every part works under the strict policy that the manual gives", async ({ page }) => {
+  await underPolicy(page, read("docs/building.md").match(/^default-src .*/m)[0]);
+  const app = await new Gridstep(page).visit();
+  await app.press("Run");
+  await app.expectText(app.output, REPORT);
+  await app.menu("File", "Download");
+  expect((await app.download("board.png")).bytes.length).toBeGreaterThan(1000);
+  await app.keys("Escape");
+  for (const open of Object.values(LAZY_PARTS)) await open(app);
+  const lab = new Lab(app);
+  await lab.open(SOLUTION);
+  await lab.press("Run");
+  await expect(lab.region.locator(".cm-scroller")).toHaveCSS("display", "flex");
+  await lab.tab("Memory");
+  await app.open({ "ann.c": C_SOLUTION, "bo.c": C_BUGGY });
+  await expect(new MarkScreen(app).status).toContainText("Marked 2 students: 1 passed");
+});
+
+for (const [cause, words, visit] of [
+  ["a policy forbids WebAssembly", "Content Security Policy blocks Gridstep", (page) => underPolicy(page, "default-src 'self'").then(() => page.goto("./"))],
+  ["index.html is on a disk", "from a disk", (page) => page.goto(pathToFileURL("dist/index.html").href)],
+  ["the browser is too old", "Firefox 121", (page) => page.addInitScript(() => (CSS.supports = () => false)).then(() => page.goto("./"))],
+]) {
+  plain(`where ${cause}, the page says so`, async ({ page }) => {
+    await visit(page);
+    await expect(page.getByRole("alert")).toContainText(words);
+    await expect(page.getByText("Gridstep has stopped")).toBeHidden();
+  });
+}
 
 for (const [part, files, opener, message, role, name] of [
   ["the editor", /editor.*\.js/, "LC-3", "The editor could not be downloaded", "textbox", "Source"],

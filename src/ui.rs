@@ -1,4 +1,6 @@
 //! Draws the workbench. Components read it and send messages through [`context`].
+//!
+//! An element's own style is set as a property, `~style`, since a strict security policy forbids the attribute.
 
 mod board;
 mod c;

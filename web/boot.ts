@@ -1,4 +1,8 @@
-// Runs before the WebAssembly: says why, should that never start or stop without a word.
+// Starts the WebAssembly, and says why should it never start or stop without a word.
+
+interface Page {
+  default(options: { module_or_path: string }): Promise<unknown>;
+}
 
 let editorFailures = 0;
 
@@ -13,24 +17,55 @@ async function importEditor(): Promise<unknown> {
     throw error;
   }
 }
-Object.assign(window, { importEditor });
+
+/** Adds a style sheet in a way that a strict policy allows, and gives the function that takes it away. */
+function adoptStyle(css: string): () => void {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(css);
+  document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
+  return () => (document.adoptedStyleSheets = document.adoptedStyleSheets.filter((other) => other !== sheet));
+}
+Object.assign(window, { importEditor, adoptStyle });
 
 function say(selector: string, text: string): void {
   const place = document.querySelector(selector);
   if (place && !place.textContent) place.textContent = text;
 }
 
-function explain(error: unknown): void {
-  if (typeof WebAssembly === "undefined") {
-    say("#failure", "WebAssembly is switched off in this browser, and Gridstep needs it. Allow it for this page, or use another browser.");
-  } else if (error instanceof WebAssembly.RuntimeError) {
-    // A panic has given its own details by now, but running out of memory gives none.
-    say("#crash-details", String(error));
-  } else {
-    say("#failure", "Gridstep could not be downloaded or started. Check the connection, then reload. A browser from before 2024 may be too old.");
+/** What keeps Gridstep from starting here, where that can be told beforehand. */
+function obstacle(script: string): string | undefined {
+  // Each is the last feature that the page uses to have reached one of the three browsers.
+  const isRecent = CSS.supports("color", "color-mix(in srgb, red, red)") && CSS.supports("selector(:has(a))") && "adoptedStyleSheets" in document;
+  if (!isRecent) return "This browser is too old for Gridstep, which needs Chrome or Edge 111, Firefox 121 or Safari 16.4.";
+  if (typeof WebAssembly === "undefined") return "WebAssembly is switched off in this browser, and Gridstep needs it. Allow it for this page, or use another browser.";
+  if (script.startsWith("file:")) return "A browser will not run index.html from a disk. Put this folder on a web server, or open gridstep.html, the single file.";
+  return undefined;
+}
+
+async function start(): Promise<void> {
+  const module = document.querySelector<HTMLScriptElement>("#page-module");
+  const found = obstacle(module?.src ?? "");
+  if (!module || found) return say("#failure", found ?? "");
+  let isForbidden = false;
+  addEventListener("securitypolicyviolation", ({ disposition }) => (isForbidden ||= disposition === "enforce"));
+  try {
+    const page = (await import(module.src)) as Page;
+    await page.default({ module_or_path: module.dataset.wasm ?? "" });
+  } catch (error) {
+    if (error instanceof WebAssembly.RuntimeError) throw error;
+    // The browser tells of a policy a moment after it has refused.
+    await new Promise((resolve) => setTimeout(resolve, 100));
+    say("#failure", isForbidden || /Content.Security.Policy|CSP/.test(String(error))
+      ? "This site's Content Security Policy blocks Gridstep. Ask whoever runs the site to allow scripts and connections to 'self', and 'wasm-unsafe-eval'."
+      : "Gridstep could not be downloaded or started. Check the connection, then reload.");
   }
 }
 
-// A script that fails to download tells only those who capture.
-addEventListener("error", (event) => explain(event.error), { capture: true });
-addEventListener("unhandledrejection", (event) => explain(event.reason));
+/** A panic has given its own details by now, but running out of memory gives none. */
+function explainCrash(error: unknown): void {
+  if (error instanceof WebAssembly.RuntimeError) say("#crash-details", String(error));
+}
+
+addEventListener("error", (event) => explainCrash(event.error));
+addEventListener("unhandledrejection", (event) => explainCrash(event.reason));
+void start();

@@ -12,6 +12,7 @@ import { assistance } from "./assistance";
 import { c } from "./c";
 import { lc3 } from "./lc3";
 import { type Marks, addresses, gutters, marks } from "./marks";
+import "./styles";
 
 type Listener = (kind: "change" | "breakpoint" | "runTo", file: string, value: string | number) => void;
 type Command = "focus" | "find" | "askForLine" | "toggleComment" | "breakpoint" | "runTo";

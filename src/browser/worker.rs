@@ -18,17 +18,17 @@ impl Worker {
         (window().navigator().hardware_concurrency() as usize).clamp(1, MOST_WORKERS)
     }
 
-    /// `None` where the browser or the site allows no worker, and in the single file, which does
-    /// not name its parts.
+    /// `None` where the browser or the site allows no worker, and in the single file, whose
+    /// WebAssembly is too long an address to pass on.
     pub async fn start() -> Option<Worker> {
-        let address = |selector, field: &str| Reflect::get(&*find(selector)?, &field.into()).ok();
+        let page = find("#page-module:not([src^='data:'])")?;
         let files = Array::of2(
-            &address("link[rel=modulepreload]", "href")?,
-            &address("link[rel=preload][as=fetch]", "href")?,
+            &page.get_attribute("src")?.into(),
+            &page.get_attribute("data-wasm")?.into(),
         );
         let options = WorkerOptions::new();
         options.set_type(WorkerType::Module);
-        let script = address("#worker-module", "src")?.as_string()?;
+        let script = find("#worker-module")?.get_attribute("src")?;
         let worker = Worker(web_sys::Worker::new_with_options(&script, &options).ok()?);
         worker.answer_to(&files).await.map(|_| worker)
     }

@@ -18,7 +18,7 @@ use yew::prelude::*;
 use super::context::Dispatch;
 use super::controls::{Timeline, four_buttons};
 use super::script::Moves;
-use super::widgets::{Button, checkbox, notice, with_code};
+use super::widgets::{Button, Style, checkbox, notice, with_code};
 use super::{board, check};
 use crate::browser;
 use panes::{Edge, Splitter};
@@ -83,8 +83,8 @@ pub fn screen(
     );
     html! {
         <main>
-            <style>{STYLE}</style>
-            <section {class} {style} aria-label={format!("{} panel", screen.language().id().name())}>
+            <Style css={STYLE} />
+            <section {class} ~style={style} aria-label={format!("{} panel", screen.language().id().name())}>
                 <div class="workspace card">
                     {toolbar(screen, dispatch)}
                     {files::bar(screen, dispatch)}

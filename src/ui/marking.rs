@@ -19,6 +19,7 @@ use gridstep_workbench::marks::{MarkAction, Marks, Table};
 use yew::prelude::*;
 
 use super::context::{Dispatch, use_dispatch, use_model};
+use super::widgets::Style;
 use crate::browser;
 use intake::Intake;
 use runner::Runner;
@@ -176,25 +177,25 @@ impl Component for Screen {
             }
         });
         html! {
-            <main class="mark-screen">
-                <style>{STYLE}</style>
-                {(!marks.is_empty()).then(|| toolbar::toolbar(marks, tell, dispatch))}
-                {toolbar::status(self, marks)}
-                if marks.is_empty() {
-                    {toolbar::welcome(dispatch)}
-                } else {
-                    <div class="class">
-                        {table::table(marks, &listed, tell)}
-                        if let Some((index, mark)) = chosen {
-                            {student::student(marks, index, mark, &listed, tell, dispatch)}
+                    <main class="mark-screen">
+        <Style css={STYLE} />
+                        {(!marks.is_empty()).then(|| toolbar::toolbar(marks, tell, dispatch))}
+                        {toolbar::status(self, marks)}
+                        if marks.is_empty() {
+                            {toolbar::welcome(dispatch)}
                         } else {
-                            {summary::summary(marks, tell)}
+                            <div class="class">
+                                {table::table(marks, &listed, tell)}
+                                if let Some((index, mark)) = chosen {
+                                    {student::student(marks, index, mark, &listed, tell, dispatch)}
+                                } else {
+                                    {summary::summary(marks, tell)}
+                                }
+                            </div>
                         }
-                    </div>
+                        {dialog}
+                    </main>
                 }
-                {dialog}
-            </main>
-        }
     }
 }
 

@@ -4,6 +4,7 @@ mod button;
 mod fields;
 mod menu;
 mod modal;
+mod style;
 
 use gridstep_workbench::{Notice, Tone};
 use yew::prelude::*;
@@ -12,6 +13,7 @@ pub use button::{Button, CopyButton};
 pub use fields::{Choice, checkbox, file_button, file_input, typed};
 pub use menu::Menu;
 pub use modal::Modal;
+pub use style::Style;
 
 use super::context::Dispatch;
 

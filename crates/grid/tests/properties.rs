@@ -76,9 +76,20 @@ proptest! {
     }
 
     #[test]
-    fn any_bytes_are_read_or_refused_with_help(bytes: Vec<u8>) {
-        if let Err(error) = read::text(&bytes).and_then(|text| read::level(&text, None)) {
-            prop_assert!(!error.help.is_empty());
+    fn any_bytes_in_a_file_leave_it_playable_or_refused_with_help(
+        level in any_level(10),
+        damage in prop::collection::vec((any::<Index>(), any::<u8>()), 0..4),
+    ) {
+        let mut bytes = level.exercise_file().unwrap().into_bytes();
+        for (place, byte) in &damage {
+            *place.get_mut(&mut bytes) = *byte;
+        }
+        match read::text(&bytes).and_then(|text| read::level(&text, None)) {
+            Ok(read) => {
+                let changed = Cell::all().filter(|&cell| read.board[cell] != level.board[cell]);
+                prop_assert!(Play::of(&read).is_ok() && (!damage.is_empty() || changed.count() == 0));
+            }
+            Err(error) => prop_assert!(!damage.is_empty() && !error.help.is_empty()),
         }
     }
 

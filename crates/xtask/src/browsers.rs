@@ -34,12 +34,10 @@ impl Browser {
     pub fn playwright(&self, arguments: &str) -> Result<Command> {
         let is_root = || output(&mut command("id -u")).is_some_and(|id| id == "0");
         if self.find().is_none() && is_root() && which::which("apt-get").is_ok() {
-            run(&mut command("apt-get update -qq"))?;
-            let mut install =
-                command("apt-get install -qq --no-install-recommends fonts-dejavu-core");
-            run(install
-                .arg(self.programs[0])
-                .env("DEBIAN_FRONTEND", "noninteractive"))?;
+            // Ubuntu has no `firefox-esr`, so a failure here only leads on to Playwright's own browser.
+            if let Err(error) = self.install_by_apt() {
+                eprintln!("{error:#}");
+            }
         }
         let mut playwright = command(&format!("npx playwright test {arguments}"));
         match self.find() {
@@ -52,6 +50,14 @@ impl Browser {
             })?,
         }
         Ok(playwright)
+    }
+
+    fn install_by_apt(&self) -> Result<()> {
+        run(&mut command("apt-get update -qq"))?;
+        let mut install = command("apt-get install -qq --no-install-recommends fonts-dejavu-core");
+        run(install
+            .arg(self.programs[0])
+            .env("DEBIAN_FRONTEND", "noninteractive"))
     }
 
     fn find(&self) -> Option<PathBuf> {

@@ -32,6 +32,7 @@ pub fn single_file(dist: &Path) -> Result<String> {
         .collect();
     for (name, bytes) in files_in(dist)? {
         let kind = match name.rsplit_once('.') {
+            Some((_, "css")) => "text/css",
             Some((_, "js")) => "text/javascript",
             Some((_, "wasm")) => "application/wasm",
             Some((_, "svg")) => "image/svg+xml",

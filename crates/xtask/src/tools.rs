@@ -34,6 +34,8 @@ impl Tools {
                     Route::Conda(format!("trunk={TRUNK}")),
                     Route::Binstall(format!("trunk@{TRUNK}")),
                     Route::Cargo(format!("trunk@{TRUNK} --locked")),
+                    // The C in its locked dependencies is reported not to build with GCC 16.
+                    Route::Cargo(format!("trunk@{TRUNK}")),
                 ],
             },
             Tool {
@@ -64,9 +66,9 @@ impl Tools {
                         .is_some_and(|path| Path::new(&path).is_dir())
                 },
                 routes: vec![
-                    // Conda first, since it also works where only package registries can be reached.
-                    Route::Conda(format!("rust={CONDA_RUST} rust-std-{WASM}={CONDA_RUST}")),
                     Route::Rustup,
+                    // Where rustup cannot reach its own server, a package registry may still answer.
+                    Route::Conda(format!("rust={CONDA_RUST} rust-std-{WASM}={CONDA_RUST}")),
                 ],
             },
         ];

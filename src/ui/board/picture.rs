@@ -91,7 +91,7 @@ fn piece(cell: Cell, piece: Piece, motion: Motion) -> Html {
         .filter(|(to, _)| *to == cell)
         .map(|(_, way)| way);
     html! {
-        <g key={format!("{}-{}", cell.index(), slide.map_or(0, |_| motion.step + 1))} style={placed(cell)}>
+        <g key={format!("{}-{}", cell.index(), slide.map_or(0, |_| motion.step + 1))} ~style={placed(cell)}>
             <g class={slide.map(|way| format!("slide {}", way.word()))}>{sprite(piece.name())}</g>
         </g>
     }
@@ -111,11 +111,11 @@ fn player(cell: Cell, picture: &Picture, motion: Motion) -> Html {
         },
         _ => sprite(name),
     };
-    html! { <g class="player" style={placed(cell)}><g key={motion.step}>{figure}</g></g> }
+    html! { <g class="player" ~style={placed(cell)}><g key={motion.step}>{figure}</g></g> }
 }
 
 fn mark(cell: Cell, name: &str) -> Html {
-    html! { <g style={placed(cell)}>{sprite(name)}</g> }
+    html! { <g ~style={placed(cell)}>{sprite(name)}</g> }
 }
 
 fn sprite(name: &str) -> Html {

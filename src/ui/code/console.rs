@@ -134,5 +134,5 @@ fn styled((style, text): &(Style, String)) -> Html {
         rule("background", style.background),
         style.bold.then(|| "font-weight: 700".into()),
     ];
-    html! { <span style={rules.into_iter().flatten().collect::<String>()}>{text}</span> }
+    html! { <span ~style={rules.into_iter().flatten().collect::<String>()}>{text}</span> }
 }

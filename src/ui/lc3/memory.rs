@@ -99,7 +99,7 @@ pub fn Memory() -> Html {
                 <p class="problem">{"Type a label, or an address such as x3000."}</p>
             }
             <div ref={list} class="memory scrolls" role="group" aria-label="Memory" tabindex="0" {onscroll}>
-                <div style={format!("height: {}px; padding-top: {}px", WORDS * ROW_HEIGHT, shown.start * ROW_HEIGHT)}>
+                <div ~style={format!("height: {}px; padding-top: {}px", WORDS * ROW_HEIGHT, shown.start * ROW_HEIGHT)}>
                     {for shown.map(|address| row(address as u16))}
                 </div>
             </div>

@@ -76,7 +76,7 @@ pub fn Moves(PlaybackProps { playback }: &PlaybackProps) -> Html {
                 {remover(playback, &dispatch)}
             </div>
             <div class={classes!("script", wraps.then_some("wraps"))}>
-                <div ref={copy} class="copy-of-text" style={shift} aria-hidden="true">{marked}</div>
+                <div ref={copy} class="copy-of-text" ~style={shift} aria-hidden="true">{marked}</div>
                 <span ref={ruler} class="ruler" aria-hidden="true">{RULER}</span>
                 <textarea
                     id="moves" ref={textarea} {oninput} {onscroll}
