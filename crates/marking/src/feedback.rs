@@ -146,6 +146,7 @@ fn details(part: &Part) -> Markup {
                             figcaption { (printable(&line.file)) ", line " (line.number) }
                             pre { (printable(&line.text)) }
                         }
+                        @if let Some(reason) = &line.reason { p { (prose(reason)) } }
                     }
                     @if let Some(help) = &failure.help { p.callout { strong { "Hint: " } (prose(help)) } }
                     div.exhibits { @for exhibit in &failure.exhibits { (exhibits::draw(exhibit)) } }

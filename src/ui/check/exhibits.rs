@@ -50,20 +50,13 @@ fn table(values: &[Value]) -> Html {
 
 /// The first line that differs from the other text's is marked, and its spaces are made visible.
 fn printed(caption: &'static str, text: &str, other: Option<&str>) -> Html {
-    let is_counted = |line: &&str| !line.trim().is_empty();
-    let mut others = other.map(|other| other.lines().filter(is_counted));
-    let mut has_marked = false;
-    let line = |line: &str| {
-        let differs = is_counted(&line)
-            && others
-                .as_mut()
-                .is_some_and(|others| others.next().map(str::trim_end) != Some(line.trim_end()));
-        match differs && !std::mem::replace(&mut has_marked, true) {
-            true => html! { <><mark>{line.replace(' ', "·").replace('\t', "→")}</mark>{"\n"}</> },
-            false => html! { {format!("{line}\n")} },
-        }
+    let shown = text.trim_matches('\n');
+    let marked = other.and_then(|other| Exhibit::first_difference(shown, other));
+    let line = |(index, line): (usize, &str)| match Some(index) == marked {
+        true => html! { <><mark>{line.replace(' ', "·").replace('\t', "→")}</mark>{"\n"}</> },
+        false => html! { {format!("{line}\n")} },
     };
-    let lines: Html = text.trim_matches('\n').lines().map(line).collect();
+    let lines: Html = shown.lines().enumerate().map(line).collect();
     html! {
         <figure>
             <figcaption>{caption}</figcaption>
