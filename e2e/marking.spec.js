@@ -65,7 +65,7 @@ test("a Canvas class of blocks.c goes back into its roster", async ({ app, marks
   await app.press("roerick late");
   await page.getByLabel("Override the score").fill("7.5");
   await app.press("Export");
-  await page.getByLabel("Column").fill("Blocks");
+  await page.getByRole("textbox", { name: "Column" }).fill("Blocks");
   const roster = 'Student,ID,Section,Blocks (9)\n"Doe, Jane",1,A,\n"Roe, Rick",2,A,\n"Poe, José",3,A,\n';
   await page.getByLabel("Choose a roster").setInputFiles({ name: "grades.csv", mimeType: "text/csv", buffer: Buffer.from(roster) });
   await expect(app.dialog).toContainText("grades.csv");

@@ -37,7 +37,6 @@ export class Editor {
   private readonly keywords: Keyword[];
   private readonly syntax: Syntax;
   private file: string | undefined;
-  private analysisTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(parent: HTMLElement, language: keyof typeof SYNTAXES, keywords: string, listener: Listener) {
     report = (kind, value) => listener(kind, this.file ?? "", value);
@@ -63,19 +62,13 @@ export class Editor {
     }
   }
 
-  /** Takes an `Analysis` of the text shown, as JSON. It waits for the frame that shows the last key. */
+  /** Takes an `Analysis` of the text shown, as JSON. */
   analyse(json: string): void {
-    const { doc } = this.view.state;
-    const apply = (): void => {
-      const { state } = this.view;
-      if (state.doc !== doc) return;
-      const found = JSON.parse(json) as Analysis;
-      const within = (offset: number): number => Math.min(offset, doc.length);
-      const diagnostics = found.problems.map((problem) => ({ ...problem, from: within(problem.from), to: within(problem.to) }));
-      this.view.dispatch(setDiagnostics(state, diagnostics), { effects: names.set(found.names) });
-    };
-    clearTimeout(this.analysisTimer);
-    this.analysisTimer = setTimeout(apply, 30);
+    const { state } = this.view;
+    const found = JSON.parse(json) as Analysis;
+    const within = (offset: number): number => Math.min(offset, state.doc.length);
+    const diagnostics = found.problems.map((problem) => ({ ...problem, from: within(problem.from), to: within(problem.to) }));
+    this.view.dispatch(setDiagnostics(state, diagnostics), { effects: names.set(found.names) });
   }
 
   /** Takes `Marks`, as JSON. */
@@ -113,7 +106,6 @@ export class Editor {
   }
 
   destroy(): void {
-    clearTimeout(this.analysisTimer);
     this.keep();
     this.view.destroy();
   }

@@ -4,7 +4,7 @@
 type Marker = (task: Uint8Array) => string;
 interface Page {
   default(options: { module_or_path: string }): Promise<unknown>;
-  marker(): Promise<Marker | undefined>;
+  getMarker(take: (marker?: Marker) => void): void;
 }
 
 let mark: Marker | undefined;
@@ -14,7 +14,7 @@ async function answer(message: [string, string] | Uint8Array): Promise<string | 
   const [script, module] = message;
   const page = (await import(script)) as Page;
   await page.default({ module_or_path: module });
-  mark = await page.marker();
+  mark = await new Promise((resolve) => page.getMarker(resolve));
   return mark && "ready";
 }
 

@@ -90,10 +90,13 @@ impl Editor {
         })
     }
 
-    /// Shows a file of the document with this id, and tells the editor what is known about it.
-    pub fn show(&self, document: u32, name: &str, text: &str, analysis: Option<&FileAnalysis>) {
-        self.view.show(document, name, text, analysis.is_none());
-        let Some(analysis) = analysis else { return };
+    /// Shows a file of the document with this id.
+    pub fn show(&self, document: u32, name: &str, text: &str, is_read_only: bool) {
+        self.view.show(document, name, text, is_read_only);
+    }
+
+    /// Tells the editor what is known about the text that it shows.
+    pub fn analyse(&self, text: &str, analysis: &FileAnalysis) {
         let offsets = Utf16Offsets::new(text);
         let problems = analysis.problems.iter().map(|problem| Diagnostic {
             from: offsets.of(problem.range.start),

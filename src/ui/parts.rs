@@ -100,12 +100,13 @@ pub async fn opener() -> Option<Opener> {
     file_readers().await
 }
 
-/// Gives `web/worker.ts` the function that marks one student, unless its download fails.
-#[wasm_bindgen(js_name = marker)]
-pub async fn marker_for_worker() -> JsValue {
-    loader!(answer in marking -> fn(Vec<u8>) -> Option<String>, marking::runner::answer);
-    let for_script = |answer| Closure::<dyn Fn(_) -> _>::new(answer).into_js_value();
-    answer().await.map_or(JsValue::UNDEFINED, for_script)
+/// Hands `web/worker.ts` the function that marks one student, or nothing if its download fails.
+#[wasm_bindgen(js_name = getMarker)]
+pub fn marker_for_worker(take: js_sys::Function) {
+    loader!(answerer in marking -> JsValue, marking::runner::answerer());
+    yew::platform::spawn_local(async move {
+        let _ = take.call1(&JsValue::NULL, &answerer().await.unwrap_or_default());
+    });
 }
 
 pub const NOT_DOWNLOADED: &str =

@@ -105,7 +105,7 @@ impl Problem {
     /// `text` is what was parsed.
     pub fn explain(&self, text: &str) -> InputError {
         let found = text.get(self.range.clone()).unwrap_or_default();
-        let lower = found.to_lowercase();
+        let lower = found.to_ascii_lowercase();
         let (message, help) = match self.kind {
             ProblemKind::NotAMove => (
                 format!(

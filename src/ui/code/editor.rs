@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use gloo_timers::callback::Timeout;
 use gridstep_document::{Document, SourceFile};
 use gridstep_workbench::code::{CodeScreen, Request};
 use gridstep_workbench::language::{Goal, SourceLine};
@@ -12,18 +13,22 @@ use yew::prelude::*;
 
 use crate::browser;
 use crate::browser::editor::{Editor, Marks, Report};
-use crate::ui::context::{use_dispatch, use_model};
+use crate::ui::context::{Model, use_dispatch, use_model};
 use crate::ui::widgets::{Button, callout};
 
 /// The editor with what it was last told, so that it is told only what changes.
 struct Mounted {
-    editor: Editor,
+    editor: Rc<Editor>,
     /// The id of the session, and the name of the file.
     file: Option<(u32, String)>,
     document: Option<Rc<Document>>,
     marks: Option<Marks>,
     has_gutter: Option<bool>,
+    analysis_timer: Option<Timeout>,
 }
+
+/// The editor hears of problems and names only after the frame that shows the last key.
+const MILLISECONDS_BEFORE_ANALYSIS: u32 = 30;
 
 #[component]
 pub fn Source() -> Html {
@@ -65,7 +70,8 @@ pub fn Source() -> Html {
                 match Editor::mount(parent, &*language, onreport).await {
                     Ok(editor) => {
                         mounted.replace(Some(Mounted {
-                            editor,
+                            editor: editor.into(),
+                            analysis_timer: None,
                             file: None,
                             document: None,
                             marks: None,
@@ -85,7 +91,7 @@ pub fn Source() -> Html {
             if let Some((mounted, screen)) =
                 mounted.borrow_mut().as_mut().zip(workbench.code_screen())
             {
-                mounted.catch_up(&workbench, screen);
+                mounted.catch_up(&model, screen);
                 model
                     .take_editor_commands()
                     .into_iter()
@@ -111,7 +117,8 @@ pub fn Source() -> Html {
 }
 
 impl Mounted {
-    fn catch_up(&mut self, workbench: &Workbench, screen: &CodeScreen) {
+    fn catch_up(&mut self, model: &Model, screen: &CodeScreen) {
+        let workbench = model.read();
         let (document, file) = (screen.document(), screen.shown_file());
         let session = workbench.session().id();
         let shown = Some((session, file.name.clone()));
@@ -124,8 +131,15 @@ impl Mounted {
             .replace(document.clone())
             .is_none_or(|old| !Rc::ptr_eq(&old, document))
         {
-            self.editor
-                .show(session, &file.name, &file.text, screen.analysis(&file.name));
+            self.editor.show(
+                session,
+                &file.name,
+                &file.text,
+                screen.analysis(&file.name).is_none(),
+            );
+            let (model, editor) = (model.clone(), self.editor.clone());
+            let analyse = move || _ = analyse(&editor, &model.read());
+            self.analysis_timer = Some(Timeout::new(MILLISECONDS_BEFORE_ANALYSIS, analyse));
         }
         let breakpoints = workbench.session().breakpoints().iter();
         let marks = Marks {
@@ -151,6 +165,13 @@ impl Mounted {
             );
         }
     }
+}
+
+fn analyse(editor: &Editor, workbench: &Workbench) -> Option<()> {
+    let screen = workbench.code_screen()?;
+    let file = screen.shown_file();
+    editor.analyse(&file.text, screen.analysis(&file.name)?);
+    Some(())
 }
 
 fn message_for(report: Report) -> Message {

@@ -5,6 +5,7 @@ use std::rc::{Rc, Weak};
 
 use gridstep_marking::{Marked, Marking};
 use gridstep_workbench::marks::{Marks, Task};
+use wasm_bindgen::prelude::{Closure, JsValue};
 use yew::Callback;
 use yew::platform::spawn_local;
 
@@ -87,7 +88,10 @@ async fn in_page(task: Task) -> Option<Marked> {
 }
 
 /// What a worker does with each task that [`in_worker`] sends it.
-pub fn answer(task: Vec<u8>) -> Option<String> {
-    let task: Task = postcard::from_bytes(&task).ok()?;
-    serde_json::to_string(&task.start().map(Marking::finish)?).ok()
+pub fn answerer() -> JsValue {
+    let answer = |task: Vec<u8>| {
+        let task: Task = postcard::from_bytes(&task).ok()?;
+        serde_json::to_string(&task.start().map(Marking::finish)?).ok()
+    };
+    Closure::<dyn Fn(_) -> _>::new(answer).into_js_value()
 }

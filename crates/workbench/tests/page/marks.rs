@@ -266,29 +266,3 @@ fn marks_saved_by_version_1_open_whole_and_damaged_ones_are_refused() {
         assert_says(error.to_string(), words);
     }
 }
-#[test]
-fn freeze() {
-    let tiny = "#include <stdio.h>\nint main(void) { puts(\"Final layout:\") }\n";
-    let mut marks = marked(&[
-        ("ann_1_10_blocks.c", tiny),
-        ("bo_LATE_2_11_blocks.c", BLOCKS_BUG),
-        ("cy_3_12_essay.docx", "PK"),
-    ]);
-    let mut options = marks.options().clone();
-    options.strict = true;
-    act(&mut marks, MarkAction::SetOptions(options));
-    let mut code = marks.submission(marks.mark(0).unwrap()).unwrap().code;
-    code.files[0].text = BLOCKS.into();
-    act(&mut marks, MarkAction::MarkCopy("1".into(), code));
-    give_points(&mut marks, "moves", "20");
-    give_points(&mut marks, "safety", "10");
-    marks.table.chosen = Some(1);
-    for action in [
-        MarkAction::SetCredit(Credit::Proportional),
-        MarkAction::Override("12.5".into()),
-        MarkAction::Comment("Nearly.".into()),
-    ] {
-        marks.update(action);
-    }
-    std::fs::write("/tmp/marks-1.json", marks.save().bytes).unwrap();
-}
