@@ -45,13 +45,16 @@ pub struct Check {
     /// Check against this assignment [default: the one that most students' files fit]
     #[arg(long, value_name = "ID", value_parser = PossibleValuesParser::new(assignment_ids()))]
     assignment: Option<String>,
+    /// Check against an exercise file of your own
+    #[arg(long, value_name = "FILE.toml", conflicts_with = "assignment")]
+    exercise: Option<PathBuf>,
     /// The edition of the textbook to follow
     #[arg(long, default_value_t = 3, value_name = "2|3", value_parser = clap::value_parser!(u8).range(2..=3))]
     edition: u8,
     /// Make other boards, lists and register garbage, from this number
     #[arg(long, default_value_t = 0, value_name = "N")]
     seed: u32,
-    /// What each routine or part is worth
+    /// What each routine or part is worth [default: the exercise's points]
     #[arg(long, value_name = "NAME=N,…")]
     points: Option<String>,
     /// What a part that fails can still earn: nothing; all, if only a routine that it calls is

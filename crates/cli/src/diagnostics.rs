@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Snippet};
 use gridstep_c as c;
+use gridstep_course::exercise::ExerciseError;
 use gridstep_lc3::{Diagnostic, Finding, FindingKind, Program, Unit};
 use gridstep_text::{Severity, printable};
 
@@ -40,6 +41,16 @@ pub fn show(unit: &Unit, diagnostic: &Diagnostic) {
     };
     let (line, range) = (diagnostic.line, diagnostic.range.clone());
     draw(message.group(|group| with_source(group, (&unit.name, &unit.text), line, range)));
+}
+
+pub fn show_in_exercise(file: SourceText, error: &ExerciseError) {
+    let message = Message {
+        level: Level::ERROR,
+        code: "exercise",
+        text: &error.message,
+        help: &error.help,
+    };
+    draw(message.group(|group| with_source(group, file, error.line, error.range.clone())));
 }
 
 pub fn show_finding(program: &Program, finding: &Finding) {

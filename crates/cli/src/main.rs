@@ -10,6 +10,7 @@ mod check;
 mod child;
 mod compare;
 mod diagnostics;
+mod exercise;
 mod files;
 mod output;
 mod play;
@@ -55,6 +56,9 @@ enum Command {
     Run(run::Run),
     /// Check a blocks.c or the subroutines of a Save Simba program, or mark a whole class
     Check(check::Check),
+    /// Write an exercise of your own: start it, fill in its answers, and make the students' copy
+    #[command(subcommand)]
+    Exercise(exercise::Action),
 }
 
 /// Why a command could not do its work. The message is ready to print.
@@ -103,5 +107,6 @@ fn run() -> Result<ExitCode, Failure> {
         Command::Asm(asm) => asm.run(),
         Command::Run(run) => run.run(),
         Command::Check(check) => check.run(),
+        Command::Exercise(action) => action.run(),
     }
 }

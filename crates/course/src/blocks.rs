@@ -15,7 +15,6 @@ mod layout;
 mod parts;
 mod pieces;
 mod program;
-mod slices;
 mod symbols;
 mod tester;
 
@@ -30,6 +29,9 @@ pub use follower::{Follower, Following};
 pub use grader::Grader;
 pub use program::{is_blocks_program, setup, sources};
 pub use tester::Tester;
+
+pub(crate) use program::{compile, placed};
+pub(crate) use tester::{SLICE, reads_garbage};
 
 /// Something that runs a student's program on a level.
 pub trait Runner {

@@ -1,10 +1,13 @@
-//! The assignments, a module each: [`simba`] for the LC-3 jungles, and [`blocks`] for Blocks.
+//! The assignments, a module each: [`simba`] for the LC-3 jungles, [`blocks`] for Blocks, and
+//! [`exercise`] for a lecturer's own.
 
 pub mod blocks;
 pub mod class;
+pub mod exercise;
 mod marking_options;
 pub mod open;
 pub mod simba;
+mod slices;
 
 pub use blocks::test_zip;
 pub use gridstep_document::{Code, Document, Settings, SourceFile};

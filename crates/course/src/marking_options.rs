@@ -5,7 +5,7 @@ use std::sync::Arc;
 use gridstep_marking::Grader;
 use serde::{Deserialize, Serialize};
 
-use crate::{Assignment, blocks, simba};
+use crate::{Assignment, blocks, exercise, simba};
 
 /// All that decides a verdict, besides the student's files.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,11 +16,14 @@ pub struct MarkingOptions {
     pub strict: bool,
     pub second_edition: bool,
     pub seed: u32,
+    /// The text of an exercise file, which takes the place of `assignment`.
+    #[serde(default)]
+    pub exercise: Option<String>,
 }
 
 impl MarkingOptions {
-    /// The grader of the named assignment, or else of each. A later program comes before the one
-    /// that it builds on, since students keep both in one folder.
+    /// The grader of the exercise or the named assignment, or else of each assignment. A later
+    /// program comes before the one that it builds on, since students keep both in one folder.
     pub fn graders(&self) -> Vec<Arc<dyn Grader>> {
         let &MarkingOptions {
             strict,
@@ -28,6 +31,14 @@ impl MarkingOptions {
             seed,
             ..
         } = self;
+        if let Some(text) = &self.exercise {
+            let options = exercise::Options {
+                strict,
+                second_edition,
+                seed,
+            };
+            return vec![Arc::new(exercise::Grader::of_text(text, options))];
+        }
         let mut jungles = Assignment::ALL.to_vec();
         jungles.sort_by_key(|one| (!one.is_played, one.has_lives()));
         let jungle = |assignment| -> Arc<dyn Grader> {

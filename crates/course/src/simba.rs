@@ -27,3 +27,5 @@ pub use layout::{Layout, defines_grid, unwritten};
 pub use load::{Feed, FileError, Loaded, lacks_jungle, load, load_units};
 pub use referee::{Difference, Mismatch, Referee};
 pub use scene::{Scene, Spot, Variable};
+
+pub(crate) use layout::is_stub;

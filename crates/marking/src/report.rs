@@ -157,17 +157,21 @@ impl Part {
     /// A few words for a table: "passes all 112 cases", "not written yet".
     pub fn summary(&self) -> String {
         let all = counted(self.cases, &self.case_noun);
+        let every = match self.cases {
+            1 => format!("its one {}", self.case_noun),
+            _ => format!("all {all}"),
+        };
         let failed = self.tried.saturating_sub(self.passed);
         match self.status {
             Status::Missing { has_label: true } => "not written yet".into(),
             Status::Missing { has_label: false } => "the label is missing".into(),
-            Status::Pass => format!("passes all {all}"),
+            Status::Pass => format!("passes {every}"),
             Status::Fail if self.failure.is_none() => "has warnings, which count as failing".into(),
             Status::Fail if self.tried < self.cases => {
                 let failed = counted(failed, &self.case_noun);
                 format!("fails {failed}, so the rest were skipped")
             }
-            Status::Fail if self.passed == 0 => format!("fails all {all}"),
+            Status::Fail if self.passed == 0 => format!("fails {every}"),
             Status::Fail => format!("fails {} of {all}", grouped(failed as u64)),
         }
     }

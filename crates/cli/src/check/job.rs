@@ -4,11 +4,13 @@ use std::slice;
 use std::sync::Arc;
 
 use gridstep_course::MarkingOptions;
+use gridstep_course::exercise::Exercise;
 use gridstep_marking::sheet::Footer;
 use gridstep_marking::{Class, Credit, Grader, Grouping, Points, Scheme, Student, Survey};
 
 use super::{Check, gather, gradescope, words};
 use crate::Failure;
+use crate::exercise::read_ready;
 
 /// A class, with all that is needed to mark it.
 pub struct Job {
@@ -21,33 +23,36 @@ pub struct Job {
 
 impl Job {
     pub fn new(call: &Check) -> Result<Job, Failure> {
+        let exercise = call.exercise.as_deref().map(read_ready).transpose()?;
+        let scheme = |graders: &[Arc<dyn Grader>]| scheme(call, exercise.as_ref(), graders);
         let options = MarkingOptions {
             assignment: call.assignment.clone(),
             strict: call.strict,
             second_edition: call.edition == 2,
             seed: call.seed,
+            exercise: exercise.as_ref().map(|own| own.text().into()),
         };
         let mut graders = options.graders();
         // A wrong call is reported before a wrong file.
-        scheme(call, &graders)?;
+        scheme(&graders)?;
         let results = call.exports.gradescope.as_deref();
         if results.is_some() {
             // One student's files must not choose an assignment that the points do not fit.
-            let first = scheme(call, &graders[..1]);
-            graders.retain(|grader| scheme(call, slice::from_ref(grader)).is_ok());
+            let first = scheme(&graders[..1]);
+            graders.retain(|grader| scheme(slice::from_ref(grader)).is_ok());
             if graders.is_empty() {
                 first?;
             }
         }
         let class = class(call, &graders);
         if let (Some(results), Err(Failure::Input(reason))) = (results, &class) {
-            let scheme = scheme(call, &graders[..1])?;
+            let scheme = scheme(&graders[..1])?;
             gradescope::write(results, &*graders[0], &scheme, Err(reason))?;
         }
         let class = class?;
         let grader = Survey::new(&class.students, &graders).finish();
         Ok(Job {
-            scheme: scheme(call, slice::from_ref(&grader))?,
+            scheme: scheme(slice::from_ref(&grader))?,
             grader,
             students: class.students,
             footer: Footer {
@@ -74,7 +79,11 @@ fn class(call: &Check, graders: &[Arc<dyn Grader>]) -> Result<Class, Failure> {
 }
 
 /// Points can be given to any part that one of the graders has a column for.
-fn scheme(call: &Check, graders: &[Arc<dyn Grader>]) -> Result<Scheme, Failure> {
+fn scheme(
+    call: &Check,
+    exercise: Option<&Exercise>,
+    graders: &[Arc<dyn Grader>],
+) -> Result<Scheme, Failure> {
     let mut names = Vec::new();
     for name in graders.iter().flat_map(|grader| grader.sheet_columns()) {
         names.extend((!names.contains(&name)).then_some(name));
@@ -85,6 +94,10 @@ fn scheme(call: &Check, graders: &[Arc<dyn Grader>]) -> Result<Scheme, Failure> 
             "error: invalid value '{text}' for '--points <NAME=N,…>': {error}"
         ))
     })?;
+    let points = match (&call.points, exercise) {
+        (None, Some(exercise)) => exercise.points().clone(),
+        _ => points,
+    };
     let credit = Credit::from_id(&call.credit).unwrap_or_default();
     Ok(Scheme { points, credit })
 }

@@ -13,10 +13,10 @@ use super::failure::Evidence;
 use super::form::OwnForm;
 use super::parts::Topic;
 use super::program::{compile, is_starter, placed};
-use super::slices::{Sliced, pause};
 use super::tester::{Attempt, Tester};
 use super::{Fault, FaultKind, Grader, IS_PLAYABLE};
 use crate::Code;
+use crate::slices::{Sliced, pause};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Options {

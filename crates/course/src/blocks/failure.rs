@@ -10,10 +10,10 @@ use serde::{Deserialize, Serialize};
 use super::blame::topics_of;
 use super::parts::Topic;
 use super::program::compile;
-use super::slices::finish;
 use super::tester::{Attempt, Tester, reads_garbage};
 use super::{End, Fault, FaultKind, setup};
 use crate::Code;
+use crate::slices::finish;
 
 /// A case of a report, ready for the debugger.
 #[derive(Clone)]

@@ -47,7 +47,7 @@ pub fn setup(level: &Level) -> Option<Setup> {
 }
 
 /// The program and its warnings, or else the end of a sentence that says why there is none.
-pub(super) fn compile(code: &Code) -> Result<(Arc<Program>, Vec<String>), String> {
+pub(crate) fn compile(code: &Code) -> Result<(Arc<Program>, Vec<String>), String> {
     let compilation = gridstep_c::compile(&sources(code));
     let words = |one: &Diagnostic| {
         let (file, line) = (one.file, one.line);
@@ -69,7 +69,7 @@ pub(super) fn compile(code: &Code) -> Result<(Arc<Program>, Vec<String>), String
 }
 
 /// The words after their line's number, and its file's name if there are several.
-pub(super) fn placed(code: &Code, place: Option<Place>, words: &str) -> String {
+pub(crate) fn placed(code: &Code, place: Option<Place>, words: &str) -> String {
     match (place, &code.files[..]) {
         (Some(Place { file, line }), files @ [_, _, ..]) if file < files.len() => {
             format!("{}, line {line}: {words}", files[file].name)

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use gridstep_c::{Debugger, Finding, Goal, Place, Program, Setup, Stop};
 use gridstep_grid::Level;
 
-use super::slices::{finish, pause};
 use super::{End, Fault, IS_PLAYABLE, OUTPUT_LIMIT, Run, Runner, setup};
+use crate::slices::{finish, pause};
 
 /// The steps that a run may take besides those for its moves. A usual program takes about 700.
 const STEPS_FOR_A_RUN: u64 = 2_000_000;
@@ -16,7 +16,7 @@ const STEPS_FOR_A_MOVE: u64 = 2_500;
 /// The steps between two looks at the limits.
 const BURST: u64 = 5_000;
 /// The steps in a slice of a few milliseconds.
-const SLICE: u64 = 40_000;
+pub(crate) const SLICE: u64 = 40_000;
 /// Starting a run and judging its output cost about as much as this many steps.
 const STEPS_TO_START: u64 = 1_000;
 const GARBAGE_SEED: u64 = 1;
@@ -171,6 +171,6 @@ impl Attempt {
 }
 
 /// Whether a finding says that the program read memory that it never set, or does not own.
-pub(super) fn reads_garbage(finding: &Finding) -> bool {
+pub(crate) fn reads_garbage(finding: &Finding) -> bool {
     matches!(finding.code, "unset-value" | "out-of-bounds")
 }

@@ -9,19 +9,19 @@
 //! assert_eq!(report.headline(), "IS_INPUT_VALID: Not written yet.");
 //! ```
 
-mod blame;
+pub(crate) mod blame;
 pub(super) mod boards;
 pub(super) mod by_hand;
-mod call;
+pub(crate) mod call;
 mod contract;
 mod exhibits;
 mod free_memory;
 mod game;
-mod harness;
+pub(crate) mod harness;
 mod kinds;
 mod owners;
 mod part_check;
-mod printed;
+pub(crate) mod printed;
 pub(super) mod replay;
 mod report;
 mod stand_ins;
@@ -207,7 +207,7 @@ fn harness_for(code: &Code, options: &Options) -> Result<Harness, String> {
 }
 
 /// The start of an output, since a program that loops may print far more than anyone would read.
-fn shortened(output: &str) -> String {
+pub(crate) fn shortened(output: &str) -> String {
     const LONGEST: usize = 2_000;
     output[..output.floor_char_boundary(LONGEST)].into()
 }

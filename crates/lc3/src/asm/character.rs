@@ -5,7 +5,7 @@ use super::string::escape;
 use crate::diagnostic::{Code, Diagnostic, Severity, quote};
 
 /// The code of an ASCII character in single quotes, such as `'q'` or `'\n'`.
-pub(crate) fn parse_character(text: &str) -> Option<u16> {
+pub fn parse_character(text: &str) -> Option<u16> {
     match *text.as_bytes() {
         [b'\'', code, b'\''] | [b'\'', b'\\', code @ b'\'', b'\''] => Some(code.into()),
         [b'\'', b'\\', letter, b'\''] => escape(letter).map(u16::from),

@@ -24,7 +24,7 @@ mod symbols;
 
 use std::ops::Range;
 
-pub(crate) use character::parse_character;
+pub use character::parse_character;
 pub use fixes::fixes;
 pub use mnemonic::{MNEMONICS, Mnemonic};
 pub use number::parse_word;

@@ -3,7 +3,8 @@
 
 use gridstep_lc3::isa::Instruction;
 use gridstep_lc3::machine::Writer;
-use gridstep_lc3::{Debugger, Goal, Location, Machine, Stop};
+use gridstep_lc3::{Debugger, Goal, Location, Machine, Program, Stop};
+use gridstep_marking::QuotedLine;
 
 use super::call::CaseResult;
 use super::harness::Harness;
@@ -12,7 +13,7 @@ use super::{Routine, TestCase, printed};
 
 /// Where the search for a problem's line starts.
 #[derive(Clone, Copy)]
-pub(super) enum Clue {
+pub(crate) enum Clue {
     None,
     /// This register or word ended up wrong.
     Value(Location),
@@ -30,7 +31,7 @@ pub(super) enum Clue {
 
 /// An instruction to show.
 #[derive(Clone, Copy)]
-pub(super) struct Blame {
+pub(crate) struct Blame {
     pub address: u16,
     pub why: Why,
     /// Whether it is a call, inside which another routine did what `why` says.
@@ -38,7 +39,7 @@ pub(super) struct Blame {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Why {
+pub(crate) enum Why {
     Wrote,
     Changed,
     Printed,
@@ -81,6 +82,16 @@ impl Blame {
             Why::Noticed => format!("The first sign of trouble was {place}."),
             Why::Parted | Why::PartedOnHighAddress => "At this branch, this case goes a different way from the nearest case that passes. Look at the test and at the lines that it leads to.".into(),
         }
+    }
+
+    /// Its line, with the reason for showing it.
+    pub fn quoted(self, program: &Program) -> Option<QuotedLine> {
+        let place = program.place_of(self.address)?;
+        let unit = &program.units()[place.file];
+        Some(QuotedLine {
+            reason: Some(self.reason()),
+            ..QuotedLine::new(&unit.name, &unit.text, place.line)?
+        })
     }
 
     pub fn help(self) -> Option<String> {

@@ -37,7 +37,7 @@ pub(super) struct CaseResult {
     pub output: String,
 }
 
-pub(super) struct Problem {
+pub(crate) struct Problem {
     /// The end of a sentence: "R2 should be 0, but is -1".
     pub words: String,
     pub clue: Clue,
@@ -231,7 +231,7 @@ impl Problem {
 }
 
 /// What went wrong, if a run that began at step `from` stopped for any reason but a return.
-pub(super) fn runaway(machine: &Machine, stop: &Stop, from: u64, limit: u64) -> Option<Problem> {
+pub(crate) fn runaway(machine: &Machine, stop: &Stop, from: u64, limit: u64) -> Option<Problem> {
     if *stop == Stop::Returned {
         return None;
     }
@@ -269,7 +269,7 @@ pub(super) fn runaway(machine: &Machine, stop: &Stop, from: u64, limit: u64) -> 
 }
 
 /// A register's value as a student thinks of it: a small number, or else an address.
-pub(super) fn number(value: u16) -> String {
+pub(crate) fn number(value: u16) -> String {
     match value as i16 {
         small @ -999..=999 => small.to_string(),
         _ => format!("x{value:04X}"),
@@ -283,17 +283,25 @@ pub(super) fn place_of(machine: &Machine, address: Option<u16>) -> Option<Place>
 fn wrong_result(machine: &Machine, expected: &Expected) -> Option<Problem> {
     let mut results = expected.results.iter();
     let &(register, value) = results.find(|&&(r, value)| machine.register(r) != value)?;
-    let (location, actual) = (
-        Location::Register(register),
-        number(machine.register(register)),
-    );
+    let place = (&*register.to_string(), Location::Register(register));
+    wrong_value(machine, place, value, "routine")
+}
+
+/// What is wrong, if a named register or word lacks its value. `subject` is what should have set it.
+pub(crate) fn wrong_value(
+    machine: &Machine,
+    (name, location): (&str, Location),
+    value: u16,
+    subject: &str,
+) -> Option<Problem> {
+    let actual = number(Some(machine.value(location)).filter(|&own| own != value)?);
     let found = match machine.last_write(location).map(|write| write.by) {
         Some(Writer::Instruction(_)) if machine.is_set(location) => format!("is {actual}"),
         Some(Writer::Instruction(_)) => {
-            format!("is {actual}, which comes from a value that the routine never set")
+            format!("is {actual}, which comes from a value that the {subject} never set")
         }
-        _ => "the routine never sets it".into(),
+        _ => format!("the {subject} never sets it"),
     };
-    let words = format!("{register} should be {}, but {found}", number(value));
+    let words = format!("{name} should be {}, but {found}", number(value));
     Some(Problem::new(words, Clue::Value(location)))
 }

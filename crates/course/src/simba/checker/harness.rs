@@ -10,7 +10,7 @@ use super::owners::Owners;
 use super::{Options, Random, Routine, TestCase, boards};
 use crate::scene::GRID_WORDS;
 use crate::simba::load;
-use crate::{FileError, Layout, Scene, Settings, list};
+use crate::{Code, FileError, Layout, Scene, Settings, SourceFile, list};
 
 pub(super) struct Harness {
     pub debugger: Debugger,
@@ -217,6 +217,44 @@ impl Harness {
     }
 }
 
+/// A program in a machine, from which any of its subroutines can be called.
+pub(crate) struct Callable {
+    pub debugger: Debugger,
+    /// Where it keeps its jungle, if it has one.
+    pub layout: Option<Layout>,
+    /// See [`Harness::pointers`].
+    pub pointers: Vec<(Reg, u16)>,
+}
+
+/// A jungle program, as its main program is about to make its first call.
+pub(crate) fn callable_jungle(code: &Code, options: &Options) -> Result<Callable, String> {
+    let mut harness = super::harness_for(code, options)?;
+    harness.forget_calls();
+    Ok(Callable {
+        debugger: harness.debugger,
+        layout: Some(harness.layout),
+        pointers: harness.pointers,
+    })
+}
+
+/// A program that has no jungle, before its first instruction. An error is as for [`Harness::new`].
+pub(crate) fn callable(code: &Code, second_edition: bool) -> Result<Callable, String> {
+    let units = Vec::from_iter(code.files.iter().map(SourceFile::unit));
+    let names = Vec::from_iter(units.iter().map(|unit| unit.name.clone()));
+    let program = (load::errors_in(&units).and_then(|()| load::link(units)))
+        .map_err(|errors| does_not_assemble(&names, &errors))?;
+    let settings = Settings {
+        second_edition,
+        start: code.settings.start,
+        ..Settings::default()
+    };
+    Ok(Callable {
+        debugger: Debugger::new(program, settings.into()),
+        layout: None,
+        pointers: Vec::new(),
+    })
+}
+
 /// The edits that write a case's list, with room for those that set the rest up.
 fn list_edits(case: &TestCase, head: u16) -> Vec<Edit> {
     let mut edits = Vec::with_capacity(case.list.len() * usize::from(list::NODE_WORDS) + 24);
@@ -236,7 +274,7 @@ fn list_edits(case: &TestCase, head: u16) -> Vec<Edit> {
 }
 
 /// Adds the edits that fill every register but R7 with garbage, which is never zero.
-fn scramble(edits: &mut Vec<Edit>, seed: u32) {
+pub(crate) fn scramble(edits: &mut Vec<Edit>, seed: u32) {
     let mut random = Random::new(seed);
     for &register in &Reg::ALL[..7] {
         let garbage = (random.next_u32() as u16).max(1);

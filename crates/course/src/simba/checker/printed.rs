@@ -27,23 +27,40 @@ pub(super) fn complaint(expected: &ExpectedOutput, text: &str) -> Option<String>
             }
             _ => Some(format!("it should print `{words}`, but prints {}", found())),
         },
-        ExpectedOutput::Lines(expected) => {
-            let wanted = self::lines(expected);
-            let count = wanted.len().max(lines.len());
-            let index = (0..count).find(|&index| wanted.get(index) != lines.get(index))?;
-            let line = format!("line {} of its output", index + 1);
-            if let (Some(wanted), Some(found)) = (wanted.get(index), lines.get(index))
-                && differ_only_in_spaces(wanted, found)
-            {
-                return Some(wrong_spaces(&line, wanted, found));
-            }
-            let [wanted, found] = [&wanted, &lines].map(|all| all.get(index).map(|l| quote(l)));
-            Some(format!(
-                "{line} should be {}, but is {}",
-                wanted.as_deref().unwrap_or("left out"),
-                found.as_deref().unwrap_or("missing"),
-            ))
+        ExpectedOutput::Lines(expected) => wrong_line(&self::lines(expected), &lines),
+    }
+}
+
+/// The first line that is not as wanted, as the end of a sentence.
+pub(crate) fn wrong_line(wanted: &[String], lines: &[String]) -> Option<String> {
+    let count = wanted.len().max(lines.len());
+    let index = (0..count).find(|&index| wanted.get(index) != lines.get(index))?;
+    let line = format!("line {} of its output", index + 1);
+    let [mut wanted, mut found] = [wanted, lines].map(|all| all.get(index).cloned());
+    if let (Some(wanted), Some(found)) = (&mut wanted, &mut found) {
+        drop_shared_start(wanted, found);
+        if differ_only_in_spaces(wanted, found) {
+            return Some(wrong_spaces(&line, wanted, found));
         }
+    }
+    let shown = |line: Option<String>, absent: &str| match line.as_deref() {
+        None => absent.into(),
+        Some("") => "blank".into(),
+        Some(text) => quote(text),
+    };
+    let (wanted, found) = (shown(wanted, "left out"), shown(found, "missing"));
+    Some(format!("{line} should be {wanted}, but is {found}"))
+}
+
+/// A quotation is cut short, so two long lines are shown from just before they differ.
+fn drop_shared_start(a: &mut String, b: &mut String) {
+    const LONGEST_SHOWN: usize = 24;
+    const KEPT: usize = 12;
+    let shared = (a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b)).count();
+    if shared > LONGEST_SHOWN {
+        let end = a.floor_char_boundary(shared - KEPT);
+        a.replace_range(..end, "…");
+        b.replace_range(..end, "…");
     }
 }
 
@@ -90,7 +107,7 @@ pub(super) fn in_full(expected: &ExpectedOutput) -> Option<String> {
 }
 
 /// The lines that count.
-pub(super) fn lines(text: &str) -> Vec<String> {
+pub(crate) fn lines(text: &str) -> Vec<String> {
     if text.is_empty() {
         return Vec::new();
     }

@@ -56,13 +56,7 @@ pub struct Failure {
 impl Failure {
     pub(super) fn show(&mut self, program: &Program, blame: Option<Blame>) {
         self.place = blame.and_then(|blame| program.place_of(blame.address));
-        self.replay.line = self.place.zip(blame).and_then(|(place, blame)| {
-            let unit = &program.units()[place.file];
-            Some(QuotedLine {
-                reason: Some(blame.reason()),
-                ..QuotedLine::new(&unit.name, &unit.text, place.line)?
-            })
-        });
+        self.replay.line = blame.and_then(|blame| blame.quoted(program));
         self.help = blame.and_then(Blame::help).or(self.help.take());
     }
 

@@ -7,13 +7,13 @@ use std::task::{Context, Poll, Waker};
 use gridstep_marking::{Check, Report};
 
 /// A check that works until its next [`pause`] each time that it is advanced.
-pub enum Sliced {
-    Working(Pin<Box<dyn Future<Output = Report> + Send>>),
-    Finished(Report),
+pub enum Sliced<R = Report> {
+    Working(Pin<Box<dyn Future<Output = R> + Send>>),
+    Finished(R),
 }
 
-impl Check for Sliced {
-    fn advance(&mut self) -> Option<Report> {
+impl<R: Clone + Send> Check<R> for Sliced<R> {
+    fn advance(&mut self) -> Option<R> {
         let report = match self {
             Sliced::Working(work) => resume(work.as_mut())?,
             Sliced::Finished(report) => report.clone(),

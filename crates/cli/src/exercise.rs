@@ -1,0 +1,191 @@
+//! `gridstep exercise`: what a lecturer does with an exercise file.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::{fs, iter};
+
+use clap::{Args, Subcommand};
+use gridstep_course::exercise::{Exercise, ExerciseError, Language, MAX_BYTES, Options, Trial};
+use gridstep_course::{Code, SourceFile};
+use gridstep_text::{counted, decode};
+
+use crate::{Failure, diagnostics, files, output};
+
+#[derive(Subcommand)]
+#[command(after_help = "\
+Examples:
+  gridstep exercise new lc3 -o double.toml
+  gridstep exercise fill double.toml
+  gridstep exercise students double.toml -o handout.toml
+  gridstep check class.zip --exercise double.toml")]
+pub enum Action {
+    /// Print a small exercise to edit
+    New {
+        #[arg(value_parser = Language::ALL.map(Language::id))]
+        language: String,
+        /// Write a new file instead
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
+    /// Say which cases a solution fails, and change nothing
+    Try(Solving),
+    /// Write the missing answers into the file, from a solution that passes every other case
+    Fill(Solving),
+    /// Print the students' copy, which has no hidden case, solution or comment
+    Students {
+        file: PathBuf,
+        /// Write a file instead
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
+}
+
+#[derive(Args)]
+pub struct Solving {
+    /// The exercise; with `-`, it is read from standard input and `fill` prints the result
+    file: PathBuf,
+    /// The solution's files [default: the exercise's own `solution`]
+    solution: Vec<PathBuf>,
+    /// The edition of the textbook to follow
+    #[arg(long, default_value_t = 3, value_name = "2|3", value_parser = clap::value_parser!(u8).range(2..=3))]
+    edition: u8,
+}
+
+impl Action {
+    pub fn run(self) -> Result<ExitCode, Failure> {
+        match self {
+            Action::New { language, output } => {
+                if let Some(path) = output.as_ref().filter(|path| path.exists()) {
+                    return Err(would_replace(path));
+                }
+                let language = Language::from_id(&language).unwrap_or_default();
+                put(output.as_deref(), language.template())
+            }
+            Action::Try(solving) => solving.run(false),
+            Action::Fill(solving) => solving.run(true),
+            Action::Students { file, output } => {
+                let exercise = read(&file)?;
+                let copy = (exercise.students_copy())
+                    .map_err(|error| refusal(&file, exercise.text(), &error))?;
+                let is_the_original = |path: &&PathBuf| {
+                    fs::canonicalize(path)
+                        .is_ok_and(|own| fs::canonicalize(&file).is_ok_and(|other| own == other))
+                };
+                match output.as_ref().filter(is_the_original) {
+                    Some(path) => Err(would_replace(path)),
+                    None => put(output.as_deref(), &copy),
+                }
+            }
+        }
+    }
+}
+
+impl Solving {
+    fn run(self, fills: bool) -> Result<ExitCode, Failure> {
+        let exercise = read(&self.file)?;
+        let options = Options {
+            second_edition: self.edition == 2,
+            ..Options::default()
+        };
+        let mut trying = exercise.try_solution(&self.solution(&exercise)?, &options);
+        let tried = iter::repeat_with(|| trying.advance()).flatten().next();
+        let Trial {
+            text,
+            filled,
+            failures,
+        } = (tried.expect("it is advanced until it ends"))
+            .map_err(|reason| Failure::Input(format!("error: {reason}")))?;
+        let mut verdict = String::new();
+        for failure in &failures {
+            let line = failure
+                .line
+                .map_or(String::new(), |line| format!(":{line}"));
+            verdict += &format!(
+                "{}{line}: {}: {}\n",
+                self.file.display(),
+                failure.part,
+                failure.sentence
+            );
+        }
+        let cases = counted(filled, "case");
+        verdict += &match (failures.is_empty(), filled, fills) {
+            (false, _, true) => "The solution fails, so nothing was filled in.".into(),
+            (false, ..) => "The solution fails.".into(),
+            (_, 0, _) => "The solution passes, and no answer is missing.".into(),
+            (.., true) => format!("The solution passes. Filled in {cases}."),
+            _ => format!("The solution passes. `gridstep exercise fill` would fill in {cases}."),
+        };
+        let is_piped = fills && self.file == Path::new("-");
+        if fills && failures.is_empty() && (filled > 0 || is_piped) {
+            put((!is_piped).then_some(&self.file), &text)?;
+        }
+        match is_piped {
+            true => output::message(&verdict),
+            false => output::print(|out| writeln!(out, "{verdict}"))?,
+        }
+        Ok(ExitCode::from(u8::from(!failures.is_empty())))
+    }
+
+    fn solution(&self, exercise: &Exercise) -> Result<Code, Failure> {
+        if self.solution.is_empty() {
+            return exercise.solution().ok_or_else(|| {
+                let help = "name its file after the exercise's, or add a [solution] with `name` and `text`";
+                Failure::Input(format!("error: the exercise has no solution\nhelp: {help}"))
+            });
+        }
+        let source = |path: &PathBuf| {
+            let bytes = files::read(path, gridstep_lc3::MAX_FILE_BYTES)?;
+            let name = path
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into();
+            Ok(SourceFile {
+                name,
+                text: decode(&bytes),
+            })
+        };
+        Ok(Code {
+            files: self.solution.iter().map(source).collect::<Result<_, _>>()?,
+            ..Code::default()
+        })
+    }
+}
+
+/// Reads an exercise that code can be checked against.
+pub fn read_ready(path: &Path) -> Result<Exercise, Failure> {
+    let exercise = read(path)?;
+    (exercise.ready()).map_err(|error| refusal(path, exercise.text(), &error))?;
+    Ok(exercise)
+}
+
+fn read(path: &Path) -> Result<Exercise, Failure> {
+    // UTF-16 with Windows' line ends takes up to four bytes for each one that the limit counts.
+    let text = decode(&files::read(path, 4 * MAX_BYTES + 4)?);
+    Exercise::read(&text).map_err(|error| refusal(path, &text, &error))
+}
+
+fn refusal(path: &Path, text: &str, error: &ExerciseError) -> Failure {
+    let name = path.to_string_lossy();
+    diagnostics::show_in_exercise((&name, text), error);
+    Failure::Input(format!(
+        "error: cannot use {name}, because of line {}",
+        error.line
+    ))
+}
+
+fn would_replace(path: &Path) -> Failure {
+    Failure::Input(format!(
+        "error: this would replace {}\nhelp: give -o another name",
+        path.display()
+    ))
+}
+
+/// Writes an exercise to a file or, without one, prints it.
+fn put(path: Option<&Path>, text: &str) -> Result<ExitCode, Failure> {
+    match path {
+        Some(path) => files::write(path, text),
+        None => output::print_exact(|out| out.write_all(text.as_bytes())),
+    }?;
+    Ok(ExitCode::SUCCESS)
+}
