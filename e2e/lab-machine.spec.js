@@ -1,5 +1,5 @@
 import { HALTING, program, test } from "./lab.js";
-import { expect } from "./page.js";
+import { expect, memoryOf } from "./page.js";
 
 const COUNTING = program(
   "AND R1, R1, #0 | AGAIN JSR BUMP | ADD R2, R1, #-5 | BRn AGAIN | HALT | BUMP ADD R1, R1, #1 | ST R1, SEEN | RET | SEEN .BLKW 1",
@@ -117,13 +117,12 @@ test("a slow run shows each line, and traps can be stepped into", async ({ app, 
 test("Pause works in an endless printing loop, whose memory stays bounded", async ({ lab, page }) => {
   await lab.open(program("LD R0, C | AGAIN OUT | BR AGAIN | C .FILL x2A"));
   const printed = async () => Number((await lab.region.locator(".console .hint").textContent()).replace(/\D/g, ""));
-  const memory = () => page.evaluate(async () => (await window.wasmBindings.default()).memory.buffer.byteLength);
   await lab.press("Run");
   await expect.poll(printed, { timeout: 100_000 }).toBeGreaterThan(20_000_000);
   await lab.press("Pause");
   await expect(lab.status).toContainText("Paused");
   expect((await lab.console.textContent()).length).toBeLessThan(100_000);
-  expect(await memory()).toBeLessThan(96 * 2 ** 20);
+  expect(await memoryOf(page)).toBeLessThan(96 * 2 ** 20);
 });
 
 test("a control character is drawn, and explains itself", async ({ lab }) => {

@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { MarkScreen, classOf, zip } from "./class.js";
 import { SOLUTION, test } from "./lab.js";
 import { median, report, under, watchLongTasks } from "./measure.js";
-import { expect } from "./page.js";
+import { expect, memoryOf } from "./page.js";
 
 test("one check", async ({ lab }) => {
   await lab.open(SOLUTION);
@@ -43,7 +43,7 @@ for (const size of [300, 3000]) {
       await page.waitForFunction(isDone, null, { polling: 200 });
     });
     const longest = await longestTask();
-    const bytes = await page.evaluate(() => performance.memory.usedJSHeapSize);
+    const bytes = await memoryOf(page);
     await expect(new MarkScreen(app).status).toContainText(`Marked ${size} students: ${size * 0.6} passed everything.`);
     report(`${size} students with gridstep check`, byCommand, "s");
     report(`${size} students in the page`, inPage, "s");

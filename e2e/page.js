@@ -35,6 +35,10 @@ export const transfer = (locator, kind, text, asFile) =>
     [kind, text, asFile],
   );
 
+/** The bytes of memory that the page's WebAssembly holds. */
+export const memoryOf = (page) =>
+  page.evaluate(async () => (await (await import(document.querySelector("#page-module").src)).default()).memory.buffer.byteLength);
+
 /** All of an element is in the window, and it has nothing more to scroll to. */
 export async function expectWhole(locator) {
   await expect(locator).toBeInViewport({ ratio: 1 });
