@@ -168,15 +168,17 @@ fn detail(part: &Part, links: &Links) -> Html {
         let line = failure.line.as_ref().map(|line| {
             let label = format!("Line {}", line.number);
             let go = button(label.clone(), (links.to_line)(SourceLine { file: line.file.clone(), number: line.number }));
-            html! { <p>{go.map_or(html! { {label} }, |go| go.class("link").html())}{": "}<code>{&line.text}</code></p> }
+            html! {
+                <div>
+                    <p>{go.map_or(html! { {label} }, |go| go.class("link").html())}{": "}<code>{&line.text}</code></p>
+                    {line.reason.as_ref().map(|reason| html! { <p class="hint">{reason}</p> })}
+                </div>
+            }
         });
         html! {
             <>
                 <p>{with_code(&failure.sentence)}</p>
                 <div class="heading">{line.unwrap_or(html! { <p /> })}{debug.map(|debug| debug.icon("chip").html())}</div>
-                if let Some(reason) = failure.line.as_ref().and_then(|line| line.reason.as_ref()) {
-                    <p class="hint">{reason}</p>
-                }
                 {failure.help.as_ref().map(|help| callout(Tone::Tip, &sentence(help), html! {}))}
                 {exhibits(&failure.exhibits)}
             </>
