@@ -107,7 +107,7 @@ pub fn check_size(files: usize, bytes: u64) -> Result<(), ClassError> {
     }
 }
 
-/// All of a download as one student, who is named by the folder inside the class's if there is one.
+/// All of a download as one student.
 fn only_student(download: &Download) -> Option<Student> {
     let mut files = download.as_named.clone();
     let first = files.first()?.student_and_rest().0.to_owned();
@@ -118,6 +118,9 @@ fn only_student(download: &Download) -> Option<Student> {
     files.retain(|file| !file.is_folder());
     files.sort_by(|a, b| a.path.cmp(&b.path));
     let mut student = Student::unnamed(name, files);
+    if let Some(own) = (download.owner.as_ref()).filter(|&own| *own != student.name) {
+        student.identity = Identity::new(own.clone(), own.trim_end_matches(".zip").into());
+    }
     if let Some(sender) = download
         .wrappers
         .iter()

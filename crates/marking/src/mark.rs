@@ -157,12 +157,12 @@ impl Mark {
             .unwrap_or(&row.name)
             .to_lowercase();
         let words = || path.split(|c: char| !c.is_alphabetic());
-        let is_spare = words().any(|word| ["old", "copy", "backup", "bak"].contains(&word));
+        let is_spare = path.ends_with('~')
+            || words().any(|word| ["old", "copy", "backup", "bak"].contains(&word));
         (
             (!row.report.is_starter, row.code.is_some(), time),
-            (row.report.meant_for.is_none(), upload),
+            (row.report.meant_for.is_none(), !is_spare, upload),
             (
-                !is_spare,
                 row.report.error.is_none(),
                 Reverse(path.matches('/').count()),
             ),

@@ -42,7 +42,8 @@ impl Reading {
         } = student;
         let is_loose = identity.attempts.is_empty()
             && matches!(&files[..], [only] if only.path == name && !only.is_zip());
-        files.sort_by_cached_key(|file| Reverse(identity.attempt_of(&file.path)));
+        // A header from saved marks has no attempt, and must not hide one that was sent since.
+        files.sort_by_cached_key(|file| Reverse(identity.known_attempt_of(&file.path)));
         let mut reading = Reading {
             source_extensions: source_extensions.iter().map(|&own| own.into()).collect(),
             waiting: Vec::new(),

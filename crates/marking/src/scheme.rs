@@ -24,14 +24,14 @@ impl Scheme {
     /// What a part earns, in hundredths. `None` for one that is given no points.
     pub fn earned(&self, part: &Part) -> Option<u32> {
         let worth = self.points.of(&part.name)?;
-        let (passed, all) = (part.kinds.passed as u64, part.kinds.all as u64);
+        let (passed, all) = (part.kinds.passed as u128, part.kinds.all as u128);
         Some(match (part.status, self.credit) {
             (Status::Pass, _) => worth,
             (Status::Missing { .. }, _) | (_, Credit::Whole) => 0,
             // A part that fails by its warnings alone has no failing kind, and still fails.
             _ if passed == all => worth * u32::from(part.cause.is_some() && all > 0),
             (_, Credit::OwnCode) => 0,
-            (_, Credit::Proportional) => (u64::from(worth) * passed.min(all) / all.max(1)) as u32,
+            (_, Credit::Proportional) => (u128::from(worth) * passed.min(all) / all.max(1)) as u32,
         })
     }
 

@@ -116,8 +116,12 @@ impl Identity {
 
     /// The attempt that a file belongs to, or else the latest.
     pub fn attempt_of(&self, path: &str) -> Attempt {
+        (self.known_attempt_of(path).cloned()).unwrap_or_else(|| self.latest())
+    }
+
+    pub(crate) fn known_attempt_of(&self, path: &str) -> Option<&Attempt> {
         let found = self.attempts.iter().find(|(own, _)| holds(own, path));
-        found.map_or_else(|| self.latest(), |(_, attempt)| attempt.clone())
+        found.map(|(_, attempt)| attempt)
     }
 
     pub fn latest(&self) -> Attempt {

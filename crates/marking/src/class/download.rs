@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use super::METADATA;
 use super::litter::{describes_project, is_about_class, sweep};
-use super::systems::Sender;
+use super::systems::{self, Sender};
 use crate::neighbours::Neighbours;
 use crate::{
-    ClassError, File, Grader, MAX_FILES, MAX_STUDENT_BYTES, RejectionKind, Sifted, check_size, zip,
+    ClassError, File, Grader, MAX_FILES, MAX_STUDENT_BYTES, Refusal, RejectionKind, Sifted,
+    check_size, zip,
 };
 
 /// With more sources than this, a folder is a class without a look inside them.
@@ -17,6 +18,14 @@ const MOST_SOURCES_OF_ONE_STUDENT: usize = 60;
 const MOST_PIECES: usize = 16;
 /// A zip can hold itself.
 const MOST_WRAPPING_ZIPS: usize = 4;
+/// One student may well send a program and its draft. More than this suggests a class.
+pub(super) const MOST_VERSIONS: usize = 2;
+/// Words that name a piece of work, and not a person.
+#[rustfmt::skip]
+const WORK_WORDS: [&str; 15] = [
+    "prog", "program", "programs", "lab", "hw", "homework", "exercise", "assignment", "project",
+    "main", "src", "source", "code", "submission", "zip",
+];
 
 pub(super) struct Download<'a> {
     graders: &'a [Arc<dyn Grader>],
@@ -24,6 +33,8 @@ pub(super) struct Download<'a> {
     pub files: Vec<File>,
     /// The names of the folders and zips that were entered, from the outermost.
     pub wrappers: Vec<String>,
+    /// The wrapper that names the student, if there proves to be only one: `ann` in `class/ann/src`.
+    pub owner: Option<String>,
     /// The files as they were inside the outermost wrapper.
     pub as_named: Vec<File>,
     /// The paths of the documents that lay beside a wrapper.
@@ -47,6 +58,7 @@ impl<'a> Download<'a> {
             as_named: files.clone(),
             files,
             wrappers: Vec::new(),
+            owner: None,
             passed_over: Vec::new(),
             ignored,
             has_readme: false,
@@ -82,10 +94,18 @@ impl<'a> Download<'a> {
             })
         };
         let is_one_student = count <= 1 || programs == 1 && (self.has_readme || has_no_stranger());
+        let may_be_upload = (self.wrappers.iter()).any(|name| systems::canvas(name).is_some());
         Guess {
             is_one_student,
-            is_unsure: count > 1 && (programs <= 1 || self.has_readme),
+            is_unsure: count > 1 && (programs <= 1 || self.has_readme || may_be_upload),
         }
+    }
+
+    /// How GitHub Classroom starts each repository's name: `lab-4-` inside `lab-4-submissions`.
+    pub fn classroom_prefix(&self) -> Option<&str> {
+        (self.wrappers.iter().rev())
+            .find_map(|name| name.trim_end_matches(".zip").strip_suffix("submissions"))
+            .filter(|prefix| prefix.ends_with('-'))
     }
 
     /// Whether all the files together are one program.
@@ -133,19 +153,38 @@ impl<'a> Download<'a> {
             !files[0].is_loose() || files[0].is_zip() || self.is_source(files[0])
         });
         let (&name, files) = holders.next().filter(|_| holders.next().is_none())?;
-        let is_holder = !files[0].is_loose() || files[0].is_zip();
+        let first = files[0];
+        let inside = || Vec::from_iter(files.iter().filter_map(|file| file.inside(name)));
         // Another file beside it may be all that a student sent, and then so may this.
-        let is_whole_class = entries.len() == 1 || {
-            let inside: Vec<File> = files.iter().filter_map(|file| file.inside(name)).collect();
-            self.entries_with_a_program(&inside) > 1
-                || (self::entries(&inside).values())
-                    .filter(|files| !files[0].is_loose())
-                    .count()
-                    > 1
+        let is_whole_class = match first.is_loose() {
+            true => first.is_zip() && (entries.len() == 1 || self.is_zip_of_class(first)),
+            false => entries.len() == 1 || self.holds_students(&inside()),
         };
-        let is_named =
-            Sender::named_in(name).is_some() || self.files.iter().any(|file| file.path == METADATA);
-        (is_holder && is_whole_class && !is_named).then(|| name.into())
+        let is_repository = (self.classroom_prefix()).is_some_and(|prefix| {
+            let user = name.strip_prefix(prefix);
+            user.is_some_and(|user| !user.starts_with("submissions"))
+                && !first.is_loose()
+                && self.entries_with_a_program(&inside()) <= 1
+        });
+        let is_named = is_repository
+            || Sender::named_in(name).is_some()
+            || self.files.iter().any(|file| file.path == METADATA);
+        (is_whole_class && !is_named).then(|| name.into())
+    }
+
+    fn holds_students(&self, files: &[File]) -> bool {
+        let entries = entries(files);
+        let folders = entries.values().filter(|files| !files[0].is_loose());
+        folders.count() > 1 || self.entries_with_a_program(files) > 1
+    }
+
+    fn is_zip_of_class(&self, zip: &File) -> bool {
+        let listed = (File::is_wanted(&zip.path, zip.size)).then(|| list(zip).ok());
+        let mut files = sweep(listed.flatten().unwrap_or_default(), &mut BTreeSet::new());
+        if let [folder] = Vec::from_iter(entries(&files).into_keys())[..] {
+            files = Vec::from_iter(files.iter().filter_map(|file| file.inside(folder)));
+        }
+        self.entries_with_a_program(&files) > MOST_VERSIONS
     }
 
     /// Gives `false` for a zip that is better taken as a student's, whose row then says what is wrong.
@@ -156,7 +195,7 @@ impl<'a> Download<'a> {
             Some(_) if self.zips_entered() == MOST_WRAPPING_ZIPS => return Ok(false),
             Some(zip) => {
                 check_size(1, zip.size)?;
-                match (zip.bytes()).and_then(|bytes| zip::list(bytes, "", MAX_FILES)) {
+                match list(zip) {
                     Ok(listed) => sweep(listed, &mut self.ignored),
                     Err(_) if !self.wrappers.is_empty() && zip.size <= MAX_STUDENT_BYTES => {
                         return Ok(false);
@@ -165,6 +204,13 @@ impl<'a> Download<'a> {
                 }
             }
         };
+        let is_work =
+            words(&wrapper).next().is_some() && words(&wrapper).all(|word| self.is_work_word(word));
+        if self.owner.is_none()
+            || self.passed_over.is_empty() && !is_work && self.is_alone(&wrapper)
+        {
+            self.owner = Some(wrapper.clone());
+        }
         let beside = std::mem::replace(&mut self.files, inside);
         for file in beside {
             if is_about_class(&file) {
@@ -181,13 +227,23 @@ impl<'a> Download<'a> {
         Ok(true)
     }
 
+    /// Whether nothing lies beside this file or folder.
+    fn is_alone(&self, name: &str) -> bool {
+        (self.files.iter()).all(|file| file.student_and_rest().0 == name)
+    }
+
+    fn is_work_word(&self, word: &str) -> bool {
+        let word = word.to_lowercase();
+        WORK_WORDS.contains(&&*word) || (self.graders.iter()).any(|one| one.assignment().id == word)
+    }
+
     fn zips_entered(&self) -> usize {
         let is_zip = |name: &&String| File::unread(name, 0).is_zip();
         self.wrappers.iter().filter(is_zip).count()
     }
 
     /// How many of the files and folders at the top hold a program, for the assignment with most.
-    fn entries_with_a_program(&self, files: &[File]) -> usize {
+    pub fn entries_with_a_program(&self, files: &[File]) -> usize {
         let entries = entries(files);
         let sources = files.iter().filter(|file| self.is_source(file));
         if sources.count() > MOST_SOURCES_OF_ONE_STUDENT {
@@ -203,18 +259,9 @@ impl<'a> Download<'a> {
 
     /// Whether a file is one that a student keeps beside their program, and not another student's.
     fn goes_with_a_program(&self, file: &File) -> bool {
-        const EXERCISES: [&str; 8] = [
-            "prog",
-            "lab",
-            "hw",
-            "homework",
-            "exercise",
-            "assignment",
-            "project",
-            "main",
-        ];
-        let name = file.student_and_rest().0.to_ascii_lowercase();
-        let is_exercise = EXERCISES.iter().any(|start| name.starts_with(start));
+        let first_word = words(file.student_and_rest().0).next();
+        let is_exercise =
+            first_word.is_some_and(|word| WORK_WORDS.contains(&&*word.to_lowercase()));
         let is_known = |grader: &Arc<dyn Grader>| {
             file.has_extension_in(grader.object_extensions())
                 || file.is_within_limit() && file.bytes().is_ok_and(|bytes| {
@@ -228,6 +275,14 @@ impl<'a> Download<'a> {
     fn is_source(&self, file: &File) -> bool {
         (self.graders.iter()).any(|grader| file.has_extension_in(grader.source_extensions()))
     }
+}
+
+fn list(zip: &File) -> Result<Vec<File>, Refusal> {
+    zip::list(zip.bytes()?, "", MAX_FILES)
+}
+
+fn words(name: &str) -> impl Iterator<Item = &str> {
+    (name.split(|c: char| !c.is_alphabetic())).filter(|word| !word.is_empty())
 }
 
 /// A zip is not opened, and so is taken to hold a program.

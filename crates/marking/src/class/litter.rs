@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::gradescope::METADATA;
+use super::systems::{self, Sender};
 use crate::File;
 
 /// Only known names count, since a student's own may start with a dot.
@@ -16,7 +17,10 @@ const LITTER: [&str; 24] = [
 
 /// Whether a file or folder of this name was left by an archiver, an editor or a file browser.
 pub fn is_litter(name: &str) -> bool {
-    let is_editors_copy = name.ends_with('~') || name.starts_with('.') && name.ends_with(".swp");
+    // A backup that a system named may be all that a student sent.
+    let is_upload = || Sender::named_in(name).is_some() || systems::canvas(name).is_some();
+    let is_editors_copy =
+        name.ends_with('~') && !is_upload() || name.starts_with('.') && name.ends_with(".swp");
     is_editors_copy
         || ["._", "~$", ".~lock."]
             .iter()

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::download::Download;
+use super::download::{Download, MOST_VERSIONS};
 use super::gradescope::{self, METADATA};
 use super::litter::is_about_class;
 use super::systems::{self, Sender, System, is_number, shared_prefix};
@@ -29,8 +29,10 @@ struct Entry {
 impl Roll {
     pub fn call(download: &Download, object_extensions: &[&str]) -> Result<Roll, ClassError> {
         let mut roll = Roll::default();
-        let mut entries = roll.entries(&download.files)?;
-        name_by_canvas(&mut entries);
+        let mut entries = Roll::entries(&download.files)?;
+        name_by_canvas(&mut entries, download);
+        let documents = entries.extract_if(.., |entry| entry.is_about_class());
+        roll.passed_over.extend(documents.map(|entry| entry.path));
         name_by_receipts(&mut entries);
         roll.name_by_repository(&mut entries, download);
         roll.pass_over_namesakes(&mut entries, object_extensions);
@@ -56,12 +58,9 @@ impl Roll {
                 attempt,
             } in senders
             {
-                // Numbers in a file's name may only look like Canvas's, so the name must agree too.
-                let key = (
-                    system,
-                    id.clone(),
-                    (system == System::Canvas).then(|| name.clone()),
-                );
+                // Numbers may only look like Canvas's, and two people can type one id into Gradescope.
+                let needs_name = matches!(system, System::Canvas | System::Gradescope);
+                let key = (system, id.clone(), needs_name.then(|| name.clone()));
                 let place = *places.entry(key).or_insert_with(|| {
                     roll.students
                         .push(Student::new(path.clone(), Identity::new(id, name)));
@@ -75,7 +74,7 @@ impl Roll {
     }
 
     /// A name that a system gave counts at any depth. Otherwise an entry is at the top.
-    fn entries(&mut self, files: &[File]) -> Result<Vec<Entry>, ClassError> {
+    fn entries(files: &[File]) -> Result<Vec<Entry>, ClassError> {
         let mut listed = BTreeMap::new();
         let is_list = |file: &&File| file.is_loose() && file.name() == METADATA;
         for metadata in files.iter().filter(is_list) {
@@ -89,10 +88,6 @@ impl Roll {
                 let sender = || Some(vec![Sender::named_in(path.rsplit('/').next()?)?]);
                 Some((path, listed.get(path).cloned().or_else(sender)?))
             });
-            if named.is_none() && is_about_class(file) {
-                self.passed_over.push(file.path.clone());
-                continue;
-            }
             let (path, senders) = named.unwrap_or((file.student_and_rest().0, Vec::new()));
             // Two loose files of one name, from two folders, are two students.
             let key = (path.to_owned(), (path == file.path).then_some(index));
@@ -110,15 +105,11 @@ impl Roll {
 
     /// GitHub Classroom names each folder by the assignment and then the student.
     fn name_by_repository(&mut self, entries: &mut Vec<Entry>, download: &Download) {
-        let is_starter = |entry: &Entry| {
-            (entry.path.split('-')).any(|word| ["starter", "template"].contains(&word))
-        };
+        let is_starter = |entry: &Entry| entry.path.split('-').any(is_starter_word);
         let is_repository = |entry: &Entry| entry.senders.is_empty() && entry.file().is_none();
         let folders = (entries.iter()).filter(|entry| is_repository(entry) && !is_starter(entry));
         let folders: Vec<&str> = folders.map(|entry| &*entry.path).collect();
-        let from_wrapper = (download.wrappers.iter().rev())
-            .find_map(|name| name.trim_end_matches(".zip").strip_suffix("submissions"))
-            .filter(|prefix| prefix.ends_with('-'))
+        let from_wrapper = (download.classroom_prefix())
             .filter(|prefix| folders.iter().any(|folder| folder.starts_with(prefix)));
         let shared = shared_prefix(&folders, '-');
         let has_git = download.ignored.iter().any(|path| path.ends_with("/.git/"));
@@ -138,11 +129,18 @@ impl Roll {
             if !is_repository(entry) {
                 return true;
             }
-            if is_starter(entry) || format!("{}-", entry.path) == prefix {
+            let user = entry.path.strip_prefix(&prefix);
+            // A user's own name may hold such a word too.
+            let is_only_starter = |user: &str| {
+                (user.split('-'))
+                    .all(|word| is_starter_word(word) || ["code", "repo"].contains(&word))
+            };
+            if is_starter(entry) && user.is_none_or(is_only_starter)
+                || format!("{}-", entry.path) == prefix
+            {
                 self.passed_over.push(format!("{}/", entry.path));
                 return false;
             }
-            let user = entry.path.strip_prefix(&prefix);
             (entry.senders)
                 .extend(user.map(|user| Sender::new(System::GitHubClassroom, user, user)));
             true
@@ -193,27 +191,61 @@ impl Entry {
     fn file(&self) -> Option<&File> {
         self.files.first().filter(|file| file.path == self.path)
     }
+
+    fn name(&self) -> &str {
+        self.path.rsplit('/').next().unwrap_or_default()
+    }
+
+    /// A spreadsheet that a system named is a student's, and may be all that they sent.
+    fn is_about_class(&self) -> bool {
+        self.senders.is_empty() && self.file().is_some_and(is_about_class)
+    }
 }
 
-/// Any file could have two numbers in its name. In a download from Canvas most do, and no two
-/// uploads have the same.
-fn name_by_canvas(entries: &mut [Entry]) {
-    let sender =
-        |entry: &Entry| systems::canvas(entry.file().filter(|_| entry.senders.is_empty())?.name());
-    let senders: Vec<Option<Sender>> = entries.iter().map(sender).collect();
-    let uploads = senders
-        .iter()
-        .flatten()
-        .map(|sender| (&sender.id, sender.attempt.upload));
-    let mut seen = BTreeSet::new();
-    let are_distinct = uploads
-        .filter(|&(_, upload)| upload > 0)
-        .all(|upload| seen.insert(upload));
-    if are_distinct && senders.iter().flatten().count() * 2 >= entries.len() {
-        for (entry, sender) in entries.iter_mut().zip(senders) {
-            entry.senders.extend(sender);
+fn is_starter_word(word: &str) -> bool {
+    ["starter", "template"].contains(&word)
+}
+
+fn name_by_canvas(entries: &mut [Entry], download: &Download) {
+    if is_from_canvas(entries, download) {
+        for entry in entries.iter_mut().filter(|entry| entry.senders.is_empty()) {
+            entry.senders.extend(systems::canvas(entry.name()));
         }
     }
+}
+
+/// Any file could have two numbers in its name. In a download from Canvas most do, an id has one
+/// name, and an upload is one file, beside which the marker may have assembled or unzipped it.
+fn is_from_canvas(entries: &[Entry], download: &Download) -> bool {
+    let entries = Vec::from_iter(entries.iter().filter(|entry| !entry.is_about_class()));
+    let unnamed = entries.iter().filter(|entry| entry.senders.is_empty());
+    let named =
+        Vec::from_iter(unnamed.filter_map(|entry| Some((entry, systems::canvas(entry.name())?))));
+    let mut names = BTreeMap::<_, BTreeSet<_>>::new();
+    let mut stems = BTreeMap::<_, BTreeSet<_>>::new();
+    for (
+        entry,
+        Sender {
+            id, name, attempt, ..
+        },
+    ) in &named
+    {
+        names.entry(id).or_default().insert(name);
+        let own = entry.name().split_once(&format!("_{id}_"));
+        let stem = own.and_then(|(_, own)| own.split('.').next());
+        stems.entry((id, attempt.upload)).or_default().insert(stem);
+    }
+    let agreeing = named.iter().filter(|(_, Sender { id, attempt, .. })| {
+        names[id].len() == 1 && (attempt.upload == 0 || stems[&(id, attempt.upload)].len() == 1)
+    });
+    // `ece_306_7001_ann.asm` and its like are a class, and not the uploads of a student "ece".
+    let is_shared_prefix = names.len() == 1 && {
+        let files = named.iter().filter_map(|(entry, _)| entry.file());
+        let by_own_name =
+            BTreeMap::from_iter(files.map(|file| (systems::own_name(file.name()), file.clone())));
+        download.entries_with_a_program(&Vec::from_iter(by_own_name.into_values())) > MOST_VERSIONS
+    };
+    !named.is_empty() && !is_shared_prefix && agreeing.count() * 2 >= entries.len()
 }
 
 /// Blackboard's receipts give each student's name, and say where the title ends and the user begins.

@@ -93,6 +93,9 @@ pub(crate) fn own_name(name: &str) -> (String, String) {
     if let Some((sender, own)) = blackboard(name).zip(after("_attempt_")) {
         return (sender.attempt.time, own.into());
     }
+    if let Some((sender, (_, own))) = brightspace(name).zip(name.rsplit_once(" - ")) {
+        return (sender.attempt.time, own.into());
+    }
     let from_canvas = || {
         let sender = canvas(name)?;
         let (_, own) = name.split_once(&format!("_{}_{}_", sender.id, sender.attempt.upload))?;
@@ -124,10 +127,20 @@ fn brightspace(name: &str) -> Option<Sender> {
     }
     let dated = (2..pieces.len()).find_map(|index| Some((index, sortable_time(pieces[index])?)));
     // A date in another language leaves the attempts in the order of their names.
-    let (date_at, time) = dated.or_else(|| Some((2, pieces.get(2)?.to_string())))?;
+    let foreign = (2..pieces.len()).find(|&index| may_be_time(pieces[index]));
+    let (date_at, time) = dated.or(foreign.map(|index| (index, pieces[index].into())))?;
     let mut sender = Sender::new(System::Brightspace, id, &pieces[1..date_at].join(" - "));
     sender.attempt.time = time;
     Some(sender)
+}
+
+/// Whether it has numbers enough for a day, a year and a time, as no course's or file's title does.
+fn may_be_time(text: &str) -> bool {
+    let numbers = Vec::from_iter(
+        text.split(|c: char| !c.is_ascii_digit())
+            .filter(|word| is_number(word)),
+    );
+    numbers.len() >= 3 && numbers.iter().any(|number| number.len() == 4)
 }
 
 /// Turns `Sep 24, 2026 926 PM` or `24 September 2026 21:26` into `2026-09-24 21:26`.
@@ -135,7 +148,8 @@ fn sortable_time(text: &str) -> Option<String> {
     const MONTHS: [&str; 12] = [
         "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec",
     ];
-    let text = text.to_lowercase().replace([':', '_'], "");
+    let text = (text.to_lowercase().replace([':', '_'], "")).replace(".m", "m");
+    let text = text.replace("am", " am").replace("pm", " pm");
     let words: Vec<&str> = text.split(|c: char| !c.is_alphanumeric()).collect();
     let is_named = |month: &&str| words.iter().any(|word| word.starts_with(month));
     let month = MONTHS.iter().position(is_named)? + 1;

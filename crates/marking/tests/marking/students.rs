@@ -143,3 +143,45 @@ fn a_zips_names_are_code_page_437_unless_a_field_gives_them() {
     let students = ["José.asm José fail", "李.asm 李 fail"];
     assert_eq!(mark(files(&[("class.zip", bytes)])).students(), students);
 }
+
+#[test]
+fn a_class_zip_is_entered_beside_a_handout_but_a_students_is_not() {
+    let beside_a_pdf = |names: &[&str]| {
+        let inside = Vec::from_iter(names.iter().map(|&name| (name.into(), RIGHT)));
+        let zipped = zip::write(&inside).unwrap();
+        mark(files(&[("in/x.zip", zipped), ("in/y.pdf", b"%".into())])).students()
+    };
+    let class = [
+        "a.asm a pass",
+        "b.asm b pass",
+        "c.asm c pass",
+        "y.pdf y fail",
+    ];
+    assert_eq!(beside_a_pdf(&["a.asm", "b.asm", "c.asm"]), class);
+    assert_eq!(
+        beside_a_pdf(&["all/a.asm", "all/b.asm", "all/c.asm"]),
+        class
+    );
+    assert_eq!(
+        beside_a_pdf(&["a.asm", "draft.asm"]),
+        ["x.zip x pass", "y.pdf y fail"]
+    );
+}
+
+#[test]
+fn a_lone_student_is_named_by_their_own_folder_and_not_their_works() {
+    for folder in [
+        "ann/src",
+        "ann/Program 4",
+        "class/class/ann",
+        "class/ann/lab4",
+    ] {
+        let outcome = mark(files(&[(format!("{folder}/a.asm"), RIGHT)]));
+        assert_eq!(outcome.students(), ["ann ann pass"], "{folder}");
+    }
+    let class = mark(files(&[
+        ("class/ann.asm", RIGHT),
+        ("class/Labrie.docx", "PK"),
+    ]));
+    assert_eq!(class.marks.len(), 2);
+}

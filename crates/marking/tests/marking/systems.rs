@@ -42,6 +42,96 @@ fn numbers_in_a_name_are_not_always_canvas() {
 }
 
 #[test]
+fn names_that_only_look_like_a_systems_merge_nobody() {
+    for names in [
+        [
+            "ece_306_7001_ann.asm",
+            "ece_306_7002_bo.asm",
+            "ece_306_7003_cy.asm",
+        ],
+        ["ann_2026_11_a.asm", "bo_2026_12_a.asm", "cy_2026_13_a.asm"],
+        [
+            "26-1 - Lab - Ann.asm",
+            "26-1 - Lab - Bo.asm",
+            "26-1 - Lab - Cy.asm",
+        ],
+    ] {
+        let class = names.map(|name| (format!("306-01 - Fall - Program 4/{name}"), RIGHT));
+        let outcome = mark(files(&class));
+        assert_eq!((outcome.marks.len(), outcome.class.system), (3, None));
+    }
+}
+
+#[test]
+fn canvas_keeps_its_students_whatever_they_sent_and_the_marker_left() {
+    let outcome = mark(files(&[
+        ("ann_1_10_a.asm", RIGHT),
+        ("ann_1_10_a.obj", "0"),
+        ("ann_1_11_a_old.asm", WRONG),
+        ("bo_2_12_table.xlsx", "PK"),
+        ("cy_3_13_a.asm~", RIGHT),
+        ("di_4_14_unzipped/a.asm", RIGHT),
+        ("grades.csv", ""),
+    ]));
+    assert_eq!(
+        outcome.students(),
+        ["1 ann pass", "2 bo fail", "3 cy pass", "4 di pass"]
+    );
+}
+
+#[test]
+fn one_upload_with_two_programs_is_in_doubt() {
+    let zipped = zip::write(&[("a.asm".into(), RIGHT), ("b.asm".into(), WRONG)]).unwrap();
+    let upload = files(&[("ann_1_10_work.zip", zipped)]);
+    assert_eq!(mark(upload.clone()).class.assumed, Some(Grouping::Class));
+    assert_eq!(
+        mark_as(upload, Some(Grouping::OneStudent)).students(),
+        ["1 ann pass"]
+    );
+}
+
+#[test]
+fn brightspace_times_are_read_however_the_afternoon_is_written() {
+    for time in ["926 PM", "926PM", "9_26 p.m.", "2126"] {
+        let outcome = mark(files(&[(
+            format!("1-9 - Ann - Sep 24, 2026 {time} - a.asm"),
+            RIGHT,
+        )]));
+        assert_eq!(outcome.of("1").attempt().time, "2026-09-24 21:26");
+    }
+    let foreign = mark(files(&[("1-9 - Bo - Li - 5 déc. 2026 2126/a.asm", RIGHT)]));
+    assert_eq!(foreign.students(), ["1 Bo - Li pass"]);
+}
+
+#[test]
+fn gradescope_may_list_one_id_for_two_people() {
+    let entry = |(number, name)| {
+        let results = "0,".repeat(3);
+        format!(
+            "submission_{number}:\n  :submitters:\n  - :name: {name}\n    :sid: none\n  :results: [{results}]\n"
+        )
+    };
+    let metadata = [(1, "Ann"), (2, "Bo")].map(entry).concat();
+    let outcome = mark(files(&[
+        ("submission_metadata.yml", &*metadata),
+        ("submission_1/a.asm", RIGHT),
+        ("submission_2/a.asm", WRONG),
+    ]));
+    assert_eq!(outcome.students(), ["none (2) Bo fail", "none Ann pass"]);
+}
+
+#[test]
+fn a_lone_repository_is_its_user_whose_name_may_hold_starter() {
+    let ann = ("hw-submissions/hw-ann/a.asm", RIGHT);
+    assert_eq!(mark(files(&[ann])).students(), ["ann ann pass"]);
+    let class = [ann, ("hw-submissions/hw-kick-starter/a.asm", RIGHT)];
+    assert_eq!(
+        mark(files(&class)).students(),
+        ["ann ann pass", "kick-starter kick-starter pass"]
+    );
+}
+
+#[test]
 fn blackboard_receipts_give_names_and_the_marker_can_choose_an_attempt() {
     let mut outcome = mark(files(&[
         (
