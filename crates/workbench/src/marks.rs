@@ -47,6 +47,7 @@ pub struct Marks {
     is_saved: bool,
 }
 
+#[derive(Clone)]
 struct Entry {
     student: Student,
     mark: Option<Rc<Mark>>,
@@ -64,6 +65,9 @@ struct Doubt {
     files: Vec<File>,
     /// How many students there were before them.
     students_before: usize,
+    /// The students whom they updated, as they were before, each with their place in the class.
+    replaced: Vec<(usize, Entry)>,
+    passed_over_before: Vec<String>,
 }
 
 /// A change that the marker makes.
@@ -111,7 +115,18 @@ impl Default for Marks {
 impl Marks {
     /// Adds the students in these files, and updates those who are here already.
     pub fn add(&mut self, files: Vec<File>) -> Result<(), ClassError> {
-        self.add_as(files, None)
+        let class = Class::new(files.clone(), &self.all_graders(), None)?;
+        let (assumed, students_before) = (class.assumed, self.entries.len());
+        let passed_over_before = self.passed_over.clone();
+        let replaced = self.join(class);
+        self.doubt = assumed.map(|assumed| Doubt {
+            assumed,
+            files,
+            students_before,
+            replaced,
+            passed_over_before,
+        });
+        Ok(())
     }
 
     pub fn update(&mut self, action: MarkAction) {
@@ -125,10 +140,19 @@ impl Marks {
             }
             MarkAction::Override(text) => self.set_override(text),
             MarkAction::Comment(text) => self.change_chosen(|mark| mark.comment = text),
-            MarkAction::ChooseSubmission(index) => self.change_chosen(|mark| mark.choose(index)),
-            MarkAction::DropFixedCopy => self.change_chosen(|mark| mark.fixed = None),
+            MarkAction::ChooseSubmission(index) => {
+                let mark = self.table.chosen.and_then(|student| self.mark(student));
+                if mark.is_some_and(|mark| mark.chosen() != index) {
+                    self.drop_fixed_copy();
+                }
+                self.change_chosen(|mark| mark.choose(index));
+            }
+            MarkAction::DropFixedCopy => self.drop_fixed_copy(),
             MarkAction::MarkCopy(id, code) => {
-                if let Some(index) = self.index_of(&id) {
+                if let Some(index) = self
+                    .index_of(&id)
+                    .filter(|&index| self.entries[index].mark.is_some())
+                {
                     self.queue.add_copy(index, code);
                 }
             }
@@ -246,14 +270,9 @@ impl Marks {
         })
     }
 
-    fn add_as(&mut self, files: Vec<File>, grouping: Option<Grouping>) -> Result<(), ClassError> {
-        let class = Class::new(files.clone(), &self.all_graders(), grouping)?;
-        let students_before = self.entries.len();
-        self.doubt = class.assumed.map(|assumed| Doubt {
-            assumed,
-            files,
-            students_before,
-        });
+    /// Gives the entries that it updates, as they were before.
+    fn join(&mut self, class: Class) -> Vec<(usize, Entry)> {
+        let mut replaced = Vec::new();
         let ids = self
             .entries
             .iter()
@@ -265,35 +284,52 @@ impl Marks {
                 continue;
             };
             let entry = &mut self.entries[index];
+            replaced.push((index, entry.clone()));
             entry.student.update(student);
             (entry.is_due, entry.is_restored) = (true, false);
         }
-        self.passed_over.extend(class.passed_over);
-        self.passed_over.sort();
-        self.passed_over.dedup();
+        self.pass_over(class.passed_over);
         (self.system, self.is_saved) = (class.system.or(self.system), false);
         self.start();
-        Ok(())
+        replaced
+    }
+
+    fn pass_over(&mut self, paths: impl IntoIterator<Item = String>) {
+        self.passed_over.extend(paths);
+        self.passed_over.sort();
+        self.passed_over.dedup();
     }
 
     fn regroup(&mut self) {
-        let Some(Doubt {
-            assumed,
-            files,
-            students_before,
-        }) = self.doubt.take()
-        else {
+        let Some(doubt) = self.doubt.take() else {
             return;
         };
-        self.entries.truncate(students_before);
-        self.queue.drop_copies_from(students_before);
-        self.table.chosen = None;
-        let other = match assumed {
+        let other = match doubt.assumed {
             Grouping::Class => Grouping::OneStudent,
             Grouping::OneStudent => Grouping::Class,
         };
-        // These files have been taken once, so they are within every limit.
-        let _ = self.add_as(files, Some(other));
+        // Files that would make too many students stay as they were taken.
+        let Ok(class) = Class::new(doubt.files, &self.all_graders(), Some(other)) else {
+            return;
+        };
+        let kept = doubt.students_before;
+        self.entries.truncate(kept);
+        self.queue.drop_copies(|student| student >= kept);
+        for (index, before) in doubt.replaced {
+            // The options may have changed since.
+            self.entries[index] = Entry {
+                is_due: true,
+                ..before
+            };
+        }
+        (self.passed_over, self.table.chosen) = (doubt.passed_over_before, None);
+        self.join(class);
+    }
+
+    fn drop_fixed_copy(&mut self) {
+        let chosen = self.table.chosen;
+        self.queue.drop_copies(|student| Some(student) == chosen);
+        self.change_chosen(|mark| mark.fixed = None);
     }
 
     fn set_options(&mut self, options: MarkingOptions) {

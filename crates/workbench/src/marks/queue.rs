@@ -17,11 +17,14 @@ pub(super) struct Queue {
     students: VecDeque<usize>,
     /// Each stays here until its result comes, so that a new round cannot lose it.
     copies: Vec<FixedCopy>,
+    /// How many copies there have been, so that each has a number of its own.
+    copies_made: u32,
     under_way: usize,
 }
 
 /// A student's program as the marker has corrected it.
 struct FixedCopy {
+    number: u32,
     student: usize,
     code: Code,
     is_under_way: bool,
@@ -32,7 +35,8 @@ struct FixedCopy {
 pub struct Ticket {
     round: u32,
     student: usize,
-    is_copy: bool,
+    /// The number of the fixed copy, if that is what is being marked.
+    copy: Option<u32>,
 }
 
 /// All that it takes to mark one student, as data that can cross to a worker.
@@ -60,13 +64,20 @@ impl Queue {
             .for_each(|copy| copy.is_under_way = false);
     }
 
-    pub fn drop_copies_from(&mut self, student: usize) {
-        self.copies.retain(|copy| copy.student < student);
+    /// Forgets these students' copies, so that a result which is on its way is not taken.
+    pub fn drop_copies(&mut self, is_dropped: impl Fn(usize) -> bool) {
+        self.copies.retain(|copy| !is_dropped(copy.student));
+    }
+
+    pub fn has_copy_of(&self, student: usize) -> bool {
+        self.copies.iter().any(|copy| copy.student == student)
     }
 
     pub fn add_copy(&mut self, student: usize, code: Code) {
-        self.copies.retain(|copy| copy.student != student);
+        self.drop_copies(|own| own == student);
+        self.copies_made += 1;
         self.copies.push(FixedCopy {
+            number: self.copies_made,
             student,
             code,
             is_under_way: false,
@@ -108,29 +119,33 @@ impl Marks {
     /// result to [`Marks::finish`].
     pub fn next_task(&mut self) -> Option<(Ticket, Reading)> {
         let (grader, queue) = (self.grader.as_ref()?, &mut self.queue);
-        let (student, files, is_copy) =
-            match queue.copies.iter_mut().find(|copy| !copy.is_under_way) {
-                Some(FixedCopy {
-                    student: index,
-                    code,
-                    is_under_way,
-                }) => {
-                    *is_under_way = true;
-                    let entry = self.entries.get(*index)?;
-                    let path = &entry.mark.as_ref()?.original().name;
-                    let student = Student::new(path.clone(), entry.student.identity().clone());
-                    (*index, student.with_files(files_of(path, code)), true)
-                }
-                None => {
-                    let index = queue.students.pop_front()?;
-                    (index, self.entries[index].student.clone(), false)
-                }
-            };
+        let (student, files, copy) = match queue.copies.iter_mut().find(|copy| !copy.is_under_way) {
+            Some(FixedCopy {
+                number,
+                student: index,
+                code,
+                is_under_way,
+            }) => {
+                *is_under_way = true;
+                let entry = self.entries.get(*index)?;
+                let path = &entry.mark.as_ref()?.original().name;
+                let student = Student::new(path.clone(), entry.student.identity().clone());
+                (
+                    *index,
+                    student.with_files(files_of(path, code)),
+                    Some(*number),
+                )
+            }
+            None => {
+                let index = queue.students.pop_front()?;
+                (index, self.entries[index].student.clone(), None)
+            }
+        };
         queue.under_way += 1;
         let ticket = Ticket {
             round: queue.round,
             student,
-            is_copy,
+            copy,
         };
         Some((ticket, Reading::new(files, grader.source_extensions())))
     }
@@ -141,33 +156,50 @@ impl Marks {
             return;
         }
         (self.queue.under_way, self.is_saved) = (self.queue.under_way - 1, false);
-        let entry = &mut self.entries[ticket.student];
-        let marked = marked.unwrap_or_else(|| breakdown(&entry.student));
-        let new = Mark::new(entry.student.identity().clone(), marked);
-        if ticket.is_copy {
-            self.queue
-                .copies
-                .retain(|copy| copy.student != ticket.student || !copy.is_under_way);
-            if let (Some(mark), Some(copy)) = (&mut entry.mark, new) {
-                Rc::make_mut(mark).fixed = Some(copy.counted().clone());
-            }
-            return;
+        let student = &self.entries[ticket.student].student;
+        let marked = marked.unwrap_or_else(|| breakdown(student));
+        let new = Mark::new(student.identity().clone(), marked);
+        match ticket.copy {
+            Some(number) => self.finish_copy(number, new),
+            None => self.finish_student(ticket.student, new),
         }
+    }
+
+    fn finish_copy(&mut self, number: u32, new: Option<Mark>) {
+        let copies = &mut self.queue.copies;
+        let Some(copy) = copies.extract_if(.., |copy| copy.number == number).next() else {
+            return;
+        };
+        if let (Some(mark), Some(new)) = (&mut self.entries[copy.student].mark, new) {
+            let mut row = new.counted().clone();
+            // The marker's edits are kept even where they could not be checked.
+            row.code.get_or_insert(copy.code);
+            Rc::make_mut(mark).fixed = Some(row);
+        }
+    }
+
+    fn finish_student(&mut self, index: usize, new: Option<Mark>) {
+        let entry = &mut self.entries[index];
         entry.is_due = false;
         let Some(mut new) = new else {
-            return self.passed_over.push(entry.student.name.clone());
+            entry.mark = None;
+            let name = entry.student.name.clone();
+            return self.pass_over([name]);
         };
         if let Some(old) = &entry.mark {
             // Saved marks hold no file that was not a source, so its reason cannot be found again.
-            if entry.is_restored && new.counted().code.is_none() {
+            if entry.is_restored && old.submissions().iter().all(|row| row.code.is_none()) {
                 return;
             } else if entry.is_restored {
                 new.passed_over = old.passed_over.clone();
             }
             new.keep_work_of(old);
-            let copy = old.fixed.as_ref().and_then(|row| row.code.clone());
-            if let Some(code) = copy.filter(|_| new.original().code == old.original().code) {
-                self.queue.add_copy(ticket.student, code);
+            // The copy stays on the mark while it waits its turn, so that saving cannot lose it.
+            let is_same_work = new.original().code == old.original().code;
+            new.fixed = old.fixed.clone().filter(|_| is_same_work);
+            let copy = new.fixed.as_ref().and_then(|row| row.code.clone());
+            if let Some(code) = copy.filter(|_| !self.queue.has_copy_of(index)) {
+                self.queue.add_copy(index, code);
             }
         }
         entry.mark = Some(Rc::new(new));

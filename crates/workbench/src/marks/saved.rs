@@ -38,10 +38,10 @@ struct SavedMark {
 impl Marks {
     pub fn save(&mut self) -> Download {
         self.is_saved = true;
-        let marked = |entry: &Entry| {
+        let marked = |(index, entry): (usize, &Entry)| {
             Some(SavedMark {
                 mark: entry.mark.clone()?,
-                is_due: entry.is_due,
+                is_due: entry.is_due || self.queue.has_copy_of(index),
             })
         };
         let unmarked = self
@@ -55,7 +55,7 @@ impl Marks {
             points: self.typed_points.clone(),
             system: self.system,
             passed_over: self.passed_over.clone(),
-            marks: self.entries.iter().filter_map(marked).collect(),
+            marks: self.entries.iter().enumerate().filter_map(marked).collect(),
             unmarked: unmarked
                 .map(|entry| entry.student.identity().clone())
                 .collect(),
@@ -72,7 +72,11 @@ impl Marks {
             .assignment
             .as_ref()
             .map(|_| saved.options.graders().pop());
-        let is_empty = |one: &SavedMark| one.mark.submissions().is_empty();
+        let is_empty = |SavedMark { mark, .. }: &SavedMark| {
+            let rows = mark.submissions().iter().chain(&mark.fixed);
+            let mut programs = rows.filter_map(|row| row.code.as_ref());
+            mark.submissions().is_empty() || programs.any(|code| code.files.is_empty())
+        };
         if matches!(grader, Some(None)) || saved.marks.iter().any(is_empty) {
             let problem = "these marks name an unknown assignment, or a student with no submission";
             return Err(InputError::new(
@@ -81,8 +85,10 @@ impl Marks {
             ));
         }
         let restored = |SavedMark { mark, is_due }| {
-            let rows = mark.submissions().iter();
-            let files = rows
+            // Two attempts may each have a header of one name, and the first is the one that is used.
+            let mut rows = Vec::from_iter(mark.submissions());
+            rows[..=mark.chosen()].rotate_right(1);
+            let files = (rows.into_iter())
                 .filter_map(|row| Some(files_of(&row.name, row.code.as_ref()?)))
                 .flatten();
             let student =

@@ -1,8 +1,8 @@
 //! The Mark screen's model, with each task done on the spot.
 
 use gridstep_marking::gradebook::Gradebook;
-use gridstep_marking::{Credit, File, Grouping};
-use gridstep_workbench::marks::{Column, Filter, MarkAction, Marks, Standing, Task};
+use gridstep_marking::{Credit, File, Grouping, Marked, feedback};
+use gridstep_workbench::marks::{Column, Filter, MarkAction, Marks, Standing, Task, Ticket};
 
 use crate::browser::assert_says;
 use crate::samples::{BUGGY, SOLUTION};
@@ -23,9 +23,16 @@ fn mark_one(marks: &mut Marks) -> bool {
     while marks.is_surveying() {
         marks.survey();
     }
-    let Some((ticket, mut reading)) = marks.next_task() else {
+    let Some((ticket, marked)) = do_task(marks) else {
         return false;
     };
+    marks.finish(ticket, marked);
+    true
+}
+
+/// Does one task, and holds its result back.
+fn do_task(marks: &mut Marks) -> Option<(Ticket, Option<Marked>)> {
+    let (ticket, mut reading) = marks.next_task()?;
     let parcel = std::iter::repeat_with(|| reading.advance())
         .flatten()
         .next()
@@ -34,8 +41,7 @@ fn mark_one(marks: &mut Marks) -> bool {
         options: marks.options().clone(),
         parcel,
     };
-    marks.finish(ticket, task.start().map(|marking| marking.finish()));
-    true
+    Some((ticket, task.start().map(|marking| marking.finish())))
 }
 
 pub fn act(marks: &mut Marks, action: MarkAction) {
@@ -265,4 +271,136 @@ fn marks_saved_by_version_1_open_whole_and_damaged_ones_are_refused() {
             .unwrap();
         assert_says(error.to_string(), words);
     }
+}
+
+/// Asks for the first student's program to be marked with this text in its place.
+fn fix(marks: &mut Marks, text: &str) {
+    let mut copy = marks.submission(marks.mark(0).unwrap()).unwrap();
+    copy.code.files[0].text = text.into();
+    marks.update(MarkAction::MarkCopy(copy.student, copy.code));
+}
+
+fn fixed_text(marks: &Marks) -> Option<&str> {
+    let code = marks.mark(0)?.fixed.as_ref()?.code.as_ref()?;
+    Some(&code.files[0].text)
+}
+
+fn mark_again(marks: &mut Marks) {
+    let options = marks.options().clone();
+    act(marks, MarkAction::SetOptions(options));
+}
+
+#[test]
+fn the_markers_last_word_on_a_copy_counts_whenever_its_result_comes() {
+    let mut marks = marked(&[("ann.c", BLOCKS_BUG)]);
+    marks.table.chosen = Some(0);
+    fix(&mut marks, "first");
+    let first = do_task(&mut marks).unwrap();
+    fix(&mut marks, "second");
+    let (second, _) = marks.next_task().unwrap();
+    marks.finish(second, None);
+    marks.finish(first.0, first.1);
+    assert_eq!(fixed_text(&marks), Some("second"));
+
+    fix(&mut marks, "third");
+    let third = do_task(&mut marks).unwrap();
+    marks.update(MarkAction::DropFixedCopy);
+    marks.finish(third.0, third.1);
+    assert_eq!((fixed_text(&marks), marks.is_marking()), (None, false));
+}
+
+#[test]
+fn saving_in_the_middle_of_a_regrade_keeps_a_fixed_copy() {
+    let mut marks = marked(&[("ann.c", BLOCKS_BUG)]);
+    fix(&mut marks, BLOCKS);
+    mark_one(&mut marks);
+    marks.update(MarkAction::SetOptions(marks.options().clone()));
+    mark_one(&mut marks);
+    let mut later = Marks::open(&marks.save().bytes).unwrap();
+    act(&mut later, MarkAction::Resume);
+    assert_eq!(fixed_text(&later), Some(BLOCKS));
+}
+
+#[test]
+fn a_regrade_of_saved_marks_uses_the_header_of_the_attempt_that_counts() {
+    let program = format!("#include \"own.h\"\n{BLOCKS}");
+    let attempt = |day, header| {
+        let name = |own| format!("Lab_ann_attempt_2026-11-0{day}-10-15-30_{own}");
+        [
+            File::new(&name("blocks.c"), program.clone().into()),
+            File::new(&name("own.h"), Vec::from(header)),
+        ]
+    };
+    let mut marks = Marks::default();
+    marks
+        .add([attempt(1, "wrong"), attempt(2, "// Right.")].concat())
+        .unwrap();
+    act(&mut marks, MarkAction::Resume);
+    let mut later = Marks::open(&marks.save().bytes).unwrap();
+    mark_again(&mut later);
+    assert_eq!([totals(&marks), totals(&later)], [["8 of 8"]; 2]);
+}
+
+#[test]
+fn no_mark_outlasts_a_change_of_assignment() {
+    let change = |marks: &mut Marks, id: &str| {
+        let mut options = marks.options().clone();
+        options.assignment = Some(id.into());
+        act(marks, MarkAction::SetOptions(options));
+    };
+    let jungle = ".ORIG x6000\n.FILL 0\n.END";
+    let mut marks = marked(&[
+        ("ann/blocks.c", BLOCKS),
+        ("Jungle.asm", jungle),
+        ("bo/blocks.c", ""),
+    ]);
+    let mut later = Marks::open(&marks.save().bytes).unwrap();
+    for id in ["simba", "simba-lives"] {
+        change(&mut marks, id);
+    }
+    assert_eq!(
+        (marks.progress(), marks.passed_over()),
+        ((2, 2), &["Jungle.asm".into()][..])
+    );
+    change(&mut later, "simba");
+    assert!(later.marks().all(|(_, mark)| !mark.report().passed()));
+}
+
+#[test]
+fn regrouping_gives_back_the_files_of_a_student_whom_the_guess_replaced() {
+    let mut marks = marked(&[("ann.c", BLOCKS)]);
+    marks
+        .add(files(&[("bo/ann.c", BLOCKS_BUG), ("bo/essay.docx", "PK")]))
+        .unwrap();
+    assert_eq!(marks.assumed(), Some(Grouping::Class));
+    act(&mut marks, MarkAction::Regroup);
+    let passed = marks
+        .marks()
+        .map(|(_, mark)| (&*mark.student.id, mark.report().passed()));
+    assert_eq!(Vec::from_iter(passed), [("ann.c", true), ("bo", false)]);
+}
+
+#[test]
+fn saved_marks_with_any_number_damaged_are_refused_or_can_be_exported() {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let starts = SAVED_V1
+        .match_indices([':', ',', '['])
+        .map(|(at, _)| at + 1);
+    let mut opened = 0;
+    for start in starts.filter(|&at| SAVED_V1[at..].starts_with(is_digit)) {
+        let rest = SAVED_V1[start..].trim_start_matches(is_digit);
+        for number in [200, u64::MAX] {
+            let text = format!("{}{number}{rest}", &SAVED_V1[..start]);
+            let Ok(marks) = Marks::open(text.as_bytes()) else {
+                continue;
+            };
+            let export = marks.export().unwrap();
+            assert_says(str::from_utf8(&export.json().bytes).unwrap(), "students");
+            for (_, mark) in marks.marks() {
+                assert_says(feedback::page(mark, marks.scheme()), &mark.student.name);
+            }
+            opened += 1;
+        }
+    }
+    assert!(opened > 0);
 }
