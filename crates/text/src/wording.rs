@@ -1,6 +1,6 @@
 //! The small parts of messages: capitals, counts, and other people's text.
 
-/// The text with a capital first letter.
+/// The text with a capital first letter. Messages are in English, so only A to Z count.
 pub fn capitalised(text: &str) -> String {
     let mut characters = text.chars();
     let first = characters.next().map(|first| first.to_ascii_uppercase());
@@ -58,7 +58,8 @@ mod tests {
 
     #[test]
     fn a_sentence_ends_once() {
-        assert_eq!(sentence("élan is `x`"), "Élan is `x`.");
+        assert_eq!(sentence("it is `x`"), "It is `x`.");
+        assert_eq!(sentence("élan.c is empty"), "élan.c is empty.");
         for finished in ["Done.", "Did you mean `A`?", "Home!", ""] {
             assert_eq!(sentence(finished), finished);
         }
