@@ -44,7 +44,7 @@ for (const size of [300, 3000]) {
     });
     const longest = await longestTask();
     const bytes = await memoryOf(page);
-    await expect(new MarkScreen(app).status).toContainText(`Marked ${size} students: ${size * 0.6} passed everything.`);
+    await expect(new MarkScreen(app).status).toContainText(`Marked ${size.toLocaleString("en")} students: ${size * 0.6} passed everything.`);
     report(`${size} students with gridstep check`, byCommand, "s");
     report(`${size} students in the page`, inPage, "s");
     report("The page against the command", inPage / byCommand, "×", under(2, inPage / byCommand));

@@ -64,8 +64,9 @@ fn kinds() -> Vec<Kind> {
     };
     let changed = |old, new| SIMBA.replace(old, new);
     vec![
-        kind("right", SIMBA, true, 9),
-        kind("right, with lives", LIVES, true, 3),
+        kind("right", SIMBA, true, 12),
+        // A class has one assignment, so this is only timed by itself.
+        kind("right, with lives", LIVES, true, 0),
         kind("a wrong wall", BUG, false, 2),
         kind(
             "a wrong address",
