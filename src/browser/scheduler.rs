@@ -115,7 +115,7 @@ impl Job {
 
 /// Lets the browser draw and answer events. A message comes back at once, where a timer would wait
 /// 4 ms, or a whole second in a hidden tab.
-async fn next_task() {
+pub async fn next_task() {
     let channel = MessageChannel::new().expect("every browser with WebAssembly has channels");
     let posted = Promise::new(&mut |resolve, _| {
         channel.port1().set_onmessage(Some(&resolve));

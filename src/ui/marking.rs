@@ -20,38 +20,32 @@ use yew::prelude::*;
 
 use super::context::{Dispatch, use_dispatch, use_model};
 use super::widgets::Style;
-use crate::browser;
+use crate::browser::{self, scheduler::next_task};
 use intake::Intake;
 use runner::Runner;
 
 const STYLE: &str = include_str!("../../style/marking.css");
 
 /// To draw the table for each student would take longer than to mark them.
-const MILLISECONDS_BETWEEN_FRAMES: u32 = 400;
+const MILLISECONDS_BETWEEN_FRAMES: u32 = 1000;
 
 #[component]
 pub fn Marker() -> Html {
     let (model, dispatch) = (use_model(), use_dispatch());
     let workbench = model.read();
-    html! { <Screen is_shown={workbench.shows_marks()} given={workbench.for_marker().cloned()} {dispatch} /> }
+    html! { <Screen is_shown={workbench.shows_marks()} given={workbench.for_marker().to_vec()} {dispatch} /> }
 }
 
 #[derive(Properties)]
 struct Props {
     is_shown: bool,
-    given: Option<Rc<ForMarker>>,
+    given: Vec<Rc<ForMarker>>,
     dispatch: Dispatch,
 }
 
 impl PartialEq for Props {
     fn eq(&self, other: &Self) -> bool {
-        self.is_shown == other.is_shown && self.is_given_the_same(other)
-    }
-}
-
-impl Props {
-    fn is_given_the_same(&self, other: &Self) -> bool {
-        self.given.as_ref().map(Rc::as_ptr) == other.given.as_ref().map(Rc::as_ptr)
+        self.is_shown == other.is_shown && self.given.len() == other.given.len()
     }
 }
 
@@ -114,19 +108,24 @@ impl Component for Screen {
             next_frame: None,
             leave_guard: None,
         };
-        screen.take_given(context);
+        screen.take_given(context, 0);
         screen
     }
 
     fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
-        if !context.props().is_given_the_same(old) {
-            self.take_given(context);
-        }
+        self.take_given(context, old.given.len());
         true
     }
 
     fn update(&mut self, context: &Context<Self>, event: Event) -> bool {
-        let can_wait = matches!(event, Event::Progress) && self.marks.borrow().is_marking();
+        let wait = match event {
+            Event::Progress if self.marks.borrow().is_marking() => {
+                Some(MILLISECONDS_BETWEEN_FRAMES)
+            }
+            // To sort a class by student is enough for one task.
+            Event::Read(_) => Some(0),
+            _ => None,
+        };
         match event {
             Event::Read(intake) => self.take(intake),
             Event::Progress => {}
@@ -150,13 +149,11 @@ impl Component for Screen {
         if is_unsaved != self.leave_guard.is_some() {
             self.leave_guard = is_unsaved.then(browser::guard_leaving);
         }
-        if can_wait && self.next_frame.is_none() {
+        if let Some(milliseconds) = wait.filter(|_| self.next_frame.is_none()) {
             let tell = self.tell.clone();
-            self.next_frame = Some(Timeout::new(MILLISECONDS_BETWEEN_FRAMES, move || {
-                tell.emit(Event::Frame)
-            }));
+            self.next_frame = Some(Timeout::new(milliseconds, move || tell.emit(Event::Frame)));
         }
-        !can_wait
+        wait.is_none()
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
@@ -177,44 +174,44 @@ impl Component for Screen {
             }
         });
         html! {
-                    <main class="mark-screen">
-        <Style css={STYLE} />
-                        {(!marks.is_empty()).then(|| toolbar::toolbar(marks, tell, dispatch))}
-                        {toolbar::status(self, marks)}
-                        if marks.is_empty() {
-                            {toolbar::welcome(dispatch)}
+            <main class="mark-screen">
+                <Style css={STYLE} />
+                {(!marks.is_empty()).then(|| toolbar::toolbar(marks, tell, dispatch))}
+                {toolbar::status(self, marks)}
+                if marks.is_empty() {
+                    {toolbar::welcome(dispatch)}
+                } else {
+                    <div class="class">
+                        {table::table(marks, &listed, tell)}
+                        if let Some((index, mark)) = chosen {
+                            {student::student(marks, index, mark, &listed, tell, dispatch)}
                         } else {
-                            <div class="class">
-                                {table::table(marks, &listed, tell)}
-                                if let Some((index, mark)) = chosen {
-                                    {student::student(marks, index, mark, &listed, tell, dispatch)}
-                                } else {
-                                    {summary::summary(marks, tell)}
-                                }
-                            </div>
+                            {summary::summary(marks, tell)}
                         }
-                        {dialog}
-                    </main>
+                    </div>
                 }
+                {dialog}
+            </main>
+        }
     }
 }
 
 impl Screen {
-    fn take_given(&mut self, context: &Context<Self>) {
-        match context.props().given.as_deref() {
-            Some(ForMarker::Files(files)) => {
-                (self.reading, self.refusal) = (self.reading + 1, None);
-                let files = files.clone();
-                (context.link())
-                    .send_future(async move { Event::Read(intake::read(&files).await) });
+    /// Takes what the screen has been handed, after the first few.
+    fn take_given(&mut self, context: &Context<Self>, taken: usize) {
+        for given in &context.props().given[taken..] {
+            match &**given {
+                ForMarker::Files(files) => {
+                    (self.reading, self.refusal) = (self.reading + 1, None);
+                    let files = files.clone();
+                    context.link().send_future(async move {
+                        let intake = intake::read(&files).await;
+                        next_task().await;
+                        Event::Read(intake)
+                    });
+                }
+                ForMarker::Action(action) => self.tell.emit(Event::Act(action.clone())),
             }
-            Some(ForMarker::Copy(student, code)) => {
-                self.tell.emit(Event::Act(MarkAction::MarkCopy(
-                    student.clone(),
-                    code.clone(),
-                )));
-            }
-            None => {}
         }
     }
 

@@ -27,6 +27,7 @@ impl Cell {
     }
 
     /// The cell's place in [`Cell::all`].
+    #[inline]
     pub fn index(self) -> usize {
         usize::from(self.0)
     }
@@ -40,6 +41,7 @@ impl Cell {
     }
 
     /// `None` at the edge.
+    #[inline]
     pub fn neighbour(self, direction: Direction) -> Option<Self> {
         let (rows, columns) = direction.offset();
         Self::new(
@@ -68,6 +70,7 @@ impl Direction {
     pub const ALL: [Self; 4] = [Self::Left, Self::Up, Self::Right, Self::Down];
 
     /// The change in row and in column.
+    #[inline]
     pub fn offset(self) -> (isize, isize) {
         [(0, -1), (-1, 0), (0, 1), (1, 0)][self as usize]
     }
@@ -104,6 +107,7 @@ impl Piece {
     }
 
     /// How a picture of the board draws it.
+    #[inline]
     pub fn symbol(self) -> char {
         ['.', 'O', '@', '*', 'H', '#', 'F'][self as usize]
     }
@@ -126,6 +130,7 @@ impl Board {
     }
 
     /// The cells that are not empty.
+    #[inline]
     pub fn occupied(&self) -> crate::Cells {
         let (bytes, mut bits) = (self.0.map(|piece| u8::from(piece != Piece::Empty)), 0);
         for (row, &bytes) in bytes.as_chunks::<SIZE>().0.iter().enumerate() {
@@ -158,12 +163,14 @@ impl Board {
 impl Index<Cell> for Board {
     type Output = Piece;
 
+    #[inline]
     fn index(&self, cell: Cell) -> &Piece {
         &self.0[cell.index()]
     }
 }
 
 impl IndexMut<Cell> for Board {
+    #[inline]
     fn index_mut(&mut self, cell: Cell) -> &mut Piece {
         &mut self.0[cell.index()]
     }

@@ -40,6 +40,7 @@ pub struct Trail(u128);
 
 impl Trail {
     /// Opens the wall on one side of a cell. The outer walls never open.
+    #[inline]
     pub fn open(&mut self, cell: Cell, side: Direction) {
         self.0 |= Self::bit(cell, side);
     }
@@ -49,10 +50,15 @@ impl Trail {
     }
 
     /// Each open wall, as the one below a cell or on its right.
+    #[inline]
     pub(crate) fn open_walls(self) -> impl Iterator<Item = (Cell, Direction)> {
-        let mut rest = self.0;
+        // WebAssembly is slow with all 128 bits at once.
+        let (mut rest, mut upper, mut offset) = (self.0 as u64, (self.0 >> 64) as u64, 0);
         std::iter::from_fn(move || {
-            let bit = rest.trailing_zeros() as usize;
+            if rest == 0 {
+                (rest, offset) = (std::mem::take(&mut upper), 64);
+            }
+            let bit = offset + rest.trailing_zeros() as usize;
             let cell = Cell::from_index(bit / 2)?;
             rest &= rest - 1;
             Some((cell, [Direction::Down, Direction::Right][bit % 2]))
@@ -60,6 +66,7 @@ impl Trail {
     }
 
     /// Each cell has two bits: one for the wall below it, and one for the wall on its right.
+    #[inline]
     fn bit(cell: Cell, side: Direction) -> u128 {
         cell.neighbour(side).map_or(0, |other| {
             1 << (2 * cell.min(other).index() + usize::from(cell.row() == other.row()))

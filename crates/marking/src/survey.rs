@@ -7,6 +7,8 @@ use crate::{File, Grader, Parcel, Reading, Student};
 
 /// The files of one student that are looked at. Sources come first, so these are enough.
 const MOST_FILES: usize = 8;
+/// Students are taken from all over the class, so a lead of this many is hardly ever lost.
+const SAFE_LEAD: usize = 40;
 
 pub struct Survey {
     graders: Vec<Arc<dyn Grader>>,
@@ -21,9 +23,15 @@ impl Survey {
     /// A student with work for several assignments counts for the one whose grader comes first,
     /// and so does a tie. There must be at least one grader.
     pub fn new(students: &[Student], graders: &[Arc<dyn Grader>]) -> Survey {
+        // Multiples of the golden ratio spread evenly, whatever pattern the class's order has.
+        let mut scattered = Vec::from_iter((0u32..).zip(students));
+        scattered.sort_by_key(|(index, _)| index.wrapping_mul(0x9E37_79B9));
         Survey {
             graders: graders.to_vec(),
-            waiting: students.to_vec(),
+            waiting: scattered
+                .into_iter()
+                .map(|(_, student)| student.clone())
+                .collect(),
             reading: None,
             votes: vec![(0, 0); graders.len()],
         }
@@ -38,8 +46,9 @@ impl Survey {
         }
         let mut order: Vec<usize> = (0..self.votes.len()).collect();
         order.sort_by_key(|&index| Reverse(self.votes[index]));
-        let can_catch_up =
-            |&next: &usize| self.votes[next].0 + self.waiting.len() >= self.votes[order[0]].0;
+        let can_catch_up = |&next: &usize| {
+            self.votes[order[0]].0 - self.votes[next].0 <= self.waiting.len().min(SAFE_LEAD)
+        };
         let is_open = order.get(1).is_some_and(can_catch_up);
         let Some(student) = self.waiting.pop().filter(|_| is_open) else {
             return Some(self.graders[order[0]].clone());

@@ -77,7 +77,7 @@ pub struct Workbench {
     is_sharing: bool,
     /// Whether the Mark screen is shown, in place of the other two.
     shows_marks: bool,
-    for_marker: Option<Rc<ForMarker>>,
+    for_marker: Vec<Rc<ForMarker>>,
     /// What a student's own Blocks program printed, for "Test my program".
     printed: Printed,
     preferences: Preferences,
@@ -136,7 +136,7 @@ impl Workbench {
             dialog: None,
             is_sharing: false,
             shows_marks: false,
-            for_marker: None,
+            for_marker: Vec::new(),
             printed: Printed::default(),
             effects: Vec::new(),
         };

@@ -6,6 +6,7 @@ use gridstep_document::Code;
 use gridstep_marking::Case;
 
 use crate::language::CheckOptions;
+use crate::marks::MarkAction;
 use crate::{ChosenFile, Effect, Message, Place, Workbench};
 
 /// A student's program, as the marker opens it in the code screen.
@@ -22,8 +23,7 @@ pub struct Submission {
 /// Something that the rest of the page hands to the Mark screen.
 pub enum ForMarker {
     Files(Vec<ChosenFile>),
-    /// The marker's corrected copy of the program of the student with this id.
-    Copy(String, Code),
+    Action(MarkAction),
 }
 
 impl Workbench {
@@ -31,9 +31,9 @@ impl Workbench {
         self.shows_marks
     }
 
-    /// The last thing handed to the Mark screen, which takes each new one once.
-    pub fn for_marker(&self) -> Option<&Rc<ForMarker>> {
-        self.for_marker.as_ref()
+    /// All that has been handed to the Mark screen, which takes each once.
+    pub fn for_marker(&self) -> &[Rc<ForMarker>] {
+        &self.for_marker
     }
 
     /// The message that marks the student's program as the marker has changed it, if they have.
@@ -41,11 +41,12 @@ impl Workbench {
         let (student, code) = (&self.workspace.submission()?.student, &self.document().code);
         let is_changed =
             code.files != self.session().original().code.files && !code.files.is_empty();
-        is_changed.then(|| Message::Mark(ForMarker::Copy(student.clone(), code.clone()).into()))
+        is_changed
+            .then(|| ForMarker::Action(MarkAction::MarkCopy(student.clone(), code.clone())).into())
     }
 
     pub(crate) fn mark(&mut self, work: Rc<ForMarker>) {
-        self.for_marker = Some(work);
+        self.for_marker.push(work);
         self.go(&Place::Marks);
     }
 

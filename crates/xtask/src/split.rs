@@ -21,7 +21,7 @@ const FOLDER: &str = "target/split";
 const WASM_OPT: &str = "-Oz --skip-pass=inlining-optimizing --skip-pass=local-cse \
     --reorder-functions-by-name --strip-producers \
     --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext \
-    --enable-reference-types --enable-multivalue";
+    --enable-reference-types --enable-multivalue --enable-simd";
 
 pub fn split(tools: &Tools, dist: &Path) -> Result<()> {
     let folder = root().join(FOLDER);

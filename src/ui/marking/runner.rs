@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::{Closure, JsValue};
 use yew::Callback;
 use yew::platform::spawn_local;
 
-use crate::browser::scheduler::in_slices;
+use crate::browser::scheduler::{in_slices, next_task};
 use crate::browser::worker::Worker;
 
 /// The work stops when this and the marks are dropped.
@@ -47,6 +47,8 @@ impl Runner {
     }
 
     async fn run(&self) -> Option<()> {
+        next_task().await;
+        // It starts during the survey, since each takes a moment.
         let mut worker = Worker::start().await;
         loop {
             let survey = |marks: &mut Marks| {

@@ -54,6 +54,7 @@ impl Drawing {
 
     /// Gives `draw` the line, column and character of each place where a position's drawing differs
     /// from the empty one. That is much less work than a whole drawing.
+    #[inline]
     pub fn marks_of(position: &Position, draw: &mut dyn FnMut(usize, usize, u8)) {
         Self::marks(&position.board, position.trail, draw);
         if position.ending == Some(Ending::Dead) {
@@ -62,6 +63,7 @@ impl Drawing {
         }
     }
 
+    #[inline]
     fn marks(board: &Board, trail: Trail, draw: &mut dyn FnMut(usize, usize, u8)) {
         for cell in board.occupied().iter() {
             let (line, column) = Self::place_of(cell);
@@ -78,6 +80,7 @@ impl Drawing {
     }
 
     /// The line and column of a cell. Its walls are one away on each side.
+    #[inline]
     pub fn place_of(cell: Cell) -> (usize, usize) {
         (2 * cell.row() + 1, 2 * cell.column() + 1)
     }

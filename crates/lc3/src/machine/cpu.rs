@@ -251,8 +251,9 @@ impl Stamp {
     }
 
     /// Visits the index of each stamp that is later than this one. It is quick where few are.
-    pub fn each_later(self, stamps: &[Stamp; 256], mut visit: impl FnMut(usize)) {
-        const GROUP: usize = 16;
+    #[inline]
+    pub fn each_later(self, stamps: &[Stamp], mut visit: impl FnMut(usize)) {
+        const GROUP: usize = 8;
         for (group, stamps) in stamps.as_chunks::<GROUP>().0.iter().enumerate() {
             // Their bits together are at least the latest of them, and far quicker to find.
             if stamps.iter().fold(0, |bits, one| bits | one.0) > self.0 {

@@ -26,6 +26,15 @@ pub(super) const DECODED: Flags = 64;
 
 const PAGE_WORDS: usize = 256;
 const PAGES: usize = MEMORY_WORDS / PAGE_WORDS;
+/// Writes are noted by the row, so that to undo or list a few of them touches few words.
+const ROW_WORDS: usize = 32;
+const PAGE_ROWS: usize = PAGE_WORDS / ROW_WORDS;
+const ROWS: usize = MEMORY_WORDS / ROW_WORDS;
+
+type RowFlags = u8;
+const CHANGED: RowFlags = 1;
+/// Changed by the machine, and not only by an edit.
+const WRITTEN: RowFlags = 2;
 /// The trap table and the interrupt table, in which zero means "no routine".
 const TABLES_END: u16 = 0x0200;
 
@@ -37,8 +46,8 @@ pub(super) struct Memory {
     ops: Box<[Op; MEMORY_WORDS]>,
     /// The last snapshot. Memory differs from it only in the dirty pages.
     base: Image,
-    /// Each page's latest write since `base`. A page that has one is dirty.
-    written: [Stamp; PAGES],
+    /// What has happened to each row since `base`. A page with a changed row is dirty.
+    rows: [RowFlags; ROWS],
 }
 
 /// A copy of memory that shares its unchanged pages with other copies.
@@ -96,7 +105,7 @@ impl Memory {
             }
         }
         let stamps = per_address(|_| Stamp::NEVER);
-        let pages = (0..PAGES).map(|page| Page::copy(&words, &stamps, page, Stamp::NEVER));
+        let pages = (0..PAGES).map(|page| Page::copy(&words, &stamps, page));
         let base = Image::new(pages.collect());
         Memory {
             words,
@@ -104,7 +113,7 @@ impl Memory {
             flags,
             ops,
             base,
-            written: [Stamp::NEVER; PAGES],
+            rows: [0; ROWS],
         }
     }
 
@@ -123,16 +132,20 @@ impl Memory {
         if self.has(address, DECODED) {
             self.set_flag(address, DECODED, false);
         }
+        let row = self.rows[usize::from(address) / ROW_WORDS];
         self.set_data(address, word, stamp);
+        if stamp.address() == Stamp::EDIT {
+            self.rows[usize::from(address) / ROW_WORDS] = row | CHANGED;
+        }
     }
 
-    /// Sets a word that is not [`DECODED`].
+    /// Sets a word that is not [`DECODED`], for an instruction.
     #[inline(always)]
     pub fn set_data(&mut self, address: u16, word: Word, stamp: Stamp) {
         let address = usize::from(address);
         self.words[address] = word;
         self.stamps[address] = stamp;
-        self.written[address / PAGE_WORDS] = stamp;
+        self.rows[address / ROW_WORDS] = CHANGED | WRITTEN;
     }
 
     #[inline(always)]
@@ -150,19 +163,20 @@ impl Memory {
         self.stamps[usize::from(address)]
     }
 
+    /// It may leave out a word that an edit set.
     pub fn written_since(&self, step: u64) -> Vec<u16> {
         let (mut addresses, last_before) = (Vec::with_capacity(16), Stamp::new(step, u16::MAX));
-        let search = |page: usize| {
-            let stamps = &self.stamps.as_chunks().0[page];
-            last_before.each_later(stamps, |at| addresses.push((page * PAGE_WORDS + at) as u16));
+        let mut search = |row: usize| {
+            let stamps = &self.stamps.as_chunks::<ROW_WORDS>().0[row];
+            last_before.each_later(stamps, |at| addresses.push((row * ROW_WORDS + at) as u16));
         };
         if self.base.latest <= last_before {
-            last_before.each_later(&self.written, search);
+            each_row_with(WRITTEN, &self.rows, search);
         } else {
-            let latest = |page: usize| self.written[page].max(self.base.pages[page].latest);
-            (0..PAGES)
-                .filter(|&page| latest(page) > last_before)
-                .for_each(search);
+            let may_be_later = |row: &usize| {
+                self.rows[*row] != 0 || self.base.pages[row / PAGE_ROWS].latest > last_before
+            };
+            (0..ROWS).filter(may_be_later).for_each(&mut search);
         }
         addresses
     }
@@ -174,31 +188,33 @@ impl Memory {
     pub fn image(&mut self) -> Image {
         if (0..PAGES).any(|page| self.is_dirty(page)) {
             let pages = (0..PAGES).map(|page| match self.is_dirty(page) {
-                true => Page::copy(&self.words, &self.stamps, page, self.written[page]),
+                true => Page::copy(&self.words, &self.stamps, page),
                 false => Arc::clone(&self.base.pages[page]),
             });
             self.base = Image::new(pages.collect());
-            self.written = [Stamp::NEVER; PAGES];
+            self.rows.fill(0);
         }
         self.base.clone()
     }
 
     pub fn restore(&mut self, image: &Image) {
-        let mut copy = |index: usize| {
-            self.words.as_chunks_mut().0[index] = image.pages[index].words;
-            self.stamps.as_chunks_mut().0[index] = image.pages[index].stamps;
+        let mut copy = |row: usize| {
+            let (page, in_page) = (&image.pages[row / PAGE_ROWS], row % PAGE_ROWS);
+            self.words.as_chunks_mut::<ROW_WORDS>().0[row] = page.words.as_chunks().0[in_page];
+            self.stamps.as_chunks_mut::<ROW_WORDS>().0[row] = page.stamps.as_chunks().0[in_page];
         };
-        Stamp::NEVER.each_later(&self.written, &mut copy);
+        each_row_with(CHANGED, &self.rows, &mut copy);
         if !Arc::ptr_eq(&image.pages, &self.base.pages) {
             let differs = |&page: &usize| !Arc::ptr_eq(&image.pages[page], &self.base.pages[page]);
-            (0..PAGES).filter(differs).for_each(copy);
+            let rows = |page| page * PAGE_ROWS..(page + 1) * PAGE_ROWS;
+            (0..PAGES).filter(differs).flat_map(rows).for_each(copy);
         }
         self.base = image.clone();
-        self.written = [Stamp::NEVER; PAGES];
+        self.rows.fill(0);
     }
 
     fn is_dirty(&self, page: usize) -> bool {
-        self.written[page] != Stamp::NEVER
+        self.rows.as_chunks().0[page] != [0; PAGE_ROWS]
     }
 }
 
@@ -225,13 +241,35 @@ impl Page {
         words: &[Word; MEMORY_WORDS],
         stamps: &[Stamp; MEMORY_WORDS],
         index: usize,
-        latest: Stamp,
     ) -> Arc<Page> {
+        let stamps: [Stamp; PAGE_WORDS] = stamps.as_chunks().0[index];
         Arc::new(Page {
             words: words.as_chunks().0[index],
-            stamps: stamps.as_chunks().0[index],
-            latest,
+            latest: stamps
+                .iter()
+                .fold(Stamp::NEVER, |latest, &one| latest.max(one)),
+            stamps,
         })
+    }
+}
+
+/// It is quick where few rows have the flag.
+#[inline]
+fn each_row_with(flag: RowFlags, rows: &[RowFlags; ROWS], mut visit: impl FnMut(usize)) {
+    const GROUP: usize = 128;
+    let mask = u64::from_le_bytes([flag; 8]);
+    for (group, rows) in rows.as_chunks::<GROUP>().0.iter().enumerate() {
+        let eights = rows.as_chunks().0.iter();
+        let eights = eights.map(|&eight| u64::from_le_bytes(eight) & mask);
+        // With no early exit, a group is looked at all at once.
+        if eights.clone().fold(0, |any, bits| any | bits) != 0 {
+            for (index, mut bits) in eights.enumerate() {
+                while bits != 0 {
+                    visit(group * GROUP + index * 8 + bits.trailing_zeros() as usize / 8);
+                    bits &= bits - 1;
+                }
+            }
+        }
     }
 }
 

@@ -187,7 +187,14 @@ impl Machine {
         for (index, (held, words)) in groups.iter().zip(words.as_chunks::<GROUP>().0).enumerate() {
             // With no early exit, a group is compared at once.
             if (0..GROUP).fold(0, |bits, at| bits | (held[at].value() ^ words[at])) != 0 {
-                (0..GROUP).for_each(|at| compare(index * GROUP + at, held[at].value()));
+                // A branch for each word would be mispredicted for each that differs.
+                let bit = |at: usize| u32::from(held[at].value() != words[at]) << at;
+                let mut differing = (0..GROUP).fold(0, |bits, at| bits | bit(at));
+                while differing != 0 {
+                    let at = differing.trailing_zeros() as usize % GROUP;
+                    compare(index * GROUP + at, held[at].value());
+                    differing &= differing - 1;
+                }
             }
         }
         for offset in groups.len() * GROUP..words.len() {

@@ -242,19 +242,25 @@ impl<'a> Download<'a> {
         self.wrappers.iter().filter(is_zip).count()
     }
 
-    /// How many of the files and folders at the top hold a program, for the assignment with most.
+    /// How many of the files and folders at the top hold a program, for the assignment with most. It
+    /// stops counting past [`MOST_VERSIONS`], since to look in each takes a while.
     pub fn entries_with_a_program(&self, files: &[File]) -> usize {
         let entries = entries(files);
         let sources = files.iter().filter(|file| self.is_source(file));
         if sources.count() > MOST_SOURCES_OF_ONE_STUDENT {
             return entries.len();
         }
-        let count = |grader: &Arc<dyn Grader>| {
+        let mut most = 0;
+        for grader in self.graders {
             let holds_program =
                 |files: &&Vec<&File>| files.iter().any(|file| may_fit(file, grader));
-            entries.values().filter(holds_program).count()
-        };
-        self.graders.iter().map(count).max().unwrap_or(0)
+            let holders = entries.values().filter(holds_program);
+            most = holders.take(MOST_VERSIONS + 1).count().max(most);
+            if most > MOST_VERSIONS {
+                break;
+            }
+        }
+        most
     }
 
     /// Whether a file is one that a student keeps beside their program, and not another student's.

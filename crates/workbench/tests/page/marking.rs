@@ -5,6 +5,7 @@ use gridstep_workbench::code::Request;
 use gridstep_workbench::keys::Focus;
 use gridstep_workbench::marker::{ForMarker, Submission};
 use gridstep_workbench::marks::MarkAction;
+use gridstep_workbench::marks::MarkAction;
 use gridstep_workbench::session::Edit;
 use gridstep_workbench::workspace::DraftAction;
 use gridstep_workbench::{FileAction, Message, Place};
@@ -57,9 +58,9 @@ fn a_changed_copy_is_offered_to_be_marked() {
     assert!(tab.workbench.mark_of_copy().is_none());
     tab.append("; fixed");
     tab.send(tab.workbench.mark_of_copy().unwrap());
-    let given = &**tab.workbench.for_marker().unwrap();
+    let given = &**tab.workbench.for_marker().last().unwrap();
     assert!(
-        matches!(given, ForMarker::Copy(id, code) if id == "ada.asm" && code.files[0].text.contains("; fixed"))
+        matches!(given, ForMarker::Action(MarkAction::MarkCopy(id, code)) if id == "ada.asm" && code.files[0].text.contains("; fixed"))
     );
     assert!(tab.workbench.shows_marks());
 }

@@ -326,7 +326,8 @@ fn several_whole_answers_or_a_zip_go_to_the_marker() {
         let mut tab = Tab::new();
         tab.open(files);
         assert!(tab.workbench.shows_marks());
-        let Some(ForMarker::Files(given)) = tab.workbench.for_marker().map(|given| &**given) else {
+        let Some(ForMarker::Files(given)) = tab.workbench.for_marker().last().map(|given| &**given)
+        else {
             panic!("the marker was given no files")
         };
         assert_eq!((given.len(), tab.stored().len()), (files.len(), 0));
