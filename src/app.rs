@@ -19,7 +19,7 @@ use yew::platform::spawn_local;
 
 use crate::browser::scheduler::{Scheduler, for_one_slice};
 use crate::browser::ticker::Ticker;
-use crate::browser::{self, address, editor, files, storage};
+use crate::browser::{self, address, editor, files, site, storage};
 use crate::ui::context::{Dispatch, Model};
 use crate::ui::{self, parts};
 pub use root::Root;
@@ -187,6 +187,7 @@ fn startup() -> Startup {
         place: address::current(),
         storage: storage::read_all(),
         permanence: storage::permanence(),
+        has_site_course: site::has_course(),
         tab: (js_sys::Math::random() * f64::from(u32::MAX)) as u32,
     }
 }
@@ -209,8 +210,10 @@ async fn read_files(chosen: Vec<ChosenFile>, purpose: Purpose) -> Event {
 }
 
 fn load_language(id: LanguageId, dispatch: Dispatch) {
-    // The editor is sure to be wanted, so it is fetched alongside. It reports its own failure.
-    spawn_local(async { drop(editor::download().await) });
+    // A program is sure to want the editor, so that is fetched alongside. It reports its own failure.
+    if id != LanguageId::Toml {
+        spawn_local(async { drop(editor::download().await) });
+    }
     spawn_local(async move {
         let language = parts::language(id).await;
         dispatch.send(language.map_or(Message::LanguageFailed(id), Message::LanguageLoaded));

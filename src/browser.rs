@@ -5,6 +5,7 @@ pub mod editor;
 pub mod files;
 pub mod folders;
 pub mod scheduler;
+pub mod site;
 pub mod storage;
 pub mod ticker;
 pub mod worker;

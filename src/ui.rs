@@ -15,6 +15,7 @@ mod marking;
 pub mod parts;
 mod play;
 mod script;
+mod teaching;
 mod widgets;
 
 use gridstep_workbench::language::LanguageId;
@@ -35,10 +36,12 @@ pub fn Page() -> Html {
     };
     let screen = match (workbench.shown_language(), workbench.code_screen()) {
         _ if workbench.shows_marks() => html! {},
+        _ if workbench.awaits_course() => html! { <main>{parts::loading()}</main> },
         (None, _) => play::screen(&workbench, &dispatch),
         (Some(_), None) => html! { <main>{parts::loading()}</main> },
         (Some(LanguageId::Lc3), Some(_)) => parts::lc3_screen(Need::Now),
         (Some(LanguageId::C), Some(_)) => parts::c_screen(Need::Now),
+        (Some(LanguageId::Toml), Some(_)) => parts::writing_screen(Need::Now),
     };
     let is_coding = workbench.shown_language().is_some() && !workbench.shows_marks();
     let dialog = workbench.dialog();
@@ -54,12 +57,14 @@ pub fn Page() -> Html {
             if workbench.is_sharing() {
                 {parts::share(Need::Now)}
             }
+            if workbench.course().is_some() && !workbench.shows_marks() {
+                {parts::steps(Need::Now)}
+            }
             {screen}
             {parts::marker(Need::when(workbench.shows_marks(), false))}
             {parts::common_dialogs(Need::when(is_common, has_work))}
             {parts::help(Need::when(dialog == Some(&Dialog::Help), has_work))}
             {parts::compare(Need::when(dialog == Some(&Dialog::Compare), false))}
-
         </div>
     }
 }

@@ -25,7 +25,26 @@ function adoptStyle(css: string): () => void {
   document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
   return () => (document.adoptedStyleSheets = document.adoptedStyleSheets.filter((other) => other !== sheet));
 }
-Object.assign(window, { importEditor, adoptStyle });
+
+/** A file that lies beside the page, if the site gives it. The single file holds its own. */
+async function siteFile(path: string): Promise<Uint8Array | undefined> {
+  const held = document.querySelector<HTMLLinkElement>(`link[data-file="${CSS.escape(path)}"]`)?.href;
+  if (!held && location.protocol === "file:") return undefined;
+  try {
+    const response = await fetch(held ?? path, { cache: "no-cache", signal: AbortSignal.timeout(20_000) });
+    // Some servers answer for a missing file with their home page.
+    const isFile = response.ok && !response.headers.get("content-type")?.includes("html");
+    return isFile ? new Uint8Array(await response.arrayBuffer()) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The site comes with a course file of comments alone, since a missing one would be logged as an error. */
+let hasCourse = false;
+const findCourse = async (): Promise<boolean> => (hasCourse = /^\s*[^#\s]/m.test(new TextDecoder().decode(await siteFile("course.toml"))));
+
+Object.assign(window, { importEditor, adoptStyle, siteFile, hasSiteCourse: () => hasCourse });
 
 function say(selector: string, text: string): void {
   const place = document.querySelector(selector);
@@ -49,7 +68,7 @@ async function start(): Promise<void> {
   let isForbidden = false;
   addEventListener("securitypolicyviolation", ({ disposition }) => (isForbidden ||= disposition === "enforce"));
   try {
-    const page = (await import(module.src)) as Page;
+    const [page] = await Promise.all([import(module.src) as Promise<Page>, findCourse()]);
     await page.default({ module_or_path: module.dataset.wasm ?? "" });
   } catch (error) {
     if (error instanceof WebAssembly.RuntimeError) throw error;

@@ -13,11 +13,12 @@ import { c } from "./c";
 import { lc3 } from "./lc3";
 import { type Marks, addresses, gutters, marks } from "./marks";
 import "./styles";
+import { toml } from "./toml";
 
 type Listener = (kind: "change" | "breakpoint" | "runTo", file: string, value: string | number) => void;
 type Command = "focus" | "find" | "askForLine" | "toggleComment" | "breakpoint" | "runTo";
 
-const SYNTAXES: Record<"LC-3" | "C", (keywords: Keyword[]) => Syntax> = { "LC-3": lc3, C: c };
+const SYNTAXES: Record<"LC-3" | "C" | "Exercise", (keywords: Keyword[]) => Syntax> = { "LC-3": lc3, C: c, Exercise: toml };
 
 const TOKENS = HighlightStyle.define(
   (["comment", "keyword", "meta", "atom", "number", "string", "typeName"] as const).map((name) => ({ tag: tags[name], class: `token-${name}` })),

@@ -10,30 +10,42 @@ fn main() -> io::Result<()> {
     let levels = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../levels");
     println!("cargo::rerun-if-changed={}", levels.display());
     println!("cargo::rerun-if-env-changed={NO_SOLUTIONS}");
-    let mut programs = vec![levels.join("programs")];
-    if env::var_os(NO_SOLUTIONS).is_none() {
-        programs.push(levels.join("solutions"));
-    }
-    list(&programs, "asm", "programs.rs")?;
-    list(&programs, "c", "c_programs.rs")?;
-    list(&[levels], "json", "levels.rs")
+    let examples = files_in(&levels.join("programs"))?;
+    let solutions = match env::var_os(NO_SOLUTIONS) {
+        None => files_in(&levels.join("solutions"))?,
+        Some(_) => Vec::new(),
+    };
+    let mut programs = [&examples[..], &solutions].concat();
+    programs.sort_by(|a, b| a.file_name().cmp(&b.file_name()));
+    embed(&examples, "asm", "lc3_examples.rs")?;
+    embed(&examples, "c", "c_examples.rs")?;
+    embed(&programs, "asm", "programs.rs")?;
+    embed(&programs, "c", "c_programs.rs")?;
+    embed(&files_in(&levels)?, "json", "levels.rs")?;
+    let names = Vec::from_iter(solutions.iter().filter_map(|path| path.file_name()));
+    write("solution_files.rs", &format!("&{names:?}"))
 }
 
-/// Writes a slice of `(file name, contents)`, sorted by name, to `target` in the build folder.
-fn list(folders: &[PathBuf], extension: &str, target: &str) -> io::Result<()> {
-    let mut paths = Vec::new();
-    for folder in folders {
-        for entry in fs::read_dir(folder)? {
-            paths.push(entry?.path());
-        }
-    }
-    paths.retain(|path| path.extension().is_some_and(|own| own == extension));
-    paths.sort_by(|a, b| a.file_name().cmp(&b.file_name()));
+fn files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(folder)?.map(|entry| Ok(entry?.path()));
+    let mut paths = entries.collect::<io::Result<Vec<_>>>()?;
+    paths.sort();
+    Ok(paths)
+}
+
+/// Writes a slice of `(file name, contents)` for the files with this extension.
+fn embed(paths: &[PathBuf], extension: &str, target: &str) -> io::Result<()> {
     let mut code = String::from("&[");
     for path in paths {
-        let name = path.file_name().unwrap_or_default();
-        code += &format!("({name:?}, include_str!({path:?})),");
+        if path.extension().is_some_and(|own| own == extension) {
+            let name = path.file_name().unwrap_or_default();
+            code += &format!("({name:?}, include_str!({path:?})),");
+        }
     }
+    write(target, &(code + "]"))
+}
+
+fn write(target: &str, code: &str) -> io::Result<()> {
     let out = env::var_os("OUT_DIR").expect("cargo sets OUT_DIR");
-    fs::write(Path::new(&out).join(target), code + "]")
+    fs::write(Path::new(&out).join(target), code)
 }

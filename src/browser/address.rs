@@ -17,7 +17,9 @@ pub fn current() -> Place {
 pub fn push(place: &Place) {
     let address = match place {
         Place::Start | Place::Draft(_) | Place::Submission => page_address(),
-        Place::Level(_) | Place::Link(_) | Place::Marks => format!("{}#{place}", page_address()),
+        Place::Level(_) | Place::Link(_) | Place::Course(_) | Place::Marks => {
+            format!("{}#{place}", page_address())
+        }
     };
     // If the browser refuses, all that is lost is Back.
     let _ = (window().history()).and_then(|history| {

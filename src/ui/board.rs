@@ -48,6 +48,7 @@ pub fn board(workbench: &Workbench, live: Option<Picture>) -> Html {
 /// Turns the editing tools on and off.
 pub fn edit_toggle(workbench: &Workbench, dispatch: &Dispatch) -> Html {
     match workbench.tool() {
+        _ if workbench.session().is_locked() => return html! {},
         Tool::Play => dispatch
             .button("Edit the board", Message::ChooseTool(Tool::Move))
             .icon("drafts")

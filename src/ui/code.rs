@@ -3,6 +3,7 @@
 mod console;
 mod dialogs;
 mod editor;
+mod examples;
 mod files;
 mod panes;
 mod stops;
@@ -16,7 +17,8 @@ use gridstep_workbench::{Dialog, FileAction, Message, Tool, Workbench};
 use yew::prelude::*;
 
 use super::context::Dispatch;
-use super::controls::{Timeline, four_buttons};
+use super::controls::{Timeline, four_buttons, speed_choice};
+use super::parts::{self, Need};
 use super::script::Moves;
 use super::widgets::{Button, Style, checkbox, notice, with_code};
 use super::{board, check};
@@ -44,24 +46,26 @@ pub struct LanguageViews {
     pub settings: Html,
 }
 
+/// What stands around the editor.
+#[derive(Default)]
+pub struct Panes {
+    pub toolbar: Html,
+    pub under_editor: Html,
+    pub tabs: Vec<(Tab, &'static str)>,
+    /// What the chosen tab shows.
+    pub panel: Html,
+    pub settings: Html,
+}
+
+/// The screen for a program.
 pub fn screen(
     workbench: &Workbench,
     screen: &CodeScreen,
     views: LanguageViews,
     dispatch: &Dispatch,
 ) -> Html {
-    let preferences = workbench.preferences();
-    let sizes = [
-        ("text", Some(preferences.text_size)),
-        ("side", preferences.side_width),
-        ("board", preferences.board_height),
-    ];
-    let style: String = sizes
-        .iter()
-        .filter_map(|(name, size)| Some(format!("--chosen-{name}: {}px;", (*size)?)))
-        .collect();
-    let shows_board = screen.uses_board() && !preferences.is_board_folded;
     let panel = match screen.tab() {
+        Tab::Brief => parts::brief(Need::Now),
         Tab::Console => html! { <console::Console /> },
         Tab::Check => check::results(screen, views.under_check, dispatch),
         Tab::Machine if screen.run().is_none() => {
@@ -76,6 +80,49 @@ pub fn screen(
             dispatch,
         ),
     };
+    let brief = workbench.exercise().map(|_| (Tab::Brief, "Brief"));
+    let tabs = [
+        (Tab::Console, "Console"),
+        (Tab::Check, "Check"),
+        (Tab::Machine, views.machine_tab),
+        (Tab::Calls, "Calls"),
+        (Tab::Breakpoints, "Breakpoints"),
+    ];
+    let panes = Panes {
+        toolbar: toolbar(screen, dispatch),
+        under_editor: html! {
+            <>
+                if screen.started().is_some() && !screen.has_errors() {
+                    {views.summary}
+                }
+                <div class="status" role="status">{notice(&screen.status(), dispatch)}</div>
+            </>
+        },
+        tabs: brief.into_iter().chain(tabs).collect(),
+        panel,
+        settings: html! { <>{speed_choice(screen.speed(), dispatch.with(Request::SetSpeed))}{views.settings}</> },
+    };
+    frame(workbench, screen, panes, dispatch)
+}
+
+/// The editor with its files and problems, and beside it the board and the tabs.
+pub fn frame(
+    workbench: &Workbench,
+    screen: &CodeScreen,
+    panes: Panes,
+    dispatch: &Dispatch,
+) -> Html {
+    let preferences = workbench.preferences();
+    let sizes = [
+        ("text", Some(preferences.text_size)),
+        ("side", preferences.side_width),
+        ("board", preferences.board_height),
+    ];
+    let style: String = sizes
+        .iter()
+        .filter_map(|(name, size)| Some(format!("--chosen-{name}: {}px;", (*size)?)))
+        .collect();
+    let shows_board = screen.uses_board() && !preferences.is_board_folded;
     let class = classes!(
         "code-screen",
         screen.shows_source().then_some("on-source"),
@@ -86,14 +133,11 @@ pub fn screen(
             <Style css={STYLE} />
             <section {class} ~style={style} aria-label={format!("{} panel", screen.language().id().name())}>
                 <div class="workspace card">
-                    {toolbar(screen, dispatch)}
+                    {panes.toolbar}
                     {files::bar(screen, dispatch)}
                     <editor::Source />
                     {files::problems(screen, dispatch)}
-                    if screen.started().is_some() && !screen.has_errors() {
-                        {views.summary}
-                    }
-                    <div class="status" role="status">{notice(&screen.status(), dispatch)}</div>
+                    {panes.under_editor}
                 </div>
                 <Splitter edge={Edge::Side} {preferences} />
                 <div class="beside">
@@ -104,16 +148,16 @@ pub fn screen(
                     <div class="dock card">
                         <div class="dock-bar">
                             {dispatch.button("Source", Request::ShowSource).class("tab source-tab").pressed(screen.shows_source()).html()}
-                            {tabs(screen.tab(), views.machine_tab, dispatch)}
+                            {tab_list(panes.tabs, screen.tab(), dispatch)}
                             if screen.uses_board() {
                                 {panes::fold_button(preferences, dispatch)}
                             }
                         </div>
-                        <div id="tab-panel" role="tabpanel" aria-labelledby="chosen-tab">{panel}</div>
+                        <div id="tab-panel" role="tabpanel" aria-labelledby="chosen-tab">{panes.panel}</div>
                     </div>
                 </div>
             </section>
-            {dialogs::shown(workbench, screen, views.settings, dispatch)}
+            {dialogs::shown(workbench, screen, panes.settings, dispatch)}
         </main>
     }
 }
@@ -199,16 +243,9 @@ fn board_pane(workbench: &Workbench, screen: &CodeScreen, dispatch: &Dispatch) -
     }
 }
 
-fn tabs(chosen: Tab, machine_tab: &'static str, dispatch: &Dispatch) -> Html {
-    let tabs = [
-        (Tab::Console, "Console"),
-        (Tab::Check, "Check"),
-        (Tab::Machine, machine_tab),
-        (Tab::Calls, "Calls"),
-        (Tab::Breakpoints, "Breakpoints"),
-    ];
+fn tab_list(tabs: Vec<(Tab, &'static str)>, chosen: Tab, dispatch: &Dispatch) -> Html {
     let onkeydown = Callback::from({
-        let dispatch = dispatch.clone();
+        let (tabs, dispatch) = (tabs.clone(), dispatch.clone());
         move |event: KeyboardEvent| {
             let index = tabs.iter().position(|(tab, _)| *tab == chosen).unwrap_or(0);
             if let Some((0, right)) = arrow(&event.key()).map(|direction| direction.offset()) {

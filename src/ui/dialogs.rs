@@ -24,7 +24,7 @@ pub fn CommonDialogs() -> Html {
     let workbench = model.read();
     match workbench.dialog() {
         Some(Dialog::Download) => html! { <download::DownloadDialog /> },
-        Some(Dialog::Levels) => levels::levels(&dispatch),
+        Some(Dialog::Levels) => levels::levels(workbench.has_site_course(), &dispatch),
         Some(Dialog::Drafts) => drafts::drafts(&model, &dispatch),
         Some(Dialog::Paste(text)) => html! { <paste::Paste text={text.clone()} /> },
         _ => html! {},

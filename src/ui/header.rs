@@ -12,7 +12,7 @@ use super::widgets::{Menu, dismissible, file_input, icon};
 pub fn header(workbench: &Workbench, dispatch: &Dispatch) -> Html {
     let button =
         |label, icon, message: Message| dispatch.button(label, message).icon(icon).class("quiet");
-    let languages = LanguageId::ALL.map(|id| {
+    let languages = [LanguageId::Lc3, LanguageId::C].map(|id| {
         let is_shown = workbench.shown_language() == Some(id);
         button(
             id.name(),
@@ -27,7 +27,7 @@ pub fn header(workbench: &Workbench, dispatch: &Dispatch) -> Html {
     let help = button("Help", "help", Dialog::Help.into()).key("F1").html();
     let navigation = match workbench.mode() {
         _ if workbench.shows_marks() => html! {
-            <>{button("Back to the board", "back", Message::Navigated(Place::Start)).html()}{help}</>
+            <>{button("Back to the board", "back", Message::LeaveMarks).html()}{help}</>
         },
         Mode::Full => html! {
             <>
@@ -42,6 +42,7 @@ pub fn header(workbench: &Workbench, dispatch: &Dispatch) -> Html {
                 </Menu>
                 <Menu label="Teach" icon="present">
                     {button("Present", "present", Message::TogglePresenting).html()}
+                    {button("Set an exercise or course", "drafts", Message::ShowCode(Some(LanguageId::Toml))).html()}
                     {button("Mark a class", "class", Message::Go(Place::Marks)).html()}
                 </Menu>
                 {help}

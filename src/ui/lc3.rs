@@ -62,14 +62,23 @@ fn settings(screen: &CodeScreen, dispatch: &Dispatch) -> Html {
         .unwrap_or(0);
     html! {
         <>
-            <Choice label="Edition" options={vec!["3rd".to_string(), "2nd".into()]} chosen={usize::from(settings.second_edition)}
-                onchoose={set.reform(move |index: usize| Settings { second_edition: index == 1, ..settings })} />
+            {edition_choice(settings, dispatch)}
             <Choice label="Start at" options={names} {chosen} onchoose={set.reform(move |index: usize| Settings { start: starts[index], ..settings })} />
             {checkbox("Ignore privilege", settings.ignore_privilege, set.reform(move |ignore_privilege| Settings { ignore_privilege, ..settings }))}
             {code::garbage_setting("Random registers and memory at the start", settings, dispatch)}
             {checkbox("Step into traps", screen.steps_into_system(), dispatch.with(Request::StepIntoSystem))}
         </>
     }
+}
+
+pub fn edition_choice(settings: Settings, dispatch: &Dispatch) -> Html {
+    let onchoose = dispatch.with(move |index: usize| {
+        FileAction::SetSettings(Settings {
+            second_edition: index == 1,
+            ..settings
+        })
+    });
+    html! { <Choice label="Edition" options={vec!["3rd".to_string(), "2nd".into()]} chosen={usize::from(settings.second_edition)} {onchoose} /> }
 }
 
 /// A word as a signed number, and as a character where it is one.

@@ -65,7 +65,7 @@ struct Screen {
 }
 
 enum Event {
-    Read(Intake),
+    Read(Result<Intake, String>),
     Progress,
     Frame,
     Act(MarkAction),
@@ -127,7 +127,10 @@ impl Component for Screen {
             _ => None,
         };
         match event {
-            Event::Read(intake) => self.take(intake),
+            Event::Read(intake) => {
+                self.reading -= 1;
+                self.refusal = intake.and_then(|intake| self.take(intake)).err();
+            }
             Event::Progress => {}
             Event::Frame => self.next_frame = None,
             Event::Act(action) => self.marks.borrow_mut().update(action),
@@ -179,7 +182,7 @@ impl Component for Screen {
                 {(!marks.is_empty()).then(|| toolbar::toolbar(marks, tell, dispatch))}
                 {toolbar::status(self, marks)}
                 if marks.is_empty() {
-                    {toolbar::welcome(dispatch)}
+                    {toolbar::welcome(marks, tell, dispatch)}
                 } else {
                     <div class="class">
                         {table::table(marks, &listed, tell)}
@@ -215,19 +218,17 @@ impl Screen {
         }
     }
 
-    fn take(&mut self, intake: Intake) {
-        self.reading -= 1;
-        match intake {
-            Intake::Class(files) => {
-                self.refusal = self
-                    .marks
-                    .borrow_mut()
-                    .add(files)
-                    .err()
-                    .map(|error| error.to_string());
-            }
-            Intake::Saved(marks) => self.replace(marks),
-            Intake::Refused(reason) => self.refusal = Some(reason),
+    fn take(&mut self, intake: Intake) -> Result<(), String> {
+        if let Some(marks) = intake.saved {
+            self.replace(marks);
+        }
+        let mut marks = self.marks.borrow_mut();
+        if let Some(text) = intake.exercise {
+            marks.update(MarkAction::UseExercise(text));
+        }
+        match intake.class.is_empty() {
+            true => Ok(()),
+            false => marks.add(intake.class).map_err(|error| error.to_string()),
         }
     }
 

@@ -6,6 +6,7 @@
 #[cfg(feature = "split")]
 mod deferred;
 
+use std::pin::Pin;
 use std::rc::Rc;
 
 use gridstep_workbench::language::{Language, LanguageId};
@@ -14,7 +15,7 @@ use wasm_bindgen::prelude::*;
 use yew::prelude::*;
 
 use super::widgets::callout;
-use super::{c, dialogs, lc3, marking};
+use super::{c, dialogs, lc3, marking, teaching};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Need {
@@ -76,6 +77,9 @@ macro_rules! part {
 
 part!(lc3_screen in lc3, lc3::Screen);
 part!(c_screen in c, c::Screen);
+part!(steps in teaching, teaching::Steps);
+part!(brief in teaching, teaching::Brief);
+part!(writing_screen in teaching, teaching::Screen);
 part!(marker in marking, marking::Marker);
 part!(compare in compare, dialogs::Compare);
 part!(help in help, dialogs::Help);
@@ -86,7 +90,9 @@ part!(full_page_link in dialogs, dialogs::FullPageLink);
 pub async fn language(id: LanguageId) -> Option<Rc<dyn Language>> {
     loader!(lc3_language in lc3 -> Rc<dyn Language>, Rc::new(gridstep_workbench::lc3::Lc3));
     loader!(c_language in c -> Rc<dyn Language>, Rc::new(gridstep_workbench::c::C));
+    loader!(toml_language in teaching -> Pin<Box<dyn Future<Output = Rc<dyn Language>>>>, Box::pin(teaching::language()));
     match id {
+        LanguageId::Toml => Some(toml_language().await?.await),
         LanguageId::Lc3 => lc3_language().await,
         LanguageId::C => c_language().await,
     }

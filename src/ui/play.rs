@@ -20,7 +20,7 @@ pub fn screen(workbench: &Workbench, dispatch: &Dispatch) -> Html {
             <div class="stage">
                 if workbench.mode() != Mode::Presenting {
                     <div class="board-bar">
-                        if workbench.mode() == Mode::Full {
+                        if workbench.mode() == Mode::Full && workbench.course().is_none() {
                             {games(playback.level().rules, dispatch)}
                         }
                         <div class="changes">{board::undo_buttons(workbench, dispatch)}{board::edit_toggle(workbench, dispatch)}</div>
@@ -96,7 +96,9 @@ fn puzzle(workbench: &Workbench, dispatch: &Dispatch) -> Html {
     html! {
         <div class="puzzle card">
             <div aria-live="polite">{callout(status.tone, &status.text, html! {})}</div>
-            <div class="controls">{wish("Hint", Wish::Hint)}{wish("Solve", Wish::Solve)}</div>
+            if workbench.has_solver() {
+                <div class="controls">{wish("Hint", Wish::Hint)}{wish("Solve", Wish::Solve)}</div>
+            }
         </div>
     }
 }

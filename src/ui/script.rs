@@ -22,17 +22,18 @@ pub struct PlaybackProps {
 
 pub fn title_and_notes(workbench: &Workbench, dispatch: &Dispatch) -> Html {
     let (level, is_full) = (workbench.playback().level(), workbench.mode() == Mode::Full);
+    let is_fixed = !is_full || workbench.course().is_some();
     html! {
         <div class="about">
             <div class="heading">
-                <input aria-label="Title" placeholder="Untitled level" value={level.title.clone()} readonly={!is_full}
+                <input aria-label="Title" placeholder="Untitled level" value={level.title.clone()} readonly={is_fixed}
                     oninput={dispatch.with(|event: InputEvent| Edit::Title(typed(&event)))} />
                 if is_full && workbench.session().has_original() {
                     {dispatch.button("Restore the original", Message::RestoreOriginal).class("quiet").html()}
                 }
             </div>
-            <textarea aria-label="Notes" placeholder="Add notes" rows="2" value={level.notes.clone()} readonly={!is_full}
-                hidden={!is_full && level.notes.is_empty()}
+            <textarea aria-label="Notes" placeholder="Add notes" rows="2" value={level.notes.clone()} readonly={is_fixed}
+                hidden={is_fixed && level.notes.is_empty()}
                 oninput={dispatch.with(|event: InputEvent| Edit::Notes(typed(&event)))} />
         </div>
     }

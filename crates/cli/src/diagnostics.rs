@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Snippet};
 use gridstep_c as c;
-use gridstep_course::exercise::ExerciseError;
+use gridstep_course::TomlError;
 use gridstep_lc3::{Diagnostic, Finding, FindingKind, Program, Unit};
 use gridstep_text::{Severity, printable};
 
@@ -43,7 +43,7 @@ pub fn show(unit: &Unit, diagnostic: &Diagnostic) {
     draw(message.group(|group| with_source(group, (&unit.name, &unit.text), line, range)));
 }
 
-pub fn show_in_exercise(file: SourceText, error: &ExerciseError) {
+pub fn show_in_exercise(file: SourceText, error: &TomlError) {
     let message = Message {
         level: Level::ERROR,
         code: "exercise",

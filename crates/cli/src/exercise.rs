@@ -5,8 +5,9 @@ use std::process::ExitCode;
 use std::{fs, iter};
 
 use clap::{Args, Subcommand};
-use gridstep_course::exercise::{Exercise, ExerciseError, Language, MAX_BYTES, Options, Trial};
-use gridstep_course::{Code, SourceFile};
+use gridstep_course::course::{Course, MAX_BYTES};
+use gridstep_course::exercise::{Exercise, Language, Options, Trial};
+use gridstep_course::{Code, SourceFile, TomlError, link};
 use gridstep_text::{counted, decode};
 
 use crate::{Failure, diagnostics, files, output};
@@ -31,12 +32,15 @@ pub enum Action {
     Try(Solving),
     /// Write the missing answers into the file, from a solution that passes every other case
     Fill(Solving),
-    /// Print the students' copy, which has no hidden case, solution or comment
+    /// Print the students' copy of an exercise or a course, which has no hidden case, solution or comment
     Students {
         file: PathBuf,
         /// Write a file instead
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
+        /// Give it as a link to the Gridstep at this address
+        #[arg(long, value_name = "ADDRESS")]
+        link: Option<String>,
     },
 }
 
@@ -63,10 +67,16 @@ impl Action {
             }
             Action::Try(solving) => solving.run(false),
             Action::Fill(solving) => solving.run(true),
-            Action::Students { file, output } => {
-                let exercise = read(&file)?;
-                let copy = (exercise.students_copy())
-                    .map_err(|error| refusal(&file, exercise.text(), &error))?;
+            Action::Students { file, output, link } => {
+                let mut copy = students_copy(&file)?;
+                if let Some(address) = link {
+                    let fragment = link::write_course(&copy)
+                        .map_err(|error| Failure::Input(format!("error: {error}")))?;
+                    copy = format!(
+                        "{}#{fragment}\n",
+                        address.split('#').next().unwrap_or_default()
+                    );
+                }
                 let is_the_original = |path: &&PathBuf| {
                     fs::canonicalize(path)
                         .is_ok_and(|own| fs::canonicalize(&file).is_ok_and(|other| own == other))
@@ -160,12 +170,28 @@ pub fn read_ready(path: &Path) -> Result<Exercise, Failure> {
 }
 
 fn read(path: &Path) -> Result<Exercise, Failure> {
-    // UTF-16 with Windows' line ends takes up to four bytes for each one that the limit counts.
-    let text = decode(&files::read(path, 4 * MAX_BYTES + 4)?);
+    let text = text_of(path)?;
     Exercise::read(&text).map_err(|error| refusal(path, &text, &error))
 }
 
-fn refusal(path: &Path, text: &str, error: &ExerciseError) -> Failure {
+/// A course's files are those beside it. One that cannot be read is told of at the line that names it.
+fn students_copy(path: &Path) -> Result<String, Failure> {
+    let text = text_of(path)?;
+    let beside = Course::files_named(&text).into_iter().filter_map(|name| {
+        let text = text_of(&path.with_file_name(&name)).ok()?;
+        Some(SourceFile { name, text })
+    });
+    let copy =
+        Course::read(&text, &Vec::from_iter(beside)).and_then(|course| course.students_copy());
+    copy.map_err(|error| refusal(path, &text, &error))
+}
+
+fn text_of(path: &Path) -> Result<String, Failure> {
+    // UTF-16 with Windows' line ends takes up to four bytes for each one that the limit counts.
+    Ok(decode(&files::read(path, 4 * MAX_BYTES + 4)?))
+}
+
+fn refusal(path: &Path, text: &str, error: &TomlError) -> Failure {
     let name = path.to_string_lossy();
     diagnostics::show_in_exercise((&name, text), error);
     Failure::Input(format!(

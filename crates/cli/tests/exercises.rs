@@ -142,3 +142,26 @@ fn a_c_program_is_checked_and_a_bad_file_is_shown_at_its_line() {
         "{text}"
     );
 }
+
+#[test]
+fn a_course_and_its_files_become_one_link_with_no_solution() {
+    let folder = Folder::new("lc3");
+    folder.write(
+        "course.toml",
+        "gridstep = 1\ntitle = \"T\"\n[[step]]\nfile = \"e.toml\"\n",
+    );
+    let as_link = "exercise students course.toml --link https://example.edu/gridstep/";
+    let (status, text) = folder.run(as_link);
+    assert!(status == 1 && text.contains("has no answer yet"), "{text}");
+    folder.run("exercise fill e.toml");
+    let (status, text) = folder.run(as_link);
+    let fragment = text
+        .trim()
+        .strip_prefix("https://example.edu/gridstep/#")
+        .unwrap();
+    let copy = gridstep_course::link::read_course(fragment).unwrap();
+    assert!(
+        status == 0 && copy.contains("Double a number") && !copy.contains("ADD R1, R0, R0"),
+        "{copy}"
+    );
+}

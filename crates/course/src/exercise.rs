@@ -16,11 +16,13 @@
 
 mod base;
 mod brief;
+mod by_hand;
 mod c;
 mod checker;
-mod error;
+
 mod grader;
 mod lc3;
+mod memory;
 mod part;
 mod read;
 mod runner;
@@ -32,18 +34,16 @@ use std::sync::Arc;
 use gridstep_grid::Rules;
 use gridstep_marking::{AssignmentName, Points};
 
-use crate::{Code, SourceFile};
+use crate::{Code, SourceFile, TomlError};
 use base::Base;
-use part::OwnPart;
+use part::{OwnCase, OwnPart};
 
 pub use brief::{Block, Span};
+pub use by_hand::Call;
 pub use checker::{CaseSetup, Start};
-pub use error::ExerciseError;
 pub use grader::Grader;
 pub use trial::{FailedCase, Trial};
 
-/// The version of the format, which a file gives as `gridstep = 1`.
-pub const VERSION: i64 = 1;
 /// The largest exercise file.
 pub const MAX_BYTES: usize = 512 << 10;
 /// The most bytes that a case may expect, or a program may print in one case.
@@ -67,7 +67,7 @@ struct Contents {
     parts: Vec<OwnPart>,
     points: Points,
     /// Why nothing can be checked against it yet.
-    unready: Option<ExerciseError>,
+    unready: Option<TomlError>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -89,13 +89,13 @@ pub struct Options {
 
 impl Exercise {
     /// Reads a file's text, as [`gridstep_text::decode`] gives it.
-    pub fn read(text: &str) -> Result<Exercise, ExerciseError> {
+    pub fn read(text: &str) -> Result<Exercise, TomlError> {
         read::contents(&gridstep_text::normalise(text)).map(|contents| Exercise(contents.into()))
     }
 
     /// Refuses an exercise in which a case still lacks its answer. Such a file can be read and
     /// [filled in](Exercise::try_solution), but nothing can be checked against it.
-    pub fn ready(&self) -> Result<(), ExerciseError> {
+    pub fn ready(&self) -> Result<(), TomlError> {
         self.0.unready.clone().map_or(Ok(()), Err)
     }
 
@@ -137,6 +137,20 @@ impl Exercise {
         self.0.solution.clone().map(code_of)
     }
 
+    /// Whether it holds what the students' copy leaves out: a solution or a hidden case.
+    pub fn has_secrets(&self) -> bool {
+        self.0.solution.is_some() || self.cases().any(|case| case.is_hidden)
+    }
+
+    /// The files of the first case that has any and is not hidden, for a C program to be run with.
+    pub fn sample_files(&self) -> &[(String, String)] {
+        let shown = self.cases().filter(|case| !case.is_hidden);
+        (shown
+            .map(|case| &case.files[..])
+            .find(|files| !files.is_empty()))
+        .unwrap_or_default()
+    }
+
     pub fn points(&self) -> &Points {
         &self.0.points
     }
@@ -144,6 +158,10 @@ impl Exercise {
     /// How many hidden cases were left out of this copy.
     pub fn withheld_cases(&self) -> usize {
         self.0.parts.iter().map(|part| part.withheld).sum()
+    }
+
+    fn cases(&self) -> impl Iterator<Item = &OwnCase> {
+        self.0.parts.iter().flat_map(|part| &part.cases)
     }
 
     fn name(&self) -> AssignmentName {

@@ -32,6 +32,7 @@ pub fn file(name: &str, bytes: &[u8]) -> Result<Opened, InputError> {
             });
         }
         Content::Code => Unit::read(name, bytes),
+        Content::Toml => return Err(is_an_exercise()),
         Content::Drafts(_) | Content::Marks => return Err(is_for_the_page()),
     };
     let assembly = &unit.assembly;
@@ -65,6 +66,7 @@ pub fn level(bytes: &[u8], rules: Option<Rules>) -> Result<Document, InputError>
             ));
         }
         Ok(Content::Code) => list::read(&unit())?.into(),
+        Ok(Content::Toml) => return Err(is_an_exercise()),
         Ok(Content::Drafts(_) | Content::Marks) => return Err(is_for_the_page()),
         // With no name to go by, a .hex file of digits alone is known only by the list in it.
         Err(refusal) => list::read(&Some(unit()).filter(list::is_in).ok_or(refusal)?)?.into(),
@@ -91,6 +93,13 @@ pub fn c_file(name: &str, bytes: &[u8]) -> Result<SourceFile, InputError> {
         name => format!("{name}.c"),
     };
     Ok(SourceFile { name, text })
+}
+
+fn is_an_exercise() -> InputError {
+    InputError::new(
+        "this file is an exercise or a course, not one level or program",
+        "open it in Gridstep's page, or give an exercise to `gridstep check --exercise`",
+    )
 }
 
 fn is_for_the_page() -> InputError {

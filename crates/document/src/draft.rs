@@ -21,11 +21,24 @@ pub struct Draft {
     pub changed: u64,
 }
 
-/// A draft, and what the debugger keeps with it.
+/// A draft, and what the debugger and a course keep with it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StoredDraft {
     pub draft: Draft,
     pub breakpoints: Vec<Breakpoint>,
+    pub lesson: Option<Lesson>,
+}
+
+/// The step of a course, or the exercise, that a draft is the work for.
+///
+/// Titles tell which, so that work and progress outlast the author's corrections.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Lesson {
+    /// The fragment of the link that opens the course.
+    pub link: String,
+    pub course: String,
+    pub step: String,
+    pub is_done: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,7 +54,7 @@ pub struct Breakpoint {
 
 impl Draft {
     pub fn write(&self) -> String {
-        json::compact(&Record::new(self, Vec::new()))
+        json::compact(&Record::from(self))
     }
 
     pub fn read(text: &str) -> Result<Self, InputError> {
@@ -51,7 +64,11 @@ impl Draft {
 
 impl StoredDraft {
     pub fn write(&self) -> String {
-        json::compact(&Record::new(&self.draft, self.breakpoints.clone()))
+        json::compact(&Record {
+            breakpoints: self.breakpoints.clone(),
+            lesson: self.lesson.clone(),
+            ..Record::from(&self.draft)
+        })
     }
 
     /// There is no limit on size, so that whatever was written reads back.
@@ -70,6 +87,7 @@ impl StoredDraft {
                 changed: record.changed,
             },
             breakpoints: record.breakpoints,
+            lesson: record.lesson,
         })
     }
 }
@@ -86,17 +104,20 @@ struct Record {
     original: Option<LevelFile>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     breakpoints: Vec<Breakpoint>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    lesson: Option<Lesson>,
 }
 
-impl Record {
-    fn new(draft: &Draft, breakpoints: Vec<Breakpoint>) -> Self {
+impl From<&Draft> for Record {
+    fn from(draft: &Draft) -> Self {
         Self {
             gridstep: VERSION,
             changed: draft.changed,
             step: draft.step,
             document: (&*draft.document).into(),
             original: (draft.original != draft.document).then(|| (&*draft.original).into()),
-            breakpoints,
+            breakpoints: Vec::new(),
+            lesson: None,
         }
     }
 }

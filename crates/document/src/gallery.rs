@@ -28,38 +28,61 @@ pub struct Example {
     pub source: &'static str,
 }
 
+/// A program as the page offers it: an [`Example`], or a worked solution that the site has given.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Listing {
+    pub title: String,
+    pub about: String,
+    pub rules: Option<Rules>,
+    /// It lacks the opening comments that describe it to the gallery.
+    pub code: Code,
+}
+
 impl Example {
     /// Its one file, with the settings that it needs.
     pub fn code(&self) -> Code {
-        let has = |setting| header(self.source, SETTINGS).contains(setting);
-        let name = match self.source.starts_with(C_COMMENT) {
-            true => C_FILE_NAME.into(),
-            false => format!("{}.asm", self.id),
-        };
-        Code {
-            files: vec![SourceFile {
-                name,
-                text: self.source.into(),
-            }],
-            settings: Settings {
-                second_edition: has("second-edition"),
-                ignore_privilege: has("ignore-privilege"),
-                ..Settings::default()
-            },
-        }
+        let mut code = self.student_code();
+        code.files[0].text = self.source.into();
+        code
     }
 
     /// As [`Example::code`], without the opening comments that describe it to the gallery.
     pub fn student_code(&self) -> Code {
+        self.listing().code
+    }
+
+    pub fn listing(&self) -> Listing {
+        Listing::read(self.id, self.source)
+    }
+}
+
+impl Listing {
+    pub fn read(file_name: &str, source: &str) -> Listing {
+        let has = |setting| header(source, SETTINGS).contains(setting);
         let is_header = |line: &&str| {
             comment(line).is_some_and(|text| HEADERS.iter().any(|name| text.starts_with(name)))
         };
-        let lines = self.source.split_inclusive('\n').skip_while(is_header);
-        let mut code = self.code();
-        code.files[0].text = lines
-            .skip_while(|line| matches!(line.trim(), "" | ";"))
-            .collect();
-        code
+        let lines = source.split_inclusive('\n').skip_while(is_header);
+        let file = SourceFile {
+            name: match source.starts_with(C_COMMENT) {
+                true => C_FILE_NAME.into(),
+                false => format!("{}.asm", id_of(file_name)),
+            },
+            text: (lines.skip_while(|line| matches!(line.trim(), "" | ";"))).collect(),
+        };
+        Listing {
+            title: header(source, TITLE).into(),
+            about: header(source, ABOUT).into(),
+            rules: Rules::from_id(header(source, RULES)),
+            code: Code {
+                files: vec![file],
+                settings: Settings {
+                    second_edition: has("second-edition"),
+                    ignore_privilege: has("ignore-privilege"),
+                    ..Settings::default()
+                },
+            },
+        }
     }
 }
 
@@ -92,7 +115,21 @@ pub fn level(id: &str) -> Option<Entry> {
     levels().find(|entry| entry.id == id)
 }
 
-/// The LC-3 programs, in the order of the files' numbers. A build with `GRIDSTEP_NO_SOLUTIONS` set
+/// The LC-3 programs in `levels/programs`, in the order of the files' numbers.
+pub fn lc3_examples() -> impl Iterator<Item = Example> {
+    examples(include!(concat!(env!("OUT_DIR"), "/lc3_examples.rs")))
+}
+
+/// As [`lc3_examples`], for C.
+pub fn c_examples() -> impl Iterator<Item = Example> {
+    examples(include!(concat!(env!("OUT_DIR"), "/c_examples.rs")))
+}
+
+/// The names of the files in `levels/solutions`. The page holds none of them, and asks its site for
+/// each, so that a lecturer can delete them.
+pub const SOLUTION_FILES: &[&str] = include!(concat!(env!("OUT_DIR"), "/solution_files.rs"));
+
+/// The LC-3 examples and solutions, in the order of the files' numbers. A build with `GRIDSTEP_NO_SOLUTIONS` set
 /// lacks those in `levels/solutions`.
 pub fn programs() -> impl Iterator<Item = Example> {
     examples(include!(concat!(env!("OUT_DIR"), "/programs.rs")))
@@ -119,7 +156,7 @@ pub fn program(id: &str) -> Option<Example> {
 }
 
 /// The rest of the opening comment that starts with `name`, or nothing.
-fn header(source: &'static str, name: &str) -> &'static str {
+fn header<'a>(source: &'a str, name: &str) -> &'a str {
     let mut comments = source.lines().map_while(comment);
     (comments.find_map(|line| line.strip_prefix(name))).map_or("", str::trim)
 }

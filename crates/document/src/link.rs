@@ -1,6 +1,6 @@
 //! A document in a URL fragment: `v1.`, then base64url of zlib of a postcard record.
 //!
-//! zlib's checksum catches damage, and its end marker a link that was cut short.
+//! An exercise or a course is `c1.`, then base64url of zlib of its text. zlib's checksum catches damage, and its end marker a link that was cut short.
 
 use std::fmt;
 
@@ -27,21 +27,54 @@ pub enum LinkError {
 
 /// The fragment, without its `#`, that opens `document` after `step` moves.
 pub fn write(document: &Document, step: usize) -> Result<String, LinkError> {
-    let record = postcard::to_allocvec(&Record::new(document, step))
-        .ok()
-        .filter(|record| record.len() <= MAX_FILE_BYTES)
-        .ok_or(LinkError::TooLarge)?;
-    // The best compression takes seconds on a long script, whose link is too long to send anyway.
-    let effort = if record.len() < 100_000 { 9 } else { 1 };
-    let packed = miniz_oxide::deflate::compress_to_vec_zlib(&record, effort);
-    Ok(format!("v{VERSION}.{}", BASE64.encode(packed)))
+    let record = postcard::to_allocvec(&Record::new(document, step));
+    pack(DOCUMENT, &record.map_err(|_| LinkError::TooLarge)?)
 }
 
 /// The document and step in a fragment.
 pub fn read(fragment: &str) -> Result<(Document, usize), LinkError> {
-    // The sentence that a link was pasted into often leaves its punctuation on the end.
-    let fragment = fragment.trim_end_matches(['.', ',', ')', '!', ';']);
-    let versioned = fragment.strip_prefix('v').ok_or(LinkError::Damaged)?;
+    postcard::from_bytes::<Record>(&unpack(DOCUMENT, fragment)?)
+        .map_err(|_| LinkError::Damaged)?
+        .open()
+}
+
+/// The fragment that opens the text of an exercise or a course.
+pub fn write_course(text: &str) -> Result<String, LinkError> {
+    pack(COURSE, text.as_bytes())
+}
+
+/// Whether a fragment is for [`read_course`], and not for [`read`].
+pub fn is_to_course(fragment: &str) -> bool {
+    fragment.starts_with(COURSE)
+}
+
+pub fn read_course(fragment: &str) -> Result<String, LinkError> {
+    String::from_utf8(unpack(COURSE, fragment)?).map_err(|_| LinkError::Damaged)
+}
+
+/// The sentence that a link was pasted into often leaves its punctuation on the end.
+pub fn without_punctuation(fragment: &str) -> &str {
+    fragment.trim_end_matches(['.', ',', ')', '!', ';'])
+}
+
+/// The letters that start each kind of fragment.
+const DOCUMENT: char = 'v';
+const COURSE: char = 'c';
+
+fn pack(kind: char, record: &[u8]) -> Result<String, LinkError> {
+    if record.len() > MAX_FILE_BYTES {
+        return Err(LinkError::TooLarge);
+    }
+    // The best compression takes seconds on a long script, whose link is too long to send anyway.
+    let effort = if record.len() < 100_000 { 9 } else { 1 };
+    let packed = miniz_oxide::deflate::compress_to_vec_zlib(record, effort);
+    Ok(format!("{kind}{VERSION}.{}", BASE64.encode(packed)))
+}
+
+fn unpack(kind: char, fragment: &str) -> Result<Vec<u8>, LinkError> {
+    let versioned = without_punctuation(fragment)
+        .strip_prefix(kind)
+        .ok_or(LinkError::Damaged)?;
     let (version, payload) = versioned.split_once('.').unwrap_or((versioned, ""));
     match version.parse::<u32>() {
         Ok(VERSION) => {}
@@ -53,17 +86,11 @@ pub fn read(fragment: &str) -> Result<(Document, usize), LinkError> {
     // report that the link was cut short, where the decoder would call it damaged.
     let payload = &payload.as_bytes()[..payload.len() - usize::from(payload.len() % 4 == 1)];
     let packed = BASE64.decode(payload).map_err(|_| LinkError::Damaged)?;
-    let record =
-        decompress_to_vec_zlib_with_limit(&packed, MAX_FILE_BYTES).map_err(|error| match error
-            .status
-        {
-            TINFLStatus::FailedCannotMakeProgress => LinkError::CutShort,
-            TINFLStatus::HasMoreOutput => LinkError::TooLarge,
-            _ => LinkError::Damaged,
-        })?;
-    postcard::from_bytes::<Record>(&record)
-        .map_err(|_| LinkError::Damaged)?
-        .open()
+    decompress_to_vec_zlib_with_limit(&packed, MAX_FILE_BYTES).map_err(|error| match error.status {
+        TINFLStatus::FailedCannotMakeProgress => LinkError::CutShort,
+        TINFLStatus::HasMoreOutput => LinkError::TooLarge,
+        _ => LinkError::Damaged,
+    })
 }
 
 impl fmt::Display for LinkError {

@@ -14,6 +14,8 @@ pub enum Content {
     Level(Document),
     /// C, LC-3 source or an object file. [`is_c_file`] tells which. It may have errors.
     Code,
+    /// An exercise or a course. It may have errors.
+    Toml,
     /// A [`backup`]: the id and the stored text of each draft.
     Drafts(Vec<(String, String)>),
     /// A class's saved marks, which only the Mark screen reads.
@@ -32,6 +34,10 @@ pub fn recognise_for(
     name: &str,
     bytes: &[u8],
 ) -> Result<Content, InputError> {
+    // An exercise holds programs, and a course holds levels, so this comes first.
+    if is_toml_file(name, bytes) {
+        return check_code_size(bytes).map(|()| Content::Toml);
+    }
     if is_c_file(name, bytes) {
         return code(bytes);
     }
@@ -55,6 +61,23 @@ pub fn recognise_for(
         _ => is_object_file(name, bytes) || Format::named(name) == Some(Format::Source),
     };
     if is_code { code(bytes) } else { Err(refusal) }
+}
+
+/// Whether a file is an exercise or a course, by its name or else by a line such as `gridstep = 1`.
+pub fn is_toml_file(name: &str, bytes: &[u8]) -> bool {
+    let states_version = |line: &str| {
+        let pair = line.split('#').next().and_then(|code| code.split_once('='));
+        pair.is_some_and(|(key, value)| {
+            key.trim() == "gridstep" && value.trim().parse::<u32>().is_ok()
+        })
+    };
+    is_toml(name)
+        || !is_c(name) && read::text(bytes).is_ok_and(|text| text.lines().any(states_version))
+}
+
+/// Whether a file's name ends in `.toml`, in either case.
+pub fn is_toml(name: &str) -> bool {
+    (name.rsplit_once('.')).is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("toml"))
 }
 
 /// Whether a file is C, by its name or else by its text, as `blocks.c.txt` is.

@@ -101,6 +101,7 @@ fn a_draft_with_breakpoints_keeps_opening_with_or_without_them() {
         include_str!("frozen/draft-1-breakpoints.json"),
     );
     let stored = StoredDraft {
+        lesson: None,
         draft: Draft::read(plain).unwrap(),
         breakpoints: vec![Breakpoint {
             file: "stop.asm".into(),
@@ -352,4 +353,38 @@ proptest! {
         prop_assert!(!matches!(recognise("", text.as_bytes()), Ok(Content::Level(_))));
         prop_assert!(Draft::read(&text).is_err());
     }
+}
+
+#[test]
+fn a_draft_in_a_course_and_a_link_to_an_exercise_keep_opening() {
+    let text = include_str!("frozen/draft-1-lesson.json");
+    let stored = StoredDraft::read(text).unwrap();
+    let lesson = gridstep_document::Lesson {
+        link: "course".into(),
+        course: "Week 1".into(),
+        step: "Sum an array".into(),
+        is_done: true,
+    };
+    assert_eq!(stored.lesson, Some(lesson));
+    assert_eq!(
+        Draft::read(include_str!("frozen/draft-1.json")).as_ref(),
+        Ok(&stored.draft)
+    );
+    assert_eq!(StoredDraft::read(&stored.write()), Ok(stored));
+
+    let fragment = include_str!("frozen/course-link-1.txt").trim();
+    let exercise = link::read_course(fragment).unwrap();
+    assert!(exercise.starts_with("gridstep = 1\n") && exercise.ends_with("\"héllo\\n\"\n"));
+    assert_eq!(
+        link::read_course(&link::write_course(&exercise).unwrap()),
+        Ok(exercise)
+    );
+    assert_eq!(
+        link::read_course(&fragment[..40]),
+        Err(link::LinkError::CutShort)
+    );
+    assert_eq!(
+        link::read_course(&fragment.replacen("c1", "c2", 1)),
+        Err(link::LinkError::Newer)
+    );
 }

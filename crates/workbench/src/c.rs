@@ -7,18 +7,19 @@ use std::rc::Rc;
 
 use gridstep_c::{Compilation, Diagnostic, LIBRARY, Setup, compile};
 use gridstep_course::{blocks, open};
-use gridstep_document::{Code, SourceFile, gallery};
+use gridstep_document::gallery::{self, Listing};
+use gridstep_document::{Code, SourceFile};
 use gridstep_grid::{InputError, Level, Rules};
 use gridstep_marking::{Case, Check};
 use gridstep_text::sentence;
 
 pub use debugger::{CDebugger, Scope};
 
-use crate::code::{CodeScreen, Driver};
-use crate::downloads::Offer;
+use crate::code::{CodeScreen, Driver, Tab};
+
 use crate::language::{
-    Build, CaseRun, CheckOptions, Example, FileAnalysis, Keyword, Language, LanguageId, Name,
-    OpenedCode, Problem, SourceLine,
+    Build, CaseRun, CheckOptions, FileAnalysis, Keyword, Language, LanguageId, Name, OpenedCode,
+    Problem, SourceLine,
 };
 use crate::session::Session;
 
@@ -30,7 +31,7 @@ impl Language for C {
     }
 
     fn code_screen(self: Rc<Self>, session: &Session) -> Box<dyn Driver> {
-        Box::new(CodeScreen::new(self, session))
+        Box::new(CodeScreen::new(self, session, Tab::Console))
     }
 
     fn keywords(&self) -> Vec<Keyword> {
@@ -44,12 +45,14 @@ impl Language for C {
             .collect()
     }
 
-    fn examples(&self) -> Vec<Example> {
-        gallery::c_programs().map(Example::from).collect()
+    fn examples(&self) -> Vec<Listing> {
+        gallery::c_examples()
+            .map(|example| example.listing())
+            .collect()
     }
 
     fn starter(&self, _: Rules) -> Code {
-        gallery::c_programs()
+        gallery::c_examples()
             .next()
             .expect("levels/programs has a starter in C")
             .student_code()
@@ -84,81 +87,71 @@ impl Language for C {
     }
 
     fn build(&self, code: &Code, level: &Level) -> Build {
-        let Compilation {
-            diagnostics,
-            names,
-            program,
-        } = compile(&blocks::sources(code));
-        let mut files: Vec<FileAnalysis> =
-            code.files.iter().map(|_| FileAnalysis::default()).collect();
-        for found in diagnostics {
-            files[found.file].problems.push(problem(found));
-        }
-        for gridstep_c::Name {
-            file,
-            name,
-            line,
-            detail,
-            is_function,
-        } in names
-        {
-            files[file].names.push(Name {
-                name,
-                line,
-                detail,
-                is_routine: is_function,
-            });
-        }
-        let uses_board = blocks::is_blocks_program(code);
-        let setup = Setup {
-            garbage_seed: code.settings.random_seed.map(u64::from),
-            ..blocks::setup(level).unwrap_or_default()
+        build_with_files(code, level, &[])
+    }
+
+    fn check(&self, code: &Code, options: &CheckOptions) -> Option<Box<dyn Check>> {
+        let options = blocks::Options {
+            strict: options.warnings_fail,
+            ..Default::default()
         };
-        let debugger = program
-            .map(|program| CDebugger::new(program, setup, code, uses_board.then(|| level.clone())));
-        Build {
-            files,
-            uses_board,
-            takes_moves_as_keys: false,
-            first_task: None,
-            work_begins: first_todo(code),
-            starts: Vec::new(),
-            debugger: debugger.map(|debugger| Box::new(debugger) as _),
-        }
-    }
-
-    fn assignments(&self) -> Vec<(&'static str, &'static str)> {
-        Vec::new()
-    }
-
-    fn check(&self, code: &Code, options: &CheckOptions) -> Box<dyn Check> {
-        blocks::check(
-            code,
-            &blocks::Options {
-                strict: options.warnings_fail,
-                ..Default::default()
-            },
-        )
+        Some(blocks::check(code, &options))
     }
 
     fn debug_case(&self, code: &Code, case: &Case, _: &CheckOptions) -> Result<CaseRun, String> {
         let case = blocks::retry(code, case)?;
-        let program = (compile(&blocks::sources(code)).program)
-            .ok_or("Fix the errors in the source first.")?;
-        let mut debugger = CDebugger::new(program, case.setup, code, Some(case.level));
-        debugger.is_case = true;
         Ok(CaseRun {
-            debugger: Box::new(debugger),
+            debugger: Box::new(CDebugger::in_case(code, case.setup, "", Some(case.level))?),
             verdict: case.words,
         })
     }
+}
 
-    fn products(&self, _: &Code) -> Vec<Offer> {
-        Vec::new()
+/// As [`Language::build`], with more files for the program to open.
+pub(crate) fn build_with_files(code: &Code, level: &Level, more: &[(String, String)]) -> Build {
+    let Compilation {
+        diagnostics,
+        names,
+        program,
+    } = compile(&blocks::sources(code));
+    let mut files: Vec<FileAnalysis> = code.files.iter().map(|_| FileAnalysis::default()).collect();
+    for found in diagnostics {
+        files[found.file].problems.push(problem(found));
     }
-
-    fn level_as_data(&self, _: &Code, _: &Level) -> Option<Offer> {
-        None
+    for gridstep_c::Name {
+        file,
+        name,
+        line,
+        detail,
+        is_function,
+    } in names
+    {
+        files[file].names.push(Name {
+            name,
+            line,
+            detail,
+            is_routine: is_function,
+        });
+    }
+    let uses_board = blocks::is_blocks_program(code);
+    let mut setup = Setup {
+        garbage_seed: code.settings.random_seed.map(u64::from),
+        ..blocks::setup(level).unwrap_or_default()
+    };
+    setup.files.extend(
+        more.iter()
+            .map(|(name, text)| (name.clone(), text.clone().into())),
+    );
+    let debugger = program
+        .map(|program| CDebugger::new(program, setup, code, uses_board.then(|| level.clone())));
+    Build {
+        files,
+        uses_board,
+        takes_moves_as_keys: false,
+        first_task: None,
+        work_begins: SourceLine::first_with(code, "// TODO"),
+        starts: Vec::new(),
+        debugger: debugger.map(|debugger| Box::new(debugger) as _),
     }
 }
 
@@ -175,17 +168,4 @@ fn problem(found: Diagnostic) -> Problem {
         line: found.line,
         fixes: Vec::from_iter(found.fix),
     }
-}
-
-fn first_todo(code: &Code) -> Option<SourceLine> {
-    code.files.iter().find_map(|file| {
-        let index = file
-            .text
-            .lines()
-            .position(|line| line.trim_start().starts_with("// TODO"))?;
-        Some(SourceLine {
-            file: file.name.clone(),
-            number: index + 1,
-        })
-    })
 }

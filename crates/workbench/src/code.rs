@@ -59,16 +59,18 @@ pub struct CodeScreen {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tab {
+    /// What an exercise asks for.
+    Brief,
     Console,
     Check,
-    /// The language's own view of its machine.
+    /// The language's own view, such as its machine's memory.
     Machine,
     Calls,
     Breakpoints,
 }
 
 impl CodeScreen {
-    pub(crate) fn new(language: Rc<dyn Language>, session: &Session) -> Self {
+    pub(crate) fn new(language: Rc<dyn Language>, session: &Session, tab: Tab) -> Self {
         let followed = session.playback().document.clone();
         let document = with_starter(&followed, &*language);
         let mut screen = Self {
@@ -81,8 +83,8 @@ impl CodeScreen {
             case: None,
             checking: Checking::default(),
             shown: String::new(),
-            tab: Tab::Console,
-            shows_source: true,
+            tab,
+            shows_source: tab != Tab::Brief,
             speed: Speed::FULL,
             steps_into_system: false,
             watches: Vec::new(),
@@ -380,8 +382,11 @@ impl CodeScreen {
                 } else if self.has_errors() {
                     self.case = None;
                 }
-                let debugger = (self.build.debugger.take())
-                    .or_else(|| self.language.build(code, level).debugger);
+                // Each run needs a new machine, and the build has only one.
+                let has_errors = self.has_errors();
+                let rebuilt =
+                    || (!has_errors).then(|| self.language.build(code, level).debugger)?;
+                let debugger = self.build.debugger.take().or_else(rebuilt);
                 self.run = debugger.map(|debugger| Run::new(debugger, self.document.clone()));
             }
         }

@@ -1,10 +1,11 @@
 //! Changing the open program: its files, its settings and its breakpoints.
 
+use gridstep_document::gallery::Listing;
 use gridstep_document::{Breakpoint, Code, Settings, SourceFile};
 use gridstep_grid::{Level, MAX_FILE_BYTES};
 
 use crate::code::Request;
-use crate::language::{Example, Fix, Language, LanguageId, SourceLine};
+use crate::language::{Fix, Language, LanguageId, SourceLine};
 use crate::playing::is_in_gallery;
 use crate::session::{Action, Edit, numbered};
 use crate::{EditorCommand, Effect, Notice, Workbench};
@@ -26,8 +27,8 @@ pub enum FileAction {
     Replace(Vec<SourceFile>),
     /// Adds files, under other names where theirs are taken.
     KeepBoth(Vec<SourceFile>),
-    /// Opens one of the language's examples, by its id.
-    OpenExample(&'static str),
+    /// Opens an example or a worked solution as a new draft.
+    OpenExample(Listing),
     /// Puts a level that one of the files holds on the board.
     UseOwnLevel(Box<Level>),
     ToggleBreakpoint(SourceLine),
@@ -67,7 +68,7 @@ impl Workbench {
                 self.workspace.notice = None;
                 self.join_files(code, files);
             }
-            FileAction::OpenExample(id) => self.open_example(&*language, id),
+            FileAction::OpenExample(example) => self.open_example(example),
             FileAction::UseOwnLevel(level) => self.put_on_board(*level),
             FileAction::ToggleBreakpoint(line) => {
                 self.workspace.session.set_code(code);
@@ -142,6 +143,7 @@ impl Workbench {
     /// Puts the level that one of the files holds on the board, with a word, unless it is there.
     pub(crate) fn show_own_level(&mut self) {
         if let Some((name, level)) = self.own_level()
+            && !self.session().is_locked()
             && level.board != self.playback().level().board
         {
             let before = self.session().snapshot();
@@ -194,7 +196,7 @@ impl Workbench {
     fn close(&mut self, language: &dyn Language, mut code: Code, name: &str) {
         if let Some(index) = code.files.iter().position(|file| file.name == name) {
             let closed = code.files.remove(index);
-            let is_example = |example: &Example| example.code.files.contains(&closed);
+            let is_example = |example: &Listing| example.code.files.contains(&closed);
             if code.files.is_empty() || language.examples().iter().any(is_example) {
                 code.settings = personal(code.settings);
             }
@@ -270,16 +272,14 @@ impl Workbench {
     }
 
     /// The edition belongs to the person's course, so it stays unless the example needs the other.
-    fn open_example(&mut self, language: &dyn Language, id: &str) {
-        if let Some(example) = language
-            .examples()
-            .into_iter()
-            .find(|example| example.id == id)
-        {
-            let mut code = example.code;
-            code.settings.second_edition |= self.code().settings.second_edition;
-            self.start_program(code, example.game, None);
-        }
+    fn open_example(
+        &mut self,
+        Listing {
+            mut code, rules, ..
+        }: Listing,
+    ) {
+        code.settings.second_edition |= self.code().settings.second_edition;
+        self.start_program(code, rules, None);
     }
 }
 

@@ -148,7 +148,7 @@ impl Focus {
 impl Workbench {
     /// Gives `None` where the key is left to the browser, or to what has the focus.
     pub fn meaning_of_key(&self, press: &KeyPress, focus: Focus) -> Option<Message> {
-        if focus == Focus::Dialog {
+        if focus == Focus::Dialog || self.awaits_course() {
             return None;
         }
         let chord = press.chord();

@@ -8,7 +8,8 @@ mod debugger;
 use std::ops::Range;
 use std::rc::Rc;
 
-use gridstep_document::{Code, SourceFile, gallery, is_c, open};
+use gridstep_document::gallery::Listing;
+use gridstep_document::{Code, SourceFile, is_c, open};
 use gridstep_grid::{InputError, Level, Rules};
 use gridstep_marking::{Case, Check};
 pub use gridstep_text::Fix;
@@ -20,6 +21,7 @@ pub use debugger::{
 };
 
 use crate::code::Driver;
+use crate::course::Courses;
 use crate::downloads::Offer;
 use crate::session::Session;
 
@@ -27,29 +29,36 @@ use crate::session::Session;
 pub enum LanguageId {
     Lc3,
     C,
+    /// Exercise and course files.
+    Toml,
 }
 
 impl LanguageId {
-    pub const ALL: [Self; 2] = [Self::Lc3, Self::C];
+    pub const ALL: [Self; 3] = [Self::Lc3, Self::C, Self::Toml];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Lc3 => "LC-3",
             Self::C => "C",
+            Self::Toml => "Exercise",
         }
     }
 
     /// The language of a file of code. LC-3 goes by many extensions, so it takes all that are left.
     pub fn of_file(name: &str) -> Self {
-        if is_c(name) { Self::C } else { Self::Lc3 }
+        match name {
+            _ if is_c(name) => Self::C,
+            _ if open::is_toml(name) => Self::Toml,
+            _ => Self::Lc3,
+        }
     }
 
     /// The language of code that has just been opened, which may have any name or none.
     pub(crate) fn of_upload(name: &str, bytes: &[u8]) -> Self {
-        if open::is_c_file(name, bytes) {
-            Self::C
-        } else {
-            Self::Lc3
+        match name {
+            _ if open::is_toml_file(name, bytes) => Self::Toml,
+            _ if open::is_c_file(name, bytes) => Self::C,
+            _ => Self::Lc3,
         }
     }
 
@@ -57,7 +66,7 @@ impl LanguageId {
     pub(crate) fn game(self) -> Rules {
         match self {
             Self::Lc3 => Rules::SIMBA,
-            Self::C => Rules::BLOCKS,
+            Self::C | Self::Toml => Rules::BLOCKS,
         }
     }
 
@@ -74,8 +83,14 @@ impl LanguageId {
 pub trait Language {
     fn id(&self) -> LanguageId;
     fn code_screen(self: Rc<Self>, session: &Session) -> Box<dyn Driver>;
-    fn keywords(&self) -> Vec<Keyword>;
-    fn examples(&self) -> Vec<Example>;
+    /// The workings of courses, which come with the language that they are written in.
+    fn courses(self: Rc<Self>) -> Option<Rc<dyn Courses>> {
+        None
+    }
+    fn keywords(&self) -> Vec<Keyword> {
+        Vec::new()
+    }
+    fn examples(&self) -> Vec<Listing>;
     /// What the editor shows beside a level of this game, until the person has code of their own.
     fn starter(&self, rules: Rules) -> Code;
     fn new_file(&self) -> SourceFile;
@@ -84,19 +99,30 @@ pub trait Language {
     /// Finds what is wrong with the code, and loads it with the level if nothing is.
     fn build(&self, code: &Code, level: &Level) -> Build;
     /// The assignments that [`CheckOptions::assignment`] can name: an id and a name for each.
-    fn assignments(&self) -> Vec<(&'static str, &'static str)>;
-    fn check(&self, code: &Code, options: &CheckOptions) -> Box<dyn Check>;
+    fn assignments(&self) -> Vec<(&'static str, &'static str)> {
+        Vec::new()
+    }
+    /// A language whose files are not programs has no check, and so no case.
+    fn check(&self, _code: &Code, _options: &CheckOptions) -> Option<Box<dyn Check>> {
+        None
+    }
     /// Sets one of the checker's cases up, and judges it afresh. An error is a sentence.
     fn debug_case(
         &self,
-        code: &Code,
-        case: &Case,
-        options: &CheckOptions,
-    ) -> Result<CaseRun, String>;
+        _code: &Code,
+        _case: &Case,
+        _options: &CheckOptions,
+    ) -> Result<CaseRun, String> {
+        Err("Only a program can be run.".into())
+    }
     /// The files that can be made from the code, such as object files.
-    fn products(&self, code: &Code) -> Vec<Offer>;
+    fn products(&self, _code: &Code) -> Vec<Offer> {
+        Vec::new()
+    }
     /// The level as the file that this code loads, where that differs from the exercise's own file.
-    fn level_as_data(&self, code: &Code, level: &Level) -> Option<Offer>;
+    fn level_as_data(&self, _code: &Code, _level: &Level) -> Option<Offer> {
+        None
+    }
 }
 
 /// A word of the language, for highlighting, completion and help.
@@ -107,27 +133,7 @@ pub struct Keyword {
     pub summary: &'static str,
 }
 
-pub struct Example {
-    pub id: &'static str,
-    pub title: &'static str,
-    pub about: &'static str,
-    /// The game that it plays, if it plays one.
-    pub game: Option<Rules>,
-    pub code: Code,
-}
-
-impl From<gallery::Example> for Example {
-    fn from(example: gallery::Example) -> Self {
-        Self {
-            id: example.id,
-            title: example.title,
-            about: example.about,
-            game: example.rules,
-            code: example.student_code(),
-        }
-    }
-}
-
+#[derive(Default)]
 pub struct OpenedCode {
     pub files: Vec<SourceFile>,
     /// Whether it is more than data, such as `Jungle.asm`.
@@ -140,6 +146,7 @@ pub struct OpenedCode {
     pub level: Option<Level>,
 }
 
+#[derive(Default)]
 pub struct Build {
     /// One for each file, in their order.
     pub files: Vec<FileAnalysis>,

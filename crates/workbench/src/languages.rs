@@ -18,23 +18,22 @@ impl Workbench {
         let has_other_code = LanguageId::of(&document.code).is_some_and(|other| other != id);
         let needs_other_game = document.code.files.is_empty() && !id.suits(document.level.rules);
         if has_other_code || needs_other_game {
-            let is_in_language =
-                |stored: &StoredDraft| LanguageId::of(&stored.draft.document.code) == Some(id);
-            let drafts = self
-                .workspace
-                .drafts()
-                .iter()
-                .filter(|entry| entry.read().is_some_and(is_in_language));
-            let newest = drafts.max_by_key(|entry| entry.changed());
             let sample = || Some(Place::Level(sample_of(id.game())?.id.into()));
-            if let Some(place) = newest
-                .map(|entry| Place::Draft(entry.id.clone()))
-                .or_else(sample)
-            {
+            if let Some(place) = self.newest_draft_in(id).or_else(sample) {
                 self.workspace.go(&place);
             }
         }
         self.show_code(Some(id));
+    }
+
+    pub(crate) fn newest_draft_in(&self, id: LanguageId) -> Option<Place> {
+        let is_in_language =
+            |stored: &StoredDraft| LanguageId::of(&stored.draft.document.code) == Some(id);
+        let drafts = self.workspace.drafts().iter();
+        let own = drafts.filter(|entry| entry.read().is_some_and(is_in_language));
+        Some(Place::Draft(
+            own.max_by_key(|entry| entry.changed())?.id.clone(),
+        ))
     }
 
     /// Gives a language that has arrived, and otherwise asks for it.
@@ -57,7 +56,7 @@ impl Workbench {
 
     pub(crate) fn miss_language(&mut self, id: LanguageId) {
         self.requested.retain(|other| *other != id);
-        self.shown_language = None;
+        self.shown_language.take_if(|shown| *shown == id);
         let text = format!(
             "The {} tools could not be downloaded. Check the connection. Your work is safe.",
             id.name()

@@ -8,9 +8,11 @@ use std::any::Any;
 use std::rc::Rc;
 
 use gridstep_course::check::Options;
+use gridstep_course::exercise::Call;
 use gridstep_course::open::{self, Opened};
 use gridstep_course::{Assignment, Layout, list, simba};
-use gridstep_document::{Code, SourceFile, gallery};
+use gridstep_document::gallery::{self, Listing};
+use gridstep_document::{Code, SourceFile};
 use gridstep_grid::{InputError, Level, Rules};
 use gridstep_lc3::asm::MNEMONICS;
 use gridstep_lc3::{Unit, object};
@@ -18,11 +20,9 @@ use gridstep_marking::{Case, Check};
 
 pub use debugger::{Lc3Debugger, hex};
 
-use crate::code::{CodeScreen, Driver};
+use crate::code::{CodeScreen, Driver, Tab};
 use crate::downloads::{self, Download, Offer};
-use crate::language::{
-    Build, CaseRun, CheckOptions, Example, Keyword, Language, LanguageId, OpenedCode,
-};
+use crate::language::{Build, CaseRun, CheckOptions, Keyword, Language, LanguageId, OpenedCode};
 use crate::session::Session;
 
 pub struct Lc3;
@@ -33,7 +33,7 @@ impl Language for Lc3 {
     }
 
     fn code_screen(self: Rc<Self>, session: &Session) -> Box<dyn Driver> {
-        Box::new(CodeScreen::new(self, session))
+        Box::new(CodeScreen::new(self, session, Tab::Console))
     }
 
     fn keywords(&self) -> Vec<Keyword> {
@@ -47,12 +47,14 @@ impl Language for Lc3 {
             .collect()
     }
 
-    fn examples(&self) -> Vec<Example> {
-        gallery::programs().map(Example::from).collect()
+    fn examples(&self) -> Vec<Listing> {
+        gallery::lc3_examples()
+            .map(|example| example.listing())
+            .collect()
     }
 
     fn starter(&self, rules: Rules) -> Code {
-        let first_for = |game| gallery::programs().find(|program| program.rules == game);
+        let first_for = |game| gallery::lc3_examples().find(|program| program.rules == game);
         let example = first_for(Some(rules)).or_else(|| first_for(None));
         example
             .expect("levels/programs has a general example")
@@ -104,11 +106,11 @@ impl Language for Lc3 {
             .collect()
     }
 
-    fn check(&self, code: &Code, options: &CheckOptions) -> Box<dyn Check> {
-        simba::check(
+    fn check(&self, code: &Code, options: &CheckOptions) -> Option<Box<dyn Check>> {
+        Some(simba::check(
             code,
             &checker_options(options, code.settings.second_edition),
-        )
+        ))
     }
 
     fn debug_case(
@@ -118,14 +120,21 @@ impl Language for Lc3 {
         options: &CheckOptions,
     ) -> Result<CaseRun, String> {
         let options = checker_options(options, code.settings.second_edition);
-        Ok(CaseRun {
-            debugger: Box::new(Lc3Debugger::new(
+        let (loaded, verdict) = match case.read::<Call>() {
+            Some(call) => {
+                let words = call.make(code)?.words;
+                (
+                    call.debug(code)?,
+                    format!("{}, called by hand: {words}", call.subroutine),
+                )
+            }
+            None => (
                 simba::debug(code, case, &options)?,
-                code.settings,
-                Vec::new(),
-            )),
-            verdict: simba::retry(code, case, &options)?.words,
-        })
+                simba::retry(code, case, &options)?.words,
+            ),
+        };
+        let debugger = Box::new(Lc3Debugger::new(loaded, code.settings, Vec::new()));
+        Ok(CaseRun { debugger, verdict })
     }
 
     fn products(&self, code: &Code) -> Vec<Offer> {

@@ -13,6 +13,7 @@
 
 pub mod c;
 pub mod code;
+pub mod course;
 pub mod downloads;
 mod effect;
 mod files;
@@ -30,7 +31,9 @@ mod playing;
 mod preferences;
 pub mod puzzle;
 pub mod session;
+mod sharing;
 mod speed;
+pub mod teaching;
 pub mod workspace;
 
 use std::rc::Rc;
@@ -49,6 +52,7 @@ pub use preferences::Preferences;
 pub use speed::Speed;
 
 use code::{CodeScreen, Driver};
+use course::{CourseAction, OpenCourse};
 use language::{Language, LanguageId};
 use marker::ForMarker;
 use puzzle::Puzzle;
@@ -64,6 +68,8 @@ pub struct Workbench {
     notice: Option<Notice>,
     tool: Tool,
     puzzle: Puzzle,
+    course: Option<OpenCourse>,
+    has_site_course: bool,
     /// The language whose code screen is shown, or will be once that language has been downloaded.
     shown_language: Option<LanguageId>,
     /// It lasts while it is hidden, so that the run and the check do too.
@@ -94,6 +100,8 @@ pub struct Startup {
     pub permanence: Permanence,
     /// A random number, so that two tabs never give a draft the same id.
     pub tab: u32,
+    /// Whether a course file lies beside the page.
+    pub has_site_course: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -120,8 +128,14 @@ impl Workbench {
             startup.storage = Some(Vec::new());
         }
         let shows_marks = startup.place == Place::Marks && startup.mode == Mode::Full;
+        let course = startup.place.course(startup.has_site_course);
+        if let Some(fragment) = &course {
+            startup.place = Place::Course(fragment.clone());
+        }
         let mut workbench = Self {
             mode: startup.mode,
+            course: None,
+            has_site_course: startup.has_site_course,
             preferences: Preferences::find(startup.storage.as_deref().unwrap_or_default()),
             workspace: Workspace::new(startup),
             entered_session: None,
@@ -142,6 +156,8 @@ impl Workbench {
         };
         if shows_marks {
             workbench.go(&Place::Marks);
+        } else if let Some(fragment) = course {
+            workbench.arrive_at(&Place::Course(fragment));
         }
         let effects = workbench.settle();
         (workbench, effects)
@@ -262,11 +278,13 @@ impl Workbench {
             Message::Level(action) => self.act_on_level(action),
             Message::ChooseTool(tool) => self.choose_tool(tool),
             Message::ChooseRules(rules) => self.choose_rules(rules),
+            Message::AskSolver(_) if !self.has_solver() => {}
             Message::AskSolver(wish) => self.puzzle.ask(wish, self.workspace.session.playback()),
             Message::File(action) => self.act_on_files(action),
             Message::Code(request) => self.ask_code_screen(request),
             Message::Drafts(action) => self.workspace.act_on_drafts(action),
 
+            Message::Course(action) => self.ask_courses(action),
             Message::Go(place) => self.go(&place),
             Message::Navigated(place) => self.arrive_at(&place),
             Message::OpenLevel(id) => self.open_gallery_level(id),
@@ -277,8 +295,12 @@ impl Workbench {
             Message::OpenText(text) => self.open_text(text),
             Message::Compare(printed) => self.printed = printed,
             Message::Mark(work) => self.mark(work),
+            Message::LeaveMarks => self.leave_marks(),
             Message::Inspect(submission) => self.inspect(submission),
 
+            Message::ShowCode(Some(LanguageId::Toml)) => {
+                self.ask_courses(CourseAction::Write(None))
+            }
             Message::ShowCode(Some(language)) => self.choose_language(language),
             Message::ShowCode(None) => self.show_code(None),
             Message::ShowDialog(dialog) => self.show_dialog(dialog),
@@ -310,6 +332,9 @@ impl Workbench {
         self.workspace.save_changes();
         self.follow_session();
         self.puzzle.follow(self.workspace.session.playback());
+        if let Some(courses) = self.courses().filter(|_| self.course.is_some()) {
+            courses.note_progress(self);
+        }
         // Inside any other dialog, the warning would seem to be about that dialog.
         let warning = (self.workspace.storage_warning())
             .filter(|_| matches!(self.dialog, None | Some(Dialog::Drafts)));
@@ -331,15 +356,28 @@ impl Workbench {
         let id = Some(self.session().id());
         let is_new = self.entered_session != id;
         if is_new {
-            // A document with code shows it, and an open code screen stays open.
-            self.shown_language = LanguageId::of(&self.document().code).or(self.shown_language);
+            // A document with code shows it, and an open program's screen stays open outside a course.
+            let has_lesson = self.session().lesson().is_some();
+            let staying = self
+                .shown_language
+                .filter(|_| !has_lesson && !self.is_writing());
+            self.shown_language = LanguageId::of(&self.document().code).or(staying);
             (self.entered_session, self.code_screen, self.dialog) = (id, None, None);
-            (self.tool, self.shows_marks) = (self.first_tool(), false);
+            (self.tool, self.shows_marks, self.course) = (self.first_tool(), false, None);
+            if has_lesson {
+                self.ask_courses(CourseAction::Resume);
+            }
         }
-        let language = self.shown_language.and_then(|id| self.language(id));
-        let shown = self.shown_language;
-        self.code_screen
-            .take_if(|kept| shown.is_some_and(|id| id != kept.screen().language().id()));
+        let language = self.shown_language.and_then(|id| {
+            let of_exercise = self.course().and_then(|open| open.language.clone());
+            (of_exercise.filter(|own| own.id() == id)).or_else(|| self.language(id))
+        });
+        if self.shown_language.is_some() {
+            let is_current = |kept: &dyn Driver| {
+                (language.iter()).any(|language| Rc::ptr_eq(language, kept.screen().language()))
+            };
+            self.code_screen.take_if(|kept| !is_current(&**kept));
+        }
         let session = &self.workspace.session;
         match &mut self.code_screen {
             Some(screen) => screen.follow(session),

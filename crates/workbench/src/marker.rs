@@ -7,7 +7,7 @@ use gridstep_marking::Case;
 
 use crate::language::CheckOptions;
 use crate::marks::MarkAction;
-use crate::{ChosenFile, Effect, Message, Place, Workbench};
+use crate::{ChosenFile, Message, Place, Workbench};
 
 /// A student's program, as the marker opens it in the code screen.
 #[derive(Clone)]
@@ -18,6 +18,8 @@ pub struct Submission {
     pub code: Code,
     pub case: Option<Case>,
     pub options: CheckOptions,
+    /// The text of the exercise that the class is marked for, if it is for one.
+    pub exercise: Option<Rc<str>>,
 }
 
 /// Something that the rest of the page hands to the Mark screen.
@@ -50,31 +52,27 @@ impl Workbench {
         self.go(&Place::Marks);
     }
 
-    /// Opens a place, as a new entry in the browser's history.
-    pub(crate) fn go(&mut self, place: &Place) {
-        match place {
-            Place::Marks if self.shows_marks => {}
-            Place::Marks => {
-                self.show_marks();
-                self.effects.push(Effect::PushHistory(Place::Marks));
-            }
-            _ => self.workspace.go(place),
-        }
-    }
-
-    /// Follows the browser's Back or Forward.
-    pub(crate) fn arrive_at(&mut self, place: &Place) {
-        match place {
-            Place::Marks => self.show_marks(),
-            Place::Submission if self.workspace.submission().is_some() => self.shows_marks = false,
-            _ => self.workspace.arrive_at(place),
-        }
+    /// That message, unless it has been sent for the program as it is now.
+    pub(crate) fn unsent_mark_of_copy(&self) -> Option<Message> {
+        let is_sent = |work: &Rc<ForMarker>| matches!(&**work, ForMarker::Action(MarkAction::MarkCopy(_, code)) if *code == self.document().code);
+        self.mark_of_copy()
+            .filter(|_| !self.for_marker.iter().any(is_sent))
     }
 
     pub(crate) fn show_marks(&mut self) {
         self.follow_session();
+        let is_entering = !self.shows_marks && self.workspace.submission().is_none();
+        if let Some(courses) = self.courses().filter(|_| is_entering)
+            && let Some(exercise) = courses.exercise_in_sight(self)
+        {
+            (self.for_marker).push(ForMarker::Action(MarkAction::SuggestExercise(exercise)).into());
+        }
         self.pause();
         (self.shows_marks, self.is_sharing, self.dialog) = (true, false, None);
         self.workspace.notice = None;
+    }
+
+    pub(crate) fn leave_marks(&mut self) {
+        self.go(&self.workspace.place());
     }
 }

@@ -14,6 +14,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use gridstep_course::MarkingOptions;
+use gridstep_course::exercise::Exercise;
 use gridstep_document::Code;
 use gridstep_marking::{
     AssignmentName, Class, ClassError, Credit, File, Grader, Grouping, Mark, Points, Scheme,
@@ -32,7 +33,9 @@ use queue::Queue;
 pub struct Marks {
     /// Its assignment is the class's, once that has been chosen or found.
     options: MarkingOptions,
+    /// These two follow from the options, and are kept since they take a while to make.
     grader: Option<Arc<dyn Grader>>,
+    exercise: Option<Exercise>,
     scheme: Scheme,
     /// The text of each part's box of points.
     typed_points: BTreeMap<String, String>,
@@ -74,6 +77,10 @@ struct Doubt {
 #[derive(Clone)]
 pub enum MarkAction {
     SetOptions(MarkingOptions),
+    /// Marks the class against the exercise with this text, for that exercise's points.
+    UseExercise(String),
+    /// The same, unless a class is here already.
+    SuggestExercise(String),
     SetCredit(Credit),
     /// Gives the text of a part's box.
     SetPoints(String, String),
@@ -95,6 +102,7 @@ impl Default for Marks {
         Marks {
             options: MarkingOptions::default(),
             grader: None,
+            exercise: None,
             scheme: Scheme {
                 credit: Credit::OwnCode,
                 ..Scheme::default()
@@ -130,9 +138,13 @@ impl Marks {
     }
 
     pub fn update(&mut self, action: MarkAction) {
-        self.is_saved = false;
+        self.is_saved &= matches!(action, MarkAction::SuggestExercise(_));
         match action {
             MarkAction::SetOptions(options) => self.set_options(options),
+            MarkAction::SuggestExercise(_) if !self.is_empty() => {}
+            MarkAction::UseExercise(text) | MarkAction::SuggestExercise(text) => {
+                self.use_exercise(text)
+            }
             MarkAction::SetCredit(credit) => self.scheme.credit = credit,
             MarkAction::SetPoints(part, text) => {
                 self.typed_points.insert(part, text);
@@ -203,10 +215,17 @@ impl Marks {
     }
 
     pub fn assignments(&self) -> Vec<AssignmentName> {
-        self.all_graders()
+        let own = self
+            .grader
             .iter()
-            .map(|one| one.assignment())
-            .collect()
+            .filter(|_| self.options.exercise.is_some());
+        let built_in = MarkingOptions::default().graders();
+        own.chain(&built_in).map(|one| one.assignment()).collect()
+    }
+
+    /// The exercise that the class is marked against, if it is not a built-in assignment.
+    pub fn exercise(&self) -> Option<&Exercise> {
+        self.exercise.as_ref()
     }
 
     /// The parts of the class's assignment.
@@ -263,6 +282,7 @@ impl Marks {
             name: mark.student.name.clone(),
             code,
             case: None,
+            exercise: self.options.exercise.as_deref().map(Rc::from),
             options: CheckOptions {
                 assignment: self.options.assignment.clone(),
                 warnings_fail: self.options.strict,
@@ -332,9 +352,31 @@ impl Marks {
         self.change_chosen(|mark| mark.fixed = None);
     }
 
-    fn set_options(&mut self, options: MarkingOptions) {
+    fn use_exercise(&mut self, text: String) {
+        let mut options = MarkingOptions {
+            exercise: Some(text),
+            ..self.options.clone()
+        };
+        options.assignment = options.graders().pop().map(|grader| grader.assignment().id);
+        self.set_options(options);
+        let points = self
+            .exercise()
+            .map(Exercise::points)
+            .cloned()
+            .unwrap_or_default();
+        let typed = |part: String| Some((part.clone(), Points::show(points.of(&part)?)));
+        self.typed_points = self.columns().into_iter().filter_map(typed).collect();
+        self.read_points();
+    }
+
+    fn take_options(&mut self, options: MarkingOptions) {
         self.grader = (options.assignment.as_ref()).and_then(|_| options.graders().pop());
+        self.exercise = (options.exercise.as_ref()).and_then(|text| Exercise::read(text).ok());
         self.options = options;
+    }
+
+    fn set_options(&mut self, options: MarkingOptions) {
+        self.take_options(options);
         self.entries
             .iter_mut()
             .for_each(|entry| entry.is_due = true);

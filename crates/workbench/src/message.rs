@@ -6,6 +6,7 @@ use std::rc::Rc;
 use gridstep_grid::{InputError, Level, Rules};
 
 use crate::code::Request;
+use crate::course::CourseAction;
 use crate::downloads::Download;
 use crate::language::{Language, LanguageId};
 use crate::marker::{ForMarker, Submission};
@@ -24,6 +25,7 @@ pub enum Message {
     File(FileAction),
     Code(Request),
     Drafts(DraftAction),
+    Course(CourseAction),
 
     /// Opens a place, as a new entry in the browser's history.
     Go(Place),
@@ -41,6 +43,8 @@ pub enum Message {
     Compare(Printed),
     /// Shows the Mark screen, and hands it something.
     Mark(Rc<ForMarker>),
+    /// Goes from the Mark screen to what was open before it.
+    LeaveMarks,
     /// Shows a student's program to the marker.
     Inspect(Rc<Submission>),
 
@@ -149,6 +153,7 @@ message_from! {
     Request => Message::Code,
     ForMarker => |work| Message::Mark(Rc::new(work)),
     DraftAction => Message::Drafts,
+    CourseAction => Message::Course,
     Dialog => |dialog| Message::ShowDialog(Some(dialog)),
     crate::EditorCommand => |command| Message::Ask(Effect::Editor(command)),
 }

@@ -7,7 +7,8 @@ use gridstep_document::{Code, Document, gallery};
 use gridstep_grid::{InputError, read};
 use gridstep_text::counted;
 
-use crate::code::Request;
+use crate::code::{CodeScreen, Request};
+use crate::course::CourseAction;
 use crate::language::{LanguageId, OpenedCode};
 use crate::marker::ForMarker;
 use crate::playing::is_in_gallery;
@@ -51,10 +52,7 @@ impl Workbench {
 
     /// Each level becomes a draft, and all the code in one language becomes one program.
     pub(crate) fn open_uploads(&mut self, mut uploads: Vec<Upload>, purpose: Purpose) {
-        let is_source = |upload: &Upload| {
-            let bytes = upload.bytes.as_deref().unwrap_or_default();
-            LanguageId::of_upload(&upload.file.path, bytes) == LanguageId::C
-        };
+        let is_source = |upload: &Upload| language_of(upload) != LanguageId::Lc3;
         if self.dialog == Some(Dialog::Compare)
             && !uploads.iter().any(is_source)
             && let Some(Upload { file, bytes }) = uploads.pop()
@@ -65,6 +63,17 @@ impl Workbench {
                 bytes: bytes.unwrap_or_default(),
             };
             return;
+        }
+        let is_toml = |upload: &Upload| language_of(upload) == LanguageId::Toml;
+        if !self.is_writing() && uploads.iter().any(is_toml) {
+            let Some(courses) = self.wanted_courses() else {
+                return self.read_later(&uploads, purpose);
+            };
+            uploads = courses.open(self, uploads);
+            self.follow_session();
+            if uploads.is_empty() {
+                return;
+            }
         }
         let files = || uploads.iter().map(|upload| upload.file.clone()).collect();
         let contents = self.read_uploads(&uploads);
@@ -80,9 +89,7 @@ impl Workbench {
         }
         self.workspace.notice = None;
         let Some(mut contents) = contents else {
-            return self
-                .postponed
-                .push(Message::Ask(Effect::ReadFiles(files(), purpose)));
+            return self.read_later(&uploads, purpose);
         };
         let submissions = contents.code.iter().filter(|one| one.is_submission);
         if contents.has_marks || purpose == Purpose::Open && submissions.count() > 1 {
@@ -92,6 +99,11 @@ impl Workbench {
         let is_pasted = uploads.iter().any(|upload| upload.file.path == PASTED);
         let of_language = |&id| Program::of(id, &contents.code, purpose, is_pasted);
         let programs: Vec<Program> = LanguageId::ALL.iter().filter_map(of_language).collect();
+        if let [solution] = &programs[..]
+            && let Some(file) = solution.as_solution().filter(|_| self.is_writing())
+        {
+            return self.ask_courses(CourseAction::TakeSolution(file.clone()));
+        }
         let mut level_for_program = None;
         if programs.iter().any(Program::stands_alone) {
             level_for_program = contents.levels.last().map(|last| last.level.clone());
@@ -125,7 +137,7 @@ impl Workbench {
             return self.workspace.go(&Place::Level(id.into()));
         };
         // If the gallery still has the level that goes, the program can keep to one draft.
-        if is_in_gallery(self.playback().level()) {
+        if is_in_gallery(self.playback().level()) && self.course.is_none() {
             self.workspace.session.swap_level(entry.document.level);
             self.show_new_level();
         } else {
@@ -136,15 +148,25 @@ impl Workbench {
     /// On the code screen the program comes along, as the level is another board to try it on.
     pub(crate) fn start_level(&mut self, document: Document) {
         if document.code.files.is_empty() && self.has_program_in_sight() {
-            self.workspace.carry_program_to(document.level);
+            // An exercise is the same on any board, but a course's level is not.
+            let lesson = self.exercise().and(self.session().lesson()).cloned();
+            self.workspace.carry_program_to(document.level, lesson);
         } else {
-            self.workspace.start(document);
+            self.workspace.start(document, None);
         }
         self.show_new_level();
     }
 
+    /// Whether there is a program to try on another level.
     fn has_program_in_sight(&self) -> bool {
-        self.shown_language.is_some() && self.document().code != Code::default()
+        let uses_board = self.code_screen().is_none_or(CodeScreen::uses_board);
+        self.shown_language.is_some() && uses_board && self.document().code != Code::default()
+    }
+
+    /// Reads the files again, once the language that they need has arrived.
+    fn read_later(&mut self, uploads: &[Upload], purpose: Purpose) {
+        let files = uploads.iter().map(|upload| upload.file.clone()).collect();
+        (self.postponed).push(Message::Ask(Effect::ReadFiles(files, purpose)));
     }
 
     fn show_new_level(&mut self) {
@@ -160,7 +182,7 @@ impl Workbench {
             let recognised = (upload.bytes.clone())
                 .and_then(|bytes| Ok((open::recognise(name, &bytes)?, bytes)));
             let result = match recognised {
-                Ok((Content::Code, bytes)) => {
+                Ok((Content::Code | Content::Toml, bytes)) => {
                     let language = self.language(LanguageId::of_upload(name, &bytes))?;
                     (language.open(name, &bytes)).map(|code| contents.code.push(code))
                 }
@@ -198,6 +220,13 @@ impl Workbench {
             count => format!("Restored {}.", counted(count, "draft")),
         }));
     }
+}
+
+fn language_of(upload: &Upload) -> LanguageId {
+    LanguageId::of_upload(
+        &upload.file.path,
+        upload.bytes.as_deref().unwrap_or_default(),
+    )
 }
 
 fn refuse(upload: &Upload, error: &InputError) -> Notice {

@@ -1,10 +1,15 @@
-//! What an address, or an entry in the browser's history, names.
+//! What an address, or an entry in the browser's history, names, and going there.
 
 use std::fmt;
 
+use gridstep_document::link;
+
+use crate::course::{CourseAction, SITE_COURSE};
+use crate::{Effect, Workbench};
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Place {
-    /// The bare address, which opens the newest draft.
+    /// The bare address, which opens the site's course, or else the newest draft.
     #[default]
     Start,
     Draft(String),
@@ -12,6 +17,8 @@ pub enum Place {
     Level(String),
     /// The fragment of a shared link.
     Link(String),
+    /// The fragment of a link to a course or an exercise.
+    Course(String),
     /// The Mark screen.
     Marks,
     /// A student's program that was opened from there. It lasts only as long as the tab.
@@ -27,7 +34,17 @@ impl Place {
             _ if name.is_empty() => Self::Start,
             _ if name == "marks" => Self::Marks,
             _ if name == "submission" => Self::Submission,
+            _ if link::is_to_course(name) => Self::Course(name.into()),
             _ => Self::Link(name.into()),
+        }
+    }
+
+    /// The fragment of the course that it opens, if it opens one.
+    pub(crate) fn course(&self, has_site_course: bool) -> Option<String> {
+        match self {
+            Self::Course(fragment) => Some(fragment.clone()),
+            Self::Start if has_site_course => Some(SITE_COURSE.into()),
+            _ => None,
         }
     }
 
@@ -39,6 +56,41 @@ impl Place {
     }
 }
 
+impl Workbench {
+    /// Opens a place, as a new entry in the browser's history.
+    pub(crate) fn go(&mut self, place: &Place) {
+        match place {
+            _ if self.visit_course(place, true) => {}
+            Place::Marks if self.shows_marks => {}
+            Place::Marks => {
+                self.show_marks();
+                self.effects.push(Effect::PushHistory(Place::Marks));
+            }
+            _ => self.workspace.go(place),
+        }
+    }
+
+    /// Follows the browser's Back or Forward.
+    pub(crate) fn arrive_at(&mut self, place: &Place) {
+        match place {
+            _ if self.visit_course(place, false) => {}
+            Place::Marks => self.show_marks(),
+            Place::Submission if self.workspace.submission().is_some() => self.shows_marks = false,
+            _ => self.workspace.arrive_at(place),
+        }
+    }
+
+    /// Says whether the place is a course.
+    fn visit_course(&mut self, place: &Place, is_new_entry: bool) -> bool {
+        let fragment = place.course(self.has_site_course);
+        let visit = fragment.map(|fragment| CourseAction::Visit {
+            fragment,
+            is_new_entry,
+        });
+        visit.map(|visit| self.ask_courses(visit)).is_some()
+    }
+}
+
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
@@ -47,7 +99,7 @@ impl fmt::Display for Place {
             Self::Submission => f.write_str("submission"),
             Self::Draft(id) => write!(f, "draft={id}"),
             Self::Level(id) => write!(f, "level={id}"),
-            Self::Link(fragment) => f.write_str(fragment),
+            Self::Link(fragment) | Self::Course(fragment) => f.write_str(fragment),
         }
     }
 }

@@ -24,6 +24,7 @@ pub enum Tool {
 impl Workbench {
     pub fn tool(&self) -> Tool {
         match self.tool {
+            _ if self.session().is_locked() => Tool::Play,
             Tool::Paint(piece) if !self.playback().level().rules.allows(piece) => Tool::Move,
             tool => tool,
         }
@@ -90,7 +91,7 @@ impl Workbench {
     pub(crate) fn choose_rules(&mut self, rules: Rules) {
         self.effects.push(Effect::Focus(Target::Board));
         let level = self.playback().level();
-        if rules.or_variant(level.rules).is_ok() {
+        if rules.or_variant(level.rules).is_ok() && !self.session().is_locked() {
             let pieces = Cell::all().map(|cell| level.board[cell]);
             let removed: Vec<Piece> = pieces.filter(|&piece| !rules.allows(piece)).collect();
             let before = self.session().snapshot();

@@ -54,6 +54,19 @@ impl Puzzle {
         })
     }
 
+    pub(crate) fn is_won_by(&self, step: usize) -> bool {
+        self.from_start.is_some() && self.first_win.is_some_and(|steps| steps <= step)
+    }
+
+    /// It may be, for as long as the solver has not shown that it cannot.
+    pub(crate) fn may_be_won(&self) -> bool {
+        let verdict = self.from_start.as_ref().map(Search::verdict);
+        matches!(
+            verdict,
+            Some(None | Some(Verdict::Solution(_) | Verdict::GaveUp))
+        )
+    }
+
     pub(crate) fn follow(&mut self, playback: &Playback) {
         let targets = playback.level().targets;
         if (self.followed.as_ref())

@@ -7,7 +7,7 @@ mod undo;
 use std::rc::Rc;
 
 use gridstep_document::draft::{Draft, StoredDraft};
-use gridstep_document::{Breakpoint, Code, Document, SourceFile};
+use gridstep_document::{Breakpoint, Code, Document, Lesson, SourceFile};
 use gridstep_grid::{Board, Command, Direction, Level, script};
 
 pub use edit::Edit;
@@ -25,6 +25,9 @@ pub struct Session {
     original: Rc<Document>,
     undo: Undo<Snapshot>,
     breakpoints: Vec<Breakpoint>,
+    pub(crate) lesson: Option<Lesson>,
+    /// Whether the lesson keeps the board from being edited.
+    pub(crate) is_locked: bool,
 }
 
 #[derive(Clone)]
@@ -64,6 +67,8 @@ impl Session {
             original: stored.draft.original,
             undo: Undo::new(),
             breakpoints: stored.breakpoints,
+            lesson: stored.lesson,
+            is_locked: false,
         }
     }
 
@@ -77,6 +82,14 @@ impl Session {
 
     pub fn breakpoints(&self) -> &[Breakpoint] {
         &self.breakpoints
+    }
+
+    pub fn lesson(&self) -> Option<&Lesson> {
+        self.lesson.as_ref()
+    }
+
+    pub fn is_locked(&self) -> bool {
+        self.is_locked
     }
 
     pub fn can_undo(&self) -> bool {
@@ -109,6 +122,7 @@ impl Session {
                 changed,
             },
             breakpoints: self.breakpoints.clone(),
+            lesson: self.lesson.clone(),
         }
     }
 
@@ -163,6 +177,27 @@ impl Session {
             if let Some(new) = files.iter().find(|new| new.name == old.name) {
                 old.clone_from(new);
             }
+        }
+    }
+
+    /// Takes up a corrected level. The person's moves stay, and so does a board that they have edited.
+    pub(crate) fn renew_level(&mut self, level: &Level) {
+        if self.original.level == *level {
+            return;
+        }
+        let old = std::mem::replace(&mut Rc::make_mut(&mut self.original).level, level.clone());
+        let moves = self.playback.level().moves.clone();
+        let with_moves = |level: &Level| Level {
+            moves: moves.clone(),
+            ..level.clone()
+        };
+        if with_moves(&old) == *self.playback.level() {
+            let renewed = if moves == old.moves {
+                level.clone()
+            } else {
+                with_moves(level)
+            };
+            self.set_level(renewed, self.playback.step);
         }
     }
 
@@ -229,6 +264,9 @@ impl Session {
     fn edit(&mut self, edit: Edit) {
         let (before, gesture) = (self.snapshot(), edit.gesture());
         if edit.is_on_board() {
+            if self.is_locked {
+                return;
+            }
             self.seek(0);
         }
         let mut level = self.playback.level().clone();

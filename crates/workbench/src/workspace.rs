@@ -9,7 +9,7 @@ mod saving;
 use std::rc::Rc;
 
 use gridstep_document::draft::{Draft, StoredDraft};
-use gridstep_document::{Breakpoint, Document, gallery, link};
+use gridstep_document::{Breakpoint, Document, Lesson, gallery, link};
 use gridstep_grid::{Level, quote};
 
 pub use drafts::{DraftEntry, Drafts, Refusal};
@@ -43,12 +43,10 @@ pub struct Workspace {
 
 /// How the open document is kept.
 enum Keeping {
-    OnFirstChange,
+    /// Until then, this place gives it again.
+    OnFirstChange(Place),
     /// The text is the draft's as this tab last read or wrote it.
-    Draft {
-        id: String,
-        text: Rc<str>,
-    },
+    Draft { id: String, text: Rc<str> },
     /// A marker is looking at a student's code, which must never reach storage.
     Submission(Rc<Submission>),
 }
@@ -57,12 +55,12 @@ impl Workspace {
     pub(crate) fn new(startup: Startup) -> Self {
         let sample = Rc::new(first_level().document);
         let mut workspace = Self {
-            session: Session::new(0, untouched(sample.clone(), 0), Speed::USUAL),
+            session: Session::new(0, untouched(sample.clone(), 0, None), Speed::USUAL),
             notice: None,
             refusal: startup.storage.is_none().then_some(Refusal::Blocked),
             effects: Vec::new(),
             now: 0,
-            keeping: Keeping::OnFirstChange,
+            keeping: Keeping::OnFirstChange(Place::Start),
             last_saved: (sample, Vec::new()),
             drafts: Drafts::default(),
             permanence: startup.permanence,
@@ -110,6 +108,15 @@ impl Workspace {
         }
     }
 
+    /// Where the open document can be found again.
+    pub(crate) fn place(&self) -> Place {
+        match &self.keeping {
+            Keeping::OnFirstChange(place) => place.clone(),
+            Keeping::Draft { id, .. } if self.drafts.get(id).is_some() => Place::Draft(id.clone()),
+            _ => Place::Start,
+        }
+    }
+
     pub(crate) fn go(&mut self, place: &Place) {
         match self.visit(place) {
             Ok(()) => self.effects.push(Effect::PushHistory(place.clone())),
@@ -125,12 +132,26 @@ impl Workspace {
     }
 
     /// Opens a document as a new draft.
-    pub(crate) fn start(&mut self, document: Document) {
-        self.start_draft(untouched(document.into(), 0));
+    pub(crate) fn start(&mut self, document: Document, lesson: Option<Lesson>) {
+        self.start_draft(untouched(document.into(), 0, lesson));
+    }
+
+    /// Opens a document that becomes a draft at its first change.
+    pub(crate) fn show_untouched(
+        &mut self,
+        place: &Place,
+        document: Document,
+        step: usize,
+        lesson: Option<Lesson>,
+    ) {
+        self.show(
+            untouched(document.into(), step, lesson),
+            Keeping::OnFirstChange(place.clone()),
+        );
     }
 
     /// Opens a level as a new draft, to which the program and its breakpoints come along.
-    pub(crate) fn carry_program_to(&mut self, level: Level) {
+    pub(crate) fn carry_program_to(&mut self, level: Level, lesson: Option<Lesson>) {
         if self.submission().is_some() {
             return self.session.swap_level(level);
         }
@@ -139,27 +160,35 @@ impl Workspace {
         for document in [&mut draft.document, &mut draft.original] {
             Rc::make_mut(document).level = level.clone();
         }
-        draft.step = 0;
+        (draft.step, stored.lesson) = (0, lesson);
         self.start_draft(stored);
     }
 
-    pub(crate) fn show_submission(&mut self, submission: Rc<Submission>, document: Document) {
+    pub(crate) fn show_submission(
+        &mut self,
+        submission: Rc<Submission>,
+        document: Document,
+        lesson: Option<Lesson>,
+    ) {
         self.show(
-            untouched(document.into(), 0),
+            untouched(document.into(), 0, lesson),
             Keeping::Submission(submission),
         );
     }
 
     /// An original with no program of its own keeps the one that has been written for it.
     pub(crate) fn restore_original(&mut self) {
-        let original = Document::clone(self.session.original());
+        let (original, lesson) = (
+            Document::clone(self.session.original()),
+            self.session.lesson.clone(),
+        );
         if let Some(submission) = self.submission() {
-            return self.show_submission(submission.clone(), original);
+            return self.show_submission(submission.clone(), original, lesson);
         }
         let changed = self.keep_version();
         match original.code.files.is_empty() {
-            true => self.carry_program_to(original.level),
-            false => self.start(original),
+            true => self.carry_program_to(original.level, lesson),
+            false => self.start(original, lesson),
         }
         self.tell_with_undo("This is the original again.", changed);
     }
@@ -181,7 +210,7 @@ impl Workspace {
     }
 
     fn start_draft(&mut self, stored: StoredDraft) {
-        self.show(stored, Keeping::OnFirstChange);
+        self.show(stored, Keeping::OnFirstChange(Place::Start));
         self.become_new_draft();
         self.save();
     }
@@ -198,6 +227,8 @@ impl Workspace {
                 self.effects.push(Effect::ReplaceHistory(resumed));
                 return Ok(());
             }
+            // The workbench opens it, once it has the workings of courses.
+            Place::Course(_) => return Ok(()),
             Place::Draft(id) => {
                 let changed =
                     (self.open_draft(id)).ok_or("That draft was deleted, or cannot be read.")?;
@@ -211,10 +242,11 @@ impl Workspace {
             }
             Place::Link(fragment) => link::read(fragment).map_err(|error| error.to_string())?,
         };
-        self.show(untouched(document.into(), step), Keeping::OnFirstChange);
+        self.show_untouched(place, document, step, None);
         let document = self.session.original().clone();
-        let is_own_version =
-            |draft: &Draft| draft.original == document && draft.document != document;
+        let is_own_version = |StoredDraft { draft, .. }: &StoredDraft| {
+            draft.original == document && draft.document != document
+        };
         self.point_to_draft(
             &is_own_version,
             "You have changed this before. That version is under Drafts.",
@@ -252,9 +284,16 @@ impl Workspace {
     fn point_to_newer_source(&mut self, changed: u64) {
         let document = self.session.playback().document.clone();
         if let Some(shown) = document.code.files.first() {
-            let is_newer = |other: &Draft| {
+            let step_of = |lesson: &Option<Lesson>| lesson.as_ref().map(|own| own.step.clone());
+            let step = step_of(&self.session.lesson);
+            let is_newer = |StoredDraft {
+                                draft: other,
+                                lesson,
+                                ..
+                            }: &StoredDraft| {
                 let mut files = other.document.code.files.iter();
                 other.changed > changed
+                    && step_of(lesson) == step
                     && files.any(|file| file.name == shown.name && file != shown)
             };
             let news = format!("There is a newer version of {} under Drafts.", shown.name);
@@ -263,10 +302,9 @@ impl Workspace {
     }
 
     /// Work that is safe in another draft still looks lost, unless the page says where it is.
-    fn point_to_draft(&mut self, fits: &dyn Fn(&Draft) -> bool, news: &str) {
+    fn point_to_draft(&mut self, fits: &dyn Fn(&StoredDraft) -> bool, news: &str) {
         let entries = self.drafts.iter();
-        let fitting =
-            entries.filter(|entry| entry.read().is_some_and(|stored| fits(&stored.draft)));
+        let fitting = entries.filter(|entry| entry.read().is_some_and(fits));
         if let Some(entry) = fitting.max_by_key(|entry| entry.changed())
             && !self.is_embedded
         {
@@ -287,7 +325,7 @@ fn first_level() -> gallery::Entry {
     gallery::levels().next().expect("levels/ has a level")
 }
 
-fn untouched(document: Rc<Document>, step: usize) -> StoredDraft {
+fn untouched(document: Rc<Document>, step: usize, lesson: Option<Lesson>) -> StoredDraft {
     StoredDraft {
         draft: Draft {
             original: document.clone(),
@@ -296,5 +334,6 @@ fn untouched(document: Rc<Document>, step: usize) -> StoredDraft {
             changed: 0,
         },
         breakpoints: Vec::new(),
+        lesson,
     }
 }

@@ -32,6 +32,14 @@ pub fn single_file(dist: &Path) -> Result<String> {
         .collect();
     for (name, bytes) in files_in(dist)? {
         let kind = match name.rsplit_once('.') {
+            Some((_, "asm" | "c")) if name.matches('/').count() == 1 => {
+                // A line each, so that a text editor can delete them: see `siteFile` in web/boot.ts.
+                let data = BASE64_STANDARD.encode(bytes);
+                page += &format!(
+                    "\n<link data-file=\"{name}\" href=\"data:text/plain;base64,{data}\">"
+                );
+                continue;
+            }
             Some((_, "css")) => "text/css",
             Some((_, "js")) => "text/javascript",
             Some((_, "wasm")) => "application/wasm",
@@ -53,12 +61,18 @@ pub fn single_file(dist: &Path) -> Result<String> {
     Ok(page)
 }
 
+/// Each file with its path from the folder, however deep it is.
 fn files_in(folder: &Path) -> Result<Vec<(String, Vec<u8>)>> {
     let mut files = Vec::new();
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
         let name = entry.file_name().to_string_lossy().into_owned();
-        files.push((name, fs::read(entry.path())?));
+        if entry.file_type()?.is_dir() {
+            let inside = files_in(&entry.path())?.into_iter();
+            files.extend(inside.map(|(path, bytes)| (format!("{name}/{path}"), bytes)));
+        } else {
+            files.push((name, fs::read(entry.path())?));
+        }
     }
     files.sort();
     Ok(files)

@@ -1,13 +1,14 @@
 //! The code screen's own dialogs.
 
-use gridstep_workbench::code::{CodeScreen, Request};
-use gridstep_workbench::language::Example;
+use gridstep_workbench::code::CodeScreen;
+
 use gridstep_workbench::{Dialog, FileAction, Message, Preferences, Workbench};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
+use super::examples::Examples;
 use crate::ui::context::{Dispatch, use_dispatch};
-use crate::ui::controls::speed_choice;
+
 use crate::ui::script::title_and_notes;
 use crate::ui::widgets::{Choice, Modal};
 
@@ -18,7 +19,7 @@ pub fn shown(
     dispatch: &Dispatch,
 ) -> Html {
     match workbench.dialog() {
-        Some(Dialog::Examples) => examples(screen, dispatch),
+        Some(Dialog::Examples) => html! { <Examples /> },
         Some(Dialog::Notes) => {
             html! { <Modal title="This level">{title_and_notes(workbench, dispatch)}</Modal> }
         }
@@ -27,26 +28,11 @@ pub fn shown(
             <Modal title="Settings" class="narrow">
                 <div class="settings">
                     {text_size(workbench.preferences(), dispatch)}
-                    {speed_choice(screen.speed(), dispatch.with(Request::SetSpeed))}
                     {language_settings}
                 </div>
             </Modal>
         },
         _ => html! {},
-    }
-}
-
-fn examples(screen: &CodeScreen, dispatch: &Dispatch) -> Html {
-    let offer = |Example {
-                     id, title, about, ..
-                 }| {
-        html! { <li>{dispatch.button(title, FileAction::OpenExample(id)).html()}<p class="hint">{about}</p></li> }
-    };
-    html! {
-        <Modal title="Examples">
-            <p class="hint">{"Each opens as a new draft. Your own program stays under Drafts."}</p>
-            <ul class="offers">{for screen.language().examples().into_iter().map(offer)}</ul>
-        </Modal>
     }
 }
 

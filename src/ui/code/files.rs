@@ -3,7 +3,7 @@
 use gridstep_document::SourceFile;
 use gridstep_text::counted;
 use gridstep_workbench::code::{CodeScreen, Request};
-use gridstep_workbench::language::{Fix, Name, Problem, SourceLine};
+use gridstep_workbench::language::{Fix, LanguageId, Name, Problem, SourceLine};
 use gridstep_workbench::{Dialog, EditorCommand, Effect, FileAction, Message, Purpose};
 use yew::prelude::*;
 
@@ -41,13 +41,18 @@ pub fn bar(screen: &CodeScreen, dispatch: &Dispatch) -> Html {
         .map(routine)
         .collect();
     let item = |label, message: Message| dispatch.button(label, message).class("quiet");
-    let is_own = analysis.is_some();
+    let (is_own, is_program) = (
+        analysis.is_some(),
+        screen.language().id() != LanguageId::Toml,
+    );
     html! {
         <div class="file-bar">
             <div class="file-tabs" role="group" aria-label="Files of the program">
                 {for files.iter().chain((!is_own).then_some(&*shown)).map(tab)}
             </div>
-            {dispatch.button("Examples", Dialog::Examples).icon("levels").class("quiet").html()}
+            if is_program {
+                {dispatch.button("Examples", Dialog::Examples).icon("levels").class("quiet").html()}
+            }
             if !routines.is_empty() {
                 <Menu label="Outline" icon="outline">{for routines}</Menu>
             }
@@ -55,8 +60,10 @@ pub fn bar(screen: &CodeScreen, dispatch: &Dispatch) -> Html {
                 {item("Find and replace", EditorCommand::Find.into()).key("Ctrl+F").html()}
                 {item("Go to line", EditorCommand::AskForLine.into()).key("Ctrl+G").html()}
                 {item("Toggle comment", EditorCommand::ToggleComment.into()).key("Ctrl+/").html()}
-                {item("Breakpoint on this line", EditorCommand::ToggleBreakpoint.into()).key("F9").html()}
-                {item("Run to this line", EditorCommand::RunToCaret.into()).key("F4").html()}
+                if is_program {
+                    {item("Breakpoint on this line", EditorCommand::ToggleBreakpoint.into()).key("F9").html()}
+                    {item("Run to this line", EditorCommand::RunToCaret.into()).key("F4").html()}
+                }
                 {item("New file", FileAction::New.into()).class("quiet divided").html()}
                 {item("Add files", Message::Ask(Effect::ChooseFiles(Purpose::Add))).html()}
                 {item("Rename this file", Dialog::Rename.into()).enabled(is_own).html()}

@@ -3,6 +3,7 @@
 use gridstep_document::draft::Draft;
 use gridstep_text::counted;
 use gridstep_workbench::downloads::Download;
+use gridstep_workbench::language::LanguageId;
 use gridstep_workbench::workspace::{DraftAction, DraftEntry, Permanence};
 use gridstep_workbench::{Effect, Message, Place, Purpose};
 use yew::prelude::*;
@@ -32,10 +33,15 @@ pub fn drafts(model: &Model, dispatch: &Dispatch) -> Html {
                 let (level, mut details) = (&stored.draft.document.level, details(&stored.draft));
                 details
                     .extend((workspace.draft_id() == Some(&entry.id)).then(|| "Open now".into()));
-                let title = if level.title.is_empty() {
-                    "Untitled"
-                } else {
-                    &level.title
+                let title = match &stored.lesson {
+                    Some(lesson) => &lesson.step,
+                    None if LanguageId::of(&stored.draft.document.code)
+                        == Some(LanguageId::Toml) =>
+                    {
+                        "Exercise or course file"
+                    }
+                    None if level.title.is_empty() => "Untitled",
+                    None => &level.title,
                 };
                 card(
                     level,

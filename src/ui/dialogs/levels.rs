@@ -2,14 +2,15 @@
 
 use gridstep_document::gallery;
 use gridstep_grid::{Board, Level, Picture, Rules};
-use gridstep_workbench::Message;
+use gridstep_workbench::course::SITE_COURSE;
+use gridstep_workbench::{Message, Place};
 use yew::prelude::*;
 
 use crate::ui::board::picture::{self, Motion};
 use crate::ui::context::Dispatch;
 use crate::ui::widgets::Modal;
 
-pub fn levels(dispatch: &Dispatch) -> Html {
+pub fn levels(has_site_course: bool, dispatch: &Dispatch) -> Html {
     let entries: Vec<gallery::Entry> = gallery::levels().collect();
     let group = |heading: &'static str, rules: Rules, are_puzzles: bool| {
         let belongs =
@@ -34,6 +35,9 @@ pub fn levels(dispatch: &Dispatch) -> Html {
     };
     html! {
         <Modal title="Levels" class="wide">
+            if has_site_course {
+                {dispatch.button("Go to this site's course", Message::Go(Place::Course(SITE_COURSE.into()))).class("primary").html()}
+            }
             {for Rules::ALL.iter().map(|&rules| group(rules.name, rules, false))}
             {group("Blocks puzzles", Rules::BLOCKS, true)}
         </Modal>

@@ -1,53 +1,40 @@
 //! The link to what is on the page, kept current while it is shown.
 
-use gridstep_document::{Document, link};
+use gridstep_document::link;
 use gridstep_text::grouped;
-use gridstep_workbench::{Dialog, Message};
+use gridstep_workbench::{Dialog, Message, Workbench};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use crate::browser::address::site_address;
 use crate::ui::context::{use_dispatch, use_model};
-use crate::ui::widgets::{CopyButton, checkbox, icon};
-
-/// Browsers refuse to open an address longer than this.
-const LONGEST_ADDRESS: usize = 1 << 20;
+use crate::ui::widgets::{CopyButton, checkbox, icon, with_code};
 
 #[component]
 pub fn Share() -> Html {
     let (model, dispatch) = (use_model(), use_dispatch());
-    let (document, step) = (
-        model.read().document().clone(),
-        model.read().playback().step,
-    );
+    let workbench = model.read();
     let input = use_node_ref();
     use_effect_with(input.clone(), |input| {
         let _ = input.cast::<HtmlInputElement>().map(|input| input.focus());
     });
-    let with_code = use_state(|| false);
-    let choose_code = Callback::from({
-        let with_code = with_code.clone();
-        move |on| with_code.set(on)
+    let with_work = use_state(|| false);
+    let choose_work = Callback::from({
+        let with_work = with_work.clone();
+        move |on| with_work.set(on)
     });
-    let fragment = use_memo(
-        (document.clone(), step, *with_code),
-        |(document, step, with_code)| {
-            let written = match with_code {
-                true => link::write(document, *step),
-                false => link::write(&Document::from(document.level.clone()), *step),
-            };
-            written
-                .ok()
-                .filter(|fragment| fragment.len() <= LONGEST_ADDRESS)
-        },
-    );
-    let fragment = (*fragment).clone();
+    let fragment = use_link(&workbench, *with_work);
     let site = site_address();
     let url = fragment
         .as_ref()
+        .ok()
         .map(|fragment| format!("{site}#{fragment}"));
-    let height = if *with_code { 720 } else { 640 };
-    let snippet = fragment.map(|fragment| {
+    let height = if *with_work || workbench.is_writing() || workbench.course().is_some() {
+        720
+    } else {
+        640
+    };
+    let snippet = fragment.as_ref().ok().map(|fragment| {
         format!(r#"<iframe src="{site}?embed#{fragment}" title="Gridstep" width="100%" height="{height}"></iframe>"#)
     });
     let warning = match &url {
@@ -56,7 +43,7 @@ pub fn Share() -> Html {
             "At {} characters, this link is too long for most mail and chat.",
             grouped(url.len() as u64)
         )),
-        None => Some("This is too large for a link.".into()),
+        None => fragment.clone().err(),
     };
     let select = |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
     html! {
@@ -68,11 +55,11 @@ pub fn Share() -> Html {
             if let Some(snippet) = snippet {
                 <label class="field">{"Embed"}<input readonly=true value={snippet} onfocus={select} /></label>
             }
-            if !document.code.files.is_empty() {
-                {checkbox("Include the source", *with_code, choose_code)}
+            if workbench.has_work_to_share() {
+                {checkbox(if workbench.course().is_some() { "Include my work" } else { "Include the source" }, *with_work, choose_work)}
             }
             if let Some(warning) = warning {
-                <p role="alert">{icon("warning")}{warning}</p>
+                <p role="alert">{icon("warning")}{with_code(&warning)}</p>
                 {dispatch.button("Send a file instead", Dialog::Download).html()}
             } else if site.starts_with("file:") {
                 <p class="hint">{"This link points at your own disk. A friend can still open it, with Paste in any Gridstep."}</p>
@@ -85,11 +72,22 @@ pub fn Share() -> Html {
 /// The way out of the embedded view, with everything as it is there.
 #[component]
 pub fn FullPageLink() -> Html {
-    let playback = use_model().read().playback().clone();
-    let fragment = use_memo((playback.document, playback.step), |(document, step)| {
-        link::write(document, *step).unwrap_or_default()
-    });
+    let model = use_model();
+    let fragment = use_link(&model.read(), true).unwrap_or_default();
     html! {
         <a href={format!("{}#{fragment}", site_address())} target="_blank" rel="noopener">{"Open the full page"}</a>
     }
+}
+
+/// Packing a link takes a while, so that is done only when what it holds has changed.
+#[hook]
+fn use_link(workbench: &Workbench, with_work: bool) -> Result<String, String> {
+    let file = workbench
+        .code_screen()
+        .map(|screen| screen.shown_file().name.clone());
+    let place = (workbench.session().id(), workbench.course().is_some(), file);
+    let held = (workbench.document().clone(), workbench.playback().step);
+    Result::clone(&use_memo((place, held, with_work), |_| {
+        workbench.link(with_work)
+    }))
 }

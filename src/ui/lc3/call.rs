@@ -1,8 +1,8 @@
-//! Calling one subroutine by hand, on the level's board.
+//! Calling one subroutine by hand.
 
 use gridstep_workbench::Tone;
 use gridstep_workbench::code::Request;
-use gridstep_workbench::lc3::by_hand::{self, Field};
+use gridstep_workbench::lc3::by_hand::{self, Field, Inputs};
 use yew::prelude::*;
 
 use crate::ui::check::exhibits;
@@ -11,11 +11,10 @@ use crate::ui::widgets::{Choice, callout, typed};
 
 #[derive(Clone, Default)]
 struct Form {
-    /// An index into the assignment's routines. Past them, the label is `other`.
+    /// An index into the program's routines. Past them, the label is `other`.
     chosen: usize,
     other: String,
-    /// The text typed for each register.
-    values: [String; 7],
+    inputs: Inputs,
 }
 
 #[component]
@@ -27,67 +26,54 @@ pub fn Call() -> Html {
     let Some(screen) = workbench.code_screen() else {
         return html! {};
     };
-    let routines = by_hand::routines(screen);
-    if routines.is_empty() {
-        return html! {};
-    }
-    let label = routines
-        .get(form.chosen)
-        .copied()
-        .unwrap_or(form.other.trim())
-        .to_string();
-    // With no register, it is the field for another label.
-    let on_typing = |register: Option<usize>| {
+    let mut routines = by_hand::routines(screen);
+    let label = routines.get(form.chosen).cloned();
+    let is_other = label.is_none();
+    let label = label.unwrap_or_else(|| form.other.trim().into());
+    let change = Callback::from({
         let (form, answer) = (form.clone(), answer.clone());
-        Callback::from(move |event: InputEvent| {
-            let mut changed = Form::clone(&form);
-            *register.map_or(&mut changed.other, |index| &mut changed.values[index]) =
-                typed(&event);
+        move |changed| {
             form.set(changed);
-            answer.set(None);
-        })
-    };
-    let field = |Field {
-                     register,
-                     meaning,
-                     example,
-                 }| {
-        html! {
-            <label class="choice">
-                {format!("{register} {meaning}")}
-                <input placeholder={example} value={form.values[register.index()].clone()} oninput={on_typing(Some(register.index()))} />
-            </label>
-        }
-    };
-    let onchoose = Callback::from({
-        let (form, answer) = (form.clone(), answer.clone());
-        move |chosen| {
-            form.set(Form {
-                chosen,
-                ..Form::default()
-            });
             answer.set(None);
         }
     });
+    let input = |name: String,
+                 class,
+                 example: &'static str,
+                 text: Box<dyn Fn(&mut Form) -> &mut String>| {
+        let mut old = Form::clone(&form);
+        let value = text(&mut old).clone();
+        let oninput = change.reform(move |event: InputEvent| {
+            let mut changed = old.clone();
+            *text(&mut changed) = typed(&event);
+            changed
+        });
+        html! { <label class={classes!("choice", class)}>{name}<input placeholder={example} {value} {oninput} /></label> }
+    };
+    let register = |field: Field| {
+        let (name, index) = (
+            format!("{} {}", field.register, field.meaning),
+            field.register.index(),
+        );
+        input(
+            name,
+            "word",
+            field.example,
+            Box::new(move |form| &mut form.inputs.registers[index]),
+        )
+    };
     // An answer is about one source, board and set of options, and is withdrawn when any of them changes.
     let question = (
         screen.document().clone(),
         screen.checking().options().clone(),
     );
     let onsubmit = Callback::from({
-        let (model, answer, question, label, values) = (
-            model.clone(),
-            answer.clone(),
-            question.clone(),
-            label.clone(),
-            form.values.clone(),
-        );
+        let (model, answer, question) = (model.clone(), answer.clone(), question.clone());
+        let (label, inputs) = (label.clone(), form.inputs.clone());
         move |event: SubmitEvent| {
             event.prevent_default();
-            let called = model
-                .read()
-                .code_screen()
-                .map(|screen| by_hand::call(screen, &label, &values));
+            let called =
+                (model.read().code_screen()).map(|screen| by_hand::call(screen, &label, &inputs));
             answer.set(called.map(|called| (question.clone(), called)));
         }
     });
@@ -105,23 +91,22 @@ pub fn Call() -> Html {
         Some((_, Err(problem))) => callout(Tone::Warning, problem, html! {}),
         None => html! {},
     };
-    let options: Vec<String> = routines
-        .iter()
-        .copied()
-        .chain(["Another label"])
-        .map(String::from)
-        .collect();
+    let chosen = form.chosen.min(routines.len());
+    routines.push("Another label".into());
     html! {
         <details class="call">
             <summary>{"Call a subroutine by hand"}</summary>
             <form class="verdicts" {onsubmit}>
                 <div class="controls">
-                    <Choice label="Subroutine" {options} chosen={form.chosen.min(routines.len())} {onchoose} />
-                    if form.chosen >= routines.len() {
-                        <input class="label" aria-label="Label" placeholder="LABEL" value={form.other.clone()}
-                            oninput={on_typing(None)} />
+                    <Choice label="Subroutine" options={routines} {chosen} onchoose={change.reform(|chosen| Form { chosen, ..Form::default() })} />
+                    if is_other {
+                        {input("Label".into(), "", "", Box::new(|form| &mut form.other))}
                     }
-                    {for by_hand::fields(screen, &label).into_iter().map(field)}
+                    {for by_hand::fields(screen, &label).into_iter().map(register)}
+                    if !by_hand::is_on_board(screen) {
+                        {input("Memory".into(), "whole", "x4000 = 1, 2, -4; COUNT = 3", Box::new(|form| &mut form.inputs.memory))}
+                        {input("Keys".into(), "whole", "What is typed, with \\n for Enter", Box::new(|form| &mut form.inputs.keys))}
+                    }
                     <button>{"Call"}</button>
                 </div>
                 <div class="verdicts" aria-live="polite">{result}</div>

@@ -1,48 +1,59 @@
-//! Reads the files that a marker has chosen: a class, or marks that were saved.
+//! Reads the files that a marker has chosen: a class, the exercise that it is for, or saved marks.
 
+use gridstep_course::exercise::Exercise;
 use gridstep_document::open::{self, Content};
 use gridstep_marking::{File, check_size};
+use gridstep_text::decode;
 use gridstep_workbench::marks::Marks;
+use gridstep_workbench::teaching::refusal;
 use gridstep_workbench::{ChosenFile, sentences};
 
 use crate::browser::files;
 
-pub enum Intake {
-    Class(Vec<File>),
-    Saved(Box<Marks>),
-    Refused(String),
+#[derive(Default)]
+pub struct Intake {
+    pub saved: Option<Box<Marks>>,
+    /// The text of an exercise.
+    pub exercise: Option<String>,
+    pub class: Vec<File>,
 }
 
-pub async fn read(chosen: &[ChosenFile]) -> Intake {
-    if let [only] = chosen
-        && !only.path.to_ascii_lowercase().ends_with(".zip")
-        && only.size <= open::MAX_BYTES as u64
-        && let Ok(bytes) = files::read(only).await
-        && open::recognise(&only.path, &bytes) == Ok(Content::Marks)
-    {
-        return match Marks::open(&bytes) {
-            Ok(marks) => Intake::Saved(marks.into()),
-            Err(error) => {
-                Intake::Refused(format!("Cannot open {}. {}", only.path, sentences(&error)))
-            }
-        };
-    }
+/// An error is one or two sentences.
+pub async fn read(chosen: &[ChosenFile]) -> Result<Intake, String> {
+    // Saved marks are known by their content, and may be larger than any student's file.
+    let may_be_marks = |file: &ChosenFile| {
+        chosen.len() == 1
+            && file.size <= open::MAX_BYTES as u64
+            && !file.path.to_ascii_lowercase().ends_with(".zip")
+    };
     let is_wanted = |file: &&ChosenFile| File::is_wanted(&file.path, file.size);
     let bytes = chosen.iter().filter(is_wanted).map(|file| file.size).sum();
-    if let Err(refusal) = check_size(chosen.len(), bytes) {
-        return Intake::Refused(refusal.to_string());
-    }
-    let mut class = Vec::new();
+    check_size(chosen.len(), bytes).map_err(|refusal| refusal.to_string())?;
+    let mut intake = Intake::default();
     for file in chosen {
-        let bytes = if is_wanted(&file) {
-            files::read(file).await.ok()
-        } else {
-            None
+        let bytes = match is_wanted(&file) || may_be_marks(file) {
+            true => files::read(file).await.ok(),
+            false => None,
         };
-        class.push(match bytes {
-            Some(bytes) => File::new(&file.path, bytes),
-            None => File::unread(&file.path, file.size),
-        });
+        let path = &file.path;
+        // A file inside a folder is a student's, whatever it is.
+        let is_own = may_be_marks(file) || open::is_toml(path) && !path.contains('/');
+        let content =
+            (bytes.as_ref().filter(|_| is_own)).and_then(|bytes| open::recognise(path, bytes).ok());
+        match (bytes, content) {
+            (Some(bytes), Some(Content::Marks)) => {
+                let unreadable = |error| format!("Cannot open {path}. {}", sentences(&error));
+                intake.saved = Some(Marks::open(&bytes).map_err(unreadable)?.into());
+            }
+            (Some(bytes), Some(Content::Toml)) => {
+                let text = decode(&bytes);
+                (Exercise::read(&text).and_then(|own| own.ready()))
+                    .map_err(|error| refusal(path, &error))?;
+                intake.exercise = Some(text);
+            }
+            (Some(bytes), _) if is_wanted(&file) => intake.class.push(File::new(path, bytes)),
+            _ => intake.class.push(File::unread(path, file.size)),
+        }
     }
-    Intake::Class(class)
+    Ok(intake)
 }

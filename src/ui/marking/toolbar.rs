@@ -27,12 +27,18 @@ pub fn toolbar(marks: &Marks, tell: &Callback<Event>, dispatch: &Dispatch) -> Ht
     }
 }
 
-pub fn welcome(dispatch: &Dispatch) -> Html {
+pub fn welcome(marks: &Marks, tell: &Callback<Event>, dispatch: &Dispatch) -> Html {
     html! {
         <section class="welcome card">
             <h2>{"Start with your class's download"}</h2>
             <p>{"Add or drop it just as it came from Canvas, Moodle, Blackboard, Brightspace, Gradescope or GitHub Classroom. \
                 A folder with a file or a folder for each student works too, and so do marks that you saved here."}</p>
+            if let Some(exercise) = marks.exercise() {
+                {callout(Tone::Tip, &format!("It will be marked against “{}”.", exercise.title()),
+                    button("Use a built-in assignment", tell, || Event::Act(MarkAction::SetOptions(MarkingOptions::default()))).html())}
+            } else {
+                <p>{"For an exercise of your own, add its file too."}</p>
+            }
             <div class="controls">{add_buttons(dispatch)}</div>
             <p class="hint">{"Nothing leaves this browser, and no student's code is stored in it."}</p>
         </section>
@@ -106,11 +112,20 @@ pub fn status(screen: &Screen, marks: &Marks) -> Html {
             answers,
         )
     });
+    let withheld = marks
+        .exercise()
+        .map(|own| own.withheld_cases())
+        .filter(|&count| count > 0);
+    let withheld = withheld.map(|count| {
+        let text = format!("This is the students' copy of the exercise, which lacks {}. Add your own file to mark with them.", counted(count, "hidden case"));
+        callout(Tone::Warning, &text, html! {})
+    });
     let problems = screen.refusal.iter().cloned().chain(marks.problem());
     html! {
         <div class="verdicts" role="status">
             {for problems.map(|problem| callout(Tone::Bad, &problem, html! {}))}
             {question}
+            {withheld}
             {progress}
             {doubt}
         </div>
@@ -146,6 +161,7 @@ fn assignment(marks: &Marks, tell: &Callback<Event>) -> Option<Html> {
     let names = Vec::from_iter(assignments.iter().map(|one| one.name.clone()));
     let chosen = assignments.iter().position(|one| one.id == *id)?;
     let onchoose = setter(marks, tell, move |options, index: usize| {
+        options.exercise.take_if(|_| index != chosen);
         options.assignment = Some(assignments[index].id.clone());
     });
     Some(html! { <Choice label="Assignment" options={names} {chosen} {onchoose} /> })

@@ -26,7 +26,7 @@ pub(super) fn is_starter(code: &Code) -> bool {
             .flat_map(str::split_whitespace)
             .collect()
     };
-    let starter = gallery::c_programs().find(|program| program.rules == Some(Rules::BLOCKS));
+    let starter = gallery::c_examples().find(|program| program.rules == Some(Rules::BLOCKS));
     starter.is_some_and(|starter| words(&starter.student_code()) == words(code))
 }
 

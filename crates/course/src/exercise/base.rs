@@ -34,11 +34,11 @@ impl Base {
 
     pub fn starter(self) -> Option<SourceFile> {
         let example = match self.jungle() {
-            Some(jungle) => gallery::programs().find(|example| {
+            Some(jungle) => gallery::lc3_examples().find(|example| {
                 example.id.ends_with("starter")
                     && Assignment::of(&example.code().files[0].unit()) == Some(jungle)
             }),
-            None => gallery::c_programs().find(|example| example.rules == Some(Rules::BLOCKS)),
+            None => gallery::c_examples().find(|example| example.rules == Some(Rules::BLOCKS)),
         };
         example?.student_code().files.pop()
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use gridstep_lc3::Reg;
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Default, PartialEq)]
 pub(super) struct OwnPart {
     /// Its place among all the parts in the file.
     pub index: usize,
@@ -22,7 +22,7 @@ pub(super) struct OwnPart {
     pub cases: Vec<OwnCase>,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Default, PartialEq)]
 pub(super) struct OwnCase {
     /// Where it starts in the file.
     pub range: Range<usize>,

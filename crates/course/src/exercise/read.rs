@@ -1,68 +1,31 @@
 //! From a file's text to an exercise, or to the first thing that is wrong with it.
 
-mod fields;
-mod memory;
-
 use gridstep_document::is_c;
 use gridstep_grid::quote;
 use gridstep_lc3::Reg;
 use gridstep_marking::Points;
-use toml::de::{DeTable, DeValue};
+use toml::de::DeValue;
 
 use super::base::Base;
 use super::part::{Compare, OwnCase, OwnPart, Target};
-use super::{Contents, ExerciseError, Language, MAX_BYTES, MAX_OUTPUT, Options, VERSION};
+use super::{Contents, Language, MAX_BYTES, MAX_OUTPUT, Options, memory};
 use crate::SourceFile;
-use fields::{Field, Read, Table};
+use crate::toml_file::{self, Field, MAX_LINE, MAX_TEXT, Read, Table, TomlError};
 
 const MAX_PARTS: usize = 50;
 /// The most cases in one part.
 const MAX_CASES: usize = 200;
 const MAX_FILES: usize = 8;
 /// The longest name of a part, a kind, a label or a file.
-const MAX_NAME: usize = 64;
-/// The longest title, and the longest `about`.
-const MAX_LINE: usize = 300;
-/// The longest brief, input or file of a case.
-const MAX_TEXT: usize = 60_000;
+pub(super) const MAX_NAME: usize = 64;
 const MAX_LIMIT: i64 = 20_000_000;
 const USUAL_LIMIT: i64 = 1_000_000;
 
 pub(super) fn contents(text: &str) -> Read<Contents> {
-    let refuse = |message: &str, help| Err(ExerciseError::new(text, 0..0, message, help));
-    if text.len() > MAX_BYTES {
-        let message = format!(
-            "the file is larger than the limit of {} kB",
-            MAX_BYTES >> 10
-        );
-        return refuse(&message, "use fewer or smaller cases");
-    }
-    if gridstep_text::is_binary(text) {
-        return refuse("this is not a text file", "save the exercise as plain text");
-    }
-    let root = DeTable::parse(text).map_err(|error| ExerciseError::of_syntax(text, &error))?;
-    let root = DeValue::Table(root.into_inner());
-    let whole = Field {
-        file: text,
-        name: "",
-        name_range: 0..0,
-        value: &root,
-        range: 0..0,
-    };
-    exercise(&whole.table("")?)
+    toml_file::read(text, MAX_BYTES, exercise)
 }
 
 fn exercise(table: &Table) -> Read<Contents> {
-    // A later version may have fields that this one does not know, so it is looked at first.
-    let version = table.required("gridstep", "1")?;
-    if version.integer(VERSION + 1..=i64::MAX).is_ok() {
-        let message = format!(
-            "this exercise is version {}, and this Gridstep reads version {VERSION}",
-            version.source()
-        );
-        return Err(version.error(message, "open it in a newer Gridstep"));
-    }
-    (version.integer(VERSION..=VERSION)).map_err(|_| version.wrong("1, without quotes"))?;
     let names = [
         "gridstep", "title", "language", "based_on", "brief", "starter", "solution", "compare",
         "part",
@@ -192,7 +155,7 @@ fn add_parts(contents: &mut Contents, exercise: &Table, built_in: &[String]) -> 
     Ok(())
 }
 
-fn no_cases(field: &Field, name: &str, built_in: &[String]) -> ExerciseError {
+fn no_cases(field: &Field, name: &str, built_in: &[String]) -> TomlError {
     let mut help = String::from("add a [[part.case]] under it");
     if !built_in.is_empty() {
         help += &format!(", or name a built-in part: {}", built_in.join(", "));
@@ -322,10 +285,10 @@ fn compare(field: &Field) -> Read<Compare> {
 }
 
 /// The first case that any program would pass, or that lacks one of its part's results.
-fn unanswered(contents: &Contents) -> Option<ExerciseError> {
+fn unanswered(contents: &Contents) -> Option<TomlError> {
     contents.parts.iter().find_map(|part| {
         let case = part.cases.iter().find(|case| !part.is_answered(case))?;
-        Some(ExerciseError::new(
+        Some(TomlError::new(
             &contents.text,
             case.range.clone(),
             format!("this case of {} has no answer yet", quote(&part.name)),

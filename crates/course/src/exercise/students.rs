@@ -3,12 +3,13 @@
 
 use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value};
 
-use super::{Exercise, ExerciseError};
+use super::Exercise;
+use crate::TomlError;
 
 impl Exercise {
     /// The file with no hidden case, no solution and no comment. Each part says how many of its
     /// cases are `withheld`. It is refused until the exercise is [ready](Exercise::ready).
-    pub fn students_copy(&self) -> Result<String, ExerciseError> {
+    pub fn students_copy(&self) -> Result<String, TomlError> {
         self.ready()?;
         let whole = self.document().into_table().into_inline_table();
         let mut copy = table_without(&whole, &["solution", "part"]);

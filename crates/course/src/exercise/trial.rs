@@ -9,9 +9,9 @@ use super::checker::report_of;
 use super::part::{OwnCase, OwnPart};
 use super::runner::Runner;
 use super::{Exercise, Options};
-use crate::Code;
 use crate::simba::checker::call::number;
 use crate::slices::Sliced;
+use crate::{Code, SourceFile};
 
 /// What came of trying a solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -92,6 +92,15 @@ impl Exercise {
             filled,
             failures,
         })
+    }
+
+    /// The file with this as its solution, and its comments and layout as they were.
+    pub fn with_solution(&self, solution: &SourceFile) -> String {
+        let mut document = self.document();
+        let table = document.entry("solution").or_insert_with(toml_edit::table);
+        table["name"] = toml_edit::value(&solution.name);
+        table["text"] = toml_edit::value(&solution.text);
+        document.to_string()
     }
 
     /// The file as TOML that can be edited.

@@ -1,14 +1,16 @@
 //! Exercises from a file: reading, checking, filling in, and the students' copy.
 
 mod authoring;
+mod by_hand;
 mod checking;
+mod courses;
 mod reading;
 
 use gridstep_course::exercise::{Exercise, Options};
 use gridstep_course::{Code, SourceFile};
 use gridstep_marking::{Check, Report};
 
-const VERSION_1: &str = include_str!("version-1.toml");
+const VERSION_1: &str = include_str!("../frozen/exercise-1.toml");
 const SUM: &str = include_str!("../../../../levels/exercises/sum.toml");
 const SHOUT: &str = include_str!("../../../../levels/exercises/shout.toml");
 const LARGEST: &str = include_str!("../../../../levels/exercises/largest.toml");

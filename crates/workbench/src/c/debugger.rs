@@ -23,7 +23,7 @@ pub struct CDebugger {
     program: Arc<Program>,
     file_names: Vec<String>,
     /// Whether it runs one of the checker's cases.
-    pub(super) is_case: bool,
+    is_case: bool,
     /// The level that a Blocks program is given.
     level: Option<Level>,
     /// Finding the board takes a trial run, so it waits until the board is first drawn.
@@ -58,6 +58,22 @@ impl CDebugger {
             typed_line: String::new(),
             before: Vec::new(),
         }
+    }
+
+    /// A run of one of a checker's cases, which has all its input already. An error is a sentence.
+    pub(crate) fn in_case(
+        code: &Code,
+        setup: Setup,
+        input: &str,
+        level: Option<Level>,
+    ) -> Result<Self, String> {
+        let program = (c::compile(&blocks::sources(code)).program)
+            .ok_or("Fix the errors in the source first.")?;
+        let mut debugger = Self::new(program, setup, code, level);
+        debugger.is_case = true;
+        debugger.machine.type_input(input.as_bytes());
+        debugger.machine.end_input();
+        Ok(debugger)
     }
 
     /// The innermost call first, and the globals last.

@@ -48,7 +48,11 @@ impl Checking {
 
     pub(super) fn work(&mut self, language: &dyn Language, code: &Code) {
         match &mut self.progress {
-            Progress::Due => self.progress = Progress::Running(language.check(code, &self.options)),
+            Progress::Due => {
+                self.progress = language
+                    .check(code, &self.options)
+                    .map_or(Progress::Done, Progress::Running)
+            }
             Progress::Running(check) => {
                 if let Some(report) = check.advance() {
                     (self.progress, self.report) = (Progress::Done, Some(report.into()));

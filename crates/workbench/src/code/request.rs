@@ -161,7 +161,7 @@ impl CodeScreen {
                 self.focus_console();
             } else {
                 self.shows_source = true;
-                if starts && self.tab == Tab::Check {
+                if starts && matches!(self.tab, Tab::Check | Tab::Brief) {
                     self.tab = Tab::Console;
                 }
             }

@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use gridstep_document::{Breakpoint, Settings, SourceFile};
+use gridstep_document::{Breakpoint, Code, Settings, SourceFile};
 use gridstep_grid::Picture;
 
 use crate::Notice;
@@ -121,6 +121,19 @@ pub struct SourceLine {
     pub file: String,
     /// Counted from 1.
     pub number: usize,
+}
+
+impl SourceLine {
+    /// The first line of the code that holds these words.
+    pub(crate) fn first_with(code: &Code, words: &str) -> Option<Self> {
+        code.files.iter().find_map(|file| {
+            let index = file.text.lines().position(|line| line.contains(words))?;
+            Some(Self {
+                file: file.name.clone(),
+                number: index + 1,
+            })
+        })
+    }
 }
 
 /// A point in the program.

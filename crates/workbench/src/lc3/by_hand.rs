@@ -1,12 +1,23 @@
-//! Calling one subroutine with inputs of the person's own.
+//! Calling one subroutine with inputs of the person's own: on the board, if the program has one.
 
 use gridstep_course::Assignment;
 use gridstep_course::check::Input;
+use gridstep_course::exercise::Call;
 use gridstep_course::simba::{self, Outcome};
 use gridstep_lc3::Reg;
 
 use super::{checker_options, debugger};
 use crate::code::CodeScreen;
+
+/// What the person has typed.
+#[derive(Clone, Default)]
+pub struct Inputs {
+    /// The text of each register's field.
+    pub registers: [String; 7],
+    /// Such as `x4000 = 1, 2, -4; COUNT = 3`. Only a program with no board takes this and the keys.
+    pub memory: String,
+    pub keys: String,
+}
 
 /// A register that a call asks for.
 pub struct Field {
@@ -17,12 +28,29 @@ pub struct Field {
     pub example: &'static str,
 }
 
-/// The subroutines of the assignment that was last checked.
-pub fn routines(screen: &CodeScreen) -> Vec<&'static str> {
-    let routines = assignment(screen)
-        .into_iter()
-        .flat_map(|assignment| assignment.routines);
-    routines.map(|routine| routine.name).collect()
+/// The subroutines of the assignment, or else those that the program calls or the check is about.
+pub fn routines(screen: &CodeScreen) -> Vec<String> {
+    if let Some(assignment) = assignment(screen) {
+        return assignment
+            .routines
+            .iter()
+            .map(|routine| routine.name.into())
+            .collect();
+    }
+    let is_checked = |name: &str| {
+        screen
+            .checking()
+            .report()
+            .is_some_and(|report| report.part(name).is_some())
+    };
+    let names = screen.build().files.iter().flat_map(|file| &file.names);
+    let routines = names.filter(|name| name.is_routine || is_checked(&name.name));
+    routines.map(|name| name.name.clone()).collect()
+}
+
+/// Whether a call is made on the level's board.
+pub fn is_on_board(screen: &CodeScreen) -> bool {
+    assignment(screen).is_some()
 }
 
 pub fn fields(screen: &CodeScreen, label: &str) -> Vec<Field> {
@@ -46,8 +74,40 @@ pub fn fields(screen: &CodeScreen, label: &str) -> Vec<Field> {
     routine.inputs.iter().filter_map(asked).collect()
 }
 
-/// `typed` holds the text of each register's field. An error is a sentence.
-pub fn call(screen: &CodeScreen, label: &str, typed: &[String; 7]) -> Result<Outcome, String> {
+/// An error is a sentence.
+pub fn call(screen: &CodeScreen, label: &str, inputs: &Inputs) -> Result<Outcome, String> {
+    match is_on_board(screen) {
+        true => call_on_board(screen, label, &inputs.registers),
+        false => plain_call(label, inputs)?.make(screen.code()),
+    }
+}
+
+fn plain_call(label: &str, inputs: &Inputs) -> Result<Call, String> {
+    let registers = Reg::ALL.iter().zip(&inputs.registers);
+    let given = registers.filter(|(_, text)| !text.trim().is_empty());
+    let mut set = Vec::from_iter(
+        given.map(|(register, text)| (register.to_string(), vec![text.trim().into()])),
+    );
+    for setting in inputs
+        .memory
+        .split(';')
+        .filter(|text| !text.trim().is_empty())
+    {
+        let (place, words) = (setting.split_once(['=', ':']))
+            .ok_or("For memory, write a place and its words, such as `x4000 = 1, 2, -4`.")?;
+        set.push((
+            place.trim().into(),
+            words.split(',').map(|word| word.trim().into()).collect(),
+        ));
+    }
+    Ok(Call {
+        subroutine: label.into(),
+        set,
+        keys: inputs.keys.replace("\\n", "\n"),
+    })
+}
+
+fn call_on_board(screen: &CodeScreen, label: &str, typed: &[String; 7]) -> Result<Outcome, String> {
     let program = debugger(screen)
         .ok_or("Fix the errors in the source first.")?
         .machine()
@@ -87,6 +147,15 @@ pub fn call(screen: &CodeScreen, label: &str, typed: &[String; 7]) -> Result<Out
     simba::call_by_hand(screen.code(), label, &position, &registers, &options)
 }
 
+/// The assignment that was last checked, or else the one that an exercise with a board builds on.
 fn assignment(screen: &CodeScreen) -> Option<&'static Assignment> {
-    Assignment::from_id(&screen.checking().report()?.assignment.as_ref()?.id)
+    let checked = &screen.checking().report()?.assignment.as_ref()?.id;
+    let units = || debugger(screen).map(|debugger| debugger.machine().program().units());
+    let built_on = || {
+        units()
+            .filter(|_| screen.uses_board())?
+            .iter()
+            .find_map(Assignment::of)
+    };
+    Assignment::from_id(checked).or_else(built_on)
 }

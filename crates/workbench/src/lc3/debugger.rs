@@ -31,7 +31,7 @@ pub fn hex(word: u16) -> String {
 }
 
 impl Lc3Debugger {
-    pub(super) fn new(
+    pub(crate) fn new(
         mut loaded: Loaded,
         settings: Settings,
         stubs: Vec<(&'static str, u16)>,

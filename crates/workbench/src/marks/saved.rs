@@ -67,17 +67,13 @@ impl Marks {
     /// Opens what [`Marks::save`] wrote. Nobody is marked again until an option changes.
     pub fn open(bytes: &[u8]) -> Result<Marks, InputError> {
         let saved: Saved = json::read(&gridstep_text::decode(bytes), VERSION)?;
-        let grader = saved
-            .options
-            .assignment
-            .as_ref()
-            .map(|_| saved.options.graders().pop());
+        let is_unknown = saved.options.graders().is_empty();
         let is_empty = |SavedMark { mark, .. }: &SavedMark| {
             let rows = mark.submissions().iter().chain(&mark.fixed);
             let mut programs = rows.filter_map(|row| row.code.as_ref());
             mark.submissions().is_empty() || programs.any(|code| code.files.is_empty())
         };
-        if matches!(grader, Some(None)) || saved.marks.iter().any(is_empty) {
+        if is_unknown || saved.marks.iter().any(is_empty) {
             let problem = "these marks name an unknown assignment, or a student with no submission";
             return Err(InputError::new(
                 problem,
@@ -106,8 +102,6 @@ impl Marks {
         };
         let entries = saved.marks.into_iter().map(restored);
         let mut marks = Marks {
-            options: saved.options,
-            grader: grader.flatten(),
             typed_points: saved.points,
             entries: entries
                 .chain(saved.unmarked.into_iter().map(unmarked))
@@ -116,6 +110,7 @@ impl Marks {
             system: saved.system,
             ..Marks::default()
         };
+        marks.take_options(saved.options);
         marks.scheme.credit = saved.credit;
         marks.read_points();
         Ok(marks)

@@ -59,6 +59,11 @@ impl Program {
         self.has_instructions && self.purpose != Purpose::Add
     }
 
+    /// Its file, if it is one that an exercise could have as its solution.
+    pub(super) fn as_solution(&self) -> Option<&SourceFile> {
+        (self.files.first()).filter(|_| self.files.len() == 1 && self.language != LanguageId::Toml)
+    }
+
     fn is_other_version_of(&self, open: &SourceFile) -> bool {
         let mut files = self.files.iter();
         !self.is_pasted && files.any(|file| file.name == open.name && file != open)
@@ -115,7 +120,7 @@ impl Workbench {
     /// Opens code as a new draft, on the level that is wanted or else on one that suits its game.
     pub(crate) fn start_program(&mut self, code: Code, game: Option<Rules>, wanted: Option<Level>) {
         let level = self.level_for(game, wanted);
-        self.workspace.start(Document { level, code });
+        self.workspace.start(Document { level, code }, None);
     }
 
     pub(crate) fn inspect(&mut self, submission: Rc<Submission>) {
@@ -126,6 +131,20 @@ impl Workbench {
         let Some(language) = self.language(id) else {
             return self.postponed.push(Message::Inspect(submission));
         };
+        let lesson = match submission
+            .exercise
+            .as_ref()
+            .map(|text| (text, self.wanted_courses()))
+        {
+            Some((_, None)) => return self.postponed.push(Message::Inspect(submission)),
+            Some((text, Some(courses))) => courses.lesson_of(text),
+            None => None,
+        };
+        let unsent = self
+            .workspace
+            .submission()
+            .cloned()
+            .zip(self.unsent_mark_of_copy());
         let Submission {
             code,
             case,
@@ -135,7 +154,14 @@ impl Workbench {
         let game = |file: &SourceFile| language.open(&file.name, file.text.as_bytes()).ok()?.game;
         let level = self.level_for(code.files.iter().find_map(game), None);
         self.workspace
-            .show_submission(submission, Document { level, code });
+            .show_submission(submission, Document { level, code }, lesson);
+        if let Some((earlier, mark)) = unsent {
+            let news = format!(
+                "Your changes to {}'s program have not been marked.",
+                earlier.name
+            );
+            self.workspace.notice = Some(Notice::news(news).offering("Mark that copy", mark));
+        }
         self.effects.push(Effect::PushHistory(Place::Submission));
         self.ask_code_screen(Request::SetCheckOptions(options));
         if let Some(case) = case {
@@ -155,7 +181,17 @@ impl Workbench {
             files: program.files,
             settings: personal(self.code().settings),
         };
-        self.start_program(code, program.game, given.or(own));
+        let level = self.level_for(program.game, given.or(own));
+        // It stays in the course if it can be an answer to this step.
+        let fits = match self.exercise() {
+            Some(exercise) => {
+                LanguageId::from(exercise.language()) == program.language
+                    && (program.game.is_none() || exercise.rules().is_some())
+            }
+            None => level == *shown && program.language != LanguageId::Toml,
+        };
+        let lesson = self.session().lesson().filter(|_| fits).cloned();
+        self.workspace.start(Document { level, code }, lesson);
         if covers_a_jungle {
             let news = "The board now shows the level in your own files.";
             self.tell_of_change(news.into(), before);
@@ -180,7 +216,7 @@ impl Workbench {
 fn without_examples(mut code: Code, language: &dyn Language, for_instructions: bool) -> Code {
     for example in language.examples() {
         let is_example = |file: &SourceFile| example.code.files.contains(file);
-        if (for_instructions || example.game.is_none()) && code.files.iter().any(is_example) {
+        if (for_instructions || example.rules.is_none()) && code.files.iter().any(is_example) {
             code.files.retain(|file| !is_example(file));
             code.settings = personal(code.settings);
         }

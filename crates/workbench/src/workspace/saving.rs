@@ -56,7 +56,7 @@ impl Workspace {
     pub fn save_state(&self) -> SaveState {
         match &self.keeping {
             _ if self.is_embedded => SaveState::Untouched,
-            Keeping::OnFirstChange => SaveState::Untouched,
+            Keeping::OnFirstChange(_) => SaveState::Untouched,
             Keeping::Submission(_) => SaveState::NotSaved,
             Keeping::Draft { id, text } => match self.drafts.get(id) {
                 Some(entry) if entry.refusal.is_some() => SaveState::NotSaved,
@@ -106,7 +106,7 @@ impl Workspace {
     }
 
     /// Makes sure that a draft holds the open document as it is now, and gives that draft's place.
-    pub(super) fn keep_version(&mut self) -> Option<Place> {
+    pub(crate) fn keep_version(&mut self) -> Option<Place> {
         if self.save_state() != SaveState::Saved {
             self.save();
         }
@@ -233,11 +233,11 @@ impl Workspace {
         self.last_saved = (document, self.session.breakpoints().to_vec());
     }
 
-    pub(super) fn save(&mut self) {
+    pub(crate) fn save(&mut self) {
         self.note_saved();
         let id = match &self.keeping {
             Keeping::Submission(_) => return,
-            Keeping::OnFirstChange => self.new_id(),
+            Keeping::OnFirstChange(_) => self.new_id(),
             Keeping::Draft { .. } if self.save_state() == SaveState::ChangedElsewhere => {
                 self.add_notice(Notice::news(
                     "Another tab changed this draft, so this tab now saves a separate copy. \

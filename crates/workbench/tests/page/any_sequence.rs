@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use gridstep_document::{Code, Settings};
 use gridstep_grid::{Command, Direction, Rules};
 use gridstep_workbench::code::Request;
+use gridstep_workbench::course::CourseAction;
 use gridstep_workbench::language::Goal;
 use gridstep_workbench::puzzle::Wish;
 use gridstep_workbench::session::{Action, Edit};
@@ -15,6 +16,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::browser::{Network, Tab};
+use crate::courses::COURSE;
+use crate::exercises::SUM;
 use crate::samples::{COUNTER, DATA, ECHO, SOLUTION, code, inspect, jungle, level, level_file};
 
 const STUDENTS_MARK: &str = "; by Ada";
@@ -44,6 +47,20 @@ const GESTURES: &[fn(&mut Tab, usize)] = &[
     |tab, n| tab.add(&[file(n)]),
     |tab, n| tab.send(Message::OpenText(file(n).1.into())),
     |tab, n| tab.send(inspect(&format!("{STUDENTS_MARK}\n{}", file(n % 3).1))),
+    |tab, n| tab.open(&[("sum.toml", SUM), ("week.toml", COURSE)][..1 + n % 2]),
+    |tab, n| {
+        tab.send(pick(
+            n,
+            [
+                CourseAction::Next,
+                CourseAction::GoTo(n / 7 % 5),
+                CourseAction::StartAgain,
+                CourseAction::Write(None),
+                CourseAction::Preview,
+            ],
+        ))
+    },
+    |tab, n| tab.send(pick(n, [Message::Go(Place::Marks), Message::LeaveMarks])),
     |tab, _| tab.show_code(),
     |tab, _| tab.hide_code(),
     |tab, _| tab.back(),
@@ -64,7 +81,7 @@ const GESTURES: &[fn(&mut Tab, usize)] = &[
         ))
     },
     |tab, n| tab.send(Message::ChooseRules(Rules::ALL[n % 3])),
-    |tab, n| tab.send(FileAction::OpenExample(pick(n, ["echo", "simba-starter"]))),
+    |tab, n| tab.open_example(pick(n, ["echo", "simba-starter"])),
     |tab, n| {
         tab.send(FileAction::Rename(
             pick(n, ["main.asm", "a.hex", ""]).into(),
@@ -201,6 +218,7 @@ fn look_at_everything(tab: &Tab) {
     let playback = workbench.playback();
     _ = (
         workbench.title(),
+        workbench.steps_done(),
         tab.buttons(),
         playback.status(),
         playback.picture(),

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use gridstep_document::draft::StoredDraft;
-use gridstep_document::{Document, SourceFile};
+use gridstep_document::{Document, SourceFile, gallery};
 use gridstep_grid::Level;
 use gridstep_workbench::c::C;
 use gridstep_workbench::code::CodeScreen;
@@ -14,6 +14,7 @@ use gridstep_workbench::keys::{Focus, KeyPress};
 use gridstep_workbench::language::{LanguageId, SourceLine};
 use gridstep_workbench::lc3::Lc3;
 use gridstep_workbench::session::Edit;
+use gridstep_workbench::teaching::Teaching;
 use gridstep_workbench::workspace::{Permanence, Refusal, SaveState, StorageEvent};
 use gridstep_workbench::{
     ChosenFile, EditorCommand, Effect, FileAction, Message, Mode, Notice, Place, Purpose, Startup,
@@ -29,6 +30,8 @@ pub struct Computer {
     pub blocks_storage: bool,
     pub permanence: Permanence,
     pub network: Network,
+    /// The files that lie beside the page.
+    pub site: Vec<SourceFile>,
     /// Each change to storage: the tab that made it, the key and the new text.
     pub changes: Vec<(u32, String, Option<String>)>,
     tabs_opened: u32,
@@ -55,7 +58,7 @@ pub struct Tab {
     pub has_asked_to_keep_storage: bool,
     id: u32,
     changes_heard: usize,
-    language_on_its_way: Option<LanguageId>,
+    languages_on_their_way: Vec<LanguageId>,
 }
 
 impl Computer {
@@ -169,7 +172,7 @@ impl Tab {
 
     pub fn set_network(&mut self, network: Network) {
         self.computer.borrow_mut().network = network;
-        if let Some(id) = self.language_on_its_way.take() {
+        for id in std::mem::take(&mut self.languages_on_their_way) {
             self.carry_out(Effect::LoadLanguage(id));
         }
     }
@@ -190,6 +193,7 @@ impl Tab {
             storage: (!shared.blocks_storage).then(|| shared.read_all()),
             permanence: shared.permanence,
             tab: id,
+            has_site_course: !shared.site.is_empty(),
         });
         drop(shared);
         let mut tab = Self {
@@ -202,7 +206,7 @@ impl Tab {
             has_asked_to_keep_storage: false,
             id,
             changes_heard,
-            language_on_its_way: None,
+            languages_on_their_way: Vec::new(),
         };
         effects.into_iter().for_each(|effect| tab.carry_out(effect));
         tab
@@ -236,11 +240,15 @@ impl Tab {
             Effect::PasteIntoMoves(text) => self.send(Edit::TypeMoves(text)),
             Effect::Download(file) => self.downloads.push(file),
             Effect::LoadLanguage(id) => match network {
-                Network::Fast => self.send(Message::LanguageLoaded(match id {
-                    LanguageId::Lc3 => Rc::new(Lc3),
-                    LanguageId::C => Rc::new(C),
-                })),
-                Network::Slow => self.language_on_its_way = Some(id),
+                Network::Fast => {
+                    let site = self.computer.borrow().site.clone();
+                    self.send(Message::LanguageLoaded(match id {
+                        LanguageId::Lc3 => Rc::new(Lc3),
+                        LanguageId::C => Rc::new(C),
+                        LanguageId::Toml => Rc::new(Teaching::new(site)),
+                    }))
+                }
+                Network::Slow => self.languages_on_their_way.push(id),
                 Network::Down => self.send(Message::LanguageFailed(id)),
             },
             Effect::Focus(target) => self.focus = Some(target),
@@ -261,6 +269,12 @@ impl Tab {
 
     pub fn show_code(&mut self) {
         self.send(Message::ShowCode(Some(LanguageId::Lc3)));
+    }
+
+    pub fn open_example(&mut self, id: &str) {
+        self.send(FileAction::OpenExample(
+            gallery::program(id).unwrap().listing(),
+        ));
     }
 
     pub fn hide_code(&mut self) {

@@ -177,7 +177,14 @@ fn a_case_whose_routine_has_gone_is_withdrawn_with_the_reason() {
 fn a_call_by_hand_takes_a_space_shows_its_board_and_obeys_warnings_fail() {
     let call = |tab: &Tab, label, r0: &str| {
         let typed = array::from_fn(|index| if index == 0 { r0.into() } else { String::new() });
-        by_hand::call(tab.screen(), label, &typed)
+        by_hand::call(
+            tab.screen(),
+            label,
+            &by_hand::Inputs {
+                registers: typed,
+                ..Default::default()
+            },
+        )
     };
     let mut tab = Tab::with_program(SOLUTION);
     check(&mut tab);

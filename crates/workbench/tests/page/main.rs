@@ -3,8 +3,10 @@
 mod any_sequence;
 mod browser;
 mod c;
+mod courses;
 mod debugging;
 mod drafts;
+mod exercises;
 mod files;
 mod keys;
 mod marking;

@@ -5,7 +5,6 @@ use gridstep_workbench::code::Request;
 use gridstep_workbench::keys::Focus;
 use gridstep_workbench::marker::{ForMarker, Submission};
 use gridstep_workbench::marks::MarkAction;
-use gridstep_workbench::marks::MarkAction;
 use gridstep_workbench::session::Edit;
 use gridstep_workbench::workspace::DraftAction;
 use gridstep_workbench::{FileAction, Message, Place};
@@ -89,7 +88,7 @@ fn nothing_that_a_marker_does_stores_a_students_code() {
         |tab| tab.send(Message::StartLevel(level("corner").into())),
         |tab| tab.send(Message::RestoreOriginal),
         |tab| tab.send(DraftAction::Save),
-        |tab| tab.send(FileAction::OpenExample("hello")),
+        |tab| tab.open_example("hello"),
         |tab| tab.open(&[("Jungle.asm", &jungle("one-way-home"))]),
         |tab| {
             tab.open(&[
@@ -127,4 +126,27 @@ fn a_markers_own_program_is_saved_as_usual() {
     tab.open(&[("main.asm", COUNTER)]);
     assert!(tab.workbench.workspace().submission().is_none());
     assert_eq!(tab.stored()[0].code.files[0].text, COUNTER);
+}
+
+#[test]
+fn leaving_the_marks_leads_back_to_what_was_open() {
+    let mut tab = Tab::with_program(COUNTER);
+    tab.send(Message::OpenLevel("corner"));
+    tab.send(Message::Go(Place::Marks));
+    tab.send(Message::LeaveMarks);
+    assert!(!tab.workbench.shows_marks());
+    assert_eq!(tab.level(), level("corner"));
+}
+
+#[test]
+fn changes_that_were_never_marked_are_offered_when_another_student_is_opened() {
+    let mut tab = Tab::new();
+    tab.send(inspect(COUNTER));
+    tab.append("; fixed");
+    tab.send(inspect(SOLUTION));
+    tab.click("Mark that copy");
+    let given = &**tab.workbench.for_marker().last().unwrap();
+    assert!(
+        matches!(given, ForMarker::Action(MarkAction::MarkCopy(_, code)) if code.files[0].text.contains("; fixed"))
+    );
 }

@@ -294,7 +294,7 @@ fn the_edition_follows_the_person_and_other_settings_stay_with_their_program() {
     for way in ways_to_ones_own {
         let mut tab = Tab::with_starter();
         tab.send(FileAction::SetSettings(edition_alone));
-        tab.send(FileAction::OpenExample("echo"));
+        tab.open_example("echo");
         let settings = tab.workbench.code().settings;
         assert!(settings.second_edition && settings.ignore_privilege);
         way(&mut tab);

@@ -70,6 +70,7 @@ pub fn inspect(text: &str) -> Message {
         name: "Ada".into(),
         code: code(&[("main.asm", text)]),
         case: None,
+        exercise: None,
         options: Default::default(),
     }))
 }

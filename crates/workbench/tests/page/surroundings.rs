@@ -31,7 +31,7 @@ fn the_title_names_the_level_and_the_file() {
         tab.workbench.title(),
         "simba-starter.asm · Save Simba · Gridstep"
     );
-    tab.send(FileAction::OpenExample("hello"));
+    tab.open_example("hello");
     assert_eq!(tab.workbench.title(), "hello.asm · Gridstep");
 }
 

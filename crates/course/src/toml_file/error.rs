@@ -1,11 +1,11 @@
-//! Why an exercise file is refused, and where.
+//! Why an exercise or course file is refused, and where.
 
 use std::fmt;
 use std::ops::Range;
 
 /// It displays as "line 3: what is wrong; what to try".
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ExerciseError {
+pub struct TomlError {
     /// Counted from 1.
     pub line: usize,
     /// The bytes to mark, in the text as [`gridstep_text::decode`] gives it.
@@ -14,15 +14,15 @@ pub struct ExerciseError {
     pub help: String,
 }
 
-impl ExerciseError {
-    pub(super) fn new(
+impl TomlError {
+    pub(crate) fn new(
         text: &str,
         range: Range<usize>,
         message: impl Into<String>,
         help: impl Into<String>,
-    ) -> ExerciseError {
+    ) -> TomlError {
         let start = text.floor_char_boundary(range.start);
-        ExerciseError {
+        TomlError {
             line: gridstep_text::line_column(text, start).0,
             range: start..text.ceil_char_boundary(range.end.max(start)),
             message: message.into(),
@@ -31,7 +31,7 @@ impl ExerciseError {
     }
 
     /// Text that is not TOML. A word processor is named where it is the likely cause.
-    pub(super) fn of_syntax(text: &str, error: &toml::de::Error) -> ExerciseError {
+    pub(super) fn of_syntax(text: &str, error: &toml::de::Error) -> TomlError {
         let range = error.span().unwrap_or_default();
         let at = text.floor_char_boundary(range.start);
         let line_start = text[..at].rfind('\n').map_or(0, |newline| newline + 1);
@@ -47,7 +47,7 @@ impl ExerciseError {
             Some((line_start + offset, found, what, plain))
         });
         if let Some((start, found, what, plain)) = typeset {
-            return ExerciseError::new(
+            return TomlError::new(
                 text,
                 start..start + found.len_utf8(),
                 format!("`{found}` is {what}, as a word processor writes it"),
@@ -60,19 +60,19 @@ impl ExerciseError {
                 "put code between ''' and ''', where a backslash is kept as it is"
             }
             words if words.contains("duplicate") => {
-                "give each field once, and start each part with [[part]] and each case with [[part.case]]"
+                "give each field once, and start each part, case or step with [[part]], [[part.case]] or [[step]]"
             }
             _ => "write `name = value`, with text in quotes, as in R0 = \"x4000\"",
         };
         let message = format!("this is not valid TOML: {}", error.message());
-        ExerciseError::new(text, range, message, help)
+        TomlError::new(text, range, message, help)
     }
 }
 
-impl fmt::Display for ExerciseError {
+impl fmt::Display for TomlError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "line {}: {}; {}", self.line, self.message, self.help)
     }
 }
 
-impl std::error::Error for ExerciseError {}
+impl std::error::Error for TomlError {}

@@ -6,9 +6,9 @@ use gridstep_lc3::asm::{parse_character, parse_word};
 use gridstep_lc3::isa::USER_MEMORY;
 use toml::de::DeValue;
 
-use super::MAX_NAME;
-use super::fields::{Field, Read};
-use crate::exercise::part::{Setting, Target, Word};
+use super::part::{Setting, Target, Word};
+use super::read::MAX_NAME;
+use crate::toml_file::{Field, Read};
 
 /// The most words in one list.
 const MAX_WORDS: usize = 4_096;
@@ -69,7 +69,7 @@ pub fn label(field: &Field) -> Read<String> {
 }
 
 /// A place with room for `count` words. An error is what is wrong, and what to try.
-fn target(name: &str, count: usize) -> Result<Target, (String, &'static str)> {
+pub fn target(name: &str, count: usize) -> Result<Target, (String, &'static str)> {
     if let Some(register) = Reg::parse(name) {
         let too_many = (
             format!("{register} holds one word"),
@@ -99,7 +99,7 @@ fn target(name: &str, count: usize) -> Result<Target, (String, &'static str)> {
 }
 
 /// A name such as `R8` or `x12345` is a slip, though an assembler might take it as a label.
-fn is_label(name: &str) -> bool {
+pub fn is_label(name: &str) -> bool {
     let is_numbered = |letters: [char; 2], radix| {
         let digits = name.strip_prefix(letters).filter(|rest| !rest.is_empty());
         digits.is_some_and(|digits| digits.chars().all(|digit| digit.is_digit(radix)))

@@ -6,9 +6,9 @@ use gridstep_grid::quote;
 use gridstep_text::grouped;
 use toml::de::{DeTable, DeValue};
 
-use crate::exercise::ExerciseError;
+use super::TomlError;
 
-pub type Read<T> = Result<T, ExerciseError>;
+pub type Read<T> = Result<T, TomlError>;
 
 /// A value in the file, under the name that it was given.
 #[derive(Clone)]
@@ -27,16 +27,16 @@ pub struct Table<'a> {
 }
 
 impl<'a> Field<'a> {
-    pub fn error(&self, message: impl Into<String>, help: impl Into<String>) -> ExerciseError {
-        ExerciseError::new(self.file, self.range.clone(), message, help)
+    pub fn error(&self, message: impl Into<String>, help: impl Into<String>) -> TomlError {
+        TomlError::new(self.file, self.range.clone(), message, help)
     }
 
-    pub fn name_error(&self, message: impl Into<String>, help: impl Into<String>) -> ExerciseError {
-        ExerciseError::new(self.file, self.name_range.clone(), message, help)
+    pub fn name_error(&self, message: impl Into<String>, help: impl Into<String>) -> TomlError {
+        TomlError::new(self.file, self.name_range.clone(), message, help)
     }
 
     /// The value is not of the type, or among the values, that `wanted` names.
-    pub fn wrong(&self, wanted: &str) -> ExerciseError {
+    pub fn wrong(&self, wanted: &str) -> TomlError {
         let found = match self.value {
             DeValue::Table(_) => "a table".into(),
             DeValue::Array(_) => "a list".into(),

@@ -1,0 +1,118 @@
+//! Levels and exercises in order, from one TOML file. An exercise file is a course of one step.
+//!
+//! ```
+//! use gridstep_course::course::{self, Course};
+//!
+//! let course = Course::read(course::TEMPLATE, &[]).unwrap();
+//! assert_eq!(course.steps[0].title, "A first look");
+//! let copy = course.students_copy().unwrap();
+//! assert_eq!(Course::read(&copy, &[]).unwrap().steps.len(), course.steps.len());
+//! ```
+
+mod read;
+
+use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, value};
+
+use crate::exercise::Exercise;
+use crate::toml_file::{self, TomlError, VERSION};
+use crate::{Document, SourceFile};
+
+/// The largest course, with all that its links and files hold.
+pub const MAX_BYTES: usize = 2 << 20;
+/// A short course to edit.
+pub const TEMPLATE: &str = include_str!("course/template.toml");
+
+#[derive(Debug, PartialEq)]
+pub struct Course {
+    pub title: String,
+    /// There is at least one, and no two have the same title.
+    pub steps: Vec<Step>,
+    /// Whether it was read from an exercise file.
+    is_one_exercise: bool,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Step {
+    pub title: String,
+    pub task: Task,
+    /// Whether the board is kept from being edited.
+    pub is_locked: bool,
+    /// Whether Solve and Hint are offered.
+    pub has_solver: bool,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Task {
+    Level(Document),
+    Exercise(Exercise),
+}
+
+impl Course {
+    /// Reads a course file or an exercise file. `beside` are the files that its steps may name.
+    pub fn read(text: &str, beside: &[SourceFile]) -> Result<Course, TomlError> {
+        let text = gridstep_text::normalise(text);
+        toml_file::read(&text, MAX_BYTES, |table| match table.get("step") {
+            Some(_) => read::course(table, beside),
+            None => Exercise::read(&text).map(Course::of_exercise),
+        })
+    }
+
+    /// The names of the files that a course's steps are in. Each is a plain name, with no folder.
+    pub fn files_named(text: &str) -> Vec<String> {
+        let text = gridstep_text::normalise(text);
+        toml_file::read(&text, MAX_BYTES, read::file_names).unwrap_or_default()
+    }
+
+    /// The exercise, if the file was nothing more than that.
+    pub fn as_exercise(&self) -> Option<&Exercise> {
+        self.steps[0].exercise().filter(|_| self.is_one_exercise)
+    }
+
+    /// A file that needs no other, and has no hidden case, exercise's solution or comment.
+    pub fn students_copy(&self) -> Result<String, TomlError> {
+        if let Some(exercise) = self.as_exercise() {
+            return exercise.students_copy();
+        }
+        let mut copy = DocumentMut::new();
+        copy["gridstep"] = value(VERSION);
+        copy["title"] = value(&self.title);
+        let steps = self.steps.iter().map(Step::students_copy);
+        copy["step"] = Item::ArrayOfTables(steps.collect::<Result<ArrayOfTables, _>>()?);
+        let copy = copy.to_string();
+        toml_file::check_size(&copy, MAX_BYTES).map(|()| copy)
+    }
+
+    fn of_exercise(exercise: Exercise) -> Course {
+        Course {
+            title: exercise.title().into(),
+            steps: vec![Step {
+                title: exercise.title().into(),
+                task: Task::Exercise(exercise),
+                is_locked: false,
+                has_solver: true,
+            }],
+            is_one_exercise: true,
+        }
+    }
+}
+
+impl Step {
+    pub fn exercise(&self) -> Option<&Exercise> {
+        match &self.task {
+            Task::Exercise(exercise) => Some(exercise),
+            Task::Level(_) => None,
+        }
+    }
+
+    fn students_copy(&self) -> Result<Table, TomlError> {
+        let mut table = Table::new();
+        table["title"] = value(&self.title);
+        table["locked"] = value(self.is_locked);
+        table["solver"] = value(self.has_solver);
+        table["text"] = value(match &self.task {
+            Task::Level(document) => crate::level_file::write(document),
+            Task::Exercise(exercise) => exercise.students_copy()?,
+        });
+        Ok(table)
+    }
+}

@@ -1,0 +1,324 @@
+//! Going through a course. The work and the progress of each step are in its drafts.
+
+use gridstep_course::course::{Course, Step, Task};
+use gridstep_document::draft::StoredDraft;
+use gridstep_document::open::is_toml_file;
+use gridstep_document::{Document, Lesson, SourceFile, link};
+use gridstep_grid::{Rules, quote};
+use gridstep_text::{counted, decode};
+
+use super::exercise::WithExercise;
+use super::{Teaching, link_for_students, refusal, writing};
+use crate::course::{CourseAction, OpenCourse};
+use crate::files::personal;
+use crate::language::LanguageId;
+use crate::playing::sample_of;
+use crate::workspace::DraftEntry;
+use crate::{Effect, Notice, Place, Tone, Upload, Workbench};
+
+impl Teaching {
+    /// A fragment is the course's own, and then perhaps `&step=2`, and `&` with the work of someone's.
+    pub(super) fn visit(
+        &self,
+        workbench: &mut Workbench,
+        fragment: &str,
+        is_new_entry: bool,
+    ) -> Result<(), String> {
+        let mut pieces = link::without_punctuation(fragment).split('&');
+        let link = pieces.next().unwrap_or_default();
+        let course = self.course_at(link)?;
+        let (mut index, mut work) = (workbench.last_step_of(&course), None);
+        for piece in pieces {
+            match piece.strip_prefix("step=").map(str::parse::<usize>) {
+                Some(Ok(number @ 1..)) if number <= course.steps.len() => index = number - 1,
+                Some(_) => {}
+                None => work = Some(link::read(piece).map_err(|error| error.to_string())?),
+            }
+        }
+        let place = match work {
+            Some((document, step)) => {
+                let (place, lesson) =
+                    (Place::Course(fragment.into()), lesson(link, &course, index));
+                workbench
+                    .workspace
+                    .show_untouched(&place, document, step, Some(lesson));
+                place
+            }
+            None => workbench.enter_step(link, &course, index),
+        };
+        (workbench.effects).extend(is_new_entry.then_some(Effect::PushHistory(place)));
+        Ok(())
+    }
+
+    pub(super) fn resume(&self, workbench: &mut Workbench) -> Result<(), String> {
+        let Some(lesson) = workbench
+            .session()
+            .lesson()
+            .filter(|_| workbench.course.is_none())
+        else {
+            return Ok(());
+        };
+        let course = self.course_at(&lesson.link)?;
+        let index = index_of(&course, lesson).ok_or_else(|| {
+            format!(
+                "The course no longer has {}. Your work on it is here.",
+                quote(&lesson.step)
+            )
+        })?;
+        let (step, session) = (&course.steps[index], &mut workbench.workspace.session);
+        if let Task::Level(document) = &step.task {
+            session.renew_level(&document.level);
+        }
+        session.is_locked = step.is_locked;
+        let language = step.exercise().map(WithExercise::language);
+        workbench.course = Some(OpenCourse {
+            course,
+            index,
+            language,
+        });
+        Ok(())
+    }
+
+    pub(super) fn open_files(
+        &self,
+        workbench: &mut Workbench,
+        mut uploads: Vec<Upload>,
+    ) -> Vec<Upload> {
+        let as_text = |upload: &Upload| {
+            let (name, text) = (
+                upload.file.path.clone(),
+                decode(upload.bytes.as_ref().ok()?),
+            );
+            Some(SourceFile { name, text })
+        };
+        let files = Vec::from_iter(uploads.iter().filter_map(as_text));
+        let mut own = files.clone();
+        own.retain(|file| is_toml_file(&file.name, file.text.as_bytes()));
+        // A course comes before the exercises that it names.
+        own.sort_by_cached_key(|file| Course::files_named(&file.text).is_empty());
+        let Some(first) = own.first().cloned() else {
+            return uploads;
+        };
+        let named = Course::files_named(&first.text);
+        uploads.retain(|upload| {
+            let name = &upload.file.path;
+            !named.contains(name) && own.iter().all(|file| file.name != *name)
+        });
+        let others = own
+            .iter()
+            .filter(|file| **file != first && !named.contains(&file.name));
+        let unopened = others.count();
+        let edit =
+            CourseAction::Write(Some(own.into_iter().map(writing::with_extension).collect()));
+
+        let opened = Course::read(&first.text, &files)
+            .and_then(|course| {
+                course
+                    .as_exercise()
+                    .map_or(Ok(()), |own| own.ready())
+                    .map(|()| course)
+            })
+            .map_err(|error| refusal(&first.name, &error))
+            .and_then(|course| {
+                let link = match course.as_exercise() {
+                    Some(exercise) => {
+                        link::write_course(exercise.text()).map_err(|error| error.to_string())
+                    }
+                    None => link_for_students(&course),
+                };
+                self.visit(workbench, &link?, true).map(|()| course)
+            });
+        let news = match opened {
+            Err(problem) => {
+                workbench.workspace.notice =
+                    Some(Notice::problem(problem).offering("Fix it here", edit));
+                return Vec::new();
+            }
+            Ok(_) if unopened > 0 => format!(
+                "Only {} was opened. A course puts several exercises together.",
+                first.name
+            ),
+            Ok(course) if course.as_exercise().is_some_and(|own| !own.has_secrets()) => {
+                return uploads;
+            }
+            Ok(course) if course.as_exercise().is_some() => {
+                "This is the lecturer's copy. Share gives the students' one.".into()
+            }
+            Ok(_) => "This is the course as a student sees it.".into(),
+        };
+        workbench.workspace.notice = Some(Notice::news(news).offering("Edit the file", edit));
+        uploads
+    }
+}
+
+impl Workbench {
+    /// Whether each step of the open course has been done.
+    pub fn steps_done(&self) -> Vec<bool> {
+        let Some(OpenCourse { course, .. }) = self.course() else {
+            return Vec::new();
+        };
+        let mut are_done = vec![false; course.steps.len()];
+        for (_, stored, index) in self.drafts_of(course) {
+            are_done[index] |= stored.lesson.as_ref().is_some_and(|lesson| lesson.is_done);
+        }
+        are_done
+    }
+
+    pub(super) fn go_to_step(&mut self, index: usize) {
+        if let Some((link, open)) = self
+            .session()
+            .lesson()
+            .map(|own| own.link.clone())
+            .zip(self.course())
+            && index < open.course.steps.len()
+        {
+            let place = self.enter_step(&link, &open.course.clone(), index);
+            self.effects.push(Effect::PushHistory(place));
+        }
+    }
+
+    /// A level that cannot be won is there to be looked at, so to go on is to have done it.
+    pub(super) fn go_to_next_step(&mut self) {
+        let Some(index) = self.course().map(|open| open.index) else {
+            return;
+        };
+        if self.exercise().is_none() && !self.puzzle.may_be_won() {
+            self.finish_step();
+        }
+        let are_done = self.steps_done();
+        if index + 1 < are_done.len() {
+            return self.go_to_step(index + 1);
+        }
+        self.workspace.notice = Some(match are_done.iter().position(|is_done| !is_done) {
+            None => Notice::new(Tone::Won, "You have done every step of this course."),
+            Some(first) => {
+                let left = are_done.iter().filter(|is_done| !**is_done).count();
+                Notice::news(format!(
+                    "That was the last step. You have {} still to do.",
+                    counted(left, "step")
+                ))
+                .offering(
+                    format!("Go to step {}", first + 1),
+                    CourseAction::GoTo(first),
+                )
+            }
+        });
+    }
+
+    pub(super) fn start_step_again(&mut self) {
+        if let Some((lesson, open)) = self.session().lesson().cloned().zip(self.course()) {
+            let document = self.document_of(open.step());
+            let earlier = self.workspace.keep_version();
+            self.workspace.start(document, Some(lesson));
+            self.workspace
+                .tell_with_undo("This is the starter again.", earlier);
+        }
+    }
+
+    pub(super) fn has_passed_step(&self) -> bool {
+        match self.exercise() {
+            Some(_) => (self.code_screen().map(|screen| screen.checking())).is_some_and(|check| {
+                check.is_current() && check.report().is_some_and(|report| report.passed())
+            }),
+            None => self.puzzle.is_won_by(self.playback().step),
+        }
+    }
+
+    pub(super) fn finish_step(&mut self) {
+        if let Some(lesson) = self
+            .workspace
+            .session
+            .lesson
+            .as_mut()
+            .filter(|own| !own.is_done)
+        {
+            lesson.is_done = true;
+            self.workspace.save();
+        }
+    }
+
+    /// Shows the newest work on a step, or else the step as it was set, and gives its place.
+    fn enter_step(&mut self, link: &str, course: &Course, index: usize) -> Place {
+        let own = self.drafts_of(course).filter(|&(.., own)| own == index);
+        let newest = own.max_by_key(|(entry, ..)| entry.changed());
+        let Some(place) = newest.map(|(entry, ..)| Place::Draft(entry.id.clone())) else {
+            let place = Place::Course(fragment(link, course, index));
+            let document = self.document_of(&course.steps[index]);
+            self.workspace
+                .show_untouched(&place, document, 0, Some(lesson(link, course, index)));
+            return place;
+        };
+        self.workspace.arrive_at(&place);
+        // The author may have corrected the course since.
+        if let Some(lesson) = self
+            .workspace
+            .session
+            .lesson
+            .as_mut()
+            .filter(|own| own.link != link)
+        {
+            lesson.link = link.into();
+            self.workspace.save();
+        }
+        place
+    }
+
+    fn last_step_of(&self, course: &Course) -> usize {
+        let newest = self
+            .drafts_of(course)
+            .max_by_key(|(entry, ..)| entry.changed());
+        newest.map_or(0, |(.., index)| index)
+    }
+
+    /// Each draft that is work on a course, with the index of its step.
+    fn drafts_of<'a>(
+        &'a self,
+        course: &'a Course,
+    ) -> impl Iterator<Item = (&'a DraftEntry, &'a StoredDraft, usize)> {
+        self.workspace.drafts().iter().filter_map(|entry| {
+            let stored = entry.read()?;
+            let lesson = stored
+                .lesson
+                .as_ref()
+                .filter(|own| own.course == course.title)?;
+            let index = index_of(course, lesson)?;
+            // Two lecturers may each set a "Lab 1".
+            let language = LanguageId::of(&stored.draft.document.code);
+            let exercise = course.steps[index].exercise();
+            (exercise.is_none_or(|own| language.is_none_or(|id| id == own.language().into())))
+                .then_some((entry, stored, index))
+        })
+    }
+
+    fn document_of(&self, step: &Step) -> Document {
+        let exercise = match &step.task {
+            Task::Level(document) => return document.clone(),
+            Task::Exercise(exercise) => exercise,
+        };
+        let sample = sample_of(exercise.rules().unwrap_or(Rules::BLOCKS));
+        let mut document = sample.expect("each game has a level").document;
+        document.code = exercise.starter();
+        document.code.settings = personal(self.code().settings);
+        document
+    }
+}
+
+pub(super) fn lesson(link: &str, course: &Course, index: usize) -> Lesson {
+    Lesson {
+        link: link.into(),
+        course: course.title.clone(),
+        step: course.steps[index].title.clone(),
+        is_done: false,
+    }
+}
+
+pub(super) fn fragment(link: &str, course: &Course, index: usize) -> String {
+    match course.steps.len() {
+        1 => link.into(),
+        _ => format!("{link}&step={}", index + 1),
+    }
+}
+
+fn index_of(course: &Course, lesson: &Lesson) -> Option<usize> {
+    (course.steps.iter()).position(|step| step.title == lesson.step)
+}

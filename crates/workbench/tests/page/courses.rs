@@ -1,0 +1,168 @@
+//! Going through a course.
+
+use gridstep_document::SourceFile;
+use gridstep_grid::Rules;
+use gridstep_workbench::course::CourseAction;
+use gridstep_workbench::language::LanguageId;
+use gridstep_workbench::puzzle::Wish;
+use gridstep_workbench::session::Edit;
+use gridstep_workbench::{FileAction, Message, Mode, Place, Tool};
+
+use crate::browser::{Computer, Network, Tab, assert_says};
+use crate::exercises::{SUM, at_link, check, solution_of};
+
+pub const COURSE: &str = r#"gridstep = 1
+title = "Week 1"
+locked = true
+solver = false
+step = [
+    { level = "blocks-sample" },
+    { level = "round-the-block" },
+    { level = "no-way-back", locked = false, solver = true },
+    { file = "sum.toml" },
+]
+"#;
+
+fn link_to(course: &str) -> String {
+    let mut tab = Tab::new();
+    tab.open(&[("sum.toml", SUM), ("week.toml", course)]);
+    tab.workbench.link(false).unwrap().replace("&step=1", "")
+}
+
+fn site(course: &str) -> Computer {
+    let file = |(name, text): (&str, &str)| SourceFile {
+        name: name.into(),
+        text: text.into(),
+    };
+    let mut computer = Computer::default();
+    computer.site = [("course.toml", course), ("sum.toml", SUM)]
+        .map(file)
+        .into();
+    computer
+}
+
+fn index(tab: &Tab) -> usize {
+    tab.workbench.course().unwrap().index
+}
+
+#[test]
+fn next_leads_through_a_course_and_the_browser_remembers_what_is_done() {
+    let link = link_to(COURSE);
+    let mut tab = at_link(&link);
+    tab.finish(CourseAction::Next);
+    tab.finish(CourseAction::Next);
+    tab.finish(Message::AskSolver(Wish::Solve));
+    assert_eq!(tab.workbench.steps_done(), [true, false, true, false]);
+    tab.send(CourseAction::Next);
+    tab.edit(|_| solution_of(SUM));
+    check(&mut tab);
+    tab.send(CourseAction::Next);
+    assert_says(tab.notice(), "1 step still to do");
+    tab.click("Go to step 2");
+    assert!(index(&tab) == 1 && tab.workbench.code_screen().is_none());
+    tab.back();
+    assert_says(tab.text(), "SAVE_R0");
+
+    let mut later = tab.another();
+    later.send(Message::OpenText(format!("https://example.edu/#{link}.")));
+    assert_eq!(
+        (index(&later), later.workbench.steps_done()),
+        (3, vec![true, false, true, true])
+    );
+    assert_says(later.text(), "SAVE_R0");
+}
+
+#[test]
+fn a_locked_board_cannot_be_edited_and_a_withheld_solver_is_not_asked() {
+    let mut tab = at_link(&format!("{}&step=2", link_to(COURSE)));
+    let level = tab.level();
+    tab.send(Message::ChooseTool(Tool::Move));
+    tab.send(Edit::ClearBoard);
+    tab.finish(Message::AskSolver(Wish::Solve));
+    assert_eq!(
+        (tab.level(), tab.workbench.tool()),
+        (level.clone(), Tool::Play)
+    );
+    tab.send(Edit::TypeMoves("1".into()));
+    tab.reload();
+    tab.send(Edit::ClearBoard);
+    assert_eq!((tab.level().board, &*tab.level().moves), (level.board, "1"));
+    tab.send(Message::ChooseRules(Rules::SIMBA));
+    assert!(tab.workbench.course().is_none() && tab.workbench.has_solver());
+}
+
+#[test]
+fn a_corrected_course_keeps_the_work_and_brings_its_correction() {
+    let mut tab = at_link(&format!("{}&step=2", link_to(COURSE)));
+    tab.send(Edit::TypeMoves("1 1".into()));
+    let corrected = COURSE.replace(
+        "\"round-the-block\"",
+        "\"round-the-block\", notes = \"New.\", solver = true",
+    );
+    tab.send(Message::Go(Place::parse(&link_to(&corrected))));
+    tab.reload();
+    assert_eq!((&*tab.level().moves, &*tab.level().notes), ("1 1", "New."));
+    assert!(tab.workbench.has_solver());
+}
+
+#[test]
+fn a_site_opens_its_own_course_in_every_mode_and_says_what_is_wrong_with_it() {
+    for mode in [Mode::Full, Mode::Presenting, Mode::Embedded] {
+        let mut tab = site(COURSE).open(mode, Place::Start);
+        tab.finish(CourseAction::Next);
+        assert_eq!((index(&tab), tab.workbench.steps_done()[0]), (1, true));
+        assert_eq!(tab.workbench.link(false).unwrap(), "course&step=2");
+        assert_eq!(tab.stored().is_empty(), mode == Mode::Embedded);
+    }
+    let tab = site(&COURSE.replace("sum.toml", "gone.toml")).open(Mode::Full, Place::Start);
+    assert_says(
+        tab.notice(),
+        "this site's course.toml. Line 9: there is no file `gone.toml`",
+    );
+    assert!(
+        site(COURSE)
+            .open(Mode::Full, Place::Level("corner".into()))
+            .workbench
+            .course()
+            .is_none()
+    );
+}
+
+#[test]
+fn work_opens_without_its_course_when_that_cannot_be_had() {
+    let mut tab = site(COURSE).open(Mode::Full, Place::parse("course&step=4"));
+    tab.append("; mine");
+    tab.computer.borrow_mut().network = Network::Down;
+    tab.reload();
+    assert!(!tab.workbench.awaits_course());
+    assert_says(&tab.workbench.document().code.files[0].text, "; mine");
+    tab.computer.borrow_mut().network = Network::Fast;
+    tab.computer.borrow_mut().site[0].text = COURSE.replace("{ file = \"sum.toml\" },", "");
+    tab.reload();
+    assert_says(tab.notice(), "no longer has `Sum an array`");
+    assert_says(tab.text(), "; mine");
+}
+
+#[test]
+fn a_lecturer_adds_their_own_level_and_exercise_to_a_course() {
+    let mut tab = Tab::at_level("corner");
+    tab.send(Edit::Title("Mine\" # = '''".into()));
+    tab.open(&[("sum.toml", SUM)]);
+    tab.click("Edit the file");
+    let course = tab.screen().language().examples().pop().unwrap();
+    tab.send(FileAction::OpenExample(course));
+    for (name, source) in tab.workbench.possible_steps() {
+        if name.starts_with("Your") {
+            tab.send(source.added_to(tab.screen()).unwrap());
+        }
+    }
+    tab.send(CourseAction::Preview);
+    let steps = &tab.workbench.course().unwrap().course.steps;
+    assert_eq!(
+        [&steps[2].title, &steps[3].title],
+        ["Sum an array", "Mine\" # = '''"]
+    );
+    assert!(!steps[2].exercise().unwrap().has_secrets());
+    tab.send(Message::ShowCode(Some(LanguageId::Toml)));
+    assert_says(tab.text(), "# Sum an array");
+}
