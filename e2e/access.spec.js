@@ -97,11 +97,9 @@ for (const colorScheme of ["light", "dark"]) {
         await expect(app.page.getByText("Marked 10")).toBeVisible();
         await app.expectAccessible();
         await app.button(/^fail/).first().click();
-        
         await app.expectAccessible();
         await app.press("Export");
         await app.expectAccessible();
-      
       });
     });
   }

@@ -1,4 +1,4 @@
-import { readFileSync, readdirSync } from "node:fs";
+import { readFileSync, readdirSync, statSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { test as plain } from "@playwright/test";
 import { unzipSync } from "fflate";
@@ -24,7 +24,9 @@ plain("the single file works from disk with no network, with both languages, mar
   await app.press("Run");
   await app.expectText(app.output, REPORT);
   const lab = new Lab(app);
-  await lab.open(SOLUTION);
+  await app.press("LC-3", "Examples");
+  await app.dialog.getByText("Worked solutions").click();
+  await app.press("Save Simba: worked solution");
   await lab.press("Check");
   await expect(lab.results).toContainText("Everything passes.");
   expect(await app.link()).toContain(`${process.env.GRIDSTEP_SITE_URL ?? file}#`);
@@ -39,7 +41,8 @@ plain("the single file works from disk with no network, with both languages, mar
 });
 
 test("the archive holds the site that the tests use", () => {
-  const names = readdirSync("dist").filter((name) => !["gridstep.html", "gridstep-site.zip"].includes(name));
+  const isPacked = (name) => statSync(`dist/${name}`).isFile() && !["gridstep.html", "gridstep-site.zip"].includes(name);
+  const names = readdirSync("dist", { recursive: true }).filter(isPacked).sort();
   const files = unzipSync(readFileSync("dist/gridstep-site.zip"));
   expect(Object.keys(files)).toEqual(names.map((name) => `gridstep/${name}`));
   for (const name of names) expect(readFileSync(`dist/${name}`).equals(files[`gridstep/${name}`])).toBe(true);

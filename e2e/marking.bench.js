@@ -40,7 +40,7 @@ for (const size of [300, 3000]) {
     const inPage = await secondsOf(async () => {
       await page.getByLabel("Open file").setInputFiles(path);
       const isDone = () => document.querySelector(".mark-screen > [role=status]")?.textContent.includes("Marked");
-      await page.waitForFunction(isDone, null, { polling: 200 });
+      await page.waitForFunction(isDone, null, { polling: 50 });
     });
     const longest = await longestTask();
     const bytes = await memoryOf(page);

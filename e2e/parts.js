@@ -28,6 +28,10 @@ export const LAZY_PARTS = {
   Help: dialog("Help"),
   Dialogs: dialog("Levels"),
   "The Blocks tools": dialog("Test my program"),
+  "Exercises and courses, with both languages": async (app) => {
+    await app.menu("Teach", "Set an exercise or course");
+    await expect(app.button("Fill in the answers")).toBeVisible();
+  },
   Marking: async (app) => {
     await app.menu("Teach", "Mark a class");
     await expect(app.page.getByText("Nothing leaves this browser")).toBeVisible();

@@ -58,7 +58,7 @@ pub fn Page() -> Html {
                 {parts::share(Need::Now)}
             }
             if workbench.course().is_some() && !workbench.shows_marks() {
-                {parts::steps(Need::Now)}
+                {parts::lessons(Need::Now)}
             }
             {screen}
             {parts::marker(Need::when(workbench.shows_marks(), false))}

@@ -77,7 +77,7 @@ macro_rules! part {
 
 part!(lc3_screen in lc3, lc3::Screen);
 part!(c_screen in c, c::Screen);
-part!(steps in teaching, teaching::Steps);
+part!(lessons in teaching, teaching::Lessons);
 part!(brief in teaching, teaching::Brief);
 part!(writing_screen in teaching, teaching::Screen);
 part!(marker in marking, marking::Marker);

@@ -1,11 +1,11 @@
-//! The views of courses and exercises: the bar of steps, the brief, and the editor of their files.
+//! The views of courses and exercises: the bar of lessons, the brief, and the editor of their files.
 
 mod brief;
 mod writing;
 
 use std::rc::Rc;
 
-use gridstep_course::course::{Course, Step};
+use gridstep_course::course::{Course, Lesson};
 use gridstep_workbench::course::CourseAction;
 use gridstep_workbench::language::Language;
 use gridstep_workbench::teaching::{SITE_FILE, Teaching};
@@ -31,20 +31,20 @@ pub async fn language() -> Rc<dyn Language> {
     Rc::new(Teaching::new(files))
 }
 
-/// Where the student is in a course, and the way on. A course of one step has neither.
+/// Where the student is in a course, and the way on. A course of one lesson has neither.
 #[component]
-pub fn Steps() -> Html {
+pub fn Lessons() -> Html {
     let (model, dispatch) = (use_model(), use_dispatch());
     let workbench = model.read();
     let Some(open) = workbench
         .course()
-        .filter(|open| open.course.steps.len() > 1)
+        .filter(|open| open.course.lessons.len() > 1)
     else {
         return html! {};
     };
-    let (steps, index, are_done) = (&open.course.steps, open.index, workbench.steps_done());
-    let item = |(own, step): (usize, &Step)| {
-        let label = format!("{}. {:.60}", own + 1, step.title);
+    let (lessons, index, are_done) = (&open.course.lessons, open.index, workbench.lessons_done());
+    let item = |(own, lesson): (usize, &Lesson)| {
+        let label = format!("{}. {:.60}", own + 1, lesson.title);
         let button = dispatch.button(label.clone(), CourseAction::GoTo(own));
         match are_done[own] {
             true => button
@@ -57,7 +57,7 @@ pub fn Steps() -> Html {
         .html()
     };
     let done = are_done.iter().filter(|is_done| **is_done).count();
-    let next = if index + 1 < steps.len() {
+    let next = if index + 1 < lessons.len() {
         "Next"
     } else {
         "Finish"
@@ -65,13 +65,13 @@ pub fn Steps() -> Html {
     html! {
         <nav class="course" aria-label="Course">
             <Style css={STYLE} />
-            <Menu label="Steps" icon="outline">
-                <p class="hint">{format!("{:.80}: {done} of {} done", open.course.title, steps.len())}</p>
-                {for steps.iter().enumerate().map(item)}
+            <Menu label="Lessons" icon="outline">
+                <p class="hint">{format!("{:.80}: {done} of {} done", open.course.title, lessons.len())}</p>
+                {for lessons.iter().enumerate().map(item)}
             </Menu>
             <p class="place" role="status">
                 <b>{&open.course.title}</b>
-                <span>{format!("{} of {}", index + 1, steps.len())}</span>
+                <span>{format!("{} of {}", index + 1, lessons.len())}</span>
                 if are_done[index] {
                     <span class="done">{icon("check")}{"Done"}</span>
                 }

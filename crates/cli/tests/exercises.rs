@@ -148,7 +148,7 @@ fn a_course_and_its_files_become_one_link_with_no_solution() {
     let folder = Folder::new("lc3");
     folder.write(
         "course.toml",
-        "gridstep = 1\ntitle = \"T\"\n[[step]]\nfile = \"e.toml\"\n",
+        "gridstep = 1\ntitle = \"T\"\n[[lesson]]\nfile = \"e.toml\"\n",
     );
     let as_link = "exercise students course.toml --link https://example.edu/gridstep/";
     let (status, text) = folder.run(as_link);

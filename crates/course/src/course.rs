@@ -1,12 +1,12 @@
-//! Levels and exercises in order, from one TOML file. An exercise file is a course of one step.
+//! Levels and exercises in order, from one TOML file. An exercise file is a course of one lesson.
 //!
 //! ```
 //! use gridstep_course::course::{self, Course};
 //!
 //! let course = Course::read(course::TEMPLATE, &[]).unwrap();
-//! assert_eq!(course.steps[0].title, "A first look");
+//! assert_eq!(course.lessons[0].title, "A first look");
 //! let copy = course.students_copy().unwrap();
-//! assert_eq!(Course::read(&copy, &[]).unwrap().steps.len(), course.steps.len());
+//! assert_eq!(Course::read(&copy, &[]).unwrap().lessons.len(), course.lessons.len());
 //! ```
 
 mod read;
@@ -26,13 +26,13 @@ pub const TEMPLATE: &str = include_str!("course/template.toml");
 pub struct Course {
     pub title: String,
     /// There is at least one, and no two have the same title.
-    pub steps: Vec<Step>,
+    pub lessons: Vec<Lesson>,
     /// Whether it was read from an exercise file.
     is_one_exercise: bool,
 }
 
 #[derive(Debug, PartialEq)]
-pub struct Step {
+pub struct Lesson {
     pub title: String,
     pub task: Task,
     /// Whether the board is kept from being edited.
@@ -48,16 +48,16 @@ pub enum Task {
 }
 
 impl Course {
-    /// Reads a course file or an exercise file. `beside` are the files that its steps may name.
+    /// Reads a course file or an exercise file. `beside` are the files that its lessons may name.
     pub fn read(text: &str, beside: &[SourceFile]) -> Result<Course, TomlError> {
         let text = gridstep_text::normalise(text);
-        toml_file::read(&text, MAX_BYTES, |table| match table.get("step") {
+        toml_file::read(&text, MAX_BYTES, |table| match table.get("lesson") {
             Some(_) => read::course(table, beside),
             None => Exercise::read(&text).map(Course::of_exercise),
         })
     }
 
-    /// The names of the files that a course's steps are in. Each is a plain name, with no folder.
+    /// The names of the files that a course's lessons are in. Each is a plain name, with no folder.
     pub fn files_named(text: &str) -> Vec<String> {
         let text = gridstep_text::normalise(text);
         toml_file::read(&text, MAX_BYTES, read::file_names).unwrap_or_default()
@@ -65,7 +65,7 @@ impl Course {
 
     /// The exercise, if the file was nothing more than that.
     pub fn as_exercise(&self) -> Option<&Exercise> {
-        self.steps[0].exercise().filter(|_| self.is_one_exercise)
+        self.lessons[0].exercise().filter(|_| self.is_one_exercise)
     }
 
     /// A file that needs no other, and has no hidden case, exercise's solution or comment.
@@ -76,8 +76,8 @@ impl Course {
         let mut copy = DocumentMut::new();
         copy["gridstep"] = value(VERSION);
         copy["title"] = value(&self.title);
-        let steps = self.steps.iter().map(Step::students_copy);
-        copy["step"] = Item::ArrayOfTables(steps.collect::<Result<ArrayOfTables, _>>()?);
+        let lessons = self.lessons.iter().map(Lesson::students_copy);
+        copy["lesson"] = Item::ArrayOfTables(lessons.collect::<Result<ArrayOfTables, _>>()?);
         let copy = copy.to_string();
         toml_file::check_size(&copy, MAX_BYTES).map(|()| copy)
     }
@@ -85,7 +85,7 @@ impl Course {
     fn of_exercise(exercise: Exercise) -> Course {
         Course {
             title: exercise.title().into(),
-            steps: vec![Step {
+            lessons: vec![Lesson {
                 title: exercise.title().into(),
                 task: Task::Exercise(exercise),
                 is_locked: false,
@@ -96,7 +96,7 @@ impl Course {
     }
 }
 
-impl Step {
+impl Lesson {
     pub fn exercise(&self) -> Option<&Exercise> {
         match &self.task {
             Task::Exercise(exercise) => Some(exercise),

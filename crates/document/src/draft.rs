@@ -26,18 +26,19 @@ pub struct Draft {
 pub struct StoredDraft {
     pub draft: Draft,
     pub breakpoints: Vec<Breakpoint>,
-    pub lesson: Option<Lesson>,
+    pub lesson: Option<LessonRecord>,
 }
 
-/// The step of a course, or the exercise, that a draft is the work for.
+/// The lesson of a course, or the exercise, that a draft is the work for.
 ///
 /// Titles tell which, so that work and progress outlast the author's corrections.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Lesson {
+pub struct LessonRecord {
     /// The fragment of the link that opens the course.
     pub link: String,
+    /// The course's title, and the lesson's own.
     pub course: String,
-    pub step: String,
+    pub title: String,
     pub is_done: bool,
 }
 
@@ -105,7 +106,7 @@ struct Record {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     breakpoints: Vec<Breakpoint>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    lesson: Option<Lesson>,
+    lesson: Option<LessonRecord>,
 }
 
 impl From<&Draft> for Record {

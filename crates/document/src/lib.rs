@@ -23,4 +23,4 @@ mod size;
 
 pub use c_source::{has_main, is_c};
 pub use document::{Code, Document, Settings, SourceFile};
-pub use draft::{Breakpoint, Lesson};
+pub use draft::{Breakpoint, LessonRecord};

@@ -359,10 +359,10 @@ proptest! {
 fn a_draft_in_a_course_and_a_link_to_an_exercise_keep_opening() {
     let text = include_str!("frozen/draft-1-lesson.json");
     let stored = StoredDraft::read(text).unwrap();
-    let lesson = gridstep_document::Lesson {
+    let lesson = gridstep_document::LessonRecord {
         link: "course".into(),
         course: "Week 1".into(),
-        step: "Sum an array".into(),
+        title: "Sum an array".into(),
         is_done: true,
     };
     assert_eq!(stored.lesson, Some(lesson));

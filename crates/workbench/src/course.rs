@@ -3,9 +3,9 @@
 
 use std::rc::Rc;
 
-use gridstep_course::course::{Course, Step};
+use gridstep_course::course::{Course, Lesson};
 use gridstep_course::exercise::Exercise;
-use gridstep_document::{Lesson, SourceFile};
+use gridstep_document::{LessonRecord, SourceFile};
 
 use crate::language::{Language, LanguageId};
 use crate::{Message, Upload, Workbench};
@@ -13,7 +13,7 @@ use crate::{Message, Upload, Workbench};
 /// The fragment that opens the course which lies beside the page.
 pub const SITE_COURSE: &str = "course";
 
-/// The course that the session is a step of.
+/// The course that the session is a lesson of.
 pub struct OpenCourse {
     pub course: Rc<Course>,
     pub index: usize,
@@ -30,10 +30,10 @@ pub enum CourseAction {
     },
     /// Finds the course that the session's lesson names.
     Resume,
-    /// Opens a step, with the work that has been done on it.
+    /// Opens a lesson, with the work that has been done on it.
     GoTo(usize),
     Next,
-    /// Opens this step as it was set. The work so far stays under Drafts.
+    /// Opens this lesson as it was set. The work so far stays under Drafts.
     StartAgain,
     /// Shows the editor of exercises and courses, with these files or else the last ones.
     Write(Option<Vec<SourceFile>>),
@@ -45,7 +45,7 @@ pub enum CourseAction {
 
 pub trait Courses {
     fn act(&self, workbench: &mut Workbench, action: CourseAction);
-    /// Marks the step as done, once it is.
+    /// Marks the lesson as done, once it is.
     fn note_progress(&self, workbench: &mut Workbench);
     /// Opens the exercise or the course among these files, and gives those that are no part of it.
     fn open(&self, workbench: &mut Workbench, uploads: Vec<Upload>) -> Vec<Upload>;
@@ -53,12 +53,12 @@ pub trait Courses {
     fn link(&self, workbench: &Workbench) -> Option<Result<String, String>>;
     /// The text of the exercise that is being done or written.
     fn exercise_in_sight(&self, workbench: &Workbench) -> Option<String>;
-    fn lesson_of(&self, exercise: &str) -> Option<Lesson>;
+    fn lesson_of(&self, exercise: &str) -> Option<LessonRecord>;
 }
 
 impl OpenCourse {
-    pub fn step(&self) -> &Step {
-        &self.course.steps[self.index]
+    pub fn lesson(&self) -> &Lesson {
+        &self.course.lessons[self.index]
     }
 }
 
@@ -68,7 +68,7 @@ impl Workbench {
     }
 
     pub fn exercise(&self) -> Option<&Exercise> {
-        self.course()?.step().exercise()
+        self.course()?.lesson().exercise()
     }
 
     pub fn has_site_course(&self) -> bool {
@@ -86,7 +86,7 @@ impl Workbench {
     }
 
     pub fn has_solver(&self) -> bool {
-        self.course().is_none_or(|open| open.step().has_solver)
+        self.course().is_none_or(|open| open.lesson().has_solver)
     }
 
     pub(crate) fn courses(&self) -> Option<Rc<dyn Courses>> {

@@ -7,7 +7,7 @@ mod undo;
 use std::rc::Rc;
 
 use gridstep_document::draft::{Draft, StoredDraft};
-use gridstep_document::{Breakpoint, Code, Document, Lesson, SourceFile};
+use gridstep_document::{Breakpoint, Code, Document, LessonRecord, SourceFile};
 use gridstep_grid::{Board, Command, Direction, Level, script};
 
 pub use edit::Edit;
@@ -25,7 +25,7 @@ pub struct Session {
     original: Rc<Document>,
     undo: Undo<Snapshot>,
     breakpoints: Vec<Breakpoint>,
-    pub(crate) lesson: Option<Lesson>,
+    pub(crate) lesson: Option<LessonRecord>,
     /// Whether the lesson keeps the board from being edited.
     pub(crate) is_locked: bool,
 }
@@ -84,7 +84,7 @@ impl Session {
         &self.breakpoints
     }
 
-    pub fn lesson(&self) -> Option<&Lesson> {
+    pub fn lesson(&self) -> Option<&LessonRecord> {
         self.lesson.as_ref()
     }
 

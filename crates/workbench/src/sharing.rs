@@ -9,7 +9,7 @@ const LONGEST_ADDRESS: usize = 1 << 20;
 
 impl Workbench {
     /// The link's fragment. The person's work is their source or, in a course, all that they have
-    /// done in this step. An error is a sentence.
+    /// done in this lesson. An error is a sentence.
     pub fn link(&self, with_work: bool) -> Result<String, String> {
         let (document, step) = (self.document(), self.playback().step);
         let course = self.courses().and_then(|courses| courses.link(self));

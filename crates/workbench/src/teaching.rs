@@ -11,11 +11,11 @@ use std::rc::Rc;
 
 use gridstep_course::TomlError;
 use gridstep_course::course::Course;
-use gridstep_document::{Lesson, SourceFile, link};
+use gridstep_document::{LessonRecord, SourceFile, link};
 use gridstep_text::sentence;
 
 use crate::course::{CourseAction, Courses, SITE_COURSE};
-use crate::{Notice, Upload, Workbench};
+use crate::{Message, Notice, Upload, Workbench};
 
 /// The name of the course file that lies beside the page.
 pub const SITE_FILE: &str = "course.toml";
@@ -34,6 +34,15 @@ impl Teaching {
             site_files,
             ..Self::default()
         }
+    }
+
+    fn preview(&self, workbench: &mut Workbench, fragment: &str) -> Result<(), String> {
+        let back = Message::Go(workbench.workspace.place());
+        self.visit(workbench, fragment, true)?;
+        let notice =
+            Notice::news("This is what a student sees.").offering("Back to the file", back);
+        workbench.workspace.notice = Some(notice);
+        Ok(())
     }
 
     /// An error is one or two sentences.
@@ -71,12 +80,12 @@ impl Courses for Teaching {
                 is_new_entry,
             } => self.visit(workbench, &fragment, is_new_entry),
             CourseAction::Resume => self.resume(workbench),
-            CourseAction::GoTo(index) => return workbench.go_to_step(index),
-            CourseAction::Next => return workbench.go_to_next_step(),
-            CourseAction::StartAgain => return workbench.start_step_again(),
+            CourseAction::GoTo(index) => return workbench.go_to_lesson(index),
+            CourseAction::Next => return workbench.go_to_next_lesson(),
+            CourseAction::StartAgain => return workbench.start_lesson_again(),
             CourseAction::Write(files) => return workbench.write_course(files),
             CourseAction::Preview => (writing::students_link(workbench))
-                .and_then(|fragment| self.visit(workbench, &fragment, true)),
+                .and_then(|fragment| self.preview(workbench, &fragment)),
             CourseAction::TakeSolution(file) => workbench.take_solution(&file),
         };
         if let Err(problem) = result {
@@ -85,8 +94,8 @@ impl Courses for Teaching {
     }
 
     fn note_progress(&self, workbench: &mut Workbench) {
-        if workbench.has_passed_step() {
-            workbench.finish_step();
+        if workbench.has_passed_lesson() {
+            workbench.finish_lesson();
         }
     }
 
@@ -112,9 +121,9 @@ impl Courses for Teaching {
         exercise.ready().ok().map(|()| exercise.text().into())
     }
 
-    fn lesson_of(&self, exercise: &str) -> Option<Lesson> {
+    fn lesson_of(&self, exercise: &str) -> Option<LessonRecord> {
         let link = link::write_course(exercise).ok()?;
-        Some(lessons::lesson(&link, &*self.course_at(&link).ok()?, 0))
+        Some(lessons::record_of(&link, &*self.course_at(&link).ok()?, 0))
     }
 }
 

@@ -9,7 +9,7 @@ mod saving;
 use std::rc::Rc;
 
 use gridstep_document::draft::{Draft, StoredDraft};
-use gridstep_document::{Breakpoint, Document, Lesson, gallery, link};
+use gridstep_document::{Breakpoint, Document, LessonRecord, gallery, link};
 use gridstep_grid::{Level, quote};
 
 pub use drafts::{DraftEntry, Drafts, Refusal};
@@ -132,7 +132,7 @@ impl Workspace {
     }
 
     /// Opens a document as a new draft.
-    pub(crate) fn start(&mut self, document: Document, lesson: Option<Lesson>) {
+    pub(crate) fn start(&mut self, document: Document, lesson: Option<LessonRecord>) {
         self.start_draft(untouched(document.into(), 0, lesson));
     }
 
@@ -142,7 +142,7 @@ impl Workspace {
         place: &Place,
         document: Document,
         step: usize,
-        lesson: Option<Lesson>,
+        lesson: Option<LessonRecord>,
     ) {
         self.show(
             untouched(document.into(), step, lesson),
@@ -151,7 +151,7 @@ impl Workspace {
     }
 
     /// Opens a level as a new draft, to which the program and its breakpoints come along.
-    pub(crate) fn carry_program_to(&mut self, level: Level, lesson: Option<Lesson>) {
+    pub(crate) fn carry_program_to(&mut self, level: Level, lesson: Option<LessonRecord>) {
         if self.submission().is_some() {
             return self.session.swap_level(level);
         }
@@ -168,7 +168,7 @@ impl Workspace {
         &mut self,
         submission: Rc<Submission>,
         document: Document,
-        lesson: Option<Lesson>,
+        lesson: Option<LessonRecord>,
     ) {
         self.show(
             untouched(document.into(), 0, lesson),
@@ -284,8 +284,9 @@ impl Workspace {
     fn point_to_newer_source(&mut self, changed: u64) {
         let document = self.session.playback().document.clone();
         if let Some(shown) = document.code.files.first() {
-            let step_of = |lesson: &Option<Lesson>| lesson.as_ref().map(|own| own.step.clone());
-            let step = step_of(&self.session.lesson);
+            let title_of =
+                |lesson: &Option<LessonRecord>| lesson.as_ref().map(|own| own.title.clone());
+            let title = title_of(&self.session.lesson);
             let is_newer = |StoredDraft {
                                 draft: other,
                                 lesson,
@@ -293,7 +294,7 @@ impl Workspace {
                             }: &StoredDraft| {
                 let mut files = other.document.code.files.iter();
                 other.changed > changed
-                    && step_of(lesson) == step
+                    && title_of(lesson) == title
                     && files.any(|file| file.name == shown.name && file != shown)
             };
             let news = format!("There is a newer version of {} under Drafts.", shown.name);
@@ -325,7 +326,7 @@ fn first_level() -> gallery::Entry {
     gallery::levels().next().expect("levels/ has a level")
 }
 
-fn untouched(document: Rc<Document>, step: usize, lesson: Option<Lesson>) -> StoredDraft {
+fn untouched(document: Rc<Document>, step: usize, lesson: Option<LessonRecord>) -> StoredDraft {
     StoredDraft {
         draft: Draft {
             original: document.clone(),

@@ -38,7 +38,7 @@ pub fn Examples() -> Html {
         }
     });
     html! {
-        <Modal title="Examples">
+        <Modal title="Examples" class="medium">
             <p class="hint">{"Each opens as a new draft. Your own program stays under Drafts."}</p>
             {offers(language.examples(), &dispatch)}
             if has_solutions {
@@ -60,5 +60,5 @@ fn offers(listings: Vec<Listing>, dispatch: &Dispatch) -> Html {
         let (title, about) = (listing.title.clone(), listing.about.clone());
         html! { <li>{dispatch.button(title, FileAction::OpenExample(listing)).html()}<p class="hint">{about}</p></li> }
     };
-    html! { <ul class="offers">{for listings.into_iter().map(offer)}</ul> }
+    html! { <ul class="examples">{for listings.into_iter().map(offer)}</ul> }
 }

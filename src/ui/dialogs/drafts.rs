@@ -34,7 +34,7 @@ pub fn drafts(model: &Model, dispatch: &Dispatch) -> Html {
                 details
                     .extend((workspace.draft_id() == Some(&entry.id)).then(|| "Open now".into()));
                 let title = match &stored.lesson {
-                    Some(lesson) => &lesson.step,
+                    Some(lesson) => &lesson.title,
                     None if LanguageId::of(&stored.draft.document.code)
                         == Some(LanguageId::Toml) =>
                     {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use gridstep_course::course::{Course, Step};
+use gridstep_course::course::{Course, Lesson};
 use gridstep_course::exercise::{Exercise, FailedCase, Trial};
 use gridstep_workbench::code::{CodeScreen, Request, Tab};
 use gridstep_workbench::course::CourseAction;
@@ -31,7 +31,7 @@ pub fn Screen() -> Html {
     let exercise = course.as_ref().ok().and_then(Course::as_exercise);
     let work = match (&course, exercise) {
         (_, Some(exercise)) => html! { <Solution exercise={exercise.clone()} /> },
-        (Ok(course), _) => html! { <>{steps(course)}<AddStep /></> },
+        (Ok(course), _) => html! { <>{lessons(course)}<AddLesson /></> },
         (Err(error), _) => callout(
             Tone::Bad,
             &format!("Fix line {} to go on.", error.line),
@@ -139,13 +139,13 @@ fn failures(screen: &CodeScreen, trial: &Result<Trial, String>, dispatch: &Dispa
     all.take(MOST_FAILURES).map(row).collect()
 }
 
-fn steps(course: &Course) -> Html {
-    let row = |step: &Step| {
+fn lessons(course: &Course) -> Html {
+    let row = |lesson: &Lesson| {
         let facts = [
-            (step.exercise().is_some(), "exercise"),
-            (step.exercise().is_none() && step.is_locked, "locked"),
+            (lesson.exercise().is_some(), "exercise"),
+            (lesson.exercise().is_none() && lesson.is_locked, "locked"),
             (
-                step.exercise().is_none() && !step.has_solver,
+                lesson.exercise().is_none() && !lesson.has_solver,
                 "no Solve or Hint",
             ),
         ];
@@ -154,17 +154,17 @@ fn steps(course: &Course) -> Html {
                 .into_iter()
                 .filter_map(|(is_so, fact)| is_so.then_some(fact)),
         );
-        html! { <li>{&step.title}{" "}<small>{facts.join(", ")}</small></li> }
+        html! { <li>{&lesson.title}{" "}<small>{facts.join(", ")}</small></li> }
     };
-    html! { <><h2>{&course.title}</h2><ol>{for course.steps.iter().map(row)}</ol></> }
+    html! { <><h2>{&course.title}</h2><ol>{for course.lessons.iter().map(row)}</ol></> }
 }
 
 #[component]
-fn AddStep() -> Html {
+fn AddLesson() -> Html {
     let (model, dispatch) = (use_model(), use_dispatch());
     // To read every draft at each key would be slow, and only the open one changes meanwhile.
     let possible = use_memo(model.read().session().id(), |_| {
-        model.read().possible_steps()
+        model.read().possible_lessons()
     });
     let names = possible.iter().map(|(name, _)| name.clone());
     let options = Vec::from_iter(["Choose…".into()].into_iter().chain(names));
@@ -178,7 +178,7 @@ fn AddStep() -> Html {
             })
         },
     );
-    html! { <Choice label="Add a step" {options} chosen=0 {onchoose} /> }
+    html! { <Choice label="Add a lesson" {options} chosen=0 {onchoose} /> }
 }
 
 fn ways_out(is_ready: bool, is_exercise: bool, dispatch: &Dispatch) -> Html {

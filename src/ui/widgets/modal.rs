@@ -5,9 +5,11 @@ use gridstep_workbench::Message;
 use web_sys::HtmlDialogElement;
 use yew::prelude::*;
 
-use super::{Button, dismissible, when};
+use super::{Button, Style, dismissible, when};
 use crate::browser;
 use crate::ui::context::{use_dispatch, use_model};
+
+const STYLE: &str = include_str!("../../../style/dialogs.css");
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -42,6 +44,7 @@ pub fn Modal(props: &Props) -> Html {
     });
     html! {
         <dialog ref={dialog} class={props.class} aria-label={props.title} {oncancel} onclose={onclose.reform(drop)}>
+            <Style css={STYLE} />
             <div class="heading">
                 <h2>{props.title}</h2>
                 {Button::new("Close", onclose.reform(drop)).icon("close").class("bare quiet").html()}

@@ -1,49 +1,49 @@
-//! From a course file's fields to its steps, or to the first thing that is wrong with them.
+//! From a course file's fields to its lessons, or to the first thing that is wrong with them.
 
 use gridstep_document::open::is_toml_file;
 use gridstep_grid::quote;
 
-use super::{Course, MAX_BYTES, Step, Task};
+use super::{Course, Lesson, MAX_BYTES, Task};
 use crate::exercise::Exercise;
 use crate::toml_file::{Field, MAX_LINE, MAX_TEXT, Read, Table, TomlError};
 use crate::{SourceFile, gallery, link, open};
 
-const MAX_STEPS: usize = 100;
-/// The fields that can say what a step is.
+const MAX_LESSONS: usize = 100;
+/// The fields that can say what a lesson is.
 const SOURCES: [&str; 4] = ["level", "link", "file", "text"];
-const A_STEP: &str = "[[step]], with two pairs of brackets, above each step";
+const A_LESSON: &str = "[[lesson]], with two pairs of brackets, above each lesson";
 
 pub(super) fn course(table: &Table, beside: &[SourceFile]) -> Read<Course> {
     table.allow(
         "a course",
-        &["gridstep", "title", "locked", "solver", "step"],
+        &["gridstep", "title", "locked", "solver", "lesson"],
     )?;
     let title = table.required("title", "\"Week 1\"")?.line(MAX_LINE)?;
     let usual = restrictions(table, (false, true))?;
-    let list = table.required("step", A_STEP)?;
-    let (mut steps, mut bytes) = (Vec::<Step>::new(), 0);
-    for item in list.list(MAX_STEPS, A_STEP)? {
-        let step = step(&item.table(A_STEP)?, steps.len() + 1, usual, beside)?;
+    let list = table.required("lesson", A_LESSON)?;
+    let (mut lessons, mut bytes) = (Vec::<Lesson>::new(), 0);
+    for item in list.list(MAX_LESSONS, A_LESSON)? {
+        let lesson = lesson(&item.table(A_LESSON)?, lessons.len() + 1, usual, beside)?;
         // A student's work and progress are kept under the titles.
-        if steps.iter().any(|earlier| earlier.title == step.title) {
-            let message = format!("there is already a step called {}", quote(&step.title));
+        if lessons.iter().any(|earlier| earlier.title == lesson.title) {
+            let message = format!("there is already a lesson called {}", quote(&lesson.title));
             return Err(item.error(message, "give this one a `title` of its own"));
         }
-        bytes += size(&step.task);
+        bytes += size(&lesson.task);
         if bytes > MAX_BYTES {
             let message = format!(
-                "the steps hold more than the limit of {} kB",
+                "the lessons hold more than the limit of {} kB",
                 MAX_BYTES >> 10
             );
             return Err(item.error(message, "make two courses of it"));
         }
-        steps.push(step);
+        lessons.push(lesson);
     }
-    match steps.is_empty() {
-        true => Err(list.wrong(A_STEP)),
+    match lessons.is_empty() {
+        true => Err(list.wrong(A_LESSON)),
         false => Ok(Course {
             title: title.into(),
-            steps,
+            lessons,
             is_one_exercise: false,
         }),
     }
@@ -51,8 +51,11 @@ pub(super) fn course(table: &Table, beside: &[SourceFile]) -> Read<Course> {
 
 pub(super) fn file_names(table: &Table) -> Read<Vec<String>> {
     let mut names = Vec::new();
-    for item in table.required("step", A_STEP)?.list(MAX_STEPS, A_STEP)? {
-        names.extend(item.table(A_STEP)?.optional("file", file_name)?);
+    for item in table
+        .required("lesson", A_LESSON)?
+        .list(MAX_LESSONS, A_LESSON)?
+    {
+        names.extend(item.table(A_LESSON)?.optional("file", file_name)?);
     }
     Ok(names)
 }
@@ -65,19 +68,24 @@ fn restrictions(table: &Table, usual: (bool, bool)) -> Read<(bool, bool)> {
     ))
 }
 
-fn step(table: &Table, number: usize, usual: (bool, bool), beside: &[SourceFile]) -> Read<Step> {
+fn lesson(
+    table: &Table,
+    number: usize,
+    usual: (bool, bool),
+    beside: &[SourceFile],
+) -> Read<Lesson> {
     let names = [SOURCES, ["title", "notes", "locked", "solver"]];
-    table.allow("a step", names.as_flattened())?;
+    table.allow("a lesson", names.as_flattened())?;
     let mut sources = (table.fields.iter()).filter(|field| SOURCES.contains(&field.name));
     let mut task = match (sources.next(), sources.next()) {
         (Some(source), None) => task(source, beside)?,
         (None, _) => {
             let help = "give it a `level`, a `link`, a `file` or a `text`";
-            return Err(table.whole.error("this step has nothing to do", help));
+            return Err(table.whole.error("this lesson has nothing to do", help));
         }
         (_, Some(second)) => {
-            let message = "a step is one level or one exercise";
-            return Err(second.name_error(message, "start another [[step]] above this line"));
+            let message = "a lesson is one level or one exercise";
+            return Err(second.name_error(message, "start another [[lesson]] above this line"));
         }
     };
     let own_title = match &task {
@@ -86,7 +94,7 @@ fn step(table: &Table, number: usize, usual: (bool, bool), beside: &[SourceFile]
     };
     let title = match table.optional("title", |field| field.line(MAX_LINE))? {
         Some(title) => title.into(),
-        None => one_line(own_title).unwrap_or_else(|| format!("Step {number}")),
+        None => one_line(own_title).unwrap_or_else(|| format!("Lesson {number}")),
     };
     match (&mut task, table.get("notes")) {
         (Task::Level(document), notes) => {
@@ -101,7 +109,7 @@ fn step(table: &Table, number: usize, usual: (bool, bool), beside: &[SourceFile]
         _ => {}
     }
     let (is_locked, has_solver) = restrictions(table, usual)?;
-    Ok(Step {
+    Ok(Lesson {
         title,
         task,
         is_locked,
@@ -179,7 +187,7 @@ fn file_name(field: &Field) -> Read<String> {
     }
 }
 
-/// A level may have any title, and a step's must be fit to write into the students' copy.
+/// A level may have any title, and a lesson's must be fit to write into the students' copy.
 fn one_line(title: &str) -> Option<String> {
     let line = title.trim().split(char::is_control).next()?;
     let line = line[..line.floor_char_boundary(MAX_LINE)].trim();

@@ -51,13 +51,19 @@ impl Call {
         let mut words = match &outcome.problem {
             Some(problem) => sentence(&problem.words),
             None => format!(
-                "It returns with {}, writes {} of memory, and prints {}.",
+                "It returns with {}, writes {}, and prints {}.",
                 match registers.is_empty() {
                     true => "no register changed".into(),
                     false => registers.join(", "),
                 },
-                counted(written.len(), "word"),
-                counted(outcome.output.chars().count(), "character"),
+                match written.len() {
+                    0 => "to no memory".into(),
+                    count => counted(count, "word") + " of memory",
+                },
+                match outcome.output.chars().count() {
+                    0 => "nothing".into(),
+                    count => counted(count, "character"),
+                },
             ),
         };
         for (_, warning) in outcome.warnings.iter().take(1) {

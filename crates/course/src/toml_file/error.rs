@@ -60,7 +60,7 @@ impl TomlError {
                 "put code between ''' and ''', where a backslash is kept as it is"
             }
             words if words.contains("duplicate") => {
-                "give each field once, and start each part, case or step with [[part]], [[part.case]] or [[step]]"
+                "give each field once, and start each part, case or lesson with [[part]], [[part.case]] or [[lesson]]"
             }
             _ => "write `name = value`, with text in quotes, as in R0 = \"x4000\"",
         };

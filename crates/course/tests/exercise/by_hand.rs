@@ -21,7 +21,7 @@ fn a_call_tells_of_registers_memory_and_output() {
     let sum = call("sum", &[("R0", "x4000"), ("R1", "3"), ("x4000", "1 2 -4")]);
     assert_eq!(
         sum.make(&read(SUM).solution().unwrap()).unwrap().words,
-        "It returns with R2 = -1, writes 3 words of memory, and prints 0 characters."
+        "It returns with R2 = -1, writes 3 words of memory, and prints nothing."
     );
     let source = ".ORIG x3000\nHALT\nECHO ST R7, SAVE\nPUTS\nGETC\nOUT\nLD R7, SAVE\nRET\nSAVE .BLKW 1\nHI .STRINGZ \"hi\"\n.END";
     let echo = Call {

@@ -11,27 +11,27 @@ fn beside() -> Vec<SourceFile> {
     code("sum.toml", SUM).files
 }
 
-fn refusal(steps: &str) -> String {
-    let text = format!("gridstep = 1\ntitle = \"T\"\n{steps}");
+fn refusal(lessons: &str) -> String {
+    let text = format!("gridstep = 1\ntitle = \"T\"\n{lessons}");
     Course::read(&text, &beside()).unwrap_err().to_string()
 }
 
 #[test]
 fn a_course_of_version_1_keeps_opening() {
     let course = Course::read(VERSION_1, &beside()).unwrap();
-    let steps = course.steps.iter();
+    let lessons = course.lessons.iter();
     assert_eq!(
-        Vec::from_iter(steps.map(|step| (&*step.title, step.is_locked, step.has_solver))),
+        Vec::from_iter(lessons.map(|lesson| (&*lesson.title, lesson.is_locked, lesson.has_solver))),
         [
             ("Round the block", true, false),
             ("From a link", true, true),
-            ("Step 3", false, false),
+            ("Lesson 3", false, false),
             ("Sum an array", true, false),
         ]
     );
     let mut first = gallery::level("round-the-block").unwrap().document;
     first.level.notes = "Push it home.".into();
-    assert_eq!(course.steps[0].task, Task::Level(first));
+    assert_eq!(course.lessons[0].task, Task::Level(first));
     assert_eq!(Course::files_named(VERSION_1), ["sum.toml"]);
     let from_windows = format!("\u{FEFF}{}", VERSION_1.replace('\n', "\r\n"));
     assert_eq!(Course::read(&from_windows, &beside()), Ok(course));
@@ -43,28 +43,28 @@ fn the_students_copy_stands_alone_and_has_no_secret() {
     let text = course.students_copy().unwrap();
     assert!(!text.contains("SAVE_R0") && !text.contains("727"), "{text}");
     let copy = Course::read(&text, &[]).unwrap();
-    assert_eq!(copy.steps[..3], course.steps[..3]);
-    assert_eq!(copy.steps[3].exercise().unwrap().withheld_cases(), 1);
+    assert_eq!(copy.lessons[..3], course.lessons[..3]);
+    assert_eq!(copy.lessons[3].exercise().unwrap().withheld_cases(), 1);
 }
 
 #[test]
 fn a_wrong_course_is_refused_at_its_line() {
-    let level = "[[step]]\nlevel = \"corner\"\n";
+    let level = "[[lesson]]\nlevel = \"corner\"\n";
     let course_link = link::write_course(VERSION_1).unwrap();
-    for (steps, words) in [
-        ("step = []", "line 3: `step` cannot be a list"),
-        ("[step]\nlevel = \"corner\"", "two pairs of brackets"),
+    for (lessons, words) in [
+        ("lesson = []", "line 3: `lesson` cannot be a list"),
+        ("[lesson]\nlevel = \"corner\"", "two pairs of brackets"),
         (
-            "[[step]]\ntitle = \"A\"",
-            "line 3: this step has nothing to do",
+            "[[lesson]]\ntitle = \"A\"",
+            "line 3: this lesson has nothing to do",
         ),
         (
-            "[[step]]\nlevel = \"nope\"",
+            "[[lesson]]\nlevel = \"nope\"",
             "line 4: `level` cannot be `\"nope\"`; write one of blocks-sample",
         ),
         (
             &format!("{level}lock = true"),
-            "line 5: a step has no field `lock`",
+            "line 5: a lesson has no field `lock`",
         ),
         (
             &format!("{level}locked = \"yes\""),
@@ -72,37 +72,37 @@ fn a_wrong_course_is_refused_at_its_line() {
         ),
         (
             &format!("{level}file = \"sum.toml\""),
-            "line 5: a step is one level or one exercise",
+            "line 5: a lesson is one level or one exercise",
         ),
-        (&level.repeat(2), "line 5: there is already a step called"),
+        (&level.repeat(2), "line 5: there is already a lesson called"),
         (&level.repeat(101), "the limit is 100"),
         (
-            "[[step]]\nlink = \"https://a.edu/#v1.eNr\"",
+            "[[lesson]]\nlink = \"https://a.edu/#v1.eNr\"",
             "line 4: this link was cut short",
         ),
         (
-            &format!("[[step]]\nlink = \"#{course_link}\""),
+            &format!("[[lesson]]\nlink = \"#{course_link}\""),
             "line 4: in the link, line 3: an exercise has no field",
         ),
         (
-            "[[step]]\nfile = \"other.toml\"",
+            "[[lesson]]\nfile = \"other.toml\"",
             "line 4: there is no file `other.toml` here",
         ),
         (
-            "[[step]]\nfile = \"../sum.toml\"",
+            "[[lesson]]\nfile = \"../sum.toml\"",
             "in the course's own folder",
         ),
         (
-            "[[step]]\nfile = \"https://a.edu/sum.toml\"",
+            "[[lesson]]\nfile = \"https://a.edu/sum.toml\"",
             "in the course's own folder",
         ),
         (
-            "[[step]]\nfile = \"sum.toml\"\nnotes = \"x\"",
+            "[[lesson]]\nfile = \"sum.toml\"\nnotes = \"x\"",
             "line 5: an exercise has no notes",
         ),
-        ("[[step]]\ntext = \"0 0 9\"", "line 4: in this text, "),
+        ("[[lesson]]\ntext = \"0 0 9\"", "line 4: in this text, "),
     ] {
-        let said = refusal(steps);
+        let said = refusal(lessons);
         assert!(said.contains(words), "{said:?} does not say {words:?}");
     }
     let newer = Course::read(&VERSION_1.replacen("= 1", "= 2", 1), &beside());
@@ -114,10 +114,10 @@ fn small_links_cannot_unpack_past_the_limit() {
     let mut large = gallery::level("corner").unwrap().document;
     large.level.moves = "1 ".repeat(600_000);
     let fragment = link::write(&large, 0).unwrap();
-    let step = |title| format!("[[step]]\ntitle = \"{title}\"\nlink = \"{fragment}\"\n");
-    let said = refusal(&String::from_iter((0..100).map(step)));
+    let lesson = |title| format!("[[lesson]]\ntitle = \"{title}\"\nlink = \"{fragment}\"\n");
+    let said = refusal(&String::from_iter((0..100).map(lesson)));
     assert!(
-        said.starts_with("line 6: the steps hold more than the limit"),
+        said.starts_with("line 6: the lessons hold more than the limit"),
         "{said}"
     );
 }

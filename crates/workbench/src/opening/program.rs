@@ -182,7 +182,7 @@ impl Workbench {
             settings: personal(self.code().settings),
         };
         let level = self.level_for(program.game, given.or(own));
-        // It stays in the course if it can be an answer to this step.
+        // It stays in the course if it can be an answer to this lesson.
         let fits = match self.exercise() {
             Some(exercise) => {
                 LanguageId::from(exercise.language()) == program.language

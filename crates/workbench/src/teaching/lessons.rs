@@ -1,9 +1,9 @@
-//! Going through a course. The work and the progress of each step are in its drafts.
+//! Going through a course. The work and the progress of each lesson are in its drafts.
 
-use gridstep_course::course::{Course, Step, Task};
+use gridstep_course::course::{Course, Lesson, Task};
 use gridstep_document::draft::StoredDraft;
 use gridstep_document::open::is_toml_file;
-use gridstep_document::{Document, Lesson, SourceFile, link};
+use gridstep_document::{Document, LessonRecord, SourceFile, link};
 use gridstep_grid::{Rules, quote};
 use gridstep_text::{counted, decode};
 
@@ -17,7 +17,7 @@ use crate::workspace::DraftEntry;
 use crate::{Effect, Notice, Place, Tone, Upload, Workbench};
 
 impl Teaching {
-    /// A fragment is the course's own, and then perhaps `&step=2`, and `&` with the work of someone's.
+    /// A fragment is the course's own, and then perhaps `&lesson=2`, and `&` with the work of someone's.
     pub(super) fn visit(
         &self,
         workbench: &mut Workbench,
@@ -27,50 +27,52 @@ impl Teaching {
         let mut pieces = link::without_punctuation(fragment).split('&');
         let link = pieces.next().unwrap_or_default();
         let course = self.course_at(link)?;
-        let (mut index, mut work) = (workbench.last_step_of(&course), None);
+        let (mut index, mut work) = (workbench.last_lesson_of(&course), None);
         for piece in pieces {
-            match piece.strip_prefix("step=").map(str::parse::<usize>) {
-                Some(Ok(number @ 1..)) if number <= course.steps.len() => index = number - 1,
+            match piece.strip_prefix("lesson=").map(str::parse::<usize>) {
+                Some(Ok(number @ 1..)) if number <= course.lessons.len() => index = number - 1,
                 Some(_) => {}
                 None => work = Some(link::read(piece).map_err(|error| error.to_string())?),
             }
         }
         let place = match work {
             Some((document, step)) => {
-                let (place, lesson) =
-                    (Place::Course(fragment.into()), lesson(link, &course, index));
+                let (place, record) = (
+                    Place::Course(fragment.into()),
+                    record_of(link, &course, index),
+                );
                 workbench
                     .workspace
-                    .show_untouched(&place, document, step, Some(lesson));
+                    .show_untouched(&place, document, step, Some(record));
                 place
             }
-            None => workbench.enter_step(link, &course, index),
+            None => workbench.enter_lesson(link, &course, index),
         };
         (workbench.effects).extend(is_new_entry.then_some(Effect::PushHistory(place)));
         Ok(())
     }
 
     pub(super) fn resume(&self, workbench: &mut Workbench) -> Result<(), String> {
-        let Some(lesson) = workbench
+        let Some(record) = workbench
             .session()
             .lesson()
             .filter(|_| workbench.course.is_none())
         else {
             return Ok(());
         };
-        let course = self.course_at(&lesson.link)?;
-        let index = index_of(&course, lesson).ok_or_else(|| {
+        let course = self.course_at(&record.link)?;
+        let index = index_of(&course, record).ok_or_else(|| {
             format!(
                 "The course no longer has {}. Your work on it is here.",
-                quote(&lesson.step)
+                quote(&record.title)
             )
         })?;
-        let (step, session) = (&course.steps[index], &mut workbench.workspace.session);
-        if let Task::Level(document) = &step.task {
+        let (lesson, session) = (&course.lessons[index], &mut workbench.workspace.session);
+        if let Task::Level(document) = &lesson.task {
             session.renew_level(&document.level);
         }
-        session.is_locked = step.is_locked;
-        let language = step.exercise().map(WithExercise::language);
+        session.is_locked = lesson.is_locked;
+        let language = lesson.exercise().map(WithExercise::language);
         workbench.course = Some(OpenCourse {
             course,
             index,
@@ -152,70 +154,70 @@ impl Teaching {
 }
 
 impl Workbench {
-    /// Whether each step of the open course has been done.
-    pub fn steps_done(&self) -> Vec<bool> {
+    /// Whether each lesson of the open course has been done.
+    pub fn lessons_done(&self) -> Vec<bool> {
         let Some(OpenCourse { course, .. }) = self.course() else {
             return Vec::new();
         };
-        let mut are_done = vec![false; course.steps.len()];
+        let mut are_done = vec![false; course.lessons.len()];
         for (_, stored, index) in self.drafts_of(course) {
-            are_done[index] |= stored.lesson.as_ref().is_some_and(|lesson| lesson.is_done);
+            are_done[index] |= stored.lesson.as_ref().is_some_and(|record| record.is_done);
         }
         are_done
     }
 
-    pub(super) fn go_to_step(&mut self, index: usize) {
+    pub(super) fn go_to_lesson(&mut self, index: usize) {
         if let Some((link, open)) = self
             .session()
             .lesson()
             .map(|own| own.link.clone())
             .zip(self.course())
-            && index < open.course.steps.len()
+            && index < open.course.lessons.len()
         {
-            let place = self.enter_step(&link, &open.course.clone(), index);
+            let place = self.enter_lesson(&link, &open.course.clone(), index);
             self.effects.push(Effect::PushHistory(place));
         }
     }
 
     /// A level that cannot be won is there to be looked at, so to go on is to have done it.
-    pub(super) fn go_to_next_step(&mut self) {
+    pub(super) fn go_to_next_lesson(&mut self) {
         let Some(index) = self.course().map(|open| open.index) else {
             return;
         };
         if self.exercise().is_none() && !self.puzzle.may_be_won() {
-            self.finish_step();
+            self.finish_lesson();
         }
-        let are_done = self.steps_done();
+        let are_done = self.lessons_done();
         if index + 1 < are_done.len() {
-            return self.go_to_step(index + 1);
+            return self.go_to_lesson(index + 1);
         }
         self.workspace.notice = Some(match are_done.iter().position(|is_done| !is_done) {
-            None => Notice::new(Tone::Won, "You have done every step of this course."),
+            None => Notice::new(Tone::Won, "You have done every lesson of this course."),
             Some(first) => {
                 let left = are_done.iter().filter(|is_done| !**is_done).count();
                 Notice::news(format!(
-                    "That was the last step. You have {} still to do.",
-                    counted(left, "step")
+                    "That was the last lesson. You have {} still to do.",
+                    counted(left, "lesson")
                 ))
                 .offering(
-                    format!("Go to step {}", first + 1),
+                    format!("Go to lesson {}", first + 1),
                     CourseAction::GoTo(first),
                 )
             }
         });
     }
 
-    pub(super) fn start_step_again(&mut self) {
-        if let Some((lesson, open)) = self.session().lesson().cloned().zip(self.course()) {
-            let document = self.document_of(open.step());
+    pub(super) fn start_lesson_again(&mut self) {
+        if let Some((record, open)) = self.session().lesson().cloned().zip(self.course()) {
+            let document = self.document_of(open.lesson());
             let earlier = self.workspace.keep_version();
-            self.workspace.start(document, Some(lesson));
+            self.workspace.start(document, Some(record));
             self.workspace
                 .tell_with_undo("This is the starter again.", earlier);
         }
     }
 
-    pub(super) fn has_passed_step(&self) -> bool {
+    pub(super) fn has_passed_lesson(&self) -> bool {
         match self.exercise() {
             Some(_) => (self.code_screen().map(|screen| screen.checking())).is_some_and(|check| {
                 check.is_current() && check.report().is_some_and(|report| report.passed())
@@ -224,74 +226,78 @@ impl Workbench {
         }
     }
 
-    pub(super) fn finish_step(&mut self) {
-        if let Some(lesson) = self
+    pub(super) fn finish_lesson(&mut self) {
+        if let Some(record) = self
             .workspace
             .session
             .lesson
             .as_mut()
             .filter(|own| !own.is_done)
         {
-            lesson.is_done = true;
+            record.is_done = true;
             self.workspace.save();
         }
     }
 
-    /// Shows the newest work on a step, or else the step as it was set, and gives its place.
-    fn enter_step(&mut self, link: &str, course: &Course, index: usize) -> Place {
+    /// Shows the newest work on a lesson, or else the lesson as it was set, and gives its place.
+    fn enter_lesson(&mut self, link: &str, course: &Course, index: usize) -> Place {
         let own = self.drafts_of(course).filter(|&(.., own)| own == index);
         let newest = own.max_by_key(|(entry, ..)| entry.changed());
         let Some(place) = newest.map(|(entry, ..)| Place::Draft(entry.id.clone())) else {
             let place = Place::Course(fragment(link, course, index));
-            let document = self.document_of(&course.steps[index]);
-            self.workspace
-                .show_untouched(&place, document, 0, Some(lesson(link, course, index)));
+            let document = self.document_of(&course.lessons[index]);
+            self.workspace.show_untouched(
+                &place,
+                document,
+                0,
+                Some(record_of(link, course, index)),
+            );
             return place;
         };
         self.workspace.arrive_at(&place);
         // The author may have corrected the course since.
-        if let Some(lesson) = self
+        if let Some(record) = self
             .workspace
             .session
             .lesson
             .as_mut()
             .filter(|own| own.link != link)
         {
-            lesson.link = link.into();
+            record.link = link.into();
             self.workspace.save();
         }
         place
     }
 
-    fn last_step_of(&self, course: &Course) -> usize {
+    fn last_lesson_of(&self, course: &Course) -> usize {
         let newest = self
             .drafts_of(course)
             .max_by_key(|(entry, ..)| entry.changed());
         newest.map_or(0, |(.., index)| index)
     }
 
-    /// Each draft that is work on a course, with the index of its step.
+    /// Each draft that is work on a course, with the index of its lesson.
     fn drafts_of<'a>(
         &'a self,
         course: &'a Course,
     ) -> impl Iterator<Item = (&'a DraftEntry, &'a StoredDraft, usize)> {
         self.workspace.drafts().iter().filter_map(|entry| {
             let stored = entry.read()?;
-            let lesson = stored
+            let record = stored
                 .lesson
                 .as_ref()
                 .filter(|own| own.course == course.title)?;
-            let index = index_of(course, lesson)?;
+            let index = index_of(course, record)?;
             // Two lecturers may each set a "Lab 1".
             let language = LanguageId::of(&stored.draft.document.code);
-            let exercise = course.steps[index].exercise();
+            let exercise = course.lessons[index].exercise();
             (exercise.is_none_or(|own| language.is_none_or(|id| id == own.language().into())))
                 .then_some((entry, stored, index))
         })
     }
 
-    fn document_of(&self, step: &Step) -> Document {
-        let exercise = match &step.task {
+    fn document_of(&self, lesson: &Lesson) -> Document {
+        let exercise = match &lesson.task {
             Task::Level(document) => return document.clone(),
             Task::Exercise(exercise) => exercise,
         };
@@ -303,22 +309,22 @@ impl Workbench {
     }
 }
 
-pub(super) fn lesson(link: &str, course: &Course, index: usize) -> Lesson {
-    Lesson {
+pub(super) fn record_of(link: &str, course: &Course, index: usize) -> LessonRecord {
+    LessonRecord {
         link: link.into(),
         course: course.title.clone(),
-        step: course.steps[index].title.clone(),
+        title: course.lessons[index].title.clone(),
         is_done: false,
     }
 }
 
 pub(super) fn fragment(link: &str, course: &Course, index: usize) -> String {
-    match course.steps.len() {
+    match course.lessons.len() {
         1 => link.into(),
-        _ => format!("{link}&step={}", index + 1),
+        _ => format!("{link}&lesson={}", index + 1),
     }
 }
 
-fn index_of(course: &Course, lesson: &Lesson) -> Option<usize> {
-    (course.steps.iter()).position(|step| step.title == lesson.step)
+fn index_of(course: &Course, record: &LessonRecord) -> Option<usize> {
+    (course.lessons.iter()).position(|lesson| lesson.title == record.title)
 }

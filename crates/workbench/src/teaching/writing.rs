@@ -18,10 +18,32 @@ use crate::code::{CodeScreen, Driver, Tab};
 use crate::course::Courses;
 use crate::downloads::{Download, Offer};
 use crate::language::{
-    Build, CheckOptions, FileAnalysis, Language, LanguageId, OpenedCode, Problem,
+    Build, CheckOptions, FileAnalysis, Keyword, Language, LanguageId, OpenedCode, Problem,
 };
 use crate::session::Session;
 use crate::{FileAction, Notice, PASTED, Tone, Workbench};
+
+/// The fields whose names do not say all that there is to know, for the editor's help.
+#[rustfmt::skip]
+const FIELDS: [(&str, &str); 17] = [
+    ("based_on", "A built-in assignment to add to: jungle, simba, simba-lives or blocks."),
+    ("brief", "What the student is asked to do, in Markdown."),
+    ("call", "The LC-3 subroutine to call. Without it, the whole program runs."),
+    ("compare", "\"exact\", or \"lines\" to ignore blank lines and spaces at a line's end."),
+    ("expect", "Registers, addresses or labels, with their values afterwards."),
+    ("files", "What a C program can open, such as { \"a.txt\" = \"1 2 3\" }."),
+    ("hidden", "true keeps the case for marking."),
+    ("input", "The keys, or standard input."),
+    ("keeps", "The registers that must be unchanged afterwards."),
+    ("kind", "Cases of one kind earn partial credit together."),
+    ("limit", "The instructions that each case may take."),
+    ("locked", "true keeps students from editing the board."),
+    ("output", "What must be printed. The solution can fill it in."),
+    ("points", "What the part is worth, with up to two decimals."),
+    ("results", "The places whose values the solution fills in, such as [\"R2\", \"x4000[5]\"]."),
+    ("set", "Registers, addresses or labels, with their values beforehand."),
+    ("solver", "false withholds Solve and Hint."),
+];
 
 impl Language for Teaching {
     fn id(&self) -> LanguageId {
@@ -34,6 +56,15 @@ impl Language for Teaching {
 
     fn courses(self: Rc<Self>) -> Option<Rc<dyn Courses>> {
         Some(self)
+    }
+
+    fn keywords(&self) -> Vec<Keyword> {
+        let field = |(name, summary)| Keyword {
+            name,
+            operands: "",
+            summary,
+        };
+        FIELDS.map(field).into()
     }
 
     fn examples(&self) -> Vec<Listing> {
@@ -134,7 +165,7 @@ impl Workbench {
     }
 
     /// What can be added to a course, each after its name: the person's own drafts, and the gallery.
-    pub fn possible_steps(&self) -> Vec<(String, StepSource)> {
+    pub fn possible_lessons(&self) -> Vec<(String, LessonSource)> {
         let drafts = self.workspace.drafts().listed().into_iter();
         let own = drafts
             .filter(|entry| !entry.is_deleted)
@@ -154,25 +185,25 @@ impl Workbench {
                     ),
                     None => format!("Your level: {:.60}", document.level.title),
                 };
-                Some((name, StepSource::Draft(document.clone())))
+                Some((name, LessonSource::Draft(document.clone())))
             });
         let gallery = gallery::levels()
-            .map(|entry| (entry.document.level.title, StepSource::Gallery(entry.id)));
+            .map(|entry| (entry.document.level.title, LessonSource::Gallery(entry.id)));
         own.chain(gallery).collect()
     }
 }
 
-pub enum StepSource {
+pub enum LessonSource {
     Gallery(&'static str),
     Draft(Rc<Document>),
 }
 
-impl StepSource {
+impl LessonSource {
     /// The change that adds it to the end of the course in the editor. An error is a sentence.
     pub fn added_to(&self, screen: &CodeScreen) -> Result<FileAction, String> {
         let (title, field) = match self {
-            StepSource::Gallery(id) => (String::new(), format!("level = \"{id}\"")),
-            StepSource::Draft(document) => {
+            LessonSource::Gallery(id) => (String::new(), format!("level = \"{id}\"")),
+            LessonSource::Draft(document) => {
                 let (title, fragment) = match document
                     .code
                     .files
@@ -196,7 +227,7 @@ impl StepSource {
             }
         };
         let text = format!(
-            "{}\n\n[[step]]{title}\n{field}\n",
+            "{}\n\n[[lesson]]{title}\n{field}\n",
             screen.shown_file().text.trim_end()
         );
         Ok(typed(screen, text))

@@ -218,7 +218,7 @@ fn look_at_everything(tab: &Tab) {
     let playback = workbench.playback();
     _ = (
         workbench.title(),
-        workbench.steps_done(),
+        workbench.lessons_done(),
         tab.buttons(),
         playback.status(),
         playback.picture(),

@@ -15,7 +15,7 @@ pub const COURSE: &str = r#"gridstep = 1
 title = "Week 1"
 locked = true
 solver = false
-step = [
+lesson = [
     { level = "blocks-sample" },
     { level = "round-the-block" },
     { level = "no-way-back", locked = false, solver = true },
@@ -26,7 +26,7 @@ step = [
 fn link_to(course: &str) -> String {
     let mut tab = Tab::new();
     tab.open(&[("sum.toml", SUM), ("week.toml", course)]);
-    tab.workbench.link(false).unwrap().replace("&step=1", "")
+    tab.workbench.link(false).unwrap().replace("&lesson=1", "")
 }
 
 fn site(course: &str) -> Computer {
@@ -52,13 +52,13 @@ fn next_leads_through_a_course_and_the_browser_remembers_what_is_done() {
     tab.finish(CourseAction::Next);
     tab.finish(CourseAction::Next);
     tab.finish(Message::AskSolver(Wish::Solve));
-    assert_eq!(tab.workbench.steps_done(), [true, false, true, false]);
+    assert_eq!(tab.workbench.lessons_done(), [true, false, true, false]);
     tab.send(CourseAction::Next);
     tab.edit(|_| solution_of(SUM));
     check(&mut tab);
     tab.send(CourseAction::Next);
-    assert_says(tab.notice(), "1 step still to do");
-    tab.click("Go to step 2");
+    assert_says(tab.notice(), "1 lesson still to do");
+    tab.click("Go to lesson 2");
     assert!(index(&tab) == 1 && tab.workbench.code_screen().is_none());
     tab.back();
     assert_says(tab.text(), "SAVE_R0");
@@ -66,7 +66,7 @@ fn next_leads_through_a_course_and_the_browser_remembers_what_is_done() {
     let mut later = tab.another();
     later.send(Message::OpenText(format!("https://example.edu/#{link}.")));
     assert_eq!(
-        (index(&later), later.workbench.steps_done()),
+        (index(&later), later.workbench.lessons_done()),
         (3, vec![true, false, true, true])
     );
     assert_says(later.text(), "SAVE_R0");
@@ -74,7 +74,7 @@ fn next_leads_through_a_course_and_the_browser_remembers_what_is_done() {
 
 #[test]
 fn a_locked_board_cannot_be_edited_and_a_withheld_solver_is_not_asked() {
-    let mut tab = at_link(&format!("{}&step=2", link_to(COURSE)));
+    let mut tab = at_link(&format!("{}&lesson=2", link_to(COURSE)));
     let level = tab.level();
     tab.send(Message::ChooseTool(Tool::Move));
     tab.send(Edit::ClearBoard);
@@ -93,7 +93,7 @@ fn a_locked_board_cannot_be_edited_and_a_withheld_solver_is_not_asked() {
 
 #[test]
 fn a_corrected_course_keeps_the_work_and_brings_its_correction() {
-    let mut tab = at_link(&format!("{}&step=2", link_to(COURSE)));
+    let mut tab = at_link(&format!("{}&lesson=2", link_to(COURSE)));
     tab.send(Edit::TypeMoves("1 1".into()));
     let corrected = COURSE.replace(
         "\"round-the-block\"",
@@ -110,8 +110,8 @@ fn a_site_opens_its_own_course_in_every_mode_and_says_what_is_wrong_with_it() {
     for mode in [Mode::Full, Mode::Presenting, Mode::Embedded] {
         let mut tab = site(COURSE).open(mode, Place::Start);
         tab.finish(CourseAction::Next);
-        assert_eq!((index(&tab), tab.workbench.steps_done()[0]), (1, true));
-        assert_eq!(tab.workbench.link(false).unwrap(), "course&step=2");
+        assert_eq!((index(&tab), tab.workbench.lessons_done()[0]), (1, true));
+        assert_eq!(tab.workbench.link(false).unwrap(), "course&lesson=2");
         assert_eq!(tab.stored().is_empty(), mode == Mode::Embedded);
     }
     let tab = site(&COURSE.replace("sum.toml", "gone.toml")).open(Mode::Full, Place::Start);
@@ -130,7 +130,7 @@ fn a_site_opens_its_own_course_in_every_mode_and_says_what_is_wrong_with_it() {
 
 #[test]
 fn work_opens_without_its_course_when_that_cannot_be_had() {
-    let mut tab = site(COURSE).open(Mode::Full, Place::parse("course&step=4"));
+    let mut tab = site(COURSE).open(Mode::Full, Place::parse("course&lesson=4"));
     tab.append("; mine");
     tab.computer.borrow_mut().network = Network::Down;
     tab.reload();
@@ -151,18 +151,18 @@ fn a_lecturer_adds_their_own_level_and_exercise_to_a_course() {
     tab.click("Edit the file");
     let course = tab.screen().language().examples().pop().unwrap();
     tab.send(FileAction::OpenExample(course));
-    for (name, source) in tab.workbench.possible_steps() {
+    for (name, source) in tab.workbench.possible_lessons() {
         if name.starts_with("Your") {
             tab.send(source.added_to(tab.screen()).unwrap());
         }
     }
     tab.send(CourseAction::Preview);
-    let steps = &tab.workbench.course().unwrap().course.steps;
+    let lessons = &tab.workbench.course().unwrap().course.lessons;
     assert_eq!(
-        [&steps[2].title, &steps[3].title],
+        [&lessons[2].title, &lessons[3].title],
         ["Sum an array", "Mine\" # = '''"]
     );
-    assert!(!steps[2].exercise().unwrap().has_secrets());
+    assert!(!lessons[2].exercise().unwrap().has_secrets());
     tab.send(Message::ShowCode(Some(LanguageId::Toml)));
     assert_says(tab.text(), "# Sum an array");
 }

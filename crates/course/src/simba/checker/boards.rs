@@ -1,6 +1,6 @@
 //! Positions to try routines on.
 
-use gridstep_grid::{Board, Cell, Command, Direction, Piece, Position, Rules, SIZE, Trail};
+use gridstep_grid::{Board, Cell, Cells, Command, Direction, Piece, Position, Rules, SIZE, Trail};
 use gridstep_lc3::Reg;
 
 use super::TestCase;
@@ -20,6 +20,11 @@ impl Random {
     #[inline(always)]
     pub fn below(&mut self, bound: usize) -> usize {
         (self.next_u32() % bound as u32) as usize
+    }
+
+    /// About one in four of the cells.
+    pub fn some_cells(&mut self) -> Cells {
+        Cells::from_bits(self.0.u64(..) & self.0.u64(..))
     }
 
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
@@ -86,10 +91,13 @@ pub fn moves(rules: Rules, random: &mut Random) -> Vec<TestCase> {
     for index in 0..cases.len() {
         let mut case = cases[index].clone();
         let ahead = case.position.player.neighbour(case.direction());
-        for cell in Cell::all().filter(|&cell| Some(cell) != ahead) {
-            if case.position.board[cell] == Piece::Empty && random.below(3) == 0 {
-                case.position.board[cell] = random.pick(extras);
-            }
+        let free = !case.position.board.occupied().bits();
+        let crowd = Cells::from_bits(random.some_cells().bits() & free);
+        for cell in crowd.iter().filter(|&cell| Some(cell) != ahead) {
+            case.position.board[cell] = match extras {
+                [only] => *only,
+                _ => random.pick(extras),
+            };
         }
         open_walls(&mut case.position, random);
         if rules == Rules::LIVES {
@@ -115,9 +123,9 @@ pub fn facing(simba: Cell, direction: Direction, kind: Piece) -> Position {
 }
 
 pub fn open_walls(position: &mut Position, random: &mut Random) {
-    for cell in Cell::all() {
-        if random.below(2) == 0 {
-            position.trail.open(cell, random.pick(&Direction::ALL));
+    for side in [Direction::Down, Direction::Right] {
+        for cell in random.some_cells().iter() {
+            position.trail.open(cell, side);
         }
     }
 }
