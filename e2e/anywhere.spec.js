@@ -138,7 +138,7 @@ test("every part loads from a server that sends .wasm as application/octet-strea
 test("Help shows the instruction and ASCII tables", ({ app }) => expectHelpTables(app));
 
 test("Help opens after the network has gone from the code screen", async ({ app, context, page }) => {
-  const help = page.waitForEvent("requestfinished", (request) => request.url().includes("help"));
+  const help = page.waitForEvent("requestfinished", (request) => request.url().includes("dialogs"));
   await new Lab(app).open(SOLUTION);
   await help;
   await page.waitForLoadState("networkidle");

@@ -28,6 +28,16 @@ for (const [name, open] of [...Object.entries(LAZY_PARTS), ["Every part", openAl
   });
 }
 
+test("C's own share", async ({ page }) => {
+  const { app, fetched } = await visit(page);
+  await LAZY_PARTS["The dialogs, with Help and the readers of files"](app);
+  await page.evaluate(async () => void (await window.importEditor()));
+  await fetched();
+  await LAZY_PARTS["The C screen, with its editor"](app);
+  const size = await fetched();
+  report("The C part, without the editor and the dialogs", size, "kB", { text: "at most 700", met: size <= 700 });
+});
+
 async function openAll(app) {
   for (const open of Object.values(LAZY_PARTS)) await open(app);
 }

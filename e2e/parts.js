@@ -2,12 +2,6 @@
 import { Lab } from "./lab.js";
 import { expect } from "./page.js";
 
-const dialog = (...buttons) => async (app) => {
-  await app.press(...buttons);
-  await expect(app.dialog).toBeVisible();
-  await app.keys("Escape");
-};
-
 export const LAZY_PARTS = {
   "The LC-3 screen, with its editor": async (app) => {
     const lab = new Lab(app);
@@ -25,9 +19,13 @@ export const LAZY_PARTS = {
     await expect(c.results).toContainText("pass");
     await app.press("C");
   },
-  Help: dialog("Help"),
-  Dialogs: dialog("Levels"),
-  "The Blocks tools": dialog("Test my program"),
+  "The dialogs, with Help and the readers of files": async (app) => {
+    for (const opener of ["Help", "Levels", "Test my program"]) {
+      await app.press(opener);
+      await expect(app.dialog).toBeVisible();
+      await app.keys("Escape");
+    }
+  },
   "Exercises and courses, with both languages": async (app) => {
     await app.menu("Teach", "Set an exercise or course");
     await expect(app.button("Fill in the answers")).toBeVisible();

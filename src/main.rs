@@ -5,6 +5,11 @@ mod app;
 mod browser;
 mod ui;
 
+/// It is smaller and quicker than the standard one, and a check allocates for every case.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 fn main() {
     // A worker runs this too, and only marks: see `ui::parts::marker_for_worker`.
     if web_sys::window().is_none() {

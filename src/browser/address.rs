@@ -27,11 +27,12 @@ pub fn push(place: &Place) {
     });
 }
 
-/// Makes the current entry name this place, at the bare address.
+/// Makes the current entry name this place, at the bare address. A course keeps its link there.
 pub fn replace(place: &Place) {
     if current() != *place {
+        let address = (!matches!(place, Place::Course(_))).then(page_address);
         let _ = window().history().and_then(|history| {
-            history.replace_state_with_url(&place.to_string().into(), "", Some(&page_address()))
+            history.replace_state_with_url(&place.to_string().into(), "", address.as_deref())
         });
     }
 }

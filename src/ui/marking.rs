@@ -139,7 +139,10 @@ impl Component for Screen {
             Event::Save => {
                 (context.props().dispatch).send(Message::Download(self.marks.borrow_mut().save()))
             }
-            Event::NewClass => self.replace(Box::default()),
+            Event::NewClass => {
+                let next = self.marks.borrow().next_class();
+                self.replace(next.into());
+            }
             Event::Replace(may) => {
                 if let Some(marks) = self.replacement.take().filter(|_| may) {
                     self.start_on(*marks);
@@ -206,9 +209,10 @@ impl Screen {
             match &**given {
                 ForMarker::Files(files) => {
                     (self.reading, self.refusal) = (self.reading + 1, None);
-                    let files = files.clone();
+                    let (files, has_exercise) =
+                        (files.clone(), self.marks.borrow().exercise().is_some());
                     context.link().send_future(async move {
-                        let intake = intake::read(&files).await;
+                        let intake = intake::read(&files, has_exercise).await;
                         next_task().await;
                         Event::Read(intake)
                     });

@@ -137,6 +137,11 @@ impl Exercise {
         self.0.solution.clone().map(code_of)
     }
 
+    /// Whether this copy has anything to check.
+    pub fn has_cases(&self) -> bool {
+        self.0.base.is_some() || self.cases().next().is_some()
+    }
+
     /// Whether it holds what the students' copy leaves out: a solution or a hidden case.
     pub fn has_secrets(&self) -> bool {
         self.0.solution.is_some() || self.cases().any(|case| case.is_hidden)

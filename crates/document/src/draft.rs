@@ -53,6 +53,13 @@ pub struct Breakpoint {
     pub condition: String,
 }
 
+impl LessonRecord {
+    /// It is the same for all work on one lesson.
+    pub fn key(&self) -> (&str, &str) {
+        (&self.course, &self.title)
+    }
+}
+
 impl Draft {
     pub fn write(&self) -> String {
         json::compact(&Record::from(self))

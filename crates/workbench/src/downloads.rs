@@ -58,6 +58,14 @@ impl Workbench {
             .files
             .iter()
             .map(|file| Download::new(&file.name, &*file.text));
+        let products = language.map_or(Vec::new(), |language| language.products(code));
+        if self.is_writing() {
+            let about = "Your own copy, to edit and to mark with. It is not for students.";
+            return (products
+                .into_iter()
+                .chain([Offer::new(about, sources.collect())]))
+            .collect();
+        }
         let mut offers = Vec::new();
         if !code.files.is_empty() {
             offers.push(Offer::new(
@@ -82,11 +90,7 @@ impl Workbench {
             &format!("{}.gridstep.json", stem_for(&level.title)),
             level_file::write_checked(self.document()),
         ));
-        offers.extend(
-            language
-                .map(|language| language.products(code))
-                .unwrap_or_default(),
-        );
+        offers.extend(products);
 
         let mut names: Vec<String> = Vec::new();
         for file in offers.iter_mut().flat_map(|offer| &mut offer.files) {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use gridstep_document::draft::StoredDraft;
 
 use crate::code::Request;
+use crate::course::CourseAction;
 use crate::language::{Language, LanguageId};
 use crate::playing::sample_of;
 use crate::session::Action;
@@ -51,6 +52,11 @@ impl Workbench {
         for message in std::mem::take(&mut self.postponed) {
             self.follow_session();
             self.handle(message);
+        }
+        self.follow_session();
+        // An earlier download may have failed, and left a lesson without its course.
+        if self.session().lesson().is_some() && self.course.is_none() && !self.awaits_course() {
+            self.ask_courses(CourseAction::Resume);
         }
     }
 

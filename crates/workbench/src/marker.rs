@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use gridstep_document::Code;
+use gridstep_document::open::is_toml;
 use gridstep_marking::Case;
 
 use crate::language::CheckOptions;
@@ -26,6 +27,22 @@ pub struct Submission {
 pub enum ForMarker {
     Files(Vec<ChosenFile>),
     Action(MarkAction),
+}
+
+/// The one of these files that is the marker's own exercise. A student may have sent theirs back,
+/// so a file that lies among students' files never takes the place of an exercise that is in use.
+pub fn exercise_among(files: &[ChosenFile], has_exercise: bool) -> Option<&ChosenFile> {
+    let is_loose = |file: &&ChosenFile| {
+        !file.path.contains('/') && !file.path.to_ascii_lowercase().ends_with(".zip")
+    };
+    let (exercises, others): (Vec<_>, Vec<_>) = files
+        .iter()
+        .filter(is_loose)
+        .partition(|file| is_toml(&file.path));
+    match exercises[..] {
+        [only] if others.is_empty() || !has_exercise => Some(only),
+        _ => None,
+    }
 }
 
 impl Workbench {

@@ -36,6 +36,7 @@ pub struct Marks {
     /// These two follow from the options, and are kept since they take a while to make.
     grader: Option<Arc<dyn Grader>>,
     exercise: Option<Exercise>,
+    suggested: Option<Exercise>,
     scheme: Scheme,
     /// The text of each part's box of points.
     typed_points: BTreeMap<String, String>,
@@ -79,7 +80,7 @@ pub enum MarkAction {
     SetOptions(MarkingOptions),
     /// Marks the class against the exercise with this text, for that exercise's points.
     UseExercise(String),
-    /// The same, unless a class is here already.
+    /// The same, or for the next class if one is here already.
     SuggestExercise(String),
     SetCredit(Credit),
     /// Gives the text of a part's box.
@@ -103,6 +104,7 @@ impl Default for Marks {
             options: MarkingOptions::default(),
             grader: None,
             exercise: None,
+            suggested: None,
             scheme: Scheme {
                 credit: Credit::OwnCode,
                 ..Scheme::default()
@@ -141,7 +143,9 @@ impl Marks {
         self.is_saved &= matches!(action, MarkAction::SuggestExercise(_));
         match action {
             MarkAction::SetOptions(options) => self.set_options(options),
-            MarkAction::SuggestExercise(_) if !self.is_empty() => {}
+            MarkAction::SuggestExercise(text) if !self.is_empty() => {
+                self.suggested = Exercise::read(&text).ok()
+            }
             MarkAction::UseExercise(text) | MarkAction::SuggestExercise(text) => {
                 self.use_exercise(text)
             }
@@ -175,6 +179,22 @@ impl Marks {
             }
             MarkAction::Resume => self.start(),
         }
+    }
+
+    /// Marks with no student, for the exercise that was suggested last.
+    pub fn next_class(&self) -> Marks {
+        let mut marks = Marks::default();
+        self.suggested
+            .iter()
+            .for_each(|exercise| marks.use_exercise(exercise.text().into()));
+        marks
+    }
+
+    /// An exercise that the marker has come from, and that this class is not marked against.
+    pub fn suggested(&self) -> Option<&Exercise> {
+        self.suggested
+            .as_ref()
+            .filter(|own| Some(*own) != self.exercise())
     }
 
     pub fn is_empty(&self) -> bool {

@@ -16,6 +16,7 @@ use gridstep_text::sentence;
 
 use crate::course::{CourseAction, Courses, SITE_COURSE};
 use crate::{Message, Notice, Upload, Workbench};
+use lessons::Arrival;
 
 /// The name of the course file that lies beside the page.
 pub const SITE_FILE: &str = "course.toml";
@@ -38,7 +39,7 @@ impl Teaching {
 
     fn preview(&self, workbench: &mut Workbench, fragment: &str) -> Result<(), String> {
         let back = Message::Go(workbench.workspace.place());
-        self.visit(workbench, fragment, true)?;
+        self.visit(workbench, fragment, Arrival::NewEntry)?;
         let notice =
             Notice::news("This is what a student sees.").offering("Back to the file", back);
         workbench.workspace.notice = Some(notice);
@@ -78,7 +79,14 @@ impl Courses for Teaching {
             CourseAction::Visit {
                 fragment,
                 is_new_entry,
-            } => self.visit(workbench, &fragment, is_new_entry),
+            } => {
+                let arrival = if is_new_entry {
+                    Arrival::NewEntry
+                } else {
+                    Arrival::CurrentEntry
+                };
+                self.visit(workbench, &fragment, arrival)
+            }
             CourseAction::Resume => self.resume(workbench),
             CourseAction::GoTo(index) => return workbench.go_to_lesson(index),
             CourseAction::Next => return workbench.go_to_next_lesson(),
@@ -110,7 +118,7 @@ impl Courses for Teaching {
         let (open, lesson) = (workbench.course()?, workbench.session().lesson()?);
         Some(match open.course.as_exercise() {
             // The lesson's own link may hold the lecturer's copy.
-            Some(exercise) if exercise.has_secrets() => link_for_students(&open.course),
+            Some(_) if lesson.link != SITE_COURSE => link_for_students(&open.course),
             _ => Ok(lessons::fragment(&lesson.link, &open.course, open.index)),
         })
     }

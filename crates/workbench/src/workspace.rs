@@ -136,18 +136,9 @@ impl Workspace {
         self.start_draft(untouched(document.into(), 0, lesson));
     }
 
-    /// Opens a document that becomes a draft at its first change.
-    pub(crate) fn show_untouched(
-        &mut self,
-        place: &Place,
-        document: Document,
-        step: usize,
-        lesson: Option<LessonRecord>,
-    ) {
-        self.show(
-            untouched(document.into(), step, lesson),
-            Keeping::OnFirstChange(place.clone()),
-        );
+    /// Opens what becomes a draft at its first change.
+    pub(crate) fn show_unsaved(&mut self, place: &Place, stored: StoredDraft) {
+        self.show(stored, Keeping::OnFirstChange(place.clone()));
     }
 
     /// Opens a level as a new draft, to which the program and its breakpoints come along.
@@ -197,7 +188,7 @@ impl Workspace {
     pub(crate) fn tell_with_undo(&mut self, news: &str, earlier: Option<Place>) {
         let mut notice = Notice::news(news);
         if let Some(place) = earlier {
-            notice = notice.offering("Undo that", Message::Go(place));
+            notice = notice.offering("Undo that", DraftAction::ReturnTo(place));
             if !self.is_embedded {
                 notice.text += " The earlier version is under Drafts.";
             }
@@ -209,7 +200,7 @@ impl Workspace {
         (self.notice, self.refusal) = (None, None);
     }
 
-    fn start_draft(&mut self, stored: StoredDraft) {
+    pub(crate) fn start_draft(&mut self, stored: StoredDraft) {
         self.show(stored, Keeping::OnFirstChange(Place::Start));
         self.become_new_draft();
         self.save();
@@ -242,7 +233,7 @@ impl Workspace {
             }
             Place::Link(fragment) => link::read(fragment).map_err(|error| error.to_string())?,
         };
-        self.show_untouched(place, document, step, None);
+        self.show_unsaved(place, untouched(document.into(), step, None));
         let document = self.session.original().clone();
         let is_own_version = |StoredDraft { draft, .. }: &StoredDraft| {
             draft.original == document && draft.document != document
@@ -284,9 +275,7 @@ impl Workspace {
     fn point_to_newer_source(&mut self, changed: u64) {
         let document = self.session.playback().document.clone();
         if let Some(shown) = document.code.files.first() {
-            let title_of =
-                |lesson: &Option<LessonRecord>| lesson.as_ref().map(|own| own.title.clone());
-            let title = title_of(&self.session.lesson);
+            let record = self.session.lesson.clone();
             let is_newer = |StoredDraft {
                                 draft: other,
                                 lesson,
@@ -294,7 +283,8 @@ impl Workspace {
                             }: &StoredDraft| {
                 let mut files = other.document.code.files.iter();
                 other.changed > changed
-                    && title_of(lesson) == title
+                    && lesson.as_ref().map(LessonRecord::key)
+                        == record.as_ref().map(LessonRecord::key)
                     && files.any(|file| file.name == shown.name && file != shown)
             };
             let news = format!("There is a newer version of {} under Drafts.", shown.name);
@@ -303,7 +293,7 @@ impl Workspace {
     }
 
     /// Work that is safe in another draft still looks lost, unless the page says where it is.
-    fn point_to_draft(&mut self, fits: &dyn Fn(&StoredDraft) -> bool, news: &str) {
+    pub(crate) fn point_to_draft(&mut self, fits: &dyn Fn(&StoredDraft) -> bool, news: &str) {
         let entries = self.drafts.iter();
         let fitting = entries.filter(|entry| entry.read().is_some_and(fits));
         if let Some(entry) = fitting.max_by_key(|entry| entry.changed())
@@ -326,7 +316,11 @@ fn first_level() -> gallery::Entry {
     gallery::levels().next().expect("levels/ has a level")
 }
 
-fn untouched(document: Rc<Document>, step: usize, lesson: Option<LessonRecord>) -> StoredDraft {
+pub(crate) fn untouched(
+    document: Rc<Document>,
+    step: usize,
+    lesson: Option<LessonRecord>,
+) -> StoredDraft {
     StoredDraft {
         draft: Draft {
             original: document.clone(),

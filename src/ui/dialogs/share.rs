@@ -73,7 +73,7 @@ pub fn Share() -> Html {
 #[component]
 pub fn FullPageLink() -> Html {
     let model = use_model();
-    let fragment = use_link(&model.read(), true).unwrap_or_default();
+    let fragment = use_link(&model.read(), model.read().has_work_to_share()).unwrap_or_default();
     html! {
         <a href={format!("{}#{fragment}", site_address())} target="_blank" rel="noopener">{"Open the full page"}</a>
     }

@@ -4,6 +4,7 @@ use gridstep_course::exercise::Exercise;
 use gridstep_document::open::{self, Content};
 use gridstep_marking::{File, check_size};
 use gridstep_text::decode;
+use gridstep_workbench::marker::exercise_among;
 use gridstep_workbench::marks::Marks;
 use gridstep_workbench::teaching::refusal;
 use gridstep_workbench::{ChosenFile, sentences};
@@ -19,7 +20,7 @@ pub struct Intake {
 }
 
 /// An error is one or two sentences.
-pub async fn read(chosen: &[ChosenFile]) -> Result<Intake, String> {
+pub async fn read(chosen: &[ChosenFile], has_exercise: bool) -> Result<Intake, String> {
     // Saved marks are known by their content, and may be larger than any student's file.
     let may_be_marks = |file: &ChosenFile| {
         chosen.len() == 1
@@ -29,15 +30,14 @@ pub async fn read(chosen: &[ChosenFile]) -> Result<Intake, String> {
     let is_wanted = |file: &&ChosenFile| File::is_wanted(&file.path, file.size);
     let bytes = chosen.iter().filter(is_wanted).map(|file| file.size).sum();
     check_size(chosen.len(), bytes).map_err(|refusal| refusal.to_string())?;
-    let mut intake = Intake::default();
+    let (mut intake, exercise) = (Intake::default(), exercise_among(chosen, has_exercise));
     for file in chosen {
         let bytes = match is_wanted(&file) || may_be_marks(file) {
             true => files::read(file).await.ok(),
             false => None,
         };
         let path = &file.path;
-        // A file inside a folder is a student's, whatever it is.
-        let is_own = may_be_marks(file) || open::is_toml(path) && !path.contains('/');
+        let is_own = may_be_marks(file) || Some(file) == exercise;
         let content =
             (bytes.as_ref().filter(|_| is_own)).and_then(|bytes| open::recognise(path, bytes).ok());
         match (bytes, content) {

@@ -120,11 +120,20 @@ pub fn status(screen: &Screen, marks: &Marks) -> Html {
         let text = format!("This is the students' copy of the exercise, which lacks {}. Add your own file to mark with them.", counted(count, "hidden case"));
         callout(Tone::Warning, &text, html! {})
     });
+    let suggestion = marks.suggested().map(|exercise| {
+        let text = exercise.text().to_owned();
+        let again = tell.reform(move |_| Event::Act(MarkAction::UseExercise(text.clone())));
+        let buttons = html! {
+            <>{Button::new("Mark them against it", again).html()}{button("Start a class for it", tell, || Event::NewClass).html()}</>
+        };
+        callout(Tone::Tip, &format!("These students were not marked against “{}” as you have it now.", exercise.title()), buttons)
+    });
     let problems = screen.refusal.iter().cloned().chain(marks.problem());
     html! {
         <div class="verdicts" role="status">
             {for problems.map(|problem| callout(Tone::Bad, &problem, html! {}))}
             {question}
+            {suggestion}
             {withheld}
             {progress}
             {doubt}

@@ -143,7 +143,7 @@ fn lessons(course: &Course) -> Html {
     let row = |lesson: &Lesson| {
         let facts = [
             (lesson.exercise().is_some(), "exercise"),
-            (lesson.exercise().is_none() && lesson.is_locked, "locked"),
+            (lesson.is_locked, "locked"),
             (
                 lesson.exercise().is_none() && !lesson.has_solver,
                 "no Solve or Hint",

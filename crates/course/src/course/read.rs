@@ -111,8 +111,9 @@ fn lesson(
     let (is_locked, has_solver) = restrictions(table, usual)?;
     Ok(Lesson {
         title,
+        // An exercise's board is only there to try the program on.
+        is_locked: is_locked && matches!(task, Task::Level(_)),
         task,
-        is_locked,
         has_solver,
     })
 }

@@ -26,7 +26,7 @@ fn a_course_of_version_1_keeps_opening() {
             ("Round the block", true, false),
             ("From a link", true, true),
             ("Lesson 3", false, false),
-            ("Sum an array", true, false),
+            ("Sum an array", false, false),
         ]
     );
     let mut first = gallery::level("round-the-block").unwrap().document;

@@ -1,5 +1,6 @@
 //! The 65,536 words: flat for speed, and copied a page at a time for snapshots.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::cpu::{Stamp, Word};
@@ -166,17 +167,21 @@ impl Memory {
     /// It may leave out a word that an edit set.
     pub fn written_since(&self, step: u64) -> Vec<u16> {
         let (mut addresses, last_before) = (Vec::with_capacity(16), Stamp::new(step, u16::MAX));
-        let mut search = |row: usize| {
-            let stamps = &self.stamps.as_chunks::<ROW_WORDS>().0[row];
-            last_before.each_later(stamps, |at| addresses.push((row * ROW_WORDS + at) as u16));
+        let mut search = |words: Range<usize>| {
+            let start = words.start;
+            last_before.each_later(&self.stamps[words], |at| {
+                addresses.push((start + at) as u16)
+            });
         };
         if self.base.latest <= last_before {
-            each_row_with(WRITTEN, &self.rows, search);
+            each_span_with(WRITTEN, &self.rows, search);
         } else {
-            let may_be_later = |row: &usize| {
-                self.rows[*row] != 0 || self.base.pages[row / PAGE_ROWS].latest > last_before
-            };
-            (0..ROWS).filter(may_be_later).for_each(&mut search);
+            let may_be_later =
+                |&page: &usize| self.is_dirty(page) || self.base.pages[page].latest > last_before;
+            (0..PAGES)
+                .filter(may_be_later)
+                .map(words_of)
+                .for_each(&mut search);
         }
         addresses
     }
@@ -198,16 +203,19 @@ impl Memory {
     }
 
     pub fn restore(&mut self, image: &Image) {
-        let mut copy = |row: usize| {
-            let (page, in_page) = (&image.pages[row / PAGE_ROWS], row % PAGE_ROWS);
-            self.words.as_chunks_mut::<ROW_WORDS>().0[row] = page.words.as_chunks().0[in_page];
-            self.stamps.as_chunks_mut::<ROW_WORDS>().0[row] = page.stamps.as_chunks().0[in_page];
+        let mut copy = |words: Range<usize>| {
+            let (page, from) = (
+                &image.pages[words.start / PAGE_WORDS],
+                words.start % PAGE_WORDS,
+            );
+            let in_page = from..from + words.len();
+            self.words[words.clone()].copy_from_slice(&page.words[in_page.clone()]);
+            self.stamps[words].copy_from_slice(&page.stamps[in_page]);
         };
-        each_row_with(CHANGED, &self.rows, &mut copy);
+        each_span_with(CHANGED, &self.rows, &mut copy);
         if !Arc::ptr_eq(&image.pages, &self.base.pages) {
             let differs = |&page: &usize| !Arc::ptr_eq(&image.pages[page], &self.base.pages[page]);
-            let rows = |page| page * PAGE_ROWS..(page + 1) * PAGE_ROWS;
-            (0..PAGES).filter(differs).flat_map(rows).for_each(copy);
+            (0..PAGES).filter(differs).map(words_of).for_each(copy);
         }
         self.base = image.clone();
         self.rows.fill(0);
@@ -253,24 +261,35 @@ impl Page {
     }
 }
 
-/// It is quick where few rows have the flag.
+/// Visits the words of each page from its first row with the flag to its last. It is quick where
+/// few rows have it.
 #[inline]
-fn each_row_with(flag: RowFlags, rows: &[RowFlags; ROWS], mut visit: impl FnMut(usize)) {
-    const GROUP: usize = 128;
-    let mask = u64::from_le_bytes([flag; 8]);
-    for (group, rows) in rows.as_chunks::<GROUP>().0.iter().enumerate() {
-        let eights = rows.as_chunks().0.iter();
-        let eights = eights.map(|&eight| u64::from_le_bytes(eight) & mask);
+fn each_span_with(flag: RowFlags, rows: &[RowFlags; ROWS], mut visit: impl FnMut(Range<usize>)) {
+    const GROUP: usize = 16;
+    let flagged = |&page: &[RowFlags; PAGE_ROWS]| {
+        u64::from_le_bytes(page) & u64::from_le_bytes([flag; PAGE_ROWS])
+    };
+    let groups = rows.as_chunks().0.as_chunks::<GROUP>().0;
+    for (group, pages) in groups.iter().enumerate() {
         // With no early exit, a group is looked at all at once.
-        if eights.clone().fold(0, |any, bits| any | bits) != 0 {
-            for (index, mut bits) in eights.enumerate() {
-                while bits != 0 {
-                    visit(group * GROUP + index * 8 + bits.trailing_zeros() as usize / 8);
-                    bits &= bits - 1;
-                }
-            }
+        if pages.iter().fold(0, |any, page| any | flagged(page)) == 0 {
+            continue;
+        }
+        for (index, bits) in pages
+            .iter()
+            .map(flagged)
+            .enumerate()
+            .filter(|&(_, bits)| bits != 0)
+        {
+            let Range { start, end } = words_of(group * GROUP + index);
+            let skipped = |zeros: u32| zeros as usize / 8 * ROW_WORDS;
+            visit(start + skipped(bits.trailing_zeros())..end - skipped(bits.leading_zeros()));
         }
     }
+}
+
+fn words_of(page: usize) -> Range<usize> {
+    page * PAGE_WORDS..(page + 1) * PAGE_WORDS
 }
 
 fn op_for(word: Word, address: u16, flags: Flags) -> Op {

@@ -11,6 +11,7 @@ use crate::language::{Language, LanguageId, OpenedCode};
 use crate::marker::Submission;
 use crate::playing::sample_of;
 use crate::session::numbered;
+use crate::workspace::untouched;
 use crate::{Effect, FileAction, Message, Notice, Place, Purpose, Workbench};
 
 /// All the code that was opened together.
@@ -191,7 +192,12 @@ impl Workbench {
             None => level == *shown && program.language != LanguageId::Toml,
         };
         let lesson = self.session().lesson().filter(|_| fits).cloned();
-        self.workspace.start(Document { level, code }, lesson);
+        let mut stored = untouched(Document { level, code }.into(), 0, lesson);
+        if stored.lesson.is_some() && self.exercise().is_none() {
+            Rc::make_mut(&mut stored.draft.original).level =
+                self.session().original().level.clone();
+        }
+        self.workspace.start_draft(stored);
         if covers_a_jungle {
             let news = "The board now shows the level in your own files.";
             self.tell_of_change(news.into(), before);

@@ -13,16 +13,39 @@ use crate::course::{CourseAction, OpenCourse};
 use crate::files::personal;
 use crate::language::LanguageId;
 use crate::playing::sample_of;
-use crate::workspace::DraftEntry;
+use crate::workspace::{DraftEntry, Workspace, untouched};
 use crate::{Effect, Notice, Place, Tone, Upload, Workbench};
 
+/// What the browser's history makes of going to a lesson.
+#[derive(Clone, Copy)]
+pub(super) enum Arrival {
+    NewEntry,
+    /// The entry is made to name the lesson, so that Back leads to the same one.
+    CurrentEntry,
+    /// A file becomes a draft at once, which keeps a lecturer's copy out of the address.
+    AsDraft,
+}
+
+impl Workspace {
+    fn arrive(&mut self, place: Place, arrival: Arrival) {
+        match arrival {
+            Arrival::AsDraft if self.draft_id().is_none() => {
+                self.become_new_draft();
+                self.save();
+            }
+            Arrival::CurrentEntry => self.effects.push(Effect::ReplaceHistory(place)),
+            _ => self.effects.push(Effect::PushHistory(place)),
+        }
+    }
+}
+
 impl Teaching {
-    /// A fragment is the course's own, and then perhaps `&lesson=2`, and `&` with the work of someone's.
+    /// A fragment is the course's own, and then perhaps `&lesson=2`, and `&` with someone's work.
     pub(super) fn visit(
         &self,
         workbench: &mut Workbench,
         fragment: &str,
-        is_new_entry: bool,
+        arrival: Arrival,
     ) -> Result<(), String> {
         let mut pieces = link::without_punctuation(fragment).split('&');
         let link = pieces.next().unwrap_or_default();
@@ -35,20 +58,28 @@ impl Teaching {
                 None => work = Some(link::read(piece).map_err(|error| error.to_string())?),
             }
         }
-        let place = match work {
-            Some((document, step)) => {
-                let (place, record) = (
-                    Place::Course(fragment.into()),
-                    record_of(link, &course, index),
-                );
-                workbench
-                    .workspace
-                    .show_untouched(&place, document, step, Some(record));
-                place
-            }
-            None => workbench.enter_lesson(link, &course, index),
+        let Some((document, step)) = work else {
+            workbench.enter_lesson(link, &course, index, arrival);
+            return Ok(());
         };
-        (workbench.effects).extend(is_new_entry.then_some(Effect::PushHistory(place)));
+        let (place, record) = (
+            Place::Course(fragment.into()),
+            record_of(link, &course, index),
+        );
+        let mut stored = untouched(document.into(), step, Some(record.clone()));
+        stored.draft.original = workbench.document_of(&course.lessons[index]).into();
+        let workspace = &mut workbench.workspace;
+        workspace.show_unsaved(&place, stored);
+        let is_own = |own: &StoredDraft| {
+            own.lesson
+                .as_ref()
+                .is_some_and(|own| own.key() == record.key())
+        };
+        workspace.point_to_draft(
+            &is_own,
+            "This is the work in the link. Your own is under Drafts.",
+        );
+        workspace.arrive(place, arrival);
         Ok(())
     }
 
@@ -128,7 +159,8 @@ impl Teaching {
                     }
                     None => link_for_students(&course),
                 };
-                self.visit(workbench, &link?, true).map(|()| course)
+                self.visit(workbench, &link?, Arrival::AsDraft)
+                    .map(|()| course)
             });
         let news = match opened {
             Err(problem) => {
@@ -174,17 +206,21 @@ impl Workbench {
             .zip(self.course())
             && index < open.course.lessons.len()
         {
-            let place = self.enter_lesson(&link, &open.course.clone(), index);
-            self.effects.push(Effect::PushHistory(place));
+            self.enter_lesson(&link, &open.course.clone(), index, Arrival::NewEntry);
         }
     }
 
-    /// A level that cannot be won is there to be looked at, so to go on is to have done it.
+    /// Where Gridstep has nothing to judge, to go on is to have done the lesson.
     pub(super) fn go_to_next_lesson(&mut self) {
-        let Some(index) = self.course().map(|open| open.index) else {
+        let Some(open) = self.course() else {
             return;
         };
-        if self.exercise().is_none() && !self.puzzle.may_be_won() {
+        let index = open.index;
+        let is_judged = match &open.lesson().task {
+            Task::Exercise(exercise) => exercise.has_cases(),
+            Task::Level(document) => document.code.files.is_empty() && self.puzzle.may_be_won(),
+        };
+        if !is_judged {
             self.finish_lesson();
         }
         let are_done = self.lessons_done();
@@ -218,7 +254,10 @@ impl Workbench {
     }
 
     pub(super) fn has_passed_lesson(&self) -> bool {
+        let is_from_link =
+            self.workspace.draft_id().is_none() && self.document() != self.session().original();
         match self.exercise() {
+            _ if is_from_link => false,
             Some(_) => (self.code_screen().map(|screen| screen.checking())).is_some_and(|check| {
                 check.is_current() && check.report().is_some_and(|report| report.passed())
             }),
@@ -239,22 +278,19 @@ impl Workbench {
         }
     }
 
-    /// Shows the newest work on a lesson, or else the lesson as it was set, and gives its place.
-    fn enter_lesson(&mut self, link: &str, course: &Course, index: usize) -> Place {
+    /// Shows the newest work on a lesson, or else the lesson as it was set.
+    fn enter_lesson(&mut self, link: &str, course: &Course, index: usize, arrival: Arrival) {
         let own = self.drafts_of(course).filter(|&(.., own)| own == index);
         let newest = own.max_by_key(|(entry, ..)| entry.changed());
         let Some(place) = newest.map(|(entry, ..)| Place::Draft(entry.id.clone())) else {
             let place = Place::Course(fragment(link, course, index));
-            let document = self.document_of(&course.lessons[index]);
-            self.workspace.show_untouched(
-                &place,
-                document,
-                0,
-                Some(record_of(link, course, index)),
-            );
-            return place;
+            let document = self.document_of(&course.lessons[index]).into();
+            let stored = untouched(document, 0, Some(record_of(link, course, index)));
+            self.workspace.show_unsaved(&place, stored);
+            return self.workspace.arrive(place, arrival);
         };
         self.workspace.arrive_at(&place);
+        self.workspace.arrive(place, arrival);
         // The author may have corrected the course since.
         if let Some(record) = self
             .workspace
@@ -266,7 +302,6 @@ impl Workbench {
             record.link = link.into();
             self.workspace.save();
         }
-        place
     }
 
     fn last_lesson_of(&self, course: &Course) -> usize {
@@ -283,11 +318,7 @@ impl Workbench {
     ) -> impl Iterator<Item = (&'a DraftEntry, &'a StoredDraft, usize)> {
         self.workspace.drafts().iter().filter_map(|entry| {
             let stored = entry.read()?;
-            let record = stored
-                .lesson
-                .as_ref()
-                .filter(|own| own.course == course.title)?;
-            let index = index_of(course, record)?;
+            let index = index_of(course, stored.lesson.as_ref()?)?;
             // Two lecturers may each set a "Lab 1".
             let language = LanguageId::of(&stored.draft.document.code);
             let exercise = course.lessons[index].exercise();
@@ -326,5 +357,5 @@ pub(super) fn fragment(link: &str, course: &Course, index: usize) -> String {
 }
 
 fn index_of(course: &Course, record: &LessonRecord) -> Option<usize> {
-    (course.lessons.iter()).position(|lesson| lesson.title == record.title)
+    (course.lessons.iter()).position(|lesson| record.key() == (&course.title, &lesson.title))
 }

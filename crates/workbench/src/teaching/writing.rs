@@ -5,6 +5,7 @@ use std::rc::Rc;
 use gridstep_course::TomlError;
 use gridstep_course::course::{self, Course};
 use gridstep_course::exercise::{self, Exercise, Trial};
+use gridstep_document::draft::StoredDraft;
 use gridstep_document::gallery::{self, Listing};
 use gridstep_document::open::is_toml;
 use gridstep_document::{Code, Document, SourceFile, link};
@@ -112,7 +113,7 @@ impl Language for Teaching {
                 Course::read(&file.text, &code.files).and_then(|course| course.students_copy());
             Some(Offer::new(
                 format!(
-                    "The students' copy of `{}`, with no solution, hidden case or comment.",
+                    "The students' copy of `{}`, with no hidden case, comment or exercise's solution.",
                     file.name
                 ),
                 vec![Download::new(format!("students-{}", file.name), text.ok()?)],
@@ -167,29 +168,36 @@ impl Workbench {
     /// What can be added to a course, each after its name: the person's own drafts, and the gallery.
     pub fn possible_lessons(&self) -> Vec<(String, LessonSource)> {
         let drafts = self.workspace.drafts().listed().into_iter();
-        let own = drafts
+        let stored = drafts
             .filter(|entry| !entry.is_deleted)
-            .filter_map(|entry| {
-                let stored = entry.read().filter(|stored| stored.lesson.is_none())?;
-                let document = &stored.draft.document;
-                let name = match document.code.files.first() {
-                    Some(file) if is_toml(&file.name) => {
-                        format!(
-                            "Your exercise: {}",
-                            Exercise::read(&file.text).ok()?.title()
-                        )
-                    }
-                    Some(file) => format!(
-                        "Your level, with {}: {:.60}",
-                        file.name, document.level.title
-                    ),
-                    None => format!("Your level: {:.60}", document.level.title),
-                };
-                Some((name, LessonSource::Draft(document.clone())))
-            });
+            .filter_map(|entry| entry.read());
+        let mut own = Vec::new();
+        for StoredDraft { draft, .. } in stored.filter(|stored| stored.lesson.is_none()) {
+            let mut offer = |name, document| own.push((name, LessonSource::Draft(document)));
+            let (level, file) = (&draft.document.level, draft.document.code.files.first());
+            if let Some(file) = file.filter(|file| is_toml(&file.name)) {
+                if let Ok(exercise) = Exercise::read(&file.text) {
+                    offer(
+                        format!("Your exercise: {}", exercise.title()),
+                        draft.document.clone(),
+                    );
+                }
+                continue;
+            }
+            offer(
+                format!("Your level: {:.60}", level.title),
+                Rc::new(level.clone().into()),
+            );
+            if let Some(file) = file {
+                offer(
+                    format!("That level, with the source of {}", file.name),
+                    draft.document.clone(),
+                );
+            }
+        }
         let gallery = gallery::levels()
             .map(|entry| (entry.document.level.title, LessonSource::Gallery(entry.id)));
-        own.chain(gallery).collect()
+        own.into_iter().chain(gallery).collect()
     }
 }
 

@@ -13,6 +13,8 @@ use crate::{Dialog, Effect, Notice, Place};
 pub enum DraftAction {
     /// Saves the open document now, though it has not changed.
     Save,
+    /// Opens an earlier draft, and makes it the newest, so that it is the one to come back to.
+    ReturnTo(Place),
     Delete(String),
     /// Puts drafts back, each given as its id and its text.
     Restore(Vec<(String, String)>),
@@ -119,6 +121,12 @@ impl Workspace {
                 self.notice = None;
                 self.save();
             }
+            DraftAction::ReturnTo(place) => {
+                self.go(&place);
+                if self.place() == place {
+                    self.save();
+                }
+            }
             DraftAction::Delete(id) => {
                 self.effects.extend(self.drafts.delete(&id));
                 if self.draft_id() == Some(&id) {
@@ -218,7 +226,7 @@ impl Workspace {
         }
     }
 
-    pub(super) fn become_new_draft(&mut self) {
+    pub(crate) fn become_new_draft(&mut self) {
         let id = self.new_id();
         self.effects
             .push(Effect::PushHistory(Place::Draft(id.clone())));

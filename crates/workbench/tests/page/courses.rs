@@ -166,3 +166,59 @@ fn a_lecturer_adds_their_own_level_and_exercise_to_a_course() {
     tab.send(Message::ShowCode(Some(LanguageId::Toml)));
     assert_says(tab.text(), "# Sum an array");
 }
+
+#[test]
+fn shared_work_opens_whole_and_leaves_the_readers_own_alone() {
+    let link = format!("{}&lesson=3", link_to(COURSE));
+    let mut friend = at_link(&link);
+    friend.finish(Message::AskSolver(Wish::Solve));
+    let mut tab = at_link(&link);
+    tab.send(Edit::TypeMoves("4".into()));
+    tab.finish(Message::Go(Place::parse(
+        &friend.workbench.link(true).unwrap(),
+    )));
+    assert_eq!(tab.level(), friend.level());
+    assert_says(tab.notice(), "Your own is under Drafts");
+    assert_eq!(tab.workbench.lessons_done(), [false; 4]);
+
+    tab.click("Open it");
+    tab.open(&[("main.asm", crate::samples::COUNTER)]);
+    tab.reload();
+    assert_eq!((index(&tab), &*tab.level().moves), (2, "4"));
+}
+
+#[test]
+fn back_leads_to_the_lesson_that_was_shown_and_an_undo_lasts() {
+    let mut tab =
+        site(&COURSE.replace("{ level = \"blocks-sample\" },", "")).open(Mode::Full, Place::Start);
+    tab.send(CourseAction::GoTo(2));
+    tab.append("; mine");
+    tab.send(CourseAction::StartAgain);
+    tab.click("Undo that");
+    tab.send(CourseAction::GoTo(1));
+    tab.send(CourseAction::GoTo(2));
+    assert_says(tab.text(), "; mine");
+    (0..tab.history.len()).for_each(|_| tab.back());
+    assert_eq!(index(&tab), 0);
+}
+
+#[test]
+fn a_draft_does_not_join_another_course_that_has_a_lesson_of_the_same_title() {
+    let mut tab = site(COURSE).open(Mode::Full, Place::parse("course&lesson=4"));
+    tab.append("; mine");
+    tab.computer.borrow_mut().site[0].text = COURSE.replace("Week 1", "Week 2");
+    tab.reload();
+    assert!(tab.workbench.course().is_none() && tab.text().contains("; mine"));
+}
+
+#[test]
+fn an_exercise_with_only_hidden_cases_is_done_by_going_on() {
+    let hidden = SUM
+        .replace("hidden = true", "")
+        .replace("[[part.case]]", "[[part.case]]\nhidden = true");
+    let mut tab = Tab::new();
+    tab.open(&[("sum.toml", &hidden), ("week.toml", COURSE)]);
+    tab.send(CourseAction::GoTo(3));
+    tab.send(CourseAction::Next);
+    assert!(tab.workbench.lessons_done()[3]);
+}

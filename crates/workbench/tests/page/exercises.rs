@@ -149,6 +149,10 @@ fn a_lecturer_goes_from_a_template_to_a_link_without_secrets() {
     assert_says(tab.text(), "R1 = -42");
     assert_eq!(try_it(&tab).text, "The solution passes every case.");
 
+    assert_eq!(
+        tab.workbench.downloads()[0].files[0].name,
+        "students-exercise.toml"
+    );
     let student = at_link(&tab.workbench.link(true).unwrap());
     let copy = student.workbench.exercise().unwrap();
     assert!(!copy.has_secrets() && copy.withheld_cases() == 1);
@@ -159,6 +163,12 @@ fn a_lecturers_copy_is_shared_as_the_students_and_a_wrong_one_can_be_fixed() {
     let mut tab = Tab::new();
     tab.open(&[("sum.toml", SUM)]);
     assert_says(tab.notice(), "lecturer's copy");
+    assert!(
+        !tab.history
+            .iter()
+            .any(|place| matches!(place, Place::Course(_))),
+        "the address would hold it"
+    );
     tab.append("; mine");
     for with_work in [false, true] {
         let other = at_link(&tab.workbench.link(with_work).unwrap());
@@ -190,6 +200,10 @@ fn a_class_is_marked_for_the_exercise_in_sight_with_its_points_and_hidden_cases(
         marks.exercise().is_none(),
         "a class that is here keeps its assignment"
     );
+    assert_eq!(
+        marks.next_class().exercise().unwrap().title(),
+        "Sum an array"
+    );
     act(&mut marks, MarkAction::UseExercise(SUM.into()));
     let marks = Marks::open(&marks.save().bytes).unwrap();
     let totals = Vec::from_iter(marks.marks().map(|(_, mark)| marks.total_text(mark)));
@@ -207,4 +221,25 @@ fn a_class_is_marked_for_the_exercise_in_sight_with_its_points_and_hidden_cases(
     assert_says(tab.status(), "R2 should be 727");
     tab.edit(|_| right);
     assert!(check(&mut tab).passed() && tab.stored().is_empty());
+}
+
+#[test]
+fn a_file_that_a_student_sent_back_never_replaces_the_markers_exercise() {
+    let taken = |paths: &[&str], has_exercise| {
+        let chosen = |path: &&str| gridstep_workbench::ChosenFile {
+            path: path.to_string(),
+            size: 1,
+            handle: std::rc::Rc::new(()),
+        };
+        let files = Vec::from_iter(paths.iter().map(chosen));
+        gridstep_workbench::marker::exercise_among(&files, has_exercise)
+            .map(|file| file.path.clone())
+    };
+    assert_eq!(
+        taken(&["sum.toml", "class.zip", "late/bo/sum.toml"], true).unwrap(),
+        "sum.toml"
+    );
+    assert_eq!(taken(&["sum.toml", "ann.asm"], false).unwrap(), "sum.toml");
+    assert_eq!(taken(&["ann_sum.toml", "ann.asm"], true), None);
+    assert_eq!(taken(&["ann.toml", "bo.toml", "ann.asm"], false), None);
 }
