@@ -33,6 +33,12 @@ const MILLISECONDS_BETWEEN_FRAMES: u32 = 1000;
 pub fn Marker() -> Html {
     let (model, dispatch) = (use_model(), use_dispatch());
     let workbench = model.read();
+    // The screen starts its workers, so it is not made until it is wanted.
+    let is_wanted = use_mut_ref(|| false);
+    *is_wanted.borrow_mut() |= workbench.shows_marks() || !workbench.for_marker().is_empty();
+    if !*is_wanted.borrow() {
+        return html! {};
+    }
     html! { <Screen is_shown={workbench.shows_marks()} given={workbench.for_marker().to_vec()} {dispatch} /> }
 }
 
@@ -98,7 +104,7 @@ impl Component for Screen {
     fn create(context: &Context<Self>) -> Self {
         let (marks, tell) = (Rc::default(), context.link().callback(|event| event));
         let mut screen = Self {
-            runner: Runner::new(&marks, tell.reform(|()| Event::Progress)),
+            runner: Runner::new(&marks, &tell.reform(|()| Event::Progress)),
             marks,
             tell,
             reading: 0,
@@ -248,6 +254,6 @@ impl Screen {
     /// The old marks are dropped, so that the results which are still on their way go nowhere.
     fn start_on(&mut self, marks: Marks) {
         (self.marks, self.refusal) = (Rc::new(marks.into()), None);
-        self.runner = Runner::new(&self.marks, self.tell.reform(|()| Event::Progress));
+        self.runner = Runner::new(&self.marks, &self.tell.reform(|()| Event::Progress));
     }
 }

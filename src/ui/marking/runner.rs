@@ -3,8 +3,11 @@
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
+use futures_channel::mpsc::{Receiver, Sender, channel};
+use futures_util::StreamExt;
+use futures_util::future::join;
 use gridstep_marking::{Marked, Marking};
-use gridstep_workbench::marks::{Marks, Task};
+use gridstep_workbench::marks::{Marks, Task, Ticket};
 use wasm_bindgen::prelude::{Closure, JsValue};
 use yew::Callback;
 use yew::platform::spawn_local;
@@ -12,60 +15,54 @@ use yew::platform::spawn_local;
 use crate::browser::scheduler::{in_slices, next_task};
 use crate::browser::worker::Worker;
 
-/// The work stops when this and the marks are dropped.
+/// The work stops, and the workers end, when this and the marks are dropped.
 pub struct Runner {
+    /// One for each lane, to tell it that there may be work.
+    bells: Vec<Sender<()>>,
+}
+
+/// Does one task after another.
+struct Lane {
     marks: Weak<RefCell<Marks>>,
     on_progress: Callback<()>,
-    /// Each loop that is running holds a copy.
-    loops: Rc<()>,
 }
 
 impl Runner {
-    pub fn new(marks: &Rc<RefCell<Marks>>, on_progress: Callback<()>) -> Runner {
+    /// The workers start at once, so that they are ready by the time that files have been chosen.
+    pub fn new(marks: &Rc<RefCell<Marks>>, on_progress: &Callback<()>) -> Runner {
+        let start_lane = |_| {
+            let (bell, rings) = channel(0);
+            let (marks, on_progress) = (Rc::downgrade(marks), on_progress.clone());
+            spawn_local(async { _ = Lane { marks, on_progress }.run(rings).await });
+            bell
+        };
         Runner {
-            marks: Rc::downgrade(marks),
-            on_progress,
-            loops: Rc::default(),
+            bells: (0..Worker::cores()).map(start_lane).collect(),
         }
     }
 
-    /// Starts as many loops as there is work for.
-    pub fn keep_up(&self) {
-        let wanted = self.with(|marks| match marks.is_surveying() {
-            true => Worker::cores().min(marks.progress().1),
-            false => Worker::cores().min(marks.tasks_waiting()),
-        });
-        while Rc::strong_count(&self.loops) <= wanted.unwrap_or(0) {
-            let (marks, on_progress) = (self.marks.clone(), self.on_progress.clone());
-            let own = Runner {
-                marks,
-                on_progress,
-                loops: self.loops.clone(),
-            };
-            spawn_local(async move { _ = own.run().await });
+    pub fn keep_up(&mut self) {
+        for bell in &mut self.bells {
+            // It fails only where the lane has been told already.
+            let _ = bell.try_send(());
         }
     }
+}
 
-    async fn run(&self) -> Option<()> {
+impl Lane {
+    /// Each task is made ready while the worker does the one before it.
+    async fn run(self, mut rings: Receiver<()>) -> Option<()> {
         next_task().await;
-        // It starts during the survey, since each takes a moment.
-        let mut worker = Worker::start().await;
+        let (mut worker, mut ready) = (Worker::start().await, None);
         loop {
-            let survey = |marks: &mut Marks| {
-                marks.survey();
-                marks.is_surveying()
+            let Some((ticket, task)) = ready else {
+                rings.next().await?;
+                next_task().await;
+                ready = self.prepare().await;
+                continue;
             };
-            in_slices(|| (self.with(survey) != Some(true)).then_some(())).await;
-            let next = |marks: &mut Marks| Some((marks.next_task()?, marks.options().clone()));
-            let ((ticket, mut reading), options) = self.with(next)??;
-            let task = Task {
-                options,
-                parcel: in_slices(|| reading.advance()).await,
-            };
-            let marked = match &worker {
-                Some(worker) => in_worker(worker, &task).await,
-                None => in_page(task).await,
-            };
+            let marked;
+            (marked, ready) = join(mark(worker.as_ref(), task), self.prepare()).await;
             if marked.is_none() {
                 worker = Worker::start().await;
             }
@@ -74,22 +71,33 @@ impl Runner {
         }
     }
 
+    async fn prepare(&self) -> Option<(Ticket, Task)> {
+        let survey = |marks: &mut Marks| {
+            marks.survey();
+            marks.is_surveying()
+        };
+        in_slices(|| (self.with(survey) != Some(true)).then_some(())).await;
+        let next = |marks: &mut Marks| Some((marks.next_task()?, marks.options().clone()));
+        let ((ticket, mut reading), options) = self.with(next)??;
+        let parcel = in_slices(|| reading.advance()).await;
+        Some((ticket, Task { options, parcel }))
+    }
+
     fn with<T>(&self, act: impl FnOnce(&mut Marks) -> T) -> Option<T> {
         Some(act(&mut self.marks.upgrade()?.borrow_mut()))
     }
 }
 
-async fn in_worker(worker: &Worker, task: &Task) -> Option<Marked> {
-    let answer = worker.ask(&postcard::to_allocvec(task).ok()?).await?;
+async fn mark(worker: Option<&Worker>, task: Task) -> Option<Marked> {
+    let Some(worker) = worker else {
+        let mut marking = task.start()?;
+        return Some(in_slices(|| marking.advance()).await);
+    };
+    let answer = worker.ask(&postcard::to_allocvec(&task).ok()?).await?;
     serde_json::from_str(&answer).ok()
 }
 
-async fn in_page(task: Task) -> Option<Marked> {
-    let mut marking = task.start()?;
-    Some(in_slices(|| marking.advance()).await)
-}
-
-/// What a worker does with each task that [`in_worker`] sends it.
+/// What a worker does with each task that [`mark`] sends it.
 pub fn answerer() -> JsValue {
     let answer = |task: Vec<u8>| {
         let task: Task = postcard::from_bytes(&task).ok()?;

@@ -53,6 +53,7 @@ impl<'a> Download<'a> {
     pub fn unwrap(files: Vec<File>, graders: &'a [Arc<dyn Grader>]) -> Result<Self, ClassError> {
         let mut ignored = BTreeSet::new();
         let files = sweep(files, &mut ignored);
+        let files = joined_downloads(&files, &mut ignored).unwrap_or(files);
         let mut download = Download {
             graders,
             as_named: files.clone(),
@@ -281,6 +282,27 @@ impl<'a> Download<'a> {
     fn is_source(&self, file: &File) -> bool {
         (self.graders.iter()).any(|grader| file.has_extension_in(grader.source_extensions()))
     }
+}
+
+/// The files of several zips as one class, if each is a system's download, such as a section's.
+fn joined_downloads(zips: &[File], ignored: &mut BTreeSet<String>) -> Option<Vec<File>> {
+    let (mut joined, mut litter) = (Vec::new(), BTreeSet::new());
+    let is_zip =
+        |file: &File| file.is_loose() && file.is_zip() && File::is_wanted(&file.path, file.size);
+    for zip in (zips.len() > 1 && zips.iter().all(is_zip)).then_some(zips)? {
+        let files = sweep(list(zip).ok()?, &mut litter);
+        let sender = |name| Some(Sender::named_in(name).or_else(|| systems::canvas(name))?.id);
+        let senders: BTreeSet<String> = entries(&files)
+            .into_keys()
+            .map(sender)
+            .collect::<Option<_>>()?;
+        if senders.len() < 2 || joined.len() > MAX_FILES {
+            return None;
+        }
+        joined.extend(files);
+    }
+    ignored.append(&mut litter);
+    Some(joined)
 }
 
 fn list(zip: &File) -> Result<Vec<File>, Refusal> {

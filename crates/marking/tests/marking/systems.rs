@@ -311,3 +311,22 @@ proptest! {
         prop_assert_eq!(rows.count() + outcome.class.passed_over.len(), count);
     }
 }
+
+#[test]
+fn the_downloads_of_two_sections_are_one_class() {
+    let section = |names: [&str; 2]| zip::write(&names.map(|name| (name.into(), RIGHT))).unwrap();
+    let outcome = mark(files(&[
+        (
+            "submissions.zip",
+            section(["ann_1_10_a.asm", "bo_2_11_a.asm"]),
+        ),
+        (
+            "submissions (1).zip",
+            section(["cy_3_12_a.asm", "di_4_13_a.asm"]),
+        ),
+    ]));
+    assert_eq!(
+        outcome.students(),
+        ["1 ann pass", "2 bo pass", "3 cy pass", "4 di pass"]
+    );
+}

@@ -103,7 +103,7 @@ impl Marks {
         }
     }
 
-    pub fn tasks_waiting(&self) -> usize {
+    fn tasks_waiting(&self) -> usize {
         let copies = self
             .queue
             .copies
