@@ -115,6 +115,7 @@ impl Component for Screen {
             leave_guard: None,
         };
         screen.take_given(context, 0);
+        screen.keep_up();
         screen
     }
 
@@ -156,7 +157,7 @@ impl Component for Screen {
             }
             Event::Show(dialog) => self.dialog = dialog,
         }
-        self.runner.keep_up();
+        self.keep_up();
         let is_unsaved = self.marks.borrow().is_unsaved();
         if is_unsaved != self.leave_guard.is_some() {
             self.leave_guard = is_unsaved.then(browser::guard_leaving);
@@ -209,6 +210,13 @@ impl Component for Screen {
 }
 
 impl Screen {
+    /// Files that are being read come first, and may change what there is to do.
+    fn keep_up(&mut self) {
+        if self.reading == 0 {
+            self.runner.keep_up();
+        }
+    }
+
     /// Takes what the screen has been handed, after the first few.
     fn take_given(&mut self, context: &Context<Self>, taken: usize) {
         for given in &context.props().given[taken..] {

@@ -73,6 +73,9 @@ pub fn split(tools: &Tools, dist: &Path) -> Result<()> {
         optimise(part, &format!("{stem}_{name}"))?;
         script = script.replace(&format!("./{name}"), &format!("./{stem}_{name}"));
     }
+    // A part has a dozen files, and to ask for them all in one task would hold the page up.
+    script +=
+        "\nconst fetch = (url) => new Promise((go) => setTimeout(go)).then(() => self.fetch(url));";
     fs::write(loader, script)?;
     let bundle =
         format!("npx esbuild {FOLDER}/main.js --bundle --minify --format=esm --log-level=error");

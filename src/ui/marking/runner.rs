@@ -28,7 +28,6 @@ struct Lane {
 }
 
 impl Runner {
-    /// The workers start at once, so that they are ready by the time that files have been chosen.
     pub fn new(marks: &Rc<RefCell<Marks>>, on_progress: &Callback<()>) -> Runner {
         let start_lane = |_| {
             let (bell, rings) = channel(0);
@@ -41,6 +40,7 @@ impl Runner {
         }
     }
 
+    /// The first call starts the workers, so that they can be ready before any file has been chosen.
     pub fn keep_up(&mut self) {
         for bell in &mut self.bells {
             // It fails only where the lane has been told already.
@@ -52,8 +52,9 @@ impl Runner {
 impl Lane {
     /// Each task is made ready while the worker does the one before it.
     async fn run(self, mut rings: Receiver<()>) -> Option<()> {
+        rings.next().await?;
         next_task().await;
-        let (mut worker, mut ready) = (Worker::start().await, None);
+        let (mut worker, mut ready) = join(Worker::start(), self.prepare()).await;
         loop {
             let Some((ticket, task)) = ready else {
                 rings.next().await?;

@@ -6,7 +6,7 @@ use gridstep_workbench::Tone;
 use yew::prelude::*;
 
 use super::Need;
-use crate::browser::scheduler::next_task;
+
 use crate::ui::widgets::{Button, callout};
 
 /// The function that draws the component, unless the download failed.
@@ -58,11 +58,7 @@ impl Component for Deferred {
         if context.props().need != Need::Not && matches!(self, Self::Unwanted) {
             *self = Self::Loading;
             let loading = context.props().load.0();
-            context.link().send_future(async {
-                // To ask for a part's files takes a while, which must not add to drawing the page.
-                next_task().await;
-                Self::Done(loading.await)
-            });
+            (context.link()).send_future(async { Self::Done(loading.await) });
         }
     }
 

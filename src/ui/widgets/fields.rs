@@ -2,10 +2,12 @@
 
 use gridstep_workbench::ChosenFile;
 use web_sys::{HtmlInputElement, HtmlSelectElement};
+use yew::platform::spawn_local;
 use yew::prelude::*;
 
 use super::icon;
 use crate::browser::files;
+use crate::browser::scheduler::next_task;
 
 /// A file input that is never seen. [`Effect::ChooseFiles`](gridstep_workbench::Effect) clicks it.
 pub fn file_input(
@@ -13,7 +15,7 @@ pub fn file_input(
     label: &'static str,
     onchoose: &Callback<Vec<ChosenFile>>,
 ) -> Html {
-    html! { <input {id} class="unseen" type="file" multiple=true tabindex="-1" aria-label={label} onchange={onchoose.reform(take_files)} /> }
+    html! { <input {id} class="unseen" type="file" multiple=true tabindex="-1" aria-label={label} onchange={take_files(onchoose)} /> }
 }
 
 /// A file input that looks like a button. For a folder it gives every file in it, however deep.
@@ -25,17 +27,24 @@ pub fn file_button(
     html! {
         <label class="button">
             {icon("open")}<span>{label}</span>
-            <input class="unseen" type="file" multiple=true webkitdirectory={is_folder} onchange={onchoose.reform(take_files)} />
+            <input class="unseen" type="file" multiple=true webkitdirectory={is_folder} onchange={take_files(onchoose)} />
         </label>
     }
 }
 
-fn take_files(event: Event) -> Vec<ChosenFile> {
-    let input: HtmlInputElement = event.target_unchecked_into();
-    let chosen = files::chosen(input.files());
-    // Choosing the same file again, once it has been fixed, must count as a change.
-    input.set_value("");
-    chosen
+fn take_files(onchoose: &Callback<Vec<ChosenFile>>) -> Callback<Event> {
+    let onchoose = onchoose.clone();
+    Callback::from(move |event: Event| {
+        let input: HtmlInputElement = event.target_unchecked_into();
+        let (chosen, onchoose) = (files::chosen(input.files()), onchoose.clone());
+        // Choosing the same file again, once it has been fixed, must count as a change.
+        input.set_value("");
+        spawn_local(async move {
+            // To learn the files' sizes has already kept the page waiting for the disk.
+            next_task().await;
+            onchoose.emit(chosen);
+        });
+    })
 }
 
 pub fn checkbox(label: &'static str, checked: bool, ontoggle: Callback<bool>) -> Html {

@@ -4,7 +4,8 @@ use gridstep_marking::{Mark, Part, Points, Status};
 
 use super::Marks;
 
-pub const PAGE_ROWS: usize = 100;
+/// More rows than this take a browser too long to lay out at once.
+pub const PAGE_ROWS: usize = 50;
 
 /// How the marker is looking at the class. It changes no mark.
 #[derive(Clone, Default, PartialEq)]
