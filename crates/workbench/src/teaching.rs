@@ -4,6 +4,7 @@
 
 mod exercise;
 mod lessons;
+mod opening;
 pub mod writing;
 
 use std::cell::RefCell;

@@ -2,19 +2,19 @@
 
 use gridstep_course::course::{Course, Lesson, Task};
 use gridstep_document::draft::StoredDraft;
-use gridstep_document::open::is_toml_file;
-use gridstep_document::{Document, LessonRecord, SourceFile, link};
-use gridstep_grid::{Rules, quote};
-use gridstep_text::{counted, decode};
 
+use gridstep_document::{Document, LessonRecord, link};
+use gridstep_grid::{Rules, quote};
+use gridstep_text::counted;
+
+use super::Teaching;
 use super::exercise::WithExercise;
-use super::{Teaching, link_for_students, refusal, writing};
 use crate::course::{CourseAction, OpenCourse};
 use crate::files::personal;
 use crate::language::LanguageId;
 use crate::playing::sample_of;
 use crate::workspace::{DraftEntry, Workspace, untouched};
-use crate::{Effect, Notice, Place, Tone, Upload, Workbench};
+use crate::{Effect, Notice, Place, Tone, Workbench};
 
 /// What the browser's history makes of going to a lesson.
 #[derive(Clone, Copy)]
@@ -110,78 +110,6 @@ impl Teaching {
             language,
         });
         Ok(())
-    }
-
-    pub(super) fn open_files(
-        &self,
-        workbench: &mut Workbench,
-        mut uploads: Vec<Upload>,
-    ) -> Vec<Upload> {
-        let as_text = |upload: &Upload| {
-            let (name, text) = (
-                upload.file.path.clone(),
-                decode(upload.bytes.as_ref().ok()?),
-            );
-            Some(SourceFile { name, text })
-        };
-        let files = Vec::from_iter(uploads.iter().filter_map(as_text));
-        let mut own = files.clone();
-        own.retain(|file| is_toml_file(&file.name, file.text.as_bytes()));
-        // A course comes before the exercises that it names.
-        own.sort_by_cached_key(|file| Course::files_named(&file.text).is_empty());
-        let Some(first) = own.first().cloned() else {
-            return uploads;
-        };
-        let named = Course::files_named(&first.text);
-        uploads.retain(|upload| {
-            let name = &upload.file.path;
-            !named.contains(name) && own.iter().all(|file| file.name != *name)
-        });
-        let others = own
-            .iter()
-            .filter(|file| **file != first && !named.contains(&file.name));
-        let unopened = others.count();
-        let edit =
-            CourseAction::Write(Some(own.into_iter().map(writing::with_extension).collect()));
-
-        let opened = Course::read(&first.text, &files)
-            .and_then(|course| {
-                course
-                    .as_exercise()
-                    .map_or(Ok(()), |own| own.ready())
-                    .map(|()| course)
-            })
-            .map_err(|error| refusal(&first.name, &error))
-            .and_then(|course| {
-                let link = match course.as_exercise() {
-                    Some(exercise) => {
-                        link::write_course(exercise.text()).map_err(|error| error.to_string())
-                    }
-                    None => link_for_students(&course),
-                };
-                self.visit(workbench, &link?, Arrival::AsDraft)
-                    .map(|()| course)
-            });
-        let news = match opened {
-            Err(problem) => {
-                workbench.workspace.notice =
-                    Some(Notice::problem(problem).offering("Fix it here", edit));
-                return Vec::new();
-            }
-            Ok(_) if unopened > 0 => format!(
-                "Only {} was opened. A course puts several exercises together.",
-                first.name
-            ),
-            Ok(course) if course.as_exercise().is_some_and(|own| !own.has_secrets()) => {
-                return uploads;
-            }
-            Ok(course) if course.as_exercise().is_some() => {
-                "This is the lecturer's copy. Share gives the students' one.".into()
-            }
-            Ok(_) => "This is the course as a student sees it.".into(),
-        };
-        workbench.workspace.notice = Some(Notice::news(news).offering("Edit the file", edit));
-        uploads
     }
 }
 

@@ -175,6 +175,8 @@ fn a_lecturers_copy_is_shared_as_the_students_and_a_wrong_one_can_be_fixed() {
         assert!(!other.workbench.exercise().unwrap().has_secrets());
         assert_eq!(other.text().contains("; mine"), with_work);
     }
+    tab.open(&[("large.toml", &"#".repeat(3 << 20))]);
+    assert!(tab.notice().starts_with("Cannot open large.toml") && tab.buttons().is_empty());
     tab.open(&[("sum.toml", &SUM.replace("points = 10", "points = \"ten\""))]);
     assert_says(
         tab.notice(),
