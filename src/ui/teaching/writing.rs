@@ -99,7 +99,7 @@ fn Solution(SolutionProps { exercise }: &SolutionProps) -> Html {
         }
     });
     let trial = tried.as_deref().filter(|(asked, _)| *asked == question);
-    let choose = Message::Ask(Effect::ChooseFiles(Purpose::Open));
+    let choose = Message::Ask(Effect::ChooseFiles(Purpose::Add));
     let (lead, failures) = match trial.zip(screen) {
         Some(((_, trial), screen)) => (verdict(screen, trial), failures(screen, trial, &dispatch)),
         None if exercise.solution().is_some() => {

@@ -60,9 +60,10 @@ impl Program {
         self.has_instructions && self.purpose != Purpose::Add
     }
 
-    /// Its file, if it is one that an exercise could have as its solution.
+    /// Its file, if that is being added and could be the solution of an exercise.
     pub(super) fn as_solution(&self) -> Option<&SourceFile> {
-        (self.files.first()).filter(|_| self.files.len() == 1 && self.language != LanguageId::Toml)
+        let fits = self.purpose == Purpose::Add && self.language != LanguageId::Toml;
+        (self.files.first()).filter(|_| fits && self.files.len() == 1)
     }
 
     fn is_other_version_of(&self, open: &SourceFile) -> bool {

@@ -145,7 +145,7 @@ impl Workbench {
     pub(super) fn take_solution(&mut self, solution: &SourceFile) -> Result<(), String> {
         let course = shown_course(self).and_then(Result::ok);
         let exercise = (course.as_ref().and_then(Course::as_exercise)).ok_or(
-            "A program opened here becomes the solution of the exercise in the editor, once that has no errors.",
+            "A program that is added here becomes the solution of the exercise in the editor, once that has no errors.",
         )?;
         if LanguageId::of_file(&solution.name) != exercise.language().into() {
             return Err(format!(

@@ -142,7 +142,7 @@ fn a_lecturer_goes_from_a_template_to_a_link_without_secrets() {
         let trial = std::iter::repeat_with(|| trying.advance()).flatten().next();
         writing::verdict(tab.screen(), &trial.unwrap())
     };
-    tab.open(&[("wrong.asm", ".ORIG x3000\nDOUBLE ADD R1, R0, #0\nRET\n.END")]);
+    tab.add(&[("wrong.asm", ".ORIG x3000\nDOUBLE ADD R1, R0, #0\nRET\n.END")]);
     assert_eq!(try_it(&tab).text, "The solution fails 1 case.");
     tab.click("Undo that");
     tab.send(try_it(&tab).actions.remove(0).1);
@@ -156,6 +156,12 @@ fn a_lecturer_goes_from_a_template_to_a_link_without_secrets() {
     let student = at_link(&tab.workbench.link(true).unwrap());
     let copy = student.workbench.exercise().unwrap();
     assert!(!copy.has_secrets() && copy.withheld_cases() == 1);
+    tab.open(&[("simba.asm", SOLUTION)]);
+    assert_eq!(
+        tab.file_names(),
+        ["simba.asm"],
+        "only an added program is taken as the solution"
+    );
 }
 
 #[test]
