@@ -38,6 +38,8 @@ plain("the single file works from disk with no network, with both languages, mar
   await app.open({ "ann.c": C_SOLUTION, "bo.c": C_BUGGY });
   await expect(new MarkScreen(app).status).toContainText("Marked 2 students: 1 passed");
   expect(others).toEqual([]);
+  // Closed in mid-script, Firefox logs a stack that holds the whole page in each frame, and may crash.
+  await page.evaluate(() => new Promise((resolve) => requestIdleCallback(() => resolve())));
 });
 
 test("the archive holds the site that the tests use", () => {

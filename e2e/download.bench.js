@@ -5,8 +5,12 @@ import { LAZY_PARTS } from "./parts.js";
 
 /** Visits the page. `fetched` gives the gzipped kilobytes that have come since it was last called. */
 async function visit(page) {
-  const bodies = [];
-  page.on("response", (response) => bodies.push(response.body()));
+  const [bodies, seen] = [[], new Set()];
+  page.on("response", (response) => {
+    // A worker asks again for files that the browser already has.
+    if (!seen.has(response.url())) bodies.push(response.body());
+    seen.add(response.url());
+  });
   const fetched = async () => (await Promise.all(bodies.splice(0))).reduce((sum, body) => sum + gzipSync(body, { level: 9 }).length, 0) / 1000;
   return { app: await new Gridstep(page).visit(), fetched };
 }
