@@ -16,7 +16,11 @@ async function expectHelpTables(app) {
   await app.keys("Escape");
 }
 
-plain("the single file works from disk with no network, with both languages, marking and Help", { tag: "@main" }, async ({ page }) => {
+// If Firefox closes this page during one of its handlers, it logs a stack that holds the whole page
+// in each frame, and may crash. So the page is left first, and no other test shares its browser.
+const alone = plain.extend({ hasOwnBrowser: [true, { scope: "worker" }] });
+
+alone("the single file works from disk with no network, with both languages, marking and Help", { tag: "@main" }, async ({ page }) => {
   const file = pathToFileURL("dist/gridstep.html").href;
   const others = [];
   page.on("request", (request) => /^(data|blob):/.test(request.url()) || request.url() === file || others.push(request.url()));
@@ -38,8 +42,8 @@ plain("the single file works from disk with no network, with both languages, mar
   await app.open({ "ann.c": C_SOLUTION, "bo.c": C_BUGGY });
   await expect(new MarkScreen(app).status).toContainText("Marked 2 students: 1 passed");
   expect(others).toEqual([]);
-  // Closed in mid-script, Firefox logs a stack that holds the whole page in each frame, and may crash.
-  await page.evaluate(() => new Promise((resolve) => requestIdleCallback(() => resolve())));
+  await page.goto("about:blank");
+
 });
 
 test("the archive holds the site that the tests use", () => {
