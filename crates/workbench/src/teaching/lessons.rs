@@ -174,6 +174,10 @@ impl Workbench {
     pub(super) fn start_lesson_again(&mut self) {
         if let Some((record, open)) = self.session().lesson().cloned().zip(self.course()) {
             let document = self.document_of(open.lesson());
+            // After a double-click, Undo must still lead to the work.
+            if document == **self.document() {
+                return;
+            }
             let earlier = self.workspace.keep_version();
             self.workspace.start(document, Some(record));
             self.workspace

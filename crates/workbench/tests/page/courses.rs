@@ -194,6 +194,7 @@ fn back_leads_to_the_lesson_that_was_shown_and_an_undo_lasts() {
     tab.send(CourseAction::GoTo(2));
     tab.append("; mine");
     tab.send(CourseAction::StartAgain);
+    tab.send(CourseAction::StartAgain);
     tab.click("Undo that");
     tab.send(CourseAction::GoTo(1));
     tab.send(CourseAction::GoTo(2));
