@@ -45,6 +45,8 @@ pub(super) struct Memory {
     flags: Box<[Flags; MEMORY_WORDS]>,
     /// [`Op::CAREFUL`] wherever a word is marked or not [`DECODED`].
     ops: Box<[Op; MEMORY_WORDS]>,
+    /// The most ops in a row that each lead on to the next.
+    pub longest_stretch: u64,
     /// The last snapshot. Memory differs from it only in the dirty pages.
     base: Image,
     /// What has happened to each row since `base`. A page with a changed row is dirty.
@@ -108,7 +110,9 @@ impl Memory {
         let stamps = per_address(|_| Stamp::NEVER);
         let pages = (0..PAGES).map(|page| Page::copy(&words, &stamps, page));
         let base = Image::new(pages.collect());
+        let stretches = ops.split(|op| !op.always_goes_on());
         Memory {
+            longest_stretch: stretches.map(<[Op]>::len).max().unwrap_or(0) as u64,
             words,
             stamps,
             flags,

@@ -87,6 +87,11 @@ impl Op {
         self.kind == Op::CAREFUL.kind
     }
 
+    /// Whether the quick loop can only go from this to the next address.
+    pub fn always_goes_on(&self) -> bool {
+        !self.is_careful() && !self.is(BRANCH | JUMP | CALL | RETURN)
+    }
+
     const fn new(kind: Kind, register: Reg, source: Reg, operand: u16) -> Op {
         Op {
             kind,

@@ -15,16 +15,16 @@ use crate::isa::{DDR, DSR};
 use crate::{Edition, Reg};
 
 impl Machine {
-    /// Single steps are left to the careful cycle, which has nothing to set up.
+    /// Single steps, and the last few of a run, are left to the careful cycle.
     #[inline(always)]
     pub(super) fn can_run_quickly(&self) -> bool {
         let pc = self.state.cpu.pc;
         !self.memory.has(pc, self.fetch_mask)
             && !self.memory.op(pc).is_careful()
-            && self.state.steps + 1 < self.run.until
+            && self.state.steps + self.memory.longest_stretch < self.run.until
     }
 
-    /// Runs until the run is over, or an instruction needs care.
+    /// Runs until the run is nearly over, or an instruction needs care.
     #[inline(never)]
     pub(super) fn run_quickly(&mut self) {
         let Machine { state, memory, .. } = self;
@@ -35,57 +35,73 @@ impl Machine {
         };
         // The stamp of the instruction's writes serves as both the count of steps and the PC.
         let mut now = Stamp::new(state.steps + 1, cpu.pc);
-        let mut before = Stamp::new(state.steps, state.previous);
-        let last = Stamp::new(self.run.until.min(Stamp::LAST_STEP), u16::MAX);
+        let mut last_jump = Stamp::new(state.steps, state.previous);
+        // Only branches and jumps look at the limit, so it leaves room for all that lies between two.
+        let last_start = Stamp::new(
+            self.run.until.min(Stamp::LAST_STEP) - memory.longest_stretch,
+            u16::MAX,
+        );
         let load_mask = self.access_mask;
         let store_mask = load_mask | CODE | DECODED;
 
-        // Each of these leaves the loop if something is unusual.
-        macro_rules! expect {
-            ($is_usual:expr) => {
-                if !$is_usual {
-                    cold_path();
-                    break;
-                }
-            };
-        }
-        macro_rules! if_set {
-            ($word:expr) => {{
-                let word = $word;
-                expect!(word.is_set());
-                word
-            }};
-        }
-        macro_rules! address {
-            ($op:expr) => {
-                if $op.is(BASED) {
-                    if_set!(cpu.word($op.source))
-                        .value()
-                        .wrapping_add($op.operand)
-                } else if $op.is(INDIRECT) {
-                    expect!(!memory.has($op.operand, load_mask));
-                    if_set!(memory.get($op.operand)).value()
-                } else {
-                    $op.operand
-                }
-            };
-        }
-
-        while now <= last {
-            let op = memory.op(now.address());
-            let second = || Reg::from_bits(op.operand);
-            let mut next = now.next();
+        'quick: loop {
+            let mut op = memory.op(now.address());
+            // Each of these leaves the loop if something is unusual.
+            macro_rules! expect {
+                ($is_usual:expr) => {
+                    if !$is_usual {
+                        cold_path();
+                        break 'quick;
+                    }
+                };
+            }
+            macro_rules! if_set {
+                ($word:expr) => {{
+                    let word = $word;
+                    expect!(word.is_set());
+                    word
+                }};
+            }
+            macro_rules! address {
+                ($op:expr) => {
+                    if $op.is(BASED) {
+                        if_set!(cpu.word($op.source))
+                            .value()
+                            .wrapping_add($op.operand)
+                    } else if $op.is(INDIRECT) {
+                        expect!(!memory.has($op.operand, load_mask));
+                        if_set!(memory.get($op.operand)).value()
+                    } else {
+                        $op.operand
+                    }
+                };
+            }
+            macro_rules! jump {
+                ($to:expr) => {{
+                    (last_jump, now) = (now, now.next_at($to));
+                    expect!(now <= last_start);
+                    continue;
+                }};
+            }
             macro_rules! give {
                 ($word:expr) => {{
                     result = $word;
                     cpu.set(op.register, result, now);
                 }};
             }
-            if op.is(ADD_IMMEDIATE) {
-                give!(cpu.word(op.source).add(Word::new(op.operand)));
-            } else if op.is(ADD) {
-                give!(cpu.word(op.source).add(if_set!(cpu.word(second()))));
-            } else if op.is(BRANCH) {
+
+            let second = |op: &Op| Reg::from_bits(op.operand);
+            // About half of all instructions are sums, and a browser unrolls a loop that is this small.
+            while op.is(ADD_IMMEDIATE | ADD) {
+                let addend = match op.is(ADD) {
+                    true => if_set!(cpu.word(second(op))),
+                    false => Word::new(op.operand),
+                };
+                give!(cpu.word(op.source).add(addend));
+                now = now.next();
+                op = memory.op(now.address());
+            }
+            if op.is(BRANCH) {
                 let sign = if_set!(result).sign();
                 state.branches_run += 1;
                 let is_taken = match sign {
@@ -94,11 +110,11 @@ impl Machine {
                     _ => op.is(IF_NEGATIVE),
                 };
                 if is_taken {
-                    next = now.next_at(op.operand);
-                } else {
-                    // Without the hint this is a conditional move, which the next fetch must wait for.
-                    cold_path();
+                    jump!(op.operand);
                 }
+                now = now.next();
+                expect!(now <= last_start);
+                continue;
             } else if op.is(LOAD) {
                 let address = address!(op);
                 if memory.has(address, load_mask) {
@@ -120,28 +136,28 @@ impl Machine {
                 state.changes += u64::from(memory.get(address).value() != word.value());
                 memory.set_data(address, word, now);
             } else if op.is(CALL) {
-                let return_to = next.address();
+                let return_to = now.next().address();
                 expect!(state.calls.push_if_usual(Frame {
                     kind: FrameKind::Subroutine,
                     target: op.operand,
                     return_to,
                 }));
                 cpu.set(Reg::R7, Word::new(return_to), now);
-                next = now.next_at(op.operand);
+                jump!(op.operand);
             } else if op.is(RETURN) {
                 let target = if_set!(cpu.word(Reg::R7)).value();
                 expect!(!memory.has(target, load_mask));
                 expect!(state.calls.depth() > self.run.below_depth);
                 expect!(state.calls.pop_subroutine(target));
-                next = now.next_at(target);
+                jump!(target);
             } else if op.is(NOT) {
                 give!(cpu.word(op.source).not());
             } else if op.is(AND) {
-                give!(if_set!(cpu.word(op.source)).and(if_set!(cpu.word(second()))));
+                give!(if_set!(cpu.word(op.source)).and(if_set!(cpu.word(second(op)))));
             } else if op.is(AND_IMMEDIATE) {
                 give!(cpu.word(op.source).and(Word::new(op.operand)));
             } else if op.is(JUMP) {
-                next = now.next_at(op.operand);
+                jump!(op.operand);
             } else {
                 expect!(op.is(LEA));
                 match self.settings.edition {
@@ -149,9 +165,13 @@ impl Machine {
                     Edition::Third => cpu.set(op.register, Word::new(op.operand), now),
                 }
             }
-            (before, now) = (now, next);
+            now = now.next();
         }
         cpu.set_codes(result);
-        (state.steps, state.previous, cpu.pc) = (before.step(), before.address(), now.address());
+        (state.steps, cpu.pc) = (now.step() - 1, now.address());
+        state.previous = match last_jump.step() == state.steps {
+            true => last_jump.address(),
+            false => cpu.pc - 1,
+        };
     }
 }
