@@ -13,9 +13,10 @@ use std::rc::Rc;
 
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
+use gridstep_marking::ClassError;
 use gridstep_workbench::Message;
 use gridstep_workbench::marker::ForMarker;
-use gridstep_workbench::marks::{MarkAction, Marks, Table};
+use gridstep_workbench::marks::{Batch, MarkAction, Marks, PAGE_ROWS, Table};
 use yew::prelude::*;
 
 use super::context::{Dispatch, use_dispatch, use_model};
@@ -28,6 +29,8 @@ const STYLE: &str = include_str!("../../style/marking.css");
 
 /// To draw the table for each student would take longer than to mark them.
 const MILLISECONDS_BETWEEN_FRAMES: u32 = 1000;
+/// To lay out all of the first rows at once would hold the page up.
+const MILLISECONDS_BETWEEN_FIRST_FRAMES: u32 = 200;
 
 #[component]
 pub fn Marker() -> Html {
@@ -72,6 +75,7 @@ struct Screen {
 
 enum Event {
     Read(Result<Intake, String>),
+    Sorted(Result<Batch, ClassError>),
     Progress,
     Frame,
     Act(MarkAction),
@@ -115,7 +119,6 @@ impl Component for Screen {
             leave_guard: None,
         };
         screen.take_given(context, 0);
-        screen.keep_up();
         screen
     }
 
@@ -126,17 +129,22 @@ impl Component for Screen {
 
     fn update(&mut self, context: &Context<Self>, event: Event) -> bool {
         let wait = match event {
-            Event::Progress if self.marks.borrow().is_marking() => {
-                Some(MILLISECONDS_BETWEEN_FRAMES)
-            }
-            // To sort a class by student is enough for one task.
-            Event::Read(_) => Some(0),
+            Event::Progress => self.time_to_next_frame(),
+            // To take a class in is enough for one task.
+            Event::Sorted(_) => Some(0),
             _ => None,
         };
         match event {
             Event::Read(intake) => {
                 self.reading -= 1;
-                self.refusal = intake.and_then(|intake| self.take(intake)).err();
+                self.refusal = intake.map(|intake| self.take(context, intake)).err();
+            }
+            Event::Sorted(batch) => {
+                self.reading -= 1;
+                match batch {
+                    Ok(batch) => self.marks.borrow_mut().add(batch),
+                    Err(error) => self.refusal = Some(error.to_string()),
+                }
             }
             Event::Progress => {}
             Event::Frame => self.next_frame = None,
@@ -226,9 +234,7 @@ impl Screen {
                     let (files, has_exercise) =
                         (files.clone(), self.marks.borrow().exercise().is_some());
                     context.link().send_future(async move {
-                        let intake = intake::read(&files, has_exercise).await;
-                        next_task().await;
-                        Event::Read(intake)
+                        Event::Read(intake::read(&files, has_exercise).await)
                     });
                 }
                 ForMarker::Action(action) => self.tell.emit(Event::Act(action.clone())),
@@ -236,7 +242,7 @@ impl Screen {
         }
     }
 
-    fn take(&mut self, intake: Intake) -> Result<(), String> {
+    fn take(&mut self, context: &Context<Self>, intake: Intake) {
         if let Some(marks) = intake.saved {
             self.replace(marks);
         }
@@ -244,10 +250,25 @@ impl Screen {
         if let Some(text) = intake.exercise {
             marks.update(MarkAction::UseExercise(text));
         }
-        match intake.class.is_empty() {
-            true => Ok(()),
-            false => marks.add(intake.class).map_err(|error| error.to_string()),
+        if !intake.class.is_empty() {
+            self.reading += 1;
+            let sorting = marks.sort(intake.class, next_task);
+            context.link().send_future(async {
+                next_task().await;
+                Event::Sorted(sorting.await)
+            });
         }
+    }
+
+    /// `None` once there is nothing more to wait for.
+    fn time_to_next_frame(&self) -> Option<u32> {
+        let marks = self.marks.borrow();
+        marks
+            .is_marking()
+            .then(|| match marks.marks().nth(PAGE_ROWS) {
+                None => MILLISECONDS_BETWEEN_FIRST_FRAMES,
+                Some(_) => MILLISECONDS_BETWEEN_FRAMES,
+            })
     }
 
     /// Asks first, if that would lose anything.

@@ -9,6 +9,8 @@ mod systems;
 
 use std::sync::Arc;
 
+use futures_util::FutureExt;
+
 pub(crate) use gradescope::METADATA;
 pub use litter::is_litter;
 pub(crate) use litter::sweep;
@@ -47,14 +49,29 @@ impl Class {
         graders: &[Arc<dyn Grader>],
         grouping: Option<Grouping>,
     ) -> Result<Class, ClassError> {
+        let sorting = Class::sort(files, graders, grouping, async || ());
+        sorting
+            .now_or_never()
+            .expect("it waits only for its pauses")
+    }
+
+    /// As [`Class::new`], with a `pause` after each pass over the files, in which a page can draw.
+    pub async fn sort(
+        files: Vec<File>,
+        graders: &[Arc<dyn Grader>],
+        grouping: Option<Grouping>,
+        pause: impl AsyncFn(),
+    ) -> Result<Class, ClassError> {
         check_size(files.len(), 0)?;
-        let download = Download::unwrap(files, graders)?;
+        let download = Download::unwrap(files, graders, &pause).await?;
         check_size(download.files.len(), File::bytes_to_read(&download.files))?;
+        pause().await;
         let objects = graders.iter().flat_map(|grader| grader.object_extensions());
-        let mut roll = Roll::call(&download, &Vec::from_iter(objects.copied()))?;
+        let mut roll = Roll::call(&download, &Vec::from_iter(objects.copied()), &pause).await?;
         roll.passed_over
             .extend(download.passed_over.iter().cloned());
 
+        pause().await;
         let must_guess = grouping.is_none()
             && roll.system.is_none()
             && (!download.wrappers.is_empty() || download.is_one_program());

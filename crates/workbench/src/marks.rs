@@ -3,6 +3,7 @@
 //! It is a model of its own, so that the page downloads it only for a marker. It checks nothing
 //! itself: it hands out a [`Task`] for each student, which any thread may do.
 
+mod adding;
 mod exports;
 mod queue;
 mod saved;
@@ -17,10 +18,10 @@ use gridstep_course::MarkingOptions;
 use gridstep_course::exercise::Exercise;
 use gridstep_document::Code;
 use gridstep_marking::{
-    AssignmentName, Class, ClassError, Credit, File, Grader, Grouping, Mark, Points, Scheme,
-    Student, Survey, System,
+    AssignmentName, Credit, Grader, Mark, Points, Scheme, Student, Survey, System,
 };
 
+pub use adding::Batch;
 pub use exports::{Export, FeedbackZip};
 pub use queue::{Task, Ticket};
 pub use summary::{PartSummary, Summary};
@@ -28,6 +29,7 @@ pub use table::{Column, Filter, PAGE_ROWS, Standing, Table};
 
 use crate::language::CheckOptions;
 use crate::marker::Submission;
+use adding::Doubt;
 use queue::Queue;
 
 pub struct Marks {
@@ -61,17 +63,6 @@ struct Entry {
     is_restored: bool,
     /// The text of the box for the marker's own score, once they have typed in it.
     typed_override: Option<String>,
-}
-
-/// Files that were taken as one student's or as a class, and could be the other.
-struct Doubt {
-    assumed: Grouping,
-    files: Vec<File>,
-    /// How many students there were before them.
-    students_before: usize,
-    /// The students whom they updated, as they were before, each with their place in the class.
-    replaced: Vec<(usize, Entry)>,
-    passed_over_before: Vec<String>,
 }
 
 /// A change that the marker makes.
@@ -123,22 +114,6 @@ impl Default for Marks {
 }
 
 impl Marks {
-    /// Adds the students in these files, and updates those who are here already.
-    pub fn add(&mut self, files: Vec<File>) -> Result<(), ClassError> {
-        let class = Class::new(files.clone(), &self.all_graders(), None)?;
-        let (assumed, students_before) = (class.assumed, self.entries.len());
-        let passed_over_before = self.passed_over.clone();
-        let replaced = self.join(class);
-        self.doubt = assumed.map(|assumed| Doubt {
-            assumed,
-            files,
-            students_before,
-            replaced,
-            passed_over_before,
-        });
-        Ok(())
-    }
-
     pub fn update(&mut self, action: MarkAction) {
         self.is_saved &= matches!(action, MarkAction::SuggestExercise(_));
         match action {
@@ -257,10 +232,6 @@ impl Marks {
         &self.passed_over
     }
 
-    pub fn assumed(&self) -> Option<Grouping> {
-        self.doubt.as_ref().map(|doubt| doubt.assumed)
-    }
-
     /// The text of a part's box of points, and whether it can be read.
     pub fn typed_points(&self, part: &str) -> (&str, bool) {
         let text = self.typed_points.get(part).map_or("", String::as_str);
@@ -308,62 +279,6 @@ impl Marks {
                 warnings_fail: self.options.strict,
             },
         })
-    }
-
-    /// Gives the entries that it updates, as they were before.
-    fn join(&mut self, class: Class) -> Vec<(usize, Entry)> {
-        let mut replaced = Vec::new();
-        let ids = self
-            .entries
-            .iter()
-            .map(|entry| entry.student.identity().id.clone());
-        let places: BTreeMap<String, usize> = ids.zip(0..).collect();
-        for student in class.students {
-            let Some(&index) = places.get(&student.identity().id) else {
-                self.entries.push(Entry::new(student));
-                continue;
-            };
-            let entry = &mut self.entries[index];
-            replaced.push((index, entry.clone()));
-            entry.student.update(student);
-            (entry.is_due, entry.is_restored) = (true, false);
-        }
-        self.pass_over(class.passed_over);
-        (self.system, self.is_saved) = (class.system.or(self.system), false);
-        self.start();
-        replaced
-    }
-
-    fn pass_over(&mut self, paths: impl IntoIterator<Item = String>) {
-        self.passed_over.extend(paths);
-        self.passed_over.sort();
-        self.passed_over.dedup();
-    }
-
-    fn regroup(&mut self) {
-        let Some(doubt) = self.doubt.take() else {
-            return;
-        };
-        let other = match doubt.assumed {
-            Grouping::Class => Grouping::OneStudent,
-            Grouping::OneStudent => Grouping::Class,
-        };
-        // Files that would make too many students stay as they were taken.
-        let Ok(class) = Class::new(doubt.files, &self.all_graders(), Some(other)) else {
-            return;
-        };
-        let kept = doubt.students_before;
-        self.entries.truncate(kept);
-        self.queue.drop_copies(|student| student >= kept);
-        for (index, before) in doubt.replaced {
-            // The options may have changed since.
-            self.entries[index] = Entry {
-                is_due: true,
-                ..before
-            };
-        }
-        (self.passed_over, self.table.chosen) = (doubt.passed_over_before, None);
-        self.join(class);
     }
 
     fn drop_fixed_copy(&mut self) {

@@ -17,7 +17,7 @@ use crate::browser::worker::Worker;
 
 /// The work stops, and the workers end, when this and the marks are dropped.
 pub struct Runner {
-    /// One for each lane, to tell it that there may be work.
+    /// One for each lane.
     bells: Vec<Sender<()>>,
 }
 
@@ -28,6 +28,7 @@ struct Lane {
 }
 
 impl Runner {
+    /// The workers start at once, so that they are ready by the time that the files have been read.
     pub fn new(marks: &Rc<RefCell<Marks>>, on_progress: &Callback<()>) -> Runner {
         let start_lane = |_| {
             let (bell, rings) = channel(0);
@@ -40,7 +41,7 @@ impl Runner {
         }
     }
 
-    /// The first call starts the workers, so that they can be ready before any file has been chosen.
+    /// Tells each lane that there may be work.
     pub fn keep_up(&mut self) {
         for bell in &mut self.bells {
             // It fails only where the lane has been told already.
@@ -52,14 +53,17 @@ impl Runner {
 impl Lane {
     /// Each task is made ready while the worker does the one before it.
     async fn run(self, mut rings: Receiver<()>) -> Option<()> {
-        rings.next().await?;
         next_task().await;
-        let (mut worker, mut ready) = join(Worker::start(), self.prepare()).await;
+        let mut when_told = async || {
+            rings.next().await?;
+            next_task().await;
+            Some(self.prepare().await)
+        };
+        let (mut worker, first) = join(Worker::start(), when_told()).await;
+        let mut ready = first?;
         loop {
             let Some((ticket, task)) = ready else {
-                rings.next().await?;
-                next_task().await;
-                ready = self.prepare().await;
+                ready = when_told().await?;
                 continue;
             };
             let marked;

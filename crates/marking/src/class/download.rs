@@ -50,7 +50,11 @@ pub(super) struct Guess {
 }
 
 impl<'a> Download<'a> {
-    pub fn unwrap(files: Vec<File>, graders: &'a [Arc<dyn Grader>]) -> Result<Self, ClassError> {
+    pub async fn unwrap(
+        files: Vec<File>,
+        graders: &'a [Arc<dyn Grader>],
+        pause: impl AsyncFn(),
+    ) -> Result<Self, ClassError> {
         let mut ignored = BTreeSet::new();
         let files = sweep(files, &mut ignored);
         let files = joined_downloads(&files, &mut ignored).unwrap_or(files);
@@ -64,9 +68,13 @@ impl<'a> Download<'a> {
             ignored,
             has_readme: false,
         };
-        while let Some(wrapper) = download.wrapper()
-            && download.enter(wrapper)?
-        {}
+        while let Some(wrapper) = download.wrapper() {
+            pause().await;
+            if !download.enter(wrapper)? {
+                break;
+            }
+            pause().await;
+        }
         download.has_readme |=
             (download.files.iter()).any(|file| file.is_loose() && describes_project(file));
         Ok(download)

@@ -27,9 +27,14 @@ struct Entry {
 }
 
 impl Roll {
-    pub fn call(download: &Download, object_extensions: &[&str]) -> Result<Roll, ClassError> {
+    pub async fn call(
+        download: &Download<'_>,
+        object_extensions: &[&str],
+        pause: impl AsyncFn(),
+    ) -> Result<Roll, ClassError> {
         let mut roll = Roll::default();
         let mut entries = Roll::entries(&download.files)?;
+        pause().await;
         name_by_canvas(&mut entries, download);
         let documents = entries.extract_if(.., |entry| entry.is_about_class());
         roll.passed_over.extend(documents.map(|entry| entry.path));
@@ -39,6 +44,7 @@ impl Roll {
         roll.system =
             (entries.iter().flat_map(|entry| &entry.senders).next()).map(|one| one.system);
 
+        pause().await;
         let mut places = BTreeMap::new();
         for Entry {
             path,

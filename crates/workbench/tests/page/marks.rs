@@ -1,5 +1,6 @@
 //! The Mark screen's model, with each task done on the spot.
 
+use futures_util::FutureExt;
 use gridstep_marking::gradebook::Gradebook;
 use gridstep_marking::{Credit, File, Grouping, Marked, feedback};
 use gridstep_workbench::marks::{Column, Filter, MarkAction, Marks, Standing, Task, Ticket};
@@ -16,6 +17,11 @@ fn files(class: &[(&str, &str)]) -> Vec<File> {
         .iter()
         .map(|&(name, text)| File::new(name, text.into())))
     .collect()
+}
+
+fn add(marks: &mut Marks, files: Vec<File>) {
+    let batch = marks.sort(files, async || ()).now_or_never();
+    marks.add(batch.unwrap().unwrap());
 }
 
 /// Does one task, and says whether there was one.
@@ -51,7 +57,7 @@ pub fn act(marks: &mut Marks, action: MarkAction) {
 
 pub fn marked(class: &[(&str, &str)]) -> Marks {
     let mut marks = Marks::default();
-    marks.add(files(class)).unwrap();
+    add(&mut marks, files(class));
     act(&mut marks, MarkAction::Resume);
     marks
 }
@@ -134,12 +140,13 @@ fn added_files_add_or_update_students_and_the_markers_work_stays() {
     assert_eq!(marks.columns()[0], "reading");
     marks.table.chosen = Some(0);
     marks.update(MarkAction::Comment("See me".into()));
-    marks
-        .add(files(&[
+    add(
+        &mut marks,
+        files(&[
             ("ann_LATE_1_12_blocks-1.c", BLOCKS),
             ("cy_3_13_blocks.c", BLOCKS),
-        ]))
-        .unwrap();
+        ]),
+    );
     assert_eq!(marks.progress(), (1, 3));
     act(&mut marks, MarkAction::Resume);
     let ann = marks.mark(0).unwrap();
@@ -196,13 +203,10 @@ fn a_fixed_copy_counts_and_lasts_through_saving_and_marking_again() {
 #[test]
 fn a_cancelled_marking_says_so_wherever_it_goes_and_gives_nobody_a_zero() {
     let mut marks = Marks::default();
-    marks
-        .add(files(&[
-            ("ann.c", BLOCKS),
-            ("bo.c", BLOCKS),
-            ("cy.c", BLOCKS),
-        ]))
-        .unwrap();
+    add(
+        &mut marks,
+        files(&[("ann.c", BLOCKS), ("bo.c", BLOCKS), ("cy.c", BLOCKS)]),
+    );
     mark_one(&mut marks);
     let (late, _) = marks.next_task().unwrap();
     assert!(marks.export().is_err());
@@ -332,9 +336,10 @@ fn a_regrade_of_saved_marks_uses_the_header_of_the_attempt_that_counts() {
         ]
     };
     let mut marks = Marks::default();
-    marks
-        .add([attempt(1, "wrong"), attempt(2, "// Right.")].concat())
-        .unwrap();
+    add(
+        &mut marks,
+        [attempt(1, "wrong"), attempt(2, "// Right.")].concat(),
+    );
     act(&mut marks, MarkAction::Resume);
     let mut later = Marks::open(&marks.save().bytes).unwrap();
     mark_again(&mut later);
@@ -369,9 +374,10 @@ fn no_mark_outlasts_a_change_of_assignment() {
 #[test]
 fn regrouping_gives_back_the_files_of_a_student_whom_the_guess_replaced() {
     let mut marks = marked(&[("ann.c", BLOCKS)]);
-    marks
-        .add(files(&[("bo/ann.c", BLOCKS_BUG), ("bo/essay.docx", "PK")]))
-        .unwrap();
+    add(
+        &mut marks,
+        files(&[("bo/ann.c", BLOCKS_BUG), ("bo/essay.docx", "PK")]),
+    );
     assert_eq!(marks.assumed(), Some(Grouping::Class));
     act(&mut marks, MarkAction::Regroup);
     let passed = marks
