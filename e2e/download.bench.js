@@ -7,7 +7,7 @@ import { LAZY_PARTS } from "./parts.js";
 async function visit(page) {
   const [bodies, seen] = [[], new Set()];
   page.on("response", (response) => {
-    // A worker asks again for files that the browser already has.
+    // A worker asks again for a script that the browser already has.
     if (!seen.has(response.url())) bodies.push(response.body());
     seen.add(response.url());
   });

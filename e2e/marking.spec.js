@@ -36,9 +36,12 @@ test("mark a zip in workers, give points, sort, and export", { tag: "@main" }, a
       postMessage.call(this, message);
     };
   });
+  const downloads = [];
+  page.on("request", (request) => request.url().endsWith(".wasm") && downloads.push(request.url()));
   await app.open({ "class.zip": zip(CLASS) });
   await expect(marks.status).toContainText("Marked 6 students: 2 passed everything.");
   expect(await page.evaluate(() => window.tasks)).toBe(6);
+  expect(downloads, "the workers are handed the page's code").toEqual([...new Set(downloads)]);
   await expect(marks.names).toHaveText(NAMES);
   await expect(marks.row("e-binary")).toContainText("It is not a text file.");
 

@@ -19,18 +19,21 @@ impl Worker {
     }
 
     /// `None` where the browser or the site allows no worker, and in the single file, whose
-    /// WebAssembly is too long an address to pass on.
+    /// worker would be of another origin.
     pub async fn start() -> Option<Worker> {
         let page = find("#page-module:not([src^='data:'])")?;
-        let files = Array::of2(
+        // Compiled already: see `web/parts.ts`.
+        let parts = Reflect::get(&window(), &"compiledParts".into()).ok()?;
+        let code = Array::of3(
             &page.get_attribute("src")?.into(),
-            &page.get_attribute("data-wasm")?.into(),
+            &wasm_bindgen::module(),
+            &parts,
         );
         let options = WorkerOptions::new();
         options.set_type(WorkerType::Module);
         let script = find("#worker-module")?.get_attribute("src")?;
         let worker = Worker(web_sys::Worker::new_with_options(&script, &options).ok()?);
-        worker.answer_to(&files).await.map(|_| worker)
+        worker.answer_to(&code).await.map(|_| worker)
     }
 
     /// `None` if the worker broke down, after which it is of no more use.

@@ -57,29 +57,29 @@ pub fn split(tools: &Tools, dist: &Path) -> Result<()> {
     };
     optimise(&folder.join("main_bg.wasm"), &format!("{stem}_bg.wasm"))?;
     let loader = folder.join("__wasm_split.js");
-    let script = fs::read_to_string(&loader)?;
-    // Streaming needs the type `application/wasm`, which older servers do not send.
-    const STREAMING: &str = "WebAssembly.instantiateStreaming(src, ";
-    ensure!(
-        script.contains(STREAMING),
-        "wasm-split's loader has changed"
-    );
-    let mut script = script.replace(
-        STREAMING,
-        "WebAssembly.instantiate(await (await src).arrayBuffer(), ",
-    );
+    let mut script = with_own_fetching(&fs::read_to_string(&loader)?)?;
     for part in &parts.split_modules {
         let name = part.file_name().unwrap_or_default().to_string_lossy();
         optimise(part, &format!("{stem}_{name}"))?;
         script = script.replace(&format!("./{name}"), &format!("./{stem}_{name}"));
     }
-    // A part has a dozen files, and to ask for them all in one task would hold the page up.
-    script +=
-        "\nconst fetch = (url) => new Promise((go) => setTimeout(go)).then(() => self.fetch(url));";
     fs::write(loader, script)?;
     let bundle =
         format!("npx esbuild {FOLDER}/main.js --bundle --minify --format=esm --log-level=error");
     run(command(&bundle).arg(format!("--outfile={}", dist.join(stem + ".js").display())))
+}
+
+/// Has the loader get each file from `web/parts.ts`.
+fn with_own_fetching(loader: &str) -> Result<String> {
+    let mut script = format!("import {{ compilePart }} from '../../web/parts.ts';\n{loader}");
+    for (old, new) in [
+        ("src = fetch(", "src = compilePart("),
+        ("instantiateStreaming(src, ", "instantiate(await src, "),
+    ] {
+        ensure!(script.contains(old), "wasm-split's loader has changed");
+        script = script.replace(old, new);
+    }
+    Ok(script)
 }
 
 /// wasm-bindgen ends the name of each import with a hash, which gzip cannot shrink. A count of the
