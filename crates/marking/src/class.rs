@@ -1,20 +1,22 @@
 //! Sorts a class's files by student. It opens only the zips that wrap the class, the files in which
-//! a system names its students, and enough of a small folder to tell whether it is a class at all.
+//! a system names its students, and enough of a small folder to tell what it holds.
 
 mod download;
 mod gradescope;
 mod litter;
 mod roll;
+mod sections;
 mod systems;
 
 use std::sync::Arc;
 
 use futures_util::FutureExt;
 
+pub(crate) use download::MOST_VERSIONS;
 pub(crate) use gradescope::METADATA;
 pub use litter::is_litter;
 pub(crate) use litter::sweep;
-pub use systems::System;
+pub use systems::{System, name_as_sent};
 pub(crate) use systems::{is_number, own_name};
 
 use crate::{ClassError, File, Grader, Identity, MAX_BYTES, MAX_FILES, MAX_STUDENTS, Student};
@@ -63,11 +65,13 @@ impl Class {
         pause: impl AsyncFn(),
     ) -> Result<Class, ClassError> {
         check_size(files.len(), 0)?;
-        let download = Download::unwrap(files, graders, &pause).await?;
+        let mut download = Download::unwrap(files, graders, &pause).await?;
+        if grouping != Some(Grouping::OneStudent) {
+            download.join_sections(&pause).await;
+        }
         check_size(download.files.len(), File::bytes_to_read(&download.files))?;
         pause().await;
-        let objects = graders.iter().flat_map(|grader| grader.object_extensions());
-        let mut roll = Roll::call(&download, &Vec::from_iter(objects.copied()), &pause).await?;
+        let mut roll = Roll::call(&download, &pause).await?;
         roll.passed_over
             .extend(download.passed_over.iter().cloned());
 

@@ -11,7 +11,7 @@ pub use spreadsheet::spreadsheet;
 
 use crate::cells::as_text;
 use crate::class::is_number;
-use crate::{Mark, Points, Scheme};
+use crate::{Mark, Points, Scheme, System};
 use layout::{Layout, MOODLE_COMMENT, MOODLE_GRADE};
 use matching::Place;
 use roster::Roster;
@@ -42,6 +42,25 @@ impl Gradebook {
     /// Its name on the command line. It never changes.
     pub fn id(self) -> &'static str {
         ["canvas", "moodle", "blackboard"][self as usize]
+    }
+
+    /// The gradebook of the system that a class came from.
+    pub fn of(system: System) -> Option<Gradebook> {
+        Gradebook::ALL
+            .into_iter()
+            .find(|book| book.name() == system.name())
+    }
+
+    /// Refuses a class whose ids are another system's own numbers, since one could be someone else's here.
+    pub fn accepts(self, system: Option<System>) -> Result<(), GradebookError> {
+        match system {
+            Some(own @ (System::Canvas | System::Moodle | System::Brightspace))
+                if Gradebook::of(own) != Some(self) =>
+            {
+                Err(GradebookError::OtherSystem(own, self))
+            }
+            _ => Ok(()),
+        }
     }
 
     pub fn from_id(id: &str) -> Option<Gradebook> {

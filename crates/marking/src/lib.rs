@@ -26,7 +26,7 @@ mod student;
 mod survey;
 pub mod zip;
 
-pub use class::{Class, Grouping, System, check_size, is_litter};
+pub use class::{Class, Grouping, System, check_size, is_litter, name_as_sent};
 pub use error::{ClassError, Refusal};
 pub use exhibit::{Exhibit, Figure, Value};
 pub use file::File;

@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use gridstep_text::counted;
 use serde::{Deserialize, Serialize};
 
+use crate::class::MOST_VERSIONS;
 use crate::{Attempt, Identity, Marked, Report, Row, Scheme};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -123,9 +124,11 @@ impl Mark {
         }
         if rivals > 1 {
             let name = self.original().name.rsplit('/').next().unwrap_or_default();
-            flags.push(format!(
-                "{rivals} files could be the submission, and {name} counts."
-            ));
+            let mut flag = format!("{rivals} files could be the submission, and {name} counts.");
+            if rivals > MOST_VERSIONS && !self.student.is_from_system() {
+                flag += " If they are several students' work, mark this folder or zip as a class of its own.";
+            }
+            flags.push(flag);
         }
         flags
     }

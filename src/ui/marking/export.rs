@@ -3,7 +3,6 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use gridstep_marking::System;
 use gridstep_marking::gradebook::Gradebook;
 use gridstep_text::counted;
 use gridstep_workbench::downloads::Download;
@@ -84,10 +83,13 @@ struct FormProps {
 #[component]
 fn GradebookForm(FormProps { marks }: &FormProps) -> Html {
     let dispatch = use_dispatch();
-    let book = use_state(|| match marks.0.borrow().system() {
-        Some(System::Moodle) => Gradebook::Moodle,
-        Some(System::Blackboard) => Gradebook::Blackboard,
-        _ => Gradebook::Canvas,
+    let book = use_state(|| {
+        marks
+            .0
+            .borrow()
+            .system()
+            .and_then(Gradebook::of)
+            .unwrap_or(Gradebook::Canvas)
     });
     let column = use_state(String::new);
     let roster = use_state(|| None::<Upload>);

@@ -114,7 +114,10 @@ impl Exports {
     ) -> Result<Option<Import>, Failure> {
         let book = self.gradebook.as_deref().and_then(Gradebook::from_id);
         let column = self.column.as_deref().unwrap_or_default();
-        let import = book.map(|book| gradebook::write(book, column, roster, marks, &job.scheme));
+        let import = book.map(|book| {
+            book.accepts(job.system)?;
+            gradebook::write(book, column, roster, marks, &job.scheme)
+        });
         import.transpose().map_err(|error| match error {
             GradebookError::NoScores => Failure::Usage(format!(
                 "error: {error}\nhelp: add --points NAME=N,… with any of {}",

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use gridstep_course::MarkingOptions;
 use gridstep_course::exercise::Exercise;
 use gridstep_marking::sheet::Footer;
-use gridstep_marking::{Class, Credit, Grader, Grouping, Points, Scheme, Student, Survey};
+use gridstep_marking::{Class, Credit, Grader, Grouping, Points, Scheme, Student, Survey, System};
 
 use super::{Check, gather, gradescope, words};
 use crate::Failure;
@@ -16,6 +16,7 @@ use crate::exercise::read_ready;
 pub struct Job {
     /// Those who are still to be marked.
     pub students: Vec<Student>,
+    pub system: Option<System>,
     pub footer: Footer,
     pub grader: Arc<dyn Grader>,
     pub scheme: Scheme,
@@ -55,6 +56,7 @@ impl Job {
             scheme: scheme(slice::from_ref(&grader))?,
             grader,
             students: class.students,
+            system: class.system,
             footer: Footer {
                 passed_over: class.passed_over,
                 ignored: class.ignored,

@@ -36,7 +36,12 @@ fn a_wrong_call_or_roster_prints_no_file() {
         (
             "--gradebook blackboard --column P4 --points game=1 --roster roster.csv",
             1,
-            "Username",
+            "came from Canvas",
+        ),
+        (
+            "--gradebook canvas --column P5 --points game=1 --roster roster.csv",
+            1,
+            "no column for scores",
         ),
         ("--feedback roster.csv", 1, "cannot write roster.csv"),
     ] {

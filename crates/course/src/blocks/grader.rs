@@ -4,7 +4,7 @@ use gridstep_document::is_c;
 use gridstep_document::open::is_c_file;
 use gridstep_grid::{Rules, read};
 use gridstep_marking::{
-    self as marking, AssignmentName, Neighbour, Rejection, RejectionKind, Sifted,
+    self as marking, AssignmentName, Neighbour, Rejection, RejectionKind, Sifted, name_as_sent,
 };
 
 use super::parts::Topic;
@@ -92,7 +92,8 @@ impl marking::Grader for Grader {
             };
         }
         // Notes may quote a piece of the program.
-        let is_program = is_c(name) || (text.contains("main") && !lower_name.starts_with("readme"));
+        let own_name = name_as_sent(name).to_ascii_lowercase();
+        let is_program = is_c(name) || (text.contains("main") && !own_name.starts_with("readme"));
         let pieces = Pieces::new(if is_program { neighbours } else { &[] });
         if pieces.holds_main_for(&file) {
             return reject(
@@ -102,7 +103,7 @@ impl marking::Grader for Grader {
             );
         }
         let code = pieces.program(&file);
-        if is_program && (is_blocks_program(&code) || lower_name.contains(Rules::BLOCKS.id)) {
+        if is_program && (is_blocks_program(&code) || own_name.contains(Rules::BLOCKS.id)) {
             let check = check(&code, &self.options);
             return Sifted::Submission(code, check);
         }

@@ -48,8 +48,10 @@ impl Grader {
     fn objection(&self, name: &str, file: &SourceFile) -> Option<(RejectionKind, &'static str)> {
         let notes = (RejectionKind::OtherProgram, "it is not a program");
         if self.exercise.language() == Language::C {
-            let is_program =
-                has_main(&file.text) && !name.to_ascii_lowercase().starts_with("readme");
+            let is_program = has_main(&file.text)
+                && !marking::name_as_sent(name)
+                    .to_ascii_lowercase()
+                    .starts_with("readme");
             return (!is_c(name) && !is_program).then_some(notes);
         }
         let assembly = file.unit().assembly;

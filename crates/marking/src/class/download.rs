@@ -19,7 +19,7 @@ const MOST_PIECES: usize = 16;
 /// A zip can hold itself.
 const MOST_WRAPPING_ZIPS: usize = 4;
 /// One student may well send a program and its draft. More than this suggests a class.
-pub(super) const MOST_VERSIONS: usize = 2;
+pub(crate) const MOST_VERSIONS: usize = 2;
 /// Words that name a piece of work, and not a person.
 #[rustfmt::skip]
 const WORK_WORDS: [&str; 15] = [
@@ -28,7 +28,7 @@ const WORK_WORDS: [&str; 15] = [
 ];
 
 pub(super) struct Download<'a> {
-    graders: &'a [Arc<dyn Grader>],
+    pub graders: &'a [Arc<dyn Grader>],
     /// With their paths from inside the wrappers.
     pub files: Vec<File>,
     /// The names of the folders and zips that were entered, from the outermost.
@@ -57,7 +57,7 @@ impl<'a> Download<'a> {
     ) -> Result<Self, ClassError> {
         let mut ignored = BTreeSet::new();
         let files = sweep(files, &mut ignored);
-        let files = joined_downloads(&files, &mut ignored).unwrap_or(files);
+
         let mut download = Download {
             graders,
             as_named: files.clone(),
@@ -102,7 +102,15 @@ impl<'a> Download<'a> {
                 named.next().is_none() && self.graders.iter().any(fits)
             })
         };
-        let is_one_student = count <= 1 || programs == 1 && (self.has_readme || has_no_stranger());
+        // A class may have a README too, but a student keeps their program at the top or in `src`.
+        let is_in_strangers_folder = |files: &Vec<&File>| {
+            let fits = |grader| files.iter().any(|file| may_fit(file, grader));
+            !files[0].is_loose()
+                && !self.names_work(files[0].student_and_rest().0)
+                && self.graders.iter().any(fits)
+        };
+        let is_project = || self.has_readme && !entries.values().any(is_in_strangers_folder);
+        let is_one_student = count <= 1 || programs == 1 && (is_project() || has_no_stranger());
         let may_be_upload = (self.wrappers.iter()).any(|name| systems::canvas(name).is_some());
         Guess {
             is_one_student,
@@ -213,8 +221,7 @@ impl<'a> Download<'a> {
                 }
             }
         };
-        let is_work =
-            words(&wrapper).next().is_some() && words(&wrapper).all(|word| self.is_work_word(word));
+        let is_work = self.names_work(&wrapper);
         if self.owner.is_none()
             || self.passed_over.is_empty() && !is_work && self.is_alone(&wrapper)
         {
@@ -241,9 +248,13 @@ impl<'a> Download<'a> {
         (self.files.iter()).all(|file| file.student_and_rest().0 == name)
     }
 
-    fn is_work_word(&self, word: &str) -> bool {
-        let word = word.to_lowercase();
-        WORK_WORDS.contains(&&*word) || (self.graders.iter()).any(|one| one.assignment().id == word)
+    /// Whether a name is that of a piece of work, such as `lab4`, and not a person's.
+    fn names_work(&self, name: &str) -> bool {
+        let is_work_word = |word: &str| {
+            WORK_WORDS.contains(&word)
+                || (self.graders.iter()).any(|one| one.assignment().id == word)
+        };
+        words(name).next().is_some() && words(&name.to_lowercase()).all(is_work_word)
     }
 
     fn zips_entered(&self) -> usize {
@@ -287,30 +298,9 @@ impl<'a> Download<'a> {
         is_exercise || file.is_loose() && (is_picture || self.graders.iter().any(is_known))
     }
 
-    fn is_source(&self, file: &File) -> bool {
+    pub fn is_source(&self, file: &File) -> bool {
         (self.graders.iter()).any(|grader| file.has_extension_in(grader.source_extensions()))
     }
-}
-
-/// The files of several zips as one class, if each is a system's download, such as a section's.
-fn joined_downloads(zips: &[File], ignored: &mut BTreeSet<String>) -> Option<Vec<File>> {
-    let (mut joined, mut litter) = (Vec::new(), BTreeSet::new());
-    let is_zip =
-        |file: &File| file.is_loose() && file.is_zip() && File::is_wanted(&file.path, file.size);
-    for zip in (zips.len() > 1 && zips.iter().all(is_zip)).then_some(zips)? {
-        let files = sweep(list(zip).ok()?, &mut litter);
-        let sender = |name| Some(Sender::named_in(name).or_else(|| systems::canvas(name))?.id);
-        let senders: BTreeSet<String> = entries(&files)
-            .into_keys()
-            .map(sender)
-            .collect::<Option<_>>()?;
-        if senders.len() < 2 || joined.len() > MAX_FILES {
-            return None;
-        }
-        joined.extend(files);
-    }
-    ignored.append(&mut litter);
-    Some(joined)
 }
 
 fn list(zip: &File) -> Result<Vec<File>, Refusal> {
@@ -330,7 +320,7 @@ fn may_fit(file: &File, grader: &Arc<dyn Grader>) -> bool {
 }
 
 /// The files and folders at the top, each with all that is in it, less the class's own documents.
-fn entries(files: &[File]) -> BTreeMap<&str, Vec<&File>> {
+pub(super) fn entries(files: &[File]) -> BTreeMap<&str, Vec<&File>> {
     let mut entries = BTreeMap::<_, Vec<_>>::new();
     for file in files.iter().filter(|file| !is_about_class(file)) {
         let name = file.student_and_rest().0;

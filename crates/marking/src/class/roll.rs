@@ -27,11 +27,7 @@ struct Entry {
 }
 
 impl Roll {
-    pub async fn call(
-        download: &Download<'_>,
-        object_extensions: &[&str],
-        pause: impl AsyncFn(),
-    ) -> Result<Roll, ClassError> {
+    pub async fn call(download: &Download<'_>, pause: impl AsyncFn()) -> Result<Roll, ClassError> {
         let mut roll = Roll::default();
         let mut entries = Roll::entries(&download.files)?;
         pause().await;
@@ -40,7 +36,8 @@ impl Roll {
         roll.passed_over.extend(documents.map(|entry| entry.path));
         name_by_receipts(&mut entries);
         roll.name_by_repository(&mut entries, download);
-        roll.pass_over_namesakes(&mut entries, object_extensions);
+        roll.pass_over_namesakes(&mut entries, download);
+        roll.pass_over_markers_files(&mut entries, download);
         roll.system =
             (entries.iter().flat_map(|entry| &entry.senders).next()).map(|one| one.system);
 
@@ -154,11 +151,16 @@ impl Roll {
     }
 
     /// Passes over `alice.obj` and `alice.pdf` where they lie loose beside `alice.asm`.
-    fn pass_over_namesakes(&mut self, entries: &mut Vec<Entry>, object_extensions: &[&str]) {
+    fn pass_over_namesakes(&mut self, entries: &mut Vec<Entry>, download: &Download) {
+        let objects = download
+            .graders
+            .iter()
+            .flat_map(|one| one.object_extensions());
+        let extras = Vec::from_iter(objects.copied().chain(DOCUMENTS));
         let is_extra = |entry: &Entry| {
-            entry.file().is_some_and(|file| {
-                file.has_extension_in(object_extensions) || file.has_extension_in(&DOCUMENTS)
-            })
+            entry
+                .file()
+                .is_some_and(|file| file.has_extension_in(&extras))
         };
         let stem = |entry: &Entry| Some(entry.file()?.path.rsplit_once('.')?.0.to_owned());
         let programs = entries.iter().filter(|entry| !is_extra(entry));
@@ -169,6 +171,19 @@ impl Roll {
                 && stem(entry).is_some_and(|own| stems.contains(&own))
         };
         (self.passed_over).extend(entries.extract_if(.., is_namesake).map(|entry| entry.path));
+    }
+
+    /// Where a system has named most entries, any other that holds no source is the marker's own,
+    /// such as a folder of feedback.
+    fn pass_over_markers_files(&mut self, entries: &mut Vec<Entry>, download: &Download) {
+        let named = entries.iter().filter(|entry| !entry.senders.is_empty());
+        if named.count() * 2 > entries.len() {
+            let may_be_work = |file: &File| file.is_zip() || download.is_source(file);
+            let is_markers = |entry: &mut Entry| {
+                entry.senders.is_empty() && !entry.files.iter().any(may_be_work)
+            };
+            (self.passed_over).extend(entries.extract_if(.., is_markers).map(|entry| entry.path));
+        }
     }
 
     /// An id picks out one row, so a second student with the same one gets a number after it.

@@ -86,8 +86,12 @@ fn blackboard(name: &str) -> Option<Sender> {
     stamp.into_iter().all(is_number).then_some(sender)
 }
 
-/// What a student called a file, before a system renamed it. With it comes the time of the attempt,
-/// or nothing where the name does not say.
+/// What a student called a file, before a system added its own words, such as the assignment's title.
+pub fn name_as_sent(name: &str) -> String {
+    own_name(name).1
+}
+
+/// The time of the attempt, or nothing where the name does not say, and the [`name_as_sent`].
 pub(crate) fn own_name(name: &str) -> (String, String) {
     let after = |mark| Some(name.split_once(mark)?.1.split_once('_')?.1);
     if let Some((sender, own)) = blackboard(name).zip(after("_attempt_")) {

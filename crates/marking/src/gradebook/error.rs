@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{Gradebook, MAX_ROSTER_BYTES};
+use crate::System;
 
 /// It displays as whole sentences.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,6 +12,7 @@ pub enum GradebookError {
     NoTitle,
     /// No student has one of Moodle's numbers, and there is no roster to find them in.
     NoParticipants,
+    OtherSystem(System, Gradebook),
     RosterTooLarge,
     RosterNotText,
     NotARoster(Gradebook),
@@ -33,6 +35,7 @@ impl fmt::Display for GradebookError {
             Self::NoScores => "There are no scores to export. Give points to the parts first.".into(),
             Self::NoTitle => "The column has no title. Give the assignment's title as the gradebook has it.".into(),
             Self::NoParticipants => "These files do not have Moodle's participant numbers. Give the assignment's grading worksheet as the roster.".into(),
+            Self::OtherSystem(own, book) => format!("These files came from {}, whose ids mean nothing to {}. Choose the system that they came from, or export the spreadsheet.", own.name(), book.name()),
             Self::RosterTooLarge => format!("The roster is larger than the limit of {} MB. Check that it is the gradebook's export.", MAX_ROSTER_BYTES >> 20),
             Self::RosterNotText => "The roster is not a text file. Export it again, or save it as CSV.".into(),
             Self::NotARoster(book) => {

@@ -256,3 +256,12 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn one_systems_numbers_are_not_given_to_another() {
+    let accepted = |system| Gradebook::ALL.map(|book| book.accepts(system).is_ok());
+    assert_eq!(accepted(Some(System::Canvas)), [true, false, false]);
+    assert_eq!(accepted(Some(System::Moodle)), [false, true, false]);
+    assert_eq!(accepted(Some(System::Gradescope)), [true; 3]);
+    assert_eq!(accepted(None), [true; 3]);
+}

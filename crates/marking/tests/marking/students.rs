@@ -185,3 +185,24 @@ fn a_lone_student_is_named_by_their_own_folder_and_not_their_works() {
     ]));
     assert_eq!(class.marks.len(), 2);
 }
+
+#[test]
+fn a_readme_does_not_make_a_class_of_folders_one_student() {
+    let beside = |program| {
+        mark(files(&[
+            ("x/README.md", "Hello"),
+            (program, RIGHT),
+            ("x/bo/a.docx", "PK"),
+        ]))
+        .students()
+    };
+    assert_eq!(beside("x/ann/a.asm"), ["ann ann pass", "bo bo fail"]);
+    assert_eq!(beside("x/src/a.asm"), ["x x pass"]);
+}
+
+#[test]
+fn a_folder_of_many_programs_is_said_to_be_a_possible_class() {
+    let names = ["one/ann.asm", "one/bo.asm", "one/cy.asm", "two/di.asm"];
+    let outcome = mark(files(&names.map(|name| (name, RIGHT))));
+    assert!(outcome.of("one").flags()[0].ends_with("as a class of its own."));
+}

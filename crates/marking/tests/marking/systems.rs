@@ -287,6 +287,7 @@ proptest! {
         system in 0..8usize,
         others in prop::collection::vec((prop::sample::select(&["Jane Doe", ". Singh", "José", "O'Neil-Li", "=1+1", "李"][..]), 0..WORK.len()), 1..5),
         wrappers in prop::collection::vec(any::<bool>(), 0..4),
+        is_unpacked_beside in any::<bool>(),
     ) {
         let (mut class, mut expected, mut metadata) = (Vec::new(), Vec::new(), String::new());
         for (number, (name, work)) in [("Al", 0)].into_iter().chain(others).enumerate() {
@@ -298,6 +299,10 @@ proptest! {
         class.extend((system == 4).then(|| ("index.html".into(), Vec::new())));
         class.extend((system == 5).then(|| ("submission_metadata.yml".into(), metadata.into())));
         let count = class.len();
+        if is_unpacked_beside && system < 6 {
+            let zipped = ("download.zip".into(), zip::write(&class).unwrap());
+            class = class.into_iter().map(|(path, bytes)| (format!("download/{path}"), bytes)).chain([zipped]).collect();
+        }
         for is_zip in wrappers {
             class = match is_zip {
                 true => vec![("class.zip".into(), zip::write(&class).unwrap())],
@@ -313,20 +318,57 @@ proptest! {
 }
 
 #[test]
-fn the_downloads_of_two_sections_are_one_class() {
-    let section = |names: [&str; 2]| zip::write(&names.map(|name| (name.into(), RIGHT))).unwrap();
-    let outcome = mark(files(&[
-        (
-            "submissions.zip",
-            section(["ann_1_10_a.asm", "bo_2_11_a.asm"]),
-        ),
-        (
-            "submissions (1).zip",
-            section(["cy_3_12_a.asm", "di_4_13_a.asm"]),
-        ),
-    ]));
+fn downloads_that_lie_beside_others_are_one_class() {
+    let zipped = |names: &[&str]| {
+        zip::write(&Vec::from_iter(
+            names.iter().map(|&name| (name.into(), RIGHT)),
+        ))
+        .unwrap()
+    };
+    let [ann, bo, cy] = ["ann_1_10_a.asm", "bo_2_11_a.asm", "cy_3_12_a.asm"];
+    let right = || Vec::from(RIGHT);
+    for (neighbour, bytes) in [
+        ("submissions (1).zip", zipped(&[bo, cy])),
+        ("late.zip", zipped(&[cy])),
+        ("section 2/submissions.zip", zipped(&[cy])),
+        ("section 2/cy_3_12_a.asm", right()),
+        (cy, right()),
+    ] {
+        let outcome = mark(files(&[
+            ("submissions.zip", zipped(&[ann, bo])),
+            (neighbour, bytes),
+        ]));
+        assert_eq!(
+            outcome.students(),
+            ["1 ann pass", "2 bo pass", "3 cy pass"],
+            "{neighbour}"
+        );
+        assert!(outcome.of("2").flags().is_empty());
+    }
+    let beside_own = [
+        ("submissions.zip", zipped(&[ann, bo])),
+        ("mine.asm", right()),
+    ];
     assert_eq!(
-        outcome.students(),
-        ["1 ann pass", "2 bo pass", "3 cy pass", "4 di pass"]
+        mark(files(&beside_own)).students(),
+        ["1 ann pass", "2 bo pass", "mine.asm mine pass"]
     );
+    let folders = [("ann/lab_4_1_a.asm", RIGHT), ("bo/lab_4_2_a.asm", WRONG)];
+    assert_eq!(
+        mark(files(&folders)).students(),
+        ["ann ann pass", "bo bo fail"]
+    );
+}
+
+#[test]
+fn the_markers_own_files_in_a_download_are_no_students() {
+    let outcome = mark(files(&[
+        ("ann_1_10_a.asm", RIGHT),
+        ("bo_2_11_a.asm", RIGHT),
+        ("cy_3_12_a.docx", "PK"),
+        ("feedback/ann_1.html", "<p>"),
+        ("notes.txt", "Ask Cy"),
+    ]));
+    assert_eq!(outcome.students(), ["1 ann pass", "2 bo pass", "3 cy fail"]);
+    assert_eq!(outcome.class.passed_over[..2], ["feedback", "notes.txt"]);
 }

@@ -66,7 +66,9 @@ impl Export<'_> {
         column: &str,
         roster: Option<&[u8]>,
     ) -> Result<(Download, Import), String> {
-        let mut import = gradebook::write(book, column, roster, &self.marks(), &self.0.scheme)
+        let mut import = book
+            .accepts(self.0.system)
+            .and_then(|()| gradebook::write(book, column, roster, &self.marks(), &self.0.scheme))
             .map_err(|error| error.to_string())?;
         let text = std::mem::take(&mut import.text);
         Ok((Download::new(self.name(book.id(), "csv"), text), import))

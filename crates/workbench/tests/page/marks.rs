@@ -410,3 +410,17 @@ fn saved_marks_with_any_number_damaged_are_refused_or_can_be_exported() {
     }
     assert!(opened > 0);
 }
+
+#[test]
+fn a_file_is_judged_by_the_name_that_its_student_gave_it() {
+    let name = |user, own| format!("Blocks_{user}_attempt_2026-11-02-10-15-30_{own}");
+    let marks = marked(&[
+        (&name("ann", "array.c"), "int main(void) { return 0; }"),
+        (&name("ann", "README.txt"), BLOCKS_BUG),
+        (&name("ann", "game.c"), BLOCKS),
+        (&name("bo", "blocks.c"), BLOCKS),
+    ]);
+    let ann = marks.mark(0).unwrap();
+    assert_eq!(ann.original().name, name("ann", "game.c"));
+    assert_eq!(ann.flags(), [""; 0]);
+}
