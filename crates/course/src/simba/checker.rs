@@ -150,7 +150,8 @@ impl Check {
                 }
                 let lost = part.lost_register.take();
                 (self.lost_registers).extend(lost.map(|lost| (verdicts.len(), lost)));
-                verdicts.push(part.finish(harness, verdicts));
+                let verdict = part.finish(harness, verdicts);
+                add_verdict(verdicts, verdict);
                 self.part = None;
             }
             (Some(part), None) => {
@@ -174,7 +175,8 @@ impl Check {
                 if part.retry_with_stand_ins(harness, verdicts) {
                     return SLICE;
                 }
-                verdicts.push(part.finish(harness, verdicts));
+                let verdict = part.finish(harness, verdicts);
+                add_verdict(verdicts, verdict);
                 for verdict in verdicts.iter_mut().filter(|_| self.options.strict) {
                     if !verdict.warnings.is_empty() {
                         verdict.status = Status::Fail;
@@ -199,6 +201,21 @@ impl Check {
         }
         SLICE
     }
+}
+
+/// A routine that only had a warning fails once it is found to break another part.
+fn add_verdict(verdicts: &mut Vec<Verdict>, new: Verdict) {
+    let is_cause = |one: &&mut Verdict| Some(one.name) == new.cause && one.status == Status::Pass;
+    if let Some(cause) = verdicts.iter_mut().find(is_cause) {
+        let broken = if new.name == GAME {
+            "the game"
+        } else {
+            new.name
+        };
+        cause.status = Status::Fail;
+        cause.warnings.push(format!("that breaks {broken}"));
+    }
+    verdicts.push(new);
 }
 
 fn harness_for(code: &Code, options: &Options) -> Result<Harness, String> {

@@ -130,13 +130,14 @@ fn a_missing_test_names_no_line_since_a_passing_case_takes_the_same_path() {
 
 #[test]
 fn a_write_to_a_word_that_should_not_change_is_named() {
-    let report = check(&edit(SIMBA, "STR R3, R0, #18", "STR R3, R0, #-18"));
-    assert_names(
-        &report,
-        "APPLY_MOVE",
-        "STR R3, R0, #-18",
-        "should stay as it was",
-    );
+    // With the second, the wall that was left shut comes before the corner that was written.
+    for (right, wrong) in [
+        ("STR R3, R0, #18", "STR R3, R0, #-18"),
+        ("STR R3, R0, #-18", "STR R3, R0, #-17"),
+    ] {
+        let report = check(&edit(SIMBA, right, wrong));
+        assert_names(&report, "APPLY_MOVE", wrong, "should stay as it was");
+    }
 }
 
 #[test]

@@ -52,3 +52,16 @@ fn skipped_cases_pass_no_kind() {
         }
     }
 }
+
+#[test]
+fn a_changed_register_that_breaks_a_caller_costs_the_callee_and_not_the_caller() {
+    let report = check(&edit(
+        SIMBA,
+        "LD R3, GA_R3",
+        "LD R3, GA_R3 | ADD R2, R2, R2",
+    ));
+    assert_eq!(verdict(&report, "GRID_ADDRESS").status, Status::Fail);
+    assert_says(&report.headline(), "GRID_ADDRESS: It changes R2");
+    assert_eq!(kinds(&report, "APPLY_MOVE"), (Some("GRID_ADDRESS"), 17, 17));
+    assert_eq!(kinds(&report, "game"), (Some("GRID_ADDRESS"), 3, 3));
+}

@@ -7,7 +7,7 @@ use super::download::{Download, entries};
 use super::roll::Roll;
 use super::systems::{self, Sender};
 use super::{METADATA, System};
-use crate::{File, MAX_FILES};
+use crate::MAX_FILES;
 
 /// More folders and zips than this are students, and are not looked into.
 const MOST_SECTIONS: usize = 32;

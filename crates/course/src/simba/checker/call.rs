@@ -173,7 +173,10 @@ impl Harness {
             return None;
         }
         let actual = Scene::read(self.machine(), &self.layout);
-        let spot = actual.differences(expected).next()?;
+        // A wrong write has a line to show, and one that never came has none.
+        let spot = actual
+            .differences(expected)
+            .min_by_key(|&spot| actual[spot] == before[spot])?;
         let location = Location::Memory(self.layout.address(spot));
         // Where a move should be refused, the fault is in the decision to make it.
         let is_refusal = contract.results.is_empty() && expected == before;

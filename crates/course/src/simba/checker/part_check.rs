@@ -28,7 +28,7 @@ pub(super) struct PartCheck {
     first_repeat: usize,
     /// Whether each case so far has passed.
     outcomes: Vec<bool>,
-    /// The wrong routines that are answered for, once the cases have failed with them.
+    /// The suspect routines that are answered for, once the cases have failed with them.
     stand_ins: Vec<(u16, &'static Routine)>,
     /// The same cases as they went without stand-ins.
     first_round: Option<Box<PartCheck>>,
@@ -181,9 +181,10 @@ impl PartCheck {
     }
 
     /// After a failure, starts the cases over with stand-ins for the `earlier` routines that are
-    /// wrong, and says whether it did. What fails then is this part's own fault.
+    /// wrong or have a warning, and says whether it did. What fails then is this part's own fault.
     pub fn retry_with_stand_ins(&mut self, harness: &Harness, earlier: &[Verdict]) -> bool {
-        let stand_ins = harness.routines_of(earlier, |one| one.status != Status::Pass);
+        let is_suspect = |one: &Verdict| one.status != Status::Pass || !one.warnings.is_empty();
+        let stand_ins = harness.routines_of(earlier, is_suspect);
         if !self.has_failed() || self.first_round.is_some() || stand_ins.is_empty() {
             return false;
         }
@@ -201,22 +202,16 @@ impl PartCheck {
             .take()
             .map(|found| self.complete(harness, found));
         let mut cause = None;
-        if let Some(failure) = &mut failure {
-            let is_untidy = |one: &Verdict| one.status == Status::Pass && !one.warnings.is_empty();
-            let untidy = harness.routines_of(earlier, is_untidy);
-            if let Some(name) = self.culprit(harness, failure, &self.stand_ins, &untidy) {
-                failure.show(harness.machine().program(), None);
-                failure.help = Some(format!(
-                    "fix the warning about {name} first, and this case will pass"
-                ));
-            }
+        if failure.is_some() {
             // Nothing can stand in for a routine that has no label.
             let is_absent = |one: &&Verdict| one.status == Status::Missing { has_label: false };
             let absent = earlier.iter().find(is_absent).filter(|_| routine.is_none());
             cause = absent.map(|verdict| verdict.name);
         } else if let Some(first) = (self.first_round.as_mut()).and_then(|one| one.failure.take()) {
-            let name = self.culprit(harness, &first.failure, &[], &self.stand_ins);
-            let name = name.unwrap_or(self.stand_ins[0].1.name);
+            let wrong = earlier.iter().find(|one| one.status != Status::Pass);
+            let name = (self.culprit(harness, &first.failure))
+                .or(wrong.map(|one| one.name))
+                .unwrap_or(self.stand_ins[0].1.name);
             let callee = earlier.iter().find(|verdict| verdict.name == name);
             cause = callee.map(|verdict| verdict.cause.unwrap_or(name));
             failure = Some(first.failure);
@@ -399,27 +394,22 @@ impl PartCheck {
     }
 
     /// The suspect that a failure comes from: the case passes with stand-ins for all of them, and
-    /// fails once this one's own code is back. The `others` are stood in for throughout.
-    fn culprit(
-        &self,
-        harness: &mut Harness,
-        failure: &Failure,
-        others: StandIns,
-        suspects: StandIns,
-    ) -> Option<&'static str> {
+    /// fails once this one's own code is back.
+    fn culprit(&self, harness: &mut Harness, failure: &Failure) -> Option<&'static str> {
+        let suspects = &self.stand_ins;
         let scenario: Scenario = failure.replay.case.read()?;
-        let mut passes_with = |suspects: StandIns| {
-            let (stand_ins, mut log) = ([others, suspects].concat(), WarningLog::default());
+        let mut passes_with = |stand_ins: StandIns| {
+            let mut log = WarningLog::default();
             harness.forget_calls();
             scenario.earlier.iter().chain([&scenario.case]).all(|case| {
                 let result = match self.subject {
-                    Some(subject) => harness.call(subject, case, &stand_ins, &mut log),
-                    None => harness.play(case, &stand_ins, &mut log),
+                    Some(subject) => harness.call(subject, case, stand_ins, &mut log),
+                    None => harness.play(case, stand_ins, &mut log),
                 };
                 result.problem.is_none()
             })
         };
-        if suspects.is_empty() || !passes_with(suspects) {
+        if !passes_with(suspects) {
             return None;
         }
         // A routine comes after those that it calls, so the first to break the case is the root.
