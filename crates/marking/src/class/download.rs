@@ -57,7 +57,6 @@ impl<'a> Download<'a> {
     ) -> Result<Self, ClassError> {
         let mut ignored = BTreeSet::new();
         let files = sweep(files, &mut ignored);
-
         let mut download = Download {
             graders,
             as_named: files.clone(),

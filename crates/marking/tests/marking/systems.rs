@@ -353,11 +353,21 @@ fn downloads_that_lie_beside_others_are_one_class() {
         mark(files(&beside_own)).students(),
         ["1 ann pass", "2 bo pass", "mine.asm mine pass"]
     );
-    let folders = [("ann/lab_4_1_a.asm", RIGHT), ("bo/lab_4_2_a.asm", WRONG)];
-    assert_eq!(
-        mark(files(&folders)).students(),
-        ["ann ann pass", "bo bo fail"]
-    );
+}
+
+#[test]
+fn a_students_numbered_files_are_no_download() {
+    for names in [
+        ["ex_3_1_a.asm", "lab_4_2_b.asm"],
+        ["lab_3_2026_a.asm", "lab_4_2026_b.asm"],
+    ] {
+        let own =
+            ["ann", "bo"].map(|student| names.map(|name| (format!("{student}/{name}"), RIGHT)));
+        assert_eq!(
+            mark(files(own.as_flattened())).students(),
+            ["ann ann pass", "bo bo pass"]
+        );
+    }
 }
 
 #[test]
