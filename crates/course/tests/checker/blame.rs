@@ -151,3 +151,18 @@ fn a_branch_is_named_only_beside_a_passing_case_with_the_same_sort_of_answer() {
     let report = check(&edit(SIMBA, "STR R3, R0, #0 ", ""));
     assert_eq!(line(&report, "APPLY_MOVE"), None);
 }
+
+#[test]
+fn a_caller_that_relies_on_a_changed_register_is_told_only_of_its_own_fault() {
+    let source = edit(SIMBA, "LD R3, GA_R3", "LD R3, GA_R3 | ADD R5, R0, #0");
+    let source = edit(
+        &source,
+        "LDR R0, R0, #0          ; what stands there",
+        "LDR R0, R5, #0",
+    );
+    let report = check(&edit(&source, "BRnp SM_DONE", "BR SM_DONE"));
+    assert_eq!(wrong(&report), ["SAFE_MOVE", "APPLY_MOVE", "game"]);
+    assert_says(&report.headline(), "facing a hyena: R1 should be -1");
+    let parts = gridstep_marking::Report::from(&report);
+    assert_eq!(parts.part("SAFE_MOVE").unwrap().kinds.passed, 12);
+}

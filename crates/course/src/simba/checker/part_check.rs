@@ -181,15 +181,31 @@ impl PartCheck {
     }
 
     /// After a failure, starts the cases over with stand-ins for the `earlier` routines that are
-    /// wrong or have a warning, and says whether it did. What fails then is this part's own fault.
-    pub fn retry_with_stand_ins(&mut self, harness: &Harness, earlier: &[Verdict]) -> bool {
-        let is_suspect = |one: &Verdict| one.status != Status::Pass || !one.warnings.is_empty();
-        let stand_ins = harness.routines_of(earlier, is_suspect);
-        if !self.has_failed() || self.first_round.is_some() || stand_ins.is_empty() {
+    /// wrong, and says whether it did. What fails then is this part's own fault.
+    ///
+    /// Routines that only have a warning are stood in for last, and only if that mends the case. A
+    /// caller may rely on what they leave in a register, and would then fail in a misleading way.
+    pub fn retry_with_stand_ins(&mut self, harness: &mut Harness, earlier: &[Verdict]) -> bool {
+        let Some(found) = &self.failure else {
             return false;
-        }
-        let again = PartCheck::new(harness, self.subject, &self.options);
-        self.first_round = Some(Box::new(std::mem::replace(self, again)));
+        };
+        let is_wrong = |one: &Verdict| one.status != Status::Pass;
+        let wrong = harness.routines_of(earlier, is_wrong);
+        let suspects =
+            harness.routines_of(earlier, |one| is_wrong(one) || !one.warnings.is_empty());
+        let stand_ins = match self.stand_ins.len() {
+            count if count < wrong.len() => wrong,
+            count
+                if count < suspects.len()
+                    && self.passes_with(harness, &found.failure, &suspects) =>
+            {
+                suspects
+            }
+            _ => return false,
+        };
+        let mut last =
+            std::mem::replace(self, PartCheck::new(harness, self.subject, &self.options));
+        self.first_round = Some(last.first_round.take().unwrap_or_else(|| last.into()));
         self.stand_ins = stand_ins;
         true
     }
@@ -397,24 +413,28 @@ impl PartCheck {
     /// fails once this one's own code is back.
     fn culprit(&self, harness: &mut Harness, failure: &Failure) -> Option<&'static str> {
         let suspects = &self.stand_ins;
-        let scenario: Scenario = failure.replay.case.read()?;
-        let mut passes_with = |stand_ins: StandIns| {
-            let mut log = WarningLog::default();
-            harness.forget_calls();
-            scenario.earlier.iter().chain([&scenario.case]).all(|case| {
-                let result = match self.subject {
-                    Some(subject) => harness.call(subject, case, stand_ins, &mut log),
-                    None => harness.play(case, stand_ins, &mut log),
-                };
-                result.problem.is_none()
-            })
-        };
+        let mut passes_with = |stand_ins| self.passes_with(harness, failure, stand_ins);
         if !passes_with(suspects) {
             return None;
         }
         // A routine comes after those that it calls, so the first to break the case is the root.
         let index = (0..suspects.len()).find(|&index| !passes_with(&suspects[index + 1..]))?;
         Some(suspects[index].1.name)
+    }
+
+    fn passes_with(&self, harness: &mut Harness, failure: &Failure, stand_ins: StandIns) -> bool {
+        let Some(scenario) = failure.replay.case.read::<Scenario>() else {
+            return false;
+        };
+        let mut log = WarningLog::default();
+        harness.forget_calls();
+        scenario.earlier.iter().chain([&scenario.case]).all(|case| {
+            let result = match self.subject {
+                Some(subject) => harness.call(subject, case, stand_ins, &mut log),
+                None => harness.play(case, stand_ins, &mut log),
+            };
+            result.problem.is_none()
+        })
     }
 }
 
