@@ -39,7 +39,10 @@ pub fn student(
     };
     let (student, attempt) = (&mark.student, mark.attempt());
     let facts = [
-        (student.id != student.name).then(|| student.id.clone()),
+        (student.id != student.name).then(|| match student.is_from_system() {
+            true => format!("ID {}", student.id),
+            false => student.id.clone(),
+        }),
         (!attempt.time.is_empty()).then_some(attempt.time),
         attempt.is_late.then(|| "late".into()),
     ];
