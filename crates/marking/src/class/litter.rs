@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use super::gradescope::METADATA;
-use super::systems::{self, Sender};
 use crate::File;
 
 /// Only known names count, since a student's own may start with a dot.
@@ -17,10 +16,7 @@ const LITTER: [&str; 24] = [
 
 /// Whether a file or folder of this name was left by an archiver, an editor or a file browser.
 pub fn is_litter(name: &str) -> bool {
-    // A backup that a system named may be all that a student sent.
-    let is_upload = || Sender::named_in(name).is_some() || systems::canvas(name).is_some();
-    let is_editors_copy =
-        name.ends_with('~') && !is_upload() || name.starts_with('.') && name.ends_with(".swp");
+    let is_editors_copy = name.ends_with('~') || name.starts_with('.') && name.ends_with(".swp");
     is_editors_copy
         || ["._", "~$", ".~lock."]
             .iter()
@@ -30,9 +26,15 @@ pub fn is_litter(name: &str) -> bool {
 
 /// Moves the path of each piece of litter to `ignored`. A folder that held nothing else remains.
 pub(crate) fn sweep(mut files: Vec<File>, ignored: &mut BTreeSet<String>) -> Vec<File> {
+    let paths = BTreeSet::from_iter(files.iter().map(|file| file.path.clone()));
     for file in &mut files {
+        // A backup without its original may be all that a student sent.
+        let path = match file.path.strip_suffix('~') {
+            Some(original) if !paths.contains(original) => original.to_owned(),
+            _ => file.path.clone(),
+        };
         let mut start = 0;
-        for name in file.path.clone().split_inclusive('/') {
+        for name in path.split_inclusive('/') {
             if is_litter(name.trim_end_matches('/')) {
                 ignored.insert(file.path[..start + name.len()].into());
                 file.path.truncate(start);

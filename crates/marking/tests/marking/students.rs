@@ -206,3 +206,18 @@ fn a_folder_of_many_programs_is_said_to_be_a_possible_class() {
     let outcome = mark(files(&names.map(|name| (name, RIGHT))));
     assert!(outcome.of("one").flags()[0].ends_with("as a class of its own."));
 }
+
+#[test]
+fn a_backup_counts_only_where_its_original_is_absent() {
+    let outcome = mark(files(&[
+        ("ann.asm", RIGHT),
+        ("ann.asm~", WRONG),
+        ("bo.asm~", RIGHT),
+        ("cy/a.asm~", RIGHT),
+    ]));
+    assert_eq!(
+        outcome.students(),
+        ["ann.asm ann pass", "bo.asm~ bo pass", "cy cy pass"]
+    );
+    assert_eq!(outcome.class.ignored, ["ann.asm~"]);
+}
