@@ -91,6 +91,8 @@ impl Class {
         if let [only] = &mut roll.students[..] {
             only.may_be_data = false;
         }
+        roll.passed_over.sort();
+        roll.passed_over.dedup();
         match roll.students.len() {
             0 => Err(ClassError::NoFiles),
             1..=MAX_STUDENTS => Ok(Class {

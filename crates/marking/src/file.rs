@@ -122,6 +122,13 @@ impl File {
         self.path.rsplit('/').next().unwrap_or_default()
     }
 
+    /// Renames `a.asm` as `a (2).asm`.
+    pub(crate) fn number(&mut self, number: usize) {
+        let extension = self.name().rsplit_once('.').map(|(_, own)| own.len() + 1);
+        let end_of_stem = self.path.len() - extension.unwrap_or(0);
+        self.path.insert_str(end_of_stem, &format!(" ({number})"));
+    }
+
     pub(crate) fn has_extension_in(&self, extensions: &[&str]) -> bool {
         (extensions.iter()).any(|extension| has_extension(&self.path, extension))
     }

@@ -1,7 +1,7 @@
 //! Reads and unpacks one student's files, a slice at a time, into data that can cross to a worker.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bytes::Bytes;
 use serde::{Deserialize, Serialize};
@@ -27,6 +27,8 @@ pub struct Reading {
     /// The files still to read, as a stack with the next one on top.
     waiting: Vec<File>,
     unpacking: Option<(File, Unpacking)>,
+    /// What each path has held. Two downloads, or one zip, can have a path twice.
+    versions: BTreeMap<String, BTreeSet<Option<Bytes>>>,
     unzipped_files: usize,
     bytes_read: u64,
     parcel: Parcel,
@@ -48,6 +50,7 @@ impl Reading {
             source_extensions: source_extensions.iter().map(|&own| own.into()).collect(),
             waiting: Vec::new(),
             unpacking: None,
+            versions: BTreeMap::new(),
             unzipped_files: 0,
             bytes_read: 0,
             parcel: Parcel {
@@ -105,7 +108,14 @@ impl Reading {
         Ok(())
     }
 
-    fn take(&mut self, file: File, bytes: Result<Bytes, Refusal>) {
+    fn take(&mut self, mut file: File, bytes: Result<Bytes, Refusal>) {
+        let versions = self.versions.entry(file.path.clone()).or_default();
+        if !versions.insert(bytes.clone().ok()) {
+            return;
+        }
+        if versions.len() > 1 {
+            file.number(versions.len());
+        }
         let bytes = match bytes {
             Ok(bytes) if file.is_zip() => match self.list(&file, bytes) {
                 Ok(files) => return self.read_next(files),

@@ -42,8 +42,6 @@ impl Download<'_> {
         // One person's files with numbers in their names are no download, unless they lie beside one.
         for (name, mut section) in sections.into_iter().filter(|_| most_people > 1) {
             self.files.retain(|file| file.student_and_rest().0 != name);
-            let known = BTreeSet::from_iter(self.files.iter().map(|file| (&file.path, file.size)));
-            (section.files).retain(|file| !known.contains(&(&file.path, file.size)));
             self.files.append(&mut section.files);
             self.passed_over.append(&mut section.passed_over);
             self.ignored.append(&mut section.ignored);

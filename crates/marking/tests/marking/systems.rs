@@ -356,6 +356,26 @@ fn downloads_that_lie_beside_others_are_one_class() {
 }
 
 #[test]
+fn a_resubmission_of_the_same_name_and_size_is_kept_and_flagged() {
+    assert_eq!(RIGHT.len(), WRONG.len());
+    for glue in ["/", "_"] {
+        let path = |student| format!("{student}_assignsubmission_file{glue}a.asm");
+        let download = |anns| zip::write(&[(path("Ann_1"), anns), (path("Bo_2"), RIGHT)]).unwrap();
+        let outcome = mark(files(&[
+            ("monday.zip", download(WRONG)),
+            ("tuesday.zip", download(RIGHT)),
+        ]));
+        let names = |id| Vec::from_iter(outcome.of(id).submissions().iter().map(|row| &*row.name));
+        assert_eq!(
+            names("1"),
+            [path("Ann_1").replace("a.asm", "a (2).asm"), path("Ann_1")]
+        );
+        assert!(outcome.of("1").flags()[0].starts_with("2 files could be the submission"));
+        assert_eq!(names("2"), [path("Bo_2")]);
+    }
+}
+
+#[test]
 fn a_students_numbered_files_are_no_download() {
     for names in [
         ["ex_3_1_a.asm", "lab_4_2_b.asm"],
