@@ -3,15 +3,24 @@ import { expect } from "./page.js";
 
 test.use({ viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
 
-async function swipe({ page }, from, to) {
+async function centre(part) {
+  const { x, y, width, height } = await part.boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+/** Each finger goes from one point to another, and lifts while it is still moving. */
+async function drag(page, ...fingers) {
   const device = await page.context().newCDPSession(page);
-  const centre = async (cell) => {
-    const { x, y, width, height } = await cell.boundingBox();
-    return [{ x: x + width / 2, y: y + height / 2 }];
-  };
-  await device.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: await centre(from) });
-  await device.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: await centre(to) });
-  await device.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  const touch = (type, touchPoints) => device.send("Input.dispatchTouchEvent", { type, touchPoints });
+  const at = (share) =>
+    fingers.map(([from, to]) => ({ x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share }));
+  await touch("touchStart", at(0));
+  for (const share of [0.25, 0.5, 0.75, 1]) await touch("touchMove", at(share));
+  await touch("touchEnd", []);
+}
+
+async function swipe({ page }, from, to) {
+  await drag(page, [await centre(from), await centre(to)]);
 }
 
 async function expectBoardAndArrows(app) {
@@ -42,6 +51,16 @@ test("a tap beside the player, or a swipe, plays that move", async ({ app }) => 
   await swipe(app, app.cell(6, 1), app.cell(4, 1));
   await swipe(app, app.cell(6, 1), app.cell(6, 3));
   await expect(app.moves).toHaveValue("1 2 3");
+});
+
+test("a tap straight after a swipe counts, and two fingers still zoom", async ({ app, page }) => {
+  const arrow = await centre(app.button("Move left"));
+  await swipe(app, app.cell(0, 1), app.cell(7, 1));
+  await page.touchscreen.tap(arrow.x, arrow.y);
+  await expect(app.moves).toHaveValue("4 1");
+  const way = async (from, to) => [await centre(app.cell(4, from)), await centre(app.cell(4, to))];
+  await drag(page, await way(3, 0), await way(4, 7));
+  await expect.poll(() => page.evaluate(() => visualViewport.scale)).toBeGreaterThan(1);
 });
 
 test("the board and its arrows are on screen together, and a win does not scroll them away", async ({ app, page }) => {

@@ -1,6 +1,7 @@
 //! Small parts that several components share.
 
 mod button;
+mod drag;
 mod fields;
 mod menu;
 mod modal;
@@ -10,6 +11,7 @@ use gridstep_workbench::{Notice, Tone};
 use yew::prelude::*;
 
 pub use button::{Button, CopyButton};
+pub use drag::use_drag_surface;
 pub use fields::{Choice, checkbox, file_button, file_input, typed};
 pub use menu::Menu;
 pub use modal::Modal;

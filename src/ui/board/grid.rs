@@ -10,7 +10,7 @@ use yew::prelude::*;
 use super::picture::{self, Motion};
 use crate::browser;
 use crate::ui::context::{Dispatch, use_dispatch};
-use crate::ui::widgets::{icon, when};
+use crate::ui::widgets::{icon, use_drag_surface, when};
 
 #[derive(Clone, Properties, PartialEq)]
 pub struct Props {
@@ -97,7 +97,7 @@ impl Hand {
 pub fn Board(props: &Props) -> Html {
     let hand = use_mut_ref(Hand::default);
     let redraw = use_force_update();
-    let grid = use_node_ref();
+    let grid = use_drag_surface();
     let dispatch = use_dispatch();
     let feel = Callback::from({
         let (hand, props, dispatch) = (hand.clone(), props.clone(), dispatch.clone());

@@ -7,6 +7,7 @@ use yew::prelude::*;
 
 use crate::browser;
 use crate::ui::context::{Dispatch, use_dispatch};
+use crate::ui::widgets::{use_drag_surface, when};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Edge {
@@ -51,6 +52,7 @@ impl Edge {
 #[component]
 pub fn Splitter(&Props { edge, preferences }: &Props) -> Html {
     let dispatch = use_dispatch();
+    let surface = use_drag_surface();
     // The pane's size when the drag began, less where the pointer was then.
     let grip = use_mut_ref(|| 0);
     let resize = dispatch.with(move |size: Option<i32>| {
@@ -70,13 +72,13 @@ pub fn Splitter(&Props { edge, preferences }: &Props) -> Html {
             grip.replace(edge.drawn_size() - edge.growth(event.client_x(), event.client_y()));
         }
     });
-    let onpointermove = crate::ui::widgets::when(&resize, move |event: PointerEvent| {
+    let onpointermove = when(&resize, move |event: PointerEvent| {
         let is_dragged = event
             .target_unchecked_into::<Element>()
             .has_pointer_capture(event.pointer_id());
         is_dragged.then(|| Some(*grip.borrow() + edge.growth(event.client_x(), event.client_y())))
     });
-    let onkeydown = crate::ui::widgets::when(&resize, move |event: KeyboardEvent| {
+    let onkeydown = when(&resize, move |event: KeyboardEvent| {
         let (down, right) = arrow(&event.key())?.offset();
         Some(Some(
             edge.drawn_size() + PIXELS_A_KEY * edge.growth(right as i32, down as i32),
@@ -97,7 +99,7 @@ pub fn Splitter(&Props { edge, preferences }: &Props) -> Html {
         ),
     };
     html! {
-        <div role="separator" tabindex="0" aria-label={label} aria-orientation={orientation}
+        <div ref={surface} role="separator" tabindex="0" aria-label={label} aria-orientation={orientation}
             aria-valuenow={size.unwrap_or(*limits.start()).to_string()} aria-valuetext={size.is_none().then_some("to suit the window")}
             aria-valuemin={limits.start().to_string()} aria-valuemax={limits.end().to_string()}
             {onpointerdown} {onpointermove} {onkeydown} ondblclick={resize.reform(|_| None)} />
