@@ -7,7 +7,7 @@ use gridstep_text::counted;
 use serde::{Deserialize, Serialize};
 
 use crate::class::MOST_VERSIONS;
-use crate::{Attempt, Identity, Marked, Report, Row, Scheme};
+use crate::{Attempt, File, Identity, Marked, Report, Row, Scheme, name_as_sent};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Mark {
@@ -40,6 +40,21 @@ impl Mark {
 
     pub fn submissions(&self) -> &[Row] {
         &self.submissions
+    }
+
+    /// Tells a submission from the student's others, without the long start that their paths share.
+    pub fn label_of(&self, row: &Row) -> String {
+        let Attempt { time, upload, .. } = self.student.attempt_of(&row.name);
+        let own = match row.name.split_once('/') {
+            // The upload's number may be all that differs.
+            _ if upload > 0 => row.name.clone(),
+            Some((folder, rest)) if !File::unread(folder, 0).is_zip() => rest.into(),
+            _ => name_as_sent(&row.name),
+        };
+        match time.is_empty() {
+            true => own,
+            false => format!("{time}, {own}"),
+        }
     }
 
     /// The index of the submission that counts, or that the fixed copy was made from.

@@ -1,7 +1,7 @@
 //! The chosen student: their mark and comment, their verdicts, and their source.
 
 use gridstep_document::SourceFile;
-use gridstep_marking::{Mark, Points, Row};
+use gridstep_marking::{Mark, Points};
 
 use gridstep_workbench::marker::Submission;
 use gridstep_workbench::marks::{MarkAction, Marks};
@@ -76,18 +76,7 @@ pub fn student(
 }
 
 fn submissions(mark: &Mark, tell: &Callback<Event>) -> Html {
-    // The path of an attempt is too long to read, and its time tells as much.
-    let name = |row: &Row| match mark.student.attempt_of(&row.name).time {
-        time if time.is_empty() => row.name.clone(),
-        time => format!(
-            "{time}, {}",
-            row.code
-                .as_ref()
-                .and_then(|code| code.files.first())
-                .map_or(&row.name, |file| &file.name)
-        ),
-    };
-    let names = Vec::from_iter(mark.submissions().iter().map(name));
+    let names = Vec::from_iter(mark.submissions().iter().map(|row| mark.label_of(row)));
     let drop_copy = button("Use the original", tell, || {
         Event::Act(MarkAction::DropFixedCopy)
     });

@@ -376,6 +376,23 @@ fn a_resubmission_of_the_same_name_and_size_is_kept_and_flagged() {
 }
 
 #[test]
+fn a_submissions_label_leaves_out_the_students_own_name() {
+    for (system, label) in [
+        (0, "Al_100_1000_my_a.asm"),
+        (1, "my_a.asm"),
+        (2, "my_a.asm"),
+        (3, "2026-11-02 10:15:30, my_a.asm"),
+        (4, "2026-09-24 21:26, my_a.asm"),
+        (7, "my_a.asm"),
+    ] {
+        let class = [(0, "Al"), (1, "Bo")]
+            .map(|(number, name)| sent(system, number, name, &[("my_a.asm", RIGHT)]).0);
+        let mark = &mark(files(&class.concat())).marks[0];
+        assert_eq!(mark.label_of(mark.original()), label);
+    }
+}
+
+#[test]
 fn a_students_numbered_files_are_no_download() {
     for names in [
         ["ex_3_1_a.asm", "lab_4_2_b.asm"],
