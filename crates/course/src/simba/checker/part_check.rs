@@ -1,21 +1,17 @@
 //! All the cases of one routine, or all the games, taken one at a time.
 
-use gridstep_grid::Trail;
-use gridstep_marking::Case;
-use gridstep_text::sentence;
+mod cause;
+mod failure;
 
-use super::blame::{Blame, Clue, Why};
+use gridstep_grid::Trail;
+
 use super::call::CaseResult;
-use super::exhibits::{self, Detail};
 use super::harness::{Harness, NO_GARBAGE};
 use super::kinds::KindSet;
-use super::replay::{Replay, Scenario};
-use super::stand_ins::StandIns;
 use super::warnings::WarningLog;
-use super::{
-    Failure, GAME, Options, Random, Routine, Status, TestCase, Verdict, game, printed, shortened,
-};
-use crate::Scene;
+use super::{Failure, GAME, Options, Random, Routine, Status, TestCase, Verdict, game};
+use failure::Found;
+pub(super) use failure::situation;
 
 pub(super) struct PartCheck {
     /// The routine and its address. `None` for the games.
@@ -42,14 +38,6 @@ pub(super) struct PartCheck {
     pub lost_register: Option<LostRegister>,
 }
 
-/// A failure, before the other cases have had a say in its line.
-struct Found {
-    failure: Box<Failure>,
-    /// The index of its case.
-    index: usize,
-    blame: Option<Blame>,
-}
-
 /// The cases that gave the right result, but changed a register which the main program needs.
 pub(super) struct LostRegister {
     /// The first of them, and what to report about it.
@@ -63,8 +51,6 @@ const REPEATS: usize = 48;
 /// A case that never returns costs its whole limit, so the check gives up after this many.
 const MAX_RUNAWAYS: usize = 3;
 const MAX_MOVED_LISTS: usize = 8;
-/// About how many passing cases a failing one is compared with.
-const COMPARED: usize = 64;
 /// What setting a case up costs, in instructions' worth of time.
 const SET_UP: u64 = 1_000;
 
@@ -180,36 +166,6 @@ impl PartCheck {
         cost
     }
 
-    /// After a failure, starts the cases over with stand-ins for the `earlier` routines that are
-    /// wrong, and says whether it did. What fails then is this part's own fault.
-    ///
-    /// Routines that only have a warning are stood in for last, and only if that mends the case. A
-    /// caller may rely on what they leave in a register, and would then fail in a misleading way.
-    pub fn retry_with_stand_ins(&mut self, harness: &mut Harness, earlier: &[Verdict]) -> bool {
-        let Some(found) = &self.failure else {
-            return false;
-        };
-        let is_wrong = |one: &Verdict| one.status != Status::Pass;
-        let wrong = harness.routines_of(earlier, is_wrong);
-        let suspects =
-            harness.routines_of(earlier, |one| is_wrong(one) || !one.warnings.is_empty());
-        let stand_ins = match self.stand_ins.len() {
-            count if count < wrong.len() => wrong,
-            count
-                if count < suspects.len()
-                    && self.passes_with(harness, &found.failure, &suspects) =>
-            {
-                suspects
-            }
-            _ => return false,
-        };
-        let mut last =
-            std::mem::replace(self, PartCheck::new(harness, self.subject, &self.options));
-        self.first_round = Some(last.first_round.take().unwrap_or_else(|| last.into()));
-        self.stand_ins = stand_ins;
-        true
-    }
-
     /// `earlier` are the verdicts so far, among which a failure may have its cause.
     pub fn finish(&mut self, harness: &mut Harness, earlier: &[Verdict]) -> Verdict {
         let routine = self.subject.map(|(_, routine)| routine);
@@ -266,44 +222,6 @@ impl PartCheck {
         index < self.first_repeat && self.cases[index].position.trail != Trail::default()
     }
 
-    /// The failure with its line, and with the kinds of case that fail.
-    fn complete(&self, harness: &mut Harness, found: Found) -> Box<Failure> {
-        let Found {
-            mut failure,
-            index,
-            mut blame,
-        } = found;
-        let is_answer = blame.is_none_or(|blame| matches!(blame.why, Why::Wrote | Why::Printed));
-        if let Some(subject) = self.subject.filter(|_| is_answer) {
-            let calls = &self.cases[index.min(self.first_repeat)..=index];
-            // A case that fails only after others is nearest to itself, called alone.
-            let alone = calls[1..].last();
-            let passing = alone
-                .into_iter()
-                .chain(self.passing_sample(subject.1, index));
-            blame = harness.compare_paths(subject, &self.stand_ins, blame, calls, passing);
-        }
-        failure.show(harness.machine().program(), blame);
-        failure.replay.failing_kinds = self.failing_kinds(harness);
-        failure
-    }
-
-    /// Of each kind, the few passing cases that are nearest in order to the one at `index`.
-    fn passing_sample(&self, routine: &Routine, index: usize) -> impl Iterator<Item = &TestCase> {
-        let mut passing = Vec::from_iter((0..self.first_repeat).filter(|&at| self.has_passed(at)));
-        passing.sort_by_key(|at| at.abs_diff(index));
-        let kinds = routine.kinds;
-        let mut taken = vec![0; kinds.count];
-        passing
-            .into_iter()
-            .map(|at| &self.cases[at])
-            .filter(move |case| {
-                let count = &mut taken[(kinds.kind_of)(case)];
-                *count += 1;
-                *count <= COMPARED / kinds.count
-            })
-    }
-
     fn has_passed(&self, index: usize) -> bool {
         self.outcomes.get(index) == Some(&true)
     }
@@ -347,105 +265,5 @@ impl PartCheck {
             kinds.insert(self.kind_of(harness, index));
         }
         kinds
-    }
-
-    /// The report on the case that has just been run, if it had a problem.
-    fn describe_failure(&self, harness: &mut Harness, result: CaseResult) -> Option<Found> {
-        let problem = result.problem.as_ref()?;
-        let routine = self.subject.map(|(_, routine)| routine);
-        let index = self.outcomes.len();
-        let earlier = &self.cases[index.min(self.first_repeat)..index];
-        let mut case = self.cases[index].clone();
-        case.keys.truncate(result.keys);
-        let case = &case;
-        let situation = situation(routine, case, earlier.len());
-        let machine = harness.machine();
-        let finding = (machine.findings()).find(|finding| finding.step >= result.steps.0);
-        let own_finding = finding.filter(|one| harness.owners.is_own(routine, one.address));
-        let noticed = own_finding.map(|finding| {
-            let line = finding.place.map(|place| format!("line {}: ", place.line));
-            format!(
-                "{}{}; {}",
-                line.unwrap_or_default(),
-                finding.message,
-                finding.help
-            )
-        });
-        let left_over = (!earlier.is_empty()).then(|| {
-            "the first call works, so look for a variable that is not reset between calls".into()
-        });
-        let clue_in_finding = finding.map_or(Clue::None, |finding| Clue::Event {
-            address: finding.address,
-            step: finding.step,
-            why: Why::Noticed,
-        });
-        let blame = harness.blame(routine, problem.clue, &result);
-        let blame = blame.or_else(|| harness.blame(routine, clue_in_finding, &result));
-        let failure = Box::new(Failure {
-            sentence: sentence(&format!("{situation}: {}", problem.words)),
-            help: problem.help.clone().or(noticed).or(left_over),
-            place: None,
-            replay: Replay {
-                case: Case::new(&Scenario {
-                    label: routine.map(|routine| routine.name.into()),
-                    earlier: earlier.to_vec(),
-                    case: case.clone(),
-                }),
-                options: self.options,
-                line: None,
-                failing_kinds: KindSet::default(),
-                exhibits: exhibits::of(harness, routine, case, &result, Detail::WhatIsWrong),
-            },
-            expected_output: (result.contract).and_then(|own| printed::in_full(&own.output)),
-            output: shortened(&result.output),
-            before: result.before,
-            expected: result.expected,
-            actual: Scene::read(harness.machine(), &harness.layout),
-        });
-        Some(Found {
-            failure,
-            index,
-            blame,
-        })
-    }
-
-    /// The suspect that a failure comes from: the case passes with stand-ins for all of them, and
-    /// fails once this one's own code is back.
-    fn culprit(&self, harness: &mut Harness, failure: &Failure) -> Option<&'static str> {
-        let suspects = &self.stand_ins;
-        let mut passes_with = |stand_ins| self.passes_with(harness, failure, stand_ins);
-        if !passes_with(suspects) {
-            return None;
-        }
-        // A routine comes after those that it calls, so the first to break the case is the root.
-        let index = (0..suspects.len()).find(|&index| !passes_with(&suspects[index + 1..]))?;
-        Some(suspects[index].1.name)
-    }
-
-    fn passes_with(&self, harness: &mut Harness, failure: &Failure, stand_ins: StandIns) -> bool {
-        let Some(scenario) = failure.replay.case.read::<Scenario>() else {
-            return false;
-        };
-        let mut log = WarningLog::default();
-        harness.forget_calls();
-        scenario.earlier.iter().chain([&scenario.case]).all(|case| {
-            let result = match self.subject {
-                Some(subject) => harness.call(subject, case, stand_ins, &mut log),
-                None => harness.play(case, stand_ins, &mut log),
-            };
-            result.problem.is_none()
-        })
-    }
-}
-
-/// A case in words, as the start of a sentence. Without a routine, the case is a game.
-pub(super) fn situation(routine: Option<&Routine>, case: &TestCase, calls_before: usize) -> String {
-    let words = match routine {
-        Some(routine) => (routine.describe)(case),
-        None => game::describe(case),
-    };
-    match calls_before {
-        0 => words,
-        _ => format!("on call {} in a row, {words}", calls_before + 1),
     }
 }
