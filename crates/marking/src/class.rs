@@ -85,19 +85,17 @@ impl Class {
             false => Grouping::Class,
         });
         if grouping.or(guessed) == Some(Grouping::OneStudent) {
-            (roll.students, roll.passed_over) =
-                (Vec::from_iter(only_student(&download)), Vec::new());
+            roll.students = Vec::from_iter(only_student(&download));
+            roll.passed_over.clear();
         }
         if let [only] = &mut roll.students[..] {
             only.may_be_data = false;
         }
-        roll.passed_over.sort();
-        roll.passed_over.dedup();
         match roll.students.len() {
             0 => Err(ClassError::NoFiles),
             1..=MAX_STUDENTS => Ok(Class {
                 students: roll.students,
-                passed_over: roll.passed_over,
+                passed_over: roll.passed_over.into_iter().collect(),
                 ignored: download.ignored.into_iter().collect(),
                 system: roll.system,
                 assumed: guessed.filter(|_| guess.is_some_and(|guess| guess.is_unsure)),

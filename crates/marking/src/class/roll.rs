@@ -14,7 +14,7 @@ const DOCUMENTS: [&str; 5] = ["pdf", "doc", "docx", "md", "png"];
 #[derive(Default)]
 pub(super) struct Roll {
     pub students: Vec<Student>,
-    pub passed_over: Vec<String>,
+    pub passed_over: BTreeSet<String>,
     pub system: Option<System>,
 }
 
@@ -141,7 +141,7 @@ impl Roll {
             if is_starter(entry) && user.is_none_or(is_only_starter)
                 || format!("{}-", entry.path) == prefix
             {
-                self.passed_over.push(format!("{}/", entry.path));
+                self.passed_over.insert(format!("{}/", entry.path));
                 return false;
             }
             (entry.senders)
