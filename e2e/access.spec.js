@@ -1,5 +1,5 @@
 import { classOf, zip } from "./class.js";
-import { BUGGY, C_BUGGY, program, test } from "./lab.js";
+import { BUGGY, C_BUGGY, program, test } from "./code-screen.js";
 import { REPORT, expect } from "./page.js";
 
 for (const colorScheme of ["light", "dark"]) {
@@ -52,24 +52,24 @@ for (const colorScheme of ["light", "dark"]) {
         for (const view of ["?present", "?embed"]) await (await app.visit(view)).expectAccessible();
       });
 
-      test("axe finds nothing in the LC-3 panel", async ({ app, lab }) => {
-        await lab.open(program("ADD R0, R0, #99 | BR DOEN | DOWN BR DOEN | DONE HALT"), "wrong.asm");
+      test("axe finds nothing in the LC-3 panel", async ({ app, lc3 }) => {
+        await lc3.open(program("ADD R0, R0, #99 | BR DOEN | DOWN BR DOEN | DONE HALT"), "wrong.asm");
         await app.menu("Edit", "Find and replace");
         await app.expectAccessible();
         for (const opener of [["Examples"], ["Settings"], ["Edit", "Rename this file"]]) {
-          await lab.press(...opener);
+          await lc3.press(...opener);
           await app.expectAccessible("dialog");
           await app.keys("Escape");
         }
-        await lab.open(BUGGY);
-        await lab.press("Run", "Send the moves");
-        await expect(lab.status).toContainText("should be");
+        await lc3.open(BUGGY);
+        await lc3.press("Run", "Send the moves");
+        await expect(lc3.status).toContainText("should be");
         await app.expectAccessible();
-        if (width === 360) await lab.press("Source");
-        await lab.register("R0").click();
+        if (width === 360) await lc3.press("Source");
+        await lc3.register("R0").click();
         await app.keys("F9");
         for (const tab of ["Memory", "Calls", "Breakpoints"]) {
-          await lab.tab(tab);
+          await lc3.tab(tab);
           await app.expectAccessible();
         }
         await app.menu("Teach", "Present");
@@ -87,11 +87,11 @@ for (const colorScheme of ["light", "dark"]) {
         await app.expectAccessible();
       });
 
-      test("axe finds nothing in the check or the marks", async ({ app, lab }) => {
-        await lab.open(BUGGY);
-        await lab.press("Check");
-        await lab.results.getByText("Call a subroutine by hand").click();
-        await lab.press("Call");
+      test("axe finds nothing in the check or the marks", async ({ app, lc3 }) => {
+        await lc3.open(BUGGY);
+        await lc3.press("Check");
+        await lc3.results.getByText("Call a subroutine by hand").click();
+        await lc3.press("Call");
         await app.expectAccessible();
         await app.open({ "class.zip": zip(classOf(10)) });
         await expect(app.page.getByText("Marked 10")).toBeVisible();

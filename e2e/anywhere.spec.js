@@ -3,7 +3,7 @@ import { pathToFileURL } from "node:url";
 import { test as plain } from "@playwright/test";
 import { unzipSync } from "fflate";
 import { MarkScreen } from "./class.js";
-import { C_BUGGY, C_SOLUTION, Lab, SOLUTION } from "./lab.js";
+import { C_BUGGY, C_SOLUTION, CodeScreen, SOLUTION } from "./code-screen.js";
 import { Gridstep, REPORT, expect, read, test } from "./page.js";
 import { LAZY_PARTS } from "./parts.js";
 
@@ -27,15 +27,15 @@ alone("the single file works from disk with no network, with both languages, mar
   const app = await new Gridstep(page).visit(file);
   await app.press("Run");
   await app.expectText(app.output, REPORT);
-  const lab = new Lab(app);
+  const lc3 = new CodeScreen(app);
   await app.press("LC-3", "Examples");
   await app.dialog.getByText("Worked solutions").click();
   await app.press("Save Simba: worked solution");
-  await lab.press("Check");
-  await expect(lab.results).toContainText("Everything passes.");
+  await lc3.press("Check");
+  await expect(lc3.results).toContainText("Everything passes.");
   expect(await app.link()).toContain(`${process.env.GRIDSTEP_SITE_URL ?? file}#`);
   await expectHelpTables(app);
-  const c = new Lab(app, "C");
+  const c = new CodeScreen(app, "C");
   await c.open(C_SOLUTION, "blocks.c");
   await c.press("Check");
   await expect(c.results).toContainText("Everything passes.");
@@ -91,11 +91,11 @@ test("every part works under the strict policy that the manual gives", async ({ 
   expect((await app.download("board.png")).bytes.length).toBeGreaterThan(1000);
   await app.keys("Escape");
   for (const open of Object.values(LAZY_PARTS)) await open(app);
-  const lab = new Lab(app);
-  await lab.open(SOLUTION);
-  await lab.press("Run");
-  await expect(lab.region.locator(".cm-scroller")).toHaveCSS("display", "flex");
-  await lab.tab("Memory");
+  const lc3 = new CodeScreen(app);
+  await lc3.open(SOLUTION);
+  await lc3.press("Run");
+  await expect(lc3.region.locator(".cm-scroller")).toHaveCSS("display", "flex");
+  await lc3.tab("Memory");
   await app.open({ "ann.c": C_SOLUTION, "bo.c": C_BUGGY });
   await expect(new MarkScreen(app).status).toContainText("Marked 2 students: 1 passed");
 });
@@ -145,7 +145,7 @@ test("Help shows the instruction and ASCII tables", ({ app }) => expectHelpTable
 
 test("Help opens after the network has gone from the code screen", async ({ app, context, page }) => {
   const help = page.waitForEvent("requestfinished", (request) => request.url().includes("dialogs"));
-  await new Lab(app).open(SOLUTION);
+  await new CodeScreen(app).open(SOLUTION);
   await help;
   await page.waitForLoadState("networkidle");
   await context.setOffline(true);

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { C_SOLUTION, test } from "./lab.js";
+import { C_SOLUTION, test } from "./code-screen.js";
 import { median, report, under, untilDrawn, watchLongTasks } from "./measure.js";
 import { expect, read } from "./page.js";
 

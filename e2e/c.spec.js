@@ -1,4 +1,4 @@
-import { C_BUGGY, C_SOLUTION, Lab, test } from "./lab.js";
+import { C_BUGGY, C_SOLUTION, CodeScreen, test } from "./code-screen.js";
 import { Gridstep, REPORT, expect } from "./page.js";
 
 test("a student opens blocks.c, runs it, and sees the report and the board", { tag: "@main" }, async ({ app, c }) => {
@@ -41,7 +41,7 @@ test("the starter is typed in, with completion and a fix, and is kept in a draft
 
   await app.press("Share");
   await page.getByLabel("Include the source").check();
-  const friend = new Lab(await new Gridstep(await context.newPage()).visit(await app.link()), "C");
+  const friend = new CodeScreen(await new Gridstep(await context.newPage()).visit(await app.link()), "C");
   await friend.press("Run");
   await expect(friend.console).toContainText("Invalid pushes: 11");
 });

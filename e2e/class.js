@@ -1,6 +1,6 @@
 // Classes to mark, as `{ path: contents }`, and the screen that marks them.
 import { zipSync } from "fflate";
-import { BUGGY, SOLUTION, STARTER } from "./lab.js";
+import { BUGGY, SOLUTION, STARTER } from "./code-screen.js";
 
 export const ENDLESS = SOLUTION.replace(/^APPLY_MOVE\n/m, "APPLY_MOVE\n BRnzp APPLY_MOVE\n");
 

@@ -2,7 +2,7 @@
 import { readFileSync, readdirSync } from "node:fs";
 import { test as plain } from "@playwright/test";
 import { MarkScreen, zip } from "./class.js";
-import { Lab, test } from "./lab.js";
+import { CodeScreen, test } from "./code-screen.js";
 import { Gridstep, expect, read } from "./page.js";
 
 const SUM = read("levels/exercises/sum.toml");
@@ -19,15 +19,15 @@ level = "round-the-block"
 file = "sum.toml"
 `;
 
-async function replaceSource(lab, text) {
-  await lab.source.focus();
-  await lab.app.keys("Control+a");
-  await lab.app.page.keyboard.insertText(text);
+async function replaceSource(lc3, text) {
+  await lc3.source.focus();
+  await lc3.app.keys("Control+a");
+  await lc3.app.page.keyboard.insertText(text);
 }
 
-test("a lecturer writes an exercise, and a student does it from its link", { tag: "@main" }, async ({ app, lab, page }) => {
+test("a lecturer writes an exercise, and a student does it from its link", { tag: "@main" }, async ({ app, lc3, page }) => {
   await app.menu("Teach", "Set an exercise or course");
-  const writing = new Lab(app, "Exercise");
+  const writing = new CodeScreen(app, "Exercise");
   await writing.goToLine(2);
   await page.keyboard.type("colour = 1\n");
   await expect(writing.problems).toContainText("has no field colour");
@@ -38,46 +38,46 @@ test("a lecturer writes an exercise, and a student does it from its link", { tag
   await writing.press("Get the students' link");
 
   await app.visit(await app.link());
-  const brief = lab.region.getByRole("region", { name: "Brief" });
+  const brief = lc3.region.getByRole("region", { name: "Brief" });
   await expect(brief.getByRole("strong")).toHaveText("every other register");
   await expect(brief).toContainText("1 hidden case");
   await expect(app.cell(0, 0)).toBeHidden();
-  await replaceSource(lab, ".ORIG x3000\nDOUBLE ADD R1, R0, #1\nRET\n.END\n");
-  await lab.press("Check");
-  await expect(lab.results).toContainText("R1 should be 4, but is 3");
-  await lab.button(/^Open in the debugger/).click();
-  await expect(lab.currentLine).toContainText("DOUBLE");
+  await replaceSource(lc3, ".ORIG x3000\nDOUBLE ADD R1, R0, #1\nRET\n.END\n");
+  await lc3.press("Check");
+  await expect(lc3.results).toContainText("R1 should be 4, but is 3");
+  await lc3.button(/^Open in the debugger/).click();
+  await expect(lc3.currentLine).toContainText("DOUBLE");
   await page.reload();
-  await replaceSource(lab, ".ORIG x3000\nDOUBLE ADD R1, R0, R0\nRET\n.END\n");
-  await lab.press("Check");
-  await expect(lab.results).toContainText("Everything passes");
-  await lab.results.getByText("Call a subroutine by hand").click();
-  await lab.results.getByLabel("R0").fill("21");
-  await lab.press("Call");
-  await expect(lab.results).toContainText("It returns with R1 = 42");
+  await replaceSource(lc3, ".ORIG x3000\nDOUBLE ADD R1, R0, R0\nRET\n.END\n");
+  await lc3.press("Check");
+  await expect(lc3.results).toContainText("Everything passes");
+  await lc3.results.getByText("Call a subroutine by hand").click();
+  await lc3.results.getByLabel("R0").fill("21");
+  await lc3.press("Call");
+  await expect(lc3.results).toContainText("It returns with R1 = 42");
   await app.expectAccessible();
 });
 
-test("a brief's markup stays text", async ({ app, lab }) => {
+test("a brief's markup stays text", async ({ app, lc3 }) => {
   const markup = "<img src=x onerror=alert(1)> [here](https://example.com) ![alt](https://example.com/a.png)";
   await app.open({ "sum.toml": SUM.replace("Write the subroutine", markup) });
-  const brief = lab.region.getByRole("region", { name: "Brief" });
+  const brief = lc3.region.getByRole("region", { name: "Brief" });
   await expect(brief).toContainText("<img src=x onerror=alert(1)> here (https://example.com)");
   await expect(brief.locator("img, a")).toHaveCount(0);
 });
 
-test("a class is marked against an exercise that comes with it", async ({ app, lab }) => {
+test("a class is marked against an exercise that comes with it", async ({ app, lc3 }) => {
   const wrong = SUM_SOLUTION.replace("BRn DONE", "BRnz DONE");
   await app.open({ "sum.toml": SUM, "class.zip": zip({ "class/ada/sum.asm": SUM_SOLUTION, "class/bo/sum.asm": wrong }) });
   const marks = new MarkScreen(app);
   await expect(marks.totals).toHaveText(["10", "0"]);
   await marks.row("bo").getByRole("button", { name: /^fail/ }).click();
   await marks.student.getByRole("button", { name: /^Open in the debugger/ }).click();
-  await expect(lab.status).toContainText("R2 should be 7");
+  await expect(lc3.status).toContainText("R2 should be 7");
 });
 
 for (const view of ["", "?present", "?embed"]) {
-  test(`a course goes from a locked puzzle to an exercise, in the view "${view}"`, async ({ app, lab, page }) => {
+  test(`a course goes from a locked puzzle to an exercise, in the view "${view}"`, async ({ app, lc3, page }) => {
     await app.open({ "week.toml": COURSE, "sum.toml": SUM });
     const bar = page.getByRole("navigation", { name: "Course" });
     await expect(bar).toContainText("Week 1");
@@ -90,7 +90,7 @@ for (const view of ["", "?present", "?embed"]) {
     await expect(bar).toContainText("Done");
     await app.press("Next", "Lessons");
     await expect(app.button("1. Round the block, done")).toBeVisible();
-    await expect(lab.region).toContainText("adds up an array");
+    await expect(lc3.region).toContainText("adds up an array");
     await app.expectAccessible();
   });
 }
@@ -108,7 +108,7 @@ plain("a lecturer publishes a course and deletes the solutions, with only the ar
   await expect(app.dialog).toContainText("This site does not offer them.");
 });
 
-test("a worked solution is in its own file alone, and is not listed under the starter", async ({ app, lab }) => {
+test("a worked solution is in its own file alone, and is not listed under the starter", async ({ app, lc3 }) => {
   const code = readdirSync("dist").filter((name) => /\.(wasm|js)$/.test(name));
   for (const words of ["One way to write the subroutines", "but it has one mistake", "SAVE_R3 .BLKW 1"]) {
     expect(code.filter((name) => readFileSync(`dist/${name}`).includes(words))).toEqual([]);
@@ -118,6 +118,6 @@ test("a worked solution is in its own file alone, and is not listed under the st
   await expect(app.button("Save Simba: worked solution")).toBeHidden();
   await app.dialog.getByText("Worked solutions").click();
   await app.press("Save Simba: find the bug");
-  await lab.press("Check");
-  await expect(lab.results).toContainText("Fix APPLY_MOVE next");
+  await lc3.press("Check");
+  await expect(lc3.results).toContainText("Fix APPLY_MOVE next");
 });

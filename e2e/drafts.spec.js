@@ -1,4 +1,4 @@
-import { program, test } from "./lab.js";
+import { program, test } from "./code-screen.js";
 import { Gridstep, JUNGLE, expect, read, transfer } from "./page.js";
 
 const drafts = (app) => app.dialog.getByRole("listitem");
@@ -56,13 +56,13 @@ test("restoring the original works after a reload, and keeps the changed version
   await app.expectCell(2, 5, "empty");
 });
 
-test("a version 1 draft opens, and a corrupt one is reported and left alone", async ({ app, lab, page }) => {
+test("a version 1 draft opens, and a corrupt one is reported and left alone", async ({ app, lc3, page }) => {
   await page.evaluate((draft) => {
     localStorage["gridstep.draft.old"] = draft;
     localStorage["gridstep.draft.bad"] = '{"gridstep":1,"docu';
   }, read("crates/document/tests/frozen/draft-1.json"));
   await app.visit("./?again");
-  await expect(lab.button("stop.asm")).toBeVisible();
+  await expect(lc3.button("stop.asm")).toBeVisible();
   await expect(app.notice).toContainText("damaged");
   await app.press("LC-3");
   await expect(app.title).toHaveValue("Week 3 <b>");
@@ -147,9 +147,9 @@ test("a deleted draft leaves no error on a reload, and another tab stops saying 
   await expect(drafts(app)).toHaveText([/Shared/]);
 });
 
-test("all drafts are downloaded as one file, and restored from it", async ({ app, lab, page }) => {
+test("all drafts are downloaded as one file, and restored from it", async ({ app, lc3, page }) => {
   await makeDrafts(app, "First", "Second");
-  await lab.open(program("HALT ; mine"));
+  await lc3.open(program("HALT ; mine"));
   await app.menu("File", "Drafts");
   const { name, bytes } = await app.download("Download all drafts");
   await page.evaluate(() => localStorage.clear());
@@ -160,20 +160,20 @@ test("all drafts are downloaded as one file, and restored from it", async ({ app
   await chooser.setFiles({ name, mimeType: "application/json", buffer: bytes });
   await expect(drafts(app)).toHaveText([/program\.asm/, /Second/, /First/]);
   await app.button(/program\.asm/, app.dialog).click();
-  await expect(lab.source).toContainText("; mine");
+  await expect(lc3.source).toContainText("; mine");
 });
 
-test("a source that is pasted past 2 MB survives a reload, and the next key", async ({ app, lab, page }) => {
+test("a source that is pasted past 2 MB survives a reload, and the next key", async ({ app, lc3, page }) => {
   const [own, pasted] = [program("HALT"), `; ${"a long comment ".repeat(6)}\n`.repeat(12_000)];
-  await lab.open(own);
-  await lab.goToLine(1);
-  for (let round = 0; round < 2; round++) await transfer(lab.source, "paste", pasted);
+  await lc3.open(own);
+  await lc3.goToLine(1);
+  for (let round = 0; round < 2; round++) await transfer(lc3.source, "paste", pasted);
   await expect(page.getByText("Draft saved")).toBeVisible();
   await page.reload();
-  await expect(lab.source).toContainText("a long comment");
-  await lab.goToLine(1);
+  await expect(lc3.source).toContainText("a long comment");
+  await lc3.goToLine(1);
   await app.keys(";");
-  const text = await lab.downloaded();
+  const text = await lc3.downloaded();
   expect(text.length).toBeGreaterThan(2 * 2 ** 20);
   expect(text === `;${pasted}${pasted}${own}`, "the source is whole").toBe(true);
 });

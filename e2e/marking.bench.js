@@ -1,15 +1,15 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { MarkScreen, classOf, zip } from "./class.js";
-import { SOLUTION, test } from "./lab.js";
+import { SOLUTION, test } from "./code-screen.js";
 import { median, report, under, watchLongTasks } from "./measure.js";
 import { Gridstep, expect, memoryOf } from "./page.js";
 
-test("one check", async ({ lab }) => {
-  await lab.open(SOLUTION);
+test("one check", async ({ lc3 }) => {
+  await lc3.open(SOLUTION);
   const times = [];
   for (let round = 0; round < 16; round++) {
-    const time = await lab.button("Check").evaluate(async (button) => {
+    const time = await lc3.button("Check").evaluate(async (button) => {
       const start = performance.now();
       button.click();
       do await new Promise(requestAnimationFrame);
@@ -18,10 +18,10 @@ test("one check", async ({ lab }) => {
     });
     times.push(time);
     // A check is kept until the source changes.
-    await lab.tab("Console");
-    await lab.goToLine(1);
-    await lab.app.keys(";");
-    await expect(lab.results).toBeHidden();
+    await lc3.tab("Console");
+    await lc3.goToLine(1);
+    await lc3.app.keys(";");
+    await expect(lc3.results).toBeHidden();
   }
   const [first, ...later] = times;
   report("The first check, with the checker's download", first, "ms");

@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { unzipSync } from "fflate";
 import { ENDLESS, MarkScreen, classOf, zip } from "./class.js";
-import { BUGGY, C_BUGGY, C_SOLUTION, SOLUTION, STARTER, test as base } from "./lab.js";
+import { BUGGY, C_BUGGY, C_SOLUTION, SOLUTION, STARTER, test as base } from "./code-screen.js";
 import { expect } from "./page.js";
 
 const CLASS = {
@@ -76,17 +76,17 @@ test("a Canvas class of blocks.c goes back into its roster", async ({ app, marks
   await expect(app.dialog).toContainText("1 student sent nothing: Poe, José");
 });
 
-test("a case opens in the debugger, Back leads to the same place, and a fixed copy is marked", async ({ app, lab, marks, page }) => {
+test("a case opens in the debugger, Back leads to the same place, and a fixed copy is marked", async ({ app, lc3, marks, page }) => {
   await app.open({ "right.asm": SOLUTION, "typo.asm": `?${SOLUTION}`, "wrong.asm": BUGGY });
   await app.button(/^fail: APPLY_MOVE/, marks.row("wrong")).click();
   await app.press("Open in the debugger: APPLY_MOVE");
-  await expect(lab.currentLine).toContainText("ST R0, AM_R0");
+  await expect(lc3.currentLine).toContainText("ST R0, AM_R0");
   await expect(page.getByRole("banner")).toContainText("wrong's program");
   await page.goBack();
   await expect(marks.student.getByRole("heading")).toHaveText("wrong");
 
   await app.press("Previous", "Open the source, to run it or fix a copy");
-  await lab.goToLine(1);
+  await lc3.goToLine(1);
   await app.keys("Home", "Delete");
   await app.press("Mark this copy");
   await expect(marks.row("typo")).toContainText("fixed copy");

@@ -1,18 +1,18 @@
 // The parts that are downloaded after the first screen. Each is opened from there, and closed again.
-import { Lab } from "./lab.js";
+import { CodeScreen } from "./code-screen.js";
 import { expect } from "./page.js";
 
 export const LAZY_PARTS = {
   "The LC-3 screen, with its editor": async (app) => {
-    const lab = new Lab(app);
+    const lc3 = new CodeScreen(app);
     await app.press("LC-3");
-    await expect(lab.source).toBeVisible();
-    await lab.press("Check");
-    await expect(lab.results).toContainText("no GRID label");
+    await expect(lc3.source).toBeVisible();
+    await lc3.press("Check");
+    await expect(lc3.results).toContainText("no GRID label");
     await app.press("LC-3");
   },
   "The C screen, with its editor": async (app) => {
-    const c = new Lab(app, "C");
+    const c = new CodeScreen(app, "C");
     await app.press("C");
     await expect(c.source).toBeVisible();
     await c.press("Check");

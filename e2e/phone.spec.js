@@ -1,4 +1,4 @@
-import { BUGGY, SOLUTION, test } from "./lab.js";
+import { BUGGY, SOLUTION, test } from "./code-screen.js";
 import { expect } from "./page.js";
 
 test.use({ viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
@@ -86,16 +86,16 @@ for (const [game, steps] of [["Blocks", 11], ["Save Simba", 15]]) {
   });
 }
 
-test("a program is played with the board and its arrows in sight", async ({ app, lab }) => {
-  await lab.open(SOLUTION);
-  await lab.button("Run").tap();
+test("a program is played with the board and its arrows in sight", async ({ app, lc3 }) => {
+  await lc3.open(SOLUTION);
+  await lc3.button("Run").tap();
   await expectBoardAndArrows(app);
-  await lab.button("Move right").tap();
+  await lc3.button("Move right").tap();
   await app.expectCell(2, 2, "Simba, open left");
 });
 
-test("Check brings its results into sight", async ({ lab }) => {
-  await lab.open(BUGGY);
-  await lab.button("Check").tap();
-  await expect(lab.results.getByText("6 of 8 pass")).toBeInViewport();
+test("Check brings its results into sight", async ({ lc3 }) => {
+  await lc3.open(BUGGY);
+  await lc3.button("Check").tap();
+  await expect(lc3.results.getByText("6 of 8 pass")).toBeInViewport();
 });

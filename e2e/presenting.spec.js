@@ -1,30 +1,30 @@
-import { SOLUTION, test } from "./lab.js";
+import { SOLUTION, test } from "./code-screen.js";
 import { Gridstep, REPORT, expect, expectWhole } from "./page.js";
 
-test("a presenter's remote steps the script, and then the machine", { tag: "@main" }, async ({ app, lab }) => {
+test("a presenter's remote steps the script, and then the machine", { tag: "@main" }, async ({ app, lc3 }) => {
   await app.keys("p", "PageDown", "PageDown", "PageUp");
   await app.expectCell(2, 6, "man");
   await expect(app.button("File")).toBeHidden();
   await expect(app.cell(7, 7)).toBeInViewport({ ratio: 1 });
   await app.keys("Escape");
-  await lab.open(SOLUTION);
+  await lc3.open(SOLUTION);
   await app.menu("Teach", "Present");
   await app.keys("PageDown");
-  await expect(lab.status).toContainText("Paused at line");
-  for (const part of [app.cell(7, 7), lab.currentLine, lab.console, lab.register("R7")]) await expect(part).toBeInViewport();
+  await expect(lc3.status).toContainText("Paused at line");
+  for (const part of [app.cell(7, 7), lc3.currentLine, lc3.console, lc3.register("R7")]) await expect(part).toBeInViewport();
 });
 
-test("while a program is presented, the remote drives it and not the script", async ({ app, lab }) => {
-  await lab.open(SOLUTION);
+test("while a program is presented, the remote drives it and not the script", async ({ app, lc3 }) => {
+  await lc3.open(SOLUTION);
   await app.menu("Teach", "Present");
   await app.keys("ArrowRight", "PageDown", "F10", "ArrowLeft");
-  await expect(lab.region.locator(".timeline")).toContainText("2 of 3");
+  await expect(lc3.region.locator(".timeline")).toContainText("2 of 3");
   await app.keys("F8");
-  await expect(lab.status).toContainText("Waiting for a key");
+  await expect(lc3.status).toContainText("Waiting for a key");
   await app.keys("F8");
-  await expect(lab.status).toContainText("Paused");
-  await lab.press("Reset");
-  await expect(lab.status).toContainText("Ready");
+  await expect(lc3.status).toContainText("Paused");
+  await lc3.press("Reset");
+  await expect(lc3.status).toContainText("Ready");
 });
 
 test("the snippet embeds a level where storage is blocked, with a way out that keeps its state", async ({ app, baseURL, context, page }) => {

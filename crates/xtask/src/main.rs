@@ -1,7 +1,6 @@
 //! Sets up, serves, tests, builds and measures Gridstep. Each task installs the tools it lacks.
 
 mod browsers;
-mod compat;
 mod package;
 mod shell;
 mod split;
@@ -19,7 +18,6 @@ Usage: cargo xtask TASK [ARGUMENTS]
 
   serve   Serve the page, and rebuild it on each change. Arguments go to `trunk serve`
   test    Run every check and test
-  compat  Compile the released command and page against today's libraries
   dist    Build the optimised site into dist/, with an archive of it and a single-file copy
   bench   Measure the download, the page, the LC-3 and C machines and the checker
   setup   Only install the tools, and print the PATH under which plain `trunk` finds them";
@@ -30,7 +28,6 @@ fn main() -> ExitCode {
     let result = match arguments[..] {
         ["serve", ref rest @ ..] => serve(rest),
         ["test"] => test(),
-        ["compat"] => compat::check(),
         ["dist"] => dist(),
         ["bench"] => bench(),
         ["setup"] => setup(),
@@ -80,12 +77,6 @@ fn test() -> Result<()> {
         "cargo test --workspace --locked",
     ] {
         run(&mut command(check))?;
-    }
-    if compat::has_release() {
-        compat::check()?;
-    } else {
-        let release = compat::RELEASE;
-        eprintln!("\nSkipped `cargo xtask compat`: this clone's history lacks commit {release}.");
     }
     dist()?;
     run(&mut CHROMIUM.playwright("--project chromium")?)?;

@@ -11,7 +11,7 @@ export const HALTING = "\n----- Halting the processor -----\n";
 /** Lines separated by ` | `, between `.ORIG x3000` on line 1 and `.END`. */
 export const program = (lines) => `.ORIG x3000\n${lines.replaceAll(" | ", "\n")}\n.END\n`;
 
-export class Lab {
+export class CodeScreen {
   constructor(app, language = "LC-3") {
     this.app = app;
     this.region = app.page.getByRole("region", { name: `${language} panel` });
@@ -75,4 +75,4 @@ export class Lab {
   }
 }
 
-export const test = base.extend({ lab: ({ app }, use) => use(new Lab(app)), c: ({ app }, use) => use(new Lab(app, "C")) });
+export const test = base.extend({ lc3: ({ app }, use) => use(new CodeScreen(app)), c: ({ app }, use) => use(new CodeScreen(app, "C")) });
