@@ -142,7 +142,15 @@ impl State {
                 .live(address)
                 .map(|target| ObjectKey(target.address()))
         };
-        let mut pointers: Vec<_> = (0..object.bytes.len() / 8).map(target).collect();
+        // Two small `int`s side by side can spell an address.
+        let holds_numbers = variable
+            .is_some_and(|(_, of)| matches!(self.shape(self.innermost(of).0), Shape::Number(_)));
+        let words = if holds_numbers {
+            0
+        } else {
+            object.bytes.len() / 8
+        };
+        let mut pointers: Vec<_> = (0..words).map(target).collect();
         if pointers.iter().all(Option::is_none) && !cell.is_some_and(|cell| cell.ty.is_pointer()) {
             pointers.clear();
         }

@@ -105,3 +105,10 @@ fn arrays_give_their_bytes_and_rows_until_they_end() {
     assert_eq!(debugger.array(heap.id), None);
     assert_eq!(debugger.array(board.id).as_ref(), Some(board));
 }
+
+#[test]
+fn numbers_that_spell_an_address_are_not_pointers() {
+    let mut debugger = debugger("int cells[8] = {0, 1, 0, 1};\nputs(\"here\");");
+    go(&mut debugger, Goal::RunTo(line(8)));
+    assert_eq!(debugger.arrays()[0].pointers, []);
+}

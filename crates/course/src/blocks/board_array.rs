@@ -7,12 +7,12 @@ use std::sync::Arc;
 
 use gridstep_c::{ArrayView, Debugger, Goal, ObjectKey, Program, Stop};
 use gridstep_grid::rules::simba::Drawing;
-use gridstep_grid::{Cell, Cells, Level, Picture, Piece, Rules, SIZE, read};
+use gridstep_grid::{Cell, Level, Picture, Piece, Rules, SIZE, read};
 
 use super::layout::{Bytes, Layout};
 use super::setup;
 
-/// The man steps down and back, pushes the block on his right, and steps down and back again.
+/// The man twice pushes the block on his right. Before, between and after, he walks on the row below.
 const PROBE: &str = "\
 O..O.O..
 .OO....O
@@ -22,20 +22,19 @@ O..O.O..
 O....O..
 ..O.O..O
 .O....O.
-4 2 3 4 2";
-const PROBE_MOVES: usize = 5;
+4 2 3 4 2 3 4 1 3 2";
+const PROBE_MOVES: usize = 10;
 
 /// How far into `blocks1.txt` the last square ends. Each square and each move takes two bytes.
 const BOARD_END: usize = 2 * SIZE * SIZE - 1;
-const STEPS_BETWEEN_LOOKS: u64 = 3;
 /// These bound the trial run of a program that never ends, before and after it reads the board.
-const MOST_BURSTS: usize = 100_000;
-const MOST_BURSTS_WITH_A_BOARD: usize = 1_500;
+const MOST_STEPS: usize = 300_000;
+const MOST_STEPS_WITH_A_BOARD: usize = 6_000;
 /// Calls and printing are slow, and the probe gives no reason for more of either than this.
 const MOST_CALLS: usize = 256;
 const MOST_PRINTED: usize = 32 << 10;
-/// A look copies every array, so the next is put off by a burst for each so many bytes.
-const BYTES_VIEWED_IN_A_BURST: usize = 4 << 10;
+/// A look copies every array, so the next is put off by a step for each so many bytes.
+const BYTES_VIEWED_IN_A_STEP: usize = 1 << 10;
 /// What an array costs to view besides its own bytes.
 const BYTES_FOR_AN_ARRAY: usize = 128;
 /// The most bytes that are searched for the probe in all.
@@ -43,16 +42,29 @@ const MOST_SEARCHED: usize = 1 << 20;
 
 /// An array that held the probe, and what it was seen to do.
 pub struct BoardArray {
-    id: ObjectKey,
+    /// `None` stands for the newest array of this name, as a program may make a new one for each move.
+    id: Option<ObjectKey>,
     name: String,
+    storage: Storage,
     layout: Layout,
     /// The man's symbol, if the array held him when it was last looked at, or ever moved him.
     man: Option<u64>,
     has_moved_the_man: bool,
-    looks_before_the_push: usize,
-    looks_after_the_push: usize,
-    /// Whether the whole file had been read before the push was played.
+    has_lacked_the_man: bool,
+    /// The probe's pushes that had been played when the array was first seen, and the most since.
+    first_pushes: usize,
+    most_pushes: usize,
+    looks: usize,
+    /// Whether the whole file had been read before the first push was played.
     is_behind_the_file: bool,
+}
+
+/// Where an array keeps the squares. The heap has no types, so both are always tried.
+#[derive(Clone, Copy, PartialEq)]
+enum Storage {
+    OwnBytes,
+    /// In other arrays, to which it points.
+    Rows,
 }
 
 impl BoardArray {
@@ -67,42 +79,29 @@ impl BoardArray {
         let mut debugger = Debugger::new(program.clone(), setup(&search.probe.level)?);
         debugger.end_input();
         debugger.set_goal(Goal::Continue);
-        let (mut bursts_with_a_board, mut next_look) = (0, 0);
-        for _ in 0..MOST_BURSTS {
-            if bursts_with_a_board == MOST_BURSTS_WITH_A_BOARD
-                || debugger.run(STEPS_BETWEEN_LOOKS) != Stop::Budget
+        let (mut steps_with_a_board, mut next_look) = (0, 0);
+        for _ in 0..MOST_STEPS {
+            if steps_with_a_board == MOST_STEPS_WITH_A_BOARD
+                || debugger.run(1) != Stop::Budget
                 || debugger.depth() > MOST_CALLS
                 || debugger.console().len() > MOST_PRINTED
             {
                 break;
             }
             if let Some(read) = commands_read(&debugger) {
-                if bursts_with_a_board == next_look {
+                if steps_with_a_board == next_look {
                     let viewed = search.look(&debugger, read >= PROBE_MOVES);
-                    next_look += 1 + viewed / BYTES_VIEWED_IN_A_BURST;
+                    next_look += 1 + viewed / BYTES_VIEWED_IN_A_STEP;
                 }
-                bursts_with_a_board += 1;
+                steps_with_a_board += 1;
             }
         }
         search.found.into_iter().max_by_key(BoardArray::likelihood)
     }
 
-    fn new(view: &ArrayView, layout: Layout) -> BoardArray {
-        BoardArray {
-            id: view.id,
-            name: view.name.clone(),
-            layout,
-            man: None,
-            has_moved_the_man: false,
-            looks_before_the_push: 0,
-            looks_after_the_push: 0,
-            is_behind_the_file: false,
-        }
-    }
-
     /// Whether the program reads all the commands before it plays any.
     pub fn plays_after_reading(&self) -> bool {
-        self.is_behind_the_file && self.looks_after_the_push > 0
+        self.is_behind_the_file && self.most_pushes > 0
     }
 
     pub fn name_in_words(&self) -> String {
@@ -115,19 +114,30 @@ impl BoardArray {
     /// A symbol that stays behind while the blocks move is not the man.
     pub fn man(&self) -> Option<u64> {
         self.man
-            .filter(|_| self.has_moved_the_man || self.looks_after_the_push == 0)
+            .filter(|_| self.has_moved_the_man || self.most_pushes == 0)
     }
 
     /// `None` while the array is not filled, or does not exist.
     pub fn picture(&self, level: &Level, debugger: &Debugger) -> Option<Picture> {
         let is_named = |view: &ArrayView| view.name == self.name;
-        // On another level than the probe, other objects may have been made first.
-        let view = (debugger.array(self.id).filter(is_named))
-            .or_else(|| debugger.arrays().into_iter().find(is_named))?;
-        let bytes = with_rows(view, debugger).bytes;
+        let draw = |view: ArrayView| self.draw(level, &self.storage.view(&view, debugger)?.bytes);
+        let named = || debugger.arrays().into_iter().filter(is_named);
+        match self.id {
+            // On another level than the probe, other objects may have been made first.
+            Some(id) => draw(
+                debugger
+                    .array(id)
+                    .filter(is_named)
+                    .or_else(|| named().next())?,
+            ),
+            None => named().rev().find_map(draw),
+        }
+    }
+
+    fn draw(&self, level: &Level, bytes: &Bytes) -> Option<Picture> {
         let mut picture = Picture::start_of(level);
         for cell in Cell::all() {
-            picture.board[cell] = match self.layout.value(&bytes, cell)? {
+            picture.board[cell] = match self.layout.value(bytes, cell)? {
                 value if value == self.layout.empty => Piece::Empty,
                 value if value == self.layout.block => Piece::Block,
                 value if Some(value) == self.man() => Piece::Man,
@@ -143,31 +153,53 @@ impl BoardArray {
         (picture.strays.len() < SIZE).then_some(picture)
     }
 
-    /// Notes what the array holds at one moment of the trial.
+    /// Notes what the array holds at a moment of the trial when it fits the probe.
     fn look(&mut self, bytes: &Bytes, probe: &Probe, has_read_all: bool) {
         let value = |cell| self.layout.value(bytes, cell);
         let is_man = |value: &u64| ![self.layout.empty, self.layout.block].contains(value);
-        for cell in probe.changing.iter() {
+        let [start, _, end, _] = probe.pushing_row;
+        let mut has_the_man = false;
+        for &cell in probe.pushing_row.iter().chain(&probe.walking_row) {
             if let Some(man) = value(cell).filter(is_man) {
-                self.has_moved_the_man |= cell != probe.start;
+                // A man who is kept apart may still be put into the array to be printed.
+                let is_put_back = cell == end && self.has_lacked_the_man;
+                self.has_moved_the_man |= cell != start && !is_put_back;
                 self.man = Some(man);
+                has_the_man = true;
             }
         }
-        if value(probe.pushed_to) == Some(self.layout.block) {
-            self.looks_after_the_push += 1;
-        } else {
-            self.looks_before_the_push += 1;
+        self.has_lacked_the_man |= !has_the_man;
+        self.most_pushes = self.most_pushes.max(probe.pushes(bytes, &self.layout));
+        if self.most_pushes == 0 {
             self.is_behind_the_file |= has_read_all;
-            if !self.has_moved_the_man && value(probe.start) == Some(self.layout.empty) {
+            if !self.has_moved_the_man && value(start) == Some(self.layout.empty) {
                 self.man = None;
             }
         }
     }
 
-    /// The board that the program plays on was seen both before and after the push, and longest.
-    fn likelihood(&self) -> (bool, bool, usize) {
-        let (before, after) = (self.looks_before_the_push, self.looks_after_the_push);
-        (before > 0 && after > 0, after > 0, before + after)
+    /// The board that the program plays on was seen through the most pushes, and for longest.
+    fn likelihood(&self) -> impl Ord + use<> {
+        let pushes_seen = self.most_pushes - self.first_pushes;
+        let is_plain = (self.id.is_some(), self.storage == Storage::OwnBytes);
+        (pushes_seen, self.most_pushes, is_plain, self.looks)
+    }
+}
+
+impl Storage {
+    /// The array with the bytes in which to look for the squares. Rows are laid end to end.
+    fn view(self, array: &ArrayView, debugger: &Debugger) -> Option<ArrayView> {
+        if self == Storage::OwnBytes {
+            return Some(array.clone());
+        }
+        let mut ids = Vec::from_iter(array.pointers.iter().flatten().copied());
+        ids.dedup();
+        ids.truncate(2 * SIZE);
+        let rows = ids.iter().filter_map(|&id| debugger.array(id));
+        (ids.len() >= SIZE).then(|| ArrayView {
+            bytes: rows.flat_map(|row| row.bytes).collect(),
+            ..array.clone()
+        })
     }
 }
 
@@ -179,23 +211,30 @@ pub fn commands_read(debugger: &Debugger) -> Option<usize> {
 
 struct Probe {
     level: Level,
-    /// The squares that its moves change.
-    changing: Cells,
-    start: Cell,
-    pushed_to: Cell,
+    /// The squares that its moves change, from left to right.
+    pushing_row: [Cell; 4],
+    walking_row: [Cell; 3],
+    unchanging: Vec<Cell>,
 }
 
 impl Probe {
     fn new() -> Option<Probe> {
-        let changing = [(3, 0), (3, 1), (3, 2), (4, 0), (4, 1)].into_iter();
+        let squares = Vec::from_iter(Cell::all());
+        let pushing_row = *squares[3 * SIZE..].first_chunk()?;
+        let walking_row = *squares[4 * SIZE..].first_chunk()?;
+        let stays = |cell: &Cell| !pushing_row.contains(cell) && !walking_row.contains(cell);
         Some(Probe {
             level: read::level(PROBE, Some(Rules::BLOCKS)).ok()?,
-            changing: changing
-                .filter_map(|(row, column)| Cell::new(row, column))
-                .collect(),
-            start: Cell::new(3, 0)?,
-            pushed_to: Cell::new(3, 2)?,
+            pushing_row,
+            walking_row,
+            unchanging: squares.into_iter().filter(stays).collect(),
         })
+    }
+
+    /// How many of its pushes an array shows.
+    fn pushes(&self, bytes: &Bytes, layout: &Layout) -> usize {
+        let is_block = |&cell: &Cell| layout.value(bytes, cell) == Some(layout.block);
+        (self.pushing_row[1..].iter().rposition(is_block)).unwrap_or(0)
     }
 }
 
@@ -212,36 +251,64 @@ impl Search {
     fn look(&mut self, debugger: &Debugger, has_read_all: bool) -> usize {
         let mut viewed = 0;
         let unmatched_before = std::mem::take(&mut self.unmatched);
-        for view in debugger.arrays() {
-            let view = with_rows(view, debugger);
-            viewed += BYTES_FOR_AN_ARRAY + view.bytes.len();
-            let is_new = !self.found.iter().any(|known| known.id == view.id);
-            if is_new && self.bytes_searched < MOST_SEARCHED && !unmatched_before.contains(&view) {
-                self.bytes_searched += view.bytes.len();
-                let layout =
-                    Layout::find(&view.bytes, &self.probe.level.board, self.probe.changing);
-                self.found
-                    .extend(layout.map(|layout| BoardArray::new(&view, layout)));
-            }
-            match self.found.iter_mut().find(|known| known.id == view.id) {
-                Some(known) => known.look(&view.bytes, &self.probe, has_read_all),
-                None => self.unmatched.push(view),
+        for array in debugger.arrays() {
+            for storage in [Storage::OwnBytes, Storage::Rows] {
+                let Some(view) = storage.view(&array, debugger) else {
+                    continue;
+                };
+                viewed += BYTES_FOR_AN_ARRAY + view.bytes.len();
+                let is_new = !unmatched_before.contains(&view);
+                match self.layout_of(&view, storage, is_new) {
+                    Some(layout) => self.note(&view, storage, layout, has_read_all),
+                    None => self.unmatched.push(view),
+                }
             }
         }
         viewed
     }
-}
 
-/// An array of pointers to rows gets the rows' bytes, end to end, in place of its own.
-fn with_rows(mut view: ArrayView, debugger: &Debugger) -> ArrayView {
-    let rows = view
-        .pointers
-        .iter()
-        .flatten()
-        .filter_map(|&row| debugger.array(row));
-    let rows: Vec<ArrayView> = rows.take(2 * SIZE).collect();
-    if rows.len() >= SIZE {
-        view.bytes = rows.into_iter().flat_map(|row| row.bytes).collect();
+    /// A known layout that still fits, or else a new one, since a program may change its symbols.
+    fn layout_of(&mut self, view: &ArrayView, storage: Storage, is_new: bool) -> Option<Layout> {
+        let (board, squares) = (&self.probe.level.board, &self.probe.unchanging);
+        let is_same =
+            |known: &&mut BoardArray| known.id == Some(view.id) && known.storage == storage;
+        for known in self.found.iter_mut().filter(is_same) {
+            known.looks += 1;
+            if known.layout.fits(&view.bytes, board, squares) {
+                return Some(known.layout);
+            }
+        }
+        if !is_new || self.bytes_searched >= MOST_SEARCHED {
+            return None;
+        }
+        self.bytes_searched += view.bytes.len();
+        Layout::find(&view.bytes, board, squares)
     }
-    view
+
+    /// What an array holds counts both for itself and for all the arrays of its name.
+    fn note(&mut self, view: &ArrayView, storage: Storage, layout: Layout, has_read_all: bool) {
+        for id in [Some(view.id), None] {
+            let is_same = |known: &BoardArray| {
+                (known.id, known.storage, known.layout) == (id, storage, layout)
+                    && known.name == view.name
+            };
+            let index = self.found.iter().position(is_same).unwrap_or_else(|| {
+                self.found.push(BoardArray {
+                    id,
+                    name: view.name.clone(),
+                    storage,
+                    layout,
+                    man: None,
+                    has_moved_the_man: false,
+                    has_lacked_the_man: false,
+                    first_pushes: self.probe.pushes(&view.bytes, &layout),
+                    most_pushes: 0,
+                    looks: 0,
+                    is_behind_the_file: false,
+                });
+                self.found.len() - 1
+            });
+            self.found[index].look(&view.bytes, &self.probe, has_read_all);
+        }
+    }
 }

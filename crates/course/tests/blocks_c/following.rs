@@ -7,6 +7,34 @@ use gridstep_grid::{Board, Cells, Level, Piece, Play};
 
 use crate::{CORRECT, SOLUTION, STARTER, changed, code};
 
+macro_rules! programs {
+    ($($name:literal),* $(,)?) => {
+        [$(($name, include_str!(concat!("programs/", $name, ".c")))),*]
+    };
+}
+
+/// More correct programs, which differ in how they hold the board.
+const HOLDERS: [(&str, &str); 18] = programs![
+    "converted-in-place",
+    "copied-back",
+    "counted-first",
+    "heap-copies",
+    "heap-flat",
+    "heap-struct-rows",
+    "lifted-man-apart",
+    "local-board",
+    "local-passed",
+    "one-line-loops",
+    "recursive-copies",
+    "static-enum",
+    "strings-fgets",
+    "struct-by-value",
+    "struct-squares",
+    "transposed-getc",
+    "unset-border",
+    "variable-length"
+];
+
 fn level(id: &str) -> Level {
     gallery::level(id).unwrap().document.level
 }
@@ -44,12 +72,13 @@ fn board(view: &Following) -> Option<Board> {
 fn the_board_of_each_style_passes_through_every_position() {
     for ((name, text), id) in CORRECT
         .into_iter()
+        .chain(HOLDERS)
         .flat_map(|one| ["blocks-sample", "corner"].map(|id| (one, id)))
     {
         let level = level(id);
         let (play, views) = (Play::of(&level).unwrap(), views(text, &level));
         assert_eq!(views[0].picture, None, "{name}");
-        let is_man_apart = name == "struct-man-apart";
+        let is_man_apart = name.ends_with("man-apart");
         let mut rest = &views[..];
         for moves in 0..=play.len() {
             let mut right = play.position(moves).board;
@@ -72,6 +101,45 @@ fn the_board_of_each_style_passes_through_every_position() {
             "{name}"
         );
         assert_eq!(last.moves_read, Some(play.len()), "{name}");
+    }
+}
+
+/// A board that only passes through each position could still lag behind, or be a copy.
+#[test]
+fn the_board_is_right_whenever_the_next_move_is_read() {
+    let level = level("blocks-sample");
+    let play = Play::of(&level).unwrap();
+    for (name, text) in HOLDERS {
+        let (follower, mut debugger) = start(text, &level);
+        // One reads all the moves first, and one makes the first of its copies only after a move.
+        let first = match name {
+            "counted-first" => continue,
+            "heap-copies" => 1,
+            _ => 0,
+        };
+        let (mut shown, mut checked) = (follower.view(&debugger), first);
+        let mut stop = Stop::Budget;
+        while stop == Stop::Budget {
+            stop = debugger.run(1);
+            let view = follower.view(&debugger);
+            if view.moves_read == Some(checked + 1) {
+                let position = play.position(checked);
+                let mut right = position.board;
+                if name.ends_with("man-apart") {
+                    right[position.player] = Piece::Empty;
+                }
+                assert_eq!(board(&shown), Some(right), "{name}: move {checked}");
+                checked += 1;
+            }
+            shown = view;
+        }
+        assert_eq!((stop, checked), (Stop::Halted, play.len()), "{name}");
+        assert_eq!(
+            debugger.output(),
+            play.output(play.len()).as_bytes(),
+            "{name}"
+        );
+        assert_eq!(debugger.findings(), [], "{name}");
     }
 }
 
@@ -137,6 +205,22 @@ fn the_board_is_found_in_a_program_that_is_large_or_runs_away() {
             "{reading}: {caption}"
         );
     }
+}
+
+/// Large arrays make the trial look seldom, and this program's moves are soon over.
+#[test]
+fn the_man_is_found_in_a_quick_program_with_large_arrays() {
+    let level = level("blocks-sample");
+    let quick = include_str!("programs/one-line-loops.c");
+    let text = format!("long spare[4096], more[4096];\n{quick}");
+    let (follower, mut debugger) = start(&text, &level);
+    while follower.view(&debugger).moves_read.is_none() {
+        assert_eq!(debugger.run(1), Stop::Budget);
+    }
+    assert_eq!(
+        follower.view(&debugger).caption,
+        "The board is drawn from `b`."
+    );
 }
 
 #[test]

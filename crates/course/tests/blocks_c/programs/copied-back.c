@@ -1,0 +1,46 @@
+/* Each move is played on a copy, which is then copied back. */
+#include <stdio.h>
+#include <string.h>
+
+static int inside(int r, int c) { return r >= 0 && r < 8 && c >= 0 && c < 8; }
+
+static int play(int board[8][8], int code)
+{
+    int r = 0, c = 0;
+    while (board[r][c] != 2)
+        if (++c == 8) c = 0, r++;
+    int dr = (code == 4) - (code == 2), dc = (code == 3) - (code == 1);
+    if (!inside(r + dr, c + dc)) return 2;
+    int is_push = board[r + dr][c + dc] == 1;
+    if (is_push) {
+        if (!inside(r + 2 * dr, c + 2 * dc) || board[r + 2 * dr][c + 2 * dc] == 1) return 3;
+        board[r + 2 * dr][c + 2 * dc] = 1;
+    }
+    board[r][c] = 0;
+    board[r + dr][c + dc] = 2;
+    return is_push;
+}
+
+int main(void)
+{
+    int board[8][8];
+    int code, n[4] = {0};
+    FILE *file = fopen("blocks1.txt", "r");
+    for (int i = 0; i < 8; i++)
+        for (int j = 0; j < 8; j++) fscanf(file, "%d", &board[i][j]);
+    while (fscanf(file, "%d", &code) == 1) {
+        int next[8][8];
+        for (int i = 0; i < 64; i++) next[i / 8][i % 8] = board[i / 8][i % 8];
+        n[play(next, code)]++;
+        memcpy(board, next, sizeof board);
+    }
+    fclose(file);
+    puts("Final layout:");
+    for (int i = 0; i < 8; i++) {
+        for (int j = 0; j < 8; j++) putchar(".O@"[board[i][j]]);
+        putchar('\n');
+    }
+    printf("Total commands: %d\nValid moves: %d\n", n[0] + n[1] + n[2] + n[3], n[0]);
+    printf("Valid pushes: %d\nInvalid moves: %d\nInvalid pushes: %d\n", n[1], n[2], n[3]);
+    return 0;
+}
