@@ -58,10 +58,9 @@ fn serve(arguments: &[&str]) -> Result<()> {
 
 fn dist() -> Result<()> {
     let (tools, dist) = (Tools::install()?, shell::root().join("dist"));
-    run(&mut tools.command("trunk", "build --release")?)?;
-    // The single file holds everything anyway, so it takes the page before it is split.
+    split::build(&tools, &dist)?;
+    // The archive takes all that is in the folder, so the single file is written after it.
     let single_file = package::single_file(&dist)?;
-    split::split(&tools, &dist)?;
     package::archive(&dist)?;
     Ok(std::fs::write(dist.join("gridstep.html"), single_file)?)
 }
@@ -71,7 +70,8 @@ fn test() -> Result<()> {
     for check in [
         "cargo fmt --all --check",
         "cargo clippy --workspace --all-targets --locked -- -D warnings",
-        "cargo clippy --features split --locked -- -D warnings",
+        // With the same packages as above, only the page is checked again.
+        "cargo clippy --workspace --all-targets --features split --locked -- -D warnings",
         "npx eslint --max-warnings 0",
         "npx tsc",
         "cargo test --workspace --locked",

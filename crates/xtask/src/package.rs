@@ -34,10 +34,11 @@ pub fn single_file(dist: &Path) -> Result<String> {
         let kind = match name.rsplit_once('.') {
             Some((_, "asm" | "c")) if name.matches('/').count() == 1 => {
                 // A line each, so that a text editor can delete them: see `siteFile` in web/boot.ts.
-                let data = BASE64_STANDARD.encode(bytes);
-                page += &format!(
-                    "\n<link data-file=\"{name}\" href=\"data:text/plain;base64,{data}\">"
-                );
+                page += &held("data-file", &name, &bytes);
+                continue;
+            }
+            Some((stem, "wasm")) if !stem.ends_with("_bg") => {
+                page += &held("data-part", &format!("./{name}"), &bytes);
                 continue;
             }
             Some((_, "css")) => "text/css",
@@ -59,6 +60,12 @@ pub fn single_file(dist: &Path) -> Result<String> {
         );
     }
     Ok(page)
+}
+
+/// A file that the page's scripts look up by this attribute, when they need it.
+fn held(attribute: &str, name: &str, bytes: &[u8]) -> String {
+    let data = BASE64_STANDARD.encode(bytes);
+    format!("\n<link {attribute}=\"{name}\" href=\"data:text/plain;base64,{data}\">")
 }
 
 /// Each file with its path from the folder, however deep it is.

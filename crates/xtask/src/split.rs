@@ -1,20 +1,23 @@
-//! Builds the page again with its large components cut out, and puts that in place of Trunk's whole.
+//! Builds the site with Trunk, then cuts the large components out of the page that Trunk compiled.
 //!
-//! The cut falls between cargo and wasm-bindgen, where Trunk has no hook. The components are listed
-//! in `src/ui/parts.rs`.
+//! The cut falls between cargo and wasm-bindgen, where Trunk has no hook, so its WebAssembly and
+//! the script for that are replaced afterwards. The components are listed in `src/ui/parts.rs`.
 
 use std::collections::HashMap;
 use std::fs;
-use std::path::Path;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use regex::bytes::{Captures, Regex};
 use wasm_split_cli_support::{Options, transform};
 
-use crate::shell::{command, root, run, run_quietly};
+use crate::shell::{command, output, root, run, run_quietly};
 use crate::tools::Tools;
 
 const FOLDER: &str = "target/split";
+/// What wasm-opt gave for each module of the last build.
+const OPTIMISED: &str = "target/optimised";
 
 /// The two skipped passes hide repeats from gzip. Functions in the order of their names lie beside
 /// their like, where it finds more.
@@ -23,14 +26,16 @@ const WASM_OPT: &str = "-Oz --skip-pass=inlining-optimizing --skip-pass=local-cs
     --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext \
     --enable-reference-types --enable-multivalue --enable-simd";
 
-pub fn split(tools: &Tools, dist: &Path) -> Result<()> {
+pub fn build(tools: &Tools, dist: &Path) -> Result<()> {
+    let mut trunk = tools.command("trunk", "build --release --locked --features split")?;
+    // The cut needs relocations. Cargo adds this flag to those in `.cargo/config.toml`.
+    run(trunk.env(
+        "CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS",
+        "-C link-arg=--emit-relocs",
+    ))?;
+
     let folder = root().join(FOLDER);
     let _ = fs::remove_dir_all(&folder);
-    run(&mut tools.command(
-        "cargo",
-        "rustc --locked --bin gridstep-page --features split --profile page --target-dir target \
-            --target wasm32-unknown-unknown -- -C link-arg=--emit-relocs",
-    )?)?;
     let whole = fs::read(root().join("target/wasm32-unknown-unknown/page/gridstep-page.wasm"))?;
     let main = folder.join("main.wasm");
     let mut options = Options::new(&whole);
@@ -46,34 +51,62 @@ pub fn split(tools: &Tools, dist: &Path) -> Result<()> {
 
     // Trunk's names carry a hash of the code, so a browser never mixes the files of two releases.
     let stem = trunks_stem(dist)?;
-    let optimise = |from: &Path, to: &str| {
-        run_quietly(
-            tools
-                .command("wasm-opt", WASM_OPT)?
-                .arg(from)
-                .arg("-o")
-                .arg(dist.join(to)),
-        )
-    };
-    optimise(&folder.join("main_bg.wasm"), &format!("{stem}_bg.wasm"))?;
+    let mut modules = vec![(
+        folder.join("main_bg.wasm"),
+        dist.join(format!("{stem}_bg.wasm")),
+    )];
     let loader = folder.join("__wasm_split.js");
     let mut script = with_own_fetching(&fs::read_to_string(&loader)?)?;
     for part in &parts.split_modules {
         let name = part.file_name().unwrap_or_default().to_string_lossy();
-        optimise(part, &format!("{stem}_{name}"))?;
+        modules.push((part.clone(), dist.join(format!("{stem}_{name}"))));
         script = script.replace(&format!("./{name}"), &format!("./{stem}_{name}"));
     }
+    optimise(tools, &modules)?;
     fs::write(loader, script)?;
     let bundle =
         format!("npx esbuild {FOLDER}/main.js --bundle --minify --format=esm --log-level=error");
     run(command(&bundle).arg(format!("--outfile={}", dist.join(stem + ".js").display())))
 }
 
+/// Optimises each module into its place, unless the last build did so for the very same bytes.
+fn optimise(tools: &Tools, modules: &[(PathBuf, PathBuf)]) -> Result<()> {
+    let cache = root().join(OPTIMISED);
+    fs::create_dir_all(&cache)?;
+    let version = output(&mut tools.command("wasm-opt", "--version")?);
+    let mut used = Vec::new();
+    for (module, place) in modules {
+        let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one((
+            fs::read(module)?,
+            &version,
+            WASM_OPT,
+        ));
+        let cached = cache.join(format!("{hash:016x}.wasm"));
+        if !cached.exists() {
+            // The cache gets only whole files, even if the build is interrupted.
+            let optimised = module.with_extension("optimised");
+            let mut wasm_opt = tools.command("wasm-opt", WASM_OPT)?;
+            run_quietly(wasm_opt.arg(module).arg("-o").arg(&optimised))?;
+            fs::rename(optimised, &cached)?;
+        }
+        fs::copy(&cached, place)?;
+        used.push(cached);
+    }
+    for entry in fs::read_dir(cache)? {
+        let path = entry?.path();
+        if !used.contains(&path) {
+            fs::remove_file(path)?;
+        }
+    }
+    Ok(())
+}
+
 /// Has the loader get each file from `web/parts.ts`.
 fn with_own_fetching(loader: &str) -> Result<String> {
     let mut script = format!("import {{ compilePart }} from '../../web/parts.ts';\n{loader}");
     for (old, new) in [
-        ("src = fetch(", "src = compilePart("),
+        ("src = fetch(new URL(", "src = compilePart("),
+        (", import.meta.url));", ");"),
         ("instantiateStreaming(src, ", "instantiate(await src, "),
     ] {
         ensure!(script.contains(old), "wasm-split's loader has changed");
