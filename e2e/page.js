@@ -1,7 +1,7 @@
 // The page by its fixed names. Every test fails on a console error or a request to another origin.
 import { readFileSync, readdirSync, rmSync, statSync } from "node:fs";
-import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
+import axe from "axe-core";
 
 export { expect };
 
@@ -123,10 +123,20 @@ export class Gridstep {
     return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
   }
 
+  /** axe finds nothing. `rules` narrows it to those rules. */
+  async expectNoViolations(selector, rules) {
+    if (!(await this.page.evaluate(() => "axe" in window))) await this.page.evaluate(`${axe.source};0`);
+    const violations = await this.page.evaluate(async ([selector, runOnly]) => {
+      // Most of axe's time would go on describing the elements that pass.
+      const { violations } = await window.axe.run(selector, { resultTypes: ["violations"], ...(runOnly && { runOnly }) });
+      return violations.map(({ id, nodes }) => [id, nodes.map((node) => node.html + node.failureSummary)]);
+    }, [selector, rules]);
+    expect.soft(violations).toEqual([]);
+  }
+
   /** axe finds nothing, and no two buttons have the same name. */
   async expectAccessible(selector = "html") {
-    const { violations } = await new AxeBuilder({ page: this.page }).include(selector).analyze();
-    expect.soft(violations.map(({ id, nodes }) => [id, nodes.map((node) => node.html + node.failureSummary)])).toEqual([]);
+    await this.expectNoViolations(selector);
     const inReach = (await this.dialog.count()) ? this.dialog.last() : this.page.locator("body");
     const names = (await inReach.ariaSnapshot()).match(/(?<=- '?button )"(\\.|[^"\\])*"/g);
     expect.soft(names.filter((name, index) => names.indexOf(name) < index), "buttons that share a name").toEqual([]);
