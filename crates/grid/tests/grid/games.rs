@@ -17,11 +17,11 @@ fn words(play: &Play) -> Vec<&'static str> {
 
 #[test]
 fn the_blocks_sample_gives_its_report_and_its_file_back() {
-    let file = include_str!("cases/blocks1.txt");
+    let file = include_str!("../cases/blocks1.txt");
     let level = read::level(file, None).unwrap();
     assert_eq!(
         Play::of(&level).unwrap().output(11),
-        include_str!("cases/blocks1.out")
+        include_str!("../cases/blocks1.out")
     );
     assert_eq!(level.exercise_file().unwrap(), file);
 }
@@ -30,11 +30,11 @@ fn the_blocks_sample_gives_its_report_and_its_file_back() {
 fn the_simba_sample_gives_its_console() {
     let level = Level {
         moves: "ijkkllillilllkk".into(),
-        ..read::level(include_str!("cases/simba-sample.txt"), None).unwrap()
+        ..read::level(include_str!("../cases/simba-sample.txt"), None).unwrap()
     };
     assert_eq!(
         Play::of(&level).unwrap().output(15),
-        include_str!("cases/simba-sample.out")
+        include_str!("../cases/simba-sample.out")
     );
 }
 

@@ -12,10 +12,10 @@ use gridstep_grid::{
 use proptest::prelude::*;
 use proptest::sample::Index;
 
-const REPORT: &str = include_str!("cases/blocks1.out");
+const REPORT: &str = include_str!("../cases/blocks1.out");
 
 fn sample() -> Play {
-    Play::of(&read::level(include_str!("cases/blocks1.txt"), None).unwrap()).unwrap()
+    Play::of(&read::level(include_str!("../cases/blocks1.txt"), None).unwrap()).unwrap()
 }
 
 fn compare(output: impl AsRef<[u8]>) -> Comparison {

@@ -2,10 +2,10 @@
 
 use gridstep_grid::{InputError, Level, MAX_FILE_BYTES, Play, Rules, read};
 
-const BLOCKS: &str = include_str!("cases/blocks1.txt");
-const REPORT: &str = include_str!("cases/blocks1.out");
-const JUNGLE: &str = include_str!("cases/simba-sample.txt");
-const CONSOLE: &str = include_str!("cases/simba-sample.out");
+const BLOCKS: &str = include_str!("../cases/blocks1.txt");
+const REPORT: &str = include_str!("../cases/blocks1.out");
+const JUNGLE: &str = include_str!("../cases/simba-sample.txt");
+const CONSOLE: &str = include_str!("../cases/simba-sample.out");
 
 fn open(bytes: &[u8]) -> Result<Level, InputError> {
     read::level(&read::text(bytes)?, None)
