@@ -23,8 +23,9 @@ test("check, open the failure in the debugger, fix it, and pass", { tag: "@main"
   await app.expectCell(1, 0, "Simba");
 
   const goToSign = async () => {
-    await lc3.goToLine(1 + BUGGY.split("\n").findIndex((text) => text.startsWith("AM_DOWN")));
-    await app.keys("End", "ArrowLeft", "ArrowLeft");
+    const line = 1 + BUGGY.split("\n").findIndex((text) => text.startsWith("AM_DOWN"));
+    await lc3.source.focus();
+    await app.keys("Control+g", "Control+a", ...String(line), "Enter", "End", "ArrowLeft", "ArrowLeft");
   };
   await goToSign();
   await app.keys("Backspace");
