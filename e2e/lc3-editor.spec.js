@@ -103,7 +103,10 @@ test("Enter accepts a suggestion only once it has been chosen", { tag: "@main" }
   const typeAndRead = async (text) => {
     await page.keyboard.type(text);
     await expect(suggestion).toBeVisible();
-    await page.waitForTimeout(200);
+    await page.evaluate(() => {
+      const now = Date.now;
+      Date.now = () => now() + 200;
+    });
   };
   await typeAndRead("LD R0, NUM");
   await app.keys("Enter");

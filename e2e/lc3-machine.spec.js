@@ -118,7 +118,11 @@ test("Pause works in an endless printing loop, whose memory stays bounded", asyn
   await lc3.open(program("LD R0, C | AGAIN OUT | BR AGAIN | C .FILL x2A"));
   const printed = async () => Number((await lc3.region.locator(".console .hint").textContent()).replace(/\D/g, ""));
   await lc3.press("Run");
-  await expect.poll(printed, { timeout: 100_000 }).toBeGreaterThan(20_000_000);
+  // The machine may take as long as it needs, so long as the count keeps rising.
+  test.setTimeout(0);
+  for (let seen = 0; seen <= 20_000_000; seen = await printed()) {
+    await expect.poll(printed).toBeGreaterThan(seen);
+  }
   await lc3.press("Pause");
   await expect(lc3.status).toContainText("Paused");
   expect((await lc3.console.textContent()).length).toBeLessThan(100_000);

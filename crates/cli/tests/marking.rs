@@ -120,12 +120,12 @@ fn test_refuses_what_it_cannot_run() {
 /// These compile `programs/blocks.c` with `cc`.
 #[cfg(unix)]
 mod c_programs {
-    use std::thread::sleep;
-    use std::time::Duration;
-
     use gridstep_grid::{Level, Piece};
 
     use super::*;
+
+    /// No machine is so busy that a program which ends runs out of this time.
+    const AMPLE_TIME: &str = "--time-limit 3600";
 
     fn compiled(fault: &str) -> Folder {
         let scratch = Folder::new();
@@ -138,7 +138,7 @@ mod c_programs {
 
     /// What is printed about a program that fails, and the level that its link opens.
     fn failure(fault: &str, options: &str) -> (String, Level) {
-        let arguments = format!("test student --site https://example.org/grid/{options}");
+        let arguments = format!("test student --site https://example.org/grid/ {options}");
         let (status, text) = compiled(fault).gridstep(&arguments, "");
         assert_eq!(status, 1, "{text}");
         let mut lines = text.lines();
@@ -161,7 +161,12 @@ mod c_programs {
     #[test]
     fn right_programs_pass() {
         for fault in ["NONE", "READS_STDIN", "RETURNS_7", "DETACHES"] {
-            compiled(fault).expect("test ./student", "", 0, "Passed 49 of 49 cases.");
+            compiled(fault).expect(
+                &format!("test ./student {AMPLE_TIME}"),
+                "",
+                0,
+                "Passed 49 of 49 cases.",
+            );
         }
     }
 
@@ -190,7 +195,7 @@ mod c_programs {
             ("CRASHES", "The program crashed (signal: 6", (1, 1)),
             ("FLOODS", "The program printed more than 1 MB", (0, 0)),
         ] {
-            let (text, level) = failure(fault, "");
+            let (text, level) = failure(fault, AMPLE_TIME);
             assert!(text.contains(words), "{text}");
             assert_eq!(size(&level), moves_and_blocks, "{text}");
         }
@@ -198,24 +203,23 @@ mod c_programs {
 
     #[test]
     fn a_program_that_hangs_is_stopped() {
-        let (text, level) = failure("HANGS", " --time-limit 0.5");
-        assert!(
-            text.contains("push-off-edge-down: ran out of time"),
-            "{text}"
-        );
-        assert_eq!(size(&level), (1, 1), "{text}");
+        let (text, level) = failure("HANGS", "--time-limit 0.01");
+        assert_eq!(text.matches(": ran out of time").count(), 3, "{text}");
+        assert_eq!(size(&level), (0, 0), "{text}");
     }
 
     #[test]
     fn what_a_program_forks_is_ended() {
         let scratch = compiled("FORKS");
-        scratch.expect("test student", "", 0, "Passed 49 of 49 cases.");
-        let lock = fs::File::open(scratch.0.path().join("lock")).unwrap();
-        // A killed process lets go in a moment. One left alive would hold on for a minute.
-        let is_free = |_| {
-            sleep(Duration::from_millis(100));
-            lock.try_lock().is_ok()
-        };
-        assert!((0..100).any(is_free));
+        scratch.expect(
+            &format!("test student {AMPLE_TIME}"),
+            "",
+            0,
+            "Passed 49 of 49 cases.",
+        );
+        // The lock is free once every child has gone. One that was left alive deletes the file.
+        let lock = scratch.0.path().join("lock");
+        fs::File::open(&lock).unwrap().lock().unwrap();
+        assert!(lock.exists());
     }
 }

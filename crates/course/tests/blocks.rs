@@ -2,7 +2,7 @@
 
 use gridstep_course::blocks::{self, End, Fault, FaultKind, Results, Run, Runner};
 use gridstep_grid::marking::{self, Misreading};
-use gridstep_grid::{Level, Piece, Play};
+use gridstep_grid::{Command, Direction, Level, Piece, Play};
 
 /// A program as a function of the level's play and its right report.
 struct Program<F>(F);
@@ -87,6 +87,23 @@ fn shrinking_keeps_to_the_kind_of_the_first_fault() {
             .any(|(_, fault)| fault.kind() == FaultKind::WrongFormat)
     );
     assert_eq!(smallest(&results), (FaultKind::Crashed, 1, 1));
+}
+
+#[test]
+fn a_hang_is_shrunk_to_the_push_that_causes_it() {
+    let is_push_off_the_bottom = |play: &Play, step: usize| {
+        let (before, after) = (play.position(step), play.position(step + 1));
+        let man = before.board.find(Piece::Man).next().unwrap();
+        after.counters[3] > before.counters[3]
+            && man.row() == 6
+            && play.commands()[step] == Command::Go(Direction::Down)
+    };
+    let results = test(|play, report| {
+        let hangs = (0..play.len()).any(|step| is_push_off_the_bottom(play, step));
+        (if hangs { End::OutOfTime } else { EXITED }, report)
+    });
+    assert_eq!(results.failures[0].0, "25-push-off-edge-down");
+    assert_eq!(smallest(&results), (FaultKind::OutOfTime, 1, 1));
 }
 
 #[test]

@@ -29,7 +29,6 @@ static void play(int code) {
         if (FAULT == TWO_BLOCKS && inside(far_r, far_c) && board[far_r][far_c] == 1)
             far_r += down, far_c += right;
         if (FAULT == CRASHES && far_r == 8) abort();
-        while (FAULT == HANGS && far_r == 8) sleep(1);
         if (!inside(far_r, far_c) || board[far_r][far_c] == 1) {
             bad_pushes++;
             return;
@@ -51,6 +50,7 @@ static void leave_a_child(void) {
     if (child == 0) {
         if (FAULT == DETACHES) setsid();
         sleep(FAULT == DETACHES ? 3 : 60);
+        if (FAULT == FORKS) unlink(getenv("LOCK")); /* Shows that it was left alive. */
         _exit(0);
     }
     while (FAULT == DETACHES && getpgid(child) != child) usleep(1000);
@@ -71,6 +71,7 @@ int main(void) {
     }
     while (!(FAULT == KEEPS_100_MOVES && total == 100) && fscanf(file, "%d", &code) == 1) play(code);
     if (FAULT == FORKS || (FAULT == DETACHES && total == 0)) leave_a_child();
+    while (FAULT == HANGS) sleep(1);
     while (FAULT == FLOODS && total == 0) puts("still reading"), fputs("still reading\n", stderr);
 
     puts("Final layout:");
