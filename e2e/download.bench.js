@@ -19,7 +19,7 @@ test("the first screen", async ({ page }) => {
   const { fetched } = await visit(page);
   report("First screen, ready after", await page.evaluate(() => performance.now()), "ms");
   const size = await fetched();
-  report("First screen, gzipped", size, "kB", { text: "at most 250", met: size <= 250 });
+  report("First screen, gzipped", size, "kB", { text: "at most 270", met: size <= 270 });
 });
 
 // Parts share code, so each is measured as the first that is opened.

@@ -10,19 +10,36 @@ mod wording;
 
 use std::borrow::Cow;
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
+
 pub use diagnostic::{Fix, Severity};
 pub use wording::{capitalised, counted, grouped, printable, printable_json, sentence};
 
-/// Decodes UTF-16 with a byte order mark, or UTF-8, and [`normalise`]s the result.
+/// Decodes a whole file, and [`normalise`]s the result.
 ///
-/// A byte that is not UTF-8 is read as Windows-1252, which is what older editors write.
+/// A byte order mark decides the encoding. Without one, valid UTF-8 is UTF-8, and anything else is
+/// read in the encoding that it most resembles. A piece cut from a file may be guessed wrongly.
 pub fn decode(bytes: &[u8]) -> String {
-    let text = match bytes {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        _ => utf8_or_windows_1252(bytes),
+    // DOS ends even UTF-16 with a Ctrl-Z of one byte, which would be half of a character.
+    let bytes = match bytes {
+        [rest @ .., b'\x1A'] if rest.len() % 2 == 0 => rest,
+        _ => bytes,
     };
+    let (text, ..) = likely_encoding(bytes).decode(bytes);
     normalise(&text).into_owned()
+}
+
+fn likely_encoding(bytes: &[u8]) -> &'static Encoding {
+    /// Guessing is slow, and a class's files include large pictures and documents.
+    const SAMPLE_BYTES: usize = 16 * 1024;
+    let Err(error) = str::from_utf8(bytes) else {
+        return UTF_8;
+    };
+    let sample = &bytes[..bytes.len().min(error.valid_up_to() + SAMPLE_BYTES)];
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(sample, sample.len() == bytes.len());
+    detector.guess(None, Utf8Detection::Deny)
 }
 
 /// Ends every line with `\n`, and drops a leading byte order mark and a final Ctrl-Z.
@@ -43,9 +60,9 @@ pub fn normalise(text: &str) -> Cow<'_, str> {
 ///
 /// It goes by the share of control characters, since a comment may hold a stray one.
 pub fn is_binary(text: &str) -> bool {
-    let start = &text.as_bytes()[..text.len().min(4096)];
-    let is_control = |byte: &&u8| **byte < b' ' && !b"\t\n\r\x0C\x1B".contains(byte);
-    start.iter().filter(is_control).count() * 16 > start.len()
+    let start = || text.chars().take(4096);
+    let is_control = |one: &char| *one < ' ' && !"\t\n\r\x0C\x1B".contains(*one);
+    start().filter(is_control).count() * 16 > start().count()
 }
 
 /// The line and column of a byte offset, both counted from 1. It takes time linear in the offset.
@@ -60,39 +77,6 @@ pub fn line_column(text: &str, offset: usize) -> (usize, usize) {
 
 const CTRL_Z: char = '\x1A';
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    let (pairs, odd_byte) = bytes.as_chunks();
-    let mut text: String = char::decode_utf16(pairs.iter().copied().map(unit))
-        .map(|decoded| decoded.unwrap_or(char::REPLACEMENT_CHARACTER))
-        .collect();
-    text.extend(odd_byte.iter().copied().map(char::from));
-    text
-}
-
-fn utf8_or_windows_1252(bytes: &[u8]) -> String {
-    let mut text = String::with_capacity(bytes.len());
-    for chunk in bytes.utf8_chunks() {
-        text.push_str(chunk.valid());
-        text.extend(chunk.invalid().iter().copied().map(windows_1252));
-    }
-    text
-}
-
-/// Windows-1252 is Latin-1 but for 0x80–0x9F, of which only the punctuation matters here.
-fn windows_1252(byte: u8) -> char {
-    match byte {
-        0x85 => '…',
-        0x91 => '‘',
-        0x92 => '’',
-        0x93 => '“',
-        0x94 => '”',
-        0x96 => '–',
-        0x97 => '—',
-        0x80..=0x9F => char::REPLACEMENT_CHARACTER,
-        _ => char::from(byte),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -105,6 +89,81 @@ mod tests {
         assert_eq!(decode(b"a\xC2\xA0\n"), "a\u{A0}\n");
     }
 
+    /// Two programs, a roster and an exercise, each of which holds only a few words of the language.
+    fn files(names: [&str; 2], remark: &str) -> [String; 4] {
+        let [first, second] = names;
+        [
+            format!(
+                "/* {first} */\n#include <stdio.h>\n\nint main(void) {{\n    // {remark}\n}}\n"
+            ),
+            format!("; {first}\n.ORIG x3000\nADD R0, R1, R2 ; {remark}\nHALT\n.END\n"),
+            format!("Student,ID,Section\n{first},101,A\n{second},102,A\n"),
+            format!("gridstep = 1\ntitle = \"{remark}\"\nlanguage = \"c\"\n"),
+        ]
+    }
+
+    #[test]
+    fn files_from_each_edition_of_windows_keep_their_letters() {
+        for (label, names, remark) in [
+            ("gbk", ["王小明", "张伟"], "计算两个数的和"),
+            ("big5", ["陳怡君", "林志豪"], "計算兩個數的總和"),
+            (
+                "shift_jis",
+                ["山田太郎", "佐藤花子"],
+                "二つの数の合計を表示する",
+            ),
+            ("euc-kr", ["김민준", "이서연"], "두 수의 합을 구한다"),
+            (
+                "windows-1250",
+                ["Šárka Dvořáková", "Jiří Žák"],
+                "Sečtěte dvě čísla a vypište součet",
+            ),
+            (
+                "windows-1251",
+                ["Иван Петров", "Анна Смирнова"],
+                "Напишите программу, которая выводит сумму двух чисел",
+            ),
+            (
+                "windows-1252",
+                ["Šimon Müller", "Žofia García"],
+                "Calcule la somme, à 1 € près",
+            ),
+        ] {
+            let encoding = Encoding::for_label(label.as_bytes()).unwrap();
+            for text in files(names, remark) {
+                let saved = text.replace('\n', "\r\n");
+                let marked = format!("\u{FEFF}{saved}");
+                let utf16 = |unit| {
+                    Vec::from_iter(
+                        marked
+                            .encode_utf16()
+                            .flat_map::<[u8; 2], fn(u16) -> _>(unit),
+                    )
+                };
+                assert_eq!(decode(&encoding.encode(&saved).0), text, "{label}");
+                assert_eq!(decode(saved.as_bytes()), text);
+                assert_eq!(decode(marked.as_bytes()), text);
+                assert_eq!(decode(&utf16(u16::to_le_bytes)), text);
+                assert_eq!(decode(&utf16(u16::to_be_bytes)), text);
+            }
+        }
+    }
+
+    #[test]
+    fn a_long_file_is_judged_where_its_other_letters_are() {
+        // With one of the two paddings, the sample ends in the middle of a character.
+        for padding in ["", " "] {
+            let remarks = "计算两个数的和".repeat(5000);
+            let text = format!("{}; 说明{padding}{remarks}", "HALT\n".repeat(20_000));
+            assert!(decode(&encoding_rs::GBK.encode(&text).0) == text);
+        }
+    }
+
+    #[test]
+    fn a_byte_order_mark_outweighs_a_stray_byte() {
+        assert_eq!(decode(b"\xEF\xBB\xBF\xC3\xA9 \xFF"), "é \u{FFFD}");
+    }
+
     #[test]
     fn windows_quotes_stay_quotes() {
         assert_eq!(decode(b"\x93hi\x94"), "“hi”");
@@ -115,6 +174,14 @@ mod tests {
         assert!(!is_binary("HALT ; a stray \0 in a comment"));
         assert!(is_binary(&decode(b"\x89PNG\r\n\x1A\n\0\0\0\rIHDR\0\0")));
         assert!(!is_binary(""));
+    }
+
+    #[test]
+    fn compressed_data_is_binary_in_whichever_encoding_it_is_read() {
+        let every_byte = Vec::from_iter(0..=u8::MAX);
+        for encoding in [encoding_rs::IBM866, encoding_rs::WINDOWS_874, UTF_8] {
+            assert!(is_binary(&encoding.decode(&every_byte).0));
+        }
     }
 
     #[test]

@@ -74,7 +74,7 @@ impl Call<'_> {
 
     /// A string argument that names something, such as a file.
     pub fn text(&mut self, index: usize) -> Outcome<String> {
-        Ok(gridstep_text::decode(&self.string(index)?))
+        Ok(String::from_utf8_lossy(&self.string(index)?).into_owned())
     }
 
     pub fn string_at(&mut self, pointer: u64, limit: usize) -> Outcome<Vec<u8>> {

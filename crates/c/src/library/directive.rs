@@ -37,5 +37,5 @@ pub(super) fn integer_size(format: &mut Reader) -> usize {
 
 /// A piece of a format, short and printable enough for a message.
 pub(super) fn quote(directive: &[u8]) -> String {
-    crate::diagnostic::quote(&gridstep_text::decode(directive))
+    crate::diagnostic::quote(&String::from_utf8_lossy(directive))
 }

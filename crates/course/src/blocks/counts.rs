@@ -89,7 +89,8 @@ fn right_counts(play: &Play) -> Vec<i64> {
 }
 
 fn numbers_in(output: &[u8], with_no_moves: &Play) -> BTreeMap<Place, i64> {
-    let text = gridstep_text::decode(&output[output.len().saturating_sub(SEARCHED_BYTES)..]);
+    let text = String::from_utf8_lossy(&output[output.len().saturating_sub(SEARCHED_BYTES)..]);
+    let text = gridstep_text::normalise(&text);
     let from_the_end = (text.lines().rev()).flat_map(|line| labelled(line).into_iter().rev());
     let (mut numbers, mut seen) = (BTreeMap::new(), BTreeMap::new());
     for (words, value) in from_the_end.take(SEARCHED_NUMBERS) {

@@ -163,7 +163,7 @@ pub fn check(expr: &Expr, parsed: &Parsed, program: &Program) -> Option<Problem>
         .map(|&value| value as u8)
         .take_while(|&byte| byte != 0)
         .collect();
-    let text = gridstep_text::decode(&bytes);
+    let text = String::from_utf8_lossy(&bytes);
     let call = Call {
         parsed,
         program,
