@@ -42,7 +42,7 @@ test("check, open the failure in the debugger, fix it, and pass", { tag: "@main"
   await app.expectCell(2, 1, "Simba");
 });
 
-test("stubs are not written yet, and a program of another kind is told so", async ({ lc3 }) => {
+test("stubs are not written yet, and a program of another kind has no Check", async ({ lc3 }) => {
   await lc3.open(STARTER);
   await lc3.press("Check");
   await expect(routine(lc3, "IS_SIMBA_HOME")).toContainText("not written yet");
@@ -51,8 +51,7 @@ test("stubs are not written yet, and a program of another kind is told so", asyn
   await lc3.app.choose("Assignment", "The jungle");
   await expect(lc3.results.locator("summary b")).toHaveText(["GRID_ADDRESS", "DISPLAY_JUNGLE", "LOAD_JUNGLE", "game"]);
   await lc3.open(program("HALT"), "other.asm");
-  await lc3.press("Check");
-  await expect(lc3.results.getByRole("status")).toContainText("no GRID label");
+  await expect(lc3.button("Check")).toBeHidden();
 });
 
 test("a subroutine is called by hand, on the board", async ({ app, lc3 }) => {

@@ -7,7 +7,7 @@ test("the editor is downloaded only when the panel opens, with an example that r
   const lc3 = new CodeScreen(await new Gridstep(page).visit());
   expect(requests.join()).not.toContain("editor");
   await expect(lc3.region).toHaveCount(0);
-  await lc3.app.press("LC-3");
+  await lc3.app.press("LC-3", "Examples", "Hello");
   await expect(lc3.source).toContainText("PUTS");
   expect(requests.join()).toContain("editor");
   await lc3.press("Run");
@@ -53,7 +53,8 @@ test("undo survives a run, and an edit in mid-run says so", async ({ app, lc3 })
 
 test("a reload keeps the source, and a link carries it only when asked", async ({ app, lc3, page, context }) => {
   await app.press("LC-3");
-  await lc3.source.fill(program("HALT ; mine"));
+  await lc3.source.press("Control+a");
+  await page.keyboard.insertText(program("HALT ; mine | GRID .BLKW 1 | CURRENT_ROW .BLKW 1"));
   await lc3.set("Edition", "2nd");
   await page.reload();
   await expect(lc3.source).toContainText("; mine");

@@ -8,7 +8,7 @@ export const LAZY_PARTS = {
     await app.press("LC-3");
     await expect(lc3.source).toBeVisible();
     await lc3.press("Check");
-    await expect(lc3.results).toContainText("no GRID label");
+    await expect(lc3.results).toContainText("not written yet");
     await app.press("LC-3");
   },
   "The C screen, with its editor": async (app) => {

@@ -1,17 +1,20 @@
 //! Gives each message to the workbench, carries out the effects, and asks for the page to be drawn.
 
 mod events;
+pub mod parts;
 mod root;
+mod supply;
 
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
 use gloo_events::EventListener;
 use gridstep_workbench::code::CodeScreen;
-use gridstep_workbench::language::LanguageId;
-use gridstep_workbench::workspace::StorageEvent;
+
+use gridstep_workbench::storage::StorageEvent;
 use gridstep_workbench::{
-    ChosenFile, Effect, Message, Mode, Notice, Purpose, Startup, Target, Upload, Workbench,
+    Address, ChosenFile, Effect, Message, Mode, Notice, Purpose, Startup, Target, Toolkit, Upload,
+    Workbench,
 };
 
 use yew::Callback;
@@ -19,10 +22,11 @@ use yew::platform::spawn_local;
 
 use crate::browser::scheduler::{Scheduler, for_one_slice};
 use crate::browser::ticker::Ticker;
-use crate::browser::{self, address, editor, files, site, storage};
+use crate::browser::{self, address, files, site, storage};
+use crate::ui;
 use crate::ui::context::{Dispatch, Model};
-use crate::ui::{self, parts};
 pub use root::Root;
+use supply::{Part, Supply};
 
 struct App {
     model: Model,
@@ -30,6 +34,7 @@ struct App {
     inbox: Callback<Event>,
     /// Draws the page, and then gives the focus to a target if there is one.
     draw: Callback<Option<Target>>,
+    supply: Supply,
     ticker: Ticker,
     scheduler: Scheduler,
     /// Asks before the tab closes, while it holds work that storage refused.
@@ -37,9 +42,16 @@ struct App {
     _listeners: Vec<EventListener>,
 }
 
-enum Event {
+/// What the workbench is told.
+enum Input {
     Message(Message),
-    FilesRead(parts::Opener, Vec<Upload>, Purpose),
+    Files(parts::Opener, Vec<Upload>, Purpose),
+}
+
+enum Event {
+    Input(Input),
+    /// The toolkit with the parts that have arrived, and the part that could not be downloaded.
+    Fetched(Toolkit, Option<Part>),
     /// It is time for a slice of long work.
     Slice,
     /// It is time to draw what that work has done.
@@ -50,12 +62,15 @@ impl App {
     fn start(draw: Callback<Option<Target>>) -> Rc<RefCell<Self>> {
         Rc::new_cyclic(|own| {
             let inbox = inbox_of(own.clone());
-            let dispatch = Dispatch::new(inbox.reform(Event::Message));
+            let dispatch =
+                Dispatch::new(inbox.reform(|message| Event::Input(Input::Message(message))));
             let (workbench, effects) = Workbench::new(startup());
-            let workbench = Rc::new(RefCell::new(workbench));
+            let course = address::current().course(workbench.has_site_course());
+            let model = Model::new(workbench);
             let mut app = Self {
-                _listeners: events::listen(&workbench, &dispatch),
-                model: Model::new(workbench),
+                _listeners: events::listen(&model, &dispatch),
+                model,
+                supply: Supply::default(),
                 ticker: Ticker::new(dispatch.on(Message::Tick)),
                 scheduler: Scheduler::new(
                     inbox.reform(|()| Event::Slice),
@@ -67,6 +82,13 @@ impl App {
                 draw,
             };
             effects.into_iter().for_each(|effect| app.carry_out(effect));
+            // The workbench had no reader of courses when it started, so it is told the address again.
+            if let Some(fragment) = course {
+                app.deliver(Input::Message(Message::Navigated(Address::Course(
+                    fragment,
+                ))));
+            }
+            app.keep_supplied();
             app.keep_timers();
             RefCell::new(app)
         })
@@ -75,22 +97,18 @@ impl App {
     fn handle(&mut self, event: Event) {
         let is_slice = matches!(event, Event::Slice);
         match event {
-            Event::Message(message) => {
-                self.send(message);
+            Event::Input(input) => {
+                self.deliver(input);
                 // A first slice comes before drawing, so that a step or a key shows in the next frame.
                 if (self.model.read().code_screen()).is_some_and(CodeScreen::is_at_full_speed) {
                     self.work();
                 }
             }
-            Event::FilesRead(open, uploads, purpose) => {
-                let effects = open(&mut self.model.write(), uploads, purpose, now());
-                effects
-                    .into_iter()
-                    .for_each(|effect| self.carry_out(effect));
-            }
+            Event::Fetched(toolkit, failed) => self.receive(toolkit, failed),
             Event::Slice => self.work(),
             Event::Frame => {}
         }
+        self.keep_supplied();
         self.keep_timers();
         match is_slice && self.model.read().is_busy() {
             true => self.scheduler.ask_for_busy_frame(),
@@ -105,7 +123,16 @@ impl App {
     }
 
     fn send(&mut self, message: Message) {
-        let effects = self.model.write().update(message, now());
+        self.tell(Input::Message(message));
+    }
+
+    fn tell(&mut self, input: Input) {
+        let effects = match input {
+            Input::Message(message) => self.model.write().update(message, now()),
+            Input::Files(opener, uploads, purpose) => {
+                (opener.open)(&mut self.model.write(), uploads, purpose, now())
+            }
+        };
         effects
             .into_iter()
             .for_each(|effect| self.carry_out(effect));
@@ -131,16 +158,16 @@ impl App {
                     dispatch.send(Message::Storage(StorageEvent::MadePermanent));
                 }
             }),
-            Effect::PushHistory(place) => address::push(&place),
-            Effect::ReplaceHistory(place) => address::replace(&place),
+            Effect::PushHistory(to) => address::push(&to),
+            Effect::ReplaceHistory(to) => address::replace(&to),
             Effect::ChooseFiles(purpose) => browser::click(ui::file_input_for(purpose)),
             Effect::ReadFiles(chosen, purpose) => {
-                let inbox = self.inbox.clone();
+                let inbox = self.inbox.reform(Event::Input);
                 spawn_local(async move { inbox.emit(read_files(chosen, purpose).await) });
             }
             Effect::PasteIntoMoves(text) => drop(browser::paste_into("#moves", &text)),
             Effect::Download(file) => files::download(&file.name, &file.bytes),
-            Effect::LoadLanguage(id) => load_language(id, dispatch),
+
             Effect::Focus(target) => {
                 // Drawing can take a moment, and keys typed meanwhile must not land in the old place.
                 browser::drop_focus();
@@ -184,7 +211,8 @@ fn startup() -> Startup {
     };
     Startup {
         mode,
-        place: address::current(),
+        toolkit: Toolkit::default(),
+        address: address::current(),
         storage: storage::read_all(),
         permanence: storage::permanence(),
         has_site_course: site::has_course(),
@@ -197,25 +225,16 @@ fn now() -> u64 {
     js_sys::Date::now() as u64
 }
 
-async fn read_files(chosen: Vec<ChosenFile>, purpose: Purpose) -> Event {
-    match parts::opener().await {
-        Some(open) => Event::FilesRead(open, files::read_all(chosen).await, purpose),
-        None => {
-            let retry = Message::Ask(Effect::ReadFiles(chosen, purpose));
-            Event::Message(Message::Notify(Some(
-                Notice::problem(parts::NOT_DOWNLOADED).offering("Try again", retry),
-            )))
-        }
+async fn read_files(chosen: Vec<ChosenFile>, purpose: Purpose) -> Input {
+    let Some(opener) = parts::opener().await else {
+        let retry = Message::Ask(Effect::ReadFiles(chosen, purpose));
+        let notice = Notice::problem(parts::NOT_DOWNLOADED).offering("Try again", retry);
+        return Input::Message(Message::Notify(Some(notice)));
+    };
+    let mut uploads = Vec::new();
+    for file in chosen {
+        let bytes = files::read_within_limit(&file).await;
+        uploads.push((opener.recognise)(file, bytes));
     }
-}
-
-fn load_language(id: LanguageId, dispatch: Dispatch) {
-    // A program is sure to want the editor, so that is fetched alongside. It reports its own failure.
-    if id != LanguageId::Toml {
-        spawn_local(async { drop(editor::download().await) });
-    }
-    spawn_local(async move {
-        let language = parts::language(id).await;
-        dispatch.send(language.map_or(Message::LanguageFailed(id), Message::LanguageLoaded));
-    });
+    Input::Files(opener, uploads, purpose)
 }

@@ -11,7 +11,7 @@ mod ui;
 static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 fn main() {
-    // A worker runs this too, and only marks: see `ui::parts::marker_for_worker`.
+    // A worker runs this too, and only marks: see `app::parts::marker_for_worker`.
     if web_sys::window().is_none() {
         return;
     }

@@ -3,27 +3,25 @@
 //! An element's own style is set as a property, `~style`, since a strict security policy forbids the attribute.
 
 mod board;
-mod c;
 mod check;
-mod code;
+pub mod code;
 pub mod context;
 mod controls;
-mod dialogs;
+pub mod dialogs;
 mod header;
-mod lc3;
-mod marking;
-pub mod parts;
+pub mod lessons;
+pub mod marks;
 mod play;
 mod script;
-mod teaching;
-mod widgets;
+pub mod widgets;
+pub mod writing;
 
-use gridstep_workbench::language::LanguageId;
-use gridstep_workbench::{Dialog, Mode, Purpose, Target};
+use gridstep_language::Language;
+use gridstep_workbench::{Dialog, Mode, Purpose, Screen, Target};
 use yew::prelude::*;
 
+use crate::app::parts::{self, Need};
 use context::{use_dispatch, use_model};
-use parts::Need;
 
 #[component]
 pub fn Page() -> Html {
@@ -34,36 +32,41 @@ pub fn Page() -> Html {
         Mode::Presenting => Some("presenting"),
         Mode::Embedded => Some("embedded"),
     };
-    let screen = match (workbench.shown_language(), workbench.code_screen()) {
-        _ if workbench.shows_marks() => html! {},
-        _ if workbench.awaits_course() => html! { <main>{parts::loading()}</main> },
-        (None, _) => play::screen(&workbench, &dispatch),
-        (Some(_), None) => html! { <main>{parts::loading()}</main> },
-        (Some(LanguageId::Lc3), Some(_)) => parts::lc3_screen(Need::Now),
-        (Some(LanguageId::C), Some(_)) => parts::c_screen(Need::Now),
-        (Some(LanguageId::Toml), Some(_)) => parts::writing_screen(Need::Now),
+    let screen = match workbench.screen() {
+        Screen::Marks => html! {},
+        _ if model.is_waiting() => html! { <main>{parts::loading()}</main> },
+        Screen::Play => play::screen(&workbench, &dispatch),
+        // The download has failed, and the notice says so.
+        _ if workbench.editing().is_none() => html! { <main /> },
+        Screen::Code(Language::Lc3) => parts::lc3_screen(Need::Now),
+        Screen::Code(Language::C) => parts::c_screen(Need::Now),
+        Screen::Writing => parts::writing_screen(Need::Now),
     };
-    let is_coding = workbench.shown_language().is_some() && !workbench.shows_marks();
+    let (is_coding, is_marking) = (
+        workbench.screen().has_editor(),
+        workbench.screen() == Screen::Marks,
+    );
     let dialog = workbench.dialog();
     let is_common = matches!(
         dialog,
-        Some(Dialog::Download | Dialog::Levels | Dialog::Drafts | Dialog::Paste(_))
+        Some(Dialog::Download | Dialog::Levels | Dialog::Drafts)
     );
     // Download is how work is kept when storage fails, so neither it nor Help may wait for the network.
-    let has_work = workbench.code_screen().is_some() || workbench.workspace().draft_id().is_some();
+    let has_work = workbench.editing().is_some() || workbench.workspace().draft_id().is_some();
     html! {
         <div class={classes!("page", mode, is_coding.then_some("coding"))}>
             {header::header(&workbench, &dispatch)}
             if workbench.is_sharing() {
                 {parts::share(Need::Now)}
             }
-            if workbench.course().is_some() && !workbench.shows_marks() {
+            if workbench.course().is_some() && !is_marking {
                 {parts::lessons(Need::Now)}
             }
             {screen}
-            {parts::marker(Need::when(workbench.shows_marks(), false))}
+            {parts::marker(Need::when(is_marking, false))}
             {parts::common_dialogs(Need::when(is_common, has_work))}
             {parts::help(Need::when(dialog == Some(&Dialog::Help), has_work))}
+            {parts::paste(Need::when(matches!(dialog, Some(Dialog::Paste(_))), false))}
             {parts::compare(Need::when(dialog == Some(&Dialog::Compare), false))}
         </div>
     }

@@ -15,12 +15,8 @@ fn main() -> io::Result<()> {
         None => files_in(&levels.join("solutions"))?,
         Some(_) => Vec::new(),
     };
-    let mut programs = [&examples[..], &solutions].concat();
-    programs.sort_by(|a, b| a.file_name().cmp(&b.file_name()));
     embed(&examples, "asm", "lc3_examples.rs")?;
     embed(&examples, "c", "c_examples.rs")?;
-    embed(&programs, "asm", "programs.rs")?;
-    embed(&programs, "c", "c_programs.rs")?;
     embed(&files_in(&levels)?, "json", "levels.rs")?;
     let names = Vec::from_iter(solutions.iter().filter_map(|path| path.file_name()));
     write("solution_files.rs", &format!("&{names:?}"))

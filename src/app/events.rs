@@ -1,19 +1,19 @@
 //! Turns the events that belong to the whole page into messages: keys, pasting, dropping, history
 //! and other tabs' changes.
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::rc::Rc;
 
 use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
 use gridstep_workbench::keys::{Focus, KeyPress};
-use gridstep_workbench::marker::ForMarker;
-use gridstep_workbench::workspace::StorageEvent;
-use gridstep_workbench::{Message, Purpose, Workbench};
+use gridstep_workbench::marks::handover::ForMarker;
+use gridstep_workbench::storage::StorageEvent;
+use gridstep_workbench::{Message, Purpose};
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, DragEvent, Event, KeyboardEvent};
 
 use crate::browser::{self, address, files, folders, is_within, storage};
-use crate::ui::context::Dispatch;
+use crate::ui::context::{Dispatch, Model};
 
 /// The first selector that the focused element lies within tells what kind of thing it is.
 const FOCUS_SELECTORS: [(&str, Focus); 9] = [
@@ -35,7 +35,7 @@ const FOCUS_SELECTORS: [(&str, Focus); 9] = [
 ];
 
 struct Listening {
-    workbench: Rc<RefCell<Workbench>>,
+    model: Model,
     dispatch: Dispatch,
     /// Whether a pointer, and not the Tab key, last moved the focus.
     has_clicked: Cell<bool>,
@@ -43,9 +43,9 @@ struct Listening {
 
 type Handler = fn(&Listening, &Event) -> Option<Message>;
 
-pub fn listen(workbench: &Rc<RefCell<Workbench>>, dispatch: &Dispatch) -> Vec<EventListener> {
+pub fn listen(model: &Model, dispatch: &Dispatch) -> Vec<EventListener> {
     let page = Rc::new(Listening {
-        workbench: workbench.clone(),
+        model: model.clone(),
         dispatch: dispatch.clone(),
         has_clicked: Cell::new(false),
     });
@@ -113,7 +113,7 @@ impl Listening {
     fn key(&self, event: &Event) -> Option<Message> {
         let key = event
             .dyn_ref::<KeyboardEvent>()
-            .filter(|key| !key.is_composing())?;
+            .filter(|key| !key.is_composing() && !self.model.is_waiting())?;
         let press = KeyPress {
             key: key.key(),
             ctrl: key.ctrl_key() || key.meta_key(),
@@ -124,8 +124,8 @@ impl Listening {
             self.has_clicked.set(false);
         }
         let message = self
-            .workbench
-            .borrow()
+            .model
+            .read()
             .meaning_of_key(&press, self.focus(event))?;
         event.stop_propagation();
         Some(message)
@@ -139,10 +139,7 @@ impl Listening {
             .ok()
             .filter(|text| !text.is_empty())
         {
-            Some(text) => self
-                .workbench
-                .borrow()
-                .meaning_of_paste(&text, self.focus(event)),
+            Some(text) => self.model.read().meaning_of_paste(&text, self.focus(event)),
             None => Some(Message::FilesChosen(
                 files::chosen(data.files()),
                 Purpose::Open,
@@ -165,9 +162,7 @@ impl Listening {
             return Some(Message::FilesChosen(files, Purpose::Open));
         }
         let text = data.get_data("text/plain").ok()?;
-        self.workbench
-            .borrow()
-            .meaning_of_paste(&text, self.focus(event))
+        self.model.read().meaning_of_paste(&text, self.focus(event))
     }
 }
 

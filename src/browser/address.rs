@@ -1,38 +1,38 @@
-//! The address bar and the browser's history. Each history entry names one place, so Back,
+//! The address bar and the browser's history. Each history entry names one address, so Back,
 //! Forward and a reload show what that entry showed.
 
-use gridstep_workbench::Place;
+use gridstep_workbench::Address;
 
 use super::window;
 
-/// The place of the current history entry.
-pub fn current() -> Place {
+/// The address of the current history entry.
+pub fn current() -> Address {
     let state = window().history().and_then(|history| history.state());
     let hash = window().location().hash().unwrap_or_default();
     let name = state.ok().and_then(|state| state.as_string());
-    Place::parse(name.as_deref().unwrap_or(hash.trim_start_matches('#')))
+    Address::parse(name.as_deref().unwrap_or(hash.trim_start_matches('#')))
 }
 
-/// Adds a history entry. A draft stays out of the address, since nobody else could open it.
-pub fn push(place: &Place) {
-    let address = match place {
-        Place::Start | Place::Draft(_) | Place::Submission => page_address(),
-        Place::Level(_) | Place::Link(_) | Place::Course(_) | Place::Marks => {
-            format!("{}#{place}", page_address())
+/// Adds a history entry. A draft stays out of the address bar, since nobody else could open it.
+pub fn push(address: &Address) {
+    let url = match address {
+        Address::Start | Address::Draft(_) | Address::Submission => page_address(),
+        Address::Level(_) | Address::Link(_) | Address::Course(_) | Address::Marks => {
+            format!("{}#{address}", page_address())
         }
     };
     // If the browser refuses, all that is lost is Back.
     let _ = (window().history()).and_then(|history| {
-        history.push_state_with_url(&place.to_string().into(), "", Some(&address))
+        history.push_state_with_url(&address.to_string().into(), "", Some(&url))
     });
 }
 
-/// Makes the current entry name this place, at the bare address. A course keeps its link there.
-pub fn replace(place: &Place) {
-    if current() != *place {
-        let address = (!matches!(place, Place::Course(_))).then(page_address);
+/// Makes the current entry name this address, and clears the fragment. A course keeps its link there.
+pub fn replace(address: &Address) {
+    if current() != *address {
+        let url = (!matches!(address, Address::Course(_))).then(page_address);
         let _ = window().history().and_then(|history| {
-            history.replace_state_with_url(&place.to_string().into(), "", address.as_deref())
+            history.replace_state_with_url(&address.to_string().into(), "", url.as_deref())
         });
     }
 }

@@ -1,7 +1,7 @@
 //! The binding to `web/editor.ts`, which is downloaded when it is first needed.
 
 use gridstep_workbench::EditorCommand;
-use gridstep_workbench::language::{FileAnalysis, Language, Name};
+use gridstep_workbench::code::toolchain::{FileAnalysis, Keyword, Name};
 use js_sys::{Array, Function, Promise, Reflect};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -38,7 +38,7 @@ pub struct Editor {
 }
 
 /// What has happened in the editor, to the file with this name.
-pub enum Report {
+pub enum Happening {
     Changed { name: String, text: String },
     Breakpoint { name: String, line: usize },
     RunTo { name: String, line: usize },
@@ -46,7 +46,7 @@ pub enum Report {
 
 /// Line numbers, counted from 1.
 #[derive(Clone, PartialEq, Serialize)]
-pub struct Marks {
+pub struct MarkedLines {
     pub breakpoints: Vec<usize>,
     pub current: Option<usize>,
 }
@@ -57,29 +57,28 @@ pub async fn download() -> Result<JsValue, JsValue> {
 }
 
 impl Editor {
+    /// `syntax` is one of the names in `SYNTAXES` in `web/editor.ts`.
     pub async fn mount(
         parent: Element,
-        language: &dyn Language,
-        onreport: Callback<Report>,
+        syntax: &str,
+        keywords: &[Keyword],
+        listen: Callback<Happening>,
     ) -> Result<Self, JsValue> {
         let class: Function = Reflect::get(&download().await?, &"Editor".into())?.unchecked_into();
         let listener = Closure::<dyn Fn(String, String, JsValue)>::new(
             move |kind: String, name, value: JsValue| {
                 let line = value.as_f64().unwrap_or_default() as usize;
-                onreport.emit(match &*kind {
-                    "breakpoint" => Report::Breakpoint { name, line },
-                    "runTo" => Report::RunTo { name, line },
-                    _ => Report::Changed {
+                listen.emit(match &*kind {
+                    "breakpoint" => Happening::Breakpoint { name, line },
+                    "runTo" => Happening::RunTo { name, line },
+                    _ => Happening::Changed {
                         name,
                         text: value.as_string().unwrap_or_default(),
                     },
                 });
             },
         );
-        let (id, keywords) = (
-            language.id().name().into(),
-            json(&language.keywords()).into(),
-        );
+        let (id, keywords) = (syntax.into(), json(&keywords).into());
         let view = Reflect::construct(
             &class,
             &Array::of4(&parent, &id, &keywords, listener.as_ref()),
@@ -98,11 +97,11 @@ impl Editor {
     /// Tells the editor what is known about the text that it shows.
     pub fn analyse(&self, text: &str, analysis: &FileAnalysis) {
         let offsets = Utf16Offsets::new(text);
-        let problems = analysis.problems.iter().map(|problem| Diagnostic {
+        let problems = analysis.diagnostics.iter().map(|problem| Underline {
             from: offsets.of(problem.range.start),
             to: offsets.of(problem.range.end),
-            severity: if problem.is_error { "error" } else { "warning" },
-            message: &problem.text,
+            severity: problem.severity.as_str(),
+            message: problem.sentences(),
         });
         self.view.analyse(&json(&Analysis {
             problems: problems.collect(),
@@ -110,7 +109,7 @@ impl Editor {
         }));
     }
 
-    pub fn mark(&self, marks: &Marks) {
+    pub fn mark(&self, marks: &MarkedLines) {
         self.view.mark(&json(marks));
     }
 
@@ -165,16 +164,16 @@ impl Utf16Offsets {
 /// `web/analysis.ts` declares the same shape.
 #[derive(Serialize)]
 struct Analysis<'a> {
-    problems: Vec<Diagnostic<'a>>,
+    problems: Vec<Underline>,
     names: &'a [Name],
 }
 
 #[derive(Serialize)]
-struct Diagnostic<'a> {
+struct Underline {
     from: usize,
     to: usize,
     severity: &'static str,
-    message: &'a str,
+    message: String,
 }
 
 fn json(value: &impl Serialize) -> String {

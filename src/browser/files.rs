@@ -5,7 +5,7 @@ use std::rc::Rc;
 use gloo_timers::callback::Timeout;
 use gridstep_document::open::MAX_BYTES;
 use gridstep_grid::InputError;
-use gridstep_workbench::{ChosenFile, Upload};
+use gridstep_workbench::ChosenFile;
 use js_sys::{Array, Reflect, Uint8Array};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
@@ -43,23 +43,14 @@ pub fn at_path(path: String, file: Option<File>) -> ChosenFile {
     }
 }
 
-/// Reads files, and refuses one that is too large before reading any of it.
-pub async fn read_all(files: Vec<ChosenFile>) -> Vec<Upload> {
-    let mut uploads = Vec::new();
-    for file in files {
-        let size = usize::try_from(file.size).unwrap_or(usize::MAX);
-        // Only a file of all a person's drafts may be larger than a level file.
-        let may_be_drafts = file.path.ends_with(".json") && size <= MAX_BYTES;
-        let bytes = match gridstep_grid::read::check_size(size) {
-            Err(refusal) if !may_be_drafts => Err(refusal),
-            _ => read(&file).await,
-        };
-        uploads.push(Upload {
-            file,
-            bytes: bytes.map(Rc::from),
-        });
+/// Refuses a file that is too large, before reading any of it.
+pub async fn read_within_limit(file: &ChosenFile) -> Result<Rc<[u8]>, InputError> {
+    let size = usize::try_from(file.size).unwrap_or(usize::MAX);
+    // Only a file of all a person's drafts may be larger than a level file.
+    if !(file.path.ends_with(".json") && size <= MAX_BYTES) {
+        gridstep_grid::read::check_size(size)?;
     }
-    uploads
+    read(file).await.map(Rc::from)
 }
 
 pub async fn read(chosen: &ChosenFile) -> Result<Vec<u8>, InputError> {

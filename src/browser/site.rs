@@ -1,6 +1,6 @@
 //! The files that lie beside the page, which whoever publishes it may edit or delete.
 
-use gridstep_document::SourceFile;
+use gridstep_language::SourceFile;
 use js_sys::{Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;

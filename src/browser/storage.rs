@@ -1,6 +1,6 @@
 //! The browser's local storage.
 
-use gridstep_workbench::workspace::{Permanence, Refusal};
+use gridstep_workbench::storage::{Permanence, Refusal};
 use js_sys::Reflect;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::Storage;

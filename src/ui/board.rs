@@ -4,9 +4,9 @@ mod grid;
 pub mod image;
 pub mod picture;
 
-use gridstep_grid::{Command, Direction, Picture, Piece};
+use gridstep_grid::{Command, Direction, Picture, Piece, Rules};
 use gridstep_text::capitalised;
-use gridstep_workbench::session::{Action, Edit};
+use gridstep_workbench::session::{Action, Edit, Playback};
 use gridstep_workbench::{Message, Tool, Workbench};
 use yew::prelude::*;
 
@@ -16,13 +16,12 @@ use grid::Board;
 use picture::Motion;
 
 /// `live` is the board in a running program's memory, which takes the level's place.
-pub fn board(workbench: &Workbench, live: Option<Picture>) -> Html {
-    let playback = workbench.playback();
+pub fn board(workbench: &Workbench, playback: &Playback, live: Option<Picture>) -> Html {
     let (picture, motion, tool) = match live {
         Some(picture) => (picture, Motion::default(), Tool::Play),
         // A program is given the level from its start, however far the moves have been played.
         None if workbench.code_screen().is_some() => (
-            Picture::start_of(playback.level()),
+            Picture::start_of(&playback.level),
             Motion::default(),
             workbench.tool(),
         ),
@@ -77,8 +76,7 @@ pub fn undo_buttons(workbench: &Workbench, dispatch: &Dispatch) -> Html {
     }
 }
 
-pub fn tools(workbench: &Workbench, dispatch: &Dispatch) -> Html {
-    let rules = workbench.playback().level().rules;
+pub fn tools(workbench: &Workbench, rules: Rules, dispatch: &Dispatch) -> Html {
     let button = |label: String, icon, tool: Tool| {
         dispatch
             .button(label, Message::ChooseTool(tool))
@@ -101,14 +99,13 @@ pub fn tools(workbench: &Workbench, dispatch: &Dispatch) -> Html {
     }
 }
 
-pub fn arrows(workbench: &Workbench, dispatch: &Dispatch) -> Html {
-    let playback = workbench.playback();
+pub fn arrows(workbench: &Workbench, playback: &Playback, dispatch: &Dispatch) -> Html {
     let is_over = workbench.code_screen().is_none() && !playback.can_record();
     let arrow = |direction: Direction| {
         html! {
             <button type="button" class={direction.word()} aria-label={format!("Move {}", direction.word())}
                 aria-disabled={is_over.then_some("true")} onclick={dispatch.on(Action::Record(Command::Go(direction)).into())}>
-                {icon("arrow")}<kbd aria-hidden="true">{playback.level().rules.key(direction).to_string()}</kbd>
+                {icon("arrow")}<kbd aria-hidden="true">{playback.level.rules.key(direction).to_string()}</kbd>
             </button>
         }
     };

@@ -2,10 +2,9 @@
 
 mod exhibits;
 
-use gridstep_marking::{Case, Part, Report, Status};
+use gridstep_judge::{Case, Options, Part, Report, Status};
 use gridstep_text::sentence;
-use gridstep_workbench::code::{CodeScreen, Request};
-use gridstep_workbench::language::{CheckOptions, SourceLine};
+use gridstep_workbench::code::{CodeScreen, Request, SourceLine};
 use gridstep_workbench::marks::Standing;
 use gridstep_workbench::{Message, Tone};
 use yew::prelude::*;
@@ -30,10 +29,10 @@ pub fn results(screen: &CodeScreen, extra: Html, dispatch: &Dispatch) -> Html {
         dispatch,
         to_case: &|case| Some(Request::Debug(case.clone()).into()),
         to_line: &|line| Some(Request::GoToLine(line).into()),
-        to_part: &|part| Some(Request::GoToLine(screen.definition(&part.name)?).into()),
+        to_part: &|part| Some(Request::GoToLine(screen.editing().definition(&part.name)?).into()),
     };
     let lead = match checking.report() {
-        _ if screen.has_errors() => callout(
+        _ if screen.editing().has_errors() => callout(
             Tone::Warning,
             "The source has errors. The check runs once they are fixed.",
             html! {},
@@ -41,17 +40,16 @@ pub fn results(screen: &CodeScreen, extra: Html, dispatch: &Dispatch) -> Html {
         Some(report) if checking.is_current() => headline(report),
         _ => callout(Tone::Running, "Checking…", html! {}),
     };
-    let is_busy = !checking.is_current() && !screen.has_errors();
-    let assignments = screen.language().assignments();
+    let is_busy = !checking.is_current() && !screen.editing().has_errors();
     html! {
         <section class="check scrolls" aria-label="Results of the check" aria-busy={is_busy.then_some("true")} tabindex="0">
             <div role="status">{lead}</div>
-            if let Some(report) = checking.report().filter(|_| !screen.has_errors()) {
+            if let Some(report) = checking.report().filter(|_| !screen.editing().has_errors()) {
                 {parts(report, None, &links)}
-                if let Some(used) = report.assignment.as_ref().filter(|_| !assignments.is_empty()) {
+                if let Some(used) = report.assignment.as_ref().filter(|_| screen.choices().len() > 1) {
                     <p class="hint">{format!("Checked as “{}”.", used.name)}</p>
                 }
-                <div class="controls">{options(checking.options(), assignments, &dispatch.with(Request::SetCheckOptions))}</div>
+                <div class="controls">{options(screen, &dispatch.with(|request: Request| request))}</div>
                 {extra}
             }
         </section>
@@ -122,39 +120,31 @@ pub fn parts(report: &Report, opened: Option<&str>, links: &Links) -> Html {
     html! { <ul class="parts">{for parts.into_iter().map(row)}</ul> }
 }
 
-fn options(
-    chosen: &CheckOptions,
-    assignments: Vec<(&'static str, &'static str)>,
-    onchange: &Callback<CheckOptions>,
-) -> Html {
-    let CheckOptions {
-        assignment,
-        warnings_fail,
-    } = chosen.clone();
-    let names = ["By its subroutines"]
-        .into_iter()
-        .chain(assignments.iter().map(|(_, name)| *name));
-    let names: Vec<String> = names.map(String::from).collect();
-    let has_choice = !assignments.is_empty();
+fn options(screen: &CodeScreen, onrequest: &Callback<Request>) -> Html {
+    let assignments = Vec::from_iter(screen.choices().iter().map(|one| one.name()));
+    let names = assignments.iter().map(|one| one.name.clone());
+    let names = Vec::from_iter(["By its subroutines".into()].into_iter().chain(names));
+    let has_choice = assignments.len() > 1;
+    let chosen = screen.chosen().map(|own| own.name());
     let index = assignments
         .iter()
-        .position(|(id, _)| Some(*id) == assignment.as_deref());
-    let onchoose = onchange.reform(move |index: usize| CheckOptions {
-        assignment: index
-            .checked_sub(1)
-            .map(|index| assignments[index].0.into()),
-        warnings_fail,
+        .position(|one| Some(one) == chosen.as_ref());
+    let onchoose = onrequest.reform(move |index: usize| {
+        Request::ChooseAssignment(
+            index
+                .checked_sub(1)
+                .map(|index| assignments[index].id.clone()),
+        )
     });
-    let ontoggle = onchange.reform(move |warnings_fail| CheckOptions {
-        assignment: assignment.clone(),
-        warnings_fail,
-    });
+    let options = screen.options();
+    let ontoggle =
+        onrequest.reform(move |strict| Request::SetOptions(Options { strict, ..options }));
     html! {
         <>
             if has_choice {
                 <Choice label="Assignment" options={names} chosen={index.map_or(0, |index| index + 1)} {onchoose} />
             }
-            {checkbox("Warnings fail", warnings_fail, ontoggle)}
+            {checkbox("Warnings fail", options.strict, ontoggle)}
         </>
     }
 }

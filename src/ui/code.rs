@@ -1,37 +1,31 @@
 //! The code screen, for any language: the editor, and beside it the board and the tabs.
 
+mod board_pane;
+pub mod c;
 mod console;
 mod dialogs;
 mod editor;
 mod examples;
 mod files;
+mod frame;
+pub mod lc3;
 mod panes;
 mod stops;
 mod value;
 
-use gridstep_document::Settings;
+use gridstep_language::{Goal, Settings};
 use gridstep_workbench::code::{CodeScreen, Request, Tab};
-use gridstep_workbench::keys::arrow;
-use gridstep_workbench::language::Goal;
-use gridstep_workbench::{Dialog, FileAction, Message, Tool, Workbench};
+
+use gridstep_workbench::{FileAction, Workbench};
 use yew::prelude::*;
 
+use super::check;
 use super::context::Dispatch;
 use super::controls::{Timeline, four_buttons, speed_choice};
-use super::parts::{self, Need};
-use super::script::Moves;
-use super::widgets::{Button, Style, checkbox, notice, with_code};
-use super::{board, check};
-use crate::browser;
-use panes::{Edge, Splitter};
+use super::widgets::{checkbox, notice};
+use crate::app::parts::{self, Need};
+pub use frame::{Panes, frame};
 pub use value::ValueForm;
-
-/// The screen's style sheets are downloaded with it.
-const STYLE: &str = concat!(
-    include_str!("../../style/code.css"),
-    include_str!("../../style/editor.css"),
-    include_str!("../../style/machine.css"),
-);
 
 /// What a language adds to the screen.
 pub struct LanguageViews {
@@ -42,18 +36,8 @@ pub struct LanguageViews {
     pub example_condition: &'static str,
     /// The few values that stay in sight under the editor during a run.
     pub summary: Html,
-    pub under_check: Html,
-    pub settings: Html,
-}
-
-/// What stands around the editor.
-#[derive(Default)]
-pub struct Panes {
-    pub toolbar: Html,
-    pub under_editor: Html,
-    pub tabs: Vec<(Tab, &'static str)>,
-    /// What the chosen tab shows.
-    pub panel: Html,
+    /// The form that calls one routine. It stands under the check, or else under the calls.
+    pub by_hand: Html,
     pub settings: Html,
 }
 
@@ -64,15 +48,23 @@ pub fn screen(
     views: LanguageViews,
     dispatch: &Dispatch,
 ) -> Html {
-    let panel = match screen.tab() {
+    let offers_check = workbench.offers_check();
+    let panel = match screen.editing().tab() {
         Tab::Brief => parts::brief(Need::Now),
-        Tab::Console => html! { <console::Console /> },
-        Tab::Check => check::results(screen, views.under_check, dispatch),
+        Tab::Console | Tab::TryAndShare => html! { <console::Console /> },
+        Tab::Check => check::results(screen, views.by_hand, dispatch),
         Tab::Machine if screen.run().is_none() => {
             html! { <p class="hint">{"The machine is loaded once the source has no errors."}</p> }
         }
         Tab::Machine => views.machine,
-        Tab::Calls => stops::calls(screen, dispatch),
+        Tab::Calls => html! {
+            <>
+                {stops::calls(screen, dispatch)}
+                if !offers_check {
+                    <div class="by-hand">{views.by_hand}</div>
+                }
+            </>
+        },
         Tab::Breakpoints => stops::breakpoints(
             screen,
             workbench.session().breakpoints(),
@@ -89,77 +81,26 @@ pub fn screen(
         (Tab::Breakpoints, "Breakpoints"),
     ];
     let panes = Panes {
-        toolbar: toolbar(screen, dispatch),
+        toolbar: toolbar(screen, offers_check, dispatch),
+        board: (workbench.playback().filter(|_| screen.uses_board()))
+            .map(|playback| board_pane::board_pane(workbench, screen, playback, dispatch)),
         under_editor: html! {
             <>
-                if screen.started().is_some() && !screen.has_errors() {
+                if screen.started().is_some() && !screen.editing().has_errors() {
                     {views.summary}
                 }
                 <div class="status" role="status">{notice(&screen.status(), dispatch)}</div>
             </>
         },
-        tabs: brief.into_iter().chain(tabs).collect(),
+        tabs: brief
+            .into_iter()
+            .chain(tabs)
+            .filter(|(tab, _)| *tab != Tab::Check || offers_check)
+            .collect(),
         panel,
         settings: html! { <>{speed_choice(screen.speed(), dispatch.with(Request::SetSpeed))}{views.settings}</> },
     };
-    frame(workbench, screen, panes, dispatch)
-}
-
-/// The editor with its files and problems, and beside it the board and the tabs.
-pub fn frame(
-    workbench: &Workbench,
-    screen: &CodeScreen,
-    panes: Panes,
-    dispatch: &Dispatch,
-) -> Html {
-    let preferences = workbench.preferences();
-    let sizes = [
-        ("text", Some(preferences.text_size)),
-        ("side", preferences.side_width),
-        ("board", preferences.board_height),
-    ];
-    let style: String = sizes
-        .iter()
-        .filter_map(|(name, size)| Some(format!("--chosen-{name}: {}px;", (*size)?)))
-        .collect();
-    let shows_board = screen.uses_board() && !preferences.is_board_folded;
-    let class = classes!(
-        "code-screen",
-        screen.shows_source().then_some("on-source"),
-        (screen.tab() == Tab::Console).then_some("on-console")
-    );
-    html! {
-        <main>
-            <Style css={STYLE} />
-            <section {class} ~style={style} aria-label={format!("{} panel", screen.language().id().name())}>
-                <div class="workspace card">
-                    {panes.toolbar}
-                    {files::bar(screen, dispatch)}
-                    <editor::Source />
-                    {files::problems(screen, dispatch)}
-                    {panes.under_editor}
-                </div>
-                <Splitter edge={Edge::Side} {preferences} />
-                <div class="beside">
-                    if shows_board {
-                        {board_pane(workbench, screen, dispatch)}
-                        <Splitter edge={Edge::Board} {preferences} />
-                    }
-                    <div class="dock card">
-                        <div class="dock-bar">
-                            {dispatch.button("Source", Request::ShowSource).class("tab source-tab").pressed(screen.shows_source()).html()}
-                            {tab_list(panes.tabs, screen.tab(), dispatch)}
-                            if screen.uses_board() {
-                                {panes::fold_button(preferences, dispatch)}
-                            }
-                        </div>
-                        <div id="tab-panel" role="tabpanel" aria-labelledby="chosen-tab">{panes.panel}</div>
-                    </div>
-                </div>
-            </section>
-            {dialogs::shown(workbench, screen, panes.settings, dispatch)}
-        </main>
-    }
+    frame(workbench, screen.editing(), panes, dispatch)
 }
 
 /// A tick box for filling what a program has not set with garbage, in place of zeros.
@@ -174,7 +115,7 @@ pub fn garbage_setting(label: &'static str, settings: Settings, dispatch: &Dispa
     checkbox(label, settings.random_seed.is_some(), ontoggle)
 }
 
-fn toolbar(screen: &CodeScreen, dispatch: &Dispatch) -> Html {
+fn toolbar(screen: &CodeScreen, offers_check: bool, dispatch: &Dispatch) -> Html {
     let timeline = screen.started().map(|run| run.debugger().timeline());
     let go = |label, goal| dispatch.button(label, Request::Go(goal)).class("quiet");
     html! {
@@ -189,81 +130,8 @@ fn toolbar(screen: &CodeScreen, dispatch: &Dispatch) -> Html {
                         onseek={dispatch.with(move |step: u64| Request::Go(Goal::Seek(timeline.first + step)))} />
                 }
             </div>
-            {dispatch.button("Check", Request::ShowTab(Tab::Check)).icon("check").html()}
-        </div>
-    }
-}
-
-fn board_pane(workbench: &Workbench, screen: &CodeScreen, dispatch: &Dispatch) -> Html {
-    let (live, playback) = (screen.live_board(), workbench.playback());
-    let moves_played = live.as_ref().and_then(|live| live.moves_played);
-    let (picture, caption) = live.map(|live| (live.picture, live.caption)).unzip();
-    let level = playback.level();
-    let title = if level.title.is_empty() {
-        "Untitled level"
-    } else {
-        &level.title
-    };
-    let send_moves = dispatch.with({
-        let (script, rules) = (playback.script.clone(), level.rules);
-        // A key beyond ASCII is one invalid key to the rules, so it must be one byte to the program.
-        let key = move |&command: &_| {
-            Some(rules.key_for(command))
-                .filter(char::is_ascii)
-                .unwrap_or('?')
-        };
-        move |_| Request::PlayKeys(script.commands().iter().map(key).collect())
-    });
-    html! {
-        <div class="board-pane card">
-            {board::board(workbench, picture)}
-            <div class="level">
-                <div class="heading">
-                    {dispatch.button(title.to_string(), Dialog::Notes).named(format!("Title and notes: {title:.80}")).class("link title").html()}
-                    {board::edit_toggle(workbench, dispatch)}
-                </div>
-                if screen.is_in_case() {
-                    <p class="hint">{"This is a case from Check. Reset goes back to your own level."}</p>
-                    <p class="hint caption"><span>{caption.as_deref().map(with_code)}</span></p>
-                } else if workbench.tool() == Tool::Play {
-                    <Moves playback={playback.at(moves_played.unwrap_or(0))} />
-                    if screen.plays_by_keys() {
-                        <div class="keypad">
-                            {board::arrows(workbench, dispatch)}
-                            {Button::new("Send the moves", send_moves).enabled(!playback.script.commands().is_empty()).html()}
-                        </div>
-                    }
-                    <p class="hint caption"><span>{caption.as_deref().map(with_code)}</span></p>
-                } else {
-                    {board::tools(workbench, dispatch)}
-                    <div>{board::undo_buttons(workbench, dispatch)}</div>
-                }
-            </div>
-        </div>
-    }
-}
-
-fn tab_list(tabs: Vec<(Tab, &'static str)>, chosen: Tab, dispatch: &Dispatch) -> Html {
-    let onkeydown = Callback::from({
-        let (tabs, dispatch) = (tabs.clone(), dispatch.clone());
-        move |event: KeyboardEvent| {
-            let index = tabs.iter().position(|(tab, _)| *tab == chosen).unwrap_or(0);
-            if let Some((0, right)) = arrow(&event.key()).map(|direction| direction.offset()) {
-                let next = (index + tabs.len()).wrapping_add_signed(right) % tabs.len();
-                dispatch.send(Request::ShowTab(tabs[next].0));
-                browser::focus(browser::find(&format!(
-                    "[role=tab]:nth-child({})",
-                    next + 1
-                )));
-            }
-        }
-    });
-    html! {
-        <div role="tablist" aria-label="Beside the editor" {onkeydown}>
-            for (tab, label) in tabs {
-                <button type="button" role="tab" class="tab" id={(tab == chosen).then_some("chosen-tab")} aria-controls="tab-panel"
-                    aria-selected={(tab == chosen).to_string()} tabindex={if tab == chosen { "0" } else { "-1" }}
-                    onclick={dispatch.on(Message::Code(Request::ShowTab(tab)))}>{label}</button>
+            if offers_check {
+                {dispatch.button("Check", Request::ShowTab(Tab::Check)).icon("check").html()}
             }
         </div>
     }

@@ -1,6 +1,6 @@
 //! The two things that any component can get from its context: the model, and the dispatcher.
 
-use std::cell::{Ref, RefCell, RefMut};
+use std::cell::{Cell, Ref, RefCell, RefMut};
 use std::rc::Rc;
 
 use gridstep_workbench::{EditorCommand, Message, Workbench};
@@ -14,6 +14,8 @@ pub struct Model {
     workbench: Rc<RefCell<Workbench>>,
     /// It goes up for each frame, which is how Yew learns that the workbench has changed.
     revision: u32,
+    /// Whether a part is being downloaded, before which the screen is not the one to show.
+    is_waiting: Rc<Cell<bool>>,
     /// Commands wait here until the editor has been downloaded and shows the right file.
     editor_commands: Rc<RefCell<Vec<EditorCommand>>>,
 }
@@ -33,9 +35,10 @@ pub fn use_dispatch() -> Dispatch {
 }
 
 impl Model {
-    pub fn new(workbench: Rc<RefCell<Workbench>>) -> Self {
+    pub fn new(workbench: Workbench) -> Self {
         Self {
-            workbench,
+            workbench: Rc::new(workbench.into()),
+            is_waiting: Rc::default(),
             revision: 0,
             editor_commands: Rc::default(),
         }
@@ -48,6 +51,14 @@ impl Model {
     /// Only the app, which holds the model mutably, can change the workbench.
     pub fn write(&mut self) -> RefMut<'_, Workbench> {
         self.workbench.borrow_mut()
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        self.is_waiting.get()
+    }
+
+    pub fn set_waiting(&mut self, is_waiting: bool) {
+        self.is_waiting.set(is_waiting);
     }
 
     pub fn revise(&mut self) {

@@ -26,6 +26,14 @@ pub fn CommonDialogs() -> Html {
         Some(Dialog::Download) => html! { <download::DownloadDialog /> },
         Some(Dialog::Levels) => levels::levels(workbench.has_site_course(), &dispatch),
         Some(Dialog::Drafts) => drafts::drafts(&model, &dispatch),
+        _ => html! {},
+    }
+}
+
+/// It stands apart from those because it needs the readers of files, which are large.
+#[component]
+pub fn PasteDialog() -> Html {
+    match use_model().read().dialog() {
         Some(Dialog::Paste(text)) => html! { <paste::Paste text={text.clone()} /> },
         _ => html! {},
     }

@@ -1,23 +1,28 @@
 //! The bar at the top: what Gridstep is for or the current notice, and the ways in and out.
 
-use gridstep_workbench::language::LanguageId;
-use gridstep_workbench::workspace::SaveState;
-use gridstep_workbench::{Dialog, Effect, Message, Mode, Place, Purpose, Workbench};
+use gridstep_language::Language;
+use gridstep_workbench::storage::SaveState;
+use gridstep_workbench::{Address, Dialog, Effect, Message, Mode, Purpose, Screen, Workbench};
 use yew::prelude::*;
 
 use super::context::Dispatch;
-use super::parts;
+
 use super::widgets::{Menu, dismissible, file_input, icon};
+use crate::app::parts;
 
 pub fn header(workbench: &Workbench, dispatch: &Dispatch) -> Html {
     let button =
         |label, icon, message: Message| dispatch.button(label, message).icon(icon).class("quiet");
-    let languages = [LanguageId::Lc3, LanguageId::C].map(|id| {
-        let is_shown = workbench.shown_language() == Some(id);
+    let languages = [Language::Lc3, Language::C].map(|id| {
+        let is_shown = workbench.screen() == Screen::Code(id);
         button(
             id.name(),
-            if id == LanguageId::C { "goto" } else { "chip" },
-            Message::ShowCode((!is_shown).then_some(id)),
+            if id == Language::C { "goto" } else { "chip" },
+            Message::Show(if is_shown {
+                Screen::Play
+            } else {
+                Screen::Code(id)
+            }),
         )
         .expanded(is_shown)
         .html()
@@ -26,7 +31,7 @@ pub fn header(workbench: &Workbench, dispatch: &Dispatch) -> Html {
     let drafts = button("Drafts", "drafts", Dialog::Drafts.into()).html();
     let help = button("Help", "help", Dialog::Help.into()).key("F1").html();
     let navigation = match workbench.mode() {
-        _ if workbench.shows_marks() => html! {
+        _ if workbench.screen() == Screen::Marks => html! {
             <>{button("Back to the board", "back", Message::LeaveMarks).html()}{help}</>
         },
         Mode::Full => html! {
@@ -35,15 +40,17 @@ pub fn header(workbench: &Workbench, dispatch: &Dispatch) -> Html {
                 {for languages}
                 {button("Share", "share", Message::ToggleShare).expanded(workbench.is_sharing()).html()}
                 <Menu label="File" icon="open">
-                    {button("Open a file", "open", Message::Ask(Effect::ChooseFiles(Purpose::Open))).html()}
+                    {button("New C program", "plus", Message::NewProgram(Language::C)).html()}
+                    {button("New LC-3 program", "plus", Message::NewProgram(Language::Lc3)).html()}
+                    {button("Open a file", "open", Message::Ask(Effect::ChooseFiles(Purpose::Open))).class("quiet divided").html()}
                     {button("Paste", "paste", Dialog::Paste("".into()).into()).html()}
                     {drafts}
                     {button("Download", "download", Dialog::Download.into()).html()}
                 </Menu>
                 <Menu label="Teach" icon="present">
                     {button("Present", "present", Message::TogglePresenting).html()}
-                    {button("Set an exercise or course", "drafts", Message::ShowCode(Some(LanguageId::Toml))).html()}
-                    {button("Mark a class", "class", Message::Go(Place::Marks)).html()}
+                    {button("Set an exercise or course", "drafts", Screen::Writing.into()).html()}
+                    {button("Mark a class", "class", Message::Go(Address::Marks)).html()}
                 </Menu>
                 {help}
             </>
@@ -69,7 +76,7 @@ pub fn header(workbench: &Workbench, dispatch: &Dispatch) -> Html {
 
 /// What the page is for, until there is work on it. Then it is whether that work is safe.
 fn purpose(workbench: &Workbench, dispatch: &Dispatch) -> Html {
-    if workbench.shows_marks() {
+    if workbench.screen() == Screen::Marks {
         return html! { <p class="purpose">{"Mark a class"}</p> };
     } else if let Some(submission) = workbench.workspace().submission() {
         let link = |label, message: Message| dispatch.button(label, message).class("link").html();
@@ -77,7 +84,7 @@ fn purpose(workbench: &Workbench, dispatch: &Dispatch) -> Html {
             <p class="purpose">
                 <span>{format!("{}'s program. Nothing is saved.", submission.name)}</span>
                 {workbench.mark_of_copy().map(|mark| link("Mark this copy", mark))}
-                {link("Back to the marks", Message::Go(Place::Marks))}
+                {link("Back to the marks", Message::Go(Address::Marks))}
             </p>
         };
     }

@@ -1,8 +1,10 @@
 //! The play screen: the board, with the moves, the controls and the output beside it.
 
+mod output;
+
 use gridstep_grid::{Piece, Rules};
 use gridstep_text::grouped;
-use gridstep_workbench::puzzle::Wish;
+use gridstep_workbench::play::puzzle::Wish;
 use gridstep_workbench::session::{Action, Playback};
 use gridstep_workbench::{Message, Mode, Tool, Workbench};
 use yew::prelude::*;
@@ -10,23 +12,26 @@ use yew::prelude::*;
 use super::board;
 use super::context::Dispatch;
 use super::controls::{Timeline, four_buttons, speed_choice};
-use super::script::{Moves, Output, title_and_notes};
+use super::script::{Moves, title_and_notes};
 use super::widgets::{callout, notice};
+use output::Output;
 
 pub fn screen(workbench: &Workbench, dispatch: &Dispatch) -> Html {
-    let playback = workbench.playback();
+    let Some(playback) = workbench.playback() else {
+        return html! {};
+    };
     html! {
         <main class="play">
             <div class="stage">
                 if workbench.mode() != Mode::Presenting {
                     <div class="board-bar">
                         if workbench.mode() == Mode::Full && workbench.course().is_none() {
-                            {games(playback.level().rules, dispatch)}
+                            {games(playback.level.rules, dispatch)}
                         }
                         <div class="changes">{board::undo_buttons(workbench, dispatch)}{board::edit_toggle(workbench, dispatch)}</div>
                     </div>
                 }
-                {board::board(workbench, None)}
+                {board::board(workbench, playback, None)}
                 // A run changes the status faster than it can be read out.
                 <div class="status" role="status" aria-busy={playback.is_running.then_some("true")}>
                     {notice(&playback.status(), dispatch)}
@@ -35,9 +40,9 @@ pub fn screen(workbench: &Workbench, dispatch: &Dispatch) -> Html {
                     }
                 </div>
                 if workbench.tool() == Tool::Play {
-                    {board::arrows(workbench, dispatch)}
+                    {board::arrows(workbench, playback, dispatch)}
                 } else {
-                    {board::tools(workbench, dispatch)}
+                    {board::tools(workbench, playback.level.rules, dispatch)}
                 }
             </div>
             <div class="side">
@@ -46,7 +51,7 @@ pub fn screen(workbench: &Workbench, dispatch: &Dispatch) -> Html {
                     {four_buttons(playback.is_running, dispatch)}
                     <Timeline step={playback.step as u64} length={playback.length() as u64}
                         onseek={dispatch.with(|step: u64| Action::Seek(step as usize))} />
-                    {speed_choice(playback.speed, dispatch.with(Action::Speed))}
+                    {speed_choice(workbench.session().speed(), dispatch.with(Action::Speed))}
                 </div>
                 <div class="script-column">
                     <div class="card"><Moves playback={playback.clone()} /></div>
@@ -78,7 +83,7 @@ fn games(chosen: Rules, dispatch: &Dispatch) -> Html {
 fn counts(playback: &Playback) -> Html {
     let counts = playback
         .position()
-        .map(|position| (playback.level().rules.counts)(&position));
+        .map(|position| (playback.level.rules.counts)(&position));
     html! {
         <dl class="counts">
             for (name, count) in counts.unwrap_or_default() {
@@ -89,7 +94,7 @@ fn counts(playback: &Playback) -> Html {
 }
 
 fn puzzle(workbench: &Workbench, dispatch: &Dispatch) -> Html {
-    let Some(status) = workbench.puzzle().status(workbench.playback().step) else {
+    let Some(status) = workbench.puzzle().status(workbench.session().step()) else {
         return html! {};
     };
     let wish = |label, wish| dispatch.button(label, Message::AskSolver(wish)).html();

@@ -1,8 +1,8 @@
-//! The level's words: its title and notes, its moves, and what they print.
+//! The level's words: its title, its notes and its moves.
 
-mod marks;
+mod highlights;
 mod moves;
-mod output;
+
 mod packing;
 
 use gridstep_workbench::session::{Edit, Playback};
@@ -10,7 +10,6 @@ use gridstep_workbench::{Message, Mode, Workbench};
 use yew::prelude::*;
 
 pub use moves::Moves;
-pub use output::Output;
 
 use super::context::Dispatch;
 use super::widgets::typed;
@@ -21,7 +20,10 @@ pub struct PlaybackProps {
 }
 
 pub fn title_and_notes(workbench: &Workbench, dispatch: &Dispatch) -> Html {
-    let (level, is_full) = (workbench.playback().level(), workbench.mode() == Mode::Full);
+    let Some(level) = workbench.level() else {
+        return html! {};
+    };
+    let is_full = workbench.mode() == Mode::Full;
     let is_fixed = !is_full || workbench.course().is_some();
     html! {
         <div class="about">

@@ -8,7 +8,8 @@ use std::process::Command;
 use std::sync::Arc;
 use std::time::Instant;
 
-use gridstep_c::{Debugger, Goal, Program, Setup, Source, Stop, compile};
+use gridstep_c::{Debugger, Program, Setup, compile};
+use gridstep_language::{Goal, SourceFile, Stop};
 use serde_json::json;
 
 const PROGRAMS: [(&str, &str); 3] = [
@@ -109,7 +110,7 @@ fn history() -> [(&'static str, f64); 3] {
 
 fn program(text: &str) -> Arc<Program> {
     let (name, text) = ("bench.c".to_owned(), text.to_owned());
-    compile(&[Source { name, text }])
+    compile(&[SourceFile { name, text }])
         .program
         .expect("it compiles")
 }

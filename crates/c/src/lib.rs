@@ -2,16 +2,17 @@
 
 mod compile;
 mod debugger;
-mod diagnostic;
 pub mod front;
 pub mod library;
 mod machine;
+mod parser;
 mod program;
 
 pub use compile::{Compilation, compile};
-pub use debugger::{ArrayView, Debugger, Frame, Goal, Stop, Value, Variable, check_condition};
-pub use diagnostic::{Diagnostic, Fix, Severity};
-pub use front::{Name, Place, Source};
+pub use debugger::{
+    ArrayView, Debugger, Frame, Interactive, Scope, ShownValue, Variable, check_condition,
+};
+pub use front::Name;
 pub use library::{LIBRARY, LibraryFunction};
-pub use machine::{Finding, FindingKind, ObjectKey, Setup};
+pub use machine::{ObjectKey, Setup};
 pub use program::Program;

@@ -8,16 +8,18 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread;
 use std::time::Instant;
 
-use gridstep_course::blocks::{self, Options};
-use gridstep_course::{Code, SourceFile};
-use gridstep_grid::marking::{Case, DEFAULT_SEED, test_set};
+use gridstep_grid::marking::{BlocksCase, DEFAULT_SEED, test_set};
+use gridstep_judge::{Build, Options, check};
+use gridstep_language::SourceFile;
 
 const SOLUTION: &str = include_str!("../../../levels/solutions/22-blocks-solution.c");
 const BUG: &str = include_str!("../../../levels/solutions/23-blocks-bug.c");
 const STARTER: &str = include_str!("../../../levels/programs/21-blocks-starter.c");
-const PADDED: &str = include_str!("../../course/tests/blocks_c/programs/padded-chars.c");
-const FLAT: &str = include_str!("../../course/tests/blocks_c/programs/flat-read-first.c");
-const HEAP: &str = include_str!("../../course/tests/blocks_c/programs/heap-rows.c");
+const PADDED: &str =
+    include_str!("../../assignments/tests/assignments/blocks/programs/padded-chars.c");
+const FLAT: &str =
+    include_str!("../../assignments/tests/assignments/blocks/programs/flat-read-first.c");
+const HEAP: &str = include_str!("../../assignments/tests/assignments/blocks/programs/heap-rows.c");
 
 fn main() {
     let students = std::env::args()
@@ -85,16 +87,13 @@ fn cores() -> usize {
 
 /// From the text to the report.
 fn check_seconds(source: &str) -> f64 {
-    let code = Code {
-        files: vec![SourceFile {
+    let check = || {
+        let build = Build::new(SourceFile {
             name: "blocks.c".into(),
             text: source.into(),
-        }],
-        ..Code::default()
-    };
-    let check = || {
-        let mut check = blocks::check(&code, &Options::default());
-        while check.advance().is_none() {}
+        });
+        let blocks = gridstep_assignments::by_id("blocks").unwrap();
+        check(blocks, build.into(), Options::default()).finish()
     };
     let mut times = [(); 7].map(|()| timed(check).0);
     times.sort_by(f64::total_cmp);
@@ -118,7 +117,7 @@ fn write_class(class: &Path, kinds: &[(&str, String, usize)], students: usize) -
 
 /// Each case's folder, with its report.
 fn write_cases(top: &Path) -> Vec<(PathBuf, String)> {
-    let write = |case: Case| {
+    let write = |case: BlocksCase| {
         let folder = top.join(case.name);
         fs::create_dir_all(&folder).unwrap();
         fs::write(folder.join("blocks1.txt"), case.input).unwrap();

@@ -6,8 +6,9 @@ use std::process::{Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use gridstep_course::check::{Check, Options};
-use gridstep_course::{Code, SourceFile};
+use gridstep_assignments::{in_lc3, meant_by};
+use gridstep_judge::{Build, Options, check};
+use gridstep_language::SourceFile;
 
 const SIMBA: &str = include_str!("../../../levels/solutions/02-simba-solution.asm");
 const BUG: &str = include_str!("../../../levels/solutions/03-simba-bug.asm");
@@ -87,16 +88,15 @@ fn kinds() -> Vec<Kind> {
 
 /// From the text to the report.
 fn check_time(kind: &Kind) -> Duration {
-    let code = Code {
-        files: vec![SourceFile {
-            name: "Program4.asm".into(),
-            text: kind.source.clone(),
-        }],
-        ..Code::default()
+    let file = SourceFile {
+        name: "Program4.asm".into(),
+        text: kind.source.clone(),
     };
     let mut times = [(); 15].map(|()| {
         let start = Instant::now();
-        let report = Check::new(&code, &Options::default()).finish();
+        let build = Build::new(file.clone());
+        let assignment = meant_by(&build, &in_lc3()).unwrap();
+        let report = check(assignment, build.into(), Options::default()).finish();
         assert_eq!(report.passed(), kind.passes, "{}", kind.name);
         start.elapsed()
     });

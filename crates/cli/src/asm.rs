@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, ValueEnum};
-use gridstep_lc3::{Block, Diagnostic, MAX_FILE_BYTES, Unit, object};
+use gridstep_language::Diagnostic;
+use gridstep_lc3::{Block, MAX_FILE_BYTES, Unit, object};
 use gridstep_text::counted;
 use serde_json::{Value, json};
 
-use crate::{Failure, diagnostics, files, output};
+use crate::{CommandError, diagnostics, files, output};
 
 #[derive(Args)]
 pub struct Asm {
@@ -42,9 +43,9 @@ enum ObjFormat {
 }
 
 impl Asm {
-    pub fn run(self) -> Result<ExitCode, Failure> {
+    pub fn run(self) -> Result<ExitCode, CommandError> {
         if self.format.is_some() && !self.output.iter().any(|path| extension(path) == "obj") {
-            return Err(Failure::Usage(
+            return Err(CommandError::Usage(
                 "error: --format is for a .obj file, and none is to be written\nhelp: add `-o NAME.obj`".into(),
             ));
         }
@@ -82,22 +83,22 @@ impl Asm {
         Ok(ExitCode::SUCCESS)
     }
 
-    fn write(&self, path: &Path, contents: &[u8]) -> Result<(), Failure> {
+    fn write(&self, path: &Path, contents: &[u8]) -> Result<(), CommandError> {
         let shown = path.display();
         if fs::canonicalize(path)
             .is_ok_and(|path| fs::canonicalize(&self.file).is_ok_and(|input| input == path))
         {
-            return Err(Failure::Usage(format!(
+            return Err(CommandError::Usage(format!(
                 "error: {shown} is the input file\nhelp: write to another name"
             )));
         }
         fs::write(path, contents).map_err(|error| {
-            Failure::Input(format!("error: cannot write {shown}: {error}\nhelp: check that its folder exists, and that you may write there"))
+            CommandError::Input(format!("error: cannot write {shown}: {error}\nhelp: check that its folder exists, and that you may write there"))
         })
     }
 }
 
-pub fn read_unit(path: &Path) -> Result<Unit, Failure> {
+pub fn read_unit(path: &Path) -> Result<Unit, CommandError> {
     Ok(Unit::read(
         &path.to_string_lossy(),
         &files::read(path, MAX_FILE_BYTES)?,
@@ -105,14 +106,14 @@ pub fn read_unit(path: &Path) -> Result<Unit, Failure> {
 }
 
 /// The closing line for a file whose errors have already been shown.
-pub fn not_assembled(unit: &Unit) -> Failure {
+pub fn not_assembled(unit: &Unit) -> CommandError {
     let errors = unit
         .assembly
         .diagnostics
         .iter()
         .filter(|diagnostic| diagnostic.is_error())
         .count();
-    Failure::Input(format!(
+    CommandError::Input(format!(
         "error: {} has {}",
         unit.name,
         counted(errors, "error")
@@ -126,7 +127,7 @@ enum Kind {
 }
 
 impl Kind {
-    fn of(path: &Path, format: Option<ObjFormat>) -> Result<Kind, Failure> {
+    fn of(path: &Path, format: Option<ObjFormat>) -> Result<Kind, CommandError> {
         Ok(match extension(path).as_str() {
             "obj" if let Some(ObjFormat::Lc3tools) = format => Kind::Whole(object::write_lc3tools),
             "obj" => Kind::EachBlock(object::write_obj),
@@ -135,7 +136,7 @@ impl Kind {
             "sym" => Kind::Whole(|unit| object::write_sym(&unit.assembly).into()),
             "lst" => Kind::Whole(|unit| object::write_listing(unit).into()),
             _ => {
-                return Err(Failure::Usage(format!(
+                return Err(CommandError::Usage(format!(
                     "error: cannot tell what to write to {}\nhelp: end its name with .obj, .hex, .bin, .sym or .lst",
                     path.display()
                 )));
@@ -210,12 +211,12 @@ fn to_json(unit: &Unit) -> Value {
 fn diagnostic_json(diagnostic: &Diagnostic) -> Value {
     json!({
         "severity": diagnostic.severity.as_str(),
-        "code": diagnostic.code.as_str(),
+        "code": diagnostic.code,
         "line": diagnostic.line,
         "column": diagnostic.column,
         "message": diagnostic.message,
         "help": diagnostic.help,
         "range": diagnostic.range,
-        "fix": diagnostic.fix.as_ref().map(|fix| json!({"range": fix.range, "replacement": fix.replacement})),
+        "fix": diagnostic.fixes.first().map(|fix| json!({"range": fix.range, "replacement": fix.replacement})),
     })
 }

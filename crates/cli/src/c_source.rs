@@ -3,33 +3,31 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use gridstep_c::{Program, Source};
-use gridstep_course::open;
+use gridstep_c::{Compilation, Program};
+use gridstep_language::SourceFile;
 use gridstep_text::counted;
 
-use crate::{Failure, diagnostics, play};
+use crate::{CommandError, diagnostics, play};
 
 /// The stack of a thread that compiles C, which goes as deep as the program nests.
 pub const STACK_BYTES: usize = 64 << 20;
 
 /// Decodes a file that is known to be C.
-pub fn source(path: &Path, bytes: &[u8]) -> Result<Source, Failure> {
+pub fn source(path: &Path, bytes: &[u8]) -> Result<SourceFile, CommandError> {
     let name = path.to_string_lossy();
-    let file = open::c_file(&name, bytes).map_err(|error| play::refusal(&name, &error))?;
-    Ok(Source {
-        name: file.name,
-        text: file.text,
-    })
+    gridstep_judge::c::read(&name, bytes).map_err(|error| play::refusal(&name, &error))
 }
 
-/// Compiles, and shows the errors and warnings.
-pub fn compile(sources: &[Source]) -> Result<Arc<Program>, Failure> {
-    let compilation = gridstep_c::compile(sources);
+/// Shows the errors and warnings, and gives the program if there is one.
+pub fn program(
+    sources: &[SourceFile],
+    compilation: &Compilation,
+) -> Result<Arc<Program>, CommandError> {
     diagnostics::show_all_in_c(sources, &compilation.diagnostics);
-    compilation.program.ok_or_else(|| {
+    compilation.program.clone().ok_or_else(|| {
         let errors = compilation.diagnostics.iter().filter(|one| one.is_error());
         let errors = counted(errors.count(), "error");
-        Failure::Input(format!(
+        CommandError::Input(format!(
             "error: the program has {errors}, so it was not run"
         ))
     })

@@ -7,7 +7,7 @@ use std::{fs, io};
 use clap::Args;
 use gridstep_grid::marking::{DEFAULT_SEED, test_files};
 
-use crate::{Failure, output};
+use crate::{CommandError, output};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -24,16 +24,16 @@ pub struct Cases {
 }
 
 impl Cases {
-    pub fn run(self) -> Result<ExitCode, Failure> {
+    pub fn run(self) -> Result<ExitCode, CommandError> {
         let folder = self.folder.display();
         if fs::read_dir(&self.folder).is_ok_and(|mut entries| entries.next().is_some()) {
-            return Err(Failure::Input(format!(
+            return Err(CommandError::Input(format!(
                 "error: {folder} is not empty\nhelp: name a new folder, so that nothing is overwritten"
             )));
         }
         let set = test_files(self.seed);
         (set.iter().try_for_each(|(path, text)| write(&self.folder.join(path), text))).map_err(|error| {
-            Failure::Input(format!(
+            CommandError::Input(format!(
                 "error: cannot write in {folder}: {error}\nhelp: name a folder that you may write in"
             ))
         })?;

@@ -5,7 +5,7 @@ mod exports;
 mod gather;
 mod gradescope;
 mod job;
-mod listing;
+mod printout;
 mod words;
 
 use std::io;
@@ -15,14 +15,13 @@ use std::process::ExitCode;
 
 use clap::Args;
 use clap::builder::PossibleValuesParser;
-use gridstep_course::MarkingOptions;
 use gridstep_marking::sheet::Format;
 use gridstep_marking::{Credit, Mark};
 
-use crate::{Failure, output};
+use crate::{CommandError, output};
 use exports::Exports;
 use job::Job;
-use listing::Listing;
+use printout::Printout;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -84,35 +83,36 @@ pub struct Check {
 }
 
 impl Check {
-    pub fn run(self) -> Result<ExitCode, Failure> {
+    pub fn run(self) -> Result<ExitCode, CommandError> {
         let job = Job::new(&self)?;
         let all_passed = match self.exports.are_wanted() {
             true => self.export(job)?,
             // Each student is printed as they come, so that memory hardly grows with the class.
-            false => self.list(job, |job, listing| {
-                cores::mark(job, self.jobs, |job, mark| listing.add(job, mark))
+            false => self.list(job, |job, printout| {
+                cores::mark(job, self.jobs, |job, mark| printout.add(job, mark))
             })?,
         };
         Ok(ExitCode::from(u8::from(!all_passed)))
     }
 
     /// The files are written first, so that they are whole even if nobody reads what is printed.
-    fn export(&self, mut job: Job) -> Result<bool, Failure> {
+    fn export(&self, mut job: Job) -> Result<bool, CommandError> {
         let roster = self.exports.prepare(&job)?;
         let mut marks = Vec::new();
         let keep = |_: &Job, mark: Mark| {
             marks.push(mark);
             Ok(())
         };
-        cores::mark(&mut job, self.jobs, keep)
-            .map_err(|error| Failure::Input(format!("error: cannot start marking: {error}")))?;
+        cores::mark(&mut job, self.jobs, keep).map_err(|error| {
+            CommandError::Input(format!("error: cannot start marking: {error}"))
+        })?;
         let all = Vec::from_iter(&marks);
         self.exports.write_files(&job, &all)?;
         if self.exports.print(&job, &all, roster.as_deref())? {
             return Ok(!all.is_empty() && all.iter().all(|mark| mark.report().passed()));
         }
-        self.list(job, |job, listing| {
-            (marks.into_iter()).try_for_each(|mark| listing.add(job, mark))
+        self.list(job, |job, printout| {
+            (marks.into_iter()).try_for_each(|mark| printout.add(job, mark))
         })
     }
 
@@ -120,14 +120,14 @@ impl Check {
     fn list(
         &self,
         mut job: Job,
-        fill: impl FnOnce(&mut Job, &mut Listing) -> io::Result<()>,
-    ) -> Result<bool, Failure> {
+        fill: impl FnOnce(&mut Job, &mut Printout) -> io::Result<()>,
+    ) -> Result<bool, CommandError> {
         let format = (self.csv.then_some(Format::Csv)).or(self.json.then_some(Format::Json));
         let mut all_passed = false;
         let write = |out: &mut dyn io::Write| {
-            let mut listing = Listing::start(out, &job, format, self.details)?;
-            fill(&mut job, &mut listing)?;
-            all_passed = listing.end(&job)?;
+            let mut printout = Printout::start(out, &job, format, self.details)?;
+            fill(&mut job, &mut printout)?;
+            all_passed = printout.end(&job)?;
             Ok(())
         };
         match self.json {
@@ -139,9 +139,6 @@ impl Check {
 }
 
 fn assignment_ids() -> Vec<String> {
-    let graders = MarkingOptions::default().graders();
-    graders
-        .iter()
-        .map(|grader| grader.assignment().id)
-        .collect()
+    let assignments = gridstep_assignments::built_in().into_iter();
+    assignments.map(|one| one.name().id).collect()
 }

@@ -8,16 +8,17 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use gridstep_course::blocks::{End, OUTPUT_LIMIT, Run, Runner};
+use gridstep_assignments::blocks::{OUTPUT_LIMIT, Runner};
 use gridstep_grid::{Level, Rules};
+use gridstep_judge::c::End;
 
-pub struct Program {
+pub struct Executable {
     path: PathBuf,
     time_limit: Duration,
     interrupt: system::Interrupt,
 }
 
-impl Program {
+impl Executable {
     /// `path` is absolute, since each run is in a folder of its own.
     pub fn new(path: PathBuf, time_limit: Duration) -> io::Result<Self> {
         Ok(Self {
@@ -28,11 +29,11 @@ impl Program {
     }
 }
 
-impl Runner for Program {
+impl Runner for Executable {
     type Error = io::Error;
 
     /// Ctrl-C gives an error, once the program is ended and its folder removed.
-    fn run(&mut self, level: &Level) -> io::Result<Run> {
+    fn run(&mut self, level: &Level) -> io::Result<(End, Vec<u8>)> {
         let input = level.exercise_file().map_err(io::Error::other)?;
         let folder = tempfile::Builder::new().prefix("gridstep-").tempdir()?;
         fs::write(folder.path().join(Rules::BLOCKS.file_name), input)?;
@@ -78,7 +79,7 @@ impl Runner for Program {
             // There, C's own library writes each `\n` as `\r\n`.
             output.retain(|&byte| byte != b'\r');
         }
-        Ok(Run { end, output })
+        Ok((end, output))
     }
 }
 

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Args;
-use gridstep_grid::marking::{Comparison, Diagnosis, Explanation, Finding};
+use gridstep_grid::marking::{Comparison, Diagnosis, Explanation};
 use gridstep_grid::{Command, InputError, MAX_FILE_BYTES, Play, Rules, read};
 
-use crate::{Failure, files, output, play};
+use crate::{CommandError, files, output, play};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -27,10 +27,10 @@ pub struct Compare {
 }
 
 impl Compare {
-    pub fn run(self) -> Result<ExitCode, Failure> {
+    pub fn run(self) -> Result<ExitCode, CommandError> {
         if self.output == Path::new("-") && self.level == self.output {
             let message = "error: only one file can be standard input\nhelp: name the other";
-            return Err(Failure::Usage(message.into()));
+            return Err(CommandError::Usage(message.into()));
         }
         let output = files::read(&self.output, MAX_FILE_BYTES)?;
         read::check_size(output.len()).map_err(|error| {
@@ -52,8 +52,8 @@ impl Compare {
         output::print(|out| {
             write_differences(out, &comparison)?;
             match Diagnosis::new(&play, &comparison).finish() {
-                Finding::Misread(explanation) => write_explanation(out, &play, &explanation),
-                Finding::NoMisreading => Ok(()),
+                Some(explanation) => write_explanation(out, &play, &explanation),
+                None => Ok(()),
             }
         })?;
         Ok(ExitCode::FAILURE)

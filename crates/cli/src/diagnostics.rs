@@ -3,10 +3,9 @@
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Snippet};
-use gridstep_c as c;
-use gridstep_course::TomlError;
-use gridstep_lc3::{Diagnostic, Finding, FindingKind, Program, Unit};
-use gridstep_text::{Severity, printable};
+use gridstep_language::{Diagnostic, Finding, FindingKind, Language, Severity, SourceFile};
+use gridstep_lc3::{Program, Unit, hex};
+use gridstep_text::printable;
 
 use crate::output::{draw, note};
 
@@ -26,47 +25,72 @@ struct Message<'a> {
     help: &'a str,
 }
 
-/// Prints a file's diagnostics to standard error.
+/// Prints an LC-3 file's diagnostics to standard error.
 pub fn show_all(unit: &Unit) {
-    let all = &unit.assembly.diagnostics;
-    show_most(all, Diagnostic::is_error, |one| show(unit, one), "asm");
+    let show = |one: &Diagnostic| show(Some((&unit.name, &unit.text)), one);
+    show_most(&unit.assembly.diagnostics, show, "asm");
 }
 
-pub fn show(unit: &Unit, diagnostic: &Diagnostic) {
+pub fn show_all_in_c(sources: &[SourceFile], all: &[Diagnostic]) {
+    show_most(
+        all,
+        |one| show(sources.get(one.file).map(text_of), one),
+        "run",
+    );
+}
+
+pub fn show(file: Option<SourceText>, diagnostic: &Diagnostic) {
     let message = Message {
-        level: level(diagnostic.severity),
-        code: diagnostic.code.as_str(),
+        level: match diagnostic.severity {
+            Severity::Error => Level::ERROR,
+            Severity::Warning => Level::WARNING,
+        },
+        code: diagnostic.code,
         text: &diagnostic.message,
         help: &diagnostic.help,
     };
-    let (line, range) = (diagnostic.line, diagnostic.range.clone());
-    draw(message.group(|group| with_source(group, (&unit.name, &unit.text), line, range)));
+    draw(message.group(|group| match file {
+        Some(file) => with_source(group, file, diagnostic.line, diagnostic.range.clone()),
+        None => group,
+    }));
 }
 
-pub fn show_in_exercise(file: SourceText, error: &TomlError) {
-    let message = Message {
-        level: Level::ERROR,
-        code: "exercise",
-        text: &error.message,
-        help: &error.help,
-    };
-    draw(message.group(|group| with_source(group, file, error.line, error.range.clone())));
+pub fn show_finding_in_lc3(program: &Program, finding: &Finding) {
+    let unit = (finding.site.place).and_then(|place| program.units().get(place.file));
+    show_finding(
+        unit.map(|unit| (&*unit.name, &*unit.text)),
+        finding,
+        Language::Lc3,
+    );
 }
 
-pub fn show_finding(program: &Program, finding: &Finding) {
+pub fn show_finding_in_c(sources: &[SourceFile], finding: &Finding) {
+    let file = (finding.site.place).and_then(|place| sources.get(place.file));
+    show_finding(file.map(text_of), finding, Language::C);
+}
+
+fn show_finding(file: Option<SourceText>, finding: &Finding, language: Language) {
     let message = Message {
-        level: kind(finding.kind() == FindingKind::Fault),
-        code: finding.code.as_str(),
+        level: match finding.kind {
+            FindingKind::Fault => Level::ERROR.with_name("fault"),
+            FindingKind::Warning => Level::WARNING,
+        },
+        code: finding.code,
         text: &finding.message,
         help: &finding.help,
     };
-    let mut group = message.group(|group| match finding.place {
-        Some(place) => {
-            let unit = &program.units()[place.file];
-            let range = code_on_line(&unit.text, place.line, ";");
-            with_source(group, (&unit.name, &unit.text), place.line, range)
-        }
-        None => group.element(Origin::path(format!("x{:04X}", finding.address))),
+    let comment = match language {
+        Language::Lc3 => ";",
+        Language::C => " // ",
+    };
+    let mut group = message.group(|group| match file.zip(finding.site.place) {
+        Some((file, place)) => with_source(
+            group,
+            file,
+            place.line,
+            code_on_line(file.1, place.line, comment),
+        ),
+        None => group.elements(finding.site.address.map(|at| Origin::path(hex(at)))),
     });
     if finding.needs_privilege {
         group = group.element(Level::NOTE.message("`--ignore-privilege` allows it"));
@@ -74,48 +98,15 @@ pub fn show_finding(program: &Program, finding: &Finding) {
     draw(group);
 }
 
-pub fn show_all_in_c(sources: &[c::Source], all: &[c::Diagnostic]) {
-    let show = |diagnostic: &c::Diagnostic| {
-        let message = Message {
-            level: level(diagnostic.severity),
-            code: diagnostic.code,
-            text: &diagnostic.message,
-            help: &diagnostic.help,
-        };
-        draw(message.group(|group| match sources.get(diagnostic.file) {
-            Some(c::Source { name, text }) => with_source(
-                group,
-                (name, text),
-                diagnostic.line,
-                diagnostic.range.clone(),
-            ),
-            None => group,
-        }));
-    };
-    show_most(all, c::Diagnostic::is_error, show, "run");
-}
-
-pub fn show_finding_in_c(sources: &[c::Source], finding: &c::Finding) {
-    let message = Message {
-        level: kind(finding.kind == c::FindingKind::Fault),
-        code: finding.code,
-        text: &finding.message,
-        help: &finding.help,
-    };
-    let place = (finding.place).and_then(|place| Some((sources.get(place.file)?, place.line)));
-    draw(message.group(|group| match place {
-        Some((c::Source { name, text }, line)) => {
-            with_source(group, (name, text), line, code_on_line(text, line, " // "))
-        }
-        None => group,
-    }));
+fn text_of(file: &SourceFile) -> SourceText<'_> {
+    (&file.name, &file.text)
 }
 
 /// Shows them all or, if they are too many, errors first. `command` can list the rest.
-fn show_most<T>(all: &[T], is_error: fn(&T) -> bool, show: impl Fn(&T), command: &str) {
-    let mut shown: Vec<&T> = all.iter().collect();
+fn show_most(all: &[Diagnostic], show: impl Fn(&Diagnostic), command: &str) {
+    let mut shown = Vec::from_iter(all);
     if all.len() > MOST_SHOWN {
-        shown.sort_by_key(|diagnostic| !is_error(diagnostic));
+        shown.sort_by_key(|diagnostic| !diagnostic.is_error());
         shown.truncate(MOST_SHOWN);
     }
     shown.into_iter().for_each(show);
@@ -124,20 +115,6 @@ fn show_most<T>(all: &[T], is_error: fn(&T) -> bool, show: impl Fn(&T), command:
             "{} more are not shown; `gridstep {command} --json` lists them",
             all.len() - MOST_SHOWN
         ));
-    }
-}
-
-fn level(severity: Severity) -> Level<'static> {
-    match severity {
-        Severity::Error => Level::ERROR,
-        Severity::Warning => Level::WARNING,
-    }
-}
-
-fn kind(is_fault: bool) -> Level<'static> {
-    match is_fault {
-        true => Level::ERROR.with_name("fault"),
-        false => Level::WARNING,
     }
 }
 

@@ -1,16 +1,19 @@
 //! `gridstep exercise`: what a lecturer does with an exercise file.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::{fs, iter};
 
 use clap::{Args, Subcommand};
-use gridstep_course::course::{Course, MAX_BYTES};
-use gridstep_course::exercise::{Exercise, Language, Options, Trial};
-use gridstep_course::{Code, SourceFile, TomlError, link};
+use gridstep_assignments::exercise::{self, Exercise, Trial};
+use gridstep_assignments::toml_file::TomlError;
+use gridstep_document::course::{Course, MAX_BYTES};
+use gridstep_document::link;
+use gridstep_judge::Options;
+use gridstep_language::{Code, Language, Severity, SourceFile};
 use gridstep_text::{counted, decode};
 
-use crate::{Failure, diagnostics, files, output};
+use crate::{CommandError, diagnostics, files, output};
 
 #[derive(Subcommand)]
 #[command(after_help = "\
@@ -56,14 +59,14 @@ pub struct Solving {
 }
 
 impl Action {
-    pub fn run(self) -> Result<ExitCode, Failure> {
+    pub fn run(self) -> Result<ExitCode, CommandError> {
         match self {
             Action::New { language, output } => {
                 if let Some(path) = output.as_ref().filter(|path| path.exists()) {
                     return Err(would_replace(path));
                 }
-                let language = Language::from_id(&language).unwrap_or_default();
-                put(output.as_deref(), language.template())
+                let language = Language::from_id(&language).expect("clap allows only these ids");
+                put(output.as_deref(), exercise::template(language))
             }
             Action::Try(solving) => solving.run(false),
             Action::Fill(solving) => solving.run(true),
@@ -71,7 +74,7 @@ impl Action {
                 let mut copy = students_copy(&file)?;
                 if let Some(address) = link {
                     let fragment = link::write_course(&copy)
-                        .map_err(|error| Failure::Input(format!("error: {error}")))?;
+                        .map_err(|error| CommandError::Input(format!("error: {error}")))?;
                     copy = format!(
                         "{}#{fragment}\n",
                         address.split('#').next().unwrap_or_default()
@@ -91,20 +94,20 @@ impl Action {
 }
 
 impl Solving {
-    fn run(self, fills: bool) -> Result<ExitCode, Failure> {
+    fn run(self, fills: bool) -> Result<ExitCode, CommandError> {
         let exercise = read(&self.file)?;
         let options = Options {
             second_edition: self.edition == 2,
             ..Options::default()
         };
-        let mut trying = exercise.try_solution(&self.solution(&exercise)?, &options);
-        let tried = iter::repeat_with(|| trying.advance()).flatten().next();
+        let trying = exercise.try_solution(self.solution(&exercise)?, options);
         let Trial {
             text,
             filled,
             failures,
-        } = (tried.expect("it is advanced until it ends"))
-            .map_err(|reason| Failure::Input(format!("error: {reason}")))?;
+        } = trying
+            .finish()
+            .map_err(|reason| CommandError::Input(format!("error: {reason}")))?;
         let mut verdict = String::new();
         for failure in &failures {
             let line = failure
@@ -136,11 +139,11 @@ impl Solving {
         Ok(ExitCode::from(u8::from(!failures.is_empty())))
     }
 
-    fn solution(&self, exercise: &Exercise) -> Result<Code, Failure> {
+    fn solution(&self, exercise: &Exercise) -> Result<Code, CommandError> {
         if self.solution.is_empty() {
             return exercise.solution().ok_or_else(|| {
                 let help = "name its file after the exercise's, or add a [solution] with `name` and `text`";
-                Failure::Input(format!("error: the exercise has no solution\nhelp: {help}"))
+                CommandError::Input(format!("error: the exercise has no solution\nhelp: {help}"))
             });
         }
         let source = |path: &PathBuf| {
@@ -163,19 +166,19 @@ impl Solving {
 }
 
 /// Reads an exercise that code can be checked against.
-pub fn read_ready(path: &Path) -> Result<Exercise, Failure> {
+pub fn read_ready(path: &Path) -> Result<Exercise, CommandError> {
     let exercise = read(path)?;
     (exercise.ready()).map_err(|error| refusal(path, exercise.text(), &error))?;
     Ok(exercise)
 }
 
-fn read(path: &Path) -> Result<Exercise, Failure> {
+fn read(path: &Path) -> Result<Exercise, CommandError> {
     let text = text_of(path)?;
     Exercise::read(&text).map_err(|error| refusal(path, &text, &error))
 }
 
 /// A course's files are those beside it. One that cannot be read is told of at the line that names it.
-fn students_copy(path: &Path) -> Result<String, Failure> {
+fn students_copy(path: &Path) -> Result<String, CommandError> {
     let text = text_of(path)?;
     let beside = Course::files_named(&text).into_iter().filter_map(|name| {
         let text = text_of(&path.with_file_name(&name)).ok()?;
@@ -186,29 +189,32 @@ fn students_copy(path: &Path) -> Result<String, Failure> {
     copy.map_err(|error| refusal(path, &text, &error))
 }
 
-fn text_of(path: &Path) -> Result<String, Failure> {
+fn text_of(path: &Path) -> Result<String, CommandError> {
     // UTF-16 with Windows' line ends takes up to four bytes for each one that the limit counts.
     Ok(decode(&files::read(path, 4 * MAX_BYTES + 4)?))
 }
 
-fn refusal(path: &Path, text: &str, error: &TomlError) -> Failure {
+fn refusal(path: &Path, text: &str, error: &TomlError) -> CommandError {
     let name = path.to_string_lossy();
-    diagnostics::show_in_exercise((&name, text), error);
-    Failure::Input(format!(
+    diagnostics::show(
+        Some((&name, text)),
+        &error.clone().into_diagnostic(Severity::Error),
+    );
+    CommandError::Input(format!(
         "error: cannot use {name}, because of line {}",
         error.line
     ))
 }
 
-fn would_replace(path: &Path) -> Failure {
-    Failure::Input(format!(
+fn would_replace(path: &Path) -> CommandError {
+    CommandError::Input(format!(
         "error: this would replace {}\nhelp: give -o another name",
         path.display()
     ))
 }
 
 /// Writes an exercise to a file or, without one, prints it.
-fn put(path: Option<&Path>, text: &str) -> Result<ExitCode, Failure> {
+fn put(path: Option<&Path>, text: &str) -> Result<ExitCode, CommandError> {
     match path {
         Some(path) => files::write(path, text),
         None => output::print_exact(|out| out.write_all(text.as_bytes())),

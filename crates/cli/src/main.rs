@@ -39,7 +39,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Play a Blocks file and print its exact report
-    Blocks(play::Blocks),
+    Blocks(play::PlayBlocks),
     /// Compare a Blocks program's output with the right report, and say why it differs
     Compare(compare::Compare),
     /// Run a Blocks program, as C or compiled, on the test cases, and shrink a failure
@@ -47,7 +47,7 @@ enum Command {
     /// Write the Blocks test cases and their reports to a folder
     Cases(cases::Cases),
     /// Play keys in a Save Simba jungle and print the exact console text
-    Simba(play::Simba),
+    Simba(play::PlaySimba),
     /// Find a shortest solution of a jungle or a Blocks puzzle
     Solve(solve::Solve),
     /// Assemble an LC-3 file, explain its mistakes, and write object files
@@ -62,7 +62,7 @@ enum Command {
 }
 
 /// Why a command could not do its work. The message is ready to print.
-enum Failure {
+enum CommandError {
     /// The input is wrong: exit status 1.
     Input(String),
     /// The call is wrong: exit status 2.
@@ -82,18 +82,18 @@ fn main() -> ExitCode {
     };
     result.unwrap_or_else(|failure| {
         let (message, status) = match failure {
-            Failure::Input(message) => (message, 1),
-            Failure::Usage(message) => (message, 2),
+            CommandError::Input(message) => (message, 1),
+            CommandError::Usage(message) => (message, 2),
         };
         output::message(&message);
         ExitCode::from(status)
     })
 }
 
-fn run() -> Result<ExitCode, Failure> {
+fn run() -> Result<ExitCode, CommandError> {
     let cli = Cli::try_parse().map_err(|error| match error.use_stderr() {
         // The error repeats the argument, which may be anyone's file name.
-        true => Failure::Usage(error.to_string().trim_end().into()),
+        true => CommandError::Usage(error.to_string().trim_end().into()),
         // This is the help or the version.
         false => error.exit(),
     })?;

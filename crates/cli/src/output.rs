@@ -6,24 +6,28 @@ use std::io::{self, ErrorKind, IsTerminal, Write};
 use annotate_snippets::{Group, Renderer};
 use gridstep_text::{printable, printable_json};
 
-use crate::Failure;
+use crate::CommandError;
 
 /// Runs `write` on standard output, for text or CSV.
-pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), CommandError> {
     print_escaped(printable, write)
 }
 
 /// Runs `write` on standard output, for JSON, whose values stay as they are.
-pub fn print_json(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+pub fn print_json(
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), CommandError> {
     print_escaped(printable_json, write)
 }
 
 /// Runs `write` on standard output, for what must not change by a byte: a game's report, or a
 /// program's console.
-pub fn print_exact(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+pub fn print_exact(
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), CommandError> {
     let mut out = io::BufWriter::new(io::stdout().lock());
     match write(&mut out).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Failure::Input(format!(
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(CommandError::Input(format!(
             "error: cannot write the output: {error}"
         ))),
         _ => Ok(()),
@@ -54,7 +58,7 @@ pub fn draw(group: Group) {
 fn print_escaped(
     escape: fn(&str) -> String,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<(), Failure> {
+) -> Result<(), CommandError> {
     print_exact(|out| {
         let mut escaping = Escaping {
             out,

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use clap::Args;
 use gridstep_grid::{InputError, Level, MAX_FILE_BYTES, Play, Rules};
 
-use crate::{Failure, files, output};
+use crate::{CommandError, files, output};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -16,7 +16,7 @@ The file holds eight rows of eight numbers (0 empty, 1 block, 2 man), then the m
 Examples:
   gridstep blocks                     read blocks1.txt from this folder
   ./a.out | diff - <(gridstep blocks) compare your program with the right report")]
-pub struct Blocks {
+pub struct PlayBlocks {
     /// The level to play; `-` is standard input
     #[arg(default_value = "blocks1.txt")]
     file: PathBuf,
@@ -29,7 +29,7 @@ The console's drawing, an assembly file with the linked list, and a level file w
 
 Example:
   gridstep simba jungle.txt --keys ijkkllillilllkk")]
-pub struct Simba {
+pub struct PlaySimba {
     /// The jungle to play; `-` is standard input
     file: PathBuf,
     /// The keys to press: i up, j left, k down, l right, q quit [default: those in the file]
@@ -40,14 +40,14 @@ pub struct Simba {
     lives: bool,
 }
 
-impl Blocks {
-    pub fn run(self) -> Result<ExitCode, Failure> {
+impl PlayBlocks {
+    pub fn run(self) -> Result<ExitCode, CommandError> {
         print_output(&self.file, &read_level(&self.file, Some(Rules::BLOCKS))?)
     }
 }
 
-impl Simba {
-    pub fn run(self) -> Result<ExitCode, Failure> {
+impl PlaySimba {
+    pub fn run(self) -> Result<ExitCode, CommandError> {
         let rules = if self.lives {
             Rules::LIVES
         } else {
@@ -60,16 +60,16 @@ impl Simba {
 }
 
 /// `rules` says which game to expect, where only one will do.
-pub fn read_level(path: &Path, rules: Option<Rules>) -> Result<Level, Failure> {
+pub fn read_level(path: &Path, rules: Option<Rules>) -> Result<Level, CommandError> {
     let bytes = files::read(path, MAX_FILE_BYTES)?;
-    let document = gridstep_course::open::level(&bytes, rules);
+    let document = gridstep_document::open::level(&bytes, rules);
     Ok(document
         .map_err(|error| refusal(&path.display().to_string(), &error))?
-        .level)
+        .0)
 }
 
 /// Runs the script of the level that was read from `path`.
-pub fn play(path: &Path, level: &Level) -> Result<Play, Failure> {
+pub fn play(path: &Path, level: &Level) -> Result<Play, CommandError> {
     Play::of(level).map_err(|error| {
         let part = if error.place.is_some() {
             "moves"
@@ -80,7 +80,7 @@ pub fn play(path: &Path, level: &Level) -> Result<Play, Failure> {
     })
 }
 
-fn print_output(path: &Path, level: &Level) -> Result<ExitCode, Failure> {
+fn print_output(path: &Path, level: &Level) -> Result<ExitCode, CommandError> {
     let play = play(path, level)?;
     output::print_exact(|out| {
         (play.output_parts(0..play.len())).try_for_each(|part| out.write_all(part.as_bytes()))
@@ -88,6 +88,6 @@ fn print_output(path: &Path, level: &Level) -> Result<ExitCode, Failure> {
     Ok(ExitCode::SUCCESS)
 }
 
-pub fn refusal(source: &str, error: &InputError) -> Failure {
-    Failure::Input(format!("error: {source}: {error}\nhelp: {}", error.help))
+pub fn refusal(source: &str, error: &InputError) -> CommandError {
+    CommandError::Input(format!("error: {source}: {error}\nhelp: {}", error.help))
 }

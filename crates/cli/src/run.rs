@@ -7,17 +7,16 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Args;
-use gridstep_course::simba;
-use gridstep_document::open::is_c_file;
+use gridstep_assignments::simba;
+use gridstep_judge::FileKind;
+use gridstep_language::{Finding, Language, Stop};
 use gridstep_lc3::machine::{Console, MAX_WARNINGS};
-use gridstep_lc3::{
-    Debugger, Edition, Finding, MAX_FILE_BYTES, Machine, Program, Settings, Stop, Unit,
-};
+use gridstep_lc3::{Debugger, Edition, MAX_FILE_BYTES, Machine, Program, Settings, Unit};
 use serde_json::{Value, json};
 
 use crate::asm::not_assembled;
 use crate::terminal::Keyboard;
-use crate::{Failure, c_source, diagnostics, files, output};
+use crate::{CommandError, c_source, diagnostics, files, output};
 
 const JSON_LIMIT: u64 = 100_000_000;
 /// The instructions between two prints. The console keeps only the end of its output, which must
@@ -56,13 +55,15 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn run(self) -> Result<ExitCode, Failure> {
+    pub fn run(self) -> Result<ExitCode, CommandError> {
         let read = |path| files::read(path, MAX_FILE_BYTES).map(|bytes| (path, bytes));
         let files = self.files.iter().map(PathBuf::as_path).map(read);
         let (in_c, others): (Vec<_>, Vec<_>) = (files.collect::<Result<Vec<_>, _>>()?.into_iter())
-            .partition(|(path, bytes)| is_c_file(&path.to_string_lossy(), bytes));
+            .partition(|(path, bytes)| {
+                FileKind::of(&path.to_string_lossy(), bytes, None) == FileKind::Code(Language::C)
+            });
         match (&in_c[..], &others[..]) {
-            ([], _) if !self.file.is_empty() => Err(Failure::Usage(
+            ([], _) if !self.file.is_empty() => Err(CommandError::Usage(
                 "error: --file is for C\nhelp: to load data into the LC-3, name it beside the program".into(),
             )),
             ([], _) => {
@@ -73,14 +74,14 @@ impl Run {
                 let sources = in_c.iter().map(|(path, bytes)| c_source::source(path, bytes));
                 self.run_c(&sources.collect::<Result<Vec<_>, _>>()?)
             }
-            (_, [(other, _), ..]) => Err(Failure::Usage(format!(
+            (_, [(other, _), ..]) => Err(CommandError::Usage(format!(
                 "error: {0} is not C, but the other files are\nhelp: to let the program open it, write `--file {0}`",
                 other.display()
             ))),
         }
     }
 
-    fn run_lc3(&self, program: Program) -> Result<ExitCode, Failure> {
+    fn run_lc3(&self, program: Program) -> Result<ExitCode, CommandError> {
         let settings = self.settings(&program)?;
         if simba::lacks_jungle(program.units()) {
             output::note(
@@ -111,12 +112,12 @@ impl Run {
         })
     }
 
-    fn settings(&self, program: &Program) -> Result<Settings, Failure> {
+    fn settings(&self, program: &Program) -> Result<Settings, CommandError> {
         let find = |place: &str| {
             // Scripts rely on bare digits being decimal, though the page reads `3000` as hex.
             let label = program.symbol(place).map(|symbol| symbol.address);
             label.or_else(|| program.word(place)).ok_or_else(|| {
-                Failure::Usage(format!("error: cannot start at `{place}`\nhelp: give one of the program's labels, or an address such as x3000"))
+                CommandError::Usage(format!("error: cannot start at `{place}`\nhelp: give one of the program's labels, or an address such as x3000"))
             })
         };
         Ok(Settings {
@@ -162,7 +163,7 @@ impl Run {
             output::note(&format!("warnings stop after the first {MAX_WARNINGS}"));
         }
         match &stop {
-            Stop::Fault(fault) => diagnostics::show_finding(machine.program(), fault),
+            Stop::Fault(fault) => diagnostics::show_finding_in_lc3(machine.program(), fault),
             Stop::Input => output::note(&format!(
                 "the program waits for a key at {}, and there are no more",
                 position(machine)
@@ -178,14 +179,15 @@ impl Run {
     }
 }
 
-fn link(units: Vec<Unit>) -> Result<Program, Failure> {
+fn link(units: Vec<Unit>) -> Result<Program, CommandError> {
     units.iter().for_each(diagnostics::show_all);
     if let Some(unit) = units.iter().find(|unit| unit.assembly.has_errors()) {
         return Err(not_assembled(unit));
     }
     Program::link(units.clone()).map_err(|error| {
-        diagnostics::show(&units[error.file], &error.diagnostic);
-        Failure::Input("error: these files cannot be loaded together".into())
+        let unit = &units[error.file];
+        diagnostics::show(Some((&unit.name, &unit.text)), &error);
+        CommandError::Input("error: these files cannot be loaded together".into())
     })
 }
 
@@ -210,7 +212,7 @@ fn drive(
             Stop::Input if let Some(keys) = keyboard.and_then(Keyboard::wait) => Some(keys),
             Stop::Warning(warning) => {
                 finish_line(machine);
-                diagnostics::show_finding(machine.program(), warning);
+                diagnostics::show_finding_in_lc3(machine.program(), warning);
                 None
             }
             _ => return Ok(stop),
@@ -242,13 +244,13 @@ fn position(machine: &Machine) -> String {
 fn to_json(machine: &Machine, stop: &Stop, output: &[u8]) -> Value {
     let program = machine.program();
     let finding = |finding: &Finding| {
-        let source = finding.place.map(|place| &program.units()[place.file]);
+        let source = finding.site.place.map(|place| &program.units()[place.file]);
         json!({
-            "code": finding.code.as_str(),
-            "kind": finding.kind().as_str(),
-            "file": source.or(program.unit_at(finding.address)).map(|unit| &unit.name),
-            "line": finding.place.map(|place| place.line),
-            "address": finding.address,
+            "code": finding.code,
+            "kind": finding.kind.as_str(),
+            "file": source.or(finding.site.address.and_then(|at| program.unit_at(at))).map(|unit| &unit.name),
+            "line": finding.site.place.map(|place| place.line),
+            "address": finding.site.address,
             "message": finding.message,
             "help": finding.help,
         })

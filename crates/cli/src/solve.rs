@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use clap::Args;
 use gridstep_grid::{Command, InputError, Solver, Verdict, script};
 
-use crate::{Failure, output, play};
+use crate::{CommandError, output, play};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -21,7 +21,7 @@ pub struct Solve {
 }
 
 impl Solve {
-    pub fn run(self) -> Result<ExitCode, Failure> {
+    pub fn run(self) -> Result<ExitCode, CommandError> {
         let level = play::read_level(&self.file, None)?;
         let refusal = |error| play::refusal(&self.file.display().to_string(), &error);
         let start = level.rules.start(&level.board).map_err(refusal)?;

@@ -6,16 +6,18 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::Args;
-use gridstep_course::blocks::{self, End, Fault, Results, Tester};
-use gridstep_course::link;
-use gridstep_document::is_c;
+use gridstep_assignments::blocks::{self, Fault, Results, Tester};
+use gridstep_document::link;
 use gridstep_grid::MAX_FILE_BYTES;
 use gridstep_grid::marking::DEFAULT_SEED;
+use gridstep_judge::Build;
+use gridstep_judge::c::End;
+use gridstep_language::Language;
 use gridstep_text::counted;
 
-use crate::child::Program;
+use crate::child::Executable;
 use crate::compare::{write_differences, write_explanation};
-use crate::{Failure, c_source, diagnostics, files, output};
+use crate::{CommandError, c_source, diagnostics, files, output};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -49,10 +51,10 @@ const SITE: &str = match option_env!("GRIDSTEP_SITE_URL") {
 const MOST_LISTED: usize = 10;
 
 impl Test {
-    pub fn run(self) -> Result<ExitCode, Failure> {
-        let results = match is_c(&self.program.to_string_lossy()) {
-            true => self.try_source()?,
-            false => self
+    pub fn run(self) -> Result<ExitCode, CommandError> {
+        let results = match Language::of_file(&self.program.to_string_lossy()) {
+            Language::C => self.try_source()?,
+            _ => self
                 .try_program()
                 .map_err(|error| self.cannot_run(&error))?,
         };
@@ -61,31 +63,33 @@ impl Test {
     }
 
     /// Also shows what the machine finds on the smallest failing level.
-    fn try_source(&self) -> Result<Results, Failure> {
+    fn try_source(&self) -> Result<Results, CommandError> {
         let bytes = files::read(&self.program, MAX_FILE_BYTES)?;
-        let sources = [c_source::source(&self.program, &bytes)?];
-        let mut tester = Tester::new(c_source::compile(&sources)?);
+        let build = Build::new(c_source::source(&self.program, &bytes)?);
+        let sources = &build.code().files;
+        c_source::program(sources, build.compilation())?;
+        let mut tester = Tester::new(&build).map_err(CommandError::Input)?;
         let Ok(results) = blocks::test(&mut tester, self.seed);
         let failing = results.smallest.iter();
         for finding in failing.flat_map(|fault| tester.findings_on(&fault.level)) {
-            diagnostics::show_finding_in_c(&sources, &finding);
+            diagnostics::show_finding_in_c(sources, &finding);
         }
         Ok(results)
     }
 
     fn try_program(&self) -> io::Result<Results> {
-        let mut program = Program::new(std::path::absolute(&self.program)?, self.time_limit)?;
+        let mut program = Executable::new(std::path::absolute(&self.program)?, self.time_limit)?;
         blocks::test(&mut program, self.seed)
     }
 
-    fn cannot_run(&self, error: &io::Error) -> Failure {
+    fn cannot_run(&self, error: &io::Error) -> CommandError {
         let help = match error.kind() {
-            ErrorKind::Interrupted => return Failure::Input("error: interrupted".into()),
+            ErrorKind::Interrupted => return CommandError::Input("error: interrupted".into()),
             ErrorKind::NotFound => "check the name, and the folder that you are in",
             _ => "name the compiled program, as made by `cc blocks.c -o blocks`, or its .c file",
         };
         let program = self.program.display();
-        Failure::Input(format!(
+        CommandError::Input(format!(
             "error: cannot run {program}: {error}\nhelp: {help}"
         ))
     }

@@ -5,7 +5,7 @@
 use gridstep_grid::InputError;
 use serde::{Deserialize, Serialize};
 
-use crate::{json, size};
+use crate::json;
 
 pub const VERSION: u32 = 1;
 
@@ -15,7 +15,7 @@ pub const MAX_BYTES: usize = 256 << 20;
 
 /// Takes the id and the stored text of each draft.
 pub fn write(drafts: &[(String, String)]) -> String {
-    let drafts = drafts.iter().map(|(id, text)| Entry { id, text });
+    let drafts = drafts.iter().map(|(id, text)| StoredDraft { id, text });
     json::pretty(&Backup {
         gridstep: VERSION,
         drafts: drafts.collect(),
@@ -27,7 +27,7 @@ pub fn read(text: &str) -> Result<Vec<(String, String)>, InputError> {
     check_size(text.len())?;
     let backup: Backup<String> = json::read(text, VERSION)?;
     let drafts = backup.drafts.into_iter();
-    Ok(drafts.map(|Entry { id, text }| (id, text)).collect())
+    Ok(drafts.map(|StoredDraft { id, text }| (id, text)).collect())
 }
 
 /// Whether JSON text is meant as a backup, though it may be damaged.
@@ -36,7 +36,7 @@ pub(crate) fn is_backup(text: &str) -> bool {
 }
 
 pub(crate) fn check_size(bytes: usize) -> Result<(), InputError> {
-    size::check(
+    gridstep_judge::check_size(
         "this file",
         bytes,
         MAX_BYTES,
@@ -48,11 +48,11 @@ pub(crate) fn check_size(bytes: usize) -> Result<(), InputError> {
 #[derive(Serialize, Deserialize)]
 struct Backup<Text> {
     gridstep: u32,
-    drafts: Vec<Entry<Text>>,
+    drafts: Vec<StoredDraft<Text>>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Entry<Text> {
+struct StoredDraft<Text> {
     id: Text,
     text: Text,
 }

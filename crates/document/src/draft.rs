@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use crate::level_file::LevelFile;
 use crate::{Document, json};
 
-pub const VERSION: u32 = 1;
+/// The newest version. A draft has the version of its documents.
+pub const VERSION: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Draft {
@@ -119,7 +120,7 @@ struct Record {
 impl From<&Draft> for Record {
     fn from(draft: &Draft) -> Self {
         Self {
-            gridstep: VERSION,
+            gridstep: draft.document.version().max(draft.original.version()),
             changed: draft.changed,
             step: draft.step,
             document: (&*draft.document).into(),

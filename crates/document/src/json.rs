@@ -5,17 +5,17 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::error::Category;
 
-/// Reads a JSON object whose `gridstep` field must hold `version`.
-pub fn read<T: DeserializeOwned>(text: &str, version: u32) -> Result<T, InputError> {
+/// Reads a JSON object whose `gridstep` field must hold a version from 1 to `newest`.
+pub fn read<T: DeserializeOwned>(text: &str, newest: u32) -> Result<T, InputError> {
     #[derive(Deserialize)]
     struct Header {
         gridstep: u32,
     }
     let header: Header = serde_json::from_str(text).map_err(explain)?;
-    if header.gridstep != version {
+    if !(1..=newest).contains(&header.gridstep) {
         let error = InputError::new(
             format!(
-                "found format version {}, expected {version}",
+                "found format version {}, and the newest that this Gridstep knows is {newest}",
                 header.gridstep
             ),
             "a newer Gridstep may have made this: open it there, or reload to update this one",
@@ -32,13 +32,6 @@ pub fn compact(value: &impl Serialize) -> String {
 /// Indented for people to read, with a final line end.
 pub fn pretty(value: &impl Serialize) -> String {
     serde_json::to_string_pretty(value).expect(ALWAYS_SERIALISES) + "\n"
-}
-
-/// Whether text starts as an object does. A title may start with a brace too, but not with a
-/// quoted name after it.
-pub fn starts_object(text: &str) -> bool {
-    let inside = text.trim_start().strip_prefix('{').map(str::trim_start);
-    inside.is_some_and(|inside| inside.is_empty() || inside.starts_with(['"', '}']))
 }
 
 /// The offset of a key at any depth. It works on damaged JSON too.

@@ -2,14 +2,18 @@
 
 use std::fmt;
 
-use gridstep_grid::{Cell, Cells, InputError, Level, MAX_FILE_BYTES, Rules, SIZE, quote, read};
+use gridstep_grid::{Cell, Cells, InputError, Level, MAX_FILE_BYTES, Rules, SIZE, read};
+use gridstep_judge::check_size;
+use gridstep_language::{Code, Settings, SourceFile};
+use gridstep_text::quote;
 use serde::de::{self, SeqAccess};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::Document;
 use crate::json::{self, place_of};
-use crate::{Code, Document, Settings, SourceFile, size};
 
-pub const VERSION: u32 = 1;
+/// The newest version.
+pub const VERSION: u32 = 2;
 
 /// The file, whatever its size. For one that is sure to open again, use [`write_checked`].
 pub fn write(document: &Document) -> String {
@@ -24,7 +28,7 @@ pub fn write_checked(document: &Document) -> Result<String, InputError> {
         text = json::compact(&LevelFile::from(document));
     }
     let help = "shorten its moves or notes, or download its source files by themselves";
-    size::check("this level file", text.len(), MAX_FILE_BYTES, help)?;
+    check_size("this level file", text.len(), MAX_FILE_BYTES, help)?;
     Ok(text)
 }
 
@@ -32,32 +36,42 @@ pub fn read(text: &str) -> Result<Document, InputError> {
     json::read::<LevelFile>(text, VERSION)?.into_document(text)
 }
 
-#[derive(Serialize, Deserialize)]
+/// A level's fields are all left out of a file that holds only a program.
+#[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct LevelFile {
     gridstep: u32,
-    rules: String,
-    #[serde(default)]
-    title: String,
-    #[serde(default)]
-    notes: Lines,
-    board: Vec<String>,
+    #[serde(default, deserialize_with = "not_null")]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rules: Option<String>,
+    #[serde(default, deserialize_with = "not_null")]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    title: Option<String>,
+    #[serde(default, deserialize_with = "not_null")]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    notes: Option<Lines>,
+    #[serde(default, deserialize_with = "not_null")]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    board: Option<Vec<String>>,
     /// A second picture, so that a target can share its cell with a piece.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     targets: Vec<String>,
-    #[serde(default)]
-    moves: Lines,
+    #[serde(default, deserialize_with = "not_null")]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<Lines>,
     /// What a gallery level says that its script comes to.
     #[serde(default, skip_serializing)]
     pub result: String,
-    /// The code, in C too: a reader of version 1 refuses any other field, but keeps these files.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    lc3: Option<Lc3>,
+    /// The program, under the name that version 1 has for it in either language.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lc3: Option<Program>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    program: Option<Program>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct Lc3 {
+struct Program {
     edition: u8,
     ignore_privilege: bool,
     random_seed: Option<u32>,
@@ -65,13 +79,13 @@ struct Lc3 {
     files: Vec<File>,
 }
 
-impl Default for Lc3 {
+impl Default for Program {
     fn default() -> Self {
         Self::from(&Code::default())
     }
 }
 
-impl From<&Code> for Lc3 {
+impl From<&Code> for Program {
     fn from(Code { files, settings }: &Code) -> Self {
         let file = |file: &SourceFile| File {
             name: file.name.clone(),
@@ -95,56 +109,83 @@ struct File {
 }
 
 impl From<&Document> for LevelFile {
-    fn from(Document { level, code }: &Document) -> Self {
-        Self {
-            gridstep: VERSION,
-            rules: level.rules.id.into(),
-            title: level.title.clone(),
-            notes: Lines(level.notes.clone()),
-            board: level.board.rows().collect(),
+    fn from(document: &Document) -> Self {
+        let Document { level, code } = document;
+        let mut file = level.as_ref().map_or_else(Self::default, |level| Self {
+            rules: Some(level.rules.id.into()),
+            title: Some(level.title.clone()),
+            notes: Some(Lines(level.notes.clone())),
+            board: Some(level.board.rows().collect()),
             targets: draw_targets(level),
-            moves: Lines(level.moves.clone()),
-            result: String::new(),
-            lc3: (*code != Code::default()).then(|| code.into()),
+            moves: Some(Lines(level.moves.clone())),
+            ..Self::default()
+        });
+        file.gridstep = document.version();
+        match file.gridstep {
+            1 => file.lc3 = (*code != Code::default()).then(|| code.into()),
+            _ => file.program = Some(code.into()),
         }
+        file
     }
 }
 
 impl LevelFile {
     /// `text` is what was parsed, to place errors in.
-    pub fn into_document(self, text: &str) -> Result<Document, InputError> {
-        let rules = Rules::from_id(&self.rules.trim().to_ascii_lowercase()).ok_or_else(|| {
+    pub fn into_document(mut self, text: &str) -> Result<Document, InputError> {
+        if self.lc3.is_some() && self.program.is_some() {
+            let error = InputError::new("found two programs", "keep `program` or `lc3`, not both");
+            return Err(error.at(text, place_of(text, "lc3", None)));
+        }
+        let is_program_alone = self.program.is_some() && !self.has_a_level_field();
+        let program = self.program.take().or(self.lc3.take());
+        Ok(Document {
+            level: (!is_program_alone).then(|| self.level(text)).transpose()?,
+            code: program.map_or(Ok(Code::default()), |program| program.into_code(text))?,
+        })
+    }
+
+    pub fn level(self, text: &str) -> Result<Level, InputError> {
+        let missing = |field: &str| {
+            let help = "compare it with a file downloaded from Gridstep";
+            InputError::new(format!("missing field `{field}`"), help)
+                .at(text, text.trim_end().len() - 1)
+        };
+        let id = self.rules.ok_or_else(|| missing("rules"))?;
+        let rows = self.board.ok_or_else(|| missing("board"))?;
+        let rules = Rules::from_id(&id.trim().to_ascii_lowercase()).ok_or_else(|| {
             let known: Vec<&str> = Rules::ALL.iter().map(|rules| rules.id).collect();
             InputError::new(
                 format!(
                     "found the rules {}, which Gridstep does not know",
-                    quote(&self.rules)
+                    quote(&id)
                 ),
                 format!("write one of: {}", known.join(", ")),
             )
             .at(text, place_of(text, "rules", Some(0)))
         })?;
-        let board = read::picture(rules, &self.board)
-            .map_err(|(row, error)| error.at(text, place_of(text, "board", Some(row))))?;
-        let targets = read_targets(rules, &self.targets)
-            .map_err(|(row, error)| error.at(text, place_of(text, "targets", row)))?;
-        Ok(Document {
-            level: Level {
-                rules,
-                board,
-                targets,
-                moves: self.moves.0,
-                title: self.title,
-                notes: self.notes.0,
-            },
-            code: self
-                .lc3
-                .map_or(Ok(Code::default()), |lc3| lc3.into_code(text))?,
+        Ok(Level {
+            rules,
+            board: read::picture(rules, &rows)
+                .map_err(|(row, error)| error.at(text, place_of(text, "board", Some(row))))?,
+            targets: read_targets(rules, &self.targets)
+                .map_err(|(row, error)| error.at(text, place_of(text, "targets", row)))?,
+            moves: self.moves.unwrap_or_default().0,
+            title: self.title.unwrap_or_default(),
+            notes: self.notes.unwrap_or_default().0,
         })
+    }
+
+    fn has_a_level_field(&self) -> bool {
+        self.rules.is_some()
+            || self.board.is_some()
+            || self.title.is_some()
+            || self.notes.is_some()
+            || self.moves.is_some()
+            || !self.targets.is_empty()
     }
 }
 
-impl Lc3 {
+impl Program {
     fn into_code(self, text: &str) -> Result<Code, InputError> {
         if !matches!(self.edition, 2 | 3) {
             let error = InputError::new(
@@ -166,6 +207,13 @@ impl Lc3 {
             },
         })
     }
+}
+
+/// A field that may be left out may still not be `null`.
+fn not_null<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    from: D,
+) -> Result<Option<T>, D::Error> {
+    T::deserialize(from).map(Some)
 }
 
 fn check_file_count(count: usize) -> Result<(), InputError> {

@@ -1,17 +1,17 @@
-//! A [`Document`] is a level and the code that goes with it. This crate owns every format that
-//! stores one, and knows nothing of how programs are run or checked.
+//! A [`Document`] is a level, a program, or both. This crate owns every format that
+//! stores one, and the courses that put levels and exercises in order.
 //!
 //! ```
-//! use gridstep_document::{gallery, link};
+//! use gridstep_document::{Document, gallery, link};
 //!
-//! let document = gallery::level("blocks-sample").unwrap().document;
+//! let document = Document::from(gallery::level("blocks-sample").unwrap().level);
 //! let fragment = link::write(&document, 3)?;
 //! assert_eq!(link::read(&fragment)?, (document, 3));
 //! # Ok::<(), link::LinkError>(())
 //! ```
 
 pub mod backup;
-mod c_source;
+pub mod course;
 mod document;
 pub mod draft;
 pub mod gallery;
@@ -19,8 +19,6 @@ pub mod json;
 pub mod level_file;
 pub mod link;
 pub mod open;
-mod size;
 
-pub use c_source::{has_main, is_c};
-pub use document::{Code, Document, Settings, SourceFile};
+pub use document::Document;
 pub use draft::{Breakpoint, LessonRecord};

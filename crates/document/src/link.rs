@@ -1,18 +1,18 @@
-//! A document in a URL fragment: `v1.`, then base64url of zlib of a postcard record.
+//! A document in a URL fragment: `v1.` or `v2.`, then base64url of zlib of a postcard record.
 //!
-//! An exercise or a course is `c1.`, then base64url of zlib of its text. zlib's checksum catches damage, and its end marker a link that was cut short.
+//! An exercise or a course is `c1.`, then base64url of zlib of its text. zlib's checksum catches
+//! damage, and its end marker catches a link that was cut short.
 
 use std::fmt;
 
 use base64::Engine;
 use base64::engine::{GeneralPurpose, general_purpose::NO_PAD};
 use gridstep_grid::{Board, Cell, Cells, Level, MAX_FILE_BYTES, Piece, Rules, read};
+use gridstep_language::{Code, Settings, SourceFile};
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde::{Deserialize, Serialize};
 
-use crate::{Code, Document, Settings, SourceFile};
-
-pub const VERSION: u32 = 1;
+use crate::Document;
 
 /// Mail and chat programs break or cut links longer than about this.
 pub const SAFE_LENGTH: usize = 2000;
@@ -27,20 +27,40 @@ pub enum LinkError {
 
 /// The fragment, without its `#`, that opens `document` after `step` moves.
 pub fn write(document: &Document, step: usize) -> Result<String, LinkError> {
-    let record = postcard::to_allocvec(&Record::new(document, step));
-    pack(DOCUMENT, &record.map_err(|_| LinkError::TooLarge)?)
+    let level = document.level.as_ref().map(LevelRecord::new);
+    let step = step.try_into().unwrap_or(u32::MAX);
+    let code = (document.code != Code::default()).then(|| CodeRecord::new(&document.code));
+    let record = match level {
+        Some(level) => postcard::to_allocvec::<Version1>(&(level, step, code)),
+        None => postcard::to_allocvec::<Version2>(&(level, step, code, Vec::new())),
+    };
+    let record = record.map_err(|_| LinkError::TooLarge)?;
+    pack(DOCUMENT, document.version(), &record)
 }
 
 /// The document and step in a fragment.
 pub fn read(fragment: &str) -> Result<(Document, usize), LinkError> {
-    postcard::from_bytes::<Record>(&unpack(DOCUMENT, fragment)?)
-        .map_err(|_| LinkError::Damaged)?
-        .open()
+    let (version, record) = unpack(DOCUMENT, 2, fragment)?;
+    let record: postcard::Result<Version2> = match version {
+        1 => postcard::from_bytes::<Version1>(&record)
+            .map(|(level, step, code)| (Some(level), step, code, Vec::new())),
+        _ => postcard::from_bytes(&record),
+    };
+    let (level, step, code, additions) = record.map_err(|_| LinkError::Damaged)?;
+    // To pass over an addition would lose a part of someone's work.
+    if !additions.is_empty() {
+        return Err(LinkError::Newer);
+    }
+    let document = Document {
+        level: level.map(LevelRecord::open).transpose()?,
+        code: code.map_or(Ok(Code::default()), CodeRecord::open)?,
+    };
+    Ok((document, step as usize))
 }
 
 /// The fragment that opens the text of an exercise or a course.
 pub fn write_course(text: &str) -> Result<String, LinkError> {
-    pack(COURSE, text.as_bytes())
+    pack(COURSE, 1, text.as_bytes())
 }
 
 /// Whether a fragment is for [`read_course`], and not for [`read`].
@@ -49,7 +69,7 @@ pub fn is_to_course(fragment: &str) -> bool {
 }
 
 pub fn read_course(fragment: &str) -> Result<String, LinkError> {
-    String::from_utf8(unpack(COURSE, fragment)?).map_err(|_| LinkError::Damaged)
+    String::from_utf8(unpack(COURSE, 1, fragment)?.1).map_err(|_| LinkError::Damaged)
 }
 
 /// The sentence that a link was pasted into often leaves its punctuation on the end.
@@ -61,36 +81,38 @@ pub fn without_punctuation(fragment: &str) -> &str {
 const DOCUMENT: char = 'v';
 const COURSE: char = 'c';
 
-fn pack(kind: char, record: &[u8]) -> Result<String, LinkError> {
+fn pack(kind: char, version: u32, record: &[u8]) -> Result<String, LinkError> {
     if record.len() > MAX_FILE_BYTES {
         return Err(LinkError::TooLarge);
     }
     // The best compression takes seconds on a long script, whose link is too long to send anyway.
     let effort = if record.len() < 100_000 { 9 } else { 1 };
     let packed = miniz_oxide::deflate::compress_to_vec_zlib(record, effort);
-    Ok(format!("{kind}{VERSION}.{}", BASE64.encode(packed)))
+    Ok(format!("{kind}{version}.{}", BASE64.encode(packed)))
 }
 
-fn unpack(kind: char, fragment: &str) -> Result<Vec<u8>, LinkError> {
+/// Gives the version and the record.
+fn unpack(kind: char, newest: u32, fragment: &str) -> Result<(u32, Vec<u8>), LinkError> {
     let versioned = without_punctuation(fragment)
         .strip_prefix(kind)
         .ok_or(LinkError::Damaged)?;
     let (version, payload) = versioned.split_once('.').unwrap_or((versioned, ""));
-    match version.parse::<u32>() {
-        Ok(VERSION) => {}
-        Ok(newer) if newer > VERSION => return Err(LinkError::Newer),
+    let version = match version.parse::<u32>() {
+        Ok(newer) if newer > newest => return Err(LinkError::Newer),
+        Ok(version @ 1..) => version,
         Err(_) if versioned.is_empty() => return Err(LinkError::CutShort),
         _ => return Err(LinkError::Damaged),
-    }
+    };
     // Base64 never ends one character into a group of four. Dropping that character lets zlib
     // report that the link was cut short, where the decoder would call it damaged.
     let payload = &payload.as_bytes()[..payload.len() - usize::from(payload.len() % 4 == 1)];
     let packed = BASE64.decode(payload).map_err(|_| LinkError::Damaged)?;
-    decompress_to_vec_zlib_with_limit(&packed, MAX_FILE_BYTES).map_err(|error| match error.status {
-        TINFLStatus::FailedCannotMakeProgress => LinkError::CutShort,
-        TINFLStatus::HasMoreOutput => LinkError::TooLarge,
-        _ => LinkError::Damaged,
-    })
+    match decompress_to_vec_zlib_with_limit(&packed, MAX_FILE_BYTES).map_err(|error| error.status) {
+        Ok(record) => Ok((version, record)),
+        Err(TINFLStatus::FailedCannotMakeProgress) => Err(LinkError::CutShort),
+        Err(TINFLStatus::HasMoreOutput) => Err(LinkError::TooLarge),
+        Err(_) => Err(LinkError::Damaged),
+    }
 }
 
 impl fmt::Display for LinkError {
@@ -120,9 +142,20 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
     NO_PAD.with_decode_allow_trailing_bits(true),
 );
 
-/// Version 1. Postcard writes fields by position, so any change here needs a new version.
+/// A level, the step and the program. Postcard writes fields by position, so these types never change.
+type Version1<'a> = (LevelRecord<'a>, u32, Option<CodeRecord<'a>>);
+
+/// The level is optional, and a list of named additions follows. That list is the room for whatever
+/// else a program comes to have, such as its files' encodings, data files and arguments.
+type Version2<'a> = (
+    Option<LevelRecord<'a>>,
+    u32,
+    Option<CodeRecord<'a>>,
+    Vec<(&'a str, &'a [u8])>,
+);
+
 #[derive(Serialize, Deserialize)]
-struct Record<'a> {
+struct LevelRecord<'a> {
     rules: &'a str,
     /// The index and symbol of each cell that is not empty.
     pieces: Vec<(u8, u8)>,
@@ -131,8 +164,6 @@ struct Record<'a> {
     moves: &'a str,
     title: &'a str,
     notes: &'a str,
-    step: u32,
-    code: Option<CodeRecord<'a>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -146,8 +177,8 @@ struct CodeRecord<'a> {
     start: Option<u16>,
 }
 
-impl<'a> Record<'a> {
-    fn new(Document { level, code }: &'a Document, step: usize) -> Self {
+impl<'a> LevelRecord<'a> {
+    fn new(level: &'a Level) -> Self {
         Self {
             rules: level.rules.id,
             pieces: Cell::all()
@@ -162,39 +193,40 @@ impl<'a> Record<'a> {
             moves: &level.moves,
             title: &level.title,
             notes: &level.notes,
-            step: step.try_into().unwrap_or(u32::MAX),
-            code: (*code != Code::default()).then(|| CodeRecord {
-                files: (code.files.iter())
-                    .map(|file| (&*file.name, &*file.text))
-                    .collect(),
-                second_edition: code.settings.second_edition,
-                ignore_privilege: code.settings.ignore_privilege,
-                random_seed: code.settings.random_seed,
-                start: code.settings.start,
-            }),
         }
     }
 
-    fn open(self) -> Result<(Document, usize), LinkError> {
+    fn open(self) -> Result<Level, LinkError> {
         // The checksum held, so rules that are not known were added after this version.
         let rules = Rules::from_id(self.rules).ok_or(LinkError::Newer)?;
         if self.targets != 0 && !rules.has_targets {
             return Err(LinkError::Damaged);
         }
-        let level = Level {
+        Ok(Level {
             rules,
             board: board(rules, &self.pieces).ok_or(LinkError::Damaged)?,
             targets: Cells::from_bits(self.targets),
             moves: self.moves.into(),
             title: self.title.into(),
             notes: self.notes.into(),
-        };
-        let code = self.code.map_or(Ok(Code::default()), CodeRecord::open)?;
-        Ok((Document { level, code }, self.step as usize))
+        })
     }
 }
 
-impl CodeRecord<'_> {
+impl<'a> CodeRecord<'a> {
+    fn new(Code { files, settings }: &'a Code) -> Self {
+        Self {
+            files: files
+                .iter()
+                .map(|file| (&*file.name, &*file.text))
+                .collect(),
+            second_edition: settings.second_edition,
+            ignore_privilege: settings.ignore_privilege,
+            random_seed: settings.random_seed,
+            start: settings.start,
+        }
+    }
+
     fn open(self) -> Result<Code, LinkError> {
         if self.files.len() > Code::MAX_FILES {
             return Err(LinkError::Damaged);

@@ -41,26 +41,3 @@ impl fmt::Display for InputError {
 }
 
 impl std::error::Error for InputError {}
-
-/// The user's text as a message shows it: in backticks, short, with invisible characters named.
-pub fn quote(text: &str) -> String {
-    const LONGEST: usize = 32;
-    let mut quoted = String::from('`');
-    for (count, character) in text.chars().enumerate() {
-        match character {
-            _ if count == LONGEST => {
-                quoted.push('…');
-                break;
-            }
-            '\t' => quoted.push(' '),
-            '\0'..='\x1F'
-            | '\x7F'..='\u{9F}'
-            | '\u{200B}'..='\u{200F}'
-            | '\u{2028}'..='\u{202E}'
-            | '\u{2060}'..='\u{2069}'
-            | '\u{FEFF}' => quoted += &format!("<U+{:04X}>", u32::from(character)),
-            _ => quoted.push(character),
-        }
-    }
-    quoted + "`"
-}

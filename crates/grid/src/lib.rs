@@ -29,12 +29,12 @@ mod solver;
 
 pub use board::{Board, Cell, Direction, Piece, SIZE};
 pub use cells::Cells;
-pub use error::{InputError, quote};
+pub use error::InputError;
 pub use level::Level;
 pub use picture::Picture;
 pub use play::{Play, Step};
 pub use position::{Ending, Position, Trail};
-pub use rules::{Effect, Outcome, Rules};
+pub use rules::{Effect, MoveOutcome, Rules};
 pub use script::{Command, Script};
 pub use solver::{Solver, Verdict};
 

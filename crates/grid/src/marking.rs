@@ -1,7 +1,7 @@
 //! Why a student's Blocks program loses marks: tools for its output, and cases to try it on.
 //!
 //! ```
-//! use gridstep_grid::marking::{Comparison, Diagnosis, Finding, Misreading};
+//! use gridstep_grid::marking::{Comparison, Diagnosis, Misreading};
 //! use gridstep_grid::{Play, read};
 //!
 //! let level = read::level(&format!("@O......\n{}3", "........\n".repeat(7)), None).unwrap();
@@ -9,7 +9,7 @@
 //! let theirs = play.output(1).replace("Valid moves: 0", "Valid moves: 1");
 //! let comparison = Comparison::new(&play, theirs.as_bytes());
 //! assert_eq!(comparison.counts[0].name, "Valid moves");
-//! let Finding::Misread(why) = Diagnosis::new(&play, &comparison).finish() else { panic!() };
+//! let why = Diagnosis::new(&play, &comparison).finish().unwrap();
 //! assert_eq!((why.misreadings, why.first_move), (vec![Misreading::PushAlsoAMove], 1));
 //! ```
 
@@ -23,11 +23,11 @@ mod test_set;
 
 use crate::{Board, Cell, Cells, Command, Level, Rules, script};
 pub use comparison::{Comparison, Count, Square};
-pub use diagnosis::{Diagnosis, Explanation, Finding};
+pub use diagnosis::{Diagnosis, Explanation};
 pub use misreading::Misreading;
 pub use shrink::{Shrinker, shrink};
 pub use slips::{Slip, SlipKind};
-pub use test_set::{Case, DEFAULT_SEED, test_files, test_set};
+pub use test_set::{BlocksCase, DEFAULT_SEED, test_files, test_set};
 
 /// What a report says, apart from how it is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use crate::rules::Output;
-use crate::{Board, Cells, Command, InputError, Level, Outcome, Position, Rules};
+use crate::{Board, Cells, Command, InputError, Level, MoveOutcome, Position, Rules};
 
 /// Any position is at most this many moves from a saved one.
 const CHECKPOINT_EVERY: usize = 512;
@@ -21,7 +21,7 @@ pub struct Play {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Step {
     pub command: Command,
-    pub outcome: Outcome,
+    pub outcome: MoveOutcome,
     pub position: Position,
 }
 

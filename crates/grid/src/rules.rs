@@ -25,7 +25,7 @@ pub struct RuleSet {
     pub keys: [char; 4],
     pub notation: Notation,
     /// Carries out one command.
-    pub step: fn(&mut Position, Command) -> Outcome,
+    pub step: fn(&mut Position, Command) -> MoveOutcome,
     /// The figures to show while playing, with their names.
     pub counts: fn(&Position) -> Vec<(&'static str, u32)>,
     pub output: Output,
@@ -43,13 +43,13 @@ pub enum Output {
     Console {
         opening: fn(&Position) -> String,
         /// All that follows one key, given the position after it.
-        reply: fn(Command, Outcome, &Position) -> String,
+        reply: fn(Command, MoveOutcome, &Position) -> String,
     },
 }
 
 /// What one command did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Outcome {
+pub struct MoveOutcome {
     pub effect: Effect,
     /// For a person: "invalid push: another block is behind it".
     pub words: &'static str,
@@ -68,8 +68,8 @@ pub enum Effect {
 }
 
 impl Effect {
-    const fn told(self, words: &'static str) -> Outcome {
-        Outcome {
+    const fn told(self, words: &'static str) -> MoveOutcome {
+        MoveOutcome {
             effect: self,
             words,
         }

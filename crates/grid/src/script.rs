@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
+use gridstep_text::quote;
+
 use crate::rules::simba::QUIT_KEY;
-use crate::{Direction, InputError, MAX_FILE_BYTES, MAX_MOVES, Rules, quote};
+use crate::{Direction, InputError, MAX_FILE_BYTES, MAX_MOVES, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Command {
@@ -26,12 +28,12 @@ pub struct Script {
     rules: Rules,
     commands: Vec<Command>,
     ranges: Vec<Range<u32>>,
-    problems: Vec<Problem>,
+    problems: Vec<ScriptProblem>,
 }
 
 /// A piece of the script's text that needs a remark.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Problem {
+pub struct ScriptProblem {
     /// In bytes.
     pub range: Range<usize>,
     kind: ProblemKind,
@@ -85,7 +87,7 @@ impl Script {
     }
 
     /// In the order of the text.
-    pub fn problems(&self) -> &[Problem] {
+    pub fn problems(&self) -> &[ScriptProblem] {
         &self.problems
     }
 
@@ -96,7 +98,7 @@ impl Script {
     }
 }
 
-impl Problem {
+impl ScriptProblem {
     /// Whether the script cannot run past it. Anything else is a hint.
     pub fn is_error(&self) -> bool {
         self.kind != ProblemKind::InvalidKey
@@ -239,7 +241,7 @@ impl Parser {
     }
 
     fn report(&mut self, range: Range<usize>, kind: ProblemKind) {
-        let problem = Problem { range, kind };
+        let problem = ScriptProblem { range, kind };
         let stops = problem.is_error() && !self.stopped;
         self.stopped |= stops;
         if stops || self.script.problems.len() < MAX_PROBLEMS {

@@ -6,7 +6,8 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use gridstep_lc3::{Debugger, Goal, Program, Reg, Settings, Stop, Unit, assemble};
+use gridstep_language::{Goal, Stop};
+use gridstep_lc3::{Debugger, Program, Reg, Settings, Unit, assemble};
 use lc3_ensemble::asm::ObjectFile;
 use lc3_ensemble::sim::device::BufferedDisplay;
 use lc3_ensemble::sim::mem::MachineInitStrategy;

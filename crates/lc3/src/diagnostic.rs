@@ -1,49 +1,33 @@
-//! What is wrong with a file, as data for a front end to draw.
+//! The kinds of mistake that a file can have, and the gathering of one file's diagnostics.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-pub use gridstep_text::{Fix, Severity};
+use gridstep_language::{Diagnostic, Fix, Severity};
 
-/// The most diagnostics that a file gets. One more, [`Code::TooManyDiagnostics`], counts the rest.
+/// The most diagnostics that a file gets. One more, `too-many-diagnostics`, counts the rest.
 pub const MAX_DIAGNOSTICS: usize = 5_000;
-
-/// One error or warning.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Diagnostic {
-    pub severity: Severity,
-    pub code: Code,
-    /// Bytes of the text. Empty at 0 for a file that is not text.
-    pub range: Range<usize>,
-    /// Counted from 1.
-    pub line: usize,
-    /// In characters, counted from 1.
-    pub column: usize,
-    pub message: String,
-    pub help: String,
-    pub fix: Option<Fix>,
-}
 
 macro_rules! codes {
     ($($severity:ident $variant:ident $name:literal,)*) => {
         /// The kind of a diagnostic. Its name is stable.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Code {
+        pub enum DiagnosticCode {
             $($variant,)*
         }
 
-        impl Code {
-            pub const ALL: &[Code] = &[$(Code::$variant,)*];
+        impl DiagnosticCode {
+            pub const ALL: &[DiagnosticCode] = &[$(DiagnosticCode::$variant,)*];
 
             pub fn as_str(self) -> &'static str {
                 match self {
-                    $(Code::$variant => $name,)*
+                    $(DiagnosticCode::$variant => $name,)*
                 }
             }
 
             fn severity(self) -> Severity {
                 match self {
-                    $(Code::$variant => Severity::$severity,)*
+                    $(DiagnosticCode::$variant => Severity::$severity,)*
                 }
             }
         }
@@ -86,42 +70,25 @@ codes! {
     Warning TooManyDiagnostics "too-many-diagnostics",
 }
 
-impl Diagnostic {
-    pub fn is_error(&self) -> bool {
-        self.severity == Severity::Error
-    }
-
-    /// A diagnostic whose line and column [`Report::finish`] works out.
-    pub(crate) fn new(
-        code: Code,
+impl DiagnosticCode {
+    /// A diagnostic of this kind, whose line and column [`DiagnosticList::finish`] works out.
+    pub(crate) fn at(
+        self,
         range: Range<usize>,
         message: impl Into<String>,
         help: impl Into<String>,
     ) -> Diagnostic {
         Diagnostic {
-            severity: code.severity(),
-            code,
+            severity: self.severity(),
+            code: self.as_str(),
+            file: 0,
             range,
             line: 1,
             column: 1,
             message: message.into(),
             help: help.into(),
-            fix: None,
+            fixes: Vec::new(),
         }
-    }
-
-    /// Offers to replace the diagnostic's own range.
-    pub(crate) fn replace(self, replacement: impl Into<String>) -> Diagnostic {
-        let range = self.range.clone();
-        self.edit(range, replacement)
-    }
-
-    pub(crate) fn edit(mut self, range: Range<usize>, replacement: impl Into<String>) -> Self {
-        self.fix = Some(Fix {
-            range,
-            replacement: replacement.into(),
-        });
-        self
     }
 }
 
@@ -145,7 +112,7 @@ pub(crate) enum Habit {
 
 /// Gathers a file's diagnostics, in any order and in bounded memory.
 #[derive(Default)]
-pub(crate) struct Report {
+pub(crate) struct DiagnosticList {
     kept: Vec<Diagnostic>,
     /// The first warning of each habit, and the fixes of all.
     habits: BTreeMap<Habit, (Diagnostic, Vec<Fix>)>,
@@ -153,7 +120,7 @@ pub(crate) struct Report {
     dropped_an_error: bool,
 }
 
-impl Report {
+impl DiagnosticList {
     pub fn add(&mut self, diagnostic: Diagnostic) {
         if self.kept.len() < MAX_DIAGNOSTICS {
             self.kept.push(diagnostic);
@@ -165,7 +132,7 @@ impl Report {
 
     /// Adds a warning that a file gets once, with one fix for every place.
     pub fn add_once(&mut self, habit: Habit, mut warning: Diagnostic) {
-        let fix = warning.fix.take();
+        let fix = warning.fixes.pop();
         let (_, fixes) = self.habits.entry(habit).or_insert((warning, Vec::new()));
         fixes.extend(fix);
     }
@@ -176,13 +143,12 @@ impl Report {
             if fixes.len() > 1 {
                 first.message += &format!(" (the first of {} such places)", fixes.len());
             }
-            first.fix = join_fixes(fixes, text);
+            first.fixes = Vec::from_iter(join_fixes(fixes, text));
             self.add(first);
         }
         self.kept.sort_by_key(|diagnostic| diagnostic.range.start);
         if self.dropped > 0 {
-            let mut note = Diagnostic::new(
-                Code::TooManyDiagnostics,
+            let mut note = DiagnosticCode::TooManyDiagnostics.at(
                 text.len()..text.len(),
                 format!("{} more problems are not listed", self.dropped),
                 "fix the first ones, and check that this file is LC-3 code",
@@ -208,13 +174,4 @@ impl Report {
         }
         self.kept
     }
-}
-
-/// Quotes a piece of the user's text for a message: short, and safe to print.
-pub(crate) fn quote(text: &str) -> String {
-    const LONGEST: usize = 48;
-    let mut characters = text.chars();
-    let start: String = characters.by_ref().take(LONGEST).collect();
-    let rest = characters.next().map_or("", |_| "…");
-    format!("`{}{rest}`", gridstep_text::printable(&start))
 }

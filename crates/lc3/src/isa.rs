@@ -216,3 +216,8 @@ pub fn device_name(address: u16) -> Option<&'static str> {
         _ => return None,
     })
 }
+
+/// A word as the book writes it: `x3000`.
+pub fn hex(word: u16) -> String {
+    format!("x{word:04X}")
+}

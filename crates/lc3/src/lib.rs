@@ -4,7 +4,8 @@
 //! Nothing here touches a file, a clock or a terminal, and mistakes come back as data.
 //!
 //! ```
-//! use gridstep_lc3::{Debugger, Program, Settings, Stop, Unit};
+//! use gridstep_language::Stop;
+//! use gridstep_lc3::{Debugger, Program, Settings, Unit};
 //!
 //! let source = r#"
 //!         .ORIG x3000
@@ -13,11 +14,10 @@
 //!         HALT
 //! TEXT    .STRINGZ "Hello"
 //!         .END"#;
-//! let program = Program::link(vec![Unit::from_source("hello.asm", source)])?;
+//! let program = Program::link(vec![Unit::from_source("hello.asm", source)]).unwrap();
 //! let mut debugger = Debugger::new(program, Settings::default());
 //! assert_eq!(debugger.run(10_000), Stop::Halted);
 //! assert!(debugger.machine().console().text().starts_with("Hello"));
-//! # Ok::<(), gridstep_lc3::LinkError>(())
 //! ```
 
 pub mod asm;
@@ -27,16 +27,15 @@ pub mod isa;
 pub mod machine;
 pub mod object;
 mod program;
-pub mod sort;
 mod unit;
 
 pub use asm::{Assembly, Block, Symbol, WordKind, assemble};
-pub use debugger::{Condition, Debugger, Goal, SavedState, Stop};
-pub use diagnostic::{Code, Diagnostic, Fix, MAX_DIAGNOSTICS, Severity};
-pub use isa::{Edition, Reg, disassemble};
-pub use machine::{Edit, Finding, FindingCode, FindingKind, Location, Machine, Settings};
-pub use program::{LinkError, Place, Program};
-pub use unit::{Format, Unit, has_origin};
+pub use debugger::{Condition, Debugger, Interactive, SavedState};
+pub use diagnostic::{DiagnosticCode, MAX_DIAGNOSTICS};
+pub use isa::{Edition, Reg, disassemble, hex};
+pub use machine::{Edit, FindingCode, Location, Machine, Settings};
+pub use program::Program;
+pub use unit::{Format, Unit, assemble_all, has_origin};
 
 /// The size of the largest file that is read, in bytes.
 pub const MAX_FILE_BYTES: usize = 2 * 1024 * 1024;

@@ -1,9 +1,9 @@
 //! Several files as one program, with the map between addresses and lines.
 
-use std::fmt;
+use gridstep_language::{Diagnostic, Place};
 
 use crate::asm::{Line, MEMORY_WORDS, describe_span, overlaps, parse_character, parse_word};
-use crate::diagnostic::{Code, Diagnostic, Report};
+use crate::diagnostic::{DiagnosticCode, DiagnosticList};
 use crate::isa::USER_MEMORY;
 use crate::{Block, Symbol, Unit, WordKind, disassemble};
 
@@ -17,27 +17,11 @@ pub struct Program {
     blocks: Index,
 }
 
-/// A line of a file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Place {
-    /// An index into [`Program::units`].
-    pub file: usize,
-    /// Counted from 1.
-    pub line: usize,
-}
-
-/// Why files do not make a program: the first error in one of them, or an overlap.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct LinkError {
-    /// An index into the units that were given.
-    pub file: usize,
-    pub name: String,
-    pub diagnostic: Box<Diagnostic>,
-}
-
 impl Program {
     /// Joins files. The run starts at the first block that holds an instruction.
-    pub fn link(units: Vec<Unit>) -> Result<Program, LinkError> {
+    ///
+    /// The error is the first in one of the files, or an overlap. Its `file` is an index into `units`.
+    pub fn link(units: Vec<Unit>) -> Result<Program, Box<Diagnostic>> {
         check(&units)?;
         let blocks = || units.iter().flat_map(|unit| &unit.assembly.blocks);
         let start = blocks()
@@ -170,18 +154,6 @@ impl Program {
     }
 }
 
-impl fmt::Display for LinkError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(
-            f,
-            "{}:{}: {}",
-            self.name, self.diagnostic.line, self.diagnostic.message
-        )
-    }
-}
-
-impl std::error::Error for LinkError {}
-
 /// Finds which of the files' blocks, or lines, holds an address.
 #[derive(Clone, Debug)]
 struct Index(Vec<Entry>);
@@ -217,14 +189,8 @@ impl Index {
     }
 }
 
-fn check(units: &[Unit]) -> Result<(), LinkError> {
-    let error = |file: usize, diagnostic: Diagnostic| {
-        Err(LinkError {
-            file,
-            name: units[file].name.clone(),
-            diagnostic: diagnostic.into(),
-        })
-    };
+fn check(units: &[Unit]) -> Result<(), Box<Diagnostic>> {
+    let error = |file, diagnostic| Err(Box::new(Diagnostic { file, ..diagnostic }));
     let mut blocks = Vec::new();
     for (file, unit) in units.iter().enumerate() {
         if let Some(diagnostic) = unit.assembly.diagnostics.iter().find(|d| d.is_error()) {
@@ -233,17 +199,17 @@ fn check(units: &[Unit]) -> Result<(), LinkError> {
         blocks.extend(unit.assembly.blocks.iter().map(|block| (file, block)));
     }
     let spans: Vec<_> = blocks.iter().map(|(_, block)| block.addresses()).collect();
-    let blame = |index: usize, code, complaint: String, help| {
+    let blame = |index: usize, code: DiagnosticCode, complaint: String, help| {
         let (file, block) = blocks[index];
         let message = format!("the block at {} {complaint}", describe_span(&spans[index]));
-        let mut report = Report::default();
-        report.add(Diagnostic::new(code, block.range.clone(), message, help));
+        let mut report = DiagnosticList::default();
+        report.add(code.at(block.range.clone(), message, help));
         error(file, report.finish(&units[file].text).remove(0))
     };
     if let Some(index) = spans.iter().position(|span| span.end > MEMORY_WORDS) {
         return blame(
             index,
-            Code::PastEndOfMemory,
+            DiagnosticCode::PastEndOfMemory,
             "goes past the end of memory".into(),
             "use a lower origin",
         );
@@ -253,7 +219,7 @@ fn check(units: &[Unit]) -> Result<(), LinkError> {
         let complaint = format!("overlaps {} in {other}", describe_span(&spans[earlier]));
         return blame(
             later,
-            Code::OverlappingBlocks,
+            DiagnosticCode::OverlappingBlocks,
             complaint,
             "change one `.ORIG`, or leave out one of the files",
         );

@@ -1,7 +1,9 @@
 //! One file of a program, whatever its format.
 
+use gridstep_language::{Diagnostic, SourceFile};
+
 use crate::asm::{Assembly, Block, Symbols, assemble};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::DiagnosticCode;
 use crate::{MAX_FILE_BYTES, object};
 
 /// A named file, read as far as it could be. What is wrong with it is in its diagnostics.
@@ -25,7 +27,23 @@ pub enum Format {
     Bin,
 }
 
+/// Reads each of a program's files, and gives each diagnostic the index of its file.
+pub fn assemble_all(files: &[SourceFile]) -> Vec<Unit> {
+    let mut units: Vec<Unit> = files.iter().map(Unit::of).collect();
+    for (file, unit) in units.iter_mut().enumerate() {
+        for diagnostic in &mut unit.assembly.diagnostics {
+            diagnostic.file = file;
+        }
+    }
+    units
+}
+
 impl Unit {
+    /// Assembles a file's text, or reads its words.
+    pub fn of(file: &SourceFile) -> Unit {
+        Unit::read(&file.name, file.text.as_bytes())
+    }
+
     /// Reads a file in any [`Format`].
     pub fn read(name: &str, bytes: &[u8]) -> Unit {
         if bytes.len() > MAX_FILE_BYTES {
@@ -174,8 +192,7 @@ pub fn has_origin(text: &str) -> bool {
 }
 
 fn not_text() -> Diagnostic {
-    Diagnostic::new(
-        Code::NotText,
+    DiagnosticCode::NotText.at(
         0..0,
         "this file is neither text nor an LC-3 object file",
         "save the program as plain text; an object file's name ends in .obj",

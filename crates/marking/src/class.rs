@@ -11,6 +11,7 @@ mod systems;
 use std::sync::Arc;
 
 use futures_util::FutureExt;
+use gridstep_judge::Assignment;
 
 pub(crate) use download::MOST_VERSIONS;
 pub(crate) use gradescope::METADATA;
@@ -19,7 +20,7 @@ pub(crate) use litter::sweep;
 pub use systems::{System, name_as_sent};
 pub(crate) use systems::{is_number, own_name};
 
-use crate::{ClassError, File, Grader, Identity, MAX_BYTES, MAX_FILES, MAX_STUDENTS, Student};
+use crate::{ClassError, File, Identity, MAX_BYTES, MAX_FILES, MAX_STUDENTS, Student};
 use download::Download;
 use roll::Roll;
 
@@ -44,14 +45,14 @@ pub enum Grouping {
 
 impl Class {
     /// Takes all that was dropped or named. One folder or one zip is the class, or one student's
-    /// work; of several, each is a student. `graders` are those of every assignment that it could
-    /// be for. A class that is too large is refused before it is read.
+    /// work; of several, each is a student. `assignments` are all those that it could be
+    /// for. A class that is too large is refused before it is read.
     pub fn new(
         files: Vec<File>,
-        graders: &[Arc<dyn Grader>],
+        assignments: &[Arc<dyn Assignment>],
         grouping: Option<Grouping>,
     ) -> Result<Class, ClassError> {
-        let sorting = Class::sort(files, graders, grouping, async || ());
+        let sorting = Class::sort(files, assignments, grouping, async || ());
         sorting
             .now_or_never()
             .expect("it waits only for its pauses")
@@ -60,12 +61,12 @@ impl Class {
     /// As [`Class::new`], with a `pause` after each pass over the files, in which a page can draw.
     pub async fn sort(
         files: Vec<File>,
-        graders: &[Arc<dyn Grader>],
+        assignments: &[Arc<dyn Assignment>],
         grouping: Option<Grouping>,
         pause: impl AsyncFn(),
     ) -> Result<Class, ClassError> {
         check_size(files.len(), 0)?;
-        let mut download = Download::unwrap(files, graders, &pause).await?;
+        let mut download = Download::unwrap(files, assignments, &pause).await?;
         if grouping != Some(Grouping::OneStudent) {
             download.join_sections(&pause).await;
         }

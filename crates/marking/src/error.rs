@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use gridstep_judge::Report;
 use serde::{Deserialize, Serialize};
 
 use crate::{MAX_BYTES, MAX_FILES, MAX_ROWS, MAX_STUDENT_BYTES, MAX_STUDENTS, MAX_ZIPPED_FILES};
@@ -35,7 +36,7 @@ pub enum Refusal {
     },
     UnpacksTooLarge,
     TooManySubmissions,
-    /// The words of the grader, or of whatever tried to read the file.
+    /// The words of the assignment, or of whatever tried to read the file.
     Other(String),
 }
 
@@ -96,3 +97,9 @@ impl fmt::Display for Refusal {
 impl std::error::Error for ClassError {}
 
 impl std::error::Error for Refusal {}
+
+impl From<Refusal> for Report {
+    fn from(refusal: Refusal) -> Report {
+        Report::refused(refusal.to_string())
+    }
+}

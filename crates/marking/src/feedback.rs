@@ -4,10 +4,11 @@ mod exhibits;
 
 use std::collections::BTreeSet;
 
+use gridstep_judge::{Part, Points, Status};
 use gridstep_text::{capitalised, printable, sentence};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use crate::{Mark, Part, Points, Scheme, Status};
+use crate::{Mark, Scheme};
 
 /// File systems allow 255 bytes, and Windows not many more for a whole path.
 const LONGEST_STEM: usize = 100;

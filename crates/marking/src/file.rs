@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use bytes::Bytes;
+use gridstep_language::Language;
 
 use crate::class::METADATA;
 use crate::zip::Unpacking;
@@ -22,7 +23,7 @@ pub struct File {
 pub(crate) enum Contents {
     InMemory(Bytes),
     Lazy(Arc<dyn Fn() -> Result<Vec<u8>, String> + Send + Sync>),
-    Zipped(zip::Entry),
+    Zipped(zip::ZippedFile),
     Unreadable(Refusal),
 }
 
@@ -127,6 +128,10 @@ impl File {
         let extension = self.name().rsplit_once('.').map(|(_, own)| own.len() + 1);
         let end_of_stem = self.path.len() - extension.unwrap_or(0);
         self.path.insert_str(end_of_stem, &format!(" ({number})"));
+    }
+
+    pub(crate) fn is_source_in(&self, language: Language) -> bool {
+        self.has_extension_in(&[language.extension()])
     }
 
     pub(crate) fn has_extension_in(&self, extensions: &[&str]) -> bool {

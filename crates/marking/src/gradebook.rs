@@ -11,9 +11,10 @@ pub use spreadsheet::spreadsheet;
 
 use crate::cells::as_text;
 use crate::class::is_number;
-use crate::{Mark, Points, Scheme, System};
-use layout::{Layout, MOODLE_COMMENT, MOODLE_GRADE};
-use matching::Place;
+use crate::{Mark, Scheme, System};
+use gridstep_judge::Points;
+use layout::{ImportLayout, MOODLE_COMMENT, MOODLE_GRADE};
+use matching::RosterMatch;
 use roster::Roster;
 
 /// A system's export of a whole course is a few megabytes at most.
@@ -101,7 +102,7 @@ fn fill_in(
     marks: &[&Mark],
     scheme: &Scheme,
 ) -> Result<Import, GradebookError> {
-    let layout = Layout::of(&roster, column)?;
+    let layout = ImportLayout::of(&roster, column)?;
     let people = layout.people(&roster);
     let point = roster.decimal_point();
     let mut has_sent = vec![false; people.len()];
@@ -109,8 +110,8 @@ fn fill_in(
     for (mark, place) in marks.iter().zip(matching::places(marks, &people)) {
         let label = mark.student.label();
         match place {
-            Place::Nowhere => not_on_roster.push(label),
-            Place::Unsure(candidates) => {
+            RosterMatch::Nowhere => not_on_roster.push(label),
+            RosterMatch::Unsure(candidates) => {
                 let names = candidates.iter().map(|&index| &*people[index].label);
                 let names = Vec::from_iter(names).join(" or ");
                 not_on_roster.push(match candidates.len() {
@@ -119,7 +120,7 @@ fn fill_in(
                 });
                 (candidates.into_iter()).for_each(|index| has_sent[index] = true);
             }
-            Place::At(index) => {
+            RosterMatch::At(index) => {
                 has_sent[index] = true;
                 for &row in &people[index].rows {
                     let row = &mut roster.rows[row];

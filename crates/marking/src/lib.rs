@@ -1,25 +1,21 @@
 //! From a class's files to students, reports, marks and sheets. It knows no programming language:
-//! a [`Grader`] says which files are submissions, and checks them.
+//! an [`Assignment`](gridstep_judge::Assignment) says which files are submissions, and checks them.
 //!
 //! [`Class::new`] sorts the files by student, and a [`Survey`] finds their assignment. A [`Reading`]
 //! unpacks one student's files and a [`Marking`] checks them, each a slice at a time. Students are
 //! independent of each other, so any thread may take one. Each submission gets a [`Row`] with its
-//! [`Report`], and each student one [`Mark`], which a [`Scheme`] turns into a score.
+//! report, and each student one [`Mark`], which a [`Scheme`] turns into a score.
 
 mod cells;
 mod class;
 mod error;
-mod exhibit;
 pub mod feedback;
 mod file;
 pub mod gradebook;
-mod grader;
 mod mark;
 mod marking;
 mod neighbours;
 mod parcel;
-mod points;
-mod report;
 mod scheme;
 pub mod sheet;
 mod student;
@@ -28,16 +24,11 @@ pub mod zip;
 
 pub use class::{Class, Grouping, System, check_size, is_litter, name_as_sent};
 pub use error::{ClassError, Refusal};
-pub use exhibit::{Exhibit, Figure, Value};
 pub use file::File;
-pub use grader::{Check, Grader, Rejection, RejectionKind, Sifted};
 pub use mark::Mark;
 pub use marking::{Marked, Marking, Row};
-pub use neighbours::{MAX_NEIGHBOURS, Neighbour};
+pub use neighbours::MAX_NEIGHBOURS;
 pub use parcel::{Parcel, Reading};
-pub use points::{Points, PointsError};
-pub use report::{AssignmentName, Case, Failure, Kinds, Part, QuotedLine, Report, Status};
-
 pub use scheme::{Credit, Scheme};
 pub use student::{Attempt, Identity, Student};
 pub use survey::Survey;

@@ -3,11 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
+use gridstep_judge::Report;
 use gridstep_text::counted;
 use serde::{Deserialize, Serialize};
 
 use crate::class::MOST_VERSIONS;
-use crate::{Attempt, File, Identity, Marked, Report, Row, Scheme, name_as_sent};
+use crate::{Attempt, File, Identity, Marked, Row, Scheme, name_as_sent};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Mark {

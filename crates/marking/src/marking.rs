@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use gridstep_document::Code;
+use gridstep_judge::slices::Sliced;
+use gridstep_judge::{
+    Assignment, Options, Rejection, RejectionKind, Report, check, object_extensions,
+};
+use gridstep_language::Code;
 use serde::{Deserialize, Serialize};
 
 use crate::neighbours::Neighbours;
-use crate::{
-    Check, File, Grader, MAX_ROWS, Parcel, Reading, Refusal, Rejection, RejectionKind, Report,
-    STUDENT_SLICES, Sifted, Student,
-};
+use crate::{File, MAX_ROWS, Parcel, Reading, Refusal, STUDENT_SLICES, Student};
 
 /// To look at this many bytes of source takes about as long as a slice of a check.
 const BYTES_SIFTED_PER_SLICE: usize = 4 << 10;
@@ -17,61 +18,58 @@ const BYTES_SIFTED_PER_SLICE: usize = 4 << 10;
 const NEIGHBOURS_BYTES_PER_SLICE: usize = 128 << 10;
 
 /// The marking of one student, which can be done a slice at a time.
-pub struct Marking<R = Report> {
-    grader: Arc<dyn Grader<R>>,
+pub struct Marking {
+    assignment: Arc<dyn Assignment>,
+    options: Options,
     reading: Option<Reading>,
     /// Its files are those still to look at, as a stack with the next one on top.
     parcel: Parcel,
     neighbours: Neighbours,
-    checking: Option<(String, Code, Box<dyn Check<R>>)>,
+    checking: Option<(String, Code, Sliced<Report>)>,
     slices_spent: usize,
     /// The rejected file that was most likely meant as the submission.
     nearest_miss: Option<(String, Rejection)>,
-    marked: Marked<R>,
+    marked: Marked,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Marked<R = Report> {
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Marked {
     /// One for each submission, or else one that says why there is none. Only the class's own file
     /// of data, such as `Jungle.asm`, has no row at all.
-    pub rows: Vec<Row<R>>,
+    pub rows: Vec<Row>,
     pub passed_over: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Row<R = Report> {
+pub struct Row {
     /// The file's path from the top of the class, or the student's folder.
     pub name: String,
-    pub report: R,
+    pub report: Report,
     /// The source, for the editor and the debugger.
     pub code: Option<Code>,
 }
 
-impl<R> Default for Marked<R> {
-    fn default() -> Self {
-        Marked {
-            rows: Vec::new(),
-            passed_over: Vec::new(),
-        }
-    }
-}
-
-impl<R: From<Refusal>> Marking<R> {
-    pub fn new(student: Student, grader: Arc<dyn Grader<R>>) -> Self {
+impl Marking {
+    pub fn new(student: Student, assignment: Arc<dyn Assignment>, options: Options) -> Self {
         Marking {
-            reading: Some(Reading::new(student, grader.source_extensions())),
-            ..Marking::of_parcel(Parcel::default(), grader)
+            reading: Some(Reading::new(student, &[assignment.language().extension()])),
+            ..Marking::of_parcel(Parcel::default(), assignment, options)
         }
     }
 
     /// For files that were read on another thread.
-    pub fn of_parcel(mut parcel: Parcel, grader: Arc<dyn Grader<R>>) -> Self {
+    pub fn of_parcel(
+        mut parcel: Parcel,
+        assignment: Arc<dyn Assignment>,
+        options: Options,
+    ) -> Self {
         let read = (parcel.files.iter())
             .filter_map(|(path, bytes)| Some((&**path, bytes.as_deref().ok()?)));
-        let neighbours = Neighbours::new(&*grader, read);
+        let neighbours = Neighbours::new(assignment.language(), read);
         parcel.files.reverse();
         Marking {
-            grader,
+            assignment,
+            options,
             reading: None,
             parcel,
             neighbours,
@@ -83,9 +81,9 @@ impl<R: From<Refusal>> Marking<R> {
     }
 
     /// Works for a few milliseconds. Call it until it gives the result.
-    pub fn advance(&mut self) -> Option<Marked<R>> {
+    pub fn advance(&mut self) -> Option<Marked> {
         if let Some(reading) = &mut self.reading {
-            *self = Marking::of_parcel(reading.advance()?, self.grader.clone());
+            *self = Marking::of_parcel(reading.advance()?, self.assignment.clone(), self.options);
         } else if let Some((.., check)) = &mut self.checking {
             self.slices_spent += 1;
             let report = check.advance()?;
@@ -100,7 +98,7 @@ impl<R: From<Refusal>> Marking<R> {
     }
 
     /// Does all the rest at once.
-    pub fn finish(mut self) -> Marked<R> {
+    pub fn finish(mut self) -> Marked {
         loop {
             if let Some(marked) = self.advance() {
                 return marked;
@@ -109,7 +107,9 @@ impl<R: From<Refusal>> Marking<R> {
     }
 
     fn look_at(&mut self, file: File, bytes: Result<Vec<u8>, Refusal>) {
-        if !self.parcel.is_loose && file.has_extension_in(self.grader.object_extensions()) {
+        if !self.parcel.is_loose
+            && file.has_extension_in(object_extensions(self.assignment.language()))
+        {
             return self.marked.passed_over.push(file.path);
         }
         let bytes = match bytes {
@@ -119,22 +119,23 @@ impl<R: From<Refusal>> Marking<R> {
             Ok(bytes) => bytes,
             Err(refusal) => return self.refuse(file, refusal),
         };
-        if file.has_extension_in(self.grader.source_extensions()) {
+        if file.is_source_in(self.assignment.language()) {
             self.slices_spent += bytes.len() / BYTES_SIFTED_PER_SLICE
                 + self.neighbours.bytes() / NEIGHBOURS_BYTES_PER_SLICE;
         }
-        match self.neighbours.sift(&*self.grader, &file, &bytes) {
-            Sifted::Submission(code, check) => self.checking = Some((file.path, code, check)),
-            Sifted::Rejected(rejection) => self.reject(file, rejection),
+        match self.neighbours.sift(&*self.assignment, &file, &bytes) {
+            Ok(build) => {
+                let code = build.code().clone();
+                let check = check(self.assignment.clone(), build.into(), self.options);
+                self.checking = Some((file.path, code, check));
+            }
+            Err(rejection) => self.reject(file, rejection),
         }
     }
 
     /// A file that cannot be looked into gets a row if its name says that it may be the submission.
     fn refuse(&mut self, file: File, refusal: Refusal) {
-        if self.parcel.is_loose
-            || file.is_zip()
-            || file.has_extension_in(self.grader.source_extensions())
-        {
+        if self.parcel.is_loose || file.is_zip() || file.is_source_in(self.assignment.language()) {
             self.add_row(file.path, refusal.into(), None);
         } else {
             self.marked.passed_over.push(file.path);
@@ -167,7 +168,7 @@ impl<R: From<Refusal>> Marking<R> {
         }
     }
 
-    fn add_row(&mut self, name: String, report: R, code: Option<Code>) {
+    fn add_row(&mut self, name: String, report: Report, code: Option<Code>) {
         self.marked.rows.push(Row { name, report, code });
         if self.marked.rows.len() == MAX_ROWS && !self.parcel.files.is_empty() {
             (self.marked.passed_over).extend(self.parcel.files.drain(..).map(|(path, _)| path));
@@ -179,7 +180,7 @@ impl<R: From<Refusal>> Marking<R> {
         }
     }
 
-    fn conclude(&mut self) -> Marked<R> {
+    fn conclude(&mut self) -> Marked {
         self.marked.passed_over.sort();
         if self.marked.rows.is_empty() && !self.parcel.is_loose {
             let (found, code) = match (self.nearest_miss.take(), &self.marked.passed_over[..]) {
@@ -190,7 +191,7 @@ impl<R: From<Refusal>> Marking<R> {
                     (format!("it holds {first} and {} more", rest.len()), None)
                 }
             };
-            let reason = format!("{} ({found})", self.grader.no_submission());
+            let reason = format!("{} ({found})", self.assignment.no_submission());
             self.add_row(
                 self.parcel.name.clone(),
                 Refusal::Other(reason).into(),

@@ -3,18 +3,14 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
+use gridstep_judge::{Assignment, Build, Fit, Neighbour, Rejection, linked_extensions, sift};
+use gridstep_language::Language;
+
+use crate::File;
 use crate::class::own_name;
-use crate::{File, Grader, Sifted};
 
 /// A student's files past this many are each checked, but are no part of another's program.
 pub const MAX_NEIGHBOURS: usize = 64;
-
-/// Another of a student's files, under the name that the student gave it.
-#[derive(Clone, Copy)]
-pub struct Neighbour<'a> {
-    pub name: &'a str,
-    pub bytes: &'a [u8],
-}
 
 #[derive(Default)]
 pub(crate) struct Neighbours(Vec<Kept>);
@@ -28,12 +24,12 @@ struct Kept {
 
 impl Neighbours {
     /// Takes paths and contents, with the latest attempt's first.
-    pub fn new<'a, R>(
-        grader: &dyn Grader<R>,
+    pub fn new<'a>(
+        language: Language,
         files: impl Iterator<Item = (&'a str, &'a [u8])>,
     ) -> Neighbours {
         let is_linked = |(path, _): &(&str, _)| {
-            File::unread(path, 0).has_extension_in(grader.linked_extensions())
+            File::unread(path, 0).has_extension_in(linked_extensions(language))
         };
         let keep = |(path, bytes): (&str, &[u8])| {
             let (place, name) = place_and_name(path);
@@ -57,8 +53,13 @@ impl Neighbours {
         self.0.iter().map(|kept| kept.bytes.len()).sum()
     }
 
-    /// Of several files with one name, the grader gets the nearest: that of the same folder and attempt.
-    pub fn sift<R>(&self, grader: &dyn Grader<R>, file: &File, bytes: &[u8]) -> Sifted<R> {
+    /// Of several files with one name, the nearest counts: that of the same folder and attempt.
+    pub fn sift(
+        &self,
+        assignment: &dyn Assignment,
+        file: &File,
+        bytes: &[u8],
+    ) -> Result<Build, Rejection> {
         let (place, name) = place_and_name(&file.path);
         let mut others = Vec::from_iter(self.0.iter().filter(|kept| kept.path != file.path));
         others.sort_by_cached_key(|kept| {
@@ -71,8 +72,19 @@ impl Neighbours {
             name: &kept.name,
             bytes: &kept.bytes,
         });
-        grader.sift_among(file.name(), bytes, &Vec::from_iter(others))
+        sift(
+            assignment,
+            (file.name(), &name),
+            bytes,
+            &Vec::from_iter(others),
+        )
     }
+}
+
+/// Whether a file, taken by itself, is a program that was meant for an assignment, however wrong it is.
+pub(crate) fn fits(assignment: &dyn Assignment, file: &File, bytes: &[u8]) -> bool {
+    let sifted = Neighbours::default().sift(assignment, file, bytes);
+    sifted.is_ok_and(|build| !matches!(assignment.fit(&build), Fit::Sibling(_)))
 }
 
 /// A file's folder, with the attempt where its name gives one, and the name that its student gave it.

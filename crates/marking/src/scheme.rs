@@ -1,8 +1,7 @@
 //! How verdicts become a score.
 
+use gridstep_judge::{Part, Points, Report, Status};
 use serde::{Deserialize, Serialize};
-
-use crate::{Part, Points, Report, Status};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Scheme {

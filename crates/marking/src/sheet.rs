@@ -1,10 +1,11 @@
 //! Every verdict as CSV or JSON, with a row for each submission. Scripts rely on both. They can be
 //! written a row at a time, so a class need not be kept.
 
+use gridstep_judge::{Part, Points, Report};
 use serde::Serialize;
 use serde_json::Number;
 
-use crate::{Mark, Part, Points, Report, Row, Scheme, cells};
+use crate::{Mark, Row, Scheme, cells};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -87,7 +88,7 @@ impl Sheet {
 
     pub fn end(&self, footer: &Footer) -> String {
         #[derive(Serialize)]
-        struct End<'a> {
+        struct JsonEnd<'a> {
             #[serde(flatten)]
             footer: &'a Footer,
             students: &'a [JsonStudent],
@@ -96,7 +97,7 @@ impl Sheet {
         match self.format {
             Format::Csv => String::new(),
             // The object's own opening brace is left off, since `start` wrote the file's.
-            Format::Json => format!("\n], {}\n", &json(&End { footer, students })[1..]),
+            Format::Json => format!("\n], {}\n", &json(&JsonEnd { footer, students })[1..]),
         }
     }
 

@@ -69,7 +69,7 @@ pub(crate) fn list(zip: Bytes, folder: &str, limit: usize) -> Result<Vec<File>, 
         let contents = match entry.compression_method() {
             _ if entry.flags().is_encrypted() => Contents::Unreadable(Refusal::EncryptedZip),
             method @ (CompressionMethod::STORE | CompressionMethod::DEFLATE) => {
-                Contents::Zipped(Entry {
+                Contents::Zipped(ZippedFile {
                     archive: archive.clone(),
                     place: entry.wayfinder(),
                     is_deflated: method == CompressionMethod::DEFLATE,
@@ -96,7 +96,7 @@ fn path_of(entry: &ZipFileHeaderRecord) -> String {
 
 /// A file that is still in its zip.
 #[derive(Clone)]
-pub(crate) struct Entry {
+pub(crate) struct ZippedFile {
     archive: Arc<ZipSliceArchive<Bytes>>,
     place: ZipArchiveEntryWayfinder,
     is_deflated: bool,
@@ -112,7 +112,7 @@ pub(crate) struct Unpacking {
 const PIECE: usize = 128 << 10;
 
 impl Unpacking {
-    pub fn new(entry: &Entry) -> Result<Unpacking, Refusal> {
+    pub fn new(entry: &ZippedFile) -> Result<Unpacking, Refusal> {
         let found = (entry.archive.get_entry(entry.place)).map_err(|_| Refusal::DamagedZip)?;
         let packed = Cursor::new(entry.archive.get_ref().slice_ref(found.data()));
         let reader: Box<dyn Read + Send + Sync> = match entry.is_deflated {

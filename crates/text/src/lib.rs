@@ -5,7 +5,6 @@
 //! assert_eq!(gridstep_text::decode(b"\xEF\xBB\xBF3\r\n4\r\x1A"), "3\n4\n");
 //! ```
 
-mod diagnostic;
 mod wording;
 
 use std::borrow::Cow;
@@ -13,8 +12,7 @@ use std::borrow::Cow;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 
-pub use diagnostic::{Fix, Severity};
-pub use wording::{capitalised, counted, grouped, printable, printable_json, sentence};
+pub use wording::{capitalised, counted, grouped, printable, printable_json, quote, sentence};
 
 /// Decodes a whole file, and [`normalise`]s the result.
 ///

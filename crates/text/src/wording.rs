@@ -27,6 +27,30 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{plural}", grouped(count as u64))
 }
 
+/// Someone's text as a message shows it: in backticks, short, on one line, and with invisible
+/// characters named.
+pub fn quote(text: &str) -> String {
+    const LONGEST: usize = 48;
+    let mut quoted = String::from('`');
+    for (count, character) in text.chars().enumerate() {
+        match character {
+            _ if count == LONGEST => {
+                quoted.push('…');
+                break;
+            }
+            '\t' => quoted.push(' '),
+            '\0'..='\x1F'
+            | '\x7F'..='\u{9F}'
+            | '\u{200B}'..='\u{200F}'
+            | '\u{2028}'..='\u{202E}'
+            | '\u{2060}'..='\u{2069}'
+            | '\u{FEFF}' => quoted += &format!("<U+{:04X}>", u32::from(character)),
+            _ => quoted.push(character),
+        }
+    }
+    quoted + "`"
+}
+
 /// The text with each character that could steer a terminal or reorder a line written as its code,
 /// such as `<U+001B>`. Tabs and line ends stay.
 pub fn printable(text: &str) -> String {

@@ -2,59 +2,70 @@
 //!
 //! The session owns the source and the breakpoints. This follows them.
 
+mod assignment;
+mod board;
+pub mod c;
 mod checking;
-mod driver;
+mod editing;
+pub(crate) mod files;
+pub mod lc3;
 mod lines;
 mod request;
 mod run;
 mod status;
 pub mod terminal;
+pub mod toolchain;
 
-use std::borrow::Cow;
 use std::rc::Rc;
+use std::sync::Arc;
 
-use gridstep_document::{Breakpoint, Code, Document, SourceFile};
+use gridstep_document::{Breakpoint, Document};
 use gridstep_grid::Level;
-use gridstep_marking::Case;
+use gridstep_judge::{Assignment, Build, Case, LiveBoard, Loaded, Options};
+use gridstep_language::{Code, Finding, Language, Site, Stop, Stops};
 
 pub use checking::Checking;
-pub use driver::Driver;
+pub use editing::Editing;
 use lines::LineMap;
+pub use lines::SourceLine;
 pub use request::Request;
 pub use run::{Run, RunState};
+use toolchain::Toolchain;
 
-use crate::language::{
-    Build, FileAnalysis, Finding, Language, LiveBoard, Problem, Site, SourceLine, Stop, Stops,
-};
 use crate::session::Session;
 use crate::{EditorCommand, Effect, Speed};
 
 pub struct CodeScreen {
-    language: Rc<dyn Language>,
+    toolchain: Rc<dyn Toolchain>,
+    /// The exercise that the lesson sets.
+    exercise: Option<Arc<dyn Assignment>>,
+    /// The built-in assignment that the person has chosen for Check.
+    chosen: Option<Arc<dyn Assignment>>,
+    /// The built-in assignment that the program itself points to.
+    recognised: Option<Arc<dyn Assignment>>,
+    options: Options,
     /// The session's document and breakpoints, as they were when this last followed them.
     followed: (Rc<Document>, Vec<Breakpoint>),
-    /// That document, with the starter if it has no code of its own.
-    document: Rc<Document>,
-    build: Build,
-    /// The last level that a file held as data. It outlasts the errors that typing passes through.
+    editing: Editing,
+    build: Arc<Build>,
+    /// The program was loaded to see that it links, and the next run can start from that.
+    unused_load: Option<Loaded>,
+    /// The name of the first routine that is still to be written.
+    first_task: Option<&'static str>,
+    /// The name of a file that holds a level as data, such as `Jungle.asm`, and that level. It is kept
+    /// while the file has errors, so that the board stays as it is while the person types.
     own_level: Option<(String, Level)>,
     /// There is none while the source has errors, unless it began before them.
     run: Option<Run>,
     /// The checker's case that a run is set up with, in place of the board.
     case: Option<Case>,
     checking: Checking,
-    /// The name of the file in the editor.
-    shown: String,
-    tab: Tab,
-    /// A narrow window has room for the source or for a tab, and this says which.
-    shows_source: bool,
     speed: Speed,
     steps_into_system: bool,
     watches: Vec<String>,
     muted: Vec<Finding>,
     /// The answer to the last request, where it has one.
     remark: Option<String>,
-    effects: Vec<Effect>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,61 +78,78 @@ pub enum Tab {
     Machine,
     Calls,
     Breakpoints,
+    /// The writing screen's own: trying an exercise, and handing it out.
+    TryAndShare,
 }
 
 impl CodeScreen {
-    pub(crate) fn new(language: Rc<dyn Language>, session: &Session, tab: Tab) -> Self {
-        let followed = session.playback().document.clone();
-        let document = with_starter(&followed, &*language);
+    pub(crate) fn new(
+        toolchain: Rc<dyn Toolchain>,
+        exercise: Option<Arc<dyn Assignment>>,
+        session: &Session,
+    ) -> Self {
+        let followed = session.document().clone();
+        let document = with_starter(&followed, &*toolchain, exercise.as_deref());
+        let tab = exercise.as_ref().map_or(Tab::Console, |_| Tab::Brief);
         let mut screen = Self {
-            build: language.build(&document.code, &document.level),
-            language,
+            toolchain,
+            exercise,
+            chosen: None,
+            recognised: None,
+            options: Options::default(),
+            build: Arc::new(Build::new(document.code.clone())),
+            editing: Editing::new(document, Vec::new(), tab),
+            unused_load: None,
+            first_task: None,
             followed: (followed, session.breakpoints().to_vec()),
-            document,
             own_level: None,
             run: None,
             case: None,
             checking: Checking::default(),
-            shown: String::new(),
-            tab,
-            shows_source: tab != Tab::Brief,
             speed: Speed::FULL,
             steps_into_system: false,
             watches: Vec::new(),
             muted: Vec::new(),
             remark: None,
-            effects: Vec::new(),
         };
-        screen.note_own_level();
+        screen.analyse();
         screen.load();
         screen.show_first_task();
         screen
     }
 
-    pub fn language(&self) -> &Rc<dyn Language> {
-        &self.language
+    pub fn toolchain(&self) -> &Rc<dyn Toolchain> {
+        &self.toolchain
     }
 
-    /// It is replaced whenever the source or the level changes, so its identity tells of a change.
+    pub(crate) fn is_for(
+        &self,
+        language: Language,
+        exercise: Option<&Arc<dyn Assignment>>,
+    ) -> bool {
+        let address = |own: &Arc<dyn Assignment>| Arc::as_ptr(own).addr();
+        self.toolchain.language() == language
+            && self.exercise.as_ref().map(address) == exercise.map(address)
+    }
+
+    pub fn editing(&self) -> &Editing {
+        &self.editing
+    }
+
+    pub(crate) fn editing_mut(&mut self) -> &mut Editing {
+        &mut self.editing
+    }
+
     pub fn document(&self) -> &Rc<Document> {
-        &self.document
+        &self.editing.document
     }
 
     pub fn code(&self) -> &Code {
-        &self.document.code
+        &self.editing.document.code
     }
 
     pub fn build(&self) -> &Build {
         &self.build
-    }
-
-    pub fn uses_board(&self) -> bool {
-        self.build.uses_board
-    }
-
-    /// Whether the arrows play a move, by typing its key for the program.
-    pub fn plays_by_keys(&self) -> bool {
-        self.build.uses_board && self.build.takes_moves_as_keys
     }
 
     /// Whether the run is one of the checker's cases, and not the level on the page.
@@ -131,14 +159,6 @@ impl CodeScreen {
 
     pub fn checking(&self) -> &Checking {
         &self.checking
-    }
-
-    pub fn tab(&self) -> Tab {
-        self.tab
-    }
-
-    pub fn shows_source(&self) -> bool {
-        self.shows_source
     }
 
     pub fn speed(&self) -> Speed {
@@ -162,12 +182,13 @@ impl CodeScreen {
         self.run().filter(|run| run.state != RunState::Ready)
     }
 
-    /// Whether the program is running or waiting, and so is owed every key.
+    /// Whether the program is running or waiting for input. Every key that is typed then goes to it.
     pub fn is_going(&self) -> bool {
         self.run().is_some_and(Run::is_going)
     }
 
-    /// Whether the first button says Pause. After an edit, a program that only waits gives way to Run.
+    /// Whether the first button says Pause, and not Run. Once the source has been edited, a program that
+    /// is only waiting for input is not worth pausing, so the button runs the new source.
     pub fn can_pause(&self) -> bool {
         self.is_running() || self.is_going() && !self.is_out_of_date()
     }
@@ -175,7 +196,7 @@ impl CodeScreen {
     /// Whether the source or the board has changed since the run began.
     pub fn is_out_of_date(&self) -> bool {
         self.started().is_some_and(|run| {
-            let (then, now) = (run.built_from(), &*self.document);
+            let (then, now) = (run.built_from(), &*self.editing.document);
             let plays_board = self.uses_board() && self.case.is_none();
             then.code.files != now.code.files
                 || plays_board && self.is_another_input(&then.level, &now.level)
@@ -188,7 +209,7 @@ impl CodeScreen {
     }
 
     pub fn live_board(&self) -> Option<LiveBoard> {
-        let mut board = self.started()?.debugger.board()?;
+        let mut board = self.started()?.loaded.board()?;
         // In a case, or after an edit, the program's moves are not the ones on the page.
         board
             .moves_played
@@ -196,59 +217,9 @@ impl CodeScreen {
         Some(board)
     }
 
-    /// The file in the editor. It is owned only where it is the system's, which cannot be edited.
-    pub fn shown_file(&self) -> Cow<'_, SourceFile> {
-        let files = &self.code().files;
-        match files.iter().find(|file| file.name == self.shown) {
-            Some(file) => Cow::Borrowed(file),
-            None => (self.run())
-                .and_then(|run| run.debugger.system_file(&self.shown))
-                .map_or(Cow::Borrowed(&files[0]), Cow::Owned),
-        }
-    }
-
-    pub fn analysis(&self, name: &str) -> Option<&FileAnalysis> {
-        let index = self
-            .code()
-            .files
-            .iter()
-            .position(|file| file.name == name)?;
-        self.build.files.get(index)
-    }
-
-    /// The errors and then the warnings, each with the name of its file.
-    pub fn problems(&self) -> impl Iterator<Item = (&str, &Problem)> {
-        let files = self.code().files.iter().zip(&self.build.files);
-        let all = files.flat_map(|(file, analysis)| {
-            analysis
-                .problems
-                .iter()
-                .map(|problem| (&*file.name, problem))
-        });
-        (all.clone().filter(|(_, problem)| problem.is_error))
-            .chain(all.filter(|(_, problem)| !problem.is_error))
-    }
-
-    pub fn has_errors(&self) -> bool {
-        self.problems().any(|(_, problem)| problem.is_error)
-    }
-
-    pub fn definition(&self, name: &str) -> Option<SourceLine> {
-        (self.code().files.iter().zip(&self.build.files)).find_map(|(file, analysis)| {
-            let defined = analysis
-                .names
-                .iter()
-                .find(|defined| defined.name.eq_ignore_ascii_case(name))?;
-            Some(SourceLine {
-                file: file.name.clone(),
-                number: defined.line,
-            })
-        })
-    }
-
     /// Where a point in the running program is in the editor.
     pub fn line_of(&self, site: &Site) -> Option<SourceLine> {
-        self.run()?.line_now(site.line.as_ref()?)
+        self.run()?.line_now(site.place?)
     }
 
     /// The line of a finding, or else of the next step.
@@ -259,35 +230,42 @@ impl CodeScreen {
             RunState::Stopped(Stop::Warning(finding) | Stop::Fault(finding)) => {
                 self.line_of(&finding.site)
             }
-            _ => self.line_of(&run.debugger.site()),
+            _ => self.line_of(&run.debugger().site()),
         }
     }
 
-    fn take_up(&mut self, session: &Session) {
-        let (document, breakpoints) = (&session.playback().document, session.breakpoints());
+    /// Takes up the session as it is now. A run that has begun is left alone, but for new settings.
+    pub(crate) fn follow(&mut self, session: &Session) {
+        let (document, breakpoints) = (session.document(), session.breakpoints());
         if Rc::ptr_eq(document, &self.followed.0) && breakpoints == self.followed.1 {
             return;
         }
         self.followed = (document.clone(), breakpoints.to_vec());
-        let before = std::mem::replace(&mut self.document, with_starter(document, &*self.language));
+        let before = std::mem::replace(
+            &mut self.editing.document,
+            with_starter(document, &*self.toolchain, self.exercise.as_deref()),
+        );
 
-        let has_new_code = before.code != self.document.code;
-        if has_new_code || self.is_another_input(&before.level, &self.document.level) {
+        let has_new_code = before.code != self.editing.document.code;
+        if has_new_code || self.is_another_input(&before.level, &self.editing.document.level) {
             let has_new_settings = before.code.settings != self.code().settings;
             self.remark = (has_new_settings && self.started().is_some())
                 .then(|| "The machine has been reset, for the new settings.".into());
-            self.build = self
-                .language
-                .build(&self.document.code, &self.document.level);
-            self.note_own_level();
+            if has_new_code {
+                self.build = Arc::new(Build::new(self.code().clone()));
+            }
+            self.analyse();
             match self
                 .run
                 .as_mut()
                 .filter(|run| run.state != RunState::Ready && !has_new_settings)
             {
-                Some(run) => run.follow(&self.document),
+                Some(run) => run.follow(&self.editing.document),
                 None => self.load(),
             }
+        }
+        if self.assignment().is_none() && self.editing.tab == Tab::Check {
+            self.editing.tab = Tab::Console;
         }
         if has_new_code {
             self.checking.outdate();
@@ -312,20 +290,22 @@ impl CodeScreen {
         is_slow.then_some(self.speed)
     }
 
-    fn do_some_work(&mut self) {
+    /// Does a little of a check, or of a run at full speed.
+    pub(crate) fn work(&mut self) {
         if self.is_check_due() {
-            self.checking.work(&*self.language, &self.document.code);
+            self.advance_check();
         }
         if self.is_at_full_speed()
-            && let Some(stop) = self.run.as_mut().and_then(|run| run.debugger.run(50_000))
+            && let Some(stop) = self.run.as_mut().and_then(|run| run.advance(50_000))
         {
             self.note_stop(stop);
         }
     }
 
-    fn run_slowly(&mut self) {
+    /// Takes the next steps of a run at less than full speed.
+    pub(crate) fn tick(&mut self) {
         if let (Some(speed), Some(run)) = (self.slow_speed(), &mut self.run) {
-            match (0..speed.steps_per_tick()).find_map(|_| run.debugger.run_one_step()) {
+            match (0..speed.steps_per_tick()).find_map(|_| run.advance_one_step()) {
                 Some(stop) => self.note_stop(stop),
                 None => self.show_current_line(),
             }
@@ -333,8 +313,11 @@ impl CodeScreen {
     }
 
     /// Whether a program would be given something else with one level than with the other.
-    fn is_another_input(&self, old: &Level, new: &Level) -> bool {
-        let reads_moves = !self.build.takes_moves_as_keys;
+    fn is_another_input(&self, old: &Option<Level>, new: &Option<Level>) -> bool {
+        let (Some(old), Some(new)) = (old, new) else {
+            return old != new;
+        };
+        let reads_moves = !self.plays_by_keys();
         (old.rules, old.board) != (new.rules, new.board) || reads_moves && old.moves != new.moves
     }
 
@@ -342,72 +325,29 @@ impl CodeScreen {
         self.run().is_some_and(|run| run.state == RunState::Running)
     }
 
-    fn is_check_due(&self) -> bool {
-        self.tab == Tab::Check && !self.checking.is_current() && !self.has_errors()
-    }
-
-    /// A starter's level counts only where an edit has led back to it.
+    /// Finds the level that one of the files holds. A starter holds the sample, which nobody chose, so
+    /// that is passed over, unless the person had changed it and has now changed it back.
     fn note_own_level(&mut self) {
         let mut last = self.own_level.take();
         let files = &self.code().files;
         last.take_if(|(name, _)| files.iter().all(|file| file.name != *name));
-        let found = files
-            .iter()
-            .zip(&self.build.files)
-            .find_map(|(file, analysis)| {
-                let was_own = last.as_ref().is_some_and(|(name, _)| *name == file.name);
-                let level = analysis.level.clone()?.ok()?;
-                (was_own || !analysis.has_starters_level).then(|| (file.name.clone(), level))
-            });
-        self.own_level = found.or(last);
-    }
-
-    /// Makes a new run of the source as it is now. A case that it no longer fits gives way to the board.
-    fn load(&mut self) {
-        let Document { code, level } = &*self.document;
-        let in_case = (self.case.as_ref().filter(|_| !self.has_errors())).map(|case| {
-            self.language
-                .debug_case(code, case, self.checking.options())
+        let found = self.editing.files().find_map(|(file, analysis)| {
+            let was_own = last.as_ref().is_some_and(|(name, _)| *name == file.name);
+            let level = analysis.level.clone()?.ok()?;
+            (was_own || !analysis.has_starters_level).then(|| (file.name.clone(), level))
         });
-        match in_case {
-            Some(Ok(case)) => {
-                let mut run = Run::new(case.debugger, self.document.clone());
-                run.case_verdict = Some(case.verdict);
-                run.pause();
-                self.run = Some(run);
-            }
-            failed => {
-                if let Some(Err(problem)) = failed {
-                    (self.case, self.remark) = (None, Some(problem));
-                } else if self.has_errors() {
-                    self.case = None;
-                }
-                // Each run needs a new machine, and the build has only one.
-                let has_errors = self.has_errors();
-                let rebuilt =
-                    || (!has_errors).then(|| self.language.build(code, level).debugger)?;
-                let debugger = self.build.debugger.take().or_else(rebuilt);
-                self.run = debugger.map(|debugger| Run::new(debugger, self.document.clone()));
-            }
-        }
-        self.set_stops();
-        self.show_current_line();
+        self.own_level = found.or(last);
     }
 
     fn set_stops(&mut self) {
         if let Some(run) = &mut self.run {
-            run.set_stops(Stops {
-                breakpoints: self.followed.1.clone(),
+            let stops = Stops {
+                breakpoints: run.places_of(&self.followed.1),
                 watches: &self.watches,
                 muted: &self.muted,
                 steps_into_system: self.steps_into_system,
-            });
-        }
-    }
-
-    fn show_first_task(&mut self) {
-        if let Some(line) = self.build.work_begins.clone() {
-            self.show_line(line);
+            };
+            run.loaded.set_stops(stops);
         }
     }
 
@@ -418,23 +358,34 @@ impl CodeScreen {
     }
 
     fn show_line(&mut self, line: SourceLine) {
-        self.shown = line.file;
-        self.effects
+        self.editing.shown = line.file;
+        self.editing
+            .effects
             .push(Effect::Editor(EditorCommand::ShowLine(line.number)));
+        self.note_system_file();
     }
 
-    fn go_to_line(&mut self, line: SourceLine) {
-        (self.shown, self.shows_source) = (line.file, true);
-        self.effects
-            .push(Effect::Editor(EditorCommand::GoToLine(line.number)));
+    fn note_system_file(&mut self) {
+        let shown = &self.editing.shown;
+        self.editing.system_file = self
+            .run()
+            .and_then(|run| run.debugger().system_file())
+            .filter(|file| file.name == *shown);
     }
 }
 
-fn with_starter(document: &Rc<Document>, language: &dyn Language) -> Rc<Document> {
+fn with_starter(
+    document: &Rc<Document>,
+    toolchain: &(dyn Toolchain + 'static),
+    exercise: Option<&dyn Assignment>,
+) -> Rc<Document> {
     if !document.code.files.is_empty() {
         return document.clone();
     }
-    let mut code = language.starter(document.level.rules);
+    let mut code = exercise.map_or_else(
+        || toolchain.starter(document.level.as_ref()),
+        Assignment::starter,
+    );
     code.settings.second_edition = document.code.settings.second_edition;
     Rc::new(Document {
         level: document.level.clone(),

@@ -1,12 +1,12 @@
 //! Everything that the workbench asks of the browser.
 
-use crate::downloads::Download;
-use crate::language::LanguageId;
-use crate::{ChosenFile, Place, Purpose};
+use crate::storage::downloads::Download;
+
+use crate::{Address, ChosenFile, Purpose};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Effect {
-    /// Writes to storage. The answer is [`StorageEvent::Written`](crate::workspace::StorageEvent).
+    /// Writes to storage. The answer is [`StorageEvent::Written`](crate::storage::StorageEvent).
     Store {
         key: String,
         text: String,
@@ -16,8 +16,8 @@ pub enum Effect {
     },
     /// Asks the browser never to clear storage by itself.
     AskToKeepStorage,
-    PushHistory(Place),
-    ReplaceHistory(Place),
+    PushHistory(Address),
+    ReplaceHistory(Address),
     /// Shows the browser's file picker.
     ChooseFiles(Purpose),
     /// The answer goes to [`Workbench::open`](crate::Workbench::open).
@@ -25,8 +25,6 @@ pub enum Effect {
     /// Finishes a paste that turned out to be only moves.
     PasteIntoMoves(String),
     Download(Download),
-    /// The answer is [`Message::LanguageLoaded`](crate::Message) or `LanguageFailed`.
-    LoadLanguage(LanguageId),
     /// Moves the keyboard's focus, once the page has been drawn.
     Focus(Target),
     Editor(EditorCommand),

@@ -3,13 +3,13 @@
 use gridstep_grid::rules::simba::QUIT_KEY;
 use gridstep_grid::script::Notation;
 use gridstep_grid::{Command, Direction, SIZE};
+use gridstep_language::Goal;
 
 use crate::code::{CodeScreen, Request};
-use crate::language::Goal;
 use crate::session::Action;
 use crate::{
-    ChosenFile, Control, Dialog, EditorCommand, Effect, Message, Mode, Place, Purpose, Tool,
-    Workbench,
+    Address, ChosenFile, Control, Dialog, EditorCommand, Effect, Message, Mode, Purpose, Screen,
+    Tool, Workbench,
 };
 
 /// What has the keyboard's focus, by the keys that it needs for itself.
@@ -45,12 +45,13 @@ pub struct KeyPress {
 pub struct Shortcut {
     /// Each as [`KeyPress::chord`] spells it.
     pub keys: &'static [&'static str],
-    scope: Scope,
+    reach: Reach,
     message: fn() -> Message,
 }
 
+/// Where a shortcut works.
 #[derive(Clone, Copy)]
-enum Scope {
+enum Reach {
     Anywhere,
     Presenting,
     /// While presenting, outside the editor. Some remotes send arrows.
@@ -64,12 +65,12 @@ enum Scope {
 
 const fn shortcut(
     keys: &'static [&'static str],
-    scope: Scope,
+    reach: Reach,
     message: fn() -> Message,
 ) -> Shortcut {
     Shortcut {
         keys,
-        scope,
+        reach,
         message,
     }
 }
@@ -77,29 +78,29 @@ const fn shortcut(
 /// The first that fits wins.
 #[rustfmt::skip]
 pub const SHORTCUTS: &[Shortcut] = &[
-    shortcut(&["Escape"], Scope::Presenting, || Message::TogglePresenting),
-    shortcut(&["PageDown"], Scope::Presenting, || Control::Step.into()),
-    shortcut(&["PageUp"], Scope::Presenting, || Control::Back.into()),
-    shortcut(&["ArrowRight", "ArrowDown"], Scope::Remote, || Control::Step.into()),
-    shortcut(&["ArrowLeft", "ArrowUp"], Scope::Remote, || Control::Back.into()),
-    shortcut(&["F1"], Scope::Anywhere, || Dialog::Help.into()),
-    shortcut(&["F7"], Scope::Anywhere, || Control::Back.into()),
-    shortcut(&["F8"], Scope::Anywhere, || Control::RunOrPause.into()),
-    shortcut(&["F10"], Scope::Anywhere, || Control::Step.into()),
-    shortcut(&["Shift+F10"], Scope::Code, || Request::Go(Goal::StepOver).into()),
-    shortcut(&["F4"], Scope::Code, || EditorCommand::RunToCaret.into()),
-    shortcut(&["F9"], Scope::Code, || EditorCommand::ToggleBreakpoint.into()),
-    shortcut(&["Ctrl+F"], Scope::Code, || EditorCommand::Find.into()),
-    shortcut(&["Ctrl+G"], Scope::Code, || EditorCommand::AskForLine.into()),
-    shortcut(&["Ctrl+S"], Scope::Code, || Dialog::Download.into()),
-    shortcut(&["Ctrl+Z"], Scope::OutsideFields, || Action::Undo.into()),
-    shortcut(&["Ctrl+Y", "Ctrl+Shift+Z"], Scope::OutsideFields, || Action::Redo.into()),
-    shortcut(&["R"], Scope::Play, || Control::RunOrPause.into()),
-    shortcut(&["S"], Scope::Play, || Control::Step.into()),
-    shortcut(&["B"], Scope::Play, || Control::Back.into()),
-    shortcut(&["0"], Scope::Play, || Control::Reset.into()),
-    shortcut(&["P"], Scope::Play, || Message::TogglePresenting),
-    shortcut(&["?"], Scope::Play, || Dialog::Help.into()),
+    shortcut(&["Escape"], Reach::Presenting, || Message::TogglePresenting),
+    shortcut(&["PageDown"], Reach::Presenting, || Control::Step.into()),
+    shortcut(&["PageUp"], Reach::Presenting, || Control::Back.into()),
+    shortcut(&["ArrowRight", "ArrowDown"], Reach::Remote, || Control::Step.into()),
+    shortcut(&["ArrowLeft", "ArrowUp"], Reach::Remote, || Control::Back.into()),
+    shortcut(&["F1"], Reach::Anywhere, || Dialog::Help.into()),
+    shortcut(&["F7"], Reach::Anywhere, || Control::Back.into()),
+    shortcut(&["F8"], Reach::Anywhere, || Control::RunOrPause.into()),
+    shortcut(&["F10"], Reach::Anywhere, || Control::Step.into()),
+    shortcut(&["Shift+F10"], Reach::Code, || Request::Go(Goal::StepOver).into()),
+    shortcut(&["F4"], Reach::Code, || EditorCommand::RunToCaret.into()),
+    shortcut(&["F9"], Reach::Code, || EditorCommand::ToggleBreakpoint.into()),
+    shortcut(&["Ctrl+F"], Reach::Code, || EditorCommand::Find.into()),
+    shortcut(&["Ctrl+G"], Reach::Code, || EditorCommand::AskForLine.into()),
+    shortcut(&["Ctrl+S"], Reach::Code, || Dialog::Download.into()),
+    shortcut(&["Ctrl+Z"], Reach::OutsideFields, || Action::Undo.into()),
+    shortcut(&["Ctrl+Y", "Ctrl+Shift+Z"], Reach::OutsideFields, || Action::Redo.into()),
+    shortcut(&["R"], Reach::Play, || Control::RunOrPause.into()),
+    shortcut(&["S"], Reach::Play, || Control::Step.into()),
+    shortcut(&["B"], Reach::Play, || Control::Back.into()),
+    shortcut(&["0"], Reach::Play, || Control::Reset.into()),
+    shortcut(&["P"], Reach::Play, || Message::TogglePresenting),
+    shortcut(&["?"], Reach::Play, || Dialog::Help.into()),
 ];
 
 impl KeyPress {
@@ -148,21 +149,22 @@ impl Focus {
 impl Workbench {
     /// Gives `None` where the key is left to the browser, or to what has the focus.
     pub fn meaning_of_key(&self, press: &KeyPress, focus: Focus) -> Option<Message> {
-        if focus == Focus::Dialog || self.awaits_course() {
+        if focus == Focus::Dialog {
             return None;
         }
         let chord = press.chord();
-        if self.shows_marks {
+        if self.screen == Screen::Marks {
             return (chord == "F1").then(|| Dialog::Help.into());
         }
         let fits = |shortcut: &&Shortcut| {
-            shortcut.keys.contains(&&*chord) && self.is_in(shortcut.scope, focus)
+            shortcut.keys.contains(&&*chord) && self.is_in(shortcut.reach, focus)
         };
         if let Some(shortcut) = SHORTCUTS.iter().find(fits) {
             return Some((shortcut.message)());
         }
         match self.code_screen() {
             Some(screen) => self.key_for_program(screen, press, &chord, focus),
+            None if self.screen != Screen::Play => None,
             None => self
                 .move_by_hand(press, &chord, focus)
                 .map(|command| Action::Record(command).into()),
@@ -172,12 +174,12 @@ impl Workbench {
     /// Gives `None` where the text is left to the field that has the focus.
     pub fn meaning_of_paste(&self, text: &str, focus: Focus) -> Option<Message> {
         match focus {
-            _ if self.shows_marks => None,
+            _ if self.screen == Screen::Marks => None,
             Focus::Console | Focus::ConsoleField => {
                 Some(Request::Type(gridstep_text::normalise(text).into()).into())
             }
             // Moves is the one large box in sight, so whole levels and links get pasted there.
-            Focus::Moves if Place::in_link(text).is_none() => {
+            Focus::Moves if Address::in_link(text).is_none() => {
                 (text.len() >= SIZE * SIZE).then(|| {
                     Message::Ask(Effect::ReadFiles(
                         vec![ChosenFile::pasted(text)],
@@ -190,16 +192,15 @@ impl Workbench {
         }
     }
 
-    fn is_in(&self, scope: Scope, focus: Focus) -> bool {
-        let (is_presenting, has_code) =
-            (self.mode == Mode::Presenting, self.shown_language.is_some());
-        match scope {
-            Scope::Anywhere => true,
-            Scope::Presenting => is_presenting,
-            Scope::Remote => is_presenting && focus != Focus::Editor,
-            Scope::Code => has_code,
-            Scope::OutsideFields => !focus.is_field() && (!has_code || self.tool != Tool::Play),
-            Scope::Play => !focus.is_field() && !has_code,
+    fn is_in(&self, reach: Reach, focus: Focus) -> bool {
+        let (is_presenting, has_code) = (self.mode == Mode::Presenting, self.screen.has_editor());
+        match reach {
+            Reach::Anywhere => true,
+            Reach::Presenting => is_presenting,
+            Reach::Remote => is_presenting && focus != Focus::Editor,
+            Reach::Code => has_code,
+            Reach::OutsideFields => !focus.is_field() && (!has_code || self.tool != Tool::Play),
+            Reach::Play => !focus.is_field() && !has_code,
         }
     }
 
@@ -236,7 +237,7 @@ impl Workbench {
     }
 
     fn move_by_hand(&self, press: &KeyPress, chord: &str, focus: Focus) -> Option<Command> {
-        let rules = self.playback().level().rules;
+        let rules = self.level()?.rules;
         if focus.is_field() || focus == Focus::Board && self.tool != Tool::Play {
             return None;
         }

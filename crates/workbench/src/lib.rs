@@ -8,81 +8,69 @@
 //!
 //! let (mut workbench, _effects) = Workbench::new(Startup::default());
 //! workbench.update(Message::Control(Control::Step), 0);
-//! assert_eq!(workbench.playback().step, 1);
+//! assert_eq!(workbench.playback().unwrap().step, 1);
 //! ```
 
-pub mod c;
+mod address;
 pub mod code;
-pub mod course;
-pub mod downloads;
 mod effect;
-mod files;
 pub mod keys;
-pub mod language;
-mod languages;
-pub mod lc3;
-pub mod marker;
+pub mod lessons;
 pub mod marks;
 mod message;
 mod notice;
 mod opening;
-mod place;
-mod playing;
-mod preferences;
-pub mod puzzle;
+pub mod play;
+mod screen;
 pub mod session;
-mod sharing;
 mod speed;
-pub mod teaching;
-pub mod workspace;
+pub mod storage;
+mod toolkit;
 
 use std::rc::Rc;
 
-use gridstep_document::{Code, Document};
-use gridstep_grid::InputError;
+use gridstep_document::Document;
+use gridstep_grid::{InputError, Level};
+use gridstep_language::Code;
 
+pub use address::Address;
+pub use code::files::FileAction;
 pub use effect::{EditorCommand, Effect, Target};
-pub use files::FileAction;
-pub use message::{ChosenFile, Control, Dialog, Message, Purpose, Upload};
+pub use message::{Control, Dialog, Message};
 pub use notice::{Notice, Tone, sentences};
-pub use opening::PASTED;
-pub use place::Place;
-pub use playing::Tool;
-pub use preferences::Preferences;
+pub use opening::{ChosenFile, PASTED, Purpose, Upload};
+pub use play::Tool;
+pub use screen::Screen;
 pub use speed::Speed;
+pub use storage::preferences::Preferences;
+pub use toolkit::Toolkit;
 
-use code::{CodeScreen, Driver};
-use course::{CourseAction, OpenCourse};
-use language::{Language, LanguageId};
-use marker::ForMarker;
-use puzzle::Puzzle;
+use code::{CodeScreen, Editing};
+use lessons::OpenCourse;
+use marks::handover::ForMarker;
+use play::puzzle::Puzzle;
 use session::{Action, Playback, Session};
-use workspace::{Permanence, Workspace};
+use storage::{Permanence, Workspace};
 
 pub struct Workbench {
     mode: Mode,
+    toolkit: Toolkit,
     workspace: Workspace,
-    /// The id of the session that the tool, the dialog and the code screen belong to.
+    /// The id of the session that the screen, the tool and the dialog belong to.
     entered_session: Option<u32>,
+    screen: Screen,
     /// The workspace's latest notice, together with any warning about storage that still stands.
     notice: Option<Notice>,
     tool: Tool,
     puzzle: Puzzle,
     course: Option<OpenCourse>,
     has_site_course: bool,
-    /// The language whose code screen is shown, or will be once that language has been downloaded.
-    shown_language: Option<LanguageId>,
     /// It lasts while it is hidden, so that the run and the check do too.
-    code_screen: Option<Box<dyn Driver>>,
-    languages: Vec<Rc<dyn Language>>,
-    /// The languages that are on their way, or whose download failed and has not been tried again.
-    requested: Vec<LanguageId>,
-    /// Messages that need a language which has yet to arrive.
-    postponed: Vec<Message>,
+    code_screen: Option<CodeScreen>,
+    /// The exercise and course files on the writing screen.
+    writing: Option<Editing>,
     dialog: Option<Dialog>,
     is_sharing: bool,
-    /// Whether the Mark screen is shown, in place of the other two.
-    shows_marks: bool,
     for_marker: Vec<Rc<ForMarker>>,
     /// What a student's own Blocks program printed, for "Test my program".
     printed: Printed,
@@ -94,7 +82,8 @@ pub struct Workbench {
 #[derive(Default)]
 pub struct Startup {
     pub mode: Mode,
-    pub place: Place,
+    pub toolkit: Toolkit,
+    pub address: Address,
     /// Every key and text in storage, or `None` where the browser blocks storage.
     pub storage: Option<Vec<(String, String)>>,
     pub permanence: Permanence,
@@ -127,13 +116,14 @@ impl Workbench {
         if startup.mode == Mode::Embedded {
             startup.storage = Some(Vec::new());
         }
-        let shows_marks = startup.place == Place::Marks && startup.mode == Mode::Full;
-        let course = startup.place.course(startup.has_site_course);
+        let address = startup.address.clone();
+        let course = address.course(startup.has_site_course);
         if let Some(fragment) = &course {
-            startup.place = Place::Course(fragment.clone());
+            startup.address = Address::Course(fragment.clone());
         }
         let mut workbench = Self {
             mode: startup.mode,
+            toolkit: startup.toolkit.clone(),
             course: None,
             has_site_course: startup.has_site_course,
             preferences: Preferences::find(startup.storage.as_deref().unwrap_or_default()),
@@ -142,22 +132,20 @@ impl Workbench {
             notice: None,
             tool: Tool::Play,
             puzzle: Puzzle::default(),
-            shown_language: None,
+            screen: Screen::Play,
             code_screen: None,
-            languages: Vec::new(),
-            requested: Vec::new(),
-            postponed: Vec::new(),
+            writing: None,
             dialog: None,
             is_sharing: false,
-            shows_marks: false,
+
             for_marker: Vec::new(),
             printed: Printed::default(),
             effects: Vec::new(),
         };
-        if shows_marks {
-            workbench.go(&Place::Marks);
-        } else if let Some(fragment) = course {
-            workbench.arrive_at(&Place::Course(fragment));
+        if address == Address::Marks && workbench.mode == Mode::Full {
+            workbench.go(&address);
+        } else if course.is_some() {
+            workbench.arrive_at(&address);
         }
         let effects = workbench.settle();
         (workbench, effects)
@@ -170,8 +158,7 @@ impl Workbench {
         self.settle()
     }
 
-    /// Takes the answer to [`Effect::ReadFiles`]. It stands apart from [`Workbench::update`] because
-    /// the page downloads the readers of files only when there is something to read.
+    /// Takes the answer to [`Effect::ReadFiles`].
     pub fn open(&mut self, uploads: Vec<Upload>, purpose: Purpose, now: u64) -> Vec<Effect> {
         self.workspace.now = now;
         self.open_uploads(uploads, purpose);
@@ -185,28 +172,27 @@ impl Workbench {
 
     /// How often [`Message::Tick`] should be sent, while something runs at less than full speed.
     pub fn tick_speed(&self) -> Option<Speed> {
-        let playback = self.playback();
         match self.code_screen() {
             Some(screen) => screen.slow_speed(),
-            None => playback.is_running.then_some(playback.speed),
+            None => (self.playback()?.is_running).then(|| self.session().speed()),
         }
     }
 
     /// The title of the browser's tab.
     pub fn title(&self) -> String {
-        let level = self.playback().level();
-        let title = match level.title.trim() {
+        if self.screen == Screen::Marks {
+            return "Marks · Gridstep".into();
+        }
+        let file = self.editing().map(|editing| &*editing.shown().name);
+        let level = self.level_in_sight().map(|level| match level.title.trim() {
             "" => level.rules.name,
             title => title,
-        };
-        match self.code_screen() {
-            _ if self.shows_marks => "Marks · Gridstep".into(),
-            Some(screen) if screen.uses_board() => {
-                format!("{} · {title:.80} · Gridstep", screen.shown_file().name)
-            }
-            Some(screen) => format!("{} · Gridstep", screen.shown_file().name),
-            None => format!("{title:.80} · Gridstep"),
-        }
+        });
+        let names = file.into_iter().chain(level);
+        names
+            .map(|name| format!("{name:.80} · "))
+            .collect::<String>()
+            + "Gridstep"
     }
 
     pub fn mode(&self) -> Mode {
@@ -221,17 +207,29 @@ impl Workbench {
         &self.workspace.session
     }
 
-    pub fn playback(&self) -> &Playback {
+    /// The level with its moves played, if the document has a level.
+    pub fn playback(&self) -> Option<&Playback> {
         self.session().playback()
     }
 
     pub fn document(&self) -> &Rc<Document> {
-        &self.playback().document
+        self.session().document()
+    }
+
+    pub fn level(&self) -> Option<&Level> {
+        self.document().level.as_ref()
+    }
+
+    /// The level, unless the files in the editor have no use for it.
+    pub fn level_in_sight(&self) -> Option<&Level> {
+        let is_used = self.code_screen().is_none_or(CodeScreen::uses_board);
+        self.level()
+            .filter(|_| is_used && self.screen != Screen::Writing)
     }
 
     /// The program in sight. A starter is not part of the document until it is first changed.
     pub fn code(&self) -> &Code {
-        (self.code_screen()).map_or(&self.document().code, CodeScreen::code)
+        self.editing().map_or(&self.document().code, Editing::code)
     }
 
     pub fn notice(&self) -> Option<&Notice> {
@@ -240,20 +238,6 @@ impl Workbench {
 
     pub fn puzzle(&self) -> &Puzzle {
         &self.puzzle
-    }
-
-    pub fn shown_language(&self) -> Option<LanguageId> {
-        self.shown_language
-    }
-
-    /// The code screen, while it is shown.
-    pub fn code_screen(&self) -> Option<&CodeScreen> {
-        self.shown_language.and(self.kept_screen())
-    }
-
-    /// The code screen, even while it is hidden.
-    fn kept_screen(&self) -> Option<&CodeScreen> {
-        Some(self.code_screen.as_ref()?.screen())
     }
 
     pub fn dialog(&self) -> Option<&Dialog> {
@@ -278,17 +262,17 @@ impl Workbench {
             Message::Level(action) => self.act_on_level(action),
             Message::ChooseTool(tool) => self.choose_tool(tool),
             Message::ChooseRules(rules) => self.choose_rules(rules),
-            Message::AskSolver(_) if !self.has_solver() => {}
-            Message::AskSolver(wish) => self.puzzle.ask(wish, self.workspace.session.playback()),
+            Message::AskSolver(wish) => self.ask_solver(wish),
             Message::File(action) => self.act_on_files(action),
-            Message::Code(request) => self.ask_code_screen(request),
+            Message::Code(request) => self.ask(request),
             Message::Drafts(action) => self.workspace.act_on_drafts(action),
 
-            Message::Course(action) => self.ask_courses(action),
-            Message::Go(place) => self.go(&place),
-            Message::Navigated(place) => self.arrive_at(&place),
+            Message::Course(action) => self.act_on_course(action),
+            Message::Go(address) => self.go(&address),
+            Message::Navigated(address) => self.arrive_at(&address),
             Message::OpenLevel(id) => self.open_gallery_level(id),
             Message::StartLevel(level) => self.start_level((*level).into()),
+            Message::NewProgram(language) => self.new_program(language),
             Message::RestoreOriginal => self.workspace.restore_original(),
             Message::FilesChosen(files, purpose) => self.choose_files(files, purpose),
 
@@ -298,11 +282,7 @@ impl Workbench {
             Message::LeaveMarks => self.leave_marks(),
             Message::Inspect(submission) => self.inspect(submission),
 
-            Message::ShowCode(Some(LanguageId::Toml)) => {
-                self.ask_courses(CourseAction::Write(None))
-            }
-            Message::ShowCode(Some(language)) => self.choose_language(language),
-            Message::ShowCode(None) => self.show_code(None),
+            Message::Show(screen) => self.choose_screen(screen),
             Message::ShowDialog(dialog) => self.show_dialog(dialog),
             Message::ToggleShare => self.is_sharing = !self.is_sharing,
             Message::TogglePresenting => self.toggle_presenting(),
@@ -317,24 +297,21 @@ impl Workbench {
 
             Message::Storage(_) if self.mode == Mode::Embedded => {}
             Message::Storage(event) => self.workspace.hear_from_storage(event),
-            Message::LanguageLoaded(language) => self.receive_language(language),
-            Message::LanguageFailed(id) => self.miss_language(id),
+            Message::UseToolkit(toolkit) => self.use_toolkit(toolkit),
             Message::Work => self.work(),
-            Message::Tick => match self.shown_screen() {
+            Message::Tick => match self.code_screen_mut() {
                 Some(screen) => screen.tick(),
                 None => self.workspace.session.apply(Action::Tick),
             },
         }
     }
 
-    /// Saves what has changed, brings what is derived from it up to date, and gives the effects.
+    /// Brings what is derived from the session up to date, saves what has changed, and gives the effects.
     fn settle(&mut self) -> Vec<Effect> {
-        self.workspace.save_changes();
         self.follow_session();
+        self.workspace.save_changes();
         self.puzzle.follow(self.workspace.session.playback());
-        if let Some(courses) = self.courses().filter(|_| self.course.is_some()) {
-            courses.note_progress(self);
-        }
+        self.note_progress();
         // Inside any other dialog, the warning would seem to be about that dialog.
         let warning = (self.workspace.storage_warning())
             .filter(|_| matches!(self.dialog, None | Some(Dialog::Drafts)));
@@ -342,8 +319,8 @@ impl Workbench {
 
         let mut effects = std::mem::take(&mut self.workspace.effects);
         effects.append(&mut self.effects);
-        if let Some(screen) = &mut self.code_screen {
-            effects.append(&mut screen.take_effects());
+        if let Some(editing) = self.kept_editing_mut() {
+            effects.extend(editing.take_effects());
         }
         if self.mode == Mode::Embedded {
             effects.retain(|effect| !effect.touches_storage_or_history());
@@ -351,58 +328,8 @@ impl Workbench {
         effects
     }
 
-    /// Brings the code screen up to date with the session, and starts afresh if that is another one.
-    fn follow_session(&mut self) {
-        let id = Some(self.session().id());
-        let is_new = self.entered_session != id;
-        if is_new {
-            // A document with code shows it, and an open program's screen stays open outside a course.
-            let has_lesson = self.session().lesson().is_some();
-            let staying = self
-                .shown_language
-                .filter(|_| !has_lesson && !self.is_writing());
-            self.shown_language = LanguageId::of(&self.document().code).or(staying);
-            (self.entered_session, self.code_screen, self.dialog) = (id, None, None);
-            (self.tool, self.shows_marks, self.course) = (self.first_tool(), false, None);
-            if has_lesson {
-                self.ask_courses(CourseAction::Resume);
-            }
-        }
-        let language = self.shown_language.and_then(|id| {
-            let of_exercise = self.course().and_then(|open| open.language.clone());
-            (of_exercise.filter(|own| own.id() == id)).or_else(|| self.language(id))
-        });
-        if self.shown_language.is_some() {
-            let is_current = |kept: &dyn Driver| {
-                (language.iter()).any(|language| Rc::ptr_eq(language, kept.screen().language()))
-            };
-            self.code_screen.take_if(|kept| !is_current(&**kept));
-        }
-        let session = &self.workspace.session;
-        match &mut self.code_screen {
-            Some(screen) => screen.follow(session),
-            None => self.code_screen = language.map(|language| language.code_screen(session)),
-        }
-        // A starter with no board would hide all of a document that has no code.
-        let hides_board = self.code_screen().is_some_and(|shown| !shown.uses_board());
-        if is_new && hides_board && self.document().code.files.is_empty() {
-            self.shown_language = None;
-        }
-    }
-
-    fn shown_screen(&mut self) -> Option<&mut Box<dyn Driver>> {
-        self.shown_language.and(self.code_screen.as_mut())
-    }
-
-    fn ask_code_screen(&mut self, request: code::Request) {
-        self.follow_session();
-        if let Some(screen) = self.shown_screen() {
-            screen.handle(request);
-        }
-    }
-
     fn work(&mut self) {
-        if let Some(screen) = self.shown_screen() {
+        if let Some(screen) = self.code_screen_mut() {
             screen.work();
         } else if let Some(solution) = self.puzzle.work() {
             self.workspace.session.play_solution(&solution);
@@ -422,7 +349,8 @@ impl Workbench {
             Mode::Presenting => Mode::Full,
             Mode::Embedded => return,
         };
-        (self.is_sharing, self.shows_marks, self.tool) = (false, false, Tool::Play);
+        self.hide_marks();
+        (self.is_sharing, self.tool) = (false, Tool::Play);
         self.effects.push(Effect::Focus(Target::Board));
     }
 

@@ -1,42 +1,43 @@
 //! The Mark screen: a class, its marks, and all that the marker adds to them.
 //!
-//! It is a model of its own, so that the page downloads it only for a marker. It checks nothing
+//! It is a model of its own, beside the workbench, and [`handover`] joins the two. It checks nothing
 //! itself: it hands out a [`Task`] for each student, which any thread may do.
 
 mod adding;
 mod exports;
+pub mod handover;
 mod queue;
 mod saved;
 mod summary;
 mod table;
+mod terms;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use gridstep_course::MarkingOptions;
-use gridstep_course::exercise::Exercise;
-use gridstep_document::Code;
-use gridstep_marking::{
-    AssignmentName, Credit, Grader, Mark, Points, Scheme, Student, Survey, System,
-};
+use gridstep_assignments::built_in;
+use gridstep_assignments::exercise::Exercise;
+use gridstep_judge::{Assignment, AssignmentName, Points};
+use gridstep_language::Code;
+use gridstep_marking::{Credit, Mark, Scheme, Student, Survey, System};
 
 pub use adding::Batch;
 pub use exports::{Export, FeedbackZip};
 pub use queue::{Task, Ticket};
 pub use summary::{PartSummary, Summary};
 pub use table::{Column, Filter, PAGE_ROWS, Standing, Table};
+pub use terms::Terms;
 
-use crate::language::CheckOptions;
-use crate::marker::Submission;
+use crate::marks::handover::Submission;
 use adding::Doubt;
 use queue::Queue;
 
 pub struct Marks {
     /// Its assignment is the class's, once that has been chosen or found.
-    options: MarkingOptions,
-    /// These two follow from the options, and are kept since they take a while to make.
-    grader: Option<Arc<dyn Grader>>,
+    terms: Terms,
+    /// These two follow from the terms, and are kept since they take a while to make.
+    assignment: Option<Arc<dyn Assignment>>,
     exercise: Option<Exercise>,
     suggested: Option<Exercise>,
     scheme: Scheme,
@@ -68,7 +69,7 @@ struct Entry {
 /// A change that the marker makes.
 #[derive(Clone)]
 pub enum MarkAction {
-    SetOptions(MarkingOptions),
+    SetTerms(Terms),
     /// Marks the class against the exercise with this text, for that exercise's points.
     UseExercise(String),
     /// The same, or for the next class if one is here already.
@@ -92,8 +93,8 @@ pub enum MarkAction {
 impl Default for Marks {
     fn default() -> Self {
         Marks {
-            options: MarkingOptions::default(),
-            grader: None,
+            terms: Terms::default(),
+            assignment: None,
             exercise: None,
             suggested: None,
             scheme: Scheme {
@@ -117,7 +118,7 @@ impl Marks {
     pub fn update(&mut self, action: MarkAction) {
         self.is_saved &= matches!(action, MarkAction::SuggestExercise(_));
         match action {
-            MarkAction::SetOptions(options) => self.set_options(options),
+            MarkAction::SetTerms(terms) => self.set_terms(terms),
             MarkAction::SuggestExercise(text) if !self.is_empty() => {
                 self.suggested = Exercise::read(&text).ok()
             }
@@ -197,8 +198,8 @@ impl Marks {
         entry.mark.as_ref().filter(|_| !entry.is_due)
     }
 
-    pub fn options(&self) -> &MarkingOptions {
-        &self.options
+    pub fn terms(&self) -> &Terms {
+        &self.terms
     }
 
     pub fn scheme(&self) -> &Scheme {
@@ -210,12 +211,8 @@ impl Marks {
     }
 
     pub fn assignments(&self) -> Vec<AssignmentName> {
-        let own = self
-            .grader
-            .iter()
-            .filter(|_| self.options.exercise.is_some());
-        let built_in = MarkingOptions::default().graders();
-        own.chain(&built_in).map(|one| one.assignment()).collect()
+        let own = self.exercise.iter().map(Assignment::name);
+        own.chain(built_in().iter().map(|one| one.name())).collect()
     }
 
     /// The exercise that the class is marked against, if it is not a built-in assignment.
@@ -225,7 +222,7 @@ impl Marks {
 
     /// The parts of the class's assignment.
     pub fn columns(&self) -> Vec<String> {
-        (self.grader.as_ref()).map_or(Vec::new(), |grader| grader.columns())
+        (self.assignment.as_ref()).map_or(Vec::new(), |assignment| assignment.parts())
     }
 
     pub fn passed_over(&self) -> &[String] {
@@ -267,17 +264,15 @@ impl Marks {
     /// A student's program with the options that it was marked under, so that both screens agree.
     pub fn submission(&self, mark: &Mark) -> Option<Submission> {
         let mut code = mark.counted().code.clone()?;
-        code.settings.second_edition = self.options.second_edition;
+        code.settings.second_edition = self.terms.options.second_edition;
         Some(Submission {
             student: mark.student.id.clone(),
             name: mark.student.name.clone(),
             code,
             case: None,
-            exercise: self.options.exercise.as_deref().map(Rc::from),
-            options: CheckOptions {
-                assignment: self.options.assignment.clone(),
-                warnings_fail: self.options.strict,
-            },
+            exercise: self.terms.exercise.as_deref().map(Rc::from),
+            assignment: self.terms.assignment.clone(),
+            options: self.terms.options,
         })
     }
 
@@ -288,30 +283,25 @@ impl Marks {
     }
 
     fn use_exercise(&mut self, text: String) {
-        let mut options = MarkingOptions {
+        self.set_terms(Terms {
             exercise: Some(text),
-            ..self.options.clone()
-        };
-        options.assignment = options.graders().pop().map(|grader| grader.assignment().id);
-        self.set_options(options);
-        let points = self
-            .exercise()
-            .map(Exercise::points)
-            .cloned()
-            .unwrap_or_default();
+            ..self.terms.clone()
+        });
+        let points = self.exercise().map(Exercise::points).unwrap_or_default();
         let typed = |part: String| Some((part.clone(), Points::show(points.of(&part)?)));
         self.typed_points = self.columns().into_iter().filter_map(typed).collect();
         self.read_points();
     }
 
-    fn take_options(&mut self, options: MarkingOptions) {
-        self.grader = (options.assignment.as_ref()).and_then(|_| options.graders().pop());
-        self.exercise = (options.exercise.as_ref()).and_then(|text| Exercise::read(text).ok());
-        self.options = options;
+    fn take_terms(&mut self, mut terms: Terms) {
+        self.assignment = terms.assignment();
+        self.exercise = (terms.exercise.as_ref()).and_then(|text| Exercise::read(text).ok());
+        terms.assignment = self.assignment.as_ref().map(|own| own.name().id);
+        self.terms = terms;
     }
 
-    fn set_options(&mut self, options: MarkingOptions) {
-        self.take_options(options);
+    fn set_terms(&mut self, terms: Terms) {
+        self.take_terms(terms);
         self.entries
             .iter_mut()
             .for_each(|entry| entry.is_due = true);
@@ -326,9 +316,9 @@ impl Marks {
             |entry: &Entry| entry.is_due && !(entry.is_restored && entry.mark.is_none());
         let due = (0..self.entries.len()).filter(|&index| can_start(&self.entries[index]));
         self.queue.restart(due.collect());
-        self.survey = (self.grader.is_none() && !self.is_empty()).then(|| {
+        self.survey = (self.assignment.is_none() && !self.is_empty()).then(|| {
             let students = Vec::from_iter(self.entries.iter().map(|entry| entry.student.clone()));
-            Survey::new(&students, &self.all_graders())
+            Survey::new(&students, &self.candidates())
         });
     }
 
@@ -369,12 +359,11 @@ impl Marks {
         (self.entries.iter()).position(|entry| entry.student.identity().id == id)
     }
 
-    fn all_graders(&self) -> Vec<Arc<dyn Grader>> {
-        let any = MarkingOptions {
-            assignment: None,
-            ..self.options.clone()
-        };
-        any.graders()
+    fn candidates(&self) -> Vec<Arc<dyn Assignment>> {
+        match self.assignment.as_ref().filter(|_| self.exercise.is_some()) {
+            Some(exercise) => vec![exercise.clone()],
+            None => built_in(),
+        }
     }
 }
 

@@ -1,19 +1,21 @@
 //! Everything that can happen to the workbench.
 
-use std::any::Any;
 use std::rc::Rc;
 
-use gridstep_grid::{InputError, Level, Rules};
+use gridstep_grid::{Level, Rules};
+use gridstep_language::Language;
 
 use crate::code::Request;
-use crate::course::CourseAction;
-use crate::downloads::Download;
-use crate::language::{Language, LanguageId};
-use crate::marker::{ForMarker, Submission};
-use crate::puzzle::Wish;
+use crate::lessons::CourseAction;
+use crate::marks::handover::{ForMarker, Submission};
+use crate::play::puzzle::Wish;
 use crate::session::{Action, Edit};
-use crate::workspace::{DraftAction, StorageEvent};
-use crate::{Effect, FileAction, Notice, Place, Preferences, Printed, Tool};
+use crate::storage::downloads::Download;
+use crate::storage::{DraftAction, StorageEvent};
+use crate::{
+    Address, ChosenFile, Effect, FileAction, Notice, Preferences, Printed, Purpose, Screen, Tool,
+    Toolkit,
+};
 
 #[derive(Clone)]
 pub enum Message {
@@ -27,14 +29,16 @@ pub enum Message {
     Drafts(DraftAction),
     Course(CourseAction),
 
-    /// Opens a place, as a new entry in the browser's history.
-    Go(Place),
+    /// Opens an address, as a new entry in the browser's history.
+    Go(Address),
     /// The browser has moved to another entry in its history.
-    Navigated(Place),
+    Navigated(Address),
     /// Opens a level of the gallery, by its id.
     OpenLevel(&'static str),
     /// Opens a level as a new draft.
     StartLevel(Box<Level>),
+    /// Opens the smallest program in a language, as a new draft with no level.
+    NewProgram(Language),
     RestoreOriginal,
     FilesChosen(Vec<ChosenFile>, Purpose),
 
@@ -48,8 +52,8 @@ pub enum Message {
     /// Shows a student's program to the marker.
     Inspect(Rc<Submission>),
 
-    /// Shows a language's code screen, or with `None` the play screen.
-    ShowCode(Option<LanguageId>),
+    /// Shows a screen, with another document if the open one does not belong on it.
+    Show(Screen),
     ShowDialog(Option<Dialog>),
     ToggleShare,
     TogglePresenting,
@@ -60,8 +64,7 @@ pub enum Message {
     Ask(Effect),
 
     Storage(StorageEvent),
-    LanguageLoaded(Rc<dyn Language>),
-    LanguageFailed(LanguageId),
+    UseToolkit(Toolkit),
     /// Does a few milliseconds of whatever takes long: see [`Workbench::is_busy`](crate::Workbench::is_busy).
     Work,
     /// Plays the next moves or instructions of a run at less than full speed.
@@ -93,48 +96,6 @@ pub enum Dialog {
     Settings,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Purpose {
-    Open,
-    /// Code joins the open program, even if it is a program itself.
-    Add,
-    /// Text that is not a whole level or program goes into Moves, where it was pasted.
-    PasteIntoMoves,
-}
-
-/// A file that was chosen, dropped or pasted, and has not been read yet.
-#[derive(Clone, Debug)]
-pub struct ChosenFile {
-    /// The path from the top of what was chosen. A folder's path ends in `/`.
-    pub path: String,
-    pub size: u64,
-    /// The browser's own object, which the model only hands back.
-    pub handle: Rc<dyn Any>,
-}
-
-#[derive(Clone)]
-pub struct Upload {
-    pub file: ChosenFile,
-    pub bytes: Result<Rc<[u8]>, InputError>,
-}
-
-impl ChosenFile {
-    /// Its handle is its own bytes, as a `Vec<u8>`.
-    pub(crate) fn pasted(text: &str) -> Self {
-        Self {
-            path: crate::PASTED.into(),
-            size: text.len() as u64,
-            handle: Rc::new(text.as_bytes().to_vec()),
-        }
-    }
-}
-
-impl PartialEq for ChosenFile {
-    fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.handle, &other.handle)
-    }
-}
-
 macro_rules! message_from {
     ($($part:ty => $wrap:expr,)*) => {$(
         impl From<$part> for Message {
@@ -147,6 +108,7 @@ macro_rules! message_from {
 
 message_from! {
     Control => Message::Control,
+    Screen => Message::Show,
     Action => Message::Level,
     Edit => |edit| Message::Level(Action::Edit(edit)),
     FileAction => Message::File,

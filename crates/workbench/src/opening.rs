@@ -1,22 +1,23 @@
 //! Opening what is chosen, dropped or pasted, and the gallery's levels.
 
 mod program;
+mod upload;
 
-use gridstep_document::open::{self, Content};
-use gridstep_document::{Code, Document, gallery};
-use gridstep_grid::{InputError, read};
+use gridstep_document::open::Content;
+use gridstep_document::{Document, gallery};
+use gridstep_grid::InputError;
+use gridstep_language::{Code, Language};
 use gridstep_text::counted;
 
-use crate::code::{CodeScreen, Request};
-use crate::course::CourseAction;
-use crate::language::{LanguageId, OpenedCode};
-use crate::marker::ForMarker;
-use crate::playing::is_in_gallery;
-use crate::{
-    ChosenFile, Dialog, Effect, Message, Mode, Notice, Place, Printed, Purpose, Upload, Workbench,
-    sentences,
-};
-use program::Program;
+pub use upload::{ChosenFile, Purpose, Upload};
+
+use crate::code::Request;
+use crate::code::toolchain::OpenedCode;
+use crate::lessons::writing::with_extension;
+use crate::marks::handover::ForMarker;
+use crate::play::is_in_gallery;
+use crate::{Address, Dialog, Effect, Mode, Notice, Printed, Screen, Workbench, sentences};
+use program::OpenedProgram;
 
 /// The name that pasted text goes by.
 pub const PASTED: &str = "pasted text";
@@ -36,13 +37,14 @@ struct Contents {
 }
 
 impl Workbench {
-    /// A class goes to the marker unread, as everything does while the marker is shown.
+    /// Files that look like a class go to the Mark screen unread, as all files do while it is shown.
     pub(crate) fn choose_files(&mut self, files: Vec<ChosenFile>, purpose: Purpose) {
         let holds_files = |file: &ChosenFile| {
             file.path.ends_with('/') || file.path.to_ascii_lowercase().ends_with(".zip")
         };
-        let is_class =
-            self.shows_marks || files.len() > Code::MAX_FILES || files.iter().any(holds_files);
+        let is_class = self.screen == Screen::Marks
+            || files.len() > Code::MAX_FILES
+            || files.iter().any(holds_files);
         match purpose {
             _ if files.is_empty() => {}
             Purpose::Open if is_class => self.mark(ForMarker::Files(files).into()),
@@ -52,10 +54,14 @@ impl Workbench {
 
     /// Each level becomes a draft, and all the code in one language becomes one program.
     pub(crate) fn open_uploads(&mut self, mut uploads: Vec<Upload>, purpose: Purpose) {
-        let is_source = |upload: &Upload| language_of(upload) != LanguageId::Lc3;
+        let is_source = |upload: &Upload| {
+            upload
+                .editor()
+                .is_some_and(|own| own != Screen::Code(Language::Lc3))
+        };
         if self.dialog == Some(Dialog::Compare)
             && !uploads.iter().any(is_source)
-            && let Some(Upload { file, bytes }) = uploads.pop()
+            && let Some(Upload { file, bytes, .. }) = uploads.pop()
         {
             self.printed = Printed {
                 file_name: Some(file.path),
@@ -64,49 +70,51 @@ impl Workbench {
             };
             return;
         }
-        let is_toml = |upload: &Upload| language_of(upload) == LanguageId::Toml;
-        if !self.is_writing() && uploads.iter().any(is_toml) {
-            let Some(courses) = self.wanted_courses() else {
-                return self.read_later(&uploads, purpose);
-            };
-            uploads = courses.open(self, uploads);
+        if self.screen != Screen::Writing {
+            uploads = self.open_course_files(uploads);
             self.follow_session();
             if uploads.is_empty() {
                 return;
             }
         }
         let files = || uploads.iter().map(|upload| upload.file.clone()).collect();
-        let contents = self.read_uploads(&uploads);
+        let mut contents = self.read_uploads(&uploads);
         if purpose == Purpose::PasteIntoMoves
-            && contents
-                .as_ref()
-                .is_some_and(|contents| contents.refusal.is_some())
+            && contents.refusal.is_some()
             && let Ok(bytes) = &uploads[0].bytes
         {
-            return self
-                .effects
-                .push(Effect::PasteIntoMoves(gridstep_text::decode(bytes)));
+            return self.effects.push(Effect::PasteIntoMoves(
+                String::from_utf8_lossy(bytes).into(),
+            ));
         }
         self.workspace.notice = None;
-        let Some(mut contents) = contents else {
-            return self.read_later(&uploads, purpose);
-        };
-        let submissions = contents.code.iter().filter(|one| one.is_submission);
+        let submissions = contents
+            .code
+            .iter()
+            .filter(|one| one.is_program && one.game.is_some());
         if contents.has_marks || purpose == Purpose::Open && submissions.count() > 1 {
             return self.mark(ForMarker::Files(files()).into());
         }
 
         let is_pasted = uploads.iter().any(|upload| upload.file.path == PASTED);
-        let of_language = |&id| Program::of(id, &contents.code, purpose, is_pasted);
-        let programs: Vec<Program> = LanguageId::ALL.iter().filter_map(of_language).collect();
+        let screens = Language::ALL
+            .map(Screen::Code)
+            .into_iter()
+            .chain([Screen::Writing]);
+        let programs =
+            Vec::from_iter(screens.filter_map(|screen| {
+                OpenedProgram::of(screen, &contents.code, purpose, is_pasted)
+            }));
         if let [solution] = &programs[..]
-            && let Some(file) = solution.as_solution().filter(|_| self.is_writing())
+            && let Some(file) = solution
+                .as_solution()
+                .filter(|_| self.screen == Screen::Writing)
         {
-            return self.ask_courses(CourseAction::TakeSolution(file.clone()));
+            return self.take_solution(file);
         }
         let mut level_for_program = None;
-        if programs.iter().any(Program::stands_alone) {
-            level_for_program = contents.levels.last().map(|last| last.level.clone());
+        if programs.iter().any(OpenedProgram::stands_alone) {
+            level_for_program = contents.levels.last().and_then(|last| last.level.clone());
             // With no code of its own to keep, that level needs no draft besides the program's.
             contents.levels.pop_if(|last| last.code == Code::default());
         }
@@ -123,8 +131,8 @@ impl Workbench {
     }
 
     pub(crate) fn open_text(&mut self, text: String) {
-        match Place::in_link(&text) {
-            Some(place) => self.go(&place),
+        match Address::in_link(&text) {
+            Some(address) => self.go(&address),
             None => self.effects.push(Effect::ReadFiles(
                 vec![ChosenFile::pasted(&text)],
                 Purpose::Open,
@@ -134,23 +142,28 @@ impl Workbench {
 
     pub(crate) fn open_gallery_level(&mut self, id: &str) {
         let Some(entry) = gallery::level(id).filter(|_| self.has_program_in_sight()) else {
-            return self.workspace.go(&Place::Level(id.into()));
+            return self.leave_for(|own| own.workspace.go(&Address::Level(id.into())));
         };
         // If the gallery still has the level that goes, the program can keep to one draft.
-        if is_in_gallery(self.playback().level()) && self.course.is_none() {
-            self.workspace.session.swap_level(entry.document.level);
+        if self.level().is_some_and(is_in_gallery) && self.course.is_none() {
+            self.workspace.session.swap_level(entry.level);
             self.show_new_level();
         } else {
-            self.start_level(entry.document);
+            self.start_level(entry.level.into());
         }
     }
 
     /// On the code screen the program comes along, as the level is another board to try it on.
     pub(crate) fn start_level(&mut self, document: Document) {
-        if document.code.files.is_empty() && self.has_program_in_sight() {
+        if document.code.files.is_empty()
+            && self.has_program_in_sight()
+            && let Some(level) = document.level
+        {
             // An exercise is the same on any board, but a course's level is not.
             let lesson = self.exercise().and(self.session().lesson()).cloned();
-            self.workspace.carry_program_to(document.level, lesson);
+            self.workspace.carry_program_to(level, lesson);
+        } else if document.code.files.is_empty() {
+            self.leave_for(|own| own.workspace.start(document, None));
         } else {
             self.workspace.start(document, None);
         }
@@ -159,52 +172,44 @@ impl Workbench {
 
     /// Whether there is a program to try on another level.
     fn has_program_in_sight(&self) -> bool {
-        let uses_board = self.code_screen().is_none_or(CodeScreen::uses_board);
-        self.shown_language.is_some() && uses_board && self.document().code != Code::default()
-    }
-
-    /// Reads the files again, once the language that they need has arrived.
-    fn read_later(&mut self, uploads: &[Upload], purpose: Purpose) {
-        let files = uploads.iter().map(|upload| upload.file.clone()).collect();
-        (self.postponed).push(Message::Ask(Effect::ReadFiles(files, purpose)));
+        let is_coding = matches!(self.screen, Screen::Code(_));
+        is_coding && self.level_in_sight().is_some() && self.document().code != Code::default()
     }
 
     fn show_new_level(&mut self) {
         self.dialog = None;
-        self.ask_code_screen(Request::Reset);
+        self.ask(Request::Reset);
     }
 
-    /// Gives `None` until the language that the code is in has arrived.
-    fn read_uploads(&mut self, uploads: &[Upload]) -> Option<Contents> {
+    fn read_uploads(&self, uploads: &[Upload]) -> Contents {
         let mut contents = Contents::default();
         for upload in uploads {
-            let name = &upload.file.path;
-            let recognised = (upload.bytes.clone())
-                .and_then(|bytes| Ok((open::recognise(name, &bytes)?, bytes)));
-            let result = match recognised {
-                Ok((Content::Code | Content::Toml, bytes)) => {
-                    let language = self.language(LanguageId::of_upload(name, &bytes))?;
-                    (language.open(name, &bytes)).map(|code| contents.code.push(code))
-                }
-                Ok((Content::Level(document), _)) => {
-                    contents.levels.push(document);
-                    Ok(())
-                }
-                Ok((Content::Drafts(drafts), _)) => {
-                    contents.backups.push(drafts);
-                    Ok(())
-                }
-                Ok((Content::Marks, _)) => {
-                    contents.has_marks = true;
-                    Ok(())
-                }
-                Err(error) => Err(error),
-            };
-            if let Err(error) = result {
+            if let Err(error) = self.read_upload(upload, &mut contents) {
                 (contents.refusal).get_or_insert_with(|| refuse(upload, &error));
             }
         }
-        Some(contents)
+        contents
+    }
+
+    fn read_upload(&self, upload: &Upload, contents: &mut Contents) -> Result<(), InputError> {
+        match upload.content.clone()? {
+            Content::Code(language) => {
+                if let Some(toolchain) = self.toolkit.toolchain(language) {
+                    contents
+                        .code
+                        .push(toolchain.open(&upload.file.path, &upload.bytes.clone()?)?);
+                }
+            }
+            Content::Toml => contents.code.push(OpenedCode {
+                files: vec![with_extension(upload.as_source())],
+                is_program: true,
+                ..OpenedCode::default()
+            }),
+            Content::Document(document) => contents.levels.push(document),
+            Content::Drafts(drafts) => contents.backups.push(drafts),
+            Content::Marks => contents.has_marks = true,
+        }
+        Ok(())
     }
 
     fn restore_drafts(&mut self, drafts: Vec<(String, String)>) {
@@ -222,26 +227,18 @@ impl Workbench {
     }
 }
 
-fn language_of(upload: &Upload) -> LanguageId {
-    LanguageId::of_upload(
-        &upload.file.path,
-        upload.bytes.as_deref().unwrap_or_default(),
-    )
-}
-
 fn refuse(upload: &Upload, error: &InputError) -> Notice {
     let notice = Notice::problem(format!(
         "Cannot open {}. {}",
         upload.file.path,
         sentences(error)
     ));
-    let text = upload
-        .bytes
+    match upload
+        .text
         .clone()
-        .and_then(|bytes| read::text(&bytes))
-        .ok();
-    match text.filter(|text| text.len() < LONGEST_FIXED_HERE) {
-        Some(text) => notice.offering("Fix it here", Dialog::Paste(text.into())),
+        .filter(|text| text.len() < LONGEST_FIXED_HERE)
+    {
+        Some(text) => notice.offering("Fix it here", Dialog::Paste(text)),
         None => notice,
     }
 }

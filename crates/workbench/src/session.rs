@@ -1,5 +1,6 @@
 //! The open document: its one owner, with its undo, its breakpoints and how far it has been played.
 
+mod action;
 mod edit;
 mod playback;
 mod undo;
@@ -7,9 +8,11 @@ mod undo;
 use std::rc::Rc;
 
 use gridstep_document::draft::{Draft, StoredDraft};
-use gridstep_document::{Breakpoint, Code, Document, LessonRecord, SourceFile};
-use gridstep_grid::{Board, Command, Direction, Level, script};
+use gridstep_document::{Breakpoint, Document, LessonRecord};
+use gridstep_grid::{Board, Level};
+use gridstep_language::{Code, SourceFile};
 
+pub use action::{Action, Snapshot};
 pub use edit::Edit;
 pub use playback::Playback;
 pub use undo::Gesture;
@@ -21,37 +24,16 @@ use undo::Undo;
 pub struct Session {
     /// Each document that a tab opens gets the next number.
     id: u32,
-    playback: Playback,
+    document: Rc<Document>,
+    /// It is made from the document's level, if there is one.
+    playback: Option<Playback>,
+    speed: Speed,
     original: Rc<Document>,
     undo: Undo<Snapshot>,
     breakpoints: Vec<Breakpoint>,
     pub(crate) lesson: Option<LessonRecord>,
     /// Whether the lesson keeps the board from being edited.
     pub(crate) is_locked: bool,
-}
-
-#[derive(Clone)]
-pub enum Action {
-    Edit(Edit),
-    Undo,
-    Redo,
-    /// Goes back to an earlier level, as a change that can itself be undone.
-    Revert(Snapshot),
-    /// Plays a move by hand, and writes it into the script at the current step.
-    Record(Command),
-    Seek(usize),
-    RunOrPause,
-    Pause,
-    /// The timer of a run has fired.
-    Tick,
-    Speed(Speed),
-}
-
-/// A level and a step to come back to. The code is not restored, as the editor has its own undo.
-#[derive(Clone)]
-pub struct Snapshot {
-    document: Rc<Document>,
-    step: usize,
 }
 
 impl Session {
@@ -63,7 +45,10 @@ impl Session {
         }
         Self {
             id,
-            playback: Playback::new(stored.draft.document, stored.draft.step, speed),
+            playback: (stored.draft.document.level.clone())
+                .map(|level| Playback::new(level.into(), stored.draft.step)),
+            document: stored.draft.document,
+            speed,
             original: stored.draft.original,
             undo: Undo::new(),
             breakpoints: stored.breakpoints,
@@ -76,8 +61,22 @@ impl Session {
         self.id
     }
 
-    pub fn playback(&self) -> &Playback {
-        &self.playback
+    pub fn document(&self) -> &Rc<Document> {
+        &self.document
+    }
+
+    pub fn playback(&self) -> Option<&Playback> {
+        self.playback.as_ref()
+    }
+
+    /// How many moves have been played.
+    pub fn step(&self) -> usize {
+        self.playback().map_or(0, |playback| playback.step)
+    }
+
+    /// How fast the moves are played.
+    pub fn speed(&self) -> Speed {
+        self.speed
     }
 
     pub fn breakpoints(&self) -> &[Breakpoint] {
@@ -107,68 +106,27 @@ impl Session {
 
     /// Whether there is an original to restore: one that differs, and is more than an empty board.
     pub fn has_original(&self) -> bool {
-        let (original, now) = (&self.original, &self.playback.document);
+        let (original, now) = (&self.original, &self.document);
         let has_other_code =
             !original.code.files.is_empty() && original.code.files != now.code.files;
-        original.level.board != Board::EMPTY && (original.level != now.level || has_other_code)
+        match (&original.level, &now.level) {
+            (Some(original), _) if original.board == Board::EMPTY => false,
+            (Some(original), Some(now)) => original != now || has_other_code,
+            _ => has_other_code,
+        }
     }
 
     pub(crate) fn as_draft(&self, changed: u64) -> StoredDraft {
         StoredDraft {
             draft: Draft {
-                document: self.playback.document.clone(),
+                document: self.document.clone(),
                 original: self.original.clone(),
-                step: self.playback.step,
+                step: self.step(),
                 changed,
             },
             breakpoints: self.breakpoints.clone(),
             lesson: self.lesson.clone(),
         }
-    }
-
-    pub(crate) fn snapshot(&self) -> Snapshot {
-        Snapshot {
-            document: self.playback.document.clone(),
-            step: self.playback.step,
-        }
-    }
-
-    pub(crate) fn apply(&mut self, action: Action) {
-        let (step, was_running) = (self.playback.step, self.playback.is_running);
-        if !matches!(action, Action::Speed(_) | Action::Tick) {
-            self.playback.is_running = false;
-        }
-        match action {
-            Action::Edit(edit) => self.edit(edit),
-            Action::Undo => self.travel(Undo::undo),
-            Action::Redo => self.travel(Undo::redo),
-            Action::Revert(earlier) => {
-                self.undo.record(self.snapshot(), Gesture::Single);
-                self.set_level(earlier.document.level.clone(), earlier.step);
-            }
-            Action::Record(command) if self.playback.can_record() => {
-                self.play_as_next(self.moves_with(command));
-            }
-            Action::Seek(step) => self.seek(step),
-            Action::RunOrPause if !was_running => {
-                if step == self.playback.length() {
-                    self.seek(0);
-                }
-                self.tick();
-            }
-            Action::Tick if was_running => self.tick(),
-            Action::Speed(speed) => self.playback.speed = speed,
-            Action::Record(_) | Action::RunOrPause | Action::Pause | Action::Tick => {}
-        }
-    }
-
-    /// Plays a move by hand, in place of all the moves still to come.
-    pub(crate) fn record_over(&mut self, command: Command) {
-        let level = self.playback.level();
-        let mut moves = level.moves[..self.playback.played_text_end()].to_string();
-        script::append(&mut moves, level.rules, command);
-        self.playback.is_running = false;
-        self.play_as_next(moves);
     }
 
     /// Makes newer copies of files the ones to restore.
@@ -182,127 +140,49 @@ impl Session {
 
     /// Takes up a corrected level. The person's moves stay, and so does a board that they have edited.
     pub(crate) fn renew_level(&mut self, level: &Level) {
-        if self.original.level == *level {
+        if self.original.level.as_ref() == Some(level) {
             return;
         }
-        let old = std::mem::replace(&mut Rc::make_mut(&mut self.original).level, level.clone());
-        let moves = self.playback.level().moves.clone();
+        let old = Rc::make_mut(&mut self.original)
+            .level
+            .replace(level.clone());
+        let (Some(old), Some(now)) = (old, &self.document.level) else {
+            return self.set_level(Some(level.clone()), 0);
+        };
         let with_moves = |level: &Level| Level {
-            moves: moves.clone(),
+            moves: now.moves.clone(),
             ..level.clone()
         };
-        if with_moves(&old) == *self.playback.level() {
-            let renewed = if moves == old.moves {
+        if with_moves(&old) == *now {
+            let renewed = if now.moves == old.moves {
                 level.clone()
             } else {
                 with_moves(level)
             };
-            self.set_level(renewed, self.playback.step);
+            self.set_level(Some(renewed), self.step());
         }
     }
 
     /// Puts another level under the same program. That level is then the one to restore.
     pub(crate) fn swap_level(&mut self, level: Level) {
-        self.original = Rc::new(Document {
-            level: level.clone(),
-            code: self.original.code.clone(),
-        });
+        Rc::make_mut(&mut self.original).level = Some(level.clone());
         self.apply(Action::Edit(Edit::Level(level.into())));
     }
 
-    /// Puts a solution in place of the moves still to come, which become comments, and runs it.
-    pub(crate) fn play_solution(&mut self, solution: &[Direction]) {
-        let level = self.playback.level();
-        let (played, to_come) = level.moves.split_at(self.playback.played_text_end());
-        let mut moves = played.to_string();
-        for &direction in solution {
-            script::append(&mut moves, level.rules, Command::Go(direction));
-        }
-        for line in to_come
-            .lines()
-            .map(str::trim)
-            .filter(|line| !line.is_empty())
-        {
-            moves.extend([
-                if line.starts_with("//") {
-                    "\n"
-                } else {
-                    "\n// "
-                },
-                line,
-            ]);
-        }
-        self.apply(Action::Edit(Edit::ReplaceMoves(moves)));
-        self.apply(Action::RunOrPause);
+    /// Gives the document a level, or takes it away. Undo knows nothing of this.
+    pub(crate) fn set_level(&mut self, level: Option<Level>, step: usize) {
+        self.playback = level.clone().map(|level| Playback::new(level.into(), step));
+        let code = self.document.code.clone();
+        self.document = Rc::new(Document { level, code });
     }
 
     pub(crate) fn set_code(&mut self, code: Code) {
-        let level = self.playback.level().clone();
-        self.playback.document = Rc::new(Document { level, code });
+        let level = self.document.level.clone();
+        self.document = Rc::new(Document { level, code });
     }
 
     pub(crate) fn breakpoints_mut(&mut self) -> &mut Vec<Breakpoint> {
         &mut self.breakpoints
-    }
-
-    fn play_as_next(&mut self, moves: String) {
-        let step = self.playback.step;
-        self.edit(Edit::ReplaceMoves(moves));
-        self.seek(step + 1);
-    }
-
-    fn tick(&mut self) {
-        self.seek(self.playback.step + self.playback.speed.steps_per_tick());
-        self.playback.is_running = self.playback.step < self.playback.length();
-    }
-
-    fn seek(&mut self, step: usize) {
-        self.playback.previous_step = self.playback.step;
-        self.playback.step = step.min(self.playback.length());
-    }
-
-    fn edit(&mut self, edit: Edit) {
-        let (before, gesture) = (self.snapshot(), edit.gesture());
-        if edit.is_on_board() {
-            if self.is_locked {
-                return;
-            }
-            self.seek(0);
-        }
-        let mut level = self.playback.level().clone();
-        edit.apply(&mut level);
-        if level != *self.playback.level() {
-            self.undo.record(before, gesture);
-            self.set_level(level, self.playback.step);
-        }
-    }
-
-    fn travel(&mut self, way: fn(&mut Undo<Snapshot>, Snapshot) -> Option<Snapshot>) {
-        let now = self.snapshot();
-        if let Some(other) = way(&mut self.undo, now) {
-            self.set_level(other.document.level.clone(), other.step);
-        }
-    }
-
-    fn set_level(&mut self, level: Level, step: usize) {
-        let code = self.playback.document.code.clone();
-        self.playback = Playback::new(Document { level, code }.into(), step, self.playback.speed);
-    }
-
-    /// The script with a move put in before the next one. Later moves stay, so none is lost.
-    fn moves_with(&self, command: Command) -> String {
-        let (script, level) = (&self.playback.script, self.playback.level());
-        let error = script.problems().iter().find(|problem| problem.is_error());
-        let next =
-            (script.range(self.playback.step)).or(error.map(|problem| problem.range.clone()));
-        let (before, after) =
-            (level.moves).split_at(next.map_or(level.moves.len(), |next| next.start));
-        let mut moves = before.to_string();
-        script::append(&mut moves, level.rules, command);
-        if !after.is_empty() {
-            moves.extend([" ", after]);
-        }
-        moves
     }
 }
 

@@ -1,7 +1,7 @@
 //! Builds the site with Trunk, then cuts the large components out of the page that Trunk compiled.
 //!
 //! The cut falls between cargo and wasm-bindgen, where Trunk has no hook, so its WebAssembly and
-//! the script for that are replaced afterwards. The components are listed in `src/ui/parts.rs`.
+//! the script for that are replaced afterwards. The components are listed in `src/app/parts.rs`.
 
 use std::collections::HashMap;
 use std::fs;

@@ -1,6 +1,6 @@
 //! The evidence for a verdict: boards, values and printed text.
 
-use gridstep_marking::{Exhibit, Value};
+use gridstep_judge::{Exhibit, Value};
 use yew::prelude::*;
 
 use crate::ui::board::picture;

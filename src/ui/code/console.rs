@@ -1,10 +1,10 @@
 //! What the program has printed, and the keys that wait for it.
 
+use gridstep_language::Stop;
 use gridstep_text::grouped;
 use gridstep_workbench::code::terminal::{self, Style};
 use gridstep_workbench::code::{Request, RunState};
 use gridstep_workbench::keys::keys_between;
-use gridstep_workbench::language::Stop;
 use web_sys::{Element, HtmlInputElement};
 use yew::prelude::*;
 
@@ -39,7 +39,7 @@ pub fn Console() -> Html {
     let layout = (
         workbench.mode(),
         workbench.preferences(),
-        screen.map(|screen| screen.shows_source()),
+        screen.map(|screen| screen.editing().shows_source()),
     );
     use_effect_with((runs.clone(), layout, log.clone()), |(.., log)| {
         if let Some(log) = log.cast::<Element>() {

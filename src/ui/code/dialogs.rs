@@ -1,6 +1,6 @@
 //! The code screen's own dialogs.
 
-use gridstep_workbench::code::CodeScreen;
+use gridstep_workbench::code::Editing;
 
 use gridstep_workbench::{Dialog, FileAction, Message, Preferences, Workbench};
 use web_sys::HtmlInputElement;
@@ -14,7 +14,7 @@ use crate::ui::widgets::{Choice, Modal};
 
 pub fn shown(
     workbench: &Workbench,
-    screen: &CodeScreen,
+    editing: &Editing,
     language_settings: Html,
     dispatch: &Dispatch,
 ) -> Html {
@@ -23,7 +23,7 @@ pub fn shown(
         Some(Dialog::Notes) => {
             html! { <Modal title="This level">{title_and_notes(workbench, dispatch)}</Modal> }
         }
-        Some(Dialog::Rename) => html! { <Rename name={screen.shown_file().name.clone()} /> },
+        Some(Dialog::Rename) => html! { <Rename name={editing.shown().name.clone()} /> },
         Some(Dialog::Settings) => html! {
             <Modal title="Settings" class="narrow">
                 <div class="settings">

@@ -3,16 +3,17 @@
 use std::rc::Rc;
 
 use gloo_timers::callback::Timeout;
-use gridstep_document::{Document, SourceFile};
-use gridstep_workbench::code::{CodeScreen, Request};
-use gridstep_workbench::language::{Goal, SourceLine};
+use gridstep_document::Document;
+use gridstep_language::SourceFile;
+use gridstep_workbench::code::{CodeScreen, Editing, Request, SourceLine};
+use gridstep_workbench::lessons::writing;
 use gridstep_workbench::{FileAction, Message, Tone, Workbench};
 use web_sys::Element;
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
 use crate::browser;
-use crate::browser::editor::{Editor, Marks, Report};
+use crate::browser::editor::{Editor, Happening, MarkedLines};
 use crate::ui::context::{Model, use_dispatch, use_model};
 use crate::ui::widgets::{Button, callout};
 
@@ -22,7 +23,7 @@ struct Mounted {
     /// The id of the session, and the name of the file.
     file: Option<(u32, String)>,
     document: Option<Rc<Document>>,
-    marks: Option<Marks>,
+    marks: Option<MarkedLines>,
     has_gutter: Option<bool>,
     analysis_timer: Option<Timeout>,
 }
@@ -46,28 +47,28 @@ pub fn Source() -> Html {
             has_failed.clone(),
         );
         move |_| {
-            let language = model
-                .read()
-                .code_screen()
-                .map(|screen| screen.language().clone());
-            let Some((parent, language)) = parent.cast().zip(language).filter(|_| !*has_failed)
-            else {
+            let Some(parent) = parent.cast().filter(|_| !*has_failed) else {
                 return;
             };
-            let onreport = dispatch.with({
+            let workbench = model.read();
+            let syntax = syntax(&workbench);
+            let keywords = (workbench.code_screen())
+                .map_or_else(writing::keywords, |screen| screen.toolchain().keywords());
+            let listen = dispatch.with({
                 let mounted = Rc::downgrade(&mounted);
-                move |report| {
+                move |happening| {
                     // Should the model refuse this text, the editor must be given the old one again.
-                    if let (Report::Changed { .. }, Some(mounted)) = (&report, mounted.upgrade())
+                    if let (Happening::Changed { .. }, Some(mounted)) =
+                        (&happening, mounted.upgrade())
                         && let Ok(Some(mounted)) = mounted.try_borrow_mut().as_deref_mut()
                     {
                         mounted.document = None;
                     }
-                    message_for(report)
+                    message_for(happening)
                 }
             });
             spawn_local(async move {
-                match Editor::mount(parent, &*language, onreport).await {
+                match Editor::mount(parent, syntax, &keywords, listen).await {
                     Ok(editor) => {
                         mounted.replace(Some(Mounted {
                             editor: editor.into(),
@@ -88,10 +89,9 @@ pub fn Source() -> Html {
         let mounted = mounted.clone();
         move || {
             let workbench = model.read();
-            if let Some((mounted, screen)) =
-                mounted.borrow_mut().as_mut().zip(workbench.code_screen())
+            if let Some((mounted, editing)) = mounted.borrow_mut().as_mut().zip(workbench.editing())
             {
-                mounted.catch_up(&model, screen);
+                mounted.catch_up(&model, editing);
                 model
                     .take_editor_commands()
                     .into_iter()
@@ -116,10 +116,16 @@ pub fn Source() -> Html {
     }
 }
 
+/// The name of what is being edited, which the editor also knows its syntax by.
+pub fn syntax(workbench: &Workbench) -> &'static str {
+    (workbench.code_screen()).map_or("Exercise", |screen| screen.toolchain().language().name())
+}
+
 impl Mounted {
-    fn catch_up(&mut self, model: &Model, screen: &CodeScreen) {
+    fn catch_up(&mut self, model: &Model, editing: &Editing) {
         let workbench = model.read();
-        let (document, file) = (screen.document(), screen.shown_file());
+        let screen = workbench.code_screen();
+        let (document, file) = (editing.document(), editing.shown());
         let session = workbench.session().id();
         let shown = Some((session, file.name.clone()));
         if self.file != shown {
@@ -135,20 +141,20 @@ impl Mounted {
                 session,
                 &file.name,
                 &file.text,
-                screen.analysis(&file.name).is_none(),
+                editing.analysis(&file.name).is_none(),
             );
             let (model, editor) = (model.clone(), self.editor.clone());
             let analyse = move || _ = analyse(&editor, &model.read());
             self.analysis_timer = Some(Timeout::new(MILLISECONDS_BEFORE_ANALYSIS, analyse));
         }
         let breakpoints = workbench.session().breakpoints().iter();
-        let marks = Marks {
+        let marks = MarkedLines {
             breakpoints: breakpoints
                 .filter(|point| point.file == file.name)
                 .map(|point| point.line)
                 .collect(),
             current: screen
-                .current_line()
+                .and_then(CodeScreen::current_line)
                 .filter(|line| line.file == file.name)
                 .map(|line| line.number),
         };
@@ -157,35 +163,35 @@ impl Mounted {
             self.marks = Some(marks);
         }
         // After an edit, the addresses would stand beside the wrong lines.
-        let run = screen.started().filter(|_| !screen.is_out_of_date());
+        let run = screen
+            .filter(|screen| !screen.is_out_of_date())
+            .and_then(CodeScreen::started);
         if self.has_gutter.replace(run.is_some()) != Some(run.is_some()) {
-            self.editor.set_gutter(
-                &run.map(|run| run.debugger().gutter(&file.name))
-                    .unwrap_or_default(),
-            );
+            self.editor
+                .set_gutter(&run.map(|run| run.gutter(&file.name)).unwrap_or_default());
         }
     }
 }
 
 fn analyse(editor: &Editor, workbench: &Workbench) -> Option<()> {
-    let screen = workbench.code_screen()?;
-    let file = screen.shown_file();
-    editor.analyse(&file.text, screen.analysis(&file.name)?);
+    let editing = workbench.editing()?;
+    let file = editing.shown();
+    editor.analyse(&file.text, editing.analysis(&file.name)?);
     Some(())
 }
 
-fn message_for(report: Report) -> Message {
-    match report {
-        Report::Changed { name, text } => FileAction::Type(SourceFile { name, text }).into(),
-        Report::Breakpoint { name, line } => FileAction::ToggleBreakpoint(SourceLine {
+fn message_for(happening: Happening) -> Message {
+    match happening {
+        Happening::Changed { name, text } => FileAction::Type(SourceFile { name, text }).into(),
+        Happening::Breakpoint { name, line } => FileAction::ToggleBreakpoint(SourceLine {
             file: name,
             number: line,
         })
         .into(),
-        Report::RunTo { name, line } => Request::Go(Goal::RunTo(SourceLine {
+        Happening::RunTo { name, line } => Request::RunTo(SourceLine {
             file: name,
             number: line,
-        }))
+        })
         .into(),
     }
 }

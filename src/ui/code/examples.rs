@@ -1,8 +1,9 @@
 //! The examples of a language, and apart from them the worked solutions that the site still has.
 
-use gridstep_document::gallery::{Listing, SOLUTION_FILES};
+use gridstep_document::gallery::SOLUTION_FILES;
+use gridstep_judge::Listing;
+use gridstep_language::Language;
 use gridstep_workbench::FileAction;
-use gridstep_workbench::language::LanguageId;
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
@@ -17,12 +18,12 @@ pub fn Examples() -> Html {
     let Some(language) = model
         .read()
         .code_screen()
-        .map(|screen| screen.language().clone())
+        .map(|screen| screen.toolchain().clone())
     else {
         return html! {};
     };
     let mut names = SOLUTION_FILES.to_vec();
-    names.retain(|name| LanguageId::of_file(name) == language.id());
+    names.retain(|name| Language::of_file(name) == language.language());
     let has_solutions = !names.is_empty();
     let ontoggle = Callback::from({
         let solutions = solutions.clone();

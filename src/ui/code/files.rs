@@ -1,10 +1,10 @@
 //! Around the editor: the tabs of the files and the menus above it, and the problems below it.
 
-use gridstep_document::SourceFile;
+use gridstep_language::{Diagnostic, Fix, SourceFile};
 use gridstep_text::counted;
-use gridstep_workbench::code::{CodeScreen, Request};
-use gridstep_workbench::language::{Fix, LanguageId, Name, Problem, SourceLine};
-use gridstep_workbench::{Dialog, EditorCommand, Effect, FileAction, Message, Purpose};
+use gridstep_workbench::code::toolchain::Name;
+use gridstep_workbench::code::{Editing, Request, SourceLine};
+use gridstep_workbench::{Dialog, EditorCommand, Effect, FileAction, Message, Purpose, Workbench};
 use yew::prelude::*;
 
 use crate::ui::context::Dispatch;
@@ -13,14 +13,14 @@ use crate::ui::widgets::{Menu, file_input, icon, with_code};
 const MOST_PROBLEMS: usize = 30;
 const MOST_ROUTINES: usize = 200;
 
-pub fn bar(screen: &CodeScreen, dispatch: &Dispatch) -> Html {
-    let (files, shown) = (&screen.code().files, screen.shown_file());
-    let analysis = screen.analysis(&shown.name);
+pub fn bar(workbench: &Workbench, editing: &Editing, dispatch: &Dispatch) -> Html {
+    let (files, shown) = (&editing.code().files, editing.shown());
+    let analysis = editing.analysis(&shown.name);
     let tab = |file: &SourceFile| {
         let tab = dispatch.button(file.name.clone(), Request::ShowFile(file.name.clone()));
-        let has_errors = screen
-            .problems()
-            .any(|(name, problem)| name == file.name && problem.is_error);
+        let has_errors = editing
+            .diagnostics()
+            .any(|(name, problem)| name == file.name && problem.is_error());
         let tab = if has_errors { tab.icon("warning") } else { tab };
         tab.class("tab").pressed(file.name == shown.name).html()
     };
@@ -41,14 +41,11 @@ pub fn bar(screen: &CodeScreen, dispatch: &Dispatch) -> Html {
         .map(routine)
         .collect();
     let item = |label, message: Message| dispatch.button(label, message).class("quiet");
-    let (is_own, is_program) = (
-        analysis.is_some(),
-        screen.language().id() != LanguageId::Toml,
-    );
+    let (is_own, is_program) = (analysis.is_some(), workbench.code_screen().is_some());
     html! {
         <div class="file-bar">
             <div class="file-tabs" role="group" aria-label="Files of the program">
-                {for files.iter().chain((!is_own).then_some(&*shown)).map(tab)}
+                {for files.iter().chain((!is_own).then_some(shown)).map(tab)}
             </div>
             if is_program {
                 {dispatch.button("Examples", Dialog::Examples).icon("levels").class("quiet").html()}
@@ -68,6 +65,10 @@ pub fn bar(screen: &CodeScreen, dispatch: &Dispatch) -> Html {
                 {item("Add files", Message::Ask(Effect::ChooseFiles(Purpose::Add))).html()}
                 {item("Rename this file", Dialog::Rename.into()).enabled(is_own).html()}
                 {item("Close this file", FileAction::Close(shown.name.clone()).into()).enabled(is_own && files.len() > 1).html()}
+                // Beside a board, this button is with the level's title.
+                if workbench.level_in_sight().is_none() && workbench.session().has_original() {
+                    {item("Restore the original", Message::RestoreOriginal).html()}
+                }
             </Menu>
             {dispatch.button("Settings", Dialog::Settings).icon("settings").class("quiet").html()}
             {file_input("add-files", "Files to add", &dispatch.with(|files| Message::FilesChosen(files, Purpose::Add)))}
@@ -75,9 +76,9 @@ pub fn bar(screen: &CodeScreen, dispatch: &Dispatch) -> Html {
     }
 }
 
-pub fn problems(screen: &CodeScreen, dispatch: &Dispatch) -> Html {
-    let shown = screen.shown_file();
-    let row = |(index, (file, problem)): (usize, (&str, &Problem))| {
+pub fn problems(editing: &Editing, dispatch: &Dispatch) -> Html {
+    let shown = editing.shown();
+    let row = |(index, (file, problem)): (usize, (&str, &Diagnostic))| {
         let place = match file == shown.name {
             true => format!("Line {}", problem.line),
             false => format!("{file}, line {}", problem.line),
@@ -102,7 +103,7 @@ pub fn problems(screen: &CodeScreen, dispatch: &Dispatch) -> Html {
                 .named(format!("{label} (problem {number})"))
                 .html()
         };
-        let (class, symbol, kind) = match problem.is_error {
+        let (class, symbol, kind) = match problem.is_error() {
             true => ("problem", "refused", "Error: "),
             false => ("caution", "warning", "Warning: "),
         };
@@ -110,15 +111,15 @@ pub fn problems(screen: &CodeScreen, dispatch: &Dispatch) -> Html {
             <li {class}>
                 {icon(symbol)}
                 {dispatch.button(place.clone(), go).named(format!("{place} (problem {number})")).class("link").html()}
-                <p><span class="unseen">{kind}</span>{with_code(&problem.text)}</p>
+                <p><span class="unseen">{kind}</span>{with_code(&problem.sentences())}</p>
                 {for problem.fixes.iter().map(fix)}
             </li>
         }
     };
-    let count = screen.problems().count();
+    let count = editing.diagnostics().count();
     html! {
         <ul class="problems" aria-label="Problems" hidden={count == 0}>
-            {for screen.problems().take(MOST_PROBLEMS).enumerate().map(row)}
+            {for editing.diagnostics().take(MOST_PROBLEMS).enumerate().map(row)}
             if count > MOST_PROBLEMS {
                 <li class="hint">{format!("The source has {} marked.", counted(count - MOST_PROBLEMS, "more problem"))}</li>
             }

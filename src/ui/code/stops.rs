@@ -1,10 +1,10 @@
 //! The call stack, and the lists of breakpoints and watches.
 
 use gridstep_document::Breakpoint;
+use gridstep_language::Call;
 use gridstep_text::counted;
 use gridstep_workbench::FileAction;
-use gridstep_workbench::code::{CodeScreen, Request};
-use gridstep_workbench::language::{Frame, SourceLine};
+use gridstep_workbench::code::{CodeScreen, Request, SourceLine};
 use yew::prelude::*;
 
 use crate::ui::context::Dispatch;
@@ -15,9 +15,9 @@ const MOST_FRAMES: usize = 50;
 pub fn calls(screen: &CodeScreen, dispatch: &Dispatch) -> Html {
     let (frames, more) = screen
         .run()
-        .map(|run| run.debugger().frames(MOST_FRAMES))
+        .map(|run| run.debugger().calls(MOST_FRAMES))
         .unwrap_or_default();
-    let row = |(index, frame): (usize, &Frame)| {
+    let row = |(index, frame): (usize, &Call)| {
         let from = frame.from.as_ref().map(|site| {
             let place = screen.describe(site);
             match screen.line_of(site) {

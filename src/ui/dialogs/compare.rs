@@ -1,11 +1,12 @@
 //! A student's own output against the right report, and test files to try their program on.
 
-use gridstep_document::open;
-use gridstep_grid::marking::{Comparison, DEFAULT_SEED, Diagnosis, Finding};
+use gridstep_grid::marking::{Comparison, DEFAULT_SEED, Diagnosis, Explanation};
 use gridstep_grid::{Level, Play};
+use gridstep_judge::FileKind;
+use gridstep_language::Language;
 use gridstep_text::sentence;
-use gridstep_workbench::downloads::Download;
-use gridstep_workbench::session::Action;
+use gridstep_workbench::session::{Action, Playback};
+use gridstep_workbench::storage::downloads::Download;
 use gridstep_workbench::{Dialog, Message, Printed, Purpose, Tone, sentences};
 use yew::prelude::*;
 
@@ -23,32 +24,33 @@ pub fn Compare() -> Html {
     let seed = use_state(|| DEFAULT_SEED);
     let finding = use_state(|| None);
     let question = (is_open && !printed.bytes.is_empty())
-        .then(|| (playback.play.clone(), printed.bytes.clone()));
+        .then(|| Some((playback?.play.clone(), printed.bytes.clone())))
+        .flatten();
     let comparison = use_memo(question, |question| {
         let (play, bytes) = question.as_ref()?;
         Some(Comparison::new(play.as_ref().as_ref().ok()?, bytes))
     });
     use_effect_with(comparison.clone(), {
-        let (finding, playback) = (finding.clone(), playback.clone());
+        let (finding, playback) = (finding.clone(), playback.cloned());
         move |comparison| {
             finding.set(None);
-            let job =
-                playback
-                    .play()
-                    .zip(comparison.as_ref().as_ref())
-                    .map(|(play, comparison)| {
-                        let mut diagnosis = Diagnosis::new(play, comparison);
-                        Job::start(
-                            move || diagnosis.advance(200_000),
-                            move |found| finding.set(Some(found)),
-                        )
-                    });
+            let job = playback
+                .as_ref()
+                .and_then(Playback::play)
+                .zip(comparison.as_ref().as_ref())
+                .map(|(play, comparison)| {
+                    let mut diagnosis = Diagnosis::new(play, comparison);
+                    Job::start(
+                        move || diagnosis.advance(200_000),
+                        move |found| finding.set(Some(found)),
+                    )
+                });
             move || drop(job)
         }
     });
-    if !is_open {
+    let Some(playback) = playback.filter(|_| is_open) else {
         return html! {};
-    }
+    };
 
     let oninput = dispatch.with(|event: InputEvent| {
         Message::Compare(Printed {
@@ -65,9 +67,9 @@ pub fn Compare() -> Html {
     };
     let problem = (printed.error.clone())
         .or(playback.play.as_ref().as_ref().err().cloned())
-        .or(playback.script.error(&playback.level().moves));
+        .or(playback.script.error(&playback.level.moves));
     let verdict = match (problem, playback.play(), &*comparison) {
-        _ if open::looks_like_c(&pasted) => {
+        _ if FileKind::of("", pasted.as_bytes(), None) == FileKind::Code(Language::C) => {
             let open = dispatch.button("Run and check it here", Message::OpenText(pasted.clone()));
             callout(
                 Tone::Tip,
@@ -77,7 +79,7 @@ pub fn Compare() -> Html {
         }
         (Some(error), ..) => callout(Tone::Warning, &sentences(&error), html! {}),
         (_, Some(play), Some(comparison)) => verdict(
-            playback.level(),
+            &playback.level,
             play,
             comparison,
             finding.as_ref(),
@@ -89,7 +91,8 @@ pub fn Compare() -> Html {
     let download = dispatch.with(move |_| {
         Message::Download(Download::new(
             format!("blocks-tests-{chosen_seed}.zip"),
-            gridstep_course::test_zip(chosen_seed),
+            gridstep_marking::zip::write(&gridstep_grid::marking::test_files(chosen_seed))
+                .expect("writing short names to memory cannot fail"),
         ))
     });
     html! {
@@ -119,7 +122,7 @@ fn verdict(
     level: &Level,
     play: &Play,
     comparison: &Comparison,
-    finding: Option<&Finding>,
+    finding: Option<&Option<Explanation>>,
     dispatch: &Dispatch,
 ) -> Html {
     if comparison.is_exact() {
@@ -130,7 +133,7 @@ fn verdict(
         );
     }
     let lead = match finding {
-        Some(Finding::Misread(why)) => {
+        Some(Some(why)) => {
             let each = (why.misreadings.iter()).map(|one| {
                 format!(
                     "Your output is exactly that of a program that {one}. {}",

@@ -1,7 +1,7 @@
 //! Every file that can be made from what is open.
 
 use gridstep_workbench::Message;
-use gridstep_workbench::downloads::{Download, Offer};
+use gridstep_workbench::storage::downloads::{Download, Offer};
 use yew::prelude::*;
 
 use crate::browser::files;
@@ -24,10 +24,10 @@ pub fn DownloadDialog() -> Html {
         html! { <li><p class="hint"><span>{with_code(about)}</span></p><div class="controls">{buttons}</div></li> }
     };
     let screen = workbench.code_screen();
-    let pictures = screen.is_none_or(|screen| screen.uses_board()).then(|| {
+    let playback = workbench.level_in_sight().and(workbench.playback());
+    let pictures = playback.map(|playback| {
         let live = screen.and_then(|screen| screen.live_board());
-        let svg =
-            image::svg(&live.map_or_else(|| workbench.playback().picture(), |live| live.picture));
+        let svg = image::svg(&live.map_or_else(|| playback.picture(), |live| live.picture));
         let vector = button(Download::new("board.svg", &*svg));
         let png = dispatch.with(move |_| {
             files::download_as_png("board.png", svg.clone());

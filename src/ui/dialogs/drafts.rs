@@ -1,14 +1,15 @@
 //! The list of drafts.
 
 use gridstep_document::draft::Draft;
+use gridstep_language::Code;
 use gridstep_text::counted;
-use gridstep_workbench::downloads::Download;
-use gridstep_workbench::language::LanguageId;
-use gridstep_workbench::workspace::{DraftAction, DraftEntry, Permanence};
-use gridstep_workbench::{Effect, Message, Place, Purpose};
+use gridstep_workbench::storage::downloads::Download;
+
+use gridstep_workbench::storage::{DraftAction, DraftEntry, Permanence, name_and_level};
+use gridstep_workbench::{Address, Effect, Message, Purpose};
 use yew::prelude::*;
 
-use super::levels::card;
+use super::levels::{card, preview};
 use crate::browser::local_time;
 use crate::ui::context::{Dispatch, Model};
 use crate::ui::widgets::{Button, Modal, icon};
@@ -30,24 +31,16 @@ pub fn drafts(model: &Model, dispatch: &Dispatch) -> Html {
                 html! { <div class="deleted" role="status">{"Deleted"}{dispatch.button("Undo", restore).named(format!("Undo deleting {name}")).html()}</div> }
             }
             Some(stored) => {
-                let (level, mut details) = (&stored.draft.document.level, details(&stored.draft));
+                let (name, level) = name_and_level(&stored.draft.document);
+                let title = stored.lesson.as_ref().map_or(name, |lesson| &lesson.title);
+                let mut details = details(&stored.draft, title);
                 details
                     .extend((workspace.draft_id() == Some(&entry.id)).then(|| "Open now".into()));
-                let title = match &stored.lesson {
-                    Some(lesson) => &lesson.title,
-                    None if LanguageId::of(&stored.draft.document.code)
-                        == Some(LanguageId::Toml) =>
-                    {
-                        "Exercise or course file"
-                    }
-                    None if level.title.is_empty() => "Untitled",
-                    None => &level.title,
-                };
                 card(
-                    level,
+                    level.map_or_else(|| first_lines(&stored.draft.document.code), preview),
                     title,
                     &details,
-                    dispatch.on(Message::Go(Place::Draft(entry.id.clone()))),
+                    dispatch.on(Message::Go(Address::Draft(entry.id.clone()))),
                 )
             }
             None => {
@@ -98,19 +91,30 @@ pub fn drafts(model: &Model, dispatch: &Dispatch) -> Html {
     }
 }
 
+/// What stands in place of a board, on the card of a draft that is named after its file.
+fn first_lines(code: &Code) -> Html {
+    let lines = code
+        .files
+        .iter()
+        .flat_map(|file| file.text.lines())
+        .take(14);
+    let text: String = lines.map(|line| format!("{line:.40}\n")).collect();
+    html! { <span class="first-lines" aria-hidden="true">{text}</span> }
+}
+
 /// What tells one draft from another: its files and their length, or else its moves, and its time.
-fn details(draft: &Draft) -> Vec<String> {
+fn details(draft: &Draft, title: &str) -> Vec<String> {
     let (level, files) = (&draft.document.level, &draft.document.code.files);
     let mut details: Vec<String> = (files.iter().take(2))
         .map(|file| {
-            format!(
-                "{:.40}, {}",
-                file.name,
-                counted(file.text.lines().count(), "line")
-            )
+            let length = counted(file.text.lines().count(), "line");
+            match file.name == title {
+                true => length,
+                false => format!("{:.40}, {length}", file.name),
+            }
         })
         .collect();
-    if files.is_empty() {
+    if let Some(level) = level.as_ref().filter(|_| files.is_empty()) {
         let words: Vec<&str> = level.moves.split_whitespace().take(12).collect();
         details.push(if words.is_empty() {
             "No moves".into()

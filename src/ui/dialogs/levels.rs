@@ -2,8 +2,8 @@
 
 use gridstep_document::gallery;
 use gridstep_grid::{Board, Level, Picture, Rules};
-use gridstep_workbench::course::SITE_COURSE;
-use gridstep_workbench::{Message, Place};
+use gridstep_workbench::lessons::SITE_COURSE;
+use gridstep_workbench::{Address, Message};
 use yew::prelude::*;
 
 use crate::ui::board::picture::{self, Motion};
@@ -17,11 +17,11 @@ pub fn levels(has_site_course: bool, dispatch: &Dispatch) -> Html {
             |level: &Level| level.rules == rules && level.targets.is_empty() != are_puzzles;
         let cards = entries
             .iter()
-            .filter(|entry| belongs(&entry.document.level))
+            .filter(|entry| belongs(&entry.level))
             .map(|entry| {
-                let level = &entry.document.level;
+                let level = &entry.level;
                 card(
-                    level,
+                    preview(level),
                     &level.title,
                     &[],
                     dispatch.on(Message::OpenLevel(entry.id)),
@@ -29,14 +29,14 @@ pub fn levels(has_site_course: bool, dispatch: &Dispatch) -> Html {
             });
         let empty = Level::new(rules, Board::EMPTY);
         let start = dispatch.on(Message::StartLevel(empty.clone().into()));
-        let blank =
-            (!are_puzzles).then(|| card(&empty, "Empty board", &[rules.name.into()], start));
+        let blank = (!are_puzzles)
+            .then(|| card(preview(&empty), "Empty board", &[rules.name.into()], start));
         html! { <><h3>{heading}</h3><div class="cards">{for cards}{blank}</div></> }
     };
     html! {
         <Modal title="Levels" class="wide">
             if has_site_course {
-                {dispatch.button("Go to this site's course", Message::Go(Place::Course(SITE_COURSE.into()))).class("primary").html()}
+                {dispatch.button("Go to this site's course", Message::Go(Address::Course(SITE_COURSE.into()))).class("primary").html()}
             }
             {for Rules::ALL.iter().map(|&rules| group(rules.name, rules, false))}
             {group("Blocks puzzles", Rules::BLOCKS, true)}
@@ -44,10 +44,14 @@ pub fn levels(has_site_course: bool, dispatch: &Dispatch) -> Html {
     }
 }
 
-pub fn card(level: &Level, title: &str, details: &[String], onclick: Callback<MouseEvent>) -> Html {
+pub fn preview(level: &Level) -> Html {
+    picture::draw(&Picture::start_of(level), Motion::default())
+}
+
+pub fn card(preview: Html, title: &str, details: &[String], onclick: Callback<MouseEvent>) -> Html {
     html! {
         <button type="button" class="level-card" {onclick}>
-            {picture::draw(&Picture::start_of(level), Motion::default())}
+            {preview}
             <span>{format!("{title:.80}")}</span>
             for detail in details { {" "}<small>{detail}</small> }
         </button>

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use gridstep_document::open;
-use gridstep_workbench::{Message, PASTED, Place, sentences};
+use gridstep_workbench::{Address, Message, PASTED, sentences};
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
@@ -21,9 +21,9 @@ pub fn Paste(Props { text }: &Props) -> Html {
     let text = use_state(|| text.to_string());
     let textarea = use_node_ref();
     let is_blank = text.trim().is_empty();
-    let needs_reading = !is_blank && Place::in_link(&text).is_none();
+    let needs_reading = !is_blank && Address::in_link(&text).is_none();
     let error = needs_reading
-        .then(|| open::recognise(PASTED, text.as_bytes()).err())
+        .then(|| open::content(PASTED, text.as_bytes()).err())
         .flatten();
     let oninput = Callback::from({
         let text = text.clone();

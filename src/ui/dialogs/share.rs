@@ -29,11 +29,12 @@ pub fn Share() -> Html {
         .as_ref()
         .ok()
         .map(|fragment| format!("{site}#{fragment}"));
-    let height = if *with_work || workbench.is_writing() || workbench.course().is_some() {
-        720
-    } else {
-        640
-    };
+    let height =
+        if *with_work || workbench.level_in_sight().is_none() || workbench.course().is_some() {
+            720
+        } else {
+            640
+        };
     let snippet = fragment.as_ref().ok().map(|fragment| {
         format!(r#"<iframe src="{site}?embed#{fragment}" title="Gridstep" width="100%" height="{height}"></iframe>"#)
     });
@@ -57,6 +58,8 @@ pub fn Share() -> Html {
             }
             if workbench.has_work_to_share() {
                 {checkbox(if workbench.course().is_some() { "Include my work" } else { "Include the source" }, *with_work, choose_work)}
+            } else if workbench.shares_only_source() {
+                <p class="hint">{"The link holds your source."}</p>
             }
             if let Some(warning) = warning {
                 <p role="alert">{icon("warning")}{with_code(&warning)}</p>
@@ -83,10 +86,10 @@ pub fn FullPageLink() -> Html {
 #[hook]
 fn use_link(workbench: &Workbench, with_work: bool) -> Result<String, String> {
     let file = workbench
-        .code_screen()
-        .map(|screen| screen.shown_file().name.clone());
+        .editing()
+        .map(|editing| editing.shown().name.clone());
     let place = (workbench.session().id(), workbench.course().is_some(), file);
-    let held = (workbench.document().clone(), workbench.playback().step);
+    let held = (workbench.document().clone(), workbench.session().step());
     Result::clone(&use_memo((place, held, with_work), |_| {
         workbench.link(with_work)
     }))

@@ -8,7 +8,7 @@ use gridstep_workbench::session::{Edit, Playback};
 use web_sys::{Element, HtmlElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
-use super::{PlaybackProps, marks, packing};
+use super::{PlaybackProps, highlights, packing};
 use crate::ui::context::{Dispatch, use_dispatch};
 use crate::ui::widgets::{icon, typed, with_code};
 
@@ -18,8 +18,8 @@ const LONGEST_WRAPPED: usize = 20_000;
 #[component]
 pub fn Moves(PlaybackProps { playback }: &PlaybackProps) -> Html {
     let dispatch = use_dispatch();
-    let text = use_memo(playback.document.clone(), |document| {
-        packing::packed(&document.level.moves)
+    let text = use_memo(playback.level.clone(), |level| {
+        packing::packed(&level.moves)
     });
     let (textarea, ruler, copy) = (use_node_ref(), use_node_ref(), use_node_ref());
     let scroll = use_state_eq(|| (0, 0));
@@ -47,7 +47,7 @@ pub fn Moves(PlaybackProps { playback }: &PlaybackProps) -> Html {
 
     let (top, left) = *scroll;
     let (marked, (down, right)) = if wraps {
-        (marks::marked(playback, &text, 0..text.len()), (0, 0))
+        (highlights::marked(playback, &text, 0..text.len()), (0, 0))
     } else {
         // Measuring makes the browser lay the page out, so it is done only where it is needed.
         let (height, width) = character_size(&ruler);
@@ -55,7 +55,7 @@ pub fn Moves(PlaybackProps { playback }: &PlaybackProps) -> Html {
             (f64::from(top) / height).floor(),
             (f64::from(left) / width).floor(),
         );
-        let marked = marks::window(playback, &text, line as usize, column as usize);
+        let marked = highlights::window(playback, &text, line as usize, column as usize);
         (marked, ((line * height) as i32, (column * width) as i32))
     };
     let shift = format!("translate: {}px {}px", right - left, down - top);
@@ -148,14 +148,14 @@ fn remover(playback: &Playback, dispatch: &Dispatch) -> Html {
         true => ("Delete later moves", playback.played_text_end()),
         false => ("Clear moves", 0),
     };
-    let moves = &playback.level().moves;
+    let moves = &playback.level.moves;
     let button = dispatch.button(label, Edit::ReplaceMoves(moves[..kept].into()));
     button.class("quiet").enabled(!moves.is_empty()).html()
 }
 
 /// The first error, else the first hint, else how to write moves.
 fn help(playback: &Playback, shown: &str) -> Html {
-    let (level, problems) = (playback.level(), playback.script.problems());
+    let (level, problems) = (&playback.level, playback.script.problems());
     let first = problems
         .iter()
         .find(|problem| problem.is_error())

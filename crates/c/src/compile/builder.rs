@@ -2,9 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::link::{Linker, written_name};
-use crate::front::ir::{self, Body, ObjectId, Ty};
-use crate::front::{SourceRange, TargetModel, Unit};
+use super::link::Linker;
+use crate::front::Unit;
+use crate::parser::ir::{self, Body, ObjectId, Ty};
+use crate::parser::{SourceRange, TARGET, written_name};
 use crate::program::{Home, Op, Pc, Reg, Scalar, Span, Variable, WINDOW};
 
 /// Variables beyond this many go in memory, which leaves registers for expressions.
@@ -49,7 +50,7 @@ pub struct Builder<'a, 'b> {
 }
 
 /// What to give back when a block ends.
-pub struct Scope {
+pub struct BlockStart {
     registers: Reg,
     variables: usize,
 }
@@ -283,18 +284,18 @@ impl<'a, 'b> Builder<'a, 'b> {
 
     /// Sizes stop at 2 GB, which is beyond every object that can exist.
     pub fn size_of(&self, ty: Ty) -> u32 {
-        let size = self.types().size_of(ty, &TargetModel::LP64);
+        let size = self.types().size_of(ty, &TARGET);
         size.unwrap_or(0).min(i32::MAX as u64) as u32
     }
 
-    pub fn open_scope(&self) -> Scope {
-        Scope {
+    pub fn open_scope(&self) -> BlockStart {
+        BlockStart {
             registers: self.next_register,
             variables: self.in_scope.len(),
         }
     }
 
-    pub fn close_scope(&mut self, scope: Scope) {
+    pub fn close_scope(&mut self, scope: BlockStart) {
         let end = self.pc();
         for variable in self.in_scope.drain(scope.variables..) {
             self.linker.program.variables[variable].scope.end = end;

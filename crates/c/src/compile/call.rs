@@ -1,10 +1,11 @@
 //! Both ends of a call.
 
+use gridstep_text::quote;
+
 use super::builder::Builder;
-use crate::diagnostic::quote;
-use crate::front::SourceRange;
-use crate::front::ir::{Callee, Expr, Ty};
-use crate::program::{Call, Home, Op, Passing, Reg, Scalar, pointer};
+use crate::parser::SourceRange;
+use crate::parser::ir::{Callee, Expr, Ty};
+use crate::program::{CallTypes, Home, Op, Passing, Reg, Scalar, pointer};
 
 /// Holds the address to which a function copies the struct that it returns.
 const RESULT_ADDRESS: Reg = 0;
@@ -13,7 +14,7 @@ impl Builder<'_, '_> {
     pub fn call(&mut self, whole: &Expr, callee: &Callee, arguments: &[Expr], to: Reg) {
         let range = whole.range;
         let passing = |argument: &Expr| (Passing::of(argument.ty), self.span(argument.range));
-        let call = Call {
+        let call = CallTypes {
             arguments: arguments.iter().map(passing).collect(),
             result: whole.ty,
         };

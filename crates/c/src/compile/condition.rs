@@ -2,8 +2,8 @@
 
 use super::builder::{Builder, Label};
 use super::expression::integer_constant;
-use crate::front::SourceRange;
-use crate::front::ir::{CmpOp, Expr, ExprKind, LogicalOp};
+use crate::parser::SourceRange;
+use crate::parser::ir::{CmpOp, Expr, ExprKind, LogicalOp};
 use crate::program::{Op, Reg, Scalar, Test};
 
 impl Builder<'_, '_> {

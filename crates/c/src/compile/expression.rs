@@ -1,9 +1,12 @@
 //! Expressions. The value of a struct is its address.
 
+use gridstep_text::quote;
+
 use super::builder::Builder;
 use super::place::Use;
-use crate::front::SourceRange;
-use crate::front::ir::{BinOp, BuiltinOp, Expr, ExprKind, Place, PlaceKind, Ty};
+use crate::front::squeezed;
+use crate::parser::ir::{BinOp, BuiltinOp, Expr, ExprKind, Lvalue, LvalueKind, Ty};
+use crate::parser::{SourceRange, TARGET};
 use crate::program::{Op, Reg, Scalar, Test, pointer};
 
 /// The right side of an operator.
@@ -15,7 +18,7 @@ pub enum Operand {
 
 /// What `+=`, `++` and their like do to a place.
 struct Update<'a> {
-    place: &'a Place,
+    place: &'a Lvalue,
     operator: BinOp,
     operand: Operand,
     /// The type in which the operator works.
@@ -207,7 +210,7 @@ impl Builder<'_, '_> {
             ExprKind::VaListPristine | ExprKind::VaArg { .. } | ExprKind::VaEnd => {
                 self.refuse("`va_list`", range);
             }
-            _ => self.refuse(&crate::diagnostic::quote(self.source().text(range)), range),
+            _ => self.refuse(&quote(&squeezed(self.source().text(range))), range),
         }
     }
 
@@ -343,7 +346,7 @@ impl Builder<'_, '_> {
                     true => 1f64.to_bits() as i64,
                     false => 1,
                 }),
-                compute: place.ty.promote(&crate::front::TargetModel::LP64),
+                compute: place.ty.promote(&TARGET),
                 gives_old_value: *postfix,
                 range,
             },
@@ -352,7 +355,7 @@ impl Builder<'_, '_> {
         self.update(&update, to);
     }
 
-    fn assign(&mut self, place: &Place, value: &Expr, to: Option<Reg>) {
+    fn assign(&mut self, place: &Lvalue, value: &Expr, to: Option<Reg>) {
         if let Some(variable) = self.register_of(place) {
             self.value_into(value, variable);
             return self.copy(variable, to.unwrap_or(variable), place.range);
@@ -411,7 +414,7 @@ impl Builder<'_, '_> {
 fn is_read_after_call(operator: BinOp, left: &Expr, right: &Expr) -> bool {
     use BinOp::{Add, BitAnd, BitOr, BitXor, Mul};
     matches!(operator, Add | Mul | BitAnd | BitOr | BitXor)
-        && matches!(&left.kind, ExprKind::Load(place) if matches!(place.kind, PlaceKind::Object(_)))
+        && matches!(&left.kind, ExprKind::Load(place) if matches!(place.kind, LvalueKind::Object(_)))
         && matches!(right.kind, ExprKind::Call { .. })
 }
 

@@ -3,7 +3,7 @@
 use super::builder::Builder;
 use super::expression::integer_constant;
 use super::place::{Location, field_position};
-use crate::front::ir::{Expr, ExprKind, RecordId};
+use crate::parser::ir::{Expr, ExprKind, RecordId};
 use crate::program::{Bits, Op, Reg, Scalar};
 
 impl Builder<'_, '_> {

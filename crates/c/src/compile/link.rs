@@ -2,12 +2,15 @@
 
 use std::collections::HashMap;
 
+use gridstep_language::Diagnostic;
+use gridstep_text::quote;
+
 use super::builder::Builder;
-use crate::diagnostic::quote;
-use crate::front::ir::{self, FuncId, ObjectId, Storage, StrId, Ty};
-use crate::front::{SourceRange, TargetModel, Unit};
+use crate::front::Unit;
+use crate::library;
+use crate::parser::ir::{self, FuncId, ObjectId, Storage, StrId, Ty};
+use crate::parser::{SourceRange, TARGET, written_name};
 use crate::program::{Function, Home, Passing, Pc, Program, Static, Variable, pointer};
-use crate::{Diagnostic, library};
 
 /// The most bytes that globals and `static` variables may take together.
 const STATIC_LIMIT: u64 = 64 << 20;
@@ -15,7 +18,7 @@ const STATIC_LIMIT: u64 = 64 << 20;
 const ERROR_LIMIT: usize = 20;
 
 #[derive(Default)]
-pub struct Failure {
+pub struct LinkFailure {
     pub errors: Vec<Diagnostic>,
     /// Whether a missing function is one that the library's prelude defines.
     pub needs_prelude: bool,
@@ -26,7 +29,7 @@ pub struct Linker<'a> {
     /// The units from here on are Gridstep's own.
     own_units: usize,
     pub program: Program,
-    pub failure: Failure,
+    pub failure: LinkFailure,
     functions: HashMap<(usize, FuncId), usize>,
     /// The function whose body starts at each position of each unit.
     owners: HashMap<(usize, u32), usize>,
@@ -38,12 +41,12 @@ pub struct Linker<'a> {
     static_bytes: u64,
 }
 
-pub fn link(units: &[Unit], own_units: usize) -> Result<Program, Failure> {
+pub fn link(units: &[Unit], own_units: usize) -> Result<Program, LinkFailure> {
     let mut linker = Linker {
         units,
         own_units,
         program: Program::default(),
-        failure: Failure::default(),
+        failure: LinkFailure::default(),
         functions: HashMap::new(),
         owners: HashMap::new(),
         shared_functions: HashMap::new(),
@@ -139,7 +142,7 @@ impl<'a> Linker<'a> {
     fn define_object(&mut self, unit: usize, id: ObjectId) {
         let Unit { ir, .. } = &self.units[unit];
         let object = ir.object(id);
-        let size_of = |ty| ir.types.size_of(ty, &TargetModel::LP64).unwrap_or(0);
+        let size_of = |ty| ir.types.size_of(ty, &TARGET).unwrap_or(0);
         let mut size = size_of(object.ty);
         if let (Ty::Record(record), Some(length)) = (object.ty, object.flexible_len)
             && let Some(tail) = ir.types.record(record).fields.last()
@@ -220,7 +223,7 @@ impl<'a> Linker<'a> {
 
     pub fn string(&mut self, unit: usize, id: StrId) -> u64 {
         let string = self.units[unit].ir.string(id);
-        let width = string.elem.size_bytes(&TargetModel::LP64) as usize;
+        let width = string.elem.size_bytes(&TARGET) as usize;
         let values = string.values.iter().chain(&[0]);
         let bytes = values.flat_map(|value| value.to_le_bytes().into_iter().take(width));
         self.text(bytes.collect())
@@ -285,9 +288,4 @@ impl<'a> Linker<'a> {
         });
         Some(index)
     }
-}
-
-/// An object's name, unless the front end made the object up.
-pub fn written_name(object: &ir::Object) -> Option<String> {
-    (!object.name.starts_with("__cinrs")).then(|| object.name.clone())
 }

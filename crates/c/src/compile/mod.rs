@@ -11,9 +11,11 @@ mod statement;
 
 use std::sync::Arc;
 
+use gridstep_language::{Diagnostic, SourceFile};
+
 use crate::front::{self, Analysis};
-use crate::{Diagnostic, Name, Program, Source, library};
-use link::Failure;
+use crate::{Name, Program, library};
+use link::LinkFailure;
 
 /// What came of compiling some files.
 #[derive(Clone, Debug)]
@@ -25,7 +27,7 @@ pub struct Compilation {
 }
 
 /// Compiles each `.c` file and links them into one program.
-pub fn compile(sources: &[Source]) -> Compilation {
+pub fn compile(sources: &[SourceFile]) -> Compilation {
     let Analysis {
         mut diagnostics,
         names,
@@ -38,7 +40,7 @@ pub fn compile(sources: &[Source]) -> Compilation {
         let mut linked = link::link(&units, own_units);
         if matches!(
             linked,
-            Err(Failure {
+            Err(LinkFailure {
                 needs_prelude: true,
                 ..
             })

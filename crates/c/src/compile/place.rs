@@ -2,9 +2,9 @@
 
 use super::builder::Builder;
 use super::expression::Operand;
-use crate::front::SourceRange;
-use crate::front::ir::{
-    BinOp, Expr, ExprKind, ObjectId, Place, PlaceKind, RecordId, Storage, Ty, VmDim,
+use crate::parser::SourceRange;
+use crate::parser::ir::{
+    BinOp, Expr, ExprKind, Lvalue, LvalueKind, ObjectId, RecordId, Storage, Ty, VmDim,
 };
 use crate::program::{Access, Bits, Followed, Home, Length, Op, Part, Reg, Scalar};
 
@@ -39,8 +39,8 @@ impl Location {
 }
 
 impl Builder<'_, '_> {
-    pub fn register_of(&self, place: &Place) -> Option<Reg> {
-        let PlaceKind::Object(id) = place.kind else {
+    pub fn register_of(&self, place: &Lvalue) -> Option<Reg> {
+        let LvalueKind::Object(id) = place.kind else {
             return None;
         };
         match self.homes.get(&id) {
@@ -50,7 +50,7 @@ impl Builder<'_, '_> {
     }
 
     /// The registers that this takes stay taken, for a finding to show the indexes from.
-    pub fn locate(&mut self, place: &Place, usage: Use) -> Location {
+    pub fn locate(&mut self, place: &Lvalue, usage: Use) -> Location {
         if usage != Use::Address && self.register_of(place).is_some() {
             return Location::default();
         }
@@ -60,38 +60,38 @@ impl Builder<'_, '_> {
         location
     }
 
-    fn lower_place(&mut self, place: &Place, usage: Use) -> Location {
+    fn lower_place(&mut self, place: &Lvalue, usage: Use) -> Location {
         let range = place.range;
         let address = match &place.kind {
-            PlaceKind::Object(id) => self.object_address(*id, range),
-            PlaceKind::Deref(pointer) => {
+            LvalueKind::Object(id) => self.object_address(*id, range),
+            LvalueKind::Deref(pointer) => {
                 let mut location = self.follow(pointer);
                 location.access.parts.push(Part::Star);
                 return location;
             }
-            PlaceKind::Index { base, index } => return self.element(base, index, usage, range),
-            PlaceKind::Field {
+            LvalueKind::Index { base, index } => return self.element(base, index, usage, range),
+            LvalueKind::Field {
                 base,
                 record,
                 index,
             } => return self.field(base, *record, *index, usage),
-            PlaceKind::Str(id) => {
+            LvalueKind::Str(id) => {
                 let address = self.linker.string(self.unit, *id);
                 self.constant(address)
             }
-            PlaceKind::Temporary(value) if !value.ty.is_scalar() => self.value(value),
-            PlaceKind::Temporary(value) => {
+            LvalueKind::Temporary(value) if !value.ty.is_scalar() => self.value(value),
+            LvalueKind::Temporary(value) => {
                 let address = self.register();
                 self.temporary(value.ty, range, address);
                 self.initialise(address, value);
                 address
             }
-            PlaceKind::CompoundLiteral { object, init } => {
+            LvalueKind::CompoundLiteral { object, init } => {
                 let address = self.object_address(*object, range);
                 self.initialise(address, init);
                 address
             }
-            PlaceKind::ComplexPart { .. } => {
+            LvalueKind::ComplexPart { .. } => {
                 self.refuse("complex numbers", range);
                 0
             }
@@ -147,9 +147,9 @@ impl Builder<'_, '_> {
         location
     }
 
-    fn field(&mut self, base: &Place, record: RecordId, index: usize, usage: Use) -> Location {
+    fn field(&mut self, base: &Lvalue, record: RecordId, index: usize, usage: Use) -> Location {
         let (mut location, mark) = match &base.kind {
-            PlaceKind::Deref(pointer) => (self.follow(pointer), "->"),
+            LvalueKind::Deref(pointer) => (self.follow(pointer), "->"),
             _ => (self.locate(base, usage), "."),
         };
         let fields = &self.types().record(record).fields;
@@ -171,7 +171,7 @@ impl Builder<'_, '_> {
         let types = self.types();
         let (mut location, array) = match &base.kind {
             ExprKind::AddrOf(
-                place @ Place {
+                place @ Lvalue {
                     ty: Ty::Array(id), ..
                 },
             ) if types.pointee(base.ty) == types.elem(place.ty) => {
@@ -296,8 +296,8 @@ impl Builder<'_, '_> {
     }
 
     fn length_variable(&mut self, id: ObjectId, range: SourceRange) -> Reg {
-        let (kind, ty) = (PlaceKind::Object(id), Ty::ULong);
-        let place = Place {
+        let (kind, ty) = (LvalueKind::Object(id), Ty::ULong);
+        let place = Lvalue {
             kind,
             ty,
             is_const: false,
@@ -306,7 +306,7 @@ impl Builder<'_, '_> {
         self.value(&Expr::new(ExprKind::Load(place), ty, range))
     }
 
-    pub fn address_into(&mut self, place: &Place, to: Reg) {
+    pub fn address_into(&mut self, place: &Lvalue, to: Reg) {
         let Location {
             address, offset, ..
         } = self.locate(place, Use::Address);
@@ -319,14 +319,14 @@ impl Builder<'_, '_> {
         }
     }
 
-    pub fn load(&mut self, location: &Location, place: &Place, to: Reg) {
+    pub fn load(&mut self, location: &Location, place: &Lvalue, to: Reg) {
         let Location {
             address,
             offset,
             bits,
             ..
         } = *location;
-        let Place { ty, range, .. } = *place;
+        let Lvalue { ty, range, .. } = *place;
         if let Some(variable) = self.register_of(place) {
             return self.copy(variable, to, range);
         }
@@ -364,7 +364,7 @@ impl Builder<'_, '_> {
     }
 
     /// Stores a value, and puts what the place then holds in `result`.
-    pub fn store(&mut self, location: &Location, place: &Place, from: Reg, result: Option<Reg>) {
+    pub fn store(&mut self, location: &Location, place: &Lvalue, from: Reg, result: Option<Reg>) {
         if self.register_of(place).is_none() {
             self.note_access(location);
             self.store_to(location, place.ty, from, place.range);
@@ -432,7 +432,7 @@ impl Builder<'_, '_> {
     }
 }
 
-pub fn field_position(field: &crate::front::ir::Field) -> (u32, Option<Bits>) {
+pub fn field_position(field: &crate::parser::ir::Field) -> (u32, Option<Bits>) {
     let (offset, bits) = field.bits.as_ref().map(Bits::of).unzip();
     (
         offset.unwrap_or(field.offset).min(i32::MAX as u64) as u32,

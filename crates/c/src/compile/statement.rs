@@ -1,9 +1,9 @@
 //! Statements, and where each step begins.
 
 use super::builder::{Builder, Exit, Label};
-use crate::front::SourceRange;
-use crate::front::cfg::{Cfg, Terminator};
-use crate::front::ir::{self, BreakTarget, CaseRange, Expr, ObjectId, RegionKind, Stmt};
+use crate::parser::cfg::{Cfg, Terminator};
+use crate::parser::ir::{self, BreakTarget, CaseRange, Expr, ObjectId, RegionKind, Stmt};
+use crate::parser::{SourceRange, written_name};
 use crate::program::{Home, Op, Scalar, Switch};
 
 impl Builder<'_, '_> {
@@ -103,7 +103,7 @@ impl Builder<'_, '_> {
     fn declaration_step(&mut self, id: ObjectId, init: &Expr) {
         let object = self.source().ir.object(id);
         let line = self.span(object.range).map(|span| span.place().line);
-        let is_written = super::link::written_name(object).is_some();
+        let is_written = written_name(object).is_some();
         if ir::calls_a_function(init) || is_written && self.declaring_on != line {
             self.step(object.range);
             self.declaring_on = line;
@@ -268,7 +268,7 @@ impl Builder<'_, '_> {
             self.define(local.object, None);
         }
         let labels: Vec<Label> = graph.blocks.iter().map(|_| self.label()).collect();
-        let label = |block: &crate::front::cfg::BlockId| labels[block.0 as usize];
+        let label = |block: &crate::parser::cfg::BlockId| labels[block.0 as usize];
         for (block, &start) in graph.blocks.iter().zip(&labels) {
             self.bind(start);
             block

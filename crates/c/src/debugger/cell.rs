@@ -1,9 +1,10 @@
 //! Finding what a path names in a running program, and reading and setting it.
 
+use gridstep_text::quote;
+
 use super::path::{Condition, Path, Term, Turn};
-use crate::diagnostic::quote;
-use crate::front::ir::{Field, Ty};
 use crate::machine::{Shape, State, Type, Word};
+use crate::parser::ir::{Field, Ty};
 use crate::program::{Bits, Home, Scalar, Variable, pointer};
 
 /// A variable, or a part of one.

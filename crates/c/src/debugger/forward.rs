@@ -1,7 +1,8 @@
 //! Running forwards, until there is a reason to stop.
 
-use super::{Debugger, Stop};
-use crate::Place;
+use gridstep_language::{Place, Stop};
+
+use super::Debugger;
 use crate::machine::{End, Pause};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -55,7 +56,7 @@ impl Debugger {
             let finding = &state.findings[self.warnings_seen];
             self.warnings_seen += 1;
             let is_muted = |(code, place): &(String, Place)| {
-                code == finding.code && Some(*place) == finding.place
+                code == finding.code && Some(*place) == finding.site.place
             };
             if self.pause_on_warnings && !self.muted.iter().any(is_muted) {
                 return Some(Stop::Warning(finding.clone()));

@@ -1,11 +1,12 @@
 //! Turns the machine's memory into views.
 
 use super::cell::Cell;
-use super::{ArrayView, Debugger, Frame, Value, Variable};
+use super::{ArrayView, Debugger, Frame, ShownValue, Variable};
 use crate::ObjectKey;
-use crate::front::ir::Ty;
 use crate::library::Library;
 use crate::machine::{Kind, Machine, Object, Shape, State, Type};
+use crate::parser::ir::Ty;
+use crate::parser::type_name;
 use crate::program::{self, Scalar, pointer};
 
 const FRAME_LIMIT: usize = 50;
@@ -66,7 +67,7 @@ impl Debugger {
     }
 
     /// What a path names now, or why it names nothing.
-    pub fn value(&self, path: &str) -> Result<Value, String> {
+    pub fn value(&self, path: &str) -> Result<ShownValue, String> {
         let cell = self.machine.state.find(&super::path::Path::parse(path)?)?;
         Ok(Viewer::new(&self.machine).value(cell))
     }
@@ -188,14 +189,7 @@ impl State {
                 _ => break,
             }
         }
-        let types = self.types(of);
-        let base = match of.ty {
-            Ty::Record(id) if types.record(id).tag.is_none() => match &types.record(id).rust_name {
-                name if name.starts_with("__cinrs") => types.record(id).kind.as_str().to_owned(),
-                name => name.clone(),
-            },
-            ty => types.name(ty).replace("struct _IO_FILE", "FILE"),
-        };
+        let base = type_name(self.types(of), of.ty).replace("struct _IO_FILE", "FILE");
         let gap = if declarator.starts_with(['*', '(']) {
             " "
         } else {
@@ -226,9 +220,9 @@ impl<'a> Viewer<'a> {
         }
     }
 
-    fn value(&mut self, cell: Cell) -> Value {
+    fn value(&mut self, cell: Cell) -> ShownValue {
         if self.nesting == NESTING_LIMIT || self.values_left == 0 {
-            return Value::Scalar("…".to_owned());
+            return ShownValue::Scalar("…".to_owned());
         }
         self.values_left -= 1;
         self.nesting += 1;
@@ -241,15 +235,15 @@ impl<'a> Viewer<'a> {
                     let name = if field.anonymous { "" } else { &field.name };
                     Some((name.to_owned(), self.value(cell.member(field)?)))
                 });
-                Value::Struct(members.collect())
+                ShownValue::Struct(members.collect())
             }
             (shape, _) => match (shape, self.state.number(cell)) {
-                (_, None) => Value::Unset,
-                (Shape::Pointer(target), Some(address)) => Value::Pointer {
+                (_, None) => ShownValue::Unset,
+                (Shape::Pointer(target), Some(address)) => ShownValue::Pointer {
                     text: self.text(cell.of, address),
                     target: self.target(target, address).map(Box::new),
                 },
-                (_, Some(bits)) => Value::Scalar(self.text(cell.of, bits)),
+                (_, Some(bits)) => ShownValue::Scalar(self.text(cell.of, bits)),
             },
         };
         self.nesting -= 1;
@@ -269,7 +263,7 @@ impl<'a> Viewer<'a> {
         }
     }
 
-    fn array(&mut self, element: Type, address: u64, length: u64) -> Value {
+    fn array(&mut self, element: Type, address: u64, length: u64) -> ShownValue {
         let is_row = self.nesting > 1 && self.pointers == 0;
         if element.ty == Ty::Char
             && let Some(text) = self.string(address, length as usize, is_row)
@@ -286,11 +280,11 @@ impl<'a> Viewer<'a> {
             items.push(self.value(Cell::in_memory(element, address)));
         }
         let left_out = usize::try_from(length).unwrap_or(usize::MAX) - items.len();
-        Value::Array { items, left_out }
+        ShownValue::Array { items, left_out }
     }
 
     /// The string at an address, if the bytes look like one and not like a row of cells.
-    fn string(&self, address: u64, length: usize, is_row: bool) -> Option<Value> {
+    fn string(&self, address: u64, length: usize, is_row: bool) -> Option<ShownValue> {
         let object = self.state.memory.live(address)?;
         let start = pointer::position(address);
         let bytes = object.bytes.get(start..)?;
@@ -307,7 +301,7 @@ impl<'a> Viewer<'a> {
         };
         let more = if bytes[end] == 0 { "" } else { "…" };
         (is_text && is_set && !is_cells)
-            .then(|| Value::Text(format!("\"{}\"{more}", escaped(&bytes[..end], b'"'))))
+            .then(|| ShownValue::Text(format!("\"{}\"{more}", escaped(&bytes[..end], b'"'))))
     }
 
     fn pointer_text(&self, target: Type, address: u64) -> String {
@@ -348,7 +342,7 @@ impl<'a> Viewer<'a> {
     }
 
     /// One value, or all that follow if the pointer seems to stand for an array.
-    fn target(&mut self, of: Type, address: u64) -> Option<Value> {
+    fn target(&mut self, of: Type, address: u64) -> Option<ShownValue> {
         let object = self
             .state
             .memory

@@ -5,22 +5,24 @@
 
 mod cell;
 mod forward;
-mod goal;
 mod history;
 mod inspect;
+mod interactive;
 mod path;
 mod travel;
 mod view;
 mod watch;
 
-pub use goal::{Goal, Stop};
+pub use interactive::{Interactive, Scope};
 pub use path::check_condition;
-pub use view::{ArrayView, Frame, Value, Variable};
+pub use view::{ArrayView, Frame, ShownValue, Variable};
 
 use std::sync::Arc;
 
+use gridstep_language::{Finding, Goal, Place, Stop};
+
 use crate::machine::{End, Machine};
-use crate::{Finding, Place, Program, Setup};
+use crate::{Program, Setup};
 use forward::Forward;
 use history::History;
 use path::{Condition, Path};

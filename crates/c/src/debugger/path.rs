@@ -1,7 +1,8 @@
 //! Reading what a person types: paths such as `board[row][3]`, constants and conditions.
 
-use crate::diagnostic::quote;
-use crate::front::ir::CmpOp;
+use gridstep_text::quote;
+
+use crate::parser::ir::CmpOp;
 use crate::program::Test;
 
 /// Which also bounds how deeply the parser recurses.

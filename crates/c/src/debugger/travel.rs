@@ -1,7 +1,9 @@
 //! Going back, by running forwards from a snapshot.
 
+use gridstep_language::Stop;
+
 use super::watch::Watch;
-use super::{Debugger, Stop, Task};
+use super::{Debugger, Task};
 use crate::machine::{Machine, Pause};
 
 /// How many steps back [`Debugger::last_write`] looks, as it has no budget.

@@ -1,6 +1,8 @@
 //! The program's variables, as plain data to show.
 
-use crate::{ObjectKey, Place};
+use gridstep_language::Place;
+
+use crate::ObjectKey;
 
 /// A call that has not yet returned.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,12 +20,12 @@ pub struct Variable {
     /// `1:board` does.
     pub path: String,
     pub type_name: String,
-    pub value: Value,
+    pub value: ShownValue,
 }
 
 /// A value, cut short where it is large or deep.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Value {
+pub enum ShownValue {
     Unset,
     Scalar(String),
     /// A `char` array or a string, in quotes.
@@ -31,13 +33,13 @@ pub enum Value {
     Pointer {
         /// Such as `NULL`, `&board[2][3]`, `freed memory` or `FILE blocks1.txt`.
         text: String,
-        target: Option<Box<Value>>,
+        target: Option<Box<ShownValue>>,
     },
     Array {
-        items: Vec<Value>,
+        items: Vec<ShownValue>,
         left_out: usize,
     },
-    Struct(Vec<(String, Value)>),
+    Struct(Vec<(String, ShownValue)>),
 }
 
 /// The bytes of a variable or of a block of the heap.

@@ -1,10 +1,11 @@
 //! Noticing that a value has changed.
 
-use super::Stop;
+use gridstep_language::Stop;
+
 use super::cell::Cell;
 use super::inspect::Viewer;
 use super::path::Path;
-use crate::machine::{Machine, Shape, State, Type};
+use crate::machine::{Machine, Shape, State, Type, site};
 use crate::program::Scalar;
 
 /// Only this much of a large array is watched.
@@ -116,14 +117,15 @@ impl Watch {
             })
         };
         let is_part = matches!(state.shape(new.of), Shape::Array { .. } | Shape::Record(_));
+        let writer = state.program.place(state.statement.pc);
         Some(Stop::Watch {
-            path: match is_part && self.text.starts_with('*') {
+            name: match is_part && self.text.starts_with('*') {
                 true => format!("({}){suffix}", self.text),
                 false => format!("{}{suffix}", self.text),
             },
             old: show(&old),
             new: show(new),
-            writer: state.program.place(state.statement.pc),
+            writer: writer.map(|place| site(Some(place))),
         })
     }
 }

@@ -1,6 +1,6 @@
 //! The value of an integer expression before its types are known, in the arithmetic of `#if`.
 
-use cinrs_core::ast::{BinaryOp, Expr, ExprKind, UnaryOp};
+use crate::parser::ast::{BinaryOp, Expr, ExprKind, UnaryOp};
 
 #[derive(Clone, Copy)]
 struct Number {

@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
-use super::problem::Edit;
-use super::{Place, Source, SourceRange};
+use gridstep_language::{Place, SourceFile};
+
+use super::raw_diagnostic::Edit;
+use crate::parser::SourceRange;
 
 /// Positions from here on are in text that Gridstep supplies.
 pub const SYSTEM_START: u32 = 1 << 30;
@@ -46,9 +48,9 @@ impl File {
 pub struct Files(pub Vec<File>);
 
 impl Files {
-    pub fn new(sources: &[Source]) -> Files {
+    pub fn new(sources: &[SourceFile]) -> Files {
         let mut end = 0;
-        let files = sources.iter().map(|Source { name, text }| {
+        let files = sources.iter().map(|SourceFile { name, text }| {
             let start = end;
             end += text.len() as u32 + 1;
             let breaks = text
@@ -161,4 +163,10 @@ impl Files {
             &format!("#include <{header}>"),
         )
     }
+}
+
+/// The start of a text, with each run of white space as one blank, for quoting.
+pub fn squeezed(text: &str) -> String {
+    const MOST_WORDS: usize = 48;
+    Vec::from_iter(text.split_ascii_whitespace().take(MOST_WORDS)).join(" ")
 }

@@ -2,13 +2,12 @@
 
 use std::sync::OnceLock;
 
-use cinrs_core::{SourceRange, include};
+use gridstep_text::quote;
 
 use super::files::SYSTEM_START;
-use super::problem::{Problem, nearest};
-use super::tokens::{Lexed, lex};
-use crate::diagnostic::quote;
+use super::raw_diagnostic::{RawDiagnostic, nearest};
 use crate::library::LIBRARY;
+use crate::parser::{Lexed, SourceRange, bundled_header, lex};
 
 /// The header that is read before every file.
 pub const PREDEFINED: &str = "gridstep/predefined.h";
@@ -57,7 +56,7 @@ pub fn find(name: &str) -> Option<(usize, &'static [Lexed])> {
     let tokens = LEXED[index].get_or_init(|| {
         let start = SYSTEM_START + index as u32 * ROOM;
         // The bundled `assert` would look like any other call of `abort`.
-        let bundled = include::bundled(name).filter(|_| name != "assert.h");
+        let bundled = bundled_header(name).filter(|_| name != "assert.h");
         let mut tokens = lex(bundled.unwrap_or_default(), start);
         tokens.pop();
         tokens.extend(lex(HEADERS[index].1, start + ROOM / 2));
@@ -113,13 +112,14 @@ pub fn refusal<'a>(
     name: &str,
     range: SourceRange,
     given: impl Iterator<Item = &'a str>,
-) -> Problem {
+) -> RawDiagnostic {
     const WINDOWS: &str = "conio.h windows.h dos.h io.h process.h graphics.h stdafx.h tchar.h";
     const CPP: &str = "iostream fstream string vector cstdio cstdlib cstring cmath bits/stdc++.h";
     const BEYOND: &str = "threads.h pthread.h stdatomic.h semaphore.h setjmp.h complex.h \
         tgmath.h fenv.h uchar.h fcntl.h dirent.h termios.h curses.h ncurses.h getopt.h";
     let header = quote(&format!("<{name}>"));
-    let missing = |message: String, help| Problem::error("unknown-header", range, message, help);
+    let missing =
+        |message: String, help| RawDiagnostic::error("unknown-header", range, message, help);
     if has_word(WINDOWS, name) {
         let help =
             "remove this line, and use only standard functions, such as `getchar` for `getch`";
@@ -132,7 +132,7 @@ pub fn refusal<'a>(
         missing(format!("{header} is C++, and Gridstep runs C"), help)
     } else if has_word(BEYOND, name) || name.starts_with("sys/") {
         let help = "remove this line if the program uses nothing from it";
-        Problem::unsupported(range, &header, help)
+        RawDiagnostic::unsupported(range, &header, help)
     } else {
         let help = "a program can include only the standard headers and the files given with it";
         missing(format!("there is no header {}", quote(name)), help).suggest(nearest(

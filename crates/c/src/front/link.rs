@@ -2,16 +2,16 @@
 
 use std::collections::{HashMap, HashSet};
 
-use cinrs_core::SourceRange;
-use cinrs_core::ast::{Expr, ExprKind, ExternalDecl, Ident, StorageClass};
-use cinrs_core::ir::{self, Storage};
+use gridstep_text::quote;
 
 use super::files::{Files, is_system};
-use super::problem::{Problem, nearest};
+use super::raw_diagnostic::{RawDiagnostic, nearest};
 use super::walk::{Node, walk};
 use super::{Parsed, unsupported};
-use crate::diagnostic::quote;
 use crate::library::{self, LIBRARY};
+use crate::parser::SourceRange;
+use crate::parser::ast::{Expr, ExprKind, ExternalDecl, Ident, StorageClass};
+use crate::parser::ir::{self, Storage};
 
 /// What one `.c` file gives to the others, and needs from them or from the library.
 #[derive(Default)]
@@ -35,7 +35,7 @@ struct Need {
 }
 
 impl Symbols {
-    pub fn of(parsed: &Parsed, program: &ir::Program) -> Symbols {
+    pub fn of(parsed: &Parsed, program: &ir::TypedFile) -> Symbols {
         let mut defined = Vec::new();
         for item in &parsed.tree.items {
             match item {
@@ -120,7 +120,7 @@ impl Symbols {
     }
 }
 
-pub fn check(units: &[Symbols], files: &Files) -> Vec<Problem> {
+pub fn check(units: &[Symbols], files: &Files) -> Vec<RawDiagnostic> {
     let mut problems = Vec::new();
     let shared = || {
         units
@@ -143,7 +143,7 @@ pub fn check(units: &[Symbols], files: &Files) -> Vec<Problem> {
                     place.line
                 );
                 let help = "define it in one `.c` file, and only declare it in a header";
-                problems.push(Problem::error("redefined", name.range, message, help));
+                problems.push(RawDiagnostic::error("redefined", name.range, message, help));
             }
         }
     }
@@ -164,7 +164,7 @@ pub fn check(units: &[Symbols], files: &Files) -> Vec<Problem> {
                 .filter(is_implied)
                 .map(|Need { name, .. }| {
                     let message = format!("{} is called before it is declared", quote(&name.name));
-                    Problem::warning(
+                    RawDiagnostic::warning(
                         "missing-prototype",
                         name.range,
                         message,
@@ -189,7 +189,7 @@ pub fn check(units: &[Symbols], files: &Files) -> Vec<Problem> {
     problems
 }
 
-fn undefined<'a>(need: &Need, own: impl Iterator<Item = &'a str>, files: &Files) -> Problem {
+fn undefined<'a>(need: &Need, own: impl Iterator<Item = &'a str>, files: &Files) -> RawDiagnostic {
     let Ident { name, range } = &need.name;
     let is_own = need
         .declaration
@@ -214,7 +214,7 @@ fn undefined<'a>(need: &Need, own: impl Iterator<Item = &'a str>, files: &Files)
     } else {
         "is not defined"
     };
-    let problem = Problem::error(code, *range, format!("{} {state}", quote(name)), help);
+    let problem = RawDiagnostic::error(code, *range, format!("{} {state}", quote(name)), help);
     let library = LIBRARY
         .iter()
         .map(|function| function.name)
@@ -227,7 +227,7 @@ fn undefined<'a>(need: &Need, own: impl Iterator<Item = &'a str>, files: &Files)
     }
 }
 
-pub fn missing_main(units: &[Symbols]) -> Option<Problem> {
+pub fn missing_main(units: &[Symbols]) -> Option<RawDiagnostic> {
     let names = || {
         units
             .iter()
@@ -241,7 +241,7 @@ pub fn missing_main(units: &[Symbols]) -> Option<Problem> {
     let range = near.map_or(SourceRange::at(0), |name| name.range);
     let help = "a program starts at `int main(void) { … }` in a `.c` file";
     Some(
-        Problem::error("missing-main", range, "the program has no `main`", help)
+        RawDiagnostic::error("missing-main", range, "the program has no `main`", help)
             .suggest(near.map(|_| "main")),
     )
 }

@@ -9,8 +9,7 @@ mod link;
 mod names;
 mod parsed;
 mod preprocess;
-mod problem;
-mod tokens;
+mod raw_diagnostic;
 mod translate;
 mod unsupported;
 mod walk;
@@ -19,28 +18,17 @@ mod warnings;
 use std::ops::Range;
 use std::sync::Arc;
 
-pub use cinrs_core::{SourceRange, TargetModel, cfg, ir, regions};
+use gridstep_language::{Diagnostic, Place, SourceFile};
 
-use crate::{Diagnostic, Severity};
+use crate::parser::{Lexed, SourceRange, ir, lex};
+
+pub(crate) use files::squeezed;
+
 use files::Files;
 use limits::Budget;
 use parsed::Parsed;
-use problem::Problem;
+use raw_diagnostic::RawDiagnostic;
 use translate::translate;
-
-/// A `.c` or `.h` file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Source {
-    pub name: String,
-    pub text: String,
-}
-
-/// A line, counted from 1, of one of the sources.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Place {
-    pub file: usize,
-    pub line: usize,
-}
 
 /// A function, variable, field, constant, macro or type that the program names.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,7 +51,7 @@ pub struct Analysis {
 
 /// The typed tree of one `.c` file and what it includes.
 pub struct Unit {
-    pub ir: ir::Program,
+    pub ir: ir::TypedFile,
     /// An index into the sources.
     pub file: usize,
     bodies: Vec<SourceRange>,
@@ -96,16 +84,16 @@ impl Unit {
         message: impl Into<String>,
         help: impl Into<String>,
     ) -> Diagnostic {
-        Problem::error(code, range, message, help).place(&self.files, self.file)
+        RawDiagnostic::error(code, range, message, help).place(&self.files, self.file)
     }
 }
 
 /// Analyses C that Gridstep supplies, which has no places and no `main`.
 pub fn system_unit(text: &str) -> Option<Unit> {
     let (name, text) = ("system.c".into(), text.into());
-    let files = Files::new(&[Source { name, text }]);
+    let files = Files::new(&[SourceFile { name, text }]);
     let translation = translate(&files, &lexed(&files), 0, &mut Budget::default());
-    let is_sound = !translation.problems.iter().any(Problem::is_error);
+    let is_sound = !translation.problems.iter().any(RawDiagnostic::is_error);
     let (ir, _) = translation.checked.filter(|_| is_sound)?;
     Some(Unit {
         ir,
@@ -116,7 +104,7 @@ pub fn system_unit(text: &str) -> Option<Unit> {
 }
 
 /// Checks a whole program. It reads nothing but `sources` and the standard headers.
-pub fn analyse(sources: &[Source]) -> Analysis {
+pub fn analyse(sources: &[SourceFile]) -> Analysis {
     let size: usize = sources.iter().map(|source| source.text.len()).sum();
     if size > limits::SOURCE_BYTES || sources.len() > limits::SOURCE_FILES {
         let diagnostics = vec![limits::too_large().place(&Files::default(), 0)];
@@ -169,18 +157,19 @@ pub fn analyse(sources: &[Source]) -> Analysis {
     }
 }
 
-fn lexed(files: &Files) -> Vec<Vec<tokens::Lexed>> {
+fn lexed(files: &Files) -> Vec<Vec<Lexed>> {
     files
         .0
         .iter()
-        .map(|file| tokens::lex(&file.text, file.start))
+        .map(|file| lex(&file.text, file.start))
         .collect()
 }
 
 /// The first problems, each once and in the order of the text. Errors are the last to be left out.
-fn listed(mut problems: Vec<(Problem, usize)>, files: &Files) -> Vec<Diagnostic> {
-    let key =
-        |(problem, _): &(Problem, usize)| (!problem.is_error(), problem.range.start, problem.code);
+fn listed(mut problems: Vec<(RawDiagnostic, usize)>, files: &Files) -> Vec<Diagnostic> {
+    let key = |(problem, _): &(RawDiagnostic, usize)| {
+        (!problem.is_error(), problem.range.start, problem.code)
+    };
     problems.sort_by_key(key);
     problems.dedup_by_key(|each| key(each));
     problems.truncate(limits::DIAGNOSTICS);

@@ -4,13 +4,11 @@
 
 use std::collections::HashSet;
 
-use cinrs_core::SourceRange;
-
 use super::Name;
 use super::files::Files;
 use super::headers::has_word;
 use super::preprocess::Preprocessed;
-use super::tokens::spelling;
+use crate::parser::{SourceRange, spelling};
 
 /// The most tokens in a name's description, and the most bytes of each.
 const LONGEST_DETAIL: usize = 60;

@@ -2,15 +2,16 @@
 
 use std::collections::{HashMap, HashSet};
 
-use cinrs_core::SourceRange;
-use cinrs_core::ast::{ExternalDecl, FunctionDef, Ident, TranslationUnit, TypeKind};
+use gridstep_text::quote;
 
 use super::Name;
 use super::files::Files;
 use super::preprocess::Preprocessed;
-use super::problem::Problem;
+use super::raw_diagnostic::RawDiagnostic;
 use super::walk::{Node, call, walk};
-use crate::diagnostic::quote;
+use crate::front::squeezed;
+use crate::parser::SourceRange;
+use crate::parser::ast::{ExternalDecl, FunctionDef, Ident, TranslationUnit, TypeKind};
 
 pub struct Parsed<'a> {
     pub files: &'a Files,
@@ -98,7 +99,12 @@ impl<'a> Parsed<'a> {
     }
 
     /// Suggests `meant` for `name`, with a fix unless the name came out of a macro.
-    pub fn suggest(&self, problem: Problem, name: &str, meant: Option<&str>) -> Problem {
+    pub fn suggest(
+        &self,
+        problem: RawDiagnostic,
+        name: &str,
+        meant: Option<&str>,
+    ) -> RawDiagnostic {
         let is_written = self.files.text(problem.range) == name;
         let problem = problem.suggest(meant);
         if is_written {
@@ -108,15 +114,15 @@ impl<'a> Parsed<'a> {
         }
     }
 
-    pub fn missing_include(&self, name: &str, range: SourceRange, header: &str) -> Problem {
+    pub fn missing_include(&self, name: &str, range: SourceRange, header: &str) -> RawDiagnostic {
         let message = format!("{} is used without its header", quote(name));
         let help = format!("add `#include <{header}>` at the top");
-        Problem::error("missing-include", range, message, help)
+        RawDiagnostic::error("missing-include", range, message, help)
             .with_fix(self.files.inclusion(range, header))
     }
 
     /// The warning for a call of a function that this file defines further down.
-    pub fn missing_prototype(&self, call: &UndeclaredCall) -> Option<Problem> {
+    pub fn missing_prototype(&self, call: &UndeclaredCall) -> Option<RawDiagnostic> {
         let function = self.functions.get(&*call.name.name)?;
         let heading = self.files.text(SourceRange::new(
             function.range.start,
@@ -136,8 +142,11 @@ impl<'a> Parsed<'a> {
         let message = format!("{} is called before it is declared", quote(&call.name.name));
         let help = format!(
             "put its prototype, {}, above this function",
-            quote(&prototype)
+            quote(&squeezed(&prototype))
         );
-        Some(Problem::warning("missing-prototype", call.name.range, message, help).with_fix(fix))
+        Some(
+            RawDiagnostic::warning("missing-prototype", call.name.range, message, help)
+                .with_fix(fix),
+        )
     }
 }

@@ -2,32 +2,32 @@
 
 use std::collections::HashSet;
 
-use cinrs_core::ast::{ExternalDecl, TranslationUnit};
-use cinrs_core::{Diagnostic, Diagnostics, Level, SourceRange, ir, parse, pp, sema};
+use gridstep_language::Severity;
 
 use super::errors::{meaning, syntax};
 use super::files::Files;
 use super::limits::{self, Budget};
 use super::link::Symbols;
 use super::preprocess::{Preprocessed, preprocess};
-use super::problem::Problem;
-use super::tokens::{Lexed, options};
-use super::{Name, Parsed, Severity, headers, names, unsupported, warnings};
+use super::raw_diagnostic::RawDiagnostic;
+use super::{Name, Parsed, headers, names, unsupported, warnings};
+use crate::parser::ast::{ExternalDecl, TranslationUnit};
+use crate::parser::{Lexed, SourceRange, check_meaning, ir, parse};
 
 #[derive(Default)]
 pub struct Translation {
-    pub problems: Vec<Problem>,
+    pub problems: Vec<RawDiagnostic>,
     pub names: Vec<Name>,
     /// `None` if the file did not get as far as having its types checked.
-    pub checked: Option<(ir::Program, Symbols)>,
+    pub checked: Option<(ir::TypedFile, Symbols)>,
     /// The braces of each function, in order.
     pub bodies: Vec<SourceRange>,
     /// Each header that the file calls a function from without including it, and the warning.
-    forgotten: Vec<(&'static str, Problem)>,
+    forgotten: Vec<(&'static str, RawDiagnostic)>,
 }
 
 impl Translation {
-    fn errors(&self) -> impl Iterator<Item = &Problem> {
+    fn errors(&self) -> impl Iterator<Item = &RawDiagnostic> {
         self.problems.iter().filter(|problem| problem.is_error())
     }
 }
@@ -53,7 +53,8 @@ pub fn translate(
             preprocess(files, lexed, root, &headers, &mut second_budget),
             &mut second_budget,
         );
-        let clashes = |error: &Problem| matches!(error.code, "redefined" | "conflicting-types");
+        let clashes =
+            |error: &RawDiagnostic| matches!(error.code, "redefined" | "conflicting-types");
         let count = |attempt: &Translation| attempt.errors().filter(|error| clashes(error)).count();
         if second.checked.is_some() && count(&second) <= count(&first) {
             first = second;
@@ -83,10 +84,10 @@ fn check(
     text: &Preprocessed,
     budget: &mut Budget,
     translation: &mut Translation,
-) -> Result<(), Box<Problem>> {
+) -> Result<(), Box<RawDiagnostic>> {
     unsupported::check_words(&text.tokens)?;
     limits::check_nesting(&text.tokens)?;
-    let (mut tree, errors) = parsed(&text.tokens);
+    let (mut tree, errors) = parse(&text.tokens);
     give_way_to_own_names(&mut tree);
     let parsed = Parsed::new(files, text, &tree, &translation.names);
     if let Some(error) = errors.first() {
@@ -95,8 +96,8 @@ fn check(
     unsupported::check_tree(&parsed)?;
     budget.counts.add_file(&tree)?;
     limits::check_types(&tree)?;
-    let (program, found) = sema::analyze(&tree, &options(), 0);
-    let errors = meaning::explain_all(&errors_in(&found), &parsed, &program);
+    let (program, found) = check_meaning(&tree);
+    let errors = meaning::explain_all(&found, &parsed, &program);
     let mut warnings = warnings::find(&parsed, &program);
     // An error upsets the other warnings, but a stray `;` is often its cause.
     warnings.retain(|warning| errors.is_empty() || warning.code == "empty-body");
@@ -114,7 +115,7 @@ fn check(
             let problem = parsed.missing_include(&call.name.name, call.name.range, header);
             translation.forgotten.push((
                 header,
-                Problem {
+                RawDiagnostic {
                     severity: Severity::Warning,
                     ..problem
                 },
@@ -133,28 +134,6 @@ fn check(
     translation.bodies = bodies.collect();
     translation.bodies.sort_by_key(|body| body.start);
     Ok(())
-}
-
-/// The tree and its errors. The tokens must have passed [`limits::check_nesting`].
-pub fn parsed(tokens: &[pp::Token]) -> (TranslationUnit, Vec<Diagnostic>) {
-    let mut found = Diagnostics::new();
-    let tree = parse::parse(
-        tokens,
-        SourceRange::at(0),
-        &pp::PackMap::default(),
-        &options(),
-        &mut found,
-    );
-    (tree, errors_in(&found))
-}
-
-fn errors_in(found: &Diagnostics) -> Vec<Diagnostic> {
-    found
-        .items()
-        .iter()
-        .filter(|each| each.level == Level::Error)
-        .cloned()
-        .collect()
 }
 
 /// Drops the declarations that we add to the standard headers where the program has the name too.

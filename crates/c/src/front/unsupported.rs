@@ -1,17 +1,16 @@
 //! The parts of C that Gridstep refuses by name.
 
-use cinrs_core::ast::{BlockItem, ExprKind, Stmt, StmtKind, TypeKind};
-use cinrs_core::pp::Token;
+use gridstep_text::quote;
 
 use super::Parsed;
 use super::headers::has_word;
-use super::problem::Problem;
-use super::tokens::spelling;
+use super::raw_diagnostic::RawDiagnostic;
 use super::walk::{Node, walk};
-use crate::diagnostic::quote;
+use crate::parser::ast::{BlockItem, ExprKind, Stmt, StmtKind, TypeKind};
+use crate::parser::{ParserToken, SourceRange, spelling};
 
 /// Refuses a word that only an unsupported feature uses.
-pub fn check_words(tokens: &[Token]) -> Result<(), Box<Problem>> {
+pub fn check_words(tokens: &[ParserToken]) -> Result<(), Box<RawDiagnostic>> {
     for (index, token) in tokens.iter().enumerate() {
         let is_applied = || matches!(spelling(tokens, index + 1), "(" | "volatile");
         let (what, help) = match token.kind.spelling() {
@@ -30,12 +29,12 @@ pub fn check_words(tokens: &[Token]) -> Result<(), Box<Problem>> {
             "_Pragma" => ("`_Pragma`", "write it as `#pragma`"),
             _ => continue,
         };
-        return Err(Problem::unsupported(token.range, what, help).into());
+        return Err(RawDiagnostic::unsupported(token.range, what, help).into());
     }
     Ok(())
 }
 
-pub fn check_tree(parsed: &Parsed) -> Result<(), Box<Problem>> {
+pub fn check_tree(parsed: &Parsed) -> Result<(), Box<RawDiagnostic>> {
     let mut found = None;
     walk(parsed.tree, &mut |node| {
         found = found.take().or_else(|| refusal(node))
@@ -43,9 +42,9 @@ pub fn check_tree(parsed: &Parsed) -> Result<(), Box<Problem>> {
     found.map_or(Ok(()), |problem| Err(problem.into()))
 }
 
-fn refusal(node: Node) -> Option<Problem> {
+fn refusal(node: Node) -> Option<RawDiagnostic> {
     let jump = |range| {
-        Problem::unsupported(
+        RawDiagnostic::unsupported(
             range,
             "the address of a label",
             "use `switch` or a plain `goto`",
@@ -54,7 +53,7 @@ fn refusal(node: Node) -> Option<Problem> {
     match node {
         Node::Function(function) => match &function.ty.kind {
             TypeKind::Function(signature) => signature.ellipsis.map(|range| {
-                Problem::unsupported(
+                RawDiagnostic::unsupported(
                     range,
                     "defining a variadic function, one with `...`",
                     "pass an array and its length",
@@ -65,7 +64,7 @@ fn refusal(node: Node) -> Option<Problem> {
         Node::Block(block) => block.items.iter().find_map(|item| match item {
             BlockItem::NestedFunction(inner) => {
                 let help = "move it out, or add the `}` that is missing before it";
-                Some(Problem::unsupported(
+                Some(RawDiagnostic::unsupported(
                     inner.name.range,
                     "a function inside another function",
                     help,
@@ -76,7 +75,7 @@ fn refusal(node: Node) -> Option<Problem> {
         Node::Decl(declaration) => declaration.declarators.iter().find_map(|declarator| {
             let is_inferred = matches!(declaration.specifiers.base.kind, TypeKind::Auto);
             is_inferred.then(|| {
-                Problem::unsupported(
+                RawDiagnostic::unsupported(
                     declarator.range,
                     "`auto` as a type",
                     "write the type itself",
@@ -93,7 +92,7 @@ fn refusal(node: Node) -> Option<Problem> {
 }
 
 /// Refuses a function that other systems have. `is_standard` says that a standard header declares it.
-pub fn function(name: &str, range: cinrs_core::SourceRange, is_standard: bool) -> Option<Problem> {
+pub fn function(name: &str, range: SourceRange, is_standard: bool) -> Option<RawDiagnostic> {
     const KNOWN: &[(&str, &str)] = &[
         (
             "fork wait waitpid pipe popen execl execlp execv execvp kill signal sigaction raise",
@@ -126,5 +125,5 @@ pub fn function(name: &str, range: cinrs_core::SourceRange, is_standard: bool) -
         .find(|(names, _)| has_word(names, name))
         .map(|known| known.1);
     let help = known.or(is_standard.then_some("use another function, or write your own"))?;
-    Some(Problem::unsupported(range, &quote(name), help))
+    Some(RawDiagnostic::unsupported(range, &quote(name), help))
 }

@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use cinrs_core::SourceRange;
-use cinrs_core::ast::{
+use crate::parser::SourceRange;
+use crate::parser::ast::{
     ArraySize, Block, BlockItem, Decl, Designator, Expr, ExprKind, ExternalDecl, ForInit,
-    FunctionDef, InitItem, Initializer, InitializerKind, Stmt, StmtKind, TranslationUnit, Type,
-    TypeKind,
+    FunctionDef, Ident, InitItem, Initializer, InitializerKind, Stmt, StmtKind, TranslationUnit,
+    Type, TypeKind,
 };
 
 #[derive(Clone, Copy)]
@@ -253,7 +253,7 @@ fn in_expression<'a>(expr: &'a Expr, into: &mut Vec<Node<'a>>) {
 }
 
 /// The name and arguments of a call of a named function.
-pub fn call(expr: &Expr) -> Option<(&cinrs_core::ast::Ident, &[Expr])> {
+pub fn call(expr: &Expr) -> Option<(&Ident, &[Expr])> {
     match &expr.kind {
         ExprKind::Call { callee, args } => match &callee.kind {
             ExprKind::Ident(name) => Some((name, args)),

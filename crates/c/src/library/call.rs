@@ -2,16 +2,16 @@
 
 use super::errno::Errno;
 use super::terminal::Terminal;
-use super::{Argument, Host, Interruption, Problem, State};
+use super::{Argument, Host, Interruption, RawFinding, State};
 
-pub(super) type Outcome<T = Argument> = Result<T, Interruption>;
+pub(super) type CallResult<T = Argument> = Result<T, Interruption>;
 
 /// The result of a `void` function.
 pub(super) const NOTHING: Argument = Argument::Int(0);
 pub(super) const NULL: Argument = Argument::Pointer(0);
 pub(super) const EOF: Argument = Argument::Int(-1);
 
-pub(super) struct Call<'a> {
+pub(super) struct LibraryCall<'a> {
     pub name: &'static str,
     /// Whether a function of `math.h` is to give a `float`.
     pub single: bool,
@@ -22,7 +22,7 @@ pub(super) struct Call<'a> {
 }
 
 pub(super) fn bad_pointer(message: String, help: impl Into<String>) -> Interruption {
-    Problem::new("bad-pointer", message, help).into()
+    RawFinding::new("bad-pointer", message, help).into()
 }
 
 /// The pointer `count` bytes further on.
@@ -34,7 +34,7 @@ fn bytes_in_words(count: u64) -> String {
     format!("{count} byte{}", if count == 1 { "" } else { "s" })
 }
 
-impl Call<'_> {
+impl LibraryCall<'_> {
     /// An argument as an integer. One that a call with no prototype left out is 0.
     pub fn long(&self, index: usize) -> i64 {
         match self.arguments.get(index) {
@@ -68,16 +68,16 @@ impl Call<'_> {
         }
     }
 
-    pub fn string(&mut self, index: usize) -> Outcome<Vec<u8>> {
+    pub fn string(&mut self, index: usize) -> CallResult<Vec<u8>> {
         self.string_at(self.pointer(index), usize::MAX)
     }
 
     /// A string argument that names something, such as a file.
-    pub fn text(&mut self, index: usize) -> Outcome<String> {
+    pub fn text(&mut self, index: usize) -> CallResult<String> {
         Ok(String::from_utf8_lossy(&self.string(index)?).into_owned())
     }
 
-    pub fn string_at(&mut self, pointer: u64, limit: usize) -> Outcome<Vec<u8>> {
+    pub fn string_at(&mut self, pointer: u64, limit: usize) -> CallResult<Vec<u8>> {
         self.refuse_null(pointer, "a string")?;
         Ok(self.host.read_string(pointer, limit)?)
     }
@@ -88,7 +88,7 @@ impl Call<'_> {
         &mut self,
         pointer: u64,
         mut wanted: impl FnMut(u8) -> bool,
-    ) -> Outcome<(Vec<u8>, u8)> {
+    ) -> CallResult<(Vec<u8>, u8)> {
         const PIECE: usize = 64;
         let mut span = Vec::new();
         loop {
@@ -103,13 +103,13 @@ impl Call<'_> {
 
     /// How many of `count` bytes are worth reading: one past the object's end is enough for the
     /// host to warn of it.
-    pub fn readable(&self, pointer: u64, count: u64) -> Outcome<usize> {
+    pub fn readable(&self, pointer: u64, count: u64) -> CallResult<usize> {
         self.refuse_null(pointer, "the memory to read")?;
         Ok(count.min(self.host.room(pointer).unwrap_or(0) as u64 + 1) as usize)
     }
 
     /// `count` bytes of memory, or fewer if they leave their object.
-    pub fn load(&mut self, pointer: u64, count: u64) -> Outcome<Vec<u8>> {
+    pub fn load(&mut self, pointer: u64, count: u64) -> CallResult<Vec<u8>> {
         if count == 0 {
             return Ok(Vec::new());
         }
@@ -119,14 +119,14 @@ impl Call<'_> {
     }
 
     /// A pointer or a `long` from memory.
-    pub fn load_word(&mut self, pointer: u64) -> Outcome<u64> {
+    pub fn load_word(&mut self, pointer: u64) -> CallResult<u64> {
         Ok(self
             .load(pointer, 8)?
             .try_into()
             .map_or(0, u64::from_le_bytes))
     }
 
-    pub fn store(&mut self, pointer: u64, bytes: &[u8]) -> Outcome<()> {
+    pub fn store(&mut self, pointer: u64, bytes: &[u8]) -> CallResult<()> {
         if bytes.is_empty() {
             return Ok(());
         }
@@ -135,20 +135,20 @@ impl Call<'_> {
     }
 
     /// Stores `text` and the zero that ends it.
-    pub fn store_string(&mut self, pointer: u64, mut text: Vec<u8>) -> Outcome<()> {
+    pub fn store_string(&mut self, pointer: u64, mut text: Vec<u8>) -> CallResult<()> {
         self.need_string_room(pointer, text.len() as u64)?;
         text.push(0);
         Ok(self.host.write(pointer, &text)?)
     }
 
     /// Faults unless `count` bytes can be written at `pointer`.
-    pub fn need_room(&mut self, pointer: u64, count: u64) -> Outcome<()> {
+    pub fn need_room(&mut self, pointer: u64, count: u64) -> CallResult<()> {
         let help = "check that the size and the type fit the variable, or make the array larger";
         self.check_room(pointer, count, "", help)
     }
 
     /// Faults unless a string of this length can be written at `pointer`.
-    pub fn need_string_room(&mut self, pointer: u64, length: u64) -> Outcome<()> {
+    pub fn need_string_room(&mut self, pointer: u64, length: u64) -> CallResult<()> {
         let help = match self.name {
             "gets" => "use `fgets`, which is told the array's size",
             "fgets" | "snprintf" => "give it the array's true size, with `sizeof`",
@@ -160,7 +160,7 @@ impl Call<'_> {
         self.check_room(pointer, length + 1, " (with the `'\\0'` at the end)", help)
     }
 
-    fn check_room(&mut self, pointer: u64, count: u64, remark: &str, help: &str) -> Outcome<()> {
+    fn check_room(&mut self, pointer: u64, count: u64, remark: &str, help: &str) -> CallResult<()> {
         self.refuse_null(pointer, "the memory to write to")?;
         let Some(room) = self.host.room(pointer) else {
             // The host knows what became of the object, and says so when it refuses the write.
@@ -180,10 +180,10 @@ impl Call<'_> {
         );
         let message =
             format!("`{name}` writes {count}{remark} to {target}, where there is room for {room}");
-        Err(Problem::new("out-of-bounds", message, help).into())
+        Err(RawFinding::new("out-of-bounds", message, help).into())
     }
 
-    fn refuse_null(&self, pointer: u64, wanted: &str) -> Outcome<()> {
+    fn refuse_null(&self, pointer: u64, wanted: &str) -> CallResult<()> {
         if pointer != 0 {
             return Ok(());
         }
@@ -205,12 +205,12 @@ impl Call<'_> {
     }
 
     /// Sets `errno`, and gives the result by which the function reports a failure.
-    pub fn fail<T>(&mut self, error: Errno, result: T) -> Outcome<T> {
+    pub fn fail<T>(&mut self, error: Errno, result: T) -> CallResult<T> {
         self.set_errno(error)?;
         Ok(result)
     }
 
     pub fn warn(&mut self, code: &'static str, message: String, help: impl Into<String>) {
-        self.host.warn(Problem::new(code, message, help));
+        self.host.warn(RawFinding::new(code, message, help));
     }
 }

@@ -1,13 +1,13 @@
 //! Every function of the library, with its help.
 
 use super::Argument::{Float, Int, Long, Pointer};
-use super::call::{Call, NULL, Outcome};
+use super::call::{CallResult, LibraryCall, NULL};
 use super::ctype::{self, classify};
 use super::files::{STDIN, STDOUT};
 use super::math::{self, binary, unary};
 use super::{errno, numbers, printf, process, scanf, stdio, stdlib, string};
 
-type Body = fn(&mut Call) -> Outcome;
+type Body = fn(&mut LibraryCall) -> CallResult;
 
 /// A function as the editor's completion and help show it.
 #[derive(Clone, Copy, Debug)]

@@ -1,6 +1,7 @@
 //! What the formats of `printf` and `scanf` have in common.
 
 use super::streams::Reader;
+use crate::front::squeezed;
 
 /// A run of digits in a format, such as a width. It stops growing past what an `int` holds.
 pub(super) fn number(format: &mut Reader) -> Option<usize> {
@@ -35,7 +36,7 @@ pub(super) fn integer_size(format: &mut Reader) -> usize {
     }
 }
 
-/// A piece of a format, short and printable enough for a message.
-pub(super) fn quote(directive: &[u8]) -> String {
-    crate::diagnostic::quote(&String::from_utf8_lossy(directive))
+/// A piece of a format as text for a message, without the line end that may follow a stray `%`.
+pub(super) fn directive_text(directive: &[u8]) -> String {
+    squeezed(&String::from_utf8_lossy(directive))
 }

@@ -1,7 +1,7 @@
 //! `errno`, and the words for its values.
 
 use super::Argument;
-use super::call::{Call, NOTHING, Outcome};
+use super::call::{CallResult, LibraryCall, NOTHING};
 use super::files::STDERR;
 
 #[derive(Clone, Copy, Debug)]
@@ -46,34 +46,34 @@ pub(super) fn words(number: i32) -> String {
     words.to_owned()
 }
 
-impl Call<'_> {
+impl LibraryCall<'_> {
     fn errno_object(&mut self) -> u64 {
         self.static_object("errno", 4)
     }
 
-    pub fn errno(&mut self) -> Outcome<i32> {
+    pub fn errno(&mut self) -> CallResult<i32> {
         let (object, mut bytes) = (self.errno_object(), [0; 4]);
         self.host.read(object, &mut bytes)?;
         Ok(i32::from_le_bytes(bytes))
     }
 
-    pub fn set_errno(&mut self, error: Errno) -> Outcome<()> {
+    pub fn set_errno(&mut self, error: Errno) -> CallResult<()> {
         let object = self.errno_object();
         self.store(object, &(error as i32).to_le_bytes())
     }
 }
 
-pub(super) fn location(call: &mut Call) -> Outcome {
+pub(super) fn location(call: &mut LibraryCall) -> CallResult {
     Ok(Argument::Pointer(call.errno_object()))
 }
 
-pub(super) fn strerror(call: &mut Call) -> Outcome {
+pub(super) fn strerror(call: &mut LibraryCall) -> CallResult {
     let object = call.static_object("the message from strerror", 64);
     call.store_string(object, words(call.int(0)).into_bytes())?;
     Ok(Argument::Pointer(object))
 }
 
-pub(super) fn perror(call: &mut Call) -> Outcome {
+pub(super) fn perror(call: &mut LibraryCall) -> CallResult {
     let mut line = if call.pointer(0) == 0 {
         Vec::new()
     } else {

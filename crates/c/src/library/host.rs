@@ -30,13 +30,13 @@ impl Argument {
 
 /// A finding, before the machine gives it a place and a step.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Problem {
+pub struct RawFinding {
     pub code: &'static str,
     pub message: String,
     pub help: String,
 }
 
-impl Problem {
+impl RawFinding {
     pub fn new(code: &'static str, message: impl Into<String>, help: impl Into<String>) -> Self {
         Self {
             code,
@@ -49,14 +49,14 @@ impl Problem {
 /// Why a call gave no result.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Interruption {
-    Fault(Box<Problem>),
+    Fault(Box<RawFinding>),
     /// The call has had no effect. Make it again once a line has been typed, or the input ended.
     NeedsInput,
     Exit(i32),
 }
 
-impl From<Problem> for Interruption {
-    fn from(problem: Problem) -> Self {
+impl From<RawFinding> for Interruption {
+    fn from(problem: RawFinding) -> Self {
         Self::Fault(Box::new(problem))
     }
 }
@@ -69,19 +69,19 @@ impl From<Problem> for Interruption {
 /// the finding better.
 pub trait Host {
     /// Fills `bytes` from memory.
-    fn read(&mut self, from: u64, bytes: &mut [u8]) -> Result<(), Problem>;
+    fn read(&mut self, from: u64, bytes: &mut [u8]) -> Result<(), RawFinding>;
 
     /// As `read`, but with no warning of unset bytes, such as the padding of a struct being saved.
-    fn read_to_copy(&mut self, from: u64, bytes: &mut [u8]) -> Result<(), Problem>;
+    fn read_to_copy(&mut self, from: u64, bytes: &mut [u8]) -> Result<(), RawFinding>;
 
     /// The bytes before the first zero, or the first `limit` bytes if that is fewer. Nothing past
     /// those is checked. A string that reaches the end of its object warns and ends there.
-    fn read_string(&mut self, from: u64, limit: usize) -> Result<Vec<u8>, Problem>;
+    fn read_string(&mut self, from: u64, limit: usize) -> Result<Vec<u8>, RawFinding>;
 
-    fn write(&mut self, to: u64, bytes: &[u8]) -> Result<(), Problem>;
+    fn write(&mut self, to: u64, bytes: &[u8]) -> Result<(), RawFinding>;
 
     /// As `memmove`. Unset bytes stay unset in the copy, with no warning.
-    fn copy(&mut self, to: u64, from: u64, count: usize) -> Result<(), Problem>;
+    fn copy(&mut self, to: u64, from: u64, count: usize) -> Result<(), RawFinding>;
 
     /// How many bytes lie between `pointer` and its object's end: 0 if it is outside the object,
     /// and `None` if there is no live object.
@@ -96,14 +96,14 @@ pub trait Host {
 
     /// Frees a heap object. `pointer` is not `NULL`; anything but the start of a live heap object
     /// is a fault. `realloc` is made of `allocate`, `copy` and this.
-    fn free(&mut self, pointer: u64) -> Result<(), Problem>;
+    fn free(&mut self, pointer: u64) -> Result<(), RawFinding>;
 
     /// A zeroed, writable object that lasts for the run and cannot be freed, such as `errno`.
     /// The library asks at most once for each name.
     fn allocate_static(&mut self, name: &'static str, size: usize) -> u64;
 
     /// Records a warning on the line of the call.
-    fn warn(&mut self, problem: Problem);
+    fn warn(&mut self, problem: RawFinding);
 
     /// Counts bytes that went through a stream as work, so that a run still pauses often.
     fn spend(&mut self, bytes: usize);

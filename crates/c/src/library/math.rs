@@ -1,12 +1,12 @@
 //! `math.h`. A function on `float`s, such as `sqrtf`, is its `double` twin with the result rounded.
 
 use super::Argument::{Float, Int, Long};
-use super::call::{Call, Outcome};
+use super::call::{CallResult, LibraryCall};
 use super::errno::Errno;
 
 /// Sets `errno` as glibc does. Machines differ in the sign of a NaN that they make, and `printf`
 /// shows it, so it is chosen here.
-fn checked(call: &mut Call, inputs: &[f64], result: f64) -> Outcome {
+fn checked(call: &mut LibraryCall, inputs: &[f64], result: f64) -> CallResult {
     let result = if call.single {
         f64::from(result as f32)
     } else {
@@ -30,21 +30,21 @@ fn checked(call: &mut Call, inputs: &[f64], result: f64) -> Outcome {
     Ok(Float(result))
 }
 
-pub(super) fn unary(call: &mut Call, function: fn(f64) -> f64) -> Outcome {
+pub(super) fn unary(call: &mut LibraryCall, function: fn(f64) -> f64) -> CallResult {
     let x = call.float(0);
     checked(call, &[x], function(x))
 }
 
-pub(super) fn binary(call: &mut Call, function: fn(f64, f64) -> f64) -> Outcome {
+pub(super) fn binary(call: &mut LibraryCall, function: fn(f64, f64) -> f64) -> CallResult {
     let (x, y) = (call.float(0), call.float(1));
     checked(call, &[x, y], function(x, y))
 }
 
-pub(super) fn test(call: &Call, test: fn(f64) -> bool) -> Outcome {
+pub(super) fn test(call: &LibraryCall, test: fn(f64) -> bool) -> CallResult {
     Ok(Int(test(call.float(0)).into()))
 }
 
-pub(super) fn isinf(call: &mut Call) -> Outcome {
+pub(super) fn isinf(call: &mut LibraryCall) -> CallResult {
     let x = call.float(0);
     Ok(Int(if x.is_infinite() {
         x.signum() as i32
@@ -53,7 +53,7 @@ pub(super) fn isinf(call: &mut Call) -> Outcome {
     }))
 }
 
-pub(super) fn to_long(call: &Call, round: fn(f64) -> f64) -> Outcome {
+pub(super) fn to_long(call: &LibraryCall, round: fn(f64) -> f64) -> CallResult {
     let rounded = round(call.float(0));
     Ok(Long(if rounded.abs() < -(i64::MIN as f64) {
         rounded as i64
@@ -62,18 +62,18 @@ pub(super) fn to_long(call: &Call, round: fn(f64) -> f64) -> Outcome {
     }))
 }
 
-pub(super) fn ldexp(call: &mut Call) -> Outcome {
+pub(super) fn ldexp(call: &mut LibraryCall) -> CallResult {
     let x = call.float(0);
     checked(call, &[x], libm::ldexp(x, call.int(1)))
 }
 
-pub(super) fn frexp(call: &mut Call) -> Outcome {
+pub(super) fn frexp(call: &mut LibraryCall) -> CallResult {
     let (fraction, power) = libm::frexp(call.float(0));
     call.store(call.pointer(1), &power.to_le_bytes())?;
     Ok(Float(fraction))
 }
 
-pub(super) fn modf(call: &mut Call) -> Outcome {
+pub(super) fn modf(call: &mut LibraryCall) -> CallResult {
     let (fraction, whole) = libm::modf(call.float(0));
     if call.single {
         call.store(call.pointer(1), &(whole as f32).to_le_bytes())?;

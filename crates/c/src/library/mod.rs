@@ -23,10 +23,10 @@ mod terminal;
 
 pub use catalogue::{Function, LIBRARY, LibraryFunction, find, is_in_prelude};
 pub use files::{FILE_COUNT_LIMIT, FILE_LIMIT};
-pub use host::{Argument, Host, Interruption, Problem};
+pub use host::{Argument, Host, Interruption, RawFinding};
 pub use terminal::{ErrorWrite, OUTPUT_LIMIT};
 
-use call::Call;
+use call::LibraryCall;
 use files::Files;
 use stdlib::Random;
 use terminal::{Positions, Terminal};
@@ -108,7 +108,7 @@ impl Library {
     ) -> Result<Argument, Interruption> {
         let Function { name, single, body } = function;
         let Self { state, terminal } = self;
-        body(&mut Call {
+        body(&mut LibraryCall {
             name,
             single,
             arguments,

@@ -1,7 +1,7 @@
 //! Reading numbers from text, for `strtol`, `strtod` and `scanf`.
 
 use super::Argument::{Float, Int, Long};
-use super::call::{Call, Outcome, advance};
+use super::call::{CallResult, LibraryCall, advance};
 use super::ctype::is_space;
 use super::errno::Errno;
 
@@ -175,7 +175,11 @@ pub(super) fn float(text: &[u8], single: bool) -> Parsed<f64> {
 }
 
 /// Parses the string in the first argument, and stores where the number ended at `end` unless that is `NULL`.
-fn convert<T>(call: &mut Call, end: u64, parse: impl Fn(&[u8]) -> Parsed<T>) -> Outcome<T> {
+fn convert<T>(
+    call: &mut LibraryCall,
+    end: u64,
+    parse: impl Fn(&[u8]) -> Parsed<T>,
+) -> CallResult<T> {
     let start = call.pointer(0);
     let spaces = call.span(start, is_space)?.0.len();
     let (word, _) = call.span(advance(start, spaces), |byte| {
@@ -196,7 +200,7 @@ fn convert<T>(call: &mut Call, end: u64, parse: impl Fn(&[u8]) -> Parsed<T>) -> 
     Ok(parsed.value)
 }
 
-pub(super) fn strtol(call: &mut Call, signed: bool) -> Outcome {
+pub(super) fn strtol(call: &mut LibraryCall, signed: bool) -> CallResult {
     match call.int(2) {
         base @ (0 | 2..=36) => convert(call, call.pointer(1), |text| {
             integer(text, base as u32, signed)
@@ -206,14 +210,14 @@ pub(super) fn strtol(call: &mut Call, signed: bool) -> Outcome {
     }
 }
 
-pub(super) fn atol(call: &mut Call) -> Outcome {
+pub(super) fn atol(call: &mut LibraryCall) -> CallResult {
     convert(call, 0, |text| integer(text, 10, true)).map(Long)
 }
 
-pub(super) fn atoi(call: &mut Call) -> Outcome {
+pub(super) fn atoi(call: &mut LibraryCall) -> CallResult {
     Ok(Int(atol(call)?.bits() as i32))
 }
 
-pub(super) fn strtod(call: &mut Call, end: u64, single: bool) -> Outcome {
+pub(super) fn strtod(call: &mut LibraryCall, end: u64, single: bool) -> CallResult {
     convert(call, end, |text| float(text, single)).map(Float)
 }

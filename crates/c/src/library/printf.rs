@@ -1,15 +1,17 @@
 //! The `printf` family.
 
+use gridstep_text::quote;
+
 use super::Argument::{self, Float, Int, Long, Pointer};
-use super::call::{Call, Outcome, advance, bad_pointer};
-use super::directive::{chosen_argument, integer_size, number, quote};
+use super::call::{CallResult, LibraryCall, advance, bad_pointer};
+use super::directive::{chosen_argument, directive_text, integer_size, number};
 use super::errno::{self, Errno};
 use super::field::{Directive, Field, Text};
 use super::float_text::{self, Digits};
 use super::streams::Reader;
 
 struct Printer<'a, 'b> {
-    call: &'a mut Call<'b>,
+    call: &'a mut LibraryCall<'b>,
     values: &'a [Argument],
     /// How many values were asked for so far: whole numbers and pointers, then floats.
     asked: [usize; 2],
@@ -22,7 +24,7 @@ fn is_float(value: &Argument) -> bool {
 }
 
 impl Printer<'_, '_> {
-    fn run(&mut self, format: &[u8]) -> Outcome<()> {
+    fn run(&mut self, format: &[u8]) -> CallResult<()> {
         let mut rest = format;
         while self.failure.is_none() {
             let plain = rest
@@ -122,13 +124,13 @@ impl Printer<'_, '_> {
     fn warn(&mut self, directive: &Directive, trouble: &str, help: &str) {
         let message = format!(
             "{} in this `{}` {trouble}",
-            quote(directive.written),
+            quote(&directive_text(directive.written)),
             self.call.name
         );
         self.call.warn("format", message, help);
     }
 
-    fn convert(&mut self, directive: &Directive) -> Outcome<()> {
+    fn convert(&mut self, directive: &Directive) -> CallResult<()> {
         match directive.letter {
             b'd' | b'i' | b'u' | b'o' | b'x' | b'X' | b'b' | b'B' => self.integer(directive),
             b'f' | b'F' | b'e' | b'E' | b'g' | b'G' | b'a' | b'A' => self.float(directive),
@@ -277,21 +279,21 @@ impl Printer<'_, '_> {
         self.text.pad(directive, &field);
     }
 
-    fn address(&mut self, directive: &Directive, wanted: &str, help: &str) -> Outcome<u64> {
+    fn address(&mut self, directive: &Directive, wanted: &str, help: &str) -> CallResult<u64> {
         let given = match self.next_value(directive, false) {
             Pointer(pointer) => return Ok(pointer),
             Long(address) => return Ok(address as u64),
             Int(0) => "none".to_owned(),
             value => format!("the number {}", value.bits() as i64),
         };
-        let (directive, name) = (quote(directive.written), self.call.name);
+        let (directive, name) = (quote(&directive_text(directive.written)), self.call.name);
         Err(bad_pointer(
             format!("{directive} in this `{name}` needs {wanted}, but is given {given}"),
             help,
         ))
     }
 
-    fn string(&mut self, directive: &Directive) -> Outcome<()> {
+    fn string(&mut self, directive: &Directive) -> CallResult<()> {
         let pointer = self.address(
             directive,
             "a string",
@@ -309,7 +311,7 @@ impl Printer<'_, '_> {
     }
 
     /// Only ASCII can be printed from a wide string, as in the C locale.
-    fn wide_string(&mut self, pointer: u64, limit: usize) -> Outcome<Vec<u8>> {
+    fn wide_string(&mut self, pointer: u64, limit: usize) -> CallResult<Vec<u8>> {
         let mut text = Vec::new();
         while text.len() < limit && self.failure.is_none() {
             match self.call.load(advance(pointer, 4 * text.len()), 4)?[..] {
@@ -335,11 +337,11 @@ impl Printer<'_, '_> {
 /// Converts the arguments from `first_value` on, keeping at most `limit` bytes. Also gives the
 /// function's result.
 fn print(
-    call: &mut Call,
+    call: &mut LibraryCall,
     format: &[u8],
     first_value: usize,
     limit: usize,
-) -> Outcome<(Text, Argument)> {
+) -> CallResult<(Text, Argument)> {
     let values = call.arguments.get(first_value..).unwrap_or_default();
     let text = Text {
         kept: Vec::with_capacity(64),
@@ -362,7 +364,7 @@ fn print(
     Ok((text, result))
 }
 
-pub(super) fn to_stream(call: &mut Call, handle: u64, format_index: usize) -> Outcome {
+pub(super) fn to_stream(call: &mut LibraryCall, handle: u64, format_index: usize) -> CallResult {
     let format = call.string(format_index)?;
     let stream = call.stream_of(handle)?;
     // One byte more than there is room for lets the stream see that it has overflowed.
@@ -380,7 +382,7 @@ pub(super) fn to_stream(call: &mut Call, handle: u64, format_index: usize) -> Ou
 }
 
 /// Stores at most `size` bytes, with the zero that ends them.
-pub(super) fn to_string(call: &mut Call, size: u64, format_index: usize) -> Outcome {
+pub(super) fn to_string(call: &mut LibraryCall, size: u64, format_index: usize) -> CallResult {
     let (buffer, format) = (call.pointer(0), call.string(format_index)?);
     let longest = size.saturating_sub(1);
     let limit = longest.min(call.host.room(buffer).unwrap_or(0) as u64);

@@ -1,9 +1,10 @@
 //! The program's end, its clock and its surroundings.
 
+use gridstep_text::quote;
+
 use super::Argument::{Int, Long, Pointer};
-use super::call::{Call, NULL, Outcome};
-use super::{Interruption, Problem};
-use crate::diagnostic::quote;
+use super::call::{CallResult, LibraryCall, NULL};
+use super::{Interruption, RawFinding};
 
 /// The first second of 2025, when the clock of a run with no seed starts.
 const START_TIME: u64 = 1_735_689_600;
@@ -11,19 +12,19 @@ const SECONDS_IN_A_YEAR: u64 = 365 * 24 * 60 * 60;
 /// A step takes one tick, and this is `CLOCKS_PER_SEC`.
 pub(super) const TICKS_IN_A_SECOND: u64 = 1_000_000;
 
-pub(super) fn exit(call: &mut Call) -> Outcome {
+pub(super) fn exit(call: &mut LibraryCall) -> CallResult {
     Err(Interruption::Exit(call.int(0)))
 }
 
-pub(super) fn abort(_: &mut Call) -> Outcome {
+pub(super) fn abort(_: &mut LibraryCall) -> CallResult {
     let help = "look at the test just before it, to see why the program gave up";
-    Err(Problem::new("assertion", "the program called `abort`", help).into())
+    Err(RawFinding::new("assertion", "the program called `abort`", help).into())
 }
 
-pub(super) fn failed_assertion(call: &mut Call) -> Outcome {
+pub(super) fn failed_assertion(call: &mut LibraryCall) -> CallResult {
     let condition = call.text(0)?;
     let message = format!("the assertion {} is false", quote(&condition));
-    Err(Problem::new(
+    Err(RawFinding::new(
         "assertion",
         message,
         "look at the values that it tests, and find where they were set",
@@ -31,7 +32,7 @@ pub(super) fn failed_assertion(call: &mut Call) -> Outcome {
     .into())
 }
 
-pub(super) fn system(call: &mut Call) -> Outcome {
+pub(super) fn system(call: &mut LibraryCall) -> CallResult {
     if call.pointer(0) != 0 {
         let message =
             "`system` does nothing here, because a program cannot run other programs".to_owned();
@@ -41,7 +42,7 @@ pub(super) fn system(call: &mut Call) -> Outcome {
 }
 
 /// Acts as on a computer that has no locale but "C".
-pub(super) fn setlocale(call: &mut Call) -> Outcome {
+pub(super) fn setlocale(call: &mut LibraryCall) -> CallResult {
     if call.pointer(1) != 0 && !matches!(&*call.text(1)?, "" | "C" | "POSIX") {
         return Ok(NULL);
     }
@@ -50,11 +51,11 @@ pub(super) fn setlocale(call: &mut Call) -> Outcome {
     Ok(Pointer(name))
 }
 
-pub(super) fn clock(call: &mut Call) -> Outcome {
+pub(super) fn clock(call: &mut LibraryCall) -> CallResult {
     Ok(Long(call.host.steps() as i64))
 }
 
-pub(super) fn time(call: &mut Call) -> Outcome {
+pub(super) fn time(call: &mut LibraryCall) -> CallResult {
     let ticks = call.host.steps().saturating_add(call.state.ticks_slept);
     let now = START_TIME + call.state.seed % SECONDS_IN_A_YEAR + ticks / TICKS_IN_A_SECOND;
     if call.pointer(0) != 0 {
@@ -64,7 +65,7 @@ pub(super) fn time(call: &mut Call) -> Outcome {
 }
 
 /// Moves the clock on by the argument, in units of `ticks`, and does not wait.
-pub(super) fn sleep(call: &mut Call, ticks: u64) -> Outcome {
+pub(super) fn sleep(call: &mut LibraryCall, ticks: u64) -> CallResult {
     let slept = u64::from(call.int(0) as u32) * ticks;
     call.state.ticks_slept = call.state.ticks_slept.saturating_add(slept);
     Ok(Int(0))

@@ -1,17 +1,19 @@
 //! The `scanf` family. All the input is matched before anything is stored, so that a call that
 //! must wait for another line has had no effect.
 
+use gridstep_text::quote;
+
 use super::Argument::{Float, Int, Long, Pointer};
-use super::call::{Call, EOF, Outcome, bad_pointer};
+use super::call::{CallResult, EOF, LibraryCall, bad_pointer};
 use super::ctype::is_space;
-use super::directive::{chosen_argument, integer_size, number, quote};
+use super::directive::{chosen_argument, directive_text, integer_size, number};
 use super::errno::Errno;
 use super::numbers::{self, digit_value};
 use super::stdlib::allocate;
 use super::streams::Reader;
 
 /// Why matching stopped before the format's end.
-enum Failure<'a> {
+enum ScanFailure<'a> {
     InputEnded,
     Mismatch,
     UnknownDirective(&'a [u8]),
@@ -128,16 +130,16 @@ fn skip_spaces(input: &mut Reader) {
     while input.take_if(is_space).is_some() {}
 }
 
-fn expect<'a>(input: &mut Reader, wanted: u8) -> Result<(), Failure<'a>> {
-    input.peek().ok_or(Failure::InputEnded)?;
+fn expect<'a>(input: &mut Reader, wanted: u8) -> Result<(), ScanFailure<'a>> {
+    input.peek().ok_or(ScanFailure::InputEnded)?;
     input
         .take_if(|byte| byte == wanted)
         .map(drop)
-        .ok_or(Failure::Mismatch)
+        .ok_or(ScanFailure::Mismatch)
 }
 
 impl<'a> Scan<'a> {
-    fn run(&mut self, text: &'a [u8], input: &mut Reader) -> Result<(), Failure<'a>> {
+    fn run(&mut self, text: &'a [u8], input: &mut Reader) -> Result<(), ScanFailure<'a>> {
         let format = &mut Reader::new(text);
         while let Some(byte) = format.take() {
             match byte {
@@ -154,7 +156,7 @@ impl<'a> Scan<'a> {
         text: &'a [u8],
         format: &mut Reader,
         input: &mut Reader,
-    ) -> Result<(), Failure<'a>> {
+    ) -> Result<(), ScanFailure<'a>> {
         let start = format.taken - 1;
         let target = chosen_argument(format).unwrap_or(self.assignments.len());
         let discards = format
@@ -166,13 +168,13 @@ impl<'a> Scan<'a> {
         let members = (letter == b'[').then(|| scanset(format)).flatten();
         let directive = &text[start..format.taken];
         if members.is_none() && !b"diuoxXpaAeEfFgGcsn%".contains(&letter) {
-            return Err(Failure::UnknownDirective(directive));
+            return Err(ScanFailure::UnknownDirective(directive));
         }
         if !b"c[n".contains(&letter) {
             skip_spaces(input);
         }
         if letter != b'n' {
-            input.peek().ok_or(Failure::InputEnded)?;
+            input.peek().ok_or(ScanFailure::InputEnded)?;
         }
         let bytes = match letter {
             b'%' => return expect(input, b'%'),
@@ -199,7 +201,7 @@ impl<'a> Scan<'a> {
                 .unwrap_or_default(),
         };
         if bytes.is_empty() {
-            return Err(Failure::Mismatch);
+            return Err(ScanFailure::Mismatch);
         }
         if !discards {
             let mut assignment = Assignment {
@@ -260,7 +262,7 @@ impl Assignment<'_> {
         }
     }
 
-    fn destination(&self, call: &Call, first_target: usize) -> Outcome<u64> {
+    fn destination(&self, call: &LibraryCall, first_target: usize) -> CallResult<u64> {
         let (given, help) = match call.arguments.get(first_target + self.target) {
             Some(&Pointer(pointer)) => return Ok(pointer),
             Some(&Long(address)) if call.host.room(address as u64).is_some() => {
@@ -272,7 +274,7 @@ impl Assignment<'_> {
                 "give one address, such as `&n`, after the format for each `%`",
             ),
         };
-        let (directive, name) = (quote(self.directive), call.name);
+        let (directive, name) = (quote(&directive_text(self.directive)), call.name);
         Err(bad_pointer(
             format!(
                 "{directive} in this `{name}` needs the address of a variable, but is given {given}"
@@ -281,7 +283,7 @@ impl Assignment<'_> {
         ))
     }
 
-    fn store(self, call: &mut Call, first_target: usize) -> Outcome<()> {
+    fn store(self, call: &mut LibraryCall, first_target: usize) -> CallResult<()> {
         let mut pointer = self.destination(call, first_target)?;
         if self.allocates && b"cs[".contains(&self.letter) {
             let memory = allocate(call, self.bytes.len() as u64 + 1, false)?;
@@ -296,17 +298,17 @@ impl Assignment<'_> {
     }
 }
 
-fn scan<'a>(format: &'a [u8], input: &mut Reader) -> (Scan<'a>, Option<Failure<'a>>) {
+fn scan<'a>(format: &'a [u8], input: &mut Reader) -> (Scan<'a>, Option<ScanFailure<'a>>) {
     let mut scan = Scan::default();
     let failure = scan.run(format, input).err();
     (scan, failure)
 }
 
 fn finish(
-    call: &mut Call,
-    (scan, failure): (Scan, Option<Failure>),
+    call: &mut LibraryCall,
+    (scan, failure): (Scan, Option<ScanFailure>),
     first_target: usize,
-) -> Outcome {
+) -> CallResult {
     let count = scan
         .assignments
         .iter()
@@ -319,11 +321,11 @@ fn finish(
         call.set_errno(Errno::Range)?;
     }
     match failure {
-        Some(Failure::InputEnded) if count == 0 => return Ok(EOF),
-        Some(Failure::UnknownDirective(directive)) => {
+        Some(ScanFailure::InputEnded) if count == 0 => return Ok(EOF),
+        Some(ScanFailure::UnknownDirective(directive)) => {
             let message = format!(
                 "{} is not a conversion that `{}` knows, so it stops reading there",
-                quote(directive),
+                quote(&directive_text(directive)),
                 call.name
             );
             call.warn(
@@ -337,13 +339,13 @@ fn finish(
     Ok(Int(count as i32))
 }
 
-pub(super) fn from_stream(call: &mut Call, handle: u64, format_index: usize) -> Outcome {
+pub(super) fn from_stream(call: &mut LibraryCall, handle: u64, format_index: usize) -> CallResult {
     let (stream, format) = (call.stream_of(handle)?, call.string(format_index)?);
     let scanned = call.read(stream, |input| scan(&format, input))?;
     finish(call, scanned, format_index + 1)
 }
 
-pub(super) fn sscanf(call: &mut Call) -> Outcome {
+pub(super) fn sscanf(call: &mut LibraryCall) -> CallResult {
     let (text, format) = (call.string(0)?, call.string(1)?);
     finish(call, scan(&format, &mut Reader::new(&text)), 2)
 }

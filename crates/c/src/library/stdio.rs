@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Argument::{Int, Long, Pointer};
-use super::call::{Call, EOF, NOTHING, NULL, Outcome};
+use super::call::{CallResult, EOF, LibraryCall, NOTHING, NULL};
 use super::errno::Errno;
 use super::files::{Device, FILE_COUNT_LIMIT, File, Mode, STDIN, STDOUT, Stream, plain_name};
 use super::stdlib::allocate;
@@ -14,7 +14,7 @@ const PUSH_BACK_LIMIT: usize = 4096;
 
 /// Finds or makes the file that a mode such as `"w+"` asks for. With no name it is temporary.
 fn find_for_opening(
-    call: &mut Call,
+    call: &mut LibraryCall,
     name: Option<&str>,
     letters: &[u8],
 ) -> Result<(usize, Mode), Errno> {
@@ -50,7 +50,12 @@ fn is_fit_name(name: &str) -> bool {
 }
 
 /// Opens a stream, under `handle` if one is being used again.
-fn open(call: &mut Call, name: Option<&str>, letters: &[u8], handle: Option<u64>) -> Outcome {
+fn open(
+    call: &mut LibraryCall,
+    name: Option<&str>,
+    letters: &[u8],
+    handle: Option<u64>,
+) -> CallResult {
     let (index, mode) = match find_for_opening(call, name, letters) {
         Ok(found) => found,
         Err(error) => {
@@ -74,12 +79,12 @@ fn open(call: &mut Call, name: Option<&str>, letters: &[u8], handle: Option<u64>
     Ok(Pointer(handle))
 }
 
-pub(super) fn fopen(call: &mut Call) -> Outcome {
+pub(super) fn fopen(call: &mut LibraryCall) -> CallResult {
     let (name, letters) = (call.text(0)?, call.string(1)?);
     open(call, Some(&name), &letters, None)
 }
 
-pub(super) fn freopen(call: &mut Call) -> Outcome {
+pub(super) fn freopen(call: &mut LibraryCall) -> CallResult {
     let (stream, handle) = (call.stream(2)?, call.pointer(2));
     // With no name it only switches between text and binary, which are the same on Linux.
     if call.pointer(0) == 0 {
@@ -90,17 +95,17 @@ pub(super) fn freopen(call: &mut Call) -> Outcome {
     open(call, Some(&name), &letters, Some(handle))
 }
 
-pub(super) fn tmpfile(call: &mut Call) -> Outcome {
+pub(super) fn tmpfile(call: &mut LibraryCall) -> CallResult {
     open(call, None, b"w+", None)
 }
 
-pub(super) fn fclose(call: &mut Call) -> Outcome {
+pub(super) fn fclose(call: &mut LibraryCall) -> CallResult {
     let stream = call.stream(0)?;
     call.state.files.streams.remove(stream);
     Ok(Int(0))
 }
 
-pub(super) fn remove(call: &mut Call) -> Outcome {
+pub(super) fn remove(call: &mut LibraryCall) -> CallResult {
     let name = call.text(0)?;
     let Some(index) = call.state.files.find(&name) else {
         return call.fail(Errno::NoSuchFile, Int(-1));
@@ -109,7 +114,7 @@ pub(super) fn remove(call: &mut Call) -> Outcome {
     Ok(Int(0))
 }
 
-pub(super) fn rename(call: &mut Call) -> Outcome {
+pub(super) fn rename(call: &mut LibraryCall) -> CallResult {
     let (old, new) = (call.text(0)?, call.text(1)?);
     let files = &mut call.state.files;
     let Some(index) = files.find(&old).filter(|_| is_fit_name(&new)) else {
@@ -123,27 +128,27 @@ pub(super) fn rename(call: &mut Call) -> Outcome {
 }
 
 /// Nothing is ever held in a buffer, so choosing one or emptying it only checks the stream.
-pub(super) fn unbuffered(call: &mut Call) -> Outcome {
+pub(super) fn unbuffered(call: &mut LibraryCall) -> CallResult {
     if call.name != "fflush" || call.pointer(0) != 0 {
         call.stream(0)?;
     }
     Ok(Int(0))
 }
 
-fn stream_state<'a>(call: &'a mut Call) -> Outcome<&'a mut Stream> {
+fn stream_state<'a>(call: &'a mut LibraryCall) -> CallResult<&'a mut Stream> {
     let index = call.stream(0)?;
     Ok(&mut call.state.files.streams[index])
 }
 
-pub(super) fn feof(call: &mut Call) -> Outcome {
+pub(super) fn feof(call: &mut LibraryCall) -> CallResult {
     Ok(Int(stream_state(call)?.at_end.into()))
 }
 
-pub(super) fn ferror(call: &mut Call) -> Outcome {
+pub(super) fn ferror(call: &mut LibraryCall) -> CallResult {
     Ok(Int(stream_state(call)?.failed.into()))
 }
 
-pub(super) fn clearerr(call: &mut Call) -> Outcome {
+pub(super) fn clearerr(call: &mut LibraryCall) -> CallResult {
     let stream = stream_state(call)?;
     (stream.at_end, stream.failed) = (false, false);
     Ok(NOTHING)
@@ -153,7 +158,7 @@ fn told_position(stream: &Stream) -> i64 {
     stream.position as i64 - stream.pushed_back.len() as i64
 }
 
-pub(super) fn ftell(call: &mut Call) -> Outcome {
+pub(super) fn ftell(call: &mut LibraryCall) -> CallResult {
     match stream_state(call)? {
         stream @ Stream {
             device: Device::File(_),
@@ -163,7 +168,7 @@ pub(super) fn ftell(call: &mut Call) -> Outcome {
     }
 }
 
-fn seek(call: &mut Call, offset: i64, whence: i32) -> Outcome {
+fn seek(call: &mut LibraryCall, offset: i64, whence: i32) -> CallResult {
     let index = call.stream(0)?;
     let files = &mut call.state.files;
     let stream = &mut files.streams[index];
@@ -187,11 +192,11 @@ fn seek(call: &mut Call, offset: i64, whence: i32) -> Outcome {
     Ok(Int(0))
 }
 
-pub(super) fn fseek(call: &mut Call) -> Outcome {
+pub(super) fn fseek(call: &mut LibraryCall) -> CallResult {
     seek(call, call.long(1), call.int(2))
 }
 
-pub(super) fn fgetpos(call: &mut Call) -> Outcome {
+pub(super) fn fgetpos(call: &mut LibraryCall) -> CallResult {
     match ftell(call)? {
         Long(-1) => Ok(Int(-1)),
         position => call
@@ -200,22 +205,22 @@ pub(super) fn fgetpos(call: &mut Call) -> Outcome {
     }
 }
 
-pub(super) fn fsetpos(call: &mut Call) -> Outcome {
+pub(super) fn fsetpos(call: &mut LibraryCall) -> CallResult {
     let position = call.load_word(call.pointer(1))?;
     seek(call, position as i64, 0)
 }
 
-pub(super) fn rewind(call: &mut Call) -> Outcome {
+pub(super) fn rewind(call: &mut LibraryCall) -> CallResult {
     seek(call, 0, 0)?;
     clearerr(call)
 }
 
-pub(super) fn get_character(call: &mut Call, handle: u64) -> Outcome {
+pub(super) fn get_character(call: &mut LibraryCall, handle: u64) -> CallResult {
     let byte = call.read(call.stream_of(handle)?, |reader| reader.take())?;
     Ok(byte.map_or(EOF, |byte| Int(byte.into())))
 }
 
-pub(super) fn ungetc(call: &mut Call) -> Outcome {
+pub(super) fn ungetc(call: &mut LibraryCall) -> CallResult {
     let (character, index) = (call.int(0), call.stream(1)?);
     let stream = &mut call.state.files.streams[index];
     if character == -1 || stream.pushed_back.len() == PUSH_BACK_LIMIT {
@@ -226,7 +231,7 @@ pub(super) fn ungetc(call: &mut Call) -> Outcome {
     Ok(Int(character & 0xFF))
 }
 
-pub(super) fn fgets(call: &mut Call) -> Outcome {
+pub(super) fn fgets(call: &mut LibraryCall) -> CallResult {
     let (buffer, stream) = (call.pointer(0), call.stream(2)?);
     let Ok(limit) = usize::try_from(i64::from(call.int(1)) - 1) else {
         return Ok(NULL);
@@ -239,7 +244,7 @@ pub(super) fn fgets(call: &mut Call) -> Outcome {
     Ok(Pointer(buffer))
 }
 
-pub(super) fn gets(call: &mut Call) -> Outcome {
+pub(super) fn gets(call: &mut LibraryCall) -> CallResult {
     let mut line = call.read(call.stream_of(STDIN)?, |reader| {
         reader.take_through(usize::MAX, b'\n')
     })?;
@@ -251,7 +256,7 @@ pub(super) fn gets(call: &mut Call) -> Outcome {
     Ok(Pointer(call.pointer(0)))
 }
 
-pub(super) fn getdelim(call: &mut Call, last: u8, file_index: usize) -> Outcome {
+pub(super) fn getdelim(call: &mut LibraryCall, last: u8, file_index: usize) -> CallResult {
     const FIRST_CAPACITY: u64 = 120;
     let line = call.read(call.stream(file_index)?, |reader| {
         reader.take_through(usize::MAX, last)
@@ -283,7 +288,7 @@ pub(super) fn getdelim(call: &mut Call, last: u8, file_index: usize) -> Outcome 
     Ok(Long(length as i64))
 }
 
-pub(super) fn fread(call: &mut Call) -> Outcome {
+pub(super) fn fread(call: &mut LibraryCall) -> CallResult {
     let (size, count) = (call.limit(1), call.limit(2));
     let bytes = call.read(call.stream(3)?, |reader| {
         reader.take_while(size.saturating_mul(count), |_| true)
@@ -293,28 +298,28 @@ pub(super) fn fread(call: &mut Call) -> Outcome {
 }
 
 /// Writes `bytes`, and gives `result` if that succeeds.
-fn put(call: &mut Call, handle: u64, bytes: &[u8], result: i32) -> Outcome {
+fn put(call: &mut LibraryCall, handle: u64, bytes: &[u8], result: i32) -> CallResult {
     let written = call.write(call.stream_of(handle)?, bytes)?;
     Ok(if written { Int(result) } else { EOF })
 }
 
-pub(super) fn put_character(call: &mut Call, handle: u64) -> Outcome {
+pub(super) fn put_character(call: &mut LibraryCall, handle: u64) -> CallResult {
     let byte = call.int(0) as u8;
     put(call, handle, &[byte], byte.into())
 }
 
-pub(super) fn puts(call: &mut Call) -> Outcome {
+pub(super) fn puts(call: &mut LibraryCall) -> CallResult {
     let mut line = call.string(0)?;
     line.push(b'\n');
     put(call, STDOUT, &line, line.len() as i32)
 }
 
-pub(super) fn fputs(call: &mut Call) -> Outcome {
+pub(super) fn fputs(call: &mut LibraryCall) -> CallResult {
     let text = call.string(0)?;
     put(call, call.pointer(1), &text, 1)
 }
 
-pub(super) fn fwrite(call: &mut Call) -> Outcome {
+pub(super) fn fwrite(call: &mut LibraryCall) -> CallResult {
     let stream = call.stream(3)?;
     let (from, count) = (call.pointer(0), call.size(1).saturating_mul(call.size(2)));
     if count == 0 {

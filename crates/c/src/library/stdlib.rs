@@ -1,26 +1,26 @@
 //! The heap and `rand`.
 
 use super::Argument::{Int, Pointer};
-use super::call::{Call, NOTHING, NULL, Outcome};
+use super::call::{CallResult, LibraryCall, NOTHING, NULL};
 use super::errno::Errno;
 
-pub(super) fn allocate(call: &mut Call, size: u64, zeroed: bool) -> Outcome<u64> {
+pub(super) fn allocate(call: &mut LibraryCall, size: u64, zeroed: bool) -> CallResult<u64> {
     match call.host.allocate(size, zeroed) {
         0 => call.fail(Errno::NoMemory, 0),
         pointer => Ok(pointer),
     }
 }
 
-pub(super) fn malloc(call: &mut Call) -> Outcome {
+pub(super) fn malloc(call: &mut LibraryCall) -> CallResult {
     allocate(call, call.size(0), false).map(Pointer)
 }
 
-pub(super) fn calloc(call: &mut Call) -> Outcome {
+pub(super) fn calloc(call: &mut LibraryCall) -> CallResult {
     allocate(call, call.size(0).saturating_mul(call.size(1)), true).map(Pointer)
 }
 
 /// The memory always moves, so that a use of the old pointer is always found.
-pub(super) fn realloc(call: &mut Call) -> Outcome {
+pub(super) fn realloc(call: &mut LibraryCall) -> CallResult {
     let (old, size) = (call.pointer(0), call.size(1));
     if old == 0 {
         return allocate(call, size, false).map(Pointer);
@@ -37,7 +37,7 @@ pub(super) fn realloc(call: &mut Call) -> Outcome {
     Ok(Pointer(new))
 }
 
-pub(super) fn free(call: &mut Call) -> Outcome {
+pub(super) fn free(call: &mut LibraryCall) -> CallResult {
     if call.pointer(0) != 0 {
         call.host.free(call.pointer(0))?;
     }
@@ -73,7 +73,7 @@ impl Random {
     }
 }
 
-pub(super) fn rand(call: &mut Call) -> Outcome {
+pub(super) fn rand(call: &mut LibraryCall) -> CallResult {
     Ok(Int(call
         .state
         .random
@@ -81,7 +81,7 @@ pub(super) fn rand(call: &mut Call) -> Outcome {
         .next()))
 }
 
-pub(super) fn srand(call: &mut Call) -> Outcome {
+pub(super) fn srand(call: &mut LibraryCall) -> CallResult {
     call.state.random = Some(Random::new(call.int(0) as u32));
     Ok(NOTHING)
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::call::{Call, Outcome, bad_pointer};
+use super::call::{CallResult, LibraryCall, bad_pointer};
 use super::errno::Errno;
 use super::files::{Device, FILE_LIMIT};
 use super::{Interruption, OUTPUT_LIMIT};
@@ -63,13 +63,13 @@ impl<'a> Reader<'a> {
     }
 }
 
-impl Call<'_> {
+impl LibraryCall<'_> {
     /// The stream that a `FILE *` argument stands for.
-    pub fn stream(&self, index: usize) -> Outcome<StreamIndex> {
+    pub fn stream(&self, index: usize) -> CallResult<StreamIndex> {
         self.stream_of(self.pointer(index))
     }
 
-    pub fn stream_of(&self, handle: u64) -> Outcome<StreamIndex> {
+    pub fn stream_of(&self, handle: u64) -> CallResult<StreamIndex> {
         let files = &self.state.files;
         if let Some(stream) = files.stream_index(handle) {
             return Ok(stream);
@@ -104,7 +104,7 @@ impl Call<'_> {
         &mut self,
         index: StreamIndex,
         read: impl FnOnce(&mut Reader) -> T,
-    ) -> Outcome<T> {
+    ) -> CallResult<T> {
         let files = &mut self.state.files;
         let stream = &mut files.streams[index];
         if !stream.mode.reads {
@@ -166,7 +166,7 @@ impl Call<'_> {
 
     /// Says whether the write succeeded. Output past the limit is dropped with a warning, and
     /// counts as written, as a terminal never fills up.
-    pub fn write(&mut self, index: StreamIndex, bytes: &[u8]) -> Outcome<bool> {
+    pub fn write(&mut self, index: StreamIndex, bytes: &[u8]) -> CallResult<bool> {
         self.host.spend(bytes.len());
         let fits = bytes.len() <= self.stream_room(index);
         let files = &mut self.state.files;
@@ -217,7 +217,12 @@ impl Call<'_> {
         }
     }
 
-    fn refuse_direction(&mut self, index: StreamIndex, direction: &str, mode: &str) -> Outcome<()> {
+    fn refuse_direction(
+        &mut self,
+        index: StreamIndex,
+        direction: &str,
+        mode: &str,
+    ) -> CallResult<()> {
         let files = &mut self.state.files;
         files.streams[index].failed = true;
         let file = files.name_of(files.streams[index].device);

@@ -1,11 +1,11 @@
 //! `string.h` and `strings.h`.
 
 use super::Argument::{self, Int, Long, Pointer};
-use super::call::{Call, NULL, Outcome, advance};
+use super::call::{CallResult, LibraryCall, NULL, advance};
 use super::stdlib::allocate;
 
 /// A pointer into the first argument, or `NULL`.
-fn found(call: &Call, offset: Option<usize>) -> Outcome {
+fn found(call: &LibraryCall, offset: Option<usize>) -> CallResult {
     Ok(offset.map_or(NULL, |offset| Pointer(advance(call.pointer(0), offset))))
 }
 
@@ -21,7 +21,7 @@ fn difference(left: &[u8], right: &[u8]) -> Argument {
 }
 
 /// The bytes of a string argument, as a table that is quick to ask.
-fn byte_set(call: &mut Call, index: usize) -> Outcome<impl Fn(u8) -> bool + use<>> {
+fn byte_set(call: &mut LibraryCall, index: usize) -> CallResult<impl Fn(u8) -> bool + use<>> {
     let mut members = [false; 256];
     for byte in call.string(index)? {
         members[usize::from(byte)] = true;
@@ -29,7 +29,7 @@ fn byte_set(call: &mut Call, index: usize) -> Outcome<impl Fn(u8) -> bool + use<
     Ok(move |byte| members[usize::from(byte)])
 }
 
-pub(super) fn memmove(call: &mut Call) -> Outcome {
+pub(super) fn memmove(call: &mut LibraryCall) -> CallResult {
     let (to, from, count) = (call.pointer(0), call.pointer(1), call.size(2));
     if count > 0 {
         call.need_room(to, count)?;
@@ -39,7 +39,7 @@ pub(super) fn memmove(call: &mut Call) -> Outcome {
     Ok(Pointer(to))
 }
 
-pub(super) fn fill(call: &mut Call, byte: u8, count: u64) -> Outcome {
+pub(super) fn fill(call: &mut LibraryCall, byte: u8, count: u64) -> CallResult {
     let to = call.pointer(0);
     if count > 0 {
         call.need_room(to, count)?;
@@ -49,7 +49,7 @@ pub(super) fn fill(call: &mut Call, byte: u8, count: u64) -> Outcome {
 }
 
 /// Goes a byte at a time, since what lies after the first difference need not be set.
-pub(super) fn memcmp(call: &mut Call) -> Outcome {
+pub(super) fn memcmp(call: &mut LibraryCall) -> CallResult {
     let (left, right, count) = (call.pointer(0), call.pointer(1), call.size(2));
     if count > 0 {
         for offset in 0..call
@@ -65,13 +65,13 @@ pub(super) fn memcmp(call: &mut Call) -> Outcome {
     Ok(Int(0))
 }
 
-fn byte_at(call: &mut Call, pointer: u64, offset: usize) -> Outcome<u8> {
+fn byte_at(call: &mut LibraryCall, pointer: u64, offset: usize) -> CallResult<u8> {
     let mut byte = [0];
     call.host.read(advance(pointer, offset), &mut byte)?;
     Ok(byte[0])
 }
 
-pub(super) fn memchr(call: &mut Call) -> Outcome {
+pub(super) fn memchr(call: &mut LibraryCall) -> CallResult {
     let (start, wanted, count) = (call.pointer(0), call.int(1) as u8, call.size(2));
     if count > 0 {
         for offset in 0..call.readable(start, count)? {
@@ -83,25 +83,25 @@ pub(super) fn memchr(call: &mut Call) -> Outcome {
     Ok(NULL)
 }
 
-pub(super) fn length(call: &mut Call, limit: usize) -> Outcome {
+pub(super) fn length(call: &mut LibraryCall, limit: usize) -> CallResult {
     Ok(Long(call.string_at(call.pointer(0), limit)?.len() as i64))
 }
 
-pub(super) fn stpcpy(call: &mut Call) -> Outcome {
+pub(super) fn stpcpy(call: &mut LibraryCall) -> CallResult {
     let text = call.string(1)?;
     let length = text.len();
     call.store_string(call.pointer(0), text)?;
     found(call, Some(length))
 }
 
-pub(super) fn strncpy(call: &mut Call) -> Outcome {
+pub(super) fn strncpy(call: &mut LibraryCall) -> CallResult {
     let text = call.string_at(call.pointer(1), call.limit(2))?;
     let result = fill(call, 0, call.size(2))?;
     call.store(call.pointer(0), &text)?;
     Ok(result)
 }
 
-pub(super) fn append(call: &mut Call, limit: usize) -> Outcome {
+pub(super) fn append(call: &mut LibraryCall, limit: usize) -> CallResult {
     let (start, length) = (call.pointer(0), call.string(0)?.len());
     let text = call.string_at(call.pointer(1), limit)?;
     call.need_string_room(start, (length + text.len()) as u64)?;
@@ -109,7 +109,7 @@ pub(super) fn append(call: &mut Call, limit: usize) -> Outcome {
     Ok(Pointer(start))
 }
 
-pub(super) fn duplicate(call: &mut Call, limit: usize) -> Outcome {
+pub(super) fn duplicate(call: &mut LibraryCall, limit: usize) -> CallResult {
     let text = call.string_at(call.pointer(0), limit)?;
     let copy = allocate(call, text.len() as u64 + 1, false)?;
     if copy != 0 {
@@ -118,7 +118,7 @@ pub(super) fn duplicate(call: &mut Call, limit: usize) -> Outcome {
     Ok(Pointer(copy))
 }
 
-pub(super) fn compare(call: &mut Call, limit: usize, ignore_case: bool) -> Outcome {
+pub(super) fn compare(call: &mut LibraryCall, limit: usize, ignore_case: bool) -> CallResult {
     let mut left = call.string_at(call.pointer(0), limit)?;
     let mut right = call.string_at(call.pointer(1), limit)?;
     if ignore_case {
@@ -128,25 +128,25 @@ pub(super) fn compare(call: &mut Call, limit: usize, ignore_case: bool) -> Outco
     Ok(difference(&left, &right))
 }
 
-pub(super) fn strchr(call: &mut Call) -> Outcome {
+pub(super) fn strchr(call: &mut LibraryCall) -> CallResult {
     let wanted = call.int(1) as u8;
     let (before, next) = call.span(call.pointer(0), |byte| byte != wanted)?;
     found(call, (next == wanted).then_some(before.len()))
 }
 
-pub(super) fn strrchr(call: &mut Call) -> Outcome {
+pub(super) fn strrchr(call: &mut LibraryCall) -> CallResult {
     let (mut text, wanted) = (call.string(0)?, call.int(1) as u8);
     text.push(0);
     found(call, text.iter().rposition(|&byte| byte == wanted))
 }
 
-pub(super) fn strstr(call: &mut Call) -> Outcome {
+pub(super) fn strstr(call: &mut LibraryCall) -> CallResult {
     let (text, wanted) = (call.string(0)?, call.string(1)?);
     found(call, memchr::memmem::find(&text, &wanted))
 }
 
 /// The length of the start of a string whose bytes are all in a set, or all out of it.
-pub(super) fn span(call: &mut Call, inside: bool) -> Outcome {
+pub(super) fn span(call: &mut LibraryCall, inside: bool) -> CallResult {
     let is_member = byte_set(call, 1)?;
     Ok(Long(
         call.span(call.pointer(0), |byte| is_member(byte) == inside)?
@@ -155,7 +155,7 @@ pub(super) fn span(call: &mut Call, inside: bool) -> Outcome {
     ))
 }
 
-pub(super) fn strpbrk(call: &mut Call) -> Outcome {
+pub(super) fn strpbrk(call: &mut LibraryCall) -> CallResult {
     let is_member = byte_set(call, 1)?;
     let (before, next) = call.span(call.pointer(0), |byte| !is_member(byte))?;
     found(call, (next != 0).then_some(before.len()))
@@ -163,7 +163,7 @@ pub(super) fn strpbrk(call: &mut Call) -> Outcome {
 
 /// Ends a string at its first separator. Gives the length of what is left, and where the rest
 /// starts if there was a separator.
-fn cut(call: &mut Call, start: u64) -> Outcome<(usize, Option<u64>)> {
+fn cut(call: &mut LibraryCall, start: u64) -> CallResult<(usize, Option<u64>)> {
     let is_separator = byte_set(call, 1)?;
     let (field, next) = call.span(start, |byte| !is_separator(byte))?;
     let end = advance(start, field.len());
@@ -174,7 +174,7 @@ fn cut(call: &mut Call, start: u64) -> Outcome<(usize, Option<u64>)> {
 }
 
 /// The next token, and where to go on from.
-fn token(call: &mut Call, text: u64) -> Outcome<(Argument, u64)> {
+fn token(call: &mut LibraryCall, text: u64) -> CallResult<(Argument, u64)> {
     let is_separator = byte_set(call, 1)?;
     let start = advance(text, call.span(text, is_separator)?.0.len());
     let (length, rest) = cut(call, start)?;
@@ -184,7 +184,7 @@ fn token(call: &mut Call, text: u64) -> Outcome<(Argument, u64)> {
     ))
 }
 
-pub(super) fn strtok(call: &mut Call) -> Outcome {
+pub(super) fn strtok(call: &mut LibraryCall) -> CallResult {
     let text = match call.pointer(0) {
         0 => call.state.rest_of_tokens,
         text => text,
@@ -194,7 +194,7 @@ pub(super) fn strtok(call: &mut Call) -> Outcome {
     Ok(token)
 }
 
-pub(super) fn strtok_r(call: &mut Call) -> Outcome {
+pub(super) fn strtok_r(call: &mut LibraryCall) -> CallResult {
     let text = match call.pointer(0) {
         0 => call.load_word(call.pointer(2))?,
         text => text,
@@ -204,7 +204,7 @@ pub(super) fn strtok_r(call: &mut Call) -> Outcome {
     Ok(token)
 }
 
-pub(super) fn strsep(call: &mut Call) -> Outcome {
+pub(super) fn strsep(call: &mut LibraryCall) -> CallResult {
     let start = call.load_word(call.pointer(0))?;
     if start != 0 {
         let (_, rest) = cut(call, start)?;

@@ -1,8 +1,10 @@
 //! Judges an access to memory that is not plainly fine, and says what is wrong with it.
 
+use gridstep_text::quote;
+
 use super::{Kind, Object, State, Word};
-use crate::diagnostic::quote;
-use crate::library::Problem;
+use crate::front::squeezed;
+use crate::library::RawFinding;
 use crate::program::{Access, Followed, Length, Part, Reg, pointer};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,7 +28,7 @@ impl State {
         offset: u32,
         size: usize,
         reach: Reach,
-    ) -> Result<u64, Problem> {
+    ) -> Result<u64, RawFinding> {
         let word = self.get(address);
         let address = word.bits.wrapping_add(offset.into());
         self.check_set(word, |this| {
@@ -46,7 +48,7 @@ impl State {
         }
         if writes && !is_inside {
             let (message, help) = self.out_of_bounds(address, size, "this would write");
-            return Err(Problem::new("out-of-bounds", message, help));
+            return Err(RawFinding::new("out-of-bounds", message, help));
         }
         if !is_inside || word.flaw == Word::ASTRAY {
             self.warn("out-of-bounds", |this| {
@@ -73,7 +75,7 @@ impl State {
                 }
             };
         }
-        quote(&text)
+        quote(&squeezed(&text))
     }
 
     /// The expression with its indexes' values, unless they add nothing to what was written.
@@ -203,7 +205,7 @@ impl State {
         }
     }
 
-    fn bad_access(&self, word: Word) -> Problem {
+    fn bad_access(&self, word: Word) -> RawFinding {
         let followed = self
             .access()
             .and_then(|access| Some((access, access.pointer?)));
@@ -218,7 +220,7 @@ impl State {
         else {
             return self.bad_pointer(&format!("a pointer in {}", self.expression()), word);
         };
-        let written = self.program.quote(Some(span), "");
+        let written = self.program.quote_span(Some(span), "");
         let name = match self.spelled_out(&written, &access.parts[..before]) {
             Some(values) => format!("{written}, which is {values},"),
             None => written,
@@ -227,7 +229,7 @@ impl State {
     }
 
     /// The fault for following a pointer to no live object.
-    pub(super) fn bad_pointer(&self, name: &str, word: Word) -> Problem {
+    pub(super) fn bad_pointer(&self, name: &str, word: Word) -> RawFinding {
         let address = word.bits;
         let ended = self
             .memory
@@ -269,7 +271,7 @@ impl State {
                 "check for a missing `&`, or for a number that is used as a pointer",
             ),
         };
-        Problem::new("bad-pointer", format!("{name} {state}"), help)
+        RawFinding::new("bad-pointer", format!("{name} {state}"), help)
     }
 }
 
@@ -278,8 +280,8 @@ fn was_issued(address: u64) -> bool {
     pointer::offset(address).unsigned_abs() < 1 << 27
 }
 
-pub fn constant_written(subject: &str) -> Problem {
+pub fn constant_written(subject: &str) -> RawFinding {
     let message = format!("{subject} would change a string constant, which cannot be changed");
     let help = "keep the text in an array instead, as in `char text[] = \"…\";`";
-    Problem::new("bad-pointer", message, help)
+    RawFinding::new("bad-pointer", message, help)
 }

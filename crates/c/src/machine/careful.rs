@@ -2,8 +2,8 @@
 
 use super::access::Reach;
 use super::{Kind, State, Word};
-use crate::front::ir::BinOp;
-use crate::library::{Interruption, Library, Problem};
+use crate::library::{Interruption, Library, RawFinding};
+use crate::parser::ir::BinOp;
 use crate::program::{Op, Pc, Reg, Scalar, Trouble, pointer};
 
 /// How often the prelude's loops may turn in one step, since no budget can stop them.
@@ -230,7 +230,7 @@ impl State {
         Ok(())
     }
 
-    fn count_turn(&mut self) -> Result<(), Problem> {
+    fn count_turn(&mut self) -> Result<(), RawFinding> {
         let (step, count) = &mut self.turns;
         *count = if *step == self.steps { *count + 1 } else { 0 };
         *step = self.steps;
@@ -241,7 +241,7 @@ impl State {
             "{} has more to do than Gridstep allows in one step",
             self.expression()
         );
-        Err(Problem::new(
+        Err(RawFinding::new(
             "limit",
             message,
             "check the number of items that it is given",
@@ -270,7 +270,7 @@ impl State {
         to: Reg,
         left: Reg,
         right: Word,
-    ) -> Result<(), Problem> {
+    ) -> Result<(), RawFinding> {
         let left = self.get(left);
         let (bits, trouble) = scalar.apply(operator, left.bits, right.bits);
         let flaw = left.flaw.max(right.flaw);
@@ -287,7 +287,7 @@ impl State {
                 self.check_set(right, |this| format!("{} divides by it", this.expression()));
                 let message = format!("{}, and nothing can be divided by zero", sum(self));
                 let help = "check that the right side is not 0 before you divide";
-                return Err(Problem::new("division-by-zero", message, help));
+                return Err(RawFinding::new("division-by-zero", message, help));
             }
             // Garbage may well overflow, which says nothing about the program.
             _ if flaw != 0 => {}
@@ -310,7 +310,7 @@ impl State {
         Ok(())
     }
 
-    fn read(&mut self, address: Reg, offset: u32, size: usize) -> Result<(u128, u32), Problem> {
+    fn read(&mut self, address: Reg, offset: u32, size: usize) -> Result<(u128, u32), RawFinding> {
         let address = self.reach(address, offset, size, Reach::Read)?;
         let own_flaw = Word::unset_at(self.pc);
         let found = self.memory.read(address, size, own_flaw);
@@ -326,7 +326,13 @@ impl State {
         self.memory.write(address, size, flaw, fill);
     }
 
-    fn load(&mut self, scalar: Scalar, to: Reg, address: Reg, offset: u32) -> Result<(), Problem> {
+    fn load(
+        &mut self,
+        scalar: Scalar,
+        to: Reg,
+        address: Reg,
+        offset: u32,
+    ) -> Result<(), RawFinding> {
         let (raw, flaw) = self.read(address, offset, scalar.size())?;
         self.set(
             to,
@@ -344,7 +350,7 @@ impl State {
         from: Reg,
         address: Reg,
         offset: u32,
-    ) -> Result<(), Problem> {
+    ) -> Result<(), RawFinding> {
         let address = self.reach(address, offset, scalar.size(), Reach::Write)?;
         let Word { bits, flaw } = self.get(from);
         self.write(address, scalar.size(), scalar.encode(bits).into(), flaw);
@@ -355,7 +361,7 @@ impl State {
         self.stack.locals[(self.stack.top().locals + index) as usize]
     }
 
-    fn make_locals(&mut self) -> Result<(), Problem> {
+    fn make_locals(&mut self) -> Result<(), RawFinding> {
         let function = self.stack.top().function as usize;
         for &(variable, size) in &self.program.functions[function].objects {
             match self.memory.allocate(Kind::Local(variable), size.into()) {
@@ -367,14 +373,14 @@ impl State {
         Ok(())
     }
 
-    fn resize(&mut self, index: u32, size: Reg) -> Result<(), Problem> {
+    fn resize(&mut self, index: u32, size: Reg) -> Result<(), RawFinding> {
         let (address, size) = (self.own_local(index), self.get(size));
         let name = self.expression();
         self.check_set(size, |_| format!("it is the length of {name}"));
         if (size.bits as i64) < 0 {
             let message = format!("the length of {name} is negative");
             let help = "check the length before the line that declares the array";
-            return Err(Problem::new("stack-overflow", message, help));
+            return Err(RawFinding::new("stack-overflow", message, help));
         }
         let resized = self.memory.resize(address, size.bits);
         resized.ok_or_else(|| self.stack_overflow(self.stack.top().function as usize))?;

@@ -1,43 +1,20 @@
 //! What the machine has to say about a run.
 
+use gridstep_language::{Finding, FindingKind, Place, Site};
+use gridstep_text::quote;
+
 use super::{End, State, Word};
-use crate::Place;
-use crate::diagnostic::quote;
-use crate::library::Problem;
+use crate::library::RawFinding;
 use crate::program::Op;
 
 /// No more warnings are kept than this.
 const WARNING_LIMIT: usize = 200;
 
-/// A mistake that showed while the program ran.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Finding {
-    /// A fixed name for its kind, such as `out-of-bounds`.
-    pub code: &'static str,
-    pub kind: FindingKind,
-    pub place: Option<Place>,
-    /// The step to seek to, so that the next step is the one that made the mistake.
-    pub step: u64,
-    /// What happened, with the expression and its values.
-    pub message: String,
-    /// What to try.
-    pub help: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FindingKind {
-    /// The run cannot go on.
-    Fault,
-    /// The run goes on as it would under gcc. It comes once for each line.
-    Warning,
-}
-
-impl FindingKind {
-    pub fn as_str(self) -> &'static str {
-        match self {
-            FindingKind::Fault => "fault",
-            FindingKind::Warning => "warning",
-        }
+/// A point in a C program is only a line.
+pub fn site(place: Option<Place>) -> Site {
+    Site {
+        place,
+        address: None,
     }
 }
 
@@ -45,10 +22,10 @@ impl State {
     /// The expression under way, in backticks.
     pub(super) fn expression(&self) -> String {
         let span = self.program.span(self.written_pc());
-        self.program.quote(span, "the program")
+        self.program.quote_span(span, "the program")
     }
 
-    pub(super) fn fault(&mut self, problem: Problem) {
+    pub(super) fn fault(&mut self, problem: RawFinding) {
         self.record(FindingKind::Fault, problem);
         self.end = Some(End::Fault);
     }
@@ -65,12 +42,12 @@ impl State {
         };
         self.warned.insert(position, (pc, code));
         let place = self.program.place(pc);
-        let is_repeat = |known: &Finding| known.code == code && known.place == place;
+        let is_repeat = |known: &Finding| known.code == code && known.site.place == place;
         if self.findings.len() < WARNING_LIMIT && !self.findings.iter().any(is_repeat) {
             let (message, help) = words(self);
             self.record(
                 FindingKind::Warning,
-                Problem {
+                RawFinding {
                     code,
                     message,
                     help,
@@ -82,19 +59,20 @@ impl State {
     fn record(
         &mut self,
         kind: FindingKind,
-        Problem {
+        RawFinding {
             code,
             message,
             help,
-        }: Problem,
+        }: RawFinding,
     ) {
         self.findings.push(Finding {
             code,
             kind,
-            place: self.program.place(self.written_pc()),
+            site: site(self.program.place(self.written_pc())),
             step: self.statement.step,
             message,
             help,
+            needs_privilege: false,
         });
     }
 
@@ -106,7 +84,7 @@ impl State {
         self.warn("unset-value", |this| {
             let program = &this.program;
             let (span, usage) = (program.span(origin), usage(this));
-            let written = program.quote(span, "a value");
+            let written = program.quote_span(span, "a value");
             if let [Op::Unset { .. }, Op::Return { .. }, ..] = program.code[origin as usize..] {
                 let message = format!("{written} ended without returning a value, but {usage}");
                 return (message, format!("end every path through {written} with a `return`"));

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use gridstep_text::quote;
+
 use super::access::constant_written;
 use super::{Kind, Object, State, Word};
-use crate::diagnostic::quote;
-use crate::library::{Argument, Host, Interruption, Library, Problem};
-use crate::program::{Call, Passing, Reg, Scalar, pointer};
+use crate::library::{Argument, Host, Interruption, Library, RawFinding};
+use crate::program::{CallTypes, Passing, Reg, Scalar, pointer};
 
 impl State {
     pub(super) fn call_pointer(
@@ -29,7 +30,7 @@ impl State {
                 "points to no function"
             };
             let message = format!("{} calls through a pointer that {state}", self.expression());
-            return Err(Problem::new(
+            return Err(RawFinding::new(
                 "bad-pointer",
                 message,
                 "set the pointer to a function's name first",
@@ -47,7 +48,7 @@ impl State {
                 self.expression()
             );
             let help = format!("give the pointer the same type as {name}");
-            return Err(Problem::new("bad-pointer", message, help).into());
+            return Err(RawFinding::new("bad-pointer", message, help).into());
         };
 
         let name = body.name;
@@ -85,7 +86,7 @@ impl State {
 struct Caller<'a> {
     state: &'a mut State,
     name: &'static str,
-    call: &'a Call,
+    call: &'a CallTypes,
     first: Reg,
 }
 
@@ -109,7 +110,7 @@ impl Caller<'_> {
             .min_by_key(|(_, passing, _)| *passing != Passing::Pointer);
         match found {
             Some((word, _, span @ Some(_))) => {
-                let written = self.state.program.quote(span, "");
+                let written = self.state.program.quote_span(span, "");
                 (
                     format!("{} is given {written}, which", self.subject()),
                     word,
@@ -122,14 +123,14 @@ impl Caller<'_> {
         }
     }
 
-    fn object(&self, address: u64) -> Result<&Object, Problem> {
+    fn object(&self, address: u64) -> Result<&Object, RawFinding> {
         self.state.memory.live(address).ok_or_else(|| {
             let (name, word) = self.argument(address);
             self.state.bad_pointer(&name, word)
         })
     }
 
-    fn check_write(&mut self, to: u64, size: usize) -> Result<(), Problem> {
+    fn check_write(&mut self, to: u64, size: usize) -> Result<(), RawFinding> {
         let object = self.object(to)?;
         if object.kind == Kind::Text {
             return Err(constant_written(&self.subject()));
@@ -141,7 +142,7 @@ impl Caller<'_> {
                 self.state.beyond(to, size)
             );
             let help = "make the array larger, or write less; a string needs one more byte for its final `'\\0'`";
-            return Err(Problem::new("out-of-bounds", message, help));
+            return Err(RawFinding::new("out-of-bounds", message, help));
         }
         self.state.effort += size;
         Ok(())
@@ -157,7 +158,7 @@ impl Caller<'_> {
         });
     }
 
-    fn check_read(&mut self, from: u64, size: usize) -> Result<(), Problem> {
+    fn check_read(&mut self, from: u64, size: usize) -> Result<(), RawFinding> {
         if self.object(from)?.range(from, size).is_none() {
             self.warn_of_overrun(from, size, "check the size that it is given");
         }
@@ -194,14 +195,14 @@ impl Caller<'_> {
 }
 
 impl Host for Caller<'_> {
-    fn read(&mut self, from: u64, bytes: &mut [u8]) -> Result<(), Problem> {
+    fn read(&mut self, from: u64, bytes: &mut [u8]) -> Result<(), RawFinding> {
         self.read_to_copy(from, bytes)?;
         let present = bytes.len().min(self.room(from).unwrap_or(0));
         self.check_bytes_set(from, present, "give it a value first");
         Ok(())
     }
 
-    fn read_to_copy(&mut self, from: u64, bytes: &mut [u8]) -> Result<(), Problem> {
+    fn read_to_copy(&mut self, from: u64, bytes: &mut [u8]) -> Result<(), RawFinding> {
         if bytes.is_empty() {
             return Ok(());
         }
@@ -218,7 +219,7 @@ impl Host for Caller<'_> {
         Ok(())
     }
 
-    fn read_string(&mut self, from: u64, limit: usize) -> Result<Vec<u8>, Problem> {
+    fn read_string(&mut self, from: u64, limit: usize) -> Result<Vec<u8>, RawFinding> {
         const HELP: &str =
             "make sure that the string is filled in, and ends with `'\\0'` inside its array";
         if limit == 0 {
@@ -241,7 +242,7 @@ impl Host for Caller<'_> {
         Ok(text)
     }
 
-    fn write(&mut self, to: u64, bytes: &[u8]) -> Result<(), Problem> {
+    fn write(&mut self, to: u64, bytes: &[u8]) -> Result<(), RawFinding> {
         if !bytes.is_empty() {
             self.check_write(to, bytes.len())?;
             self.state
@@ -251,7 +252,7 @@ impl Host for Caller<'_> {
         Ok(())
     }
 
-    fn copy(&mut self, to: u64, from: u64, count: usize) -> Result<(), Problem> {
+    fn copy(&mut self, to: u64, from: u64, count: usize) -> Result<(), RawFinding> {
         if count > 0 {
             self.check_write(to, count)?;
             self.check_read(from, count)?;
@@ -288,7 +289,7 @@ impl Host for Caller<'_> {
         address
     }
 
-    fn free(&mut self, pointer: u64) -> Result<(), Problem> {
+    fn free(&mut self, pointer: u64) -> Result<(), RawFinding> {
         let object = self.object(pointer)?;
         let (state, help) = match object.kind {
             Kind::Heap(_) if object.address() == pointer => {
@@ -306,7 +307,7 @@ impl Host for Caller<'_> {
             ),
         };
         let message = format!("{} {state}", self.argument(pointer).0);
-        Err(Problem::new("bad-pointer", message, help))
+        Err(RawFinding::new("bad-pointer", message, help))
     }
 
     fn allocate_static(&mut self, name: &'static str, size: usize) -> u64 {
@@ -317,11 +318,11 @@ impl Host for Caller<'_> {
 
     fn warn(
         &mut self,
-        Problem {
+        RawFinding {
             code,
             message,
             help,
-        }: Problem,
+        }: RawFinding,
     ) {
         self.state.warn(code, |_| (message, help));
     }

@@ -1,8 +1,8 @@
 //! How types lie in memory during a run, and so what a byte of an object is called.
 
 use super::{Kind, Object, State};
-use crate::front::TargetModel;
-use crate::front::ir::{ArrayType, Field, Ty, Types};
+use crate::parser::TARGET;
+use crate::parser::ir::{ArrayType, Field, Ty, Types};
 use crate::program::{Home, Scalar, pointer};
 
 /// No description goes further into a type than this.
@@ -83,7 +83,7 @@ impl State {
 
     pub fn size_of(&self, of: Type) -> u64 {
         let (element, count) = self.innermost(of);
-        let size = self.types(of).size_of(element.ty, &TargetModel::LP64);
+        let size = self.types(of).size_of(element.ty, &TARGET);
         size.unwrap_or(0).saturating_mul(count)
     }
 

@@ -12,12 +12,14 @@ mod memory;
 mod quick;
 mod stack;
 
-pub use finding::{Finding, FindingKind};
+pub use finding::site;
 pub use layout::{Shape, Type};
 pub use memory::{Kind, Memory, Object};
-pub use stack::{Call, Statement, Word};
+pub use stack::{StackFrame, Statement, Word};
 
 use std::sync::Arc;
+
+use gridstep_language::Finding;
 
 use crate::library::{self, Interruption, Library};
 use crate::program::{Op, Pc, Program, Static};

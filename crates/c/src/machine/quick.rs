@@ -1,7 +1,7 @@
 //! The loop that runs nearly every instruction.
 
 use super::stack::Stack;
-use super::{Call, State, Statement, Word};
+use super::{StackFrame, State, Statement, Word};
 use crate::program::{Op, Pc, Reg, WINDOW, pointer};
 
 /// One call's registers.
@@ -269,7 +269,7 @@ impl State {
                     usual!(
                         Stack::has_room(register_count, calls.len(), base as usize).then_some(())
                     );
-                    calls.push(Call {
+                    calls.push(StackFrame {
                         function,
                         base,
                         locals: locals.len() as u32,

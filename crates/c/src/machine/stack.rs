@@ -1,7 +1,9 @@
 //! The calls under way, and their registers. No C call is a Rust call.
 
+use gridstep_text::quote;
+
 use super::State;
-use crate::library::Problem;
+use crate::library::RawFinding;
 use crate::program::{Pc, Reg, WINDOW};
 
 const DEPTH_LIMIT: usize = 200_000;
@@ -48,7 +50,7 @@ pub struct Statement {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Call {
+pub struct StackFrame {
     pub function: u32,
     /// Where its registers begin.
     pub base: u32,
@@ -65,7 +67,7 @@ pub struct Stack {
     /// There is always a whole window from the innermost call's base on.
     pub registers: Vec<Word>,
     /// The first is the code that calls `main`, and never returns.
-    pub calls: Vec<Call>,
+    pub calls: Vec<StackFrame>,
     /// The addresses of the calls' objects.
     pub locals: Vec<u64>,
 }
@@ -74,13 +76,13 @@ impl Stack {
     pub fn new() -> Stack {
         Stack {
             registers: vec![Word::default(); WINDOW + WINDOW / 8],
-            calls: vec![Call::default()],
+            calls: vec![StackFrame::default()],
             locals: Vec::new(),
         }
     }
 
     #[inline(always)]
-    pub fn top(&self) -> &Call {
+    pub fn top(&self) -> &StackFrame {
         &self.calls[self.calls.len() - 1]
     }
 
@@ -127,7 +129,12 @@ impl State {
         written.unwrap_or(self.pc)
     }
 
-    pub(super) fn call(&mut self, function: usize, result: Reg, first: Reg) -> Result<(), Problem> {
+    pub(super) fn call(
+        &mut self,
+        function: usize,
+        result: Reg,
+        first: Reg,
+    ) -> Result<(), RawFinding> {
         let stack = &mut self.stack;
         let base = stack.top().base as usize + usize::from(first);
         if !Stack::has_room(REGISTER_LIMIT, stack.calls.len(), base) {
@@ -138,7 +145,7 @@ impl State {
                 .registers
                 .resize((2 * base + WINDOW).min(REGISTER_LIMIT), Word::default());
         }
-        stack.calls.push(Call {
+        stack.calls.push(StackFrame {
             function: function as u32,
             base: base as u32,
             locals: stack.locals.len() as u32,
@@ -150,8 +157,8 @@ impl State {
         Ok(())
     }
 
-    pub(super) fn stack_overflow(&self, function: usize) -> Problem {
-        let name = crate::diagnostic::quote(&self.program.functions[function].name);
+    pub(super) fn stack_overflow(&self, function: usize) -> RawFinding {
+        let name = quote(&self.program.functions[function].name);
         let calls = self.stack.calls.iter();
         let repeats = calls
             .filter(|call| call.function as usize == function)
@@ -168,6 +175,6 @@ impl State {
                 "make the arrays smaller, or make them `static`, or get them from `malloc`",
             )
         };
-        Problem::new("stack-overflow", message, help)
+        RawFinding::new("stack-overflow", message, help)
     }
 }

@@ -10,9 +10,12 @@ pub use scalar::{Scalar, Test, Trouble};
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use crate::diagnostic::quote;
-use crate::front::ir::{CaseRange, ObjectId, Ty, Types};
-use crate::{Place, library};
+use gridstep_language::Place;
+use gridstep_text::quote;
+
+use crate::front::squeezed;
+use crate::library;
+use crate::parser::ir::{CaseRange, ObjectId, Ty, Types};
 
 /// A linked program, ready for any number of runs.
 #[derive(Debug, Default)]
@@ -31,7 +34,7 @@ pub struct Program {
     /// The `enum` constants, for conditions to name.
     pub(crate) constants: Vec<(String, i64)>,
     pub(crate) switches: Vec<Switch>,
-    pub(crate) calls: Vec<Call>,
+    pub(crate) calls: Vec<CallTypes>,
     pub(crate) accesses: BTreeMap<Pc, Access>,
     /// The types of each `.c` file.
     pub(crate) types: Vec<Types>,
@@ -65,8 +68,11 @@ impl Program {
     }
 
     /// The source text in backticks, or `otherwise` where the student wrote none.
-    pub(crate) fn quote(&self, span: Option<Span>, otherwise: &str) -> String {
-        span.map_or_else(|| otherwise.to_owned(), |span| quote(self.text(span)))
+    pub(crate) fn quote_span(&self, span: Option<Span>, otherwise: &str) -> String {
+        span.map_or_else(
+            || otherwise.to_owned(),
+            |span| quote(&squeezed(self.text(span))),
+        )
     }
 }
 
@@ -144,7 +150,7 @@ impl Passing {
 
 impl Function {
     /// Whether a call that was compiled without this function's own types can still reach it.
-    pub fn accepts(&self, call: &Call) -> bool {
+    pub fn accepts(&self, call: &CallTypes) -> bool {
         let mut pairs = self.parameters.iter().zip(&call.arguments);
         self.parameters.len() <= call.arguments.len()
             && pairs.all(|(parameter, (argument, _))| parameter.suits(*argument))
@@ -209,7 +215,7 @@ impl Switch {
 
 /// The types with which a call was written.
 #[derive(Debug)]
-pub struct Call {
+pub struct CallTypes {
     pub arguments: Vec<(Passing, Option<Span>)>,
     pub result: Ty,
 }

@@ -1,7 +1,7 @@
 //! The instructions of the machine.
 
 use super::{Scalar, Test};
-use crate::front::ir::BinOp;
+use crate::parser::ir::BinOp;
 
 /// One of a call's registers.
 pub type Reg = u16;
@@ -89,7 +89,7 @@ pub struct Bits {
 
 impl Bits {
     /// The first byte of a field in its struct, and its bits from there.
-    pub fn of(field: &crate::front::ir::BitField) -> (u64, Bits) {
+    pub fn of(field: &crate::parser::ir::BitField) -> (u64, Bits) {
         let bits = Bits {
             shift: (field.bit_offset % 8) as u8,
             width: field.width.clamp(1, 64) as u8,

@@ -3,7 +3,7 @@
 //! Every number is held in 64 bits: an integer extended as its type says, and a `float` as the
 //! `double` of the same value.
 
-use crate::front::ir::{BinOp, CmpOp, Ty};
+use crate::parser::ir::{BinOp, CmpOp, Ty};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scalar {

@@ -1,18 +1,19 @@
 //! Runs the small programs of `tests/cases`, where `c.toml` says what a case can hold.
 
-use gridstep_c::{Debugger, Setup, Stop, compile};
+use gridstep_c::{Debugger, Setup, compile};
+use gridstep_language::Stop;
 use serde::Deserialize;
 
 use crate::running::{PLENTY, debugger, source};
 
 #[derive(Deserialize)]
 struct Cases {
-    case: Vec<Case>,
+    case: Vec<CCase>,
 }
 
 #[derive(Deserialize, Default)]
 #[serde(default, deny_unknown_fields)]
-struct Case {
+struct CCase {
     name: String,
     source: String,
     input: String,
@@ -23,7 +24,7 @@ struct Case {
 }
 
 /// Gives what went wrong, if anything did.
-fn run(case: &Case) -> Option<String> {
+fn run(case: &CCase) -> Option<String> {
     let sources = [source(&case.source)];
     let marked = sources[0]
         .text
@@ -57,7 +58,7 @@ fn run(case: &Case) -> Option<String> {
     let findings = debugger.findings();
     let found = findings
         .iter()
-        .map(|it| (it.code, it.place.map(|place| place.line)));
+        .map(|it| (it.code, it.site.place.map(|place| place.line)));
     let is_right = stopped == stop
         && found.eq(case.finding.as_deref().map(|code| (code, marked)))
         && case.output.as_ref().is_none_or(|wanted| *wanted == output);

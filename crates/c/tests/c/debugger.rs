@@ -1,6 +1,7 @@
 //! Goals, breakpoints, watches and time travel.
 
-use gridstep_c::{Debugger, Goal, Stop, Value, check_condition};
+use gridstep_c::{Debugger, ShownValue, check_condition};
+use gridstep_language::{Goal, Site, Stop};
 
 use crate::running::{PLENTY, debugger, go, line};
 
@@ -27,7 +28,7 @@ fn at(debugger: &Debugger) -> usize {
 
 fn number(debugger: &Debugger, path: &str) -> String {
     match debugger.value(path) {
-        Ok(Value::Scalar(text)) => text,
+        Ok(ShownValue::Scalar(text)) => text,
         other => panic!("{path} is {other:?}"),
     }
 }
@@ -40,13 +41,16 @@ fn lines_after(debugger: &mut Debugger, goals: &[Goal]) -> Vec<usize> {
     goals.iter().map(after).collect()
 }
 
-fn watch(path: &str, old: &str, new: &str, writer: usize) -> Stop {
-    let [path, old, new] = [path, old, new].map(str::to_owned);
+fn watch(name: &str, old: &str, new: &str, writer: usize) -> Stop {
+    let [name, old, new] = [name, old, new].map(str::to_owned);
     Stop::Watch {
-        path,
+        name,
         old,
         new,
-        writer: Some(line(writer)),
+        writer: Some(Site {
+            place: Some(line(writer)),
+            address: None,
+        }),
     }
 }
 
@@ -199,7 +203,9 @@ fn warnings_pause_unless_muted_and_go_when_time_does() {
     let mut debugger = debugger("int a, b;\nif (a) puts(\"a\");\nif (b) puts(\"b\");");
     debugger.pause_on_warnings = true;
     debugger.mute("unset-value", line(8));
-    assert!(matches!(debugger.run(PLENTY), Stop::Warning(found) if found.place == Some(line(9))));
+    assert!(
+        matches!(debugger.run(PLENTY), Stop::Warning(found) if found.site.place == Some(line(9)))
+    );
     assert_eq!(
         (debugger.run(PLENTY), debugger.findings().len()),
         (Stop::Halted, 2)

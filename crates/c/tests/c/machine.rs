@@ -1,11 +1,12 @@
 //! Linking, garbage and the limits.
 
-use gridstep_c::{Debugger, FindingKind, Goal, Place, Setup, Source, Stop, compile};
+use gridstep_c::{Debugger, Setup, compile};
+use gridstep_language::{FindingKind, Goal, Place, SourceFile, Stop};
 
 use crate::running::{PLENTY, debugger, go, program, source};
 
-fn files<const COUNT: usize>(files: [(&str, &str); COUNT]) -> [Source; COUNT] {
-    files.map(|(name, text)| Source {
+fn files<const COUNT: usize>(files: [(&str, &str); COUNT]) -> [SourceFile; COUNT] {
+    files.map(|(name, text)| SourceFile {
         name: name.into(),
         text: text.into(),
     })
@@ -28,11 +29,11 @@ fn files_share_what_is_not_static() {
     let Stop::Fault(fault) = debugger.run(PLENTY) else {
         panic!("no fault")
     };
-    assert_eq!(fault.place, Some(Place { file: 2, line: 3 }));
+    assert_eq!(fault.site.place, Some(Place { file: 2, line: 3 }));
     assert!(fault.message.contains("100 / 0"), "{}", fault.message);
     assert_eq!(
         debugger.value("total"),
-        Ok(gridstep_c::Value::Scalar("23".into()))
+        Ok(gridstep_c::ShownValue::Scalar("23".into()))
     );
 }
 

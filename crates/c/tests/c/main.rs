@@ -3,6 +3,7 @@
 mod cases;
 mod debugger;
 mod front;
+mod interactive;
 mod library;
 mod machine;
 mod running;

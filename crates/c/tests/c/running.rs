@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use gridstep_c::{Debugger, Goal, Place, Program, Setup, Source, Stop, compile};
+use gridstep_c::{Debugger, Program, Setup, compile};
+use gridstep_language::{Goal, Place, SourceFile, Stop};
 
 /// More steps than any test's program takes, unless it never ends.
 pub const PLENTY: u64 = 3_000_000;
 
 /// A file of this text. Without a `main` it is the body of one, which starts on line 7.
-pub fn source(text: &str) -> Source {
+pub fn source(text: &str) -> SourceFile {
     let headers =
         ["ctype", "math", "stdio", "stdlib", "string"].map(|name| format!("#include <{name}.h>\n"));
     let text = match text.contains("main(") {
@@ -18,13 +19,13 @@ pub fn source(text: &str) -> Source {
             headers.concat()
         ),
     };
-    Source {
+    SourceFile {
         name: "test.c".into(),
         text,
     }
 }
 
-pub fn program(sources: &[Source]) -> Arc<Program> {
+pub fn program(sources: &[SourceFile]) -> Arc<Program> {
     let compilation = compile(sources);
     let diagnostics = compilation.diagnostics;
     compilation

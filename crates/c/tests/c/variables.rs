@@ -1,20 +1,21 @@
 //! What the debugger shows of a program's memory.
 
-use gridstep_c::{Goal, Value, Variable};
+use gridstep_c::{ShownValue, Variable};
+use gridstep_language::Goal;
 
 use crate::running::{PLENTY, debugger, go, line};
 
-fn show(value: &Value) -> String {
+fn show(value: &ShownValue) -> String {
     match value {
-        Value::Unset => "?".to_owned(),
-        Value::Scalar(text) | Value::Text(text) | Value::Pointer { text, target: None } => {
-            text.clone()
-        }
-        Value::Pointer {
+        ShownValue::Unset => "?".to_owned(),
+        ShownValue::Scalar(text)
+        | ShownValue::Text(text)
+        | ShownValue::Pointer { text, target: None } => text.clone(),
+        ShownValue::Pointer {
             text,
             target: Some(target),
         } => format!("{text} -> {}", show(target)),
-        Value::Array { items, left_out } => {
+        ShownValue::Array { items, left_out } => {
             let more = (*left_out > 0).then(|| format!("{left_out} more"));
             format!(
                 "[{}]",
@@ -26,7 +27,7 @@ fn show(value: &Value) -> String {
                     .join(", ")
             )
         }
-        Value::Struct(members) => {
+        ShownValue::Struct(members) => {
             let members = members
                 .iter()
                 .map(|(name, value)| format!("{name}: {}", show(value)));

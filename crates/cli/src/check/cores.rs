@@ -20,7 +20,8 @@ pub fn mark(
     jobs: Option<NonZero<usize>>,
     mut take: impl FnMut(&Job, Mark) -> io::Result<()>,
 ) -> io::Result<()> {
-    let (students, grader) = (std::mem::take(&mut job.students), job.grader.clone());
+    let (students, assignment) = (std::mem::take(&mut job.students), job.assignment.clone());
+    let options = job.options;
     let jobs = jobs.or_else(|| thread::available_parallelism().ok());
     let jobs = jobs
         .map_or(1, NonZero::get)
@@ -34,7 +35,7 @@ pub fn mark(
     let next = || queue.lock().ok()?.next();
     let mark = |student: Student| {
         let identity = student.identity().clone();
-        let marked = Marking::new(student, grader.clone()).finish();
+        let marked = Marking::new(student, assignment.clone(), options).finish();
         (marked.passed_over.clone(), Mark::new(identity, marked))
     };
     let (sender, receiver) = mpsc::sync_channel(jobs);

@@ -10,7 +10,7 @@ use gridstep_text::counted;
 
 use super::job::Job;
 use super::{gradescope, words};
-use crate::{Failure, files, output};
+use crate::{CommandError, files, output};
 
 #[derive(Args)]
 pub struct Exports {
@@ -47,7 +47,7 @@ impl Exports {
     }
 
     /// Reads the roster, and reports what is wrong with it or the folder before the class is marked.
-    pub fn prepare(&self, job: &Job) -> Result<Option<Vec<u8>>, Failure> {
+    pub fn prepare(&self, job: &Job) -> Result<Option<Vec<u8>>, CommandError> {
         let roster = self
             .roster
             .as_ref()
@@ -60,10 +60,10 @@ impl Exports {
         Ok(roster)
     }
 
-    pub fn write_files(&self, job: &Job, marks: &[&Mark]) -> Result<(), Failure> {
+    pub fn write_files(&self, job: &Job, marks: &[&Mark]) -> Result<(), CommandError> {
         if let Some(results) = &self.gradescope {
             let mark = marks.first().copied().ok_or("There are no files to check.");
-            gradescope::write(results, &*job.grader, &job.scheme, mark)?;
+            gradescope::write(results, &*job.assignment, &job.scheme, mark)?;
         }
         if let Some(folder) = &self.feedback {
             for (mark, name) in marks.iter().zip(feedback::file_names(marks)) {
@@ -81,7 +81,7 @@ impl Exports {
         job: &Job,
         marks: &[&Mark],
         roster: Option<&[u8]>,
-    ) -> Result<bool, Failure> {
+    ) -> Result<bool, CommandError> {
         let text = match self.import(job, marks, roster)? {
             Some(import) => {
                 list("Sent nothing", &import.sent_nothing);
@@ -94,13 +94,12 @@ impl Exports {
                 import.text
             }
             None if self.spreadsheet => {
-                gradebook::spreadsheet(marks, &job.scheme, &job.grader.columns(), &[])
+                gradebook::spreadsheet(marks, &job.scheme, &job.assignment.parts(), &[])
             }
             None => return Ok(false),
         };
         let passed = marks.iter().filter(|mark| mark.report().passed()).count();
-        let totals =
-            words::checked_as(&*job.grader) + &words::totals(marks.len(), passed, &job.footer);
+        let totals = words::checked_as(job) + &words::totals(marks.len(), passed, &job.footer);
         output::message(totals.trim_end());
         output::print(|out| out.write_all(text.as_bytes()))?;
         Ok(true)
@@ -111,7 +110,7 @@ impl Exports {
         job: &Job,
         marks: &[&Mark],
         roster: Option<&[u8]>,
-    ) -> Result<Option<Import>, Failure> {
+    ) -> Result<Option<Import>, CommandError> {
         let book = self.gradebook.as_deref().and_then(Gradebook::from_id);
         let column = self.column.as_deref().unwrap_or_default();
         let import = book.map(|book| {
@@ -119,12 +118,12 @@ impl Exports {
             gradebook::write(book, column, roster, marks, &job.scheme)
         });
         import.transpose().map_err(|error| match error {
-            GradebookError::NoScores => Failure::Usage(format!(
+            GradebookError::NoScores => CommandError::Usage(format!(
                 "error: {error}\nhelp: add --points NAME=N,… with any of {}",
-                job.grader.columns().join(", ")
+                job.assignment.parts().join(", ")
             )),
-            GradebookError::NoTitle => Failure::Usage(format!("error: {error}")),
-            _ => Failure::Input(format!("error: {error}")),
+            GradebookError::NoTitle => CommandError::Usage(format!("error: {error}")),
+            _ => CommandError::Input(format!("error: {error}")),
         })
     }
 }

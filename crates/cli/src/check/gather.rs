@@ -4,14 +4,15 @@ use std::fs;
 use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
 
+use gridstep_judge::{Assignment, Neighbour, linked_extensions, sift};
 use gridstep_marking::{
-    File, Grader, MAX_FILES, MAX_NEIGHBOURS, MAX_SOURCE_BYTES, Neighbour, Sifted, is_litter,
+    File, MAX_FILES, MAX_NEIGHBOURS, MAX_SOURCE_BYTES, is_litter, name_as_sent,
 };
 use walkdir::WalkDir;
 
-use crate::{Failure, files};
+use crate::{CommandError, files};
 
-pub fn files(paths: &[PathBuf]) -> Result<Vec<File>, Failure> {
+pub fn files(paths: &[PathBuf]) -> Result<Vec<File>, CommandError> {
     let mut found = Vec::new();
     for (path, name) in paths.iter().zip(names(paths)) {
         let (folders, name) = name.rsplit_once('/').unwrap_or(("", &name));
@@ -30,11 +31,11 @@ pub fn files(paths: &[PathBuf]) -> Result<Vec<File>, Failure> {
 }
 
 /// The files beside a source that its program needs, such as its headers.
-pub fn pieces_beside(source: &Path, graders: &[Arc<dyn Grader>]) -> Vec<File> {
-    let of_grader = |grader: &Arc<dyn Grader>| {
+pub fn pieces_beside(source: &Path, assignments: &[Arc<dyn Assignment>]) -> Vec<File> {
+    let for_assignment = |assignment: &Arc<dyn Assignment>| {
         let read = |path: &Path| {
             let extension = path.extension()?.to_ascii_lowercase();
-            let is_linked = grader.linked_extensions().contains(&extension.to_str()?);
+            let is_linked = linked_extensions(assignment.language()).contains(&extension.to_str()?);
             let name = path.file_name().filter(|_| is_linked && path.is_file())?;
             Some((
                 text_of(name.as_ref()),
@@ -53,17 +54,24 @@ pub fn pieces_beside(source: &Path, graders: &[Arc<dyn Grader>]) -> Vec<File> {
         );
         let neighbours =
             Vec::from_iter(beside.iter().map(|(name, bytes)| Neighbour { name, bytes }));
-        let Sifted::Submission(code, _) = grader.sift_among(&name, &bytes, &neighbours) else {
-            return None;
-        };
-        let pieces = code.files.into_iter().skip(1);
+        let build = sift(
+            &**assignment,
+            (&name, &name_as_sent(&name)),
+            &bytes,
+            &neighbours,
+        )
+        .ok()?;
+        let pieces = build.code().files.iter().skip(1);
         Some(
             pieces
-                .map(|piece| File::new(&piece.name, piece.text.into()))
+                .map(|piece| File::new(&piece.name, piece.text.clone().into()))
                 .collect(),
         )
     };
-    graders.iter().find_map(of_grader).unwrap_or_default()
+    assignments
+        .iter()
+        .find_map(for_assignment)
+        .unwrap_or_default()
 }
 
 /// Each path from the folder that holds them all, so that `*/Program4.asm` keeps its students apart.

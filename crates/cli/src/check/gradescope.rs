@@ -3,21 +3,22 @@
 use std::fs;
 use std::path::Path;
 
-use gridstep_marking::{Grader, Mark, Part, Points, Row, Scheme, Status};
+use gridstep_judge::{Assignment, Part, Points, Status};
+use gridstep_marking::{Mark, Row, Scheme};
 use gridstep_text::{printable, sentence};
 use serde_json::{Value, json};
 
 use super::words;
-use crate::{Failure, files};
+use crate::{CommandError, files};
 
 /// Writes a test for each part of the assignment, given a mark or the reason why there is none.
 pub fn write(
     path: &Path,
-    grader: &dyn Grader,
+    assignment: &dyn Assignment,
     scheme: &Scheme,
     mark: Result<&Mark, &str>,
-) -> Result<(), Failure> {
-    let (names, mut scheme) = (grader.columns(), scheme.clone());
+) -> Result<(), CommandError> {
+    let (names, mut scheme) = (assignment.parts(), scheme.clone());
     // Gradescope refuses a file with no score.
     if scheme.points.is_empty() {
         let each = Vec::from_iter(names.iter().map(|name| format!("{name}=1"))).join(",");

@@ -2,14 +2,16 @@
 
 use std::fmt::Write;
 
-use gridstep_document::{Code, is_c};
 use gridstep_grid::rules::simba::Drawing;
 use gridstep_grid::{Cell, Picture, SIZE};
+use gridstep_judge::{Exhibit, Failure, Figure, Points, Status, Value};
+use gridstep_language::Language;
+use gridstep_lc3::Unit;
 use gridstep_marking::sheet::Footer;
-use gridstep_marking::{
-    Exhibit, Failure, Figure, Grader, Grouping, Mark, Points, Row, Scheme, Status, Value,
-};
+use gridstep_marking::{Grouping, Mark, Row, Scheme};
 use gridstep_text::printable;
+
+use super::job::Job;
 
 /// One line, and one more for each thing that the marker should look at.
 pub fn in_brief(mark: &Mark, scheme: &Scheme) -> String {
@@ -26,9 +28,12 @@ pub fn in_brief(mark: &Mark, scheme: &Scheme) -> String {
 pub fn in_full(mark: &Mark, scheme: &Scheme) -> String {
     let row @ Row { report, .. } = mark.counted();
     let Some(assignment) = &report.assignment else {
-        let in_lc3 = row.code.iter().filter(|code| !is_in_c(code));
+        let in_lc3 = row
+            .code
+            .iter()
+            .filter(|code| code.language() == Some(Language::Lc3));
         let mut files = in_lc3.flat_map(|code| &code.files);
-        let help = match files.any(|file| file.unit().assembly.has_errors()) {
+        let help = match files.any(|file| Unit::of(file).assembly.has_errors()) {
             true => "  help: `gridstep asm FILE` shows each error in its line, with a fix\n",
             false => "",
         };
@@ -71,8 +76,16 @@ pub fn in_full(mark: &Mark, scheme: &Scheme) -> String {
     text + "\n"
 }
 
-pub fn is_in_c(code: &Code) -> bool {
-    code.files.iter().any(|file| is_c(&file.name))
+/// What to say where no assignment was named, and no program is for one of those that are built in.
+pub fn for_no_assignment(students: usize) -> String {
+    let (subject, object) = match students {
+        1 => ("This program is not", "it"),
+        _ => ("None of these programs is", "one"),
+    };
+    format!(
+        "{subject} for Blocks or Save Simba, so there is nothing to check {object} against. \
+         Use `gridstep run` to run {object}, or add `--exercise FILE.toml` to check against an exercise."
+    )
 }
 
 pub fn assumption(grouping: Grouping) -> String {
@@ -83,8 +96,11 @@ pub fn assumption(grouping: Grouping) -> String {
     format!("{} {other}", grouping.assumption())
 }
 
-pub fn checked_as(grader: &dyn Grader) -> String {
-    format!("Checked as “{}”.\n", grader.assignment().name)
+pub fn checked_as(job: &Job) -> String {
+    match job.is_for_no_assignment {
+        true => String::new(),
+        false => format!("Checked as “{}”.\n", job.assignment.name().name),
+    }
 }
 
 pub fn totals(students: usize, passed: usize, footer: &Footer) -> String {

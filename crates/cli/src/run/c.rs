@@ -4,21 +4,22 @@ use std::io::{self, BufRead, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use gridstep_c::{Debugger, Diagnostic, Finding, Goal, Setup, Source, Stop};
+use gridstep_c::{Debugger, Setup};
 use gridstep_grid::{MAX_FILE_BYTES, Rules, read};
+use gridstep_language::{Diagnostic, Finding, Goal, SourceFile, Stop};
 use gridstep_text::grouped;
 use serde_json::{Value, json};
 
 use super::{JSON_LIMIT, Run};
-use crate::{Failure, c_source, diagnostics, files, output, play};
+use crate::{CommandError, c_source, diagnostics, files, output, play};
 
 /// The steps between two prints.
 const SLICE: u64 = 100_000;
 
 impl Run {
-    pub(super) fn run_c(&self, sources: &[Source]) -> Result<ExitCode, Failure> {
+    pub(super) fn run_c(&self, sources: &[SourceFile]) -> Result<ExitCode, CommandError> {
         if self.start.is_some() || self.ignore_privilege {
-            return Err(Failure::Usage(
+            return Err(CommandError::Usage(
                 "error: --start and --ignore-privilege are for LC-3\nhelp: leave them out for C"
                     .into(),
             ));
@@ -35,7 +36,7 @@ impl Run {
     }
 
     /// Each `--file`, under its own name and as it was typed, and the level beside the source.
-    fn data_files(&self) -> Result<Vec<(String, Vec<u8>)>, Failure> {
+    fn data_files(&self) -> Result<Vec<(String, Vec<u8>)>, CommandError> {
         let beside = self
             .files
             .iter()
@@ -67,7 +68,7 @@ impl Run {
         debugger
     }
 
-    fn run_c_for_json(&self, sources: &[Source], setup: Setup) -> Result<bool, Failure> {
+    fn run_c_for_json(&self, sources: &[SourceFile], setup: Setup) -> Result<bool, CommandError> {
         let compilation = gridstep_c::compile(sources);
         let diagnostic = |one: &Diagnostic| {
             json!({
@@ -84,8 +85,8 @@ impl Run {
             json!({
                 "code": one.code,
                 "kind": one.kind.as_str(),
-                "file": one.place.and_then(|place| sources.get(place.file)).map(|source| &source.name),
-                "line": one.place.map(|place| place.line),
+                "file": one.site.place.and_then(|place| sources.get(place.file)).map(|source| &source.name),
+                "line": one.site.place.map(|place| place.line),
                 "message": one.message,
                 "help": one.help,
             })
@@ -114,8 +115,11 @@ impl Run {
     }
 
     /// Runs for a person, who sees output and findings as they come, and types a line when asked.
-    fn run_c_live(&self, sources: &[Source], setup: Setup) -> Result<bool, Failure> {
-        let mut debugger = self.prepare(Debugger::new(c_source::compile(sources)?, setup));
+    fn run_c_live(&self, sources: &[SourceFile], setup: Setup) -> Result<bool, CommandError> {
+        let mut debugger = self.prepare(Debugger::new(
+            c_source::program(sources, &gridstep_c::compile(sources))?,
+            setup,
+        ));
         debugger.pause_on_warnings = true;
         let limit = self.limit.unwrap_or(u64::MAX);
         let mut has_halted = false;
@@ -130,7 +134,7 @@ impl Run {
 /// Runs to the end, a fault or the limit, and says whether it was the end.
 fn drive(
     debugger: &mut Debugger,
-    sources: &[Source],
+    sources: &[SourceFile],
     limit: u64,
     out: &mut dyn Write,
 ) -> io::Result<bool> {

@@ -1,6 +1,6 @@
 //! A program's output set against the right report.
 
-use gridstep_text::sentence;
+use gridstep_text::{quote, sentence};
 
 use super::ReportValues;
 use super::lines::{Line, Lines, ink};
@@ -8,9 +8,7 @@ use super::misreading::{Game, Misreading};
 use super::slips::{Slip, SlipKind, Slips};
 use crate::rules::blocks::{COUNTS, HEADING};
 use crate::rules::simba::Drawing;
-use crate::{
-    Board, Cell, Cells, Command, Level, Picture, Piece, Play, Position, Rules, SIZE, quote,
-};
+use crate::{Board, Cell, Cells, Command, Level, Picture, Piece, Play, Position, Rules, SIZE};
 
 /// Every difference is in one of the three lists.
 #[derive(Clone, Debug, PartialEq, Eq)]

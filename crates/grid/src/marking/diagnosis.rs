@@ -18,13 +18,6 @@ pub struct Diagnosis {
     best: Option<Explanation>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Finding {
-    Misread(Explanation),
-    /// The board and counts are right, incomplete, or wrong in some other way.
-    NoMisreading,
-}
-
 /// A program with these misreadings prints the same board and counts. On a short script others
 /// may too: this is the likeliest of the smallest sets.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,30 +50,28 @@ impl Diagnosis {
         }
     }
 
-    /// Plays about `budget` more moves, and the script at least once. `None` asks for another call.
-    pub fn advance(&mut self, budget: usize) -> Option<Finding> {
+    /// Plays about `budget` more moves, and the script at least once. `None` asks for another call,
+    /// and the last call gives what [`Diagnosis::finish`] does.
+    pub fn advance(&mut self, budget: usize) -> Option<Option<Explanation>> {
         for _ in 0..=budget / self.codes.len().max(1) {
             let next = self
                 .untried
                 .pop()
                 .filter(|set| set.len() <= self.most_allowed());
             let (Some(theirs), Some(moving)) = (self.theirs, next) else {
-                return Some(
-                    self.best
-                        .clone()
-                        .map_or(Finding::NoMisreading, Finding::Misread),
-                );
+                return Some(self.best.clone());
             };
             self.try_set(&moving, theirs);
         }
         None
     }
 
-    /// Searches to the end, for a caller that may wait.
-    pub fn finish(&mut self) -> Finding {
+    /// Searches to the end, for a caller that may wait. There is no explanation where the board and
+    /// counts are right, incomplete, or wrong in some other way.
+    pub fn finish(&mut self) -> Option<Explanation> {
         loop {
-            if let Some(finding) = self.advance(0) {
-                return finding;
+            if let Some(explanation) = self.advance(0) {
+                return explanation;
             }
         }
     }

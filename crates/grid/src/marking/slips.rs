@@ -1,7 +1,8 @@
 //! Differences in how a report is written, which are easy to miss by eye.
 
+use gridstep_text::quote;
+
 use super::lines::{Line, ink, visible};
-use crate::quote;
 
 /// One kind of difference, told once for all the lines that have it.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -9,7 +9,7 @@ use crate::{Board, Cell, Command, Direction, Level, Piece, Play, Rules, SIZE};
 pub const DEFAULT_SEED: u32 = 1;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Case {
+pub struct BlocksCase {
     /// Numbered, and fit to name a folder: `07-valid-push-up`.
     pub name: String,
     pub level: Level,
@@ -19,7 +19,7 @@ pub struct Case {
 }
 
 /// The simplest cases come first. Every seed gives the same names and covers the same ground.
-pub fn test_set(seed: u32) -> Vec<Case> {
+pub fn test_set(seed: u32) -> Vec<BlocksCase> {
     let mut set = TestSetBuilder {
         random: Rng::with_seed(seed.into()),
         cases: Vec::new(),
@@ -52,7 +52,7 @@ pub fn test_files(seed: u32) -> Vec<(String, String)> {
 struct TestSetBuilder {
     /// It is asked only for `u8`, since a random `usize` would differ between the page and the command line.
     random: Rng,
-    cases: Vec<Case>,
+    cases: Vec<BlocksCase>,
 }
 
 impl TestSetBuilder {
@@ -140,7 +140,7 @@ impl TestSetBuilder {
     fn add(&mut self, name: &str, board: Board, moves: &[Direction]) {
         let commands: Vec<Command> = moves.iter().copied().map(Command::Go).collect();
         let play = Play::new(Rules::BLOCKS, &board, &commands).expect("every case has a man");
-        self.cases.push(Case {
+        self.cases.push(BlocksCase {
             name: format!("{:02}-{name}", self.cases.len() + 1),
             level: level_of(board, &commands),
             input: (Rules::BLOCKS.file)(&board, &commands),

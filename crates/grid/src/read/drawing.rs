@@ -1,10 +1,12 @@
 //! A jungle as the console draws it: one grid, or a whole session.
 
+use gridstep_text::quote;
+
 use super::rows::{JUNGLE, too_few_rows};
 use super::{Below, Found, after, lines, place};
 use crate::rules::simba::DRAWING_SIZE;
 use crate::script::{self, offset_in};
-use crate::{Board, Cell, Command, InputError, Rules, SIZE, quote};
+use crate::{Board, Cell, Command, InputError, Rules, SIZE};
 
 const OUTER_WALL: &str = "+-+-+-+-+-+-+-+-+";
 

@@ -1,10 +1,10 @@
 //! A board written as eight rows of eight values.
 
-use gridstep_text::counted;
+use gridstep_text::{counted, quote};
 
 use super::{Below, Found, after, is_moves, lines, place};
 use crate::script::{offset_in, separates_numbers, without_comment};
-use crate::{Board, Cell, InputError, Piece, Rules, SIZE, quote};
+use crate::{Board, Cell, InputError, Piece, Rules, SIZE};
 
 /// One way of writing cells.
 pub(super) struct Form {

@@ -1,6 +1,6 @@
 //! Blocks: a man pushes one block at a time, and each command has one of four outcomes.
 
-use super::{Effect, Outcome, Output, RuleSet};
+use super::{Effect, MoveOutcome, Output, RuleSet};
 use crate::script::Notation;
 use crate::{Board, Cell, Command, Piece, Position, Rules, SIZE};
 
@@ -38,7 +38,7 @@ enum Counter {
     InvalidPush,
 }
 
-fn step(position: &mut Position, command: Command) -> Outcome {
+fn step(position: &mut Position, command: Command) -> MoveOutcome {
     let Command::Go(direction) = command else {
         return Effect::NoMove.told("not a move");
     };

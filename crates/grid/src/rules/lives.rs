@@ -1,7 +1,7 @@
 //! Save Simba with lives: a friend adds a life, a hyena takes one, and only the edge refuses a move.
 
 use super::simba::{self, MOVES, REFUSALS};
-use super::{Effect, Outcome, Output, RuleSet};
+use super::{Effect, MoveOutcome, Output, RuleSet};
 use crate::script::Notation;
 use crate::{Command, Ending, Piece, Position};
 
@@ -32,7 +32,7 @@ pub fn life_count(position: &Position) -> u32 {
 const FRIENDS: usize = 2;
 const HYENAS: usize = 3;
 
-fn step(position: &mut Position, command: Command) -> Outcome {
+fn step(position: &mut Position, command: Command) -> MoveOutcome {
     let direction = match command {
         Command::Go(direction) => direction,
         Command::Key(key) => return simba::other_key(position, key),
@@ -73,7 +73,7 @@ fn prompt(position: &Position) -> String {
     format!("\n LIFE_COUNT is {count}\nEnter Move up(i) \n left(j),down(k),right(l): ")
 }
 
-fn reply(command: Command, outcome: Outcome, now: &Position) -> String {
+fn reply(command: Command, outcome: MoveOutcome, now: &Position) -> String {
     let answer = simba::answer(command, outcome, now, "\nCannot Move");
     let status = match now.ending {
         None => return answer + &prompt(now),

@@ -1,6 +1,6 @@
 //! Save Simba: guide Simba home past hyenas, opening the walls along his trail.
 
-use super::{Effect, Outcome, Output, RuleSet};
+use super::{Effect, MoveOutcome, Output, RuleSet};
 use crate::script::{self, Notation};
 use crate::{Board, Cell, Command, Direction, Ending, Piece, Position, Rules, SIZE, Trail};
 
@@ -109,7 +109,7 @@ const PROMPT: &str = "\nEnter Move \n\t(up(i) left(j),down(k),right(l)): ";
 pub(super) const MOVES: usize = 0;
 pub(super) const REFUSALS: usize = 1;
 
-fn step(position: &mut Position, command: Command) -> Outcome {
+fn step(position: &mut Position, command: Command) -> MoveOutcome {
     let direction = match command {
         Command::Go(direction) => direction,
         Command::Key(key) => return other_key(position, key),
@@ -123,7 +123,7 @@ fn step(position: &mut Position, command: Command) -> Outcome {
     }
 }
 
-pub(super) fn other_key(position: &mut Position, key: char) -> Outcome {
+pub(super) fn other_key(position: &mut Position, key: char) -> MoveOutcome {
     if key == QUIT_KEY {
         position.ending = Some(Ending::Quit);
         Effect::NoMove.told("quit: the game ends here")
@@ -132,13 +132,13 @@ pub(super) fn other_key(position: &mut Position, key: char) -> Outcome {
     }
 }
 
-pub(super) fn refuse(position: &mut Position, words: &'static str) -> Outcome {
+pub(super) fn refuse(position: &mut Position, words: &'static str) -> MoveOutcome {
     position.counters[REFUSALS] += 1;
     Effect::Refused.told(words)
 }
 
 /// Takes Simba through the wall in `direction` to the cell `ahead`.
-pub(super) fn enter(position: &mut Position, direction: Direction, ahead: Cell) -> Outcome {
+pub(super) fn enter(position: &mut Position, direction: Direction, ahead: Cell) -> MoveOutcome {
     let is_home = position.board[ahead] == Piece::Home;
     position.trail.open(position.player, direction);
     position.shift(position.player, ahead);
@@ -168,7 +168,12 @@ pub(super) fn opening(start: &Position) -> String {
 }
 
 /// The echo of a key, and then the grid or the complaint that answers it.
-pub(super) fn answer(command: Command, outcome: Outcome, now: &Position, refusal: &str) -> String {
+pub(super) fn answer(
+    command: Command,
+    outcome: MoveOutcome,
+    now: &Position,
+    refusal: &str,
+) -> String {
     let mut text = String::from(Rules::SIMBA.key_for(command));
     if outcome.effect == Effect::Refused {
         text += refusal;
@@ -181,7 +186,7 @@ pub(super) fn answer(command: Command, outcome: Outcome, now: &Position, refusal
     text
 }
 
-fn reply(command: Command, outcome: Outcome, now: &Position) -> String {
+fn reply(command: Command, outcome: MoveOutcome, now: &Position) -> String {
     answer(command, outcome, now, "\nUnSafe Move")
         + match now.ending {
             Some(_) => "\nYou Saved Simba !Goodbye!\n",

@@ -3,8 +3,7 @@
 use std::collections::HashSet;
 
 use gridstep_grid::marking::{
-    Comparison, DEFAULT_SEED, Diagnosis, Explanation, Finding, Misreading, SlipKind, shrink,
-    test_set,
+    Comparison, DEFAULT_SEED, Diagnosis, Explanation, Misreading, SlipKind, shrink, test_set,
 };
 use gridstep_grid::{
     Cell, Command, Direction, Effect, Level, MAX_FILE_BYTES, Piece, Play, Rules, read,
@@ -96,10 +95,7 @@ fn student(play: &Play, has: &[Misreading]) -> String {
 }
 
 fn explain(play: &Play, output: &str) -> Option<Explanation> {
-    match Diagnosis::new(play, &Comparison::new(play, output.as_bytes())).finish() {
-        Finding::Misread(explanation) => Some(explanation),
-        Finding::NoMisreading => None,
-    }
+    Diagnosis::new(play, &Comparison::new(play, output.as_bytes())).finish()
 }
 
 fn plays(seed: u32) -> Vec<Play> {

@@ -1,12 +1,15 @@
 //! What to say about a word that stands where an opcode belongs.
 
+use gridstep_language::Diagnostic;
+use gridstep_text::quote;
+
 use super::Mnemonic;
 use super::character::is_quoted;
 use super::lexer::{Kind, Token};
 use super::number::Number;
 use super::spelling::{Speller, suggest};
 use crate::Reg;
-use crate::diagnostic::{Code, Diagnostic, quote};
+use crate::diagnostic::DiagnosticCode;
 
 /// Explains a token that is no opcode, and gives the one that it likely stands for.
 pub(super) fn unknown_opcode(
@@ -17,7 +20,7 @@ pub(super) fn unknown_opcode(
     if let Some(help) = missing_opcode(token) {
         let message = format!("{shown} needs an opcode or a directive before it");
         return (
-            Diagnostic::new(Code::UnexpectedText, token.range(), message, help),
+            DiagnosticCode::UnexpectedText.at(token.range(), message, help),
             None,
         );
     }
@@ -32,7 +35,7 @@ pub(super) fn unknown_opcode(
         }
         _ => format!("{shown} is not an LC-3 {what}"),
     };
-    let problem = |help: &str| Diagnostic::new(Code::UnknownOpcode, token.range(), message, help);
+    let problem = |help: &str| DiagnosticCode::UnknownOpcode.at(token.range(), message, help);
     if let Some(help) = idiom(token.text) {
         return (problem(help), None);
     }
@@ -49,13 +52,9 @@ pub(super) fn foreign_comment(token: Token) -> Diagnostic {
         "{} does not start a comment",
         quote(&token.text[..marker.len()])
     );
-    Diagnostic::new(
-        Code::UnexpectedText,
-        marker,
-        message,
-        "LC-3 comments start with `;`",
-    )
-    .replace(";")
+    DiagnosticCode::UnexpectedText
+        .at(marker, message, "LC-3 comments start with `;`")
+        .replace(";")
 }
 
 /// How to do on the LC-3 what an opcode of another machine does, such as `SUB`.

@@ -1,8 +1,11 @@
 //! A character in single quotes, which stands for its code.
 
+use gridstep_language::{Diagnostic, Severity};
+use gridstep_text::quote;
+
 use super::lexer::{Token, is_single_quote};
 use super::string::escape;
-use crate::diagnostic::{Code, Diagnostic, Severity, quote};
+use crate::diagnostic::DiagnosticCode;
 
 /// The code of an ASCII character in single quotes, such as `'q'` or `'\n'`.
 pub fn parse_character(text: &str) -> Option<u16> {
@@ -16,8 +19,7 @@ pub fn parse_character(text: &str) -> Option<u16> {
 /// The warning for a token that is such a character.
 pub(super) fn as_number(token: Token) -> Option<Diagnostic> {
     let number = format!("x{:02X}", parse_character(token.text)?);
-    let warning = Diagnostic::new(
-        Code::BadNumber,
+    let warning = DiagnosticCode::BadNumber.at(
         token.range(),
         format!("{} is read as its ASCII code", quote(token.text)),
         format!("write `{number}`: some assemblers refuse a character as a number"),
@@ -40,18 +42,17 @@ pub(super) fn malformed(token: Token) -> Option<Diagnostic> {
     if !is_quoted(text) || parse_character(text).is_some() {
         return None;
     }
-    let problem = |code, complaint: &str, help: &str| {
-        Diagnostic::new(
-            code,
-            token.range(),
-            format!("{} {complaint}", quote(text)),
-            help,
-        )
+    let problem = |code: DiagnosticCode, complaint: &str, help: &str| {
+        code.at(token.range(), format!("{} {complaint}", quote(text)), help)
     };
     let unsigned = text.trim_start_matches(['#', '-']);
     let Some(code) = parse_character(&unsigned.replace(is_single_quote, "'")) else {
         let help = "single quotes hold one ASCII character, such as `'k'` or `'\\n'`; for text, use `.STRINGZ` and double quotes";
-        return Some(problem(Code::BadNumber, "is not a character", help));
+        return Some(problem(
+            DiagnosticCode::BadNumber,
+            "is not a character",
+            help,
+        ));
     };
     let number = match text[..text.len() - unsigned.len()].contains('-') {
         true => format!("#-{code}"),
@@ -59,10 +60,10 @@ pub(super) fn malformed(token: Token) -> Option<Diagnostic> {
     };
     let (code, complaint) = match text == unsigned {
         true => (
-            Code::CurlyQuotes,
+            DiagnosticCode::CurlyQuotes,
             "has curly quotes, as word processors and PDFs write them",
         ),
-        false => (Code::BadNumber, "is not a number"),
+        false => (DiagnosticCode::BadNumber, "is not a number"),
     };
     Some(
         problem(

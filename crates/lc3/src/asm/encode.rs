@@ -2,18 +2,20 @@
 
 use std::ops::Range;
 
+use gridstep_language::Diagnostic;
+
 use super::layout::Layout;
 use super::lexer::Token;
 use super::mnemonic::{Form, Slot};
 use super::number::Number;
-use super::operand::{Operand, Problem};
+use super::operand::Operand;
 use super::parser::{Body, Parsed, Statement};
 use super::spelling::Speller;
 use super::{Assembly, Block, Line, MEMORY_WORDS, WordKind, character, labels};
 use crate::Reg;
-use crate::diagnostic::{Habit, Report};
+use crate::diagnostic::{DiagnosticList, Habit};
 
-pub(super) fn encode(parsed: &Parsed, layout: Layout, report: &mut Report) -> Assembly {
+pub(super) fn encode(parsed: &Parsed, layout: Layout, report: &mut DiagnosticList) -> Assembly {
     let mut assembly = Assembly::default();
     let used = vec![false; layout.symbol_sections.len()];
     let mut encoder = Encoder {
@@ -61,16 +63,14 @@ pub(super) fn encode(parsed: &Parsed, layout: Layout, report: &mut Report) -> As
         assembly.blocks.push(block);
     }
     encoder.report_lone_labels();
-    let suggestions = encoder.speller.into_suggestions();
     assembly.symbols = layout.symbols;
-    assembly.symbols.suggestions = suggestions;
     assembly
 }
 
 struct Encoder<'a> {
     parsed: &'a Parsed<'a>,
     layout: &'a Layout,
-    report: &'a mut Report,
+    report: &'a mut DiagnosticList,
     speller: Speller,
     /// Whether an operand names each symbol.
     used: Vec<bool>,
@@ -78,7 +78,7 @@ struct Encoder<'a> {
 }
 
 /// An operand that may be a number or a label.
-enum Value {
+enum NumberOrLabel {
     Number(Number),
     /// An index into the symbols.
     Label(usize),
@@ -111,7 +111,12 @@ impl Encoder<'_> {
         }
     }
 
-    fn field(&mut self, slot: Slot, operand: Operand, next_address: usize) -> Result<u16, Problem> {
+    fn field(
+        &mut self,
+        slot: Slot,
+        operand: Operand,
+        next_address: usize,
+    ) -> Result<u16, Box<Diagnostic>> {
         match slot {
             Slot::Register(shift) => Ok(operand.register()? << shift),
             Slot::RegisterOrImmediate if Reg::parse(operand.token.text).is_some() => {
@@ -133,34 +138,34 @@ impl Encoder<'_> {
             }
             Slot::Vector => operand.unsigned("a vector", 0..=0xFF),
             Slot::Target(bits) => match self.value(operand, "a label")? {
-                Value::Number(number) => operand.pc_offset(number, bits, self.report),
-                Value::Label(index) if self.knows_distance_to(index) => {
+                NumberOrLabel::Number(number) => operand.pc_offset(number, bits, self.report),
+                NumberOrLabel::Label(index) if self.knows_distance_to(index) => {
                     let address = self.layout.symbols.at(index).address;
                     operand.label_offset(i64::from(address) - next_address as i64, bits)
                 }
-                Value::Label(_) => Ok(0),
+                NumberOrLabel::Label(_) => Ok(0),
             },
         }
     }
 
-    fn data(&mut self, operand: Operand) -> Result<u16, Problem> {
+    fn data(&mut self, operand: Operand) -> Result<u16, Box<Diagnostic>> {
         if let Some(code) = character::parse_character(operand.token.text) {
             return Ok(code);
         }
         match self.value(operand, "a number or a label")? {
-            Value::Number(number) => operand.word(number),
-            Value::Label(index) => Ok(self.layout.symbols.at(index).address),
+            NumberOrLabel::Number(number) => operand.word(number),
+            NumberOrLabel::Label(index) => Ok(self.layout.symbols.at(index).address),
         }
     }
 
-    fn value(&mut self, operand: Operand, wanted: &str) -> Result<Value, Problem> {
+    fn value(&mut self, operand: Operand, wanted: &str) -> Result<NumberOrLabel, Box<Diagnostic>> {
         let (text, symbols) = (operand.token.text, &self.layout.symbols);
         match (symbols.index_of_operand(text), Number::parse(text)) {
             (Some(index), _) => {
                 self.used[index] = true;
-                Ok(Value::Label(index))
+                Ok(NumberOrLabel::Label(index))
             }
-            (None, Some(number)) => Ok(Value::Number(number)),
+            (None, Some(number)) => Ok(NumberOrLabel::Number(number)),
             (None, None) => {
                 operand.check_is_name(wanted)?;
                 Err(labels::not_found(
@@ -183,7 +188,7 @@ impl Encoder<'_> {
     }
 
     /// Reports what there is to say of an operand, and gives its bits.
-    fn settle(&mut self, token: Token, result: Result<u16, Problem>) -> u16 {
+    fn settle(&mut self, token: Token, result: Result<u16, Box<Diagnostic>>) -> u16 {
         if result.is_ok()
             && let Some(warning) = character::as_number(token)
         {

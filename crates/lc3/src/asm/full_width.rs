@@ -1,7 +1,10 @@
 //! Full-width characters, which a Chinese or Japanese keyboard types in place of ASCII.
 
+use gridstep_language::{Diagnostic, Fix};
+use gridstep_text::quote;
+
 use super::lexer::{Kind, Token};
-use crate::diagnostic::{Code, Diagnostic, Fix, join_fixes, quote};
+use crate::diagnostic::{DiagnosticCode, join_fixes};
 
 /// One error for all those in a line's tokens. In a string they are text.
 pub(super) fn check(tokens: &[Token], source: &str) -> Option<Diagnostic> {
@@ -20,14 +23,13 @@ pub(super) fn check(tokens: &[Token], source: &str) -> Option<Diagnostic> {
         quote(&source[first.range.clone()]),
         quote(&first.replacement),
     );
-    let problem = Diagnostic::new(
-        Code::UnexpectedText,
+    let problem = DiagnosticCode::UnexpectedText.at(
         first.range.clone(),
         format!("{wide} is a full-width character, not the plain {plain}"),
         format!("switch your keyboard to English, and type {plain}"),
     );
     Some(Diagnostic {
-        fix: join_fixes(edits, source),
+        fixes: Vec::from_iter(join_fixes(edits, source)),
         ..problem
     })
 }

@@ -1,12 +1,15 @@
 //! What a label may be called, and what to say when one is not found.
 
+use gridstep_language::Diagnostic;
+use gridstep_text::quote;
+
 use super::character::is_quoted;
 use super::lexer::Token;
 use super::number::Number;
 use super::spelling::{MAX_SUGGESTIONS, Speller, one_edit_apart, suggest};
 use super::{MNEMONICS, Mnemonic, Symbols};
 use crate::Reg;
-use crate::diagnostic::{Code, Diagnostic, quote};
+use crate::diagnostic::DiagnosticCode;
 
 /// Characters that some assemblers allow in a label and others refuse.
 const UNUSUAL: [char; 6] = ['-', '.', '&', '#', '*', '|'];
@@ -14,18 +17,13 @@ const UNUSUAL: [char; 6] = ['-', '.', '&', '#', '*', '|'];
 /// Judges the name in a label's definition.
 pub(super) fn check_name(token: Token) -> Option<Diagnostic> {
     let name = token.text;
-    let problem = |code, complaint: &str, help: &str| {
-        Some(Diagnostic::new(
-            code,
-            token.range(),
-            format!("{} {complaint}", quote(name)),
-            help,
-        ))
+    let problem = |code: DiagnosticCode, complaint: &str, help: &str| {
+        Some(code.at(token.range(), format!("{} {complaint}", quote(name)), help))
     };
     if Reg::parse(name).is_some() {
         let help = format!("choose another name, such as `SAVE_{name}`");
         return problem(
-            Code::RegisterAsLabel,
+            DiagnosticCode::RegisterAsLabel,
             "is a register, so it cannot be a label",
             &help,
         );
@@ -37,7 +35,7 @@ pub(super) fn check_name(token: Token) -> Option<Diagnostic> {
     {
         let help = "choose another name; if it is an instruction, give it a line of its own";
         return problem(
-            Code::InvalidLabel,
+            DiagnosticCode::InvalidLabel,
             "is an opcode, so it cannot be a label",
             help,
         );
@@ -48,12 +46,12 @@ pub(super) fn check_name(token: Token) -> Option<Diagnostic> {
         || !name.contains(|c: char| c.is_ascii_alphabetic() || c == '_')
     {
         let help = "a label is a letter, then letters, digits and `_`; a comment starts with `;`";
-        return problem(Code::InvalidLabel, "cannot be a label", help);
+        return problem(DiagnosticCode::InvalidLabel, "cannot be a label", help);
     }
     if let Some(character) = name.chars().find(|c| UNUSUAL.contains(c)) {
         let complaint = format!("holds `{character}`, which some assemblers refuse in a label");
         return problem(
-            Code::UnusualLabel,
+            DiagnosticCode::UnusualLabel,
             &complaint,
             "use only letters, digits and `_`",
         );
@@ -61,7 +59,7 @@ pub(super) fn check_name(token: Token) -> Option<Diagnostic> {
     if Number::parse(name).is_some_and(|number| number.radix == 16) {
         let complaint = "is a label here, but some assemblers read it as a hex number";
         return problem(
-            Code::UnusualLabel,
+            DiagnosticCode::UnusualLabel,
             complaint,
             "choose a name that is not `x` and hex digits",
         );
@@ -85,14 +83,14 @@ pub(super) fn like_opcode(label: Token) -> Option<Diagnostic> {
             quote(label.text)
         );
         suggest(
-            Diagnostic::new(Code::LabelLikeOpcode, label.range(), message, ""),
+            DiagnosticCode::LabelLikeOpcode.at(label.range(), message, ""),
             &near,
         )
     })
 }
 
 /// The opcodes that a word alone on its line may be a typo for: those that take no operands.
-pub(super) fn opcodes_like(word: &str) -> Vec<&'static str> {
+fn opcodes_like(word: &str) -> Vec<&'static str> {
     let names = MNEMONICS
         .iter()
         .filter(|mnemonic| mnemonic.arity().1 == 0 && !mnemonic.is_directive())
@@ -115,10 +113,10 @@ pub(super) fn not_found(
     if let (Some(one), Some(other)) = (spellings.next(), spellings.next()) {
         let message = format!("{shown} could be {one} or {other}");
         let help = "use the same capital and small letters as the label that you mean";
-        return Diagnostic::new(Code::AmbiguousLabel, token.range(), message, help);
+        return DiagnosticCode::AmbiguousLabel.at(token.range(), message, help);
     }
     let message = format!("there is no label {shown}");
-    let problem = |help: &str| Diagnostic::new(Code::UnknownLabel, token.range(), message, help);
+    let problem = |help: &str| DiagnosticCode::UnknownLabel.at(token.range(), message, help);
     if ignored.binary_search(&name).is_ok() {
         return problem("it comes after the last `.END`: move it above");
     }

@@ -2,11 +2,14 @@
 
 use std::ops::Range;
 
+use gridstep_language::Diagnostic;
+use gridstep_text::quote;
+
 use super::mnemonic::Form;
 use super::operand::Operand;
 use super::parser::{Body, Parsed, Statement};
 use super::{MEMORY_WORDS, Symbol, Symbols, describe_span, overlaps};
-use crate::diagnostic::{Code, Diagnostic, Report, quote};
+use crate::diagnostic::{DiagnosticCode, DiagnosticList};
 use crate::isa::USER_MEMORY;
 
 #[derive(Default)]
@@ -27,7 +30,7 @@ pub(super) struct Section {
     pub is_placed: bool,
 }
 
-pub(super) fn lay_out(parsed: &Parsed, report: &mut Report) -> Layout {
+pub(super) fn lay_out(parsed: &Parsed, report: &mut DiagnosticList) -> Layout {
     let mut layout = Layout::default();
     let mut symbols = Vec::new();
     let has_origin = parsed
@@ -91,7 +94,7 @@ pub(super) fn lay_out(parsed: &Parsed, report: &mut Report) -> Layout {
     layout
 }
 
-fn size(parsed: &Parsed, statement: &Statement, report: &mut Report) -> usize {
+fn size(parsed: &Parsed, statement: &Statement, report: &mut DiagnosticList) -> usize {
     match &statement.body {
         Body::LabelsOnly => 0,
         Body::Unknown => 1,
@@ -108,7 +111,7 @@ fn first_number(
     parsed: &Parsed,
     statement: &Statement,
     wanted: &str,
-    report: &mut Report,
+    report: &mut DiagnosticList,
 ) -> Option<u16> {
     let operand = Operand {
         token: *parsed.operands(statement).first()?,
@@ -120,14 +123,13 @@ fn first_number(
         .ok()
 }
 
-fn report_duplicates(symbols: &Symbols, report: &mut Report) {
+fn report_duplicates(symbols: &Symbols, report: &mut DiagnosticList) {
     for symbol in symbols.iter() {
         if let Some(first) = symbols
             .get(&symbol.name)
             .filter(|first| first.range != symbol.range)
         {
-            report.add(Diagnostic::new(
-                Code::DuplicateLabel,
+            report.add(DiagnosticCode::DuplicateLabel.at(
                 symbol.range.clone(),
                 format!(
                     "{} is already a label, on line {}",
@@ -140,7 +142,7 @@ fn report_duplicates(symbols: &Symbols, report: &mut Report) {
     }
 }
 
-fn report_overlaps(parsed: &Parsed, sections: &[Section], report: &mut Report) {
+fn report_overlaps(parsed: &Parsed, sections: &[Section], report: &mut DiagnosticList) {
     let placed = |section: &Section| {
         if section.is_placed {
             section.span.clone()
@@ -152,8 +154,7 @@ fn report_overlaps(parsed: &Parsed, sections: &[Section], report: &mut Report) {
     let origin = |index: usize| &parsed.statements[sections[index].statements.start];
     for (earlier, later) in overlaps(&spans) {
         let (this, that) = (describe_span(&spans[later]), describe_span(&spans[earlier]));
-        report.add(Diagnostic::new(
-            Code::OverlappingBlocks,
+        report.add(DiagnosticCode::OverlappingBlocks.at(
             origin(later).range.clone(),
             format!(
                 "this block, {this}, overlaps the one from line {}, {that}",
@@ -171,7 +172,9 @@ fn missing_orig(first: Option<&Statement>) -> Diagnostic {
     };
     let start = range.start..range.start;
     let help = "start with `.ORIG x3000`, which says where the program goes in memory";
-    Diagnostic::new(Code::MissingOrig, range, message, help).edit(start, ".ORIG x3000\n")
+    DiagnosticCode::MissingOrig
+        .at(range, message, help)
+        .edit(start, ".ORIG x3000\n")
 }
 
 fn missing_end(origin: &Statement, next: Option<&Statement>, parsed: &Parsed) -> Diagnostic {
@@ -179,13 +182,9 @@ fn missing_end(origin: &Statement, next: Option<&Statement>, parsed: &Parsed) ->
         (next.range.start, ".END\n")
     });
     let help = "add `.END` after its last line: some assemblers require it";
-    Diagnostic::new(
-        Code::MissingEnd,
-        origin.range.clone(),
-        "this block has no `.END`",
-        help,
-    )
-    .edit(at..at, text)
+    DiagnosticCode::MissingEnd
+        .at(origin.range.clone(), "this block has no `.END`", help)
+        .edit(at..at, text)
 }
 
 fn outside_block(first: &Statement, is_before_all: bool) -> Diagnostic {
@@ -200,7 +199,7 @@ fn outside_block(first: &Statement, is_before_all: bool) -> Diagnostic {
             "move it above the `.END`, or below the next `.ORIG`",
         )
     };
-    Diagnostic::new(Code::OutsideBlock, first.range.clone(), message, help)
+    DiagnosticCode::OutsideBlock.at(first.range.clone(), message, help)
 }
 
 fn past_end(statement: &Statement, end: usize) -> Diagnostic {
@@ -208,8 +207,7 @@ fn past_end(statement: &Statement, end: usize) -> Diagnostic {
         0 | 1 => "one word".into(),
         words => format!("{words} words"),
     };
-    Diagnostic::new(
-        Code::PastEndOfMemory,
+    DiagnosticCode::PastEndOfMemory.at(
         statement.range.clone(),
         format!("this goes {excess} past xFFFF, the end of memory"),
         "use a lower `.ORIG`, or make the block shorter",

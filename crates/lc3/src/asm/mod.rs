@@ -3,13 +3,12 @@
 //! ```
 //! let assembly = gridstep_lc3::assemble(".ORIG x3000\nLOOP BR LOPP\n.END");
 //! assert_eq!(assembly.symbols.get("LOOP").unwrap().address, 0x3000);
-//! assert_eq!(assembly.diagnostics[0].fix.as_ref().unwrap().replacement, "LOOP");
+//! assert_eq!(assembly.diagnostics[0].fixes[0].replacement, "LOOP");
 //! ```
 
 mod advice;
 mod character;
 mod encode;
-mod fixes;
 mod full_width;
 mod labels;
 mod layout;
@@ -24,21 +23,22 @@ mod symbols;
 
 use std::ops::Range;
 
+use gridstep_language::Diagnostic;
+
 pub use character::parse_character;
-pub use fixes::fixes;
 pub use mnemonic::{MNEMONICS, Mnemonic};
 pub use number::parse_word;
 pub use symbols::{Symbol, Symbols};
 
 use crate::MAX_FILE_BYTES;
-use crate::diagnostic::{Code, Diagnostic, Report};
+use crate::diagnostic::{DiagnosticCode, DiagnosticList};
 
 /// Assembles one file. Ranges in the result are bytes of `source`.
 pub fn assemble(source: &str) -> Assembly {
     if source.len() > MAX_FILE_BYTES {
         return Assembly::too_large();
     }
-    let mut report = Report::default();
+    let mut report = DiagnosticList::default();
     let parsed = parser::parse(source, &mut report);
     let layout = layout::lay_out(&parsed, &mut report);
     let mut assembly = encode::encode(&parsed, layout, &mut report);
@@ -119,8 +119,7 @@ impl Assembly {
     }
 
     pub(crate) fn too_large() -> Assembly {
-        Assembly::failed(Diagnostic::new(
-            Code::FileTooLarge,
+        Assembly::failed(DiagnosticCode::FileTooLarge.at(
             0..0,
             "this file is larger than the limit of 2 MB",
             "check that it is an LC-3 program, or split it into several files",

@@ -2,15 +2,15 @@
 
 use std::ops::RangeInclusive;
 
+use gridstep_language::Diagnostic;
+use gridstep_text::quote;
+
 use super::Mnemonic;
 use super::character::{self, parse_character};
 use super::lexer::{Kind, Token};
 use super::number::Number;
 use crate::Reg;
-use crate::diagnostic::{Code, Diagnostic, Report, quote};
-
-/// Boxed, so that the usual result of a few bits stays small.
-pub(super) type Problem = Box<Diagnostic>;
+use crate::diagnostic::{DiagnosticCode, DiagnosticList};
 
 /// One operand of a mnemonic.
 #[derive(Clone, Copy)]
@@ -20,19 +20,19 @@ pub(super) struct Operand<'a> {
 }
 
 impl Operand<'_> {
-    pub fn register(self) -> Result<u16, Problem> {
+    pub fn register(self) -> Result<u16, Box<Diagnostic>> {
         let register =
             Reg::parse(self.token.text).ok_or_else(|| self.wrong("a register (R0 to R7)"))?;
         Ok(register as u16)
     }
 
     /// `wanted` says what else would have done.
-    fn number(self, wanted: &str) -> Result<Number, Problem> {
+    fn number(self, wanted: &str) -> Result<Number, Box<Diagnostic>> {
         Number::parse(self.token.text)
             .ok_or_else(|| self.bad_number().unwrap_or_else(|| self.wrong(wanted)))
     }
 
-    pub fn number_or_character(self, wanted: &str) -> Result<Number, Problem> {
+    pub fn number_or_character(self, wanted: &str) -> Result<Number, Box<Diagnostic>> {
         match parse_character(self.token.text) {
             Some(code) => Ok(Number {
                 value: code.into(),
@@ -42,7 +42,11 @@ impl Operand<'_> {
         }
     }
 
-    pub fn unsigned(self, wanted: &str, range: RangeInclusive<i64>) -> Result<u16, Problem> {
+    pub fn unsigned(
+        self,
+        wanted: &str,
+        range: RangeInclusive<i64>,
+    ) -> Result<u16, Box<Diagnostic>> {
         let value = self.number(wanted)?.value;
         if range.contains(&value) {
             return Ok(value as u16);
@@ -56,7 +60,7 @@ impl Operand<'_> {
     }
 
     /// A whole word, for `.FILL` and `.BLKW`.
-    pub fn word(self, number: Number) -> Result<u16, Problem> {
+    pub fn word(self, number: Number) -> Result<u16, Box<Diagnostic>> {
         number.word().ok_or_else(|| {
             let (text, limits) = (self.token.text, "a word holds -32768 to 65535");
             if text.len() <= 16 && text.bytes().all(|digit| matches!(digit, b'0' | b'1')) {
@@ -74,15 +78,15 @@ impl Operand<'_> {
         number: Number,
         bits: u32,
         help: &str,
-        report: &mut Report,
-    ) -> Result<u16, Problem> {
+        report: &mut DiagnosticList,
+    ) -> Result<u16, Box<Diagnostic>> {
         let range = signed_range(bits);
         let value = if range.contains(&number.value) {
             number.value
         } else if let Some(value) = number.as_bit_pattern(bits) {
             let message = format!("in {bits} bits, {} means {value}", quote(self.token.text));
             let help = format!("write `#{value}` if you mean that; if not, {help}");
-            let warning = Diagnostic::new(Code::BitPattern, self.token.range(), message, help);
+            let warning = DiagnosticCode::BitPattern.at(self.token.range(), message, help);
             report.add(warning.replace(format!("#{value}")));
             value
         } else {
@@ -98,7 +102,12 @@ impl Operand<'_> {
     }
 
     /// A number where a label usually goes, which is the raw offset from the PC.
-    pub fn pc_offset(self, number: Number, bits: u32, report: &mut Report) -> Result<u16, Problem> {
+    pub fn pc_offset(
+        self,
+        number: Number,
+        bits: u32,
+        report: &mut DiagnosticList,
+    ) -> Result<u16, Box<Diagnostic>> {
         let least_address = if number.radix == 16 {
             1 << bits
         } else {
@@ -112,9 +121,9 @@ impl Operand<'_> {
                 self.of.name
             );
             let help = self.pointer_advice(&format!("x{:04X}", number.value));
-            return Err(
-                Diagnostic::new(Code::AddressAsOffset, self.token.range(), message, help).into(),
-            );
+            return Err(DiagnosticCode::AddressAsOffset
+                .at(self.token.range(), message, help)
+                .into());
         }
         self.signed(
             number,
@@ -125,7 +134,7 @@ impl Operand<'_> {
     }
 
     /// The field for a label that lies `distance` words from the incremented PC.
-    pub fn label_offset(self, distance: i64, bits: u32) -> Result<u16, Problem> {
+    pub fn label_offset(self, distance: i64, bits: u32) -> Result<u16, Box<Diagnostic>> {
         let range = signed_range(bits);
         if range.contains(&distance) {
             return Ok(low_bits(distance, bits));
@@ -141,11 +150,13 @@ impl Operand<'_> {
             distance.abs()
         );
         let help = self.pointer_advice(shown.trim_matches('`'));
-        Err(Diagnostic::new(Code::LabelTooFar, self.token.range(), message, help).into())
+        Err(DiagnosticCode::LabelTooFar
+            .at(self.token.range(), message, help)
+            .into())
     }
 
     /// Whether it could be a label's name, and so is no register, string or mangled number.
-    pub fn check_is_name(self, wanted: &str) -> Result<(), Problem> {
+    pub fn check_is_name(self, wanted: &str) -> Result<(), Box<Diagnostic>> {
         let text = self.token.text;
         if self.token.kind != Kind::Word
             || Reg::parse(text).is_some()
@@ -156,7 +167,7 @@ impl Operand<'_> {
         self.bad_number().map_or(Ok(()), Err)
     }
 
-    pub fn wrong(self, wanted: &str) -> Problem {
+    pub fn wrong(self, wanted: &str) -> Box<Diagnostic> {
         let (text, name) = (self.token.text, self.of.name);
         let is_register = Reg::parse(text).is_some();
         let is_name =
@@ -172,15 +183,17 @@ impl Operand<'_> {
             _ => format!("write `{}`", self.of.syntax()),
         };
         let message = format!("`{name}` needs {wanted} here, not {}", quote(text));
-        Diagnostic::new(Code::WrongOperand, self.token.range(), message, help).into()
+        DiagnosticCode::WrongOperand
+            .at(self.token.range(), message, help)
+            .into()
     }
 
     /// Explains a word that starts as a number does but is none.
-    fn bad_number(self) -> Option<Problem> {
+    fn bad_number(self) -> Option<Box<Diagnostic>> {
         let text = self.token.text;
         let problem = |help: &str| {
             let message = format!("{} is not a number", quote(text));
-            Diagnostic::new(Code::BadNumber, self.token.range(), message, help)
+            DiagnosticCode::BadNumber.at(self.token.range(), message, help)
         };
         if let Some(problem) = character::malformed(self.token) {
             return Some(problem.into());
@@ -199,9 +212,11 @@ impl Operand<'_> {
         }))
     }
 
-    fn out_of_range(self, limits: &str, help: &str) -> Problem {
+    fn out_of_range(self, limits: &str, help: &str) -> Box<Diagnostic> {
         let message = format!("{} is out of range: {limits}", quote(self.token.text));
-        Diagnostic::new(Code::OutOfRange, self.token.range(), message, help).into()
+        DiagnosticCode::OutOfRange
+            .at(self.token.range(), message, help)
+            .into()
     }
 
     fn pointer_advice(self, target: &str) -> String {

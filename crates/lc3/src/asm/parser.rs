@@ -2,12 +2,15 @@
 
 use std::ops::Range;
 
+use gridstep_language::Diagnostic;
+use gridstep_text::quote;
+
 use super::lexer::{self, Kind, Token};
 use super::mnemonic::{Form, Mnemonic};
 use super::spelling::Speller;
 use super::{advice, full_width, labels, string};
 use crate::Reg;
-use crate::diagnostic::{Code, Diagnostic, Habit, Report, quote};
+use crate::diagnostic::{DiagnosticCode, DiagnosticList, Habit};
 
 #[derive(Default)]
 pub(super) struct Parsed<'a> {
@@ -67,7 +70,7 @@ impl Statement {
     }
 }
 
-pub(super) fn parse<'a>(source: &'a str, report: &mut Report) -> Parsed<'a> {
+pub(super) fn parse<'a>(source: &'a str, report: &mut DiagnosticList) -> Parsed<'a> {
     let parsed = Parsed {
         source_len: source.len(),
         ..Parsed::default()
@@ -119,7 +122,7 @@ pub(super) fn parse<'a>(source: &'a str, report: &mut Report) -> Parsed<'a> {
 struct Parser<'a, 'r> {
     source: &'a str,
     parsed: Parsed<'a>,
-    report: &'r mut Report,
+    report: &'r mut DiagnosticList,
     speller: Speller,
 }
 
@@ -213,8 +216,7 @@ impl<'a> Parser<'a, '_> {
                     // Even a bad name is defined, or each use of it would be a second error.
                     self.parsed.tokens.push(token);
                 }
-                _ => self.report.add(Diagnostic::new(
-                    Code::UnexpectedText,
+                _ => self.report.add(DiagnosticCode::UnexpectedText.at(
                     token.range(),
                     format!("{} does not belong here", quote(token.text)),
                     "only a label may come before the opcode",
@@ -258,8 +260,7 @@ impl<'a> Parser<'a, '_> {
             };
             let message = format!("{}, but has {found}", takes());
             let help = format!("write `{}`", mnemonic.syntax());
-            return self.report.add(Diagnostic::new(
-                Code::MissingOperand,
+            return self.report.add(DiagnosticCode::MissingOperand.at(
                 name.start..end,
                 message,
                 help,
@@ -268,8 +269,7 @@ impl<'a> Parser<'a, '_> {
         if let Some(extra) = tokens.iter().filter(is_operand).nth(most) {
             let message = format!("{}, so {} is extra", takes(), quote(extra.text));
             let help = format!("write `{}`; a comment starts with `;`", mnemonic.syntax());
-            return self.report.add(Diagnostic::new(
-                Code::ExtraOperand,
+            return self.report.add(DiagnosticCode::ExtraOperand.at(
                 extra.start..end,
                 message,
                 help,
@@ -320,8 +320,7 @@ impl<'a> Parser<'a, '_> {
         self.parsed.ignored = lines.iter().map(|(_, tokens)| tokens[0].text).collect();
         self.parsed.ignored.sort_unstable();
         if let Some((_, tokens)) = lines.first() {
-            self.report.add(Diagnostic::new(
-                Code::TextAfterEnd,
+            self.report.add(DiagnosticCode::TextAfterEnd.at(
                 tokens[0].start..tokens[tokens.len() - 1].end(),
                 "everything after the last `.END` is ignored",
                 "move it above `.END`, or make it a comment with `;`",
@@ -367,22 +366,17 @@ fn foreign_comment(tokens: &[Token]) -> Option<usize> {
 
 fn stray_comma(comma: Token) -> Diagnostic {
     let help = "remove it: some assemblers refuse it";
-    let problem = Diagnostic::new(
-        Code::StrayComma,
-        comma.range(),
-        "this comma is not needed",
-        help,
-    );
+    let problem = DiagnosticCode::StrayComma.at(comma.range(), "this comma is not needed", help);
     // A space, since in `ADD,R1` the comma is all that separates two words.
     problem.replace(" ")
 }
 
 fn missing_comma(before: Token, after: Token) -> Diagnostic {
-    Diagnostic::new(
-        Code::MissingComma,
-        after.range(),
-        format!("a comma is missing before {}", quote(after.text)),
-        "add it: some assemblers require it",
-    )
-    .edit(before.end()..before.end(), ",")
+    DiagnosticCode::MissingComma
+        .at(
+            after.range(),
+            format!("a comma is missing before {}", quote(after.text)),
+            "add it: some assemblers require it",
+        )
+        .edit(before.end()..before.end(), ",")
 }

@@ -1,8 +1,11 @@
 //! "Did you mean": the nearest opcode or label.
 
-use super::symbols::Suggestions;
+use std::collections::BTreeMap;
+
+use gridstep_language::Diagnostic;
+use gridstep_text::quote;
+
 use super::{MNEMONICS, Mnemonic, Symbols};
-use crate::diagnostic::{Diagnostic, quote};
 
 /// The most names that are suggested for one typo.
 pub(super) const MAX_SUGGESTIONS: usize = 4;
@@ -10,14 +13,15 @@ pub(super) const MAX_SUGGESTIONS: usize = 4;
 /// Finds near names within a fixed amount of work for a whole file, so that time stays linear.
 pub(super) struct Speller {
     work_left: usize,
-    suggestions: Suggestions,
+    /// The labels that are nearest to each misspelt one, so that nothing is searched twice.
+    suggestions: BTreeMap<String, Vec<String>>,
 }
 
 impl Speller {
     pub fn new() -> Speller {
         Speller {
             work_left: 4_000_000,
-            suggestions: Suggestions::new(),
+            suggestions: BTreeMap::new(),
         }
     }
 
@@ -37,11 +41,6 @@ impl Speller {
             Some(branch) => vec![branch.name],
             None => self.nearest(word, MNEMONICS.iter().map(|mnemonic| mnemonic.name)),
         }
-    }
-
-    /// All that [`Speller::labels`] has answered.
-    pub fn into_suggestions(self) -> Suggestions {
-        self.suggestions
     }
 
     /// The equally nearest of `names`, in their order, if they are near enough to be a typo.
@@ -89,7 +88,7 @@ impl Speller {
     }
 }
 
-/// Makes a diagnostic's help name all of `names`, and its fix the first. With none it is unchanged.
+/// Makes a diagnostic's help name all of `names`, and gives it a fix for each. With none it is unchanged.
 pub(super) fn suggest(mut diagnostic: Diagnostic, names: &[impl AsRef<str>]) -> Diagnostic {
     let quoted: Vec<String> = names.iter().map(|name| quote(name.as_ref())).collect();
     diagnostic.help = match quoted.as_slice() {
@@ -97,7 +96,10 @@ pub(super) fn suggest(mut diagnostic: Diagnostic, names: &[impl AsRef<str>]) -> 
         [only] => format!("did you mean {only}?"),
         [others @ .., last] => format!("did you mean {} or {last}?", others.join(", ")),
     };
-    diagnostic.replace(names[0].as_ref())
+    names
+        .iter()
+        .map(AsRef::as_ref)
+        .fold(diagnostic, Diagnostic::replace)
 }
 
 /// Whether one insertion, deletion, change or swap turns one word into the other.

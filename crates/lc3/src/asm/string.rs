@@ -1,11 +1,14 @@
 //! Text in double quotes: the operand of `.STRINGZ`.
 
+use gridstep_language::Diagnostic;
+use gridstep_text::quote;
+
 use super::Mnemonic;
 use super::lexer::{Kind, Token, is_blank, is_quote, lines, tokenize};
-use crate::diagnostic::{Code, Diagnostic, Report, quote};
+use crate::diagnostic::{DiagnosticCode, DiagnosticList};
 
 /// The words of a string token, with the final zero.
-pub(super) fn words(token: Token, report: &mut Report) -> Vec<u16> {
+pub(super) fn words(token: Token, report: &mut DiagnosticList) -> Vec<u16> {
     let (start, text) = contents(token, report);
     let mut words = Vec::with_capacity(text.len() + 1);
     let mut bytes = text.bytes().enumerate().peekable();
@@ -67,35 +70,33 @@ pub(super) fn over_lines(token: Token, whole: &str) -> Diagnostic {
             }
             joined + &part
         });
-    Diagnostic::new(
-        Code::UnterminatedString,
-        token.range(),
-        format!("this string runs over {} lines", parts.len()),
-        "keep it on one line, and write `\\n` for each new line",
-    )
-    .edit(
-        token.start..token.start + whole.len(),
-        joined.unwrap_or_default(),
-    )
+    DiagnosticCode::UnterminatedString
+        .at(
+            token.range(),
+            format!("this string runs over {} lines", parts.len()),
+            "keep it on one line, and write `\\n` for each new line",
+        )
+        .edit(
+            token.start..token.start + whole.len(),
+            joined.unwrap_or_default(),
+        )
 }
 
 /// What lies between the quotes, and its offset.
-fn contents<'a>(token: Token<'a>, report: &mut Report) -> (usize, &'a str) {
+fn contents<'a>(token: Token<'a>, report: &mut DiagnosticList) -> (usize, &'a str) {
     let mut inside = token.text.chars();
     let opener = inside.next();
     let start = token.end() - inside.as_str().len();
     if token.kind == (Kind::String { closed: false }) {
         let help = "end it with `\"` on the same line; write `\\n` for a new line";
-        let problem = Diagnostic::new(
-            Code::UnterminatedString,
+        let problem = DiagnosticCode::UnterminatedString.at(
             token.range(),
             "this string has no closing quote",
             help,
         );
         report.add(problem.edit(token.end()..token.end(), "\""));
     } else if (opener, inside.next_back()) != (Some('"'), Some('"')) {
-        let problem = Diagnostic::new(
-            Code::CurlyQuotes,
+        let problem = DiagnosticCode::CurlyQuotes.at(
             token.range(),
             "this string has curly quotes, as word processors and PDFs write them",
             "use straight quotes: `\"`",
@@ -123,22 +124,21 @@ pub(super) fn escape(letter: u8) -> Option<u8> {
 
 fn unknown_escape(text: &str, start: usize) -> Diagnostic {
     let written: String = text.chars().take(2).collect();
-    Diagnostic::new(
-        Code::UnknownEscape,
-        start..start + written.len(),
-        format!(
-            "{} is not an escape, so both characters are kept",
-            quote(&written)
-        ),
-        r#"the escapes are \n \t \r \a \b \f \v \e \0 \\ and \"; write `\\` for a backslash"#,
-    )
-    .replace(format!("\\{written}"))
+    DiagnosticCode::UnknownEscape
+        .at(
+            start..start + written.len(),
+            format!(
+                "{} is not an escape, so both characters are kept",
+                quote(&written)
+            ),
+            r#"the escapes are \n \t \r \a \b \f \v \e \0 \\ and \"; write `\\` for a backslash"#,
+        )
+        .replace(format!("\\{written}"))
 }
 
 fn non_ascii(character: char, start: usize) -> Diagnostic {
     let size = character.len_utf8();
-    Diagnostic::new(
-        Code::NonAsciiString,
+    DiagnosticCode::NonAsciiString.at(
         start..start + size,
         format!(
             "{} is not ASCII, so it takes {size} words",

@@ -1,7 +1,6 @@
 //! A file's labels.
 
 use std::cmp::Ordering;
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::number::Number;
@@ -17,9 +16,6 @@ pub struct Symbol {
     pub range: Range<usize>,
 }
 
-/// For each misspelt label, the labels that are nearest to it.
-pub(super) type Suggestions = BTreeMap<String, Vec<String>>;
-
 /// The labels of one file.
 #[derive(Clone, Debug, Default)]
 pub struct Symbols {
@@ -27,8 +23,6 @@ pub struct Symbols {
     /// Indices of each name's first definition, sorted so that names which differ only in case
     /// lie together.
     by_name: Vec<usize>,
-    /// The labels that were suggested for each misspelt one, so that nothing is searched twice.
-    pub(super) suggestions: Suggestions,
 }
 
 impl Symbols {
@@ -47,11 +41,7 @@ impl Symbols {
         let mut by_name: Vec<usize> = (0..in_order.len()).collect();
         by_name.sort_by(|a, b| compare(name(a), name(b)));
         by_name.dedup_by(|a, b| name(a) == name(b));
-        Symbols {
-            in_order,
-            by_name,
-            suggestions: Suggestions::new(),
-        }
+        Symbols { in_order, by_name }
     }
 
     /// The position of the label that an operand means. One that is also a number, such as `B1`,
@@ -60,11 +50,6 @@ impl Symbols {
         let is_meant =
             |&index: &usize| self.at(index).name == text || Number::parse(text).is_none();
         self.index_of(text).filter(is_meant)
-    }
-
-    pub(super) fn suggested_for(&self, typo: &str) -> Vec<&str> {
-        let names = self.suggestions.get(typo).into_iter().flatten();
-        names.map(String::as_str).collect()
     }
 
     /// The position in [`Symbols::iter`] of what [`Symbols::get`] finds.

@@ -3,7 +3,8 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
-use crate::diagnostic::quote;
+use gridstep_text::quote;
+
 use crate::{Machine, Program, Reg, WordKind};
 
 /// Comparisons joined by `&&` and `||`. Values compare as signed numbers.
@@ -97,13 +98,13 @@ fn hint_for(word: &str, program: &Program) -> Option<String> {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Comparison {
-    left: Value,
+    left: Term,
     accepts: &'static [Ordering],
-    right: Value,
+    right: Term,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Value {
+struct Term {
     atom: Atom,
     is_indirect: bool,
 }
@@ -115,7 +116,7 @@ enum Atom {
     Constant(u16),
 }
 
-impl Value {
+impl Term {
     fn is_constant(self) -> bool {
         !self.is_indirect && matches!(self.atom, Atom::Constant(_))
     }
@@ -200,7 +201,7 @@ impl<'a> Parser<'a> {
         })
     }
 
-    fn value(&mut self) -> Result<Value, ConditionError> {
+    fn value(&mut self) -> Result<Term, ConditionError> {
         let is_indirect = self.take("[");
         let word = self.next_word();
         let atom = match Reg::parse(word) {
@@ -213,7 +214,7 @@ impl<'a> Parser<'a> {
         if is_indirect && !self.take("]") {
             return Err(self.expected("`]`"));
         }
-        Ok(Value { atom, is_indirect })
+        Ok(Term { atom, is_indirect })
     }
 
     fn take(&mut self, prefix: &str) -> bool {

@@ -1,10 +1,12 @@
 //! Running forward, through new steps or ones that were taken before.
 
-use super::{Debugger, Stop};
-use crate::Location;
-use crate::machine::{Event, Run};
+use gridstep_language::Stop;
 
-/// A [`Goal`](super::Goal) that is reached by running forward.
+use super::Debugger;
+use crate::machine::{Event, RunLimits, Writer};
+use crate::{Location, hex};
+
+/// A [`Goal`](gridstep_language::Goal) that is reached by running forward.
 #[derive(Clone, Copy)]
 pub(super) enum ForwardGoal {
     Continue,
@@ -19,15 +21,22 @@ pub(super) enum ForwardGoal {
 /// Why one stretch of running ended, if not by its limit.
 pub(super) struct Progress {
     pub event: Option<Event>,
-    /// A [`Stop::Watchpoint`].
-    pub change: Option<Stop>,
+    pub change: Option<Change>,
+}
+
+/// What an instruction did to a watched value.
+#[derive(Clone, Copy)]
+pub(super) struct Change {
+    location: Location,
+    old: u16,
+    new: u16,
 }
 
 impl Debugger {
     /// Runs one stretch. `None` means that there is more to do.
     pub(super) fn go_forward(&mut self, goal: ForwardGoal, budget_left: &mut u64) -> Option<Stop> {
         let (now, depth) = (self.machine.steps(), self.machine.depth());
-        let mut run = Run {
+        let mut run = RunLimits {
             until: u64::MAX,
             below_depth: 0,
             marks_from: self.breaks_from,
@@ -51,7 +60,7 @@ impl Debugger {
         let finding = || self.machine.findings().next_back().cloned();
         match event {
             _ if has_returned => Some(Stop::Returned),
-            _ if change.is_some() => change,
+            _ if change.is_some() => change.map(|change| self.watch_stop(change)),
             None if self.yield_on_keys && self.machine.key_just_read().is_some() => {
                 Some(Stop::Budget)
             }
@@ -62,7 +71,8 @@ impl Debugger {
             Some(Event::Fault) => finding().map(Stop::Fault),
             Some(Event::Warning) => finding()
                 .filter(|new| {
-                    self.pause_on_warnings && !self.muted.contains(&(new.code, new.address))
+                    let is_muted = |at| self.muted.contains(&(new.code, at));
+                    self.pause_on_warnings && !new.site.address.is_some_and(is_muted)
                 })
                 .map(Stop::Warning),
             Some(Event::Mark) => {
@@ -70,14 +80,31 @@ impl Debugger {
                 let pc = self.machine.cpu().pc();
                 match goal {
                     ForwardGoal::To(address) if address == pc => Some(Stop::Done),
-                    _ => self.is_at_breakpoint().then_some(Stop::Breakpoint(pc)),
+                    _ => self.is_at_breakpoint().then_some(Stop::Breakpoint),
                 }
             }
         }
     }
 
+    /// The machine must stand just after the change.
+    pub(super) fn watch_stop(&self, Change { location, old, new }: Change) -> Stop {
+        Stop::Watch {
+            name: self.machine.name_of(location),
+            old: hex(old),
+            new: hex(new),
+            writer: match self.machine.last_write(location).map(|write| write.by) {
+                Some(Writer::Instruction(address)) => Some(self.machine.site_of(address)),
+                _ => None,
+            },
+        }
+    }
+
     /// As [`Debugger::advance`], but a step at a time while there are watchpoints.
-    pub(super) fn advance_watching(&mut self, mut run: Run, budget_left: &mut u64) -> Progress {
+    pub(super) fn advance_watching(
+        &mut self,
+        mut run: RunLimits,
+        budget_left: &mut u64,
+    ) -> Progress {
         if self.watchpoints.is_empty() {
             return Progress {
                 event: self.advance(run, budget_left),
@@ -99,7 +126,7 @@ impl Debugger {
                 .zip(&before)
                 .find_map(|(&location, &old)| {
                     let new = self.watched_value(location);
-                    (new != old).then_some(Stop::Watchpoint { location, old, new })
+                    (new != old).then_some(Change { location, old, new })
                 });
             let is_over = *budget_left == 0
                 || self.machine.steps() == until
@@ -113,7 +140,7 @@ impl Debugger {
     }
 
     /// Runs the machine within the budget, but no further than the next checkpoint or logged edit.
-    pub(super) fn advance(&mut self, mut run: Run, budget_left: &mut u64) -> Option<Event> {
+    pub(super) fn advance(&mut self, mut run: RunLimits, budget_left: &mut u64) -> Option<Event> {
         let start = self.machine.steps();
         run.until = run
             .until

@@ -4,10 +4,11 @@
 //! than [`Stop::Budget`]. Going back in time works the same way, so no call takes long.
 //!
 //! ```
-//! use gridstep_lc3::{Debugger, Goal, Program, Reg, Settings, Stop, Unit};
+//! use gridstep_language::{Goal, Stop};
+//! use gridstep_lc3::{Debugger, Program, Reg, Settings, Unit};
 //!
 //! let source = ".ORIG x3000\nHALT\nDOUBLE ADD R0, R0, R0\nRET\n.END";
-//! let program = Program::link(vec![Unit::from_source("double.asm", source)])?;
+//! let program = Program::link(vec![Unit::from_source("double.asm", source)]).unwrap();
 //! let double = program.symbol("DOUBLE").unwrap().address;
 //! let mut debugger = Debugger::new(program, Settings::default());
 //!
@@ -18,18 +19,22 @@
 //! debugger.set_goal(Goal::Seek(0));
 //! assert_eq!(debugger.run(1_000), Stop::Done);
 //! assert_eq!(debugger.machine().register(Reg::R0), 21);
-//! # Ok::<(), gridstep_lc3::LinkError>(())
 //! ```
 
 mod condition;
 mod forward;
 mod history;
+mod interactive;
+mod source_map;
 mod travel;
 
 pub use condition::{Condition, ConditionError, condition_hint};
+pub use interactive::Interactive;
+
+use gridstep_language::{Goal, Stop};
 
 use crate::machine::{KeyLog, Snapshot};
-use crate::{Edit, Finding, FindingCode, Location, Machine, Program, Reg, Settings};
+use crate::{Edit, FindingCode, Location, Machine, Program, Reg, Settings};
 use forward::ForwardGoal;
 use history::History;
 use travel::BackwardSearch;
@@ -49,55 +54,9 @@ pub struct Debugger {
     task: Task,
     breakpoints: Vec<Breakpoint>,
     watchpoints: Vec<Location>,
-    muted: Vec<(FindingCode, u16)>,
+    muted: Vec<(&'static str, u16)>,
     /// Breakpoints are passed over before this step, so that a run can leave the one it is on.
     breaks_from: u64,
-}
-
-/// What [`Debugger::run`] works towards.
-///
-/// A goal lasts through [`Stop::Budget`], [`Stop::Input`] and [`Stop::Warning`]. After any other
-/// stop it is [`Goal::Continue`] again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Goal {
-    Continue,
-    StepInto,
-    StepOver,
-    /// Outside any call, the same as [`Goal::Continue`].
-    StepOut,
-    /// Runs to an address. [`Program::address_of`] gives a line's.
-    RunTo(u16),
-    StepBack,
-    /// Goes back to the last breakpoint or change of a watched value, or else to the start.
-    RunBack,
-    /// Goes to a step, at most [`Debugger::furthest_step`]. Nothing stops it on the way.
-    Seek(u64),
-}
-
-/// Why [`Debugger::run`] returned.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Stop {
-    /// The budget is spent. Run again to go on.
-    Budget,
-    /// The goal is reached.
-    Done,
-    Halted,
-    /// The program can do nothing until it has a key.
-    Input,
-    /// The subroutine of [`Debugger::call`] has returned.
-    Returned,
-    /// Before the instruction at this address.
-    Breakpoint(u16),
-    /// After the instruction that changed the value.
-    Watchpoint {
-        location: Location,
-        old: u16,
-        new: u16,
-    },
-    /// Before the instruction takes effect. Run again to go on.
-    Warning(Finding),
-    /// Before the instruction takes effect. Only an edit, or going back, gets past it.
-    Fault(Finding),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -165,13 +124,14 @@ impl Debugger {
             self.set_task(Task::Forward(ForwardGoal::Continue));
         }
         // A watchpoint stops after one instruction, so the next one's breakpoint is still to come.
-        if !matches!(stop, Stop::Budget | Stop::Watchpoint { .. }) {
+        if !matches!(stop, Stop::Budget | Stop::Watch { .. }) {
             self.breaks_from = self.machine.steps() + 1;
         }
         stop
     }
 
-    /// Replaces the goal. Steps are measured from where the machine is now.
+    /// Replaces the goal. Steps are measured from where the machine is now. A line with no word on
+    /// or after it is never reached.
     pub fn set_goal(&mut self, goal: Goal) {
         let (now, depth) = (self.machine.steps(), self.machine.depth());
         let hidden_trap = self
@@ -192,7 +152,10 @@ impl Debugger {
                 Some(outside) => step(outside),
                 None => Task::Forward(ForwardGoal::Continue),
             },
-            Goal::RunTo(address) => Task::Forward(ForwardGoal::To(address)),
+            Goal::RunTo(place) => {
+                let address = self.machine.address_of(place);
+                Task::Forward(address.map_or(ForwardGoal::Continue, ForwardGoal::To))
+            }
             Goal::StepBack => {
                 let step = hidden_trap.unwrap_or(now).saturating_sub(1);
                 Task::Seek {
@@ -361,8 +324,8 @@ impl Debugger {
 
     /// Never pauses for this warning at this address again.
     pub fn mute(&mut self, code: FindingCode, address: u16) {
-        if !self.muted.contains(&(code, address)) {
-            self.muted.push((code, address));
+        if !self.muted.contains(&(code.as_str(), address)) {
+            self.muted.push((code.as_str(), address));
         }
     }
 

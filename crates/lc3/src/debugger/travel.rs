@@ -1,9 +1,10 @@
 //! Going back: restore a checkpoint, then replay, a budget at a time.
 
-use super::forward::Progress;
-use super::{Debugger, Stop, Task};
-use crate::Location;
-use crate::machine::{Event, Run};
+use gridstep_language::Stop;
+
+use super::forward::{Change, Progress};
+use super::{Debugger, Task};
+use crate::machine::{Event, RunLimits};
 
 /// A search for the last stop before some step. It replays one stretch between checkpoints after
 /// another, the latest first.
@@ -22,8 +23,8 @@ pub(super) struct BackwardSearch {
 
 #[derive(Clone, Copy)]
 enum Hit {
-    Breakpoint(u16),
-    Watchpoint(Location, u16, u16),
+    Breakpoint,
+    Watchpoint(Change),
 }
 
 impl BackwardSearch {
@@ -64,7 +65,7 @@ impl Debugger {
             return Some(Stop::Budget);
         } else {
             let event = self.advance(
-                Run {
+                RunLimits {
                     until: step,
                     below_depth: 0,
                     marks_from: u64::MAX,
@@ -91,10 +92,8 @@ impl Debugger {
                 return self
                     .seek(step, false, budget_left)
                     .map(|stop| match (stop, hit) {
-                        (Stop::Done, Hit::Breakpoint(address)) => Stop::Breakpoint(address),
-                        (Stop::Done, Hit::Watchpoint(location, old, new)) => {
-                            Stop::Watchpoint { location, old, new }
-                        }
+                        (Stop::Done, Hit::Breakpoint) => Stop::Breakpoint,
+                        (Stop::Done, Hit::Watchpoint(change)) => self.watch_stop(change),
                         (stop, _) => stop,
                     });
             }
@@ -118,23 +117,21 @@ impl Debugger {
     /// Replays up to the next stop in the stretch, and notes it.
     fn scan(&mut self, search: &mut BackwardSearch, budget_left: &mut u64) {
         let from = self.machine.steps();
-        let run = Run {
+        let run = RunLimits {
             until: search.end,
             below_depth: 0,
             marks_from: search.marks_from,
         };
         let Progress { event, change } = self.advance_watching(run, budget_left);
         let now = self.machine.steps();
-        if let Some(Stop::Watchpoint { location, old, new }) =
-            change.filter(|_| now < search.before)
-        {
-            search.latest = Some((now, Hit::Watchpoint(location, old, new)));
+        if let Some(change) = change.filter(|_| now < search.before) {
+            search.latest = Some((now, Hit::Watchpoint(change)));
         }
         match event {
             Some(Event::Mark) => {
                 search.marks_from = now + 1;
                 if self.is_at_breakpoint() {
-                    search.latest = Some((now, Hit::Breakpoint(self.machine.cpu().pc())));
+                    search.latest = Some((now, Hit::Breakpoint));
                 }
             }
             Some(Event::Warning) => {}

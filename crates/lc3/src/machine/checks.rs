@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
+use gridstep_language::{Finding, Site};
+
 use super::cpu::Word;
 use super::explain::{Explainer, Explanation};
 use super::keyboard::KEYBOARD_VECTOR;
 use super::memory::DATA;
-use super::{
-    Event, Finding, FindingCode, Frame, FrameKind, Location, MAX_WARNINGS, Machine, Writer,
-};
+use super::{Event, FindingCode, Frame, FrameKind, Location, MAX_WARNINGS, Machine, Writer};
 use crate::isa::{INTERRUPT_TABLE, Instruction, USER_MEMORY, device_name};
 use crate::{Reg, WordKind};
 
@@ -206,7 +206,7 @@ impl Machine {
         if warnings.len() == MAX_WARNINGS
             || warnings
                 .iter()
-                .any(|old| (old.code, old.address) == (code, at))
+                .any(|old| old.site.address == Some(at) && old.code == code.as_str())
         {
             return Ok(());
         }
@@ -236,7 +236,8 @@ impl Machine {
             self.state
                 .warnings
                 .iter()
-                .rfind(|old| old.code == FindingCode::ExecutedData)?
+                .rfind(|old| old.code == FindingCode::ExecutedData.as_str())?
+                .site
                 .place
         };
         let place = match self.program.kind_at(address) {
@@ -244,9 +245,12 @@ impl Machine {
             None => strayed_at(),
         };
         Finding {
-            code,
-            address,
-            place,
+            code: code.as_str(),
+            kind: code.kind(),
+            site: Site {
+                place,
+                address: Some(address),
+            },
             step: self.state.steps,
             message,
             help,

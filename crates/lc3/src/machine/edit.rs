@@ -25,7 +25,7 @@ pub enum Edit {
     Pc(u16),
     Psr(u16),
     /// Enters the subroutine at an address as `JSR` would, from where the program stands.
-    /// The run stops with [`Stop::Returned`](crate::Stop::Returned) when it comes back.
+    /// The run stops with [`Stop::Returned`](gridstep_language::Stop::Returned) when it comes back.
     Call(u16),
     /// Takes up to this many keys off the front of the queue.
     DropKeys(usize),

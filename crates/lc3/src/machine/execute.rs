@@ -6,13 +6,13 @@
 use super::checks::{Access, UnsetUse};
 use super::cpu::{Stamp, Word};
 use super::memory::{CODE, DATA, MARK};
-use super::{Event, Machine, Run};
+use super::{Event, Machine, RunLimits};
 use crate::isa::Instruction;
 use crate::{Edition, Reg};
 
 impl Machine {
     /// Executes instructions until the run is over, or one cannot go ahead.
-    pub(crate) fn run(&mut self, run: Run) -> Result<(), Event> {
+    pub(crate) fn run(&mut self, run: RunLimits) -> Result<(), Event> {
         self.fault = None;
         self.run = run;
         if self.state.halted {

@@ -3,10 +3,11 @@
 mod lost_return;
 mod unset_value;
 
+use gridstep_text::quote;
+
 use super::checks::{Access, is_meant_for_supervisor};
 use super::memory::DATA;
 use super::{Location, Machine, Writer};
-use crate::diagnostic::quote;
 use crate::isa::{Instruction, device_name};
 
 /// The message and the help.

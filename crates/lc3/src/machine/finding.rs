@@ -1,25 +1,9 @@
-//! Mistakes that show only when the program runs, as data.
+//! The kinds of mistake that show only when the program runs.
 
-use crate::Place;
+use gridstep_language::FindingKind;
 
 /// The most warnings that one run reports. A program with more has gone astray long before.
 pub const MAX_WARNINGS: usize = 100;
-
-/// Something that the program did which is very likely a mistake.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Finding {
-    pub code: FindingCode,
-    /// The program's instruction at fault. For trap code, that is the `TRAP` that ran it.
-    pub address: u16,
-    /// `None` for an address that no line made.
-    pub place: Option<Place>,
-    /// The step at which it was about to happen.
-    pub step: u64,
-    pub message: String,
-    pub help: String,
-    /// Whether [`Settings::ignore_privilege`](super::Settings) is the likely cure.
-    pub needs_privilege: bool,
-}
 
 /// The kind of mistake. Its name is stable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -32,24 +16,6 @@ pub enum FindingCode {
     LostReturn,
     UnsetValue,
     OverwroteCode,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FindingKind {
-    /// Stops the run.
-    Fault,
-    /// Changes nothing, and comes once for each place.
-    Warning,
-}
-
-impl Finding {
-    pub fn kind(&self) -> FindingKind {
-        use FindingCode::*;
-        match self.code {
-            AccessViolation | IllegalOpcode | Privilege | UnknownTrap => FindingKind::Fault,
-            ExecutedData | LostReturn | UnsetValue | OverwroteCode => FindingKind::Warning,
-        }
-    }
 }
 
 impl FindingCode {
@@ -67,6 +33,14 @@ impl FindingCode {
         ]
     };
 
+    pub(super) fn kind(self) -> FindingKind {
+        use FindingCode::*;
+        match self {
+            AccessViolation | IllegalOpcode | Privilege | UnknownTrap => FindingKind::Fault,
+            ExecutedData | LostReturn | UnsetValue | OverwroteCode => FindingKind::Warning,
+        }
+    }
+
     pub fn as_str(self) -> &'static str {
         match self {
             FindingCode::AccessViolation => "access-violation",
@@ -77,15 +51,6 @@ impl FindingCode {
             FindingCode::LostReturn => "lost-return",
             FindingCode::UnsetValue => "unset-value",
             FindingCode::OverwroteCode => "overwrote-code",
-        }
-    }
-}
-
-impl FindingKind {
-    pub fn as_str(self) -> &'static str {
-        match self {
-            FindingKind::Fault => "fault",
-            FindingKind::Warning => "warning",
         }
     }
 }

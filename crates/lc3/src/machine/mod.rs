@@ -20,11 +20,13 @@ mod transfer;
 
 use std::sync::Arc;
 
+use gridstep_language::Finding;
+
 pub use calls::{Frame, FrameKind};
 pub use console::Console;
 pub use cpu::{Cpu, Write, Writer};
 pub use edit::{Edit, Location};
-pub use finding::{Finding, FindingCode, FindingKind, MAX_WARNINGS};
+pub use finding::{FindingCode, MAX_WARNINGS};
 pub(crate) use keyboard::KeyLog;
 
 use crate::isa::USER_MEMORY;
@@ -47,6 +49,20 @@ pub struct Settings {
     pub entry: Option<u16>,
 }
 
+impl From<gridstep_language::Settings> for Settings {
+    fn from(settings: gridstep_language::Settings) -> Self {
+        Self {
+            edition: match settings.second_edition {
+                true => Edition::Second,
+                false => Edition::Third,
+            },
+            ignore_privilege: settings.ignore_privilege,
+            seed: settings.random_seed.map(u64::from),
+            entry: settings.start,
+        }
+    }
+}
+
 /// An LC-3 with a program in it. Nothing that reads it has a side effect.
 pub struct Machine {
     state: State,
@@ -57,7 +73,7 @@ pub struct Machine {
     system: Option<&'static System>,
     fault: Option<Finding>,
     /// The run under way. An instruction ends it early by lowering `until`.
-    run: Run,
+    run: RunLimits,
     /// The flags that take a fetch, or a load or store, off the fast path in the present mode.
     fetch_mask: Flags,
     access_mask: Flags,
@@ -90,7 +106,7 @@ pub(crate) struct Snapshot {
 
 /// How far [`Machine::run`] may go.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Run {
+pub(crate) struct RunLimits {
     pub until: u64,
     /// Ends the run when a return leaves fewer calls open than this.
     pub below_depth: usize,
@@ -301,7 +317,7 @@ impl Machine {
             settings,
             system,
             fault: None,
-            run: Run::default(),
+            run: RunLimits::default(),
             fetch_mask: 0,
             access_mask: 0,
         };

@@ -1,9 +1,12 @@
 //! Reads files of ready-made words.
 
+use gridstep_language::Diagnostic;
+use gridstep_text::quote;
+
 use super::{LC3TOOLS_MAGIC, LC3TOOLS_VERSION};
 use crate::asm::lexer::lines;
 use crate::asm::{Line, MEMORY_WORDS};
-use crate::diagnostic::{Code, Diagnostic, Report, quote};
+use crate::diagnostic::{DiagnosticCode, DiagnosticList};
 use crate::isa::USER_MEMORY;
 use crate::{Assembly, Block, Format, WordKind};
 
@@ -53,7 +56,7 @@ pub(crate) fn read_lc3tools(bytes: &[u8]) -> Assembly {
 
 /// Reads a .hex or a .bin file.
 pub(crate) fn read_words(text: &str, format: Format) -> Assembly {
-    let (mut assembly, mut report) = (Assembly::default(), Report::default());
+    let (mut assembly, mut report) = (Assembly::default(), DiagnosticList::default());
     for (number, start, written) in entries(text) {
         let range = start..start + written.len();
         let word = parse_word(written, format).unwrap_or_else(|| {
@@ -64,12 +67,7 @@ pub(crate) fn read_words(text: &str, format: Format) -> Assembly {
                 _ => "write sixteen 0s and 1s on each line; a comment starts with `;`",
             };
             let message = format!("{} is not a 16-bit word", quote(written));
-            report.add(Diagnostic::new(
-                Code::BadObject,
-                range.clone(),
-                message,
-                help,
-            ));
+            report.add(DiagnosticCode::BadObject.at(range.clone(), message, help));
             0
         });
         let Some(block) = assembly.blocks.first_mut() else {
@@ -187,15 +185,10 @@ fn past_end(block: &Block) -> Diagnostic {
         "the block at x{:04X} goes past xFFFF, the end of memory",
         block.origin
     );
-    Diagnostic::new(
-        Code::PastEndOfMemory,
-        0..0,
-        message,
-        "check that the first word is the origin",
-    )
+    DiagnosticCode::PastEndOfMemory.at(0..0, message, "check that the first word is the origin")
 }
 
 fn damaged(message: String) -> Assembly {
     let help = "assemble it again, or open its source instead";
-    Assembly::failed(Diagnostic::new(Code::BadObject, 0..0, message, help))
+    Assembly::failed(DiagnosticCode::BadObject.at(0..0, message, help))
 }

@@ -3,19 +3,20 @@
 use std::collections::BTreeMap;
 use std::fs;
 
-use gridstep_lc3::{Debugger, Edition, Program, Reg, Settings, Stop, Unit};
+use gridstep_language::Stop;
+use gridstep_lc3::{Debugger, Edition, Program, Reg, Settings, Unit};
 use serde::Deserialize;
 
 use crate::{HALTING, source};
 
 #[derive(Deserialize)]
 struct File {
-    case: Vec<Case>,
+    case: Vec<Lc3Case>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Case {
+struct Lc3Case {
     name: String,
     /// ` | ` separates lines. Without an `.ORIG`, it goes between `.ORIG x3000` (line 1) and `.END`.
     source: String,
@@ -69,7 +70,7 @@ fn every_case() {
     );
 }
 
-impl Case {
+impl Lc3Case {
     fn check(&self) {
         let text = if self.bare {
             self.source.replace(" | ", "\n")
@@ -84,7 +85,7 @@ impl Case {
         } else {
             let found: Vec<_> = found
                 .iter()
-                .map(|d| format!("{} {}", d.line, d.code.as_str()))
+                .map(|d| format!("{} {}", d.line, d.code))
                 .collect();
             assert_eq!(found, self.diagnostics);
         }
@@ -137,13 +138,13 @@ impl Case {
         );
         if let Some(code) = &self.finding {
             assert_eq!(
-                machine.findings().next().map(|f| f.code.as_str()),
+                machine.findings().next().map(|f| f.code),
                 Some(code.as_str())
             );
         } else {
             let found = machine
                 .findings()
-                .map(|f| format!("{} {}", f.place.unwrap().line, f.code.as_str()));
+                .map(|f| format!("{} {}", f.site.place.unwrap().line, f.code));
             assert_eq!(found.collect::<Vec<_>>(), self.findings);
         }
         let output = machine.console().text();

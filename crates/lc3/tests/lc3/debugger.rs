@@ -1,9 +1,10 @@
 //! Going forward: steps, breakpoints, watchpoints, edits and calls.
 
+use gridstep_language::{Goal, Stop};
 use gridstep_lc3::machine::{Console, FrameKind, Writer};
-use gridstep_lc3::{Condition, Debugger, Edit, FindingCode, Goal, Location, Reg, Settings, Stop};
+use gridstep_lc3::{Condition, Debugger, Edit, FindingCode, Location, Reg, Settings};
 
-use crate::{address, debugger, observe, program};
+use crate::{address, breakpoint, change, debugger, observe, program};
 
 const NESTED: &str = "LD R0, CH | CALL JSR OUTER | AFTER OUT | DONE HALT | OUTER ST R7, SAVE | JSR INNER | BACK LD R7, SAVE | RET | INNER ADD R0, R0, #1 | RET | CH .FILL x40 | SAVE .BLKW 1";
 const COUNT: &str = "AND R1, R1, #0 | LOOP ADD R1, R1, #1 | ST R1, N | NEXT ADD R2, R1, #-5 | BRn LOOP | DONE HALT | N .FILL 0";
@@ -29,7 +30,8 @@ fn steps_into_over_and_out() {
 
     debugger.reset();
     let inner = address(&debugger, "INNER");
-    assert_eq!(reach(&mut debugger, Goal::RunTo(inner)), Some("INNER"));
+    let line = debugger.machine().program().place_of(inner).unwrap();
+    assert_eq!(reach(&mut debugger, Goal::RunTo(line)), Some("INNER"));
     let targets: Vec<_> = debugger
         .machine()
         .call_stack()
@@ -96,11 +98,14 @@ fn breakpoints_stop_each_time_their_condition_holds() {
     .unwrap();
     debugger.set_breakpoint(0x3000, None);
     debugger.set_breakpoint(next, Some(condition));
-    assert_eq!(debugger.run(1_000), Stop::Breakpoint(0x3000));
+    assert_eq!(breakpoint(debugger.run(1_000), &debugger), Some(0x3000));
     for count in [2, 4, 5] {
         assert_eq!(
-            (debugger.run(1_000), debugger.machine().register(Reg::R1)),
-            (Stop::Breakpoint(next), count)
+            (
+                breakpoint(debugger.run(1_000), &debugger),
+                debugger.machine().register(Reg::R1)
+            ),
+            (Some(next), count)
         );
     }
     debugger.reset();
@@ -137,26 +142,12 @@ fn watchpoints_stop_after_a_change() {
     let location = Location::Memory(address(&debugger, "N"));
     debugger.watch(location);
     debugger.set_breakpoint(address(&debugger, "NEXT"), None);
+    assert_eq!(debugger.run(1_000), change(&debugger, "N", [0, 1], 0x3002));
     assert_eq!(
-        debugger.run(1_000),
-        Stop::Watchpoint {
-            location,
-            old: 0,
-            new: 1
-        }
+        breakpoint(debugger.run(1_000), &debugger),
+        Some(address(&debugger, "NEXT"))
     );
-    assert_eq!(
-        debugger.run(1_000),
-        Stop::Breakpoint(address(&debugger, "NEXT"))
-    );
-    assert_eq!(
-        debugger.run(1_000),
-        Stop::Watchpoint {
-            location,
-            old: 1,
-            new: 2
-        }
-    );
+    assert_eq!(debugger.run(1_000), change(&debugger, "N", [1, 2], 0x3002));
 }
 
 #[test]
@@ -168,11 +159,7 @@ fn a_trap_borrowing_a_register_is_no_change_and_no_write() {
     }
     assert_eq!(
         debugger.run(1_000),
-        Stop::Watchpoint {
-            location: Location::Register(Reg::R0),
-            old: 0,
-            new: 97
-        }
+        change(&debugger, "R0", [0, 97], 0x3001)
     );
     assert_eq!(debugger.run(1_000), Stop::Halted);
     let writer = |register| {
@@ -200,10 +187,10 @@ fn a_warning_pauses_before_its_instruction_unless_muted() {
     };
     assert_eq!(
         (warning.code, debugger.machine().cpu().pc()),
-        (FindingCode::UnsetValue, 0x3001)
+        (FindingCode::UnsetValue.as_str(), 0x3001)
     );
     assert_eq!(debugger.run(1_000), Stop::Halted);
-    debugger.mute(warning.code, warning.address);
+    debugger.mute(FindingCode::UnsetValue, warning.site.address.unwrap());
     debugger.reset();
     assert_eq!(
         (debugger.run(1_000), debugger.machine().findings().count()),
@@ -272,7 +259,7 @@ fn a_call_returns_after_a_breakpoint_and_tells_trap_writes_apart() {
     debugger.set_breakpoint(0x3002, None);
     debugger.call(0x3002, &[]);
     debugger.edit(Edit::Scramble(Location::Register(Reg::R0), 0x41));
-    assert_eq!(debugger.run(1_000), Stop::Breakpoint(0x3002));
+    assert_eq!(breakpoint(debugger.run(1_000), &debugger), Some(0x3002));
     assert_eq!(debugger.run(1_000), Stop::Returned);
     let machine = debugger.machine();
     assert_eq!(
@@ -281,7 +268,7 @@ fn a_call_returns_after_a_breakpoint_and_tells_trap_writes_apart() {
     );
     assert_eq!(
         machine.findings().next().unwrap().code,
-        FindingCode::UnsetValue
+        FindingCode::UnsetValue.as_str()
     );
     let writers: Vec<_> = machine.writes_since(0).map(|(_, write)| write.by).collect();
     assert_eq!(writers, [Writer::System; 4]);
@@ -346,8 +333,7 @@ fn no_jump_from_user_mode_runs_code_in_system_memory() {
             },
         );
         let stop = debugger.run(100);
-        let is_refused =
-            matches!(&stop, Stop::Fault(fault) if fault.code == FindingCode::AccessViolation);
+        let is_refused = matches!(&stop, Stop::Fault(fault) if fault.code == FindingCode::AccessViolation.as_str());
         assert!(is_refused, "{jump}: {stop:?}");
         assert_eq!(debugger.machine().register(Reg::R0), 0, "{jump}");
     }

@@ -1,8 +1,9 @@
 //! Seeded random programs, here and in `lc3-ensemble`, an independent 3rd-edition implementation.
 
 use fastrand::Rng;
+use gridstep_language::Stop;
 use gridstep_lc3::isa::USER_MEMORY;
-use gridstep_lc3::{Debugger, Program, Settings, Stop, Unit, assemble};
+use gridstep_lc3::{Debugger, Program, Settings, Unit, assemble};
 use lc3_ensemble::asm::ObjectFile;
 use lc3_ensemble::sim::device::{BufferedDisplay, BufferedKeyboard};
 use lc3_ensemble::sim::mem::MachineInitStrategy;

@@ -1,9 +1,10 @@
 //! File formats, the source map, and linking.
 
+use gridstep_language::{Place, SourceFile, Stop};
 use gridstep_lc3::asm::MNEMONICS;
 use gridstep_lc3::{
-    Block, Code, Debugger, Format, Place, Program, Reg, Settings, Stop, Unit, WordKind, assemble,
-    object,
+    Block, Debugger, DiagnosticCode, Format, Program, Reg, Settings, Unit, WordKind, assemble,
+    assemble_all, object,
 };
 
 use crate::source;
@@ -73,7 +74,7 @@ fn utf16_without_its_mark_is_refused_and_not_run_as_words() {
     let bytes: Vec<u8> = HELLO.encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(
         Unit::read("a.asm", &bytes).assembly.diagnostics[0].code,
-        Code::NotText
+        DiagnosticCode::NotText.as_str()
     );
 }
 
@@ -155,7 +156,7 @@ fn lc3tools_files_hold_several_blocks_and_may_be_damaged() {
     ] {
         assert_eq!(
             Unit::read("a.obj", damaged).assembly.diagnostics[0].code,
-            Code::BadObject
+            DiagnosticCode::BadObject.as_str()
         );
     }
 }
@@ -244,8 +245,24 @@ fn files_may_not_overlap() {
     ])
     .unwrap_err();
     assert_eq!(
-        error.to_string(),
-        "b.asm:2: the block at x3001 overlaps x3000–x3001 in a.asm"
+        (error.place(), error.message.as_str()),
+        (
+            Place { file: 1, line: 2 },
+            "the block at x3001 overlaps x3000–x3001 in a.asm"
+        )
+    );
+}
+
+#[test]
+fn a_diagnostic_knows_its_file() {
+    let files = ["HALT", "HALT | BR NOWHERE"].map(|lines| SourceFile {
+        name: "a.asm".into(),
+        text: source(lines),
+    });
+    let units = assemble_all(&files);
+    assert_eq!(
+        units[1].assembly.diagnostics[0].place(),
+        Place { file: 1, line: 3 }
     );
 }
 
@@ -276,7 +293,7 @@ fn many_long_labels_and_typos_are_all_reported() {
         .collect();
     let diagnostics = assemble(&source(&lines)).diagnostics;
     assert_eq!(diagnostics.len(), 2_000);
-    assert_eq!(diagnostics[1].fix.as_ref().unwrap().replacement, name(1));
+    assert_eq!(diagnostics[1].fixes[0].replacement, name(1));
 }
 
 #[test]

@@ -4,12 +4,14 @@ mod cases;
 mod debugger;
 mod differential;
 mod files;
+mod interactive;
 mod properties;
 mod travel;
 mod typed;
 mod wording;
 
-use gridstep_lc3::{Debugger, Program, Settings, Unit};
+use gridstep_language::{Site, Stop};
+use gridstep_lc3::{Debugger, Program, Settings, Unit, hex};
 
 const HALTING: &str = "\n----- Halting the processor -----\n";
 
@@ -33,6 +35,24 @@ fn debugger(lines: &str) -> Debugger {
 
 fn address(debugger: &Debugger, label: &str) -> u16 {
     debugger.machine().program().symbol(label).unwrap().address
+}
+
+/// Where a run stands, if it has stopped for a breakpoint.
+fn breakpoint(stop: Stop, debugger: &Debugger) -> Option<u16> {
+    (stop == Stop::Breakpoint).then(|| debugger.machine().cpu().pc())
+}
+
+/// The stop for a change that the instruction at `writer` made.
+fn change(debugger: &Debugger, name: &str, [old, new]: [u16; 2], writer: u16) -> Stop {
+    Stop::Watch {
+        name: name.into(),
+        old: hex(old),
+        new: hex(new),
+        writer: Some(Site {
+            place: debugger.machine().program().place_of(writer),
+            address: Some(writer),
+        }),
+    }
 }
 
 /// All that a user can see of a machine, to compare two.

@@ -1,8 +1,9 @@
 //! What holds for any input.
 
+use gridstep_language::{Goal, Stop};
 use gridstep_lc3::{
-    Block, Condition, Debugger, Edit, Edition, Goal, Location, Program, Reg, Settings, Stop, Unit,
-    WordKind, assemble, disassemble, object,
+    Block, Condition, Debugger, Edit, Edition, Location, Program, Reg, Settings, Unit, WordKind,
+    assemble, disassemble, object,
 };
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -137,7 +138,7 @@ fn read_fully(name: &str, bytes: &[u8]) {
         assert!(unit.text.get(diagnostic.range.clone()).is_some());
         assert!(
             diagnostic
-                .fix
+                .fixes
                 .iter()
                 .all(|fix| unit.text.get(fix.range.clone()).is_some())
         );
@@ -196,7 +197,7 @@ proptest! {
             let (mut stops, mut end) = (Vec::new(), 0);
             for budget in budgets {
                 end += budget;
-                while let stop @ (Stop::Breakpoint(_) | Stop::Warning(_)) = debugger.run(end - debugger.machine().steps()) {
+                while let stop @ (Stop::Breakpoint | Stop::Warning(_)) = debugger.run(end - debugger.machine().steps()) {
                     stops.push((debugger.machine().steps(), stop));
                 }
             }

@@ -1,9 +1,10 @@
 //! Going back.
 
+use gridstep_language::{Goal, Stop};
 use gridstep_lc3::machine::Writer;
-use gridstep_lc3::{Condition, Debugger, Edit, Goal, Location, Reg, Stop};
+use gridstep_lc3::{Condition, Debugger, Edit, Location, Reg};
 
-use crate::{address, debugger, observe};
+use crate::{address, breakpoint, change, debugger, observe};
 
 const ECHO: &str = "L GETC | OUT | BR L";
 /// Counts in N, with 60,000 steps between counts.
@@ -117,18 +118,17 @@ fn runs_back_to_breakpoints_and_watched_changes_then_the_start() {
     for new in [50, 49] {
         assert_eq!(
             go(&mut debugger, Goal::RunBack),
-            Stop::Watchpoint {
-                location,
-                old: new - 1,
-                new
-            }
+            change(&debugger, "N", [new - 1, new], put)
         );
     }
     debugger.unwatch(location);
     let condition = Condition::parse("R1 < 3 || R1 == 30", debugger.machine().program()).unwrap();
     debugger.set_breakpoint(put, Some(condition));
     for count in [30, 2, 1] {
-        assert_eq!(go(&mut debugger, Goal::RunBack), Stop::Breakpoint(put));
+        assert_eq!(
+            breakpoint(go(&mut debugger, Goal::RunBack), &debugger),
+            Some(put)
+        );
         assert_eq!(debugger.machine().register(Reg::R1), count);
     }
     assert_eq!(

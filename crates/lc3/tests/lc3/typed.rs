@@ -1,7 +1,7 @@
 //! What people type: values, addresses, conditions and typos.
 
 use gridstep_lc3::debugger::condition_hint;
-use gridstep_lc3::{Condition, Debugger, Program, Settings, Unit, asm};
+use gridstep_lc3::{Condition, Debugger, Program, Settings, Unit};
 
 fn program(lines: &str) -> Program {
     let unit = Unit::from_source("a.asm", &format!(".ORIG x3000\n{lines}\n.END"));
@@ -62,9 +62,7 @@ fn a_condition_that_misleads_gets_a_hint() {
 fn offered(lines: &str) -> (String, String) {
     let unit = Unit::from_source("a.asm", &format!(".ORIG x3000\n{lines}\n.END"));
     let diagnostic = &unit.assembly.diagnostics[0];
-    let fixes = asm::fixes(&unit, diagnostic);
-    assert_eq!(fixes.first(), diagnostic.fix.as_ref());
-    let replacements = Vec::from_iter(fixes.into_iter().map(|fix| fix.replacement));
+    let replacements = Vec::from_iter(diagnostic.fixes.iter().map(|fix| &*fix.replacement));
     (diagnostic.help.clone(), replacements.join(" "))
 }
 

@@ -3,7 +3,8 @@
 use std::fmt::Write;
 
 use gridstep_lc3::{
-    Code, Debugger, Edition, FindingCode, MAX_DIAGNOSTICS, MAX_FILE_BYTES, Settings, Unit, assemble,
+    Debugger, DiagnosticCode, Edition, FindingCode, MAX_DIAGNOSTICS, MAX_FILE_BYTES, Settings,
+    Unit, assemble,
 };
 
 use crate::{program, source};
@@ -151,18 +152,15 @@ fn diagnostics() {
     for unit in &units {
         writeln!(text, "{}", unit.name).unwrap();
         for d in &unit.assembly.diagnostics {
-            let (severity, code, marked) = (
-                d.severity.as_str(),
-                d.code.as_str(),
-                &unit.text[d.range.clone()],
-            );
+            let (severity, code, marked) =
+                (d.severity.as_str(), d.code, &unit.text[d.range.clone()]);
             writeln!(
                 text,
                 "  {}:{} {marked:?} {severity}[{code}]: {}\n  help: {}",
                 d.line, d.column, d.message, d.help
             )
             .unwrap();
-            if let Some(fix) = &d.fix {
+            if let Some(fix) = d.fixes.first() {
                 writeln!(
                     text,
                     "  fix: {:?} to {:?}",
@@ -174,9 +172,9 @@ fn diagnostics() {
             seen.push(d.code);
         }
     }
-    let missing: Vec<_> = Code::ALL
+    let missing: Vec<_> = DiagnosticCode::ALL
         .iter()
-        .filter(|code| !seen.contains(code))
+        .filter(|code| !seen.contains(&code.as_str()))
         .collect();
     assert!(missing.is_empty(), "no example of {missing:?}");
     insta::assert_snapshot!(text);
@@ -190,7 +188,7 @@ fn each_fix_leaves_a_clean_file() {
         .chain(["HALT\n.END".into()]);
     let mut fixed = 0;
     for mut text in texts {
-        if let Some(fix) = &assemble(&text).diagnostics[0].fix {
+        if let Some(fix) = assemble(&text).diagnostics[0].fixes.first() {
             text.replace_range(fix.range.clone(), &fix.replacement);
             assert_eq!(assemble(&text).diagnostics, [], "{text}");
             fixed += 1;
@@ -206,7 +204,7 @@ fn the_one_fix_for_a_habit_keeps_the_words_and_the_comments() {
     for left in [2, 1] {
         let found = assemble(&text).diagnostics;
         assert_eq!(found.len(), left);
-        let fix = found[0].fix.as_ref().unwrap();
+        let fix = &found[0].fixes[0];
         text.replace_range(fix.range.clone(), &fix.replacement);
     }
     assert_eq!(
@@ -238,7 +236,7 @@ fn findings() {
         debugger.run(100_000);
         writeln!(text, "{lines}").unwrap();
         for f in debugger.machine().findings() {
-            let (line, kind, code) = (f.place.unwrap().line, f.kind().as_str(), f.code.as_str());
+            let (line, kind, code) = (f.site.place.unwrap().line, f.kind.as_str(), f.code);
             writeln!(
                 text,
                 "  {line} {kind}[{code}]: {}\n  help: {}",
@@ -248,14 +246,18 @@ fn findings() {
             seen.push(f.code);
         }
     }
-    assert!(FindingCode::ALL.iter().all(|code| seen.contains(code)));
+    assert!(
+        FindingCode::ALL
+            .iter()
+            .all(|code| seen.contains(&code.as_str()))
+    );
     insta::assert_snapshot!(text);
 }
 
 #[test]
 fn the_manual_has_an_entry_for_each_code() {
     let manual = include_str!("../../../../docs/lc3-messages.md");
-    let codes = Code::ALL
+    let codes = DiagnosticCode::ALL
         .iter()
         .map(|code| code.as_str())
         .chain(FindingCode::ALL.map(FindingCode::as_str));

@@ -3,14 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use gridstep_judge::{Assignment, RejectionKind, linked_extensions, object_extensions};
+
 use super::METADATA;
 use super::litter::{describes_project, is_about_class, sweep};
 use super::systems::{self, Sender};
-use crate::neighbours::Neighbours;
-use crate::{
-    ClassError, File, Grader, MAX_FILES, MAX_STUDENT_BYTES, Refusal, RejectionKind, Sifted,
-    check_size, zip,
-};
+use crate::neighbours::{Neighbours, fits};
+use crate::{ClassError, File, MAX_FILES, MAX_STUDENT_BYTES, Refusal, check_size, zip};
 
 /// With more sources than this, a folder is a class without a look inside them.
 const MOST_SOURCES_OF_ONE_STUDENT: usize = 60;
@@ -28,7 +27,7 @@ const WORK_WORDS: [&str; 15] = [
 ];
 
 pub(super) struct Download<'a> {
-    pub graders: &'a [Arc<dyn Grader>],
+    pub assignments: &'a [Arc<dyn Assignment>],
     /// With their paths from inside the wrappers.
     pub files: Vec<File>,
     /// The names of the folders and zips that were entered, from the outermost.
@@ -52,13 +51,13 @@ pub(super) struct Guess {
 impl<'a> Download<'a> {
     pub async fn unwrap(
         files: Vec<File>,
-        graders: &'a [Arc<dyn Grader>],
+        assignments: &'a [Arc<dyn Assignment>],
         pause: impl AsyncFn(),
     ) -> Result<Self, ClassError> {
         let mut ignored = BTreeSet::new();
         let files = sweep(files, &mut ignored);
         let mut download = Download {
-            graders,
+            assignments,
             as_named: files.clone(),
             files,
             wrappers: Vec::new(),
@@ -97,16 +96,16 @@ impl<'a> Download<'a> {
         let has_no_stranger = || {
             let mut named = (entries.values()).filter(|files| !self.goes_with_a_program(files[0]));
             named.next().is_none_or(|files| {
-                let fits = |grader| files.iter().any(|file| may_fit(file, grader));
-                named.next().is_none() && self.graders.iter().any(fits)
+                let has_fit = |assignment| files.iter().any(|file| may_fit(file, assignment));
+                named.next().is_none() && self.assignments.iter().any(has_fit)
             })
         };
         // A class may have a README too, but a student keeps their program at the top or in `src`.
         let is_in_strangers_folder = |files: &Vec<&File>| {
-            let fits = |grader| files.iter().any(|file| may_fit(file, grader));
+            let has_fit = |assignment| files.iter().any(|file| may_fit(file, assignment));
             !files[0].is_loose()
                 && !self.names_work(files[0].student_and_rest().0)
-                && self.graders.iter().any(fits)
+                && self.assignments.iter().any(has_fit)
         };
         let is_project = || self.has_readme && !entries.values().any(is_in_strangers_folder);
         let is_one_student = count <= 1 || programs == 1 && (is_project() || has_no_stranger());
@@ -131,11 +130,11 @@ impl<'a> Download<'a> {
 
     /// The paths of the first program at the top that is spread over several files.
     fn pieces_of_a_program(&self) -> Vec<String> {
-        let of_grader = |grader: &Arc<dyn Grader>| {
+        let for_assignment = |assignment: &Arc<dyn Assignment>| {
             let linked = Vec::from_iter(self.files.iter().filter(|file| {
                 file.is_loose()
                     && file.is_within_limit()
-                    && file.has_extension_in(grader.linked_extensions())
+                    && file.has_extension_in(linked_extensions(assignment.language()))
             }));
             if !(2..=MOST_PIECES).contains(&linked.len()) {
                 return None;
@@ -146,12 +145,12 @@ impl<'a> Download<'a> {
                     .filter_map(|&file| Some((file, file.bytes().ok()?))),
             );
             let neighbours = Neighbours::new(
-                &**grader,
+                assignment.language(),
                 read.iter().map(|(file, bytes)| (&*file.path, &**bytes)),
             );
             let code = read.iter().find_map(|(file, bytes)| {
-                match neighbours.sift(&**grader, file, bytes) {
-                    Sifted::Submission(code, _) if code.files.len() > 1 => Some(code),
+                match neighbours.sift(&**assignment, file, bytes) {
+                    Ok(build) if build.code().files.len() > 1 => Some(build.code().clone()),
                     _ => None,
                 }
             })?;
@@ -159,7 +158,10 @@ impl<'a> Download<'a> {
                 |name: &str| Some(linked.iter().find(|file| file.name() == name)?.path.clone());
             code.files.iter().map(|piece| path(&piece.name)).collect()
         };
-        self.graders.iter().find_map(of_grader).unwrap_or_default()
+        self.assignments
+            .iter()
+            .find_map(for_assignment)
+            .unwrap_or_default()
     }
 
     /// The folder or zip that holds the whole class, if there is one.
@@ -250,8 +252,7 @@ impl<'a> Download<'a> {
     /// Whether a name is that of a piece of work, such as `lab4`, and not a person's.
     fn names_work(&self, name: &str) -> bool {
         let is_work_word = |word: &str| {
-            WORK_WORDS.contains(&word)
-                || (self.graders.iter()).any(|one| one.assignment().id == word)
+            WORK_WORDS.contains(&word) || (self.assignments.iter()).any(|one| one.name().id == word)
         };
         words(name).next().is_some() && words(&name.to_lowercase()).all(is_work_word)
     }
@@ -270,9 +271,9 @@ impl<'a> Download<'a> {
             return entries.len();
         }
         let mut most = 0;
-        for grader in self.graders {
+        for assignment in self.assignments {
             let holds_program =
-                |files: &&Vec<&File>| files.iter().any(|file| may_fit(file, grader));
+                |files: &&Vec<&File>| files.iter().any(|file| may_fit(file, assignment));
             let holders = entries.values().filter(holds_program);
             most = holders.take(MOST_VERSIONS + 1).count().max(most);
             if most > MOST_VERSIONS {
@@ -287,18 +288,18 @@ impl<'a> Download<'a> {
         let first_word = words(file.student_and_rest().0).next();
         let is_exercise =
             first_word.is_some_and(|word| WORK_WORDS.contains(&&*word.to_lowercase()));
-        let is_known = |grader: &Arc<dyn Grader>| {
-            file.has_extension_in(grader.object_extensions())
+        let is_known = |assignment: &Arc<dyn Assignment>| {
+            file.has_extension_in(object_extensions(assignment.language()))
                 || file.is_within_limit() && file.bytes().is_ok_and(|bytes| {
-                    matches!(grader.sift(file.name(), &bytes), Sifted::Rejected(found) if found.kind == RejectionKind::Data)
+                    matches!(Neighbours::default().sift(&**assignment, file, &bytes), Err(found) if found.kind == RejectionKind::Data)
                 })
         };
         let is_picture = file.has_extension_in(&["png", "jpg", "jpeg"]);
-        is_exercise || file.is_loose() && (is_picture || self.graders.iter().any(is_known))
+        is_exercise || file.is_loose() && (is_picture || self.assignments.iter().any(is_known))
     }
 
     pub fn is_source(&self, file: &File) -> bool {
-        (self.graders.iter()).any(|grader| file.has_extension_in(grader.source_extensions()))
+        (self.assignments.iter()).any(|assignment| file.is_source_in(assignment.language()))
     }
 }
 
@@ -311,11 +312,11 @@ fn words(name: &str) -> impl Iterator<Item = &str> {
 }
 
 /// A zip is not opened, and so is taken to hold a program.
-fn may_fit(file: &File, grader: &Arc<dyn Grader>) -> bool {
+fn may_fit(file: &File, assignment: &Arc<dyn Assignment>) -> bool {
     file.is_zip()
-        || file.has_extension_in(grader.source_extensions())
+        || file.is_source_in(assignment.language())
             && file.is_within_limit()
-            && (file.bytes()).is_ok_and(|bytes| grader.fits(file.name(), &bytes))
+            && (file.bytes()).is_ok_and(|bytes| fits(&**assignment, file, &bytes))
 }
 
 /// The files and folders at the top, each with all that is in it, less the class's own documents.

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use gridstep_judge::object_extensions;
+
 use super::download::{Download, MOST_VERSIONS};
 use super::gradescope::{self, METADATA};
 use super::litter::is_about_class;
@@ -19,7 +21,7 @@ pub(super) struct Roll {
 }
 
 /// A file or folder that came from one place.
-struct Entry {
+struct RollEntry {
     path: String,
     files: Vec<File>,
     /// Empty where no system named it, so that the entry is a student by itself.
@@ -43,7 +45,7 @@ impl Roll {
 
         pause().await;
         let mut places = BTreeMap::new();
-        for Entry {
+        for RollEntry {
             path,
             mut files,
             senders,
@@ -77,7 +79,7 @@ impl Roll {
     }
 
     /// A name that a system gave counts at any depth. Otherwise an entry is at the top.
-    fn entries(files: &[File]) -> Result<Vec<Entry>, ClassError> {
+    fn entries(files: &[File]) -> Result<Vec<RollEntry>, ClassError> {
         let mut listed = BTreeMap::new();
         let is_list = |file: &&File| file.is_loose() && file.name() == METADATA;
         for metadata in files.iter().filter(is_list) {
@@ -96,20 +98,20 @@ impl Roll {
             let key = (path.to_owned(), (path == file.path).then_some(index));
             let entry = entries
                 .entry(key)
-                .or_insert_with(|| Entry::new(path, senders));
+                .or_insert_with(|| RollEntry::new(path, senders));
             entry.files.push(file.clone());
         }
         // A submission with no files has no folder.
         for (path, senders) in listed {
-            (entries.entry((path.clone(), None))).or_insert_with(|| Entry::new(&path, senders));
+            (entries.entry((path.clone(), None))).or_insert_with(|| RollEntry::new(&path, senders));
         }
         Ok(entries.into_values().collect())
     }
 
     /// GitHub Classroom names each folder by the assignment and then the student.
-    fn name_by_repository(&mut self, entries: &mut Vec<Entry>, download: &Download) {
-        let is_starter = |entry: &Entry| entry.path.split('-').any(is_starter_word);
-        let is_repository = |entry: &Entry| entry.senders.is_empty() && entry.file().is_none();
+    fn name_by_repository(&mut self, entries: &mut Vec<RollEntry>, download: &Download) {
+        let is_starter = |entry: &RollEntry| entry.path.split('-').any(is_starter_word);
+        let is_repository = |entry: &RollEntry| entry.senders.is_empty() && entry.file().is_none();
         let folders = (entries.iter()).filter(|entry| is_repository(entry) && !is_starter(entry));
         let folders: Vec<&str> = folders.map(|entry| &*entry.path).collect();
         let from_wrapper = (download.classroom_prefix())
@@ -151,21 +153,21 @@ impl Roll {
     }
 
     /// Passes over `alice.obj` and `alice.pdf` where they lie loose beside `alice.asm`.
-    fn pass_over_namesakes(&mut self, entries: &mut Vec<Entry>, download: &Download) {
+    fn pass_over_namesakes(&mut self, entries: &mut Vec<RollEntry>, download: &Download) {
         let objects = download
-            .graders
+            .assignments
             .iter()
-            .flat_map(|one| one.object_extensions());
+            .flat_map(|one| object_extensions(one.language()));
         let extras = Vec::from_iter(objects.copied().chain(DOCUMENTS));
-        let is_extra = |entry: &Entry| {
+        let is_extra = |entry: &RollEntry| {
             entry
                 .file()
                 .is_some_and(|file| file.has_extension_in(&extras))
         };
-        let stem = |entry: &Entry| Some(entry.file()?.path.rsplit_once('.')?.0.to_owned());
+        let stem = |entry: &RollEntry| Some(entry.file()?.path.rsplit_once('.')?.0.to_owned());
         let programs = entries.iter().filter(|entry| !is_extra(entry));
         let stems: BTreeSet<String> = programs.filter_map(stem).collect();
-        let is_namesake = |entry: &mut Entry| {
+        let is_namesake = |entry: &mut RollEntry| {
             entry.senders.is_empty()
                 && is_extra(entry)
                 && stem(entry).is_some_and(|own| stems.contains(&own))
@@ -175,11 +177,11 @@ impl Roll {
 
     /// Where a system has named most entries, any other that holds no source is the marker's own,
     /// such as a folder of feedback.
-    fn pass_over_markers_files(&mut self, entries: &mut Vec<Entry>, download: &Download) {
+    fn pass_over_markers_files(&mut self, entries: &mut Vec<RollEntry>, download: &Download) {
         let named = entries.iter().filter(|entry| !entry.senders.is_empty());
         if named.count() * 2 > entries.len() {
             let may_be_work = |file: &File| file.is_zip() || download.is_source(file);
-            let is_markers = |entry: &mut Entry| {
+            let is_markers = |entry: &mut RollEntry| {
                 entry.senders.is_empty() && !entry.files.iter().any(may_be_work)
             };
             (self.passed_over).extend(entries.extract_if(.., is_markers).map(|entry| entry.path));
@@ -199,9 +201,9 @@ impl Roll {
     }
 }
 
-impl Entry {
-    fn new(path: &str, senders: Vec<Sender>) -> Entry {
-        Entry {
+impl RollEntry {
+    fn new(path: &str, senders: Vec<Sender>) -> RollEntry {
+        RollEntry {
             path: path.into(),
             files: Vec::new(),
             senders,
@@ -227,7 +229,7 @@ fn is_starter_word(word: &str) -> bool {
     ["starter", "template"].contains(&word)
 }
 
-fn name_by_canvas(entries: &mut [Entry], download: &Download) {
+fn name_by_canvas(entries: &mut [RollEntry], download: &Download) {
     if is_from_canvas(entries, download) {
         for entry in entries.iter_mut().filter(|entry| entry.senders.is_empty()) {
             entry.senders.extend(systems::canvas(entry.name()));
@@ -237,7 +239,7 @@ fn name_by_canvas(entries: &mut [Entry], download: &Download) {
 
 /// Any file could have two numbers in its name. In a download from Canvas most do, an id has one
 /// name, and an upload is one file, beside which the marker may have assembled or unzipped it.
-fn is_from_canvas(entries: &[Entry], download: &Download) -> bool {
+fn is_from_canvas(entries: &[RollEntry], download: &Download) -> bool {
     let entries = Vec::from_iter(entries.iter().filter(|entry| !entry.is_about_class()));
     let unnamed = entries.iter().filter(|entry| entry.senders.is_empty());
     let named =
@@ -270,7 +272,7 @@ fn is_from_canvas(entries: &[Entry], download: &Download) -> bool {
 }
 
 /// Blackboard's receipts give each student's name, and say where the title ends and the user begins.
-fn name_by_receipts(entries: &mut [Entry]) {
+fn name_by_receipts(entries: &mut [RollEntry]) {
     let is_blackboard = |sender: &&Sender| sender.system == System::Blackboard;
     let mut people = BTreeMap::<String, Option<(String, String)>>::new();
     for entry in entries.iter() {

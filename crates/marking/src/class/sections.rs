@@ -30,7 +30,7 @@ impl Download<'_> {
             let files = files.into_iter().cloned().collect();
             // Past the limit, the class is about to be refused.
             if count <= MAX_FILES
-                && let Ok(section) = Download::unwrap(files, self.graders, &pause).await
+                && let Ok(section) = Download::unwrap(files, self.assignments, &pause).await
                 && !section.wrappers.is_empty()
                 && let Ok(roll) = Roll::call(&section, &pause).await
                 && let people @ 1.. = people_in(&roll)

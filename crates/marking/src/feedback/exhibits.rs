@@ -2,11 +2,11 @@
 
 use gridstep_grid::rules::simba::{DRAWING_SIZE, Drawing};
 use gridstep_grid::{Cell, Picture, Piece, SIZE};
+use gridstep_judge::{Exhibit, Figure, Value};
 use gridstep_text::printable;
 use maud::{Markup, html};
 
 use super::prose;
-use crate::{Exhibit, Figure, Value};
 
 pub(super) fn draw(exhibit: &Exhibit) -> Markup {
     html! {

@@ -17,7 +17,7 @@ const ALIASES: [&str; 6] =
     ["SIS User ID", "SIS Login ID", "Integration ID", "Student ID", "ID number", "Username"];
 const NAMES: [&str; 4] = ["Student", "Full name", "First Name", "Last Name"];
 
-pub(super) struct Layout {
+pub(super) struct ImportLayout {
     pub score: usize,
     pub comment: Option<usize>,
     names: Vec<usize>,
@@ -42,8 +42,8 @@ pub(super) fn id_column(book: Gradebook, rows: &[StringRecord]) -> Option<usize>
     }
 }
 
-impl Layout {
-    pub fn of(roster: &Roster, title: &str) -> Result<Layout, GradebookError> {
+impl ImportLayout {
+    pub fn of(roster: &Roster, title: &str) -> Result<ImportLayout, GradebookError> {
         let all_named = |names: &[&str]| -> Vec<usize> {
             let columns = |name: &&str| columns(roster, |heading| is_same(heading, name));
             names.iter().flat_map(columns).collect()
@@ -79,7 +79,7 @@ impl Layout {
             });
         };
         let comment = (all_named(&[MOODLE_COMMENT]).pop()).or_else(|| translated_comment(roster));
-        Ok(Layout {
+        Ok(ImportLayout {
             score,
             comment: comment.filter(|&comment| is_moodle && comment > score),
             names,

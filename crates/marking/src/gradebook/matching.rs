@@ -17,7 +17,7 @@ pub(super) struct Person {
 }
 
 /// Where a mark goes, by index among the people.
-pub(super) enum Place {
+pub(super) enum RosterMatch {
     Nowhere,
     At(usize),
     /// It fits several people, or one whom another mark fits too.
@@ -40,7 +40,7 @@ pub(super) fn comparable(id: &str) -> String {
     }
 }
 
-pub(super) fn places(marks: &[&Mark], people: &[Person]) -> Vec<Place> {
+pub(super) fn places(marks: &[&Mark], people: &[Person]) -> Vec<RosterMatch> {
     type Index<'a> = BTreeMap<&'a str, BTreeSet<usize>>;
     let (mut by_id, mut by_alias) = (Index::new(), Index::new());
     for (index, person) in people.iter().enumerate() {
@@ -79,9 +79,9 @@ pub(super) fn places(marks: &[&Mark], people: &[Person]) -> Vec<Place> {
         candidates.iter().for_each(|&index| claims[index] += 1);
     }
     let place = |candidates: BTreeSet<usize>| match Vec::from_iter(candidates)[..] {
-        [] => Place::Nowhere,
-        [only] if claims[only] == 1 => Place::At(only),
-        ref several => Place::Unsure(several.into()),
+        [] => RosterMatch::Nowhere,
+        [only] if claims[only] == 1 => RosterMatch::At(only),
+        ref several => RosterMatch::Unsure(several.into()),
     };
     candidates.into_iter().map(place).collect()
 }

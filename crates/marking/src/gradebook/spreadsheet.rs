@@ -1,7 +1,9 @@
 //! The marker's own record of a class, for Excel.
 
+use gridstep_judge::{Part, Points};
+
 use crate::cells::{self, BYTE_ORDER_MARK};
-use crate::{Mark, Part, Points, Scheme};
+use crate::{Mark, Scheme};
 
 /// A CSV file with a row for each student, and a column for each of these parts. Any notes come
 /// first, above the headings, where they cannot be missed.

@@ -1,4 +1,4 @@
-//! Class marking, with a grader that reads the verdict from the file, so that no language is needed.
+//! Class marking, with an assignment that reads its verdict from a comment in the file.
 
 mod credit;
 mod gradebooks;
@@ -8,91 +8,88 @@ mod systems;
 
 use std::sync::Arc;
 
-use gridstep_document::{Code, SourceFile};
+use gridstep_grid::Level;
+use gridstep_judge::*;
+use gridstep_language::{Code, Diagnostic, Language, SourceFile};
 use gridstep_marking::*;
 
-/// A program is its assignment's id, and then words such as `right`, `starter` or `slow`.
-const RIGHT: &str = "four right";
-const WRONG: &str = "four wrong";
-const STARTER: &str = "four starter";
-const LAST_WEEKS: &str = "three right";
+/// A program's comment is its assignment's id, and then words such as `right`, `starter` or `slow`.
+const RIGHT: &str = ".ORIG x3000\nHALT\n.END ;four right";
+const WRONG: &str = ".ORIG x3000\nHALT\n.END ;four wrong";
+const STARTER: &str = ".ORIG x3000\nHALT\n.END ;four starter";
+const LAST_WEEKS: &str = ".ORIG x3000\nHALT\n.END ;three right";
 
-struct WordGrader(&'static str);
+struct ByComment(&'static str);
 
-struct WordCheck {
-    slices: usize,
-    report: Report,
+fn comment(code: &Code) -> &str {
+    code.files[0].text.split_once(';').unwrap_or_default().1
 }
 
-impl Check for WordCheck {
-    fn advance(&mut self) -> Option<Report> {
-        self.slices -= 1;
-        (self.slices == 0).then(|| self.report.clone())
-    }
-}
-
-impl Grader for WordGrader {
-    fn assignment(&self) -> AssignmentName {
+impl Assignment for ByComment {
+    fn name(&self) -> AssignmentName {
         AssignmentName {
             id: self.0.into(),
             name: format!("Program {}", self.0),
         }
     }
 
-    fn columns(&self) -> Vec<String> {
+    fn language(&self) -> Language {
+        Language::Lc3
+    }
+
+    fn starter(&self) -> Code {
+        Code::default()
+    }
+
+    fn is_starter(&self, code: &Code, _: &[Part]) -> bool {
+        comment(code).contains("starter")
+    }
+
+    fn parts(&self) -> Vec<String> {
         vec!["MOVE".into()]
     }
 
-    fn source_extensions(&self) -> &[&str] {
-        &["asm"]
+    fn fit(&self, build: &Build) -> Fit {
+        match comment(build.code()).split(' ').next() {
+            Some(own) if own == self.0 => Fit::Own,
+            Some(own @ ("three" | "four")) => Fit::Sibling(format!("Program {own}")),
+            _ => Fit::Foreign("it is no program".into()),
+        }
     }
 
-    fn object_extensions(&self) -> &[&str] {
-        &["obj"]
+    fn judge<'a>(&'a self, build: &'a Build, _: Options) -> Judging<'a> {
+        let words = comment(build.code());
+        let passes = self.fit(build) == Fit::Own && words.contains("right");
+        Box::pin(async move {
+            for _ in 1..if words.contains("slow") { 600 } else { 1 } {
+                slices::pause().await;
+            }
+            Ok(vec![part(
+                "MOVE",
+                if passes { Status::Pass } else { Status::Fail },
+            )])
+        })
+    }
+
+    fn debug(&self, _: &Build, _: &Case, _: Options) -> Result<Loaded, String> {
+        unreachable!("marking debugs nothing")
+    }
+
+    fn load(
+        &self,
+        _: &Build,
+        _: Option<&Level>,
+        _: &[SourceFile],
+    ) -> Result<Loaded, Vec<Diagnostic>> {
+        unreachable!("marking runs nothing by hand")
     }
 
     fn no_submission(&self) -> String {
         "there is no program".into()
     }
 
-    fn fits(&self, _: &str, bytes: &[u8]) -> bool {
-        bytes.starts_with(self.0.as_bytes())
-    }
-
-    fn sift(&self, name: &str, bytes: &[u8]) -> Sifted {
-        let text = gridstep_text::decode(bytes);
-        let reject = |kind| {
-            Sifted::Rejected(Rejection {
-                kind,
-                reason: "it is no program".into(),
-                code: None,
-            })
-        };
-        let own = match text.split(' ').next() {
-            Some("data") => return reject(RejectionKind::Data),
-            Some(own @ ("three" | "four")) => own,
-            _ => return reject(RejectionKind::NotSource),
-        };
-        let passes = own == self.0 && text.contains("right");
-        let report = Report {
-            assignment: Some(self.assignment()),
-            parts: vec![part(
-                "MOVE",
-                if passes { Status::Pass } else { Status::Fail },
-            )],
-            meant_for: (own != self.0).then(|| format!("Program {own}")),
-            is_starter: text.contains("starter"),
-            error: None,
-        };
-        let slices = if text.contains("slow") { 600 } else { 1 };
-        let code = Code {
-            files: vec![SourceFile {
-                name: name.into(),
-                text,
-            }],
-            ..Code::default()
-        };
-        Sifted::Submission(code, Box::new(WordCheck { slices, report }))
+    fn is_input_file(&self, _: &str, bytes: &[u8]) -> bool {
+        bytes == b"data"
     }
 }
 
@@ -120,8 +117,8 @@ fn scheme() -> Scheme {
     }
 }
 
-fn graders() -> Vec<Arc<dyn Grader>> {
-    vec![Arc::new(WordGrader("four")), Arc::new(WordGrader("three"))]
+fn assignments() -> Vec<Arc<dyn Assignment>> {
+    vec![Arc::new(ByComment("four")), Arc::new(ByComment("three"))]
 }
 
 fn files(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Vec<File> {
@@ -142,12 +139,12 @@ fn mark(files: Vec<File>) -> Outcome {
 }
 
 fn mark_as(files: Vec<File>, grouping: Option<Grouping>) -> Outcome {
-    let mut class = Class::new(files, &graders(), grouping).unwrap();
-    let grader = Survey::new(&class.students, &graders()).finish();
+    let mut class = Class::new(files, &assignments(), grouping).unwrap();
+    let assignment = Survey::new(&class.students, &assignments()).finish();
     let mut marks = Vec::new();
     for student in std::mem::take(&mut class.students) {
         let identity = student.identity().clone();
-        let marked = Marking::new(student, grader.clone()).finish();
+        let marked = Marking::new(student, assignment.clone(), Options::default()).finish();
         class.passed_over.extend(marked.passed_over.clone());
         marks.extend(Mark::new(identity, marked));
     }

@@ -101,7 +101,7 @@ fn many_slow_copies_use_one_budget_and_the_latest_attempt_is_checked_first() {
     let copy = |day| {
         (
             format!("1-9 - Ann - Sep {day}, 2026 100 AM/a.asm"),
-            "four right slow",
+            format!("{RIGHT} slow"),
         )
     };
     let outcome = mark(files(&Vec::from_iter((1..=30).map(copy))));

@@ -211,7 +211,7 @@ submission_102:
         "jose@example.edu José pass",
     ];
     assert_eq!(mark(download(metadata)).students(), students);
-    let error = Class::new(download("a:\n  :submitters: ]\n"), &graders(), None).err();
+    let error = Class::new(download("a:\n  :submitters: ]\n"), &assignments(), None).err();
     assert!(
         error
             .unwrap()

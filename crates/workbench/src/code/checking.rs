@@ -2,14 +2,11 @@
 
 use std::rc::Rc;
 
-use gridstep_document::Code;
-use gridstep_marking::{Check, Report};
-
-use crate::language::{CheckOptions, Language};
+use gridstep_judge::Report;
+use gridstep_judge::slices::Sliced;
 
 #[derive(Default)]
 pub struct Checking {
-    options: CheckOptions,
     progress: Progress,
     /// While a new check runs, this is the report before it, so that the list keeps still.
     report: Option<Rc<Report>>,
@@ -19,15 +16,11 @@ pub struct Checking {
 enum Progress {
     #[default]
     Due,
-    Running(Box<dyn Check>),
+    Running(Sliced<Report>),
     Done,
 }
 
 impl Checking {
-    pub fn options(&self) -> &CheckOptions {
-        &self.options
-    }
-
     pub fn report(&self) -> Option<&Rc<Report>> {
         self.report.as_ref()
     }
@@ -37,28 +30,23 @@ impl Checking {
         matches!(self.progress, Progress::Done)
     }
 
+    pub(super) fn is_due(&self) -> bool {
+        matches!(self.progress, Progress::Due)
+    }
+
     pub(super) fn outdate(&mut self) {
         self.progress = Progress::Due;
     }
 
-    pub(super) fn set_options(&mut self, options: CheckOptions) {
-        self.options = options;
-        self.outdate();
+    pub(super) fn start(&mut self, check: Sliced<Report>) {
+        self.progress = Progress::Running(check);
     }
 
-    pub(super) fn work(&mut self, language: &dyn Language, code: &Code) {
-        match &mut self.progress {
-            Progress::Due => {
-                self.progress = language
-                    .check(code, &self.options)
-                    .map_or(Progress::Done, Progress::Running)
-            }
-            Progress::Running(check) => {
-                if let Some(report) = check.advance() {
-                    (self.progress, self.report) = (Progress::Done, Some(report.into()));
-                }
-            }
-            Progress::Done => {}
+    pub(super) fn advance(&mut self) {
+        if let Progress::Running(check) = &mut self.progress
+            && let Some(report) = check.advance()
+        {
+            (self.progress, self.report) = (Progress::Done, Some(report.into()));
         }
     }
 }

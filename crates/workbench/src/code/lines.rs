@@ -4,11 +4,33 @@ use std::collections::BTreeSet;
 use std::iter::zip;
 use std::ops::Range;
 
-use gridstep_document::{Breakpoint, Code};
+use gridstep_document::Breakpoint;
+use gridstep_language::Code;
 use imara_diff::{Algorithm, Diff, InternedInput};
 
 /// Comparing a huge paste line by line could take seconds, so more lines than this are one change.
 const MOST_COMPARED: usize = 10_000;
+
+/// A line of a file as it is in the editor now.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SourceLine {
+    pub file: String,
+    /// Counted from 1.
+    pub number: usize,
+}
+
+impl SourceLine {
+    /// The first line of the code that holds these words.
+    pub(crate) fn first_with(code: &Code, words: &str) -> Option<Self> {
+        code.files.iter().find_map(|file| {
+            let index = file.text.lines().position(|line| line.contains(words))?;
+            Some(Self {
+                file: file.name.clone(),
+                number: index + 1,
+            })
+        })
+    }
+}
 
 /// Line numbers are counted from 1.
 pub struct LineMap {

@@ -1,9 +1,10 @@
 //! What can be asked of the code screen, and what it does about each request.
 
-use gridstep_marking::Case;
+use gridstep_judge::{Case, Options};
+use gridstep_language::{Goal, LastWrite, Stop};
 
 use super::{CodeScreen, Run, RunState, Tab};
-use crate::language::{CheckOptions, Goal, LastWrite, SourceLine, Stop};
+use crate::code::SourceLine;
 use crate::{EditorCommand, Effect, Speed, Target, Tone};
 
 #[derive(Clone)]
@@ -11,6 +12,7 @@ pub enum Request {
     RunOrPause,
     Pause,
     Go(Goal),
+    RunTo(SourceLine),
     /// Goes on after a warning, and with `mute` never stops for that warning again.
     Continue {
         mute: bool,
@@ -45,11 +47,13 @@ pub enum Request {
     ShowFile(String),
     GoToLine(SourceLine),
     GoToName(String),
-    SetCheckOptions(CheckOptions),
+    /// Checks against the built-in assignment with this id, or else the one that the program points to.
+    ChooseAssignment(Option<String>),
+    SetOptions(Options),
 }
 
 impl CodeScreen {
-    pub(super) fn answer(&mut self, request: Request) {
+    pub(crate) fn handle(&mut self, request: Request) {
         self.remark = None;
         match request {
             Request::RunOrPause if self.can_pause() => {
@@ -59,6 +63,15 @@ impl CodeScreen {
             Request::RunOrPause => self.run_on(),
             Request::Pause => self.pause(),
             Request::Go(goal) => self.go(goal),
+            Request::RunTo(SourceLine { file, number }) => {
+                match self.run().map(|run| run.place_of(&file, number)) {
+                    Some(None) => {
+                        self.remark =
+                            Some("That line is newer than this run. Press Reset first.".into())
+                    }
+                    place => self.go(place.flatten().map_or(Goal::Continue, Goal::RunTo)),
+                }
+            }
             Request::Continue { mute } => {
                 if let Some(run) = &mut self.run
                     && let RunState::Stopped(Stop::Warning(finding)) = &run.state
@@ -78,8 +91,10 @@ impl CodeScreen {
             Request::Debug(case) => {
                 self.case = Some(case);
                 self.load();
-                self.shows_source = true;
-                self.effects.push(Effect::Editor(EditorCommand::Focus));
+                self.editing.shows_source = true;
+                self.editing
+                    .effects
+                    .push(Effect::Editor(EditorCommand::Focus));
             }
             Request::SetSpeed(speed) => self.speed = speed,
             Request::StepIntoSystem(is_on) => self.steps_into_system = is_on,
@@ -94,10 +109,10 @@ impl CodeScreen {
                 if self.started().is_none() || self.is_out_of_date() {
                     self.run_on();
                 }
-                self.answer(Request::Type(keys));
+                self.handle(Request::Type(keys));
             }
             Request::DropKeys => self.with_run(|run| {
-                run.debugger.drop_keys();
+                run.loaded.debugger.drop_keys();
                 Ok(())
             }),
 
@@ -111,31 +126,43 @@ impl CodeScreen {
             Request::GoToWarning(step) => {
                 let warnings = self
                     .run()
-                    .map(|run| run.debugger.passed_warnings())
+                    .map(|run| run.debugger().passed_warnings())
                     .unwrap_or_default();
-                let found = warnings.iter().find(|(at, _)| *at == step);
-                let words = found.map(|(_, warning)| self.explain(Tone::Warning, warning).text);
+                let found = warnings.iter().find(|one| one.step == step);
+                let words = found.map(|warning| self.explain(Tone::Warning, warning).text);
                 self.go(Goal::Seek(step));
                 self.remark = words;
             }
 
-            Request::ShowTab(tab) => (self.tab, self.shows_source) = (tab, false),
-            Request::ShowSource => self.shows_source = true,
-            Request::ShowFile(name) => (self.shown, self.shows_source) = (name, true),
-            Request::GoToLine(line) => self.go_to_line(line),
-            Request::GoToName(name) => match self.definition(&name) {
-                Some(line) => self.go_to_line(line),
+            Request::ShowTab(_)
+            | Request::ShowSource
+            | Request::ShowFile(_)
+            | Request::GoToLine(_) => {
+                self.editing.handle(request);
+                self.note_system_file();
+            }
+            Request::GoToName(name) => match self.editing.definition(&name) {
+                Some(line) => self.handle(Request::GoToLine(line)),
                 None => self.remark = Some(format!("The source has no `{name}` yet.")),
             },
-            Request::SetCheckOptions(options) => {
-                self.checking.set_options(options);
-                // The verdict on a case depends on them.
-                if self.case.is_some() {
-                    self.load();
-                }
+            Request::ChooseAssignment(id) => {
+                self.chosen = (self.choices().into_iter()).find(|one| Some(one.name().id) == id);
+                self.check_again();
+            }
+            Request::SetOptions(options) => {
+                self.options = options;
+                self.check_again();
             }
         }
         self.set_stops();
+    }
+
+    fn check_again(&mut self) {
+        self.checking.outdate();
+        // The verdict on a case depends on the same things as the check.
+        if self.case.is_some() {
+            self.load();
+        }
     }
 
     fn pause(&mut self) {
@@ -160,9 +187,9 @@ impl CodeScreen {
             if is_run {
                 self.focus_console();
             } else {
-                self.shows_source = true;
-                if starts && matches!(self.tab, Tab::Check | Tab::Brief) {
-                    self.tab = Tab::Console;
+                self.editing.shows_source = true;
+                if starts && matches!(self.editing.tab, Tab::Check | Tab::Brief) {
+                    self.editing.tab = Tab::Console;
                 }
             }
         }
@@ -170,13 +197,13 @@ impl CodeScreen {
 
     /// Keys must reach the program, and not the button or the editor that started it.
     pub(super) fn focus_console(&mut self) {
-        (self.tab, self.shows_source) = (Tab::Console, false);
-        self.effects.push(Effect::Focus(Target::Console));
+        (self.editing.tab, self.editing.shows_source) = (Tab::Console, false);
+        self.editing.effects.push(Effect::Focus(Target::Console));
     }
 
     /// Without a run there are errors, and the first of them is the thing to look at.
     fn with_run(&mut self, act: impl FnOnce(&mut Run) -> Result<(), String>) {
-        let first_error = self.problems().find(|(_, problem)| problem.is_error);
+        let first_error = self.editing.diagnostics().find(|(_, one)| one.is_error());
         let first_error = first_error.map(|(file, problem)| SourceLine {
             file: file.into(),
             number: problem.line,
@@ -184,7 +211,7 @@ impl CodeScreen {
         match (&mut self.run, first_error) {
             (Some(run), _) => self.remark = act(run).err().or(self.remark.take()),
             (None, Some(line)) => {
-                self.shows_source = true;
+                self.editing.shows_source = true;
                 self.show_line(line);
             }
             (None, None) => {}
@@ -193,7 +220,7 @@ impl CodeScreen {
 
     fn find_writer(&mut self, name: &str) {
         let Some(run) = &self.run else { return };
-        self.remark = Some(match run.debugger.last_write(name) {
+        self.remark = Some(match run.debugger().last_write(name) {
             LastWrite::Never => format!("Nothing has written {name} since the start."),
             LastWrite::ByHand => format!("{name} was set by hand."),
             LastWrite::After(step) => {

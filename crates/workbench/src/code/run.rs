@@ -3,17 +3,16 @@
 use std::rc::Rc;
 
 use gridstep_document::{Breakpoint, Document};
+use gridstep_judge::Loaded;
+use gridstep_language::{Debugger, Goal, Place, SourceFile, Stop};
 
-use super::LineMap;
-use crate::language::{Debugger, Goal, SourceLine, Stop, Stops};
+use super::{LineMap, SourceLine};
 
 pub struct Run {
-    pub(super) debugger: Box<dyn Debugger>,
+    pub(super) loaded: Loaded,
     pub(super) state: RunState,
     /// Whether it keeps to the chosen speed, as a run does and a step or a jump in time does not.
     pub(super) keeps_to_speed: bool,
-    /// The verdict on the checker's case that it was set up with, in place of the board.
-    pub(super) case_verdict: Option<String>,
     built_from: Rc<Document>,
     /// The lines of each file that has been edited since, by the file's name.
     edits: Vec<(String, LineMap)>,
@@ -28,19 +27,18 @@ pub enum RunState {
 }
 
 impl Run {
-    pub(super) fn new(debugger: Box<dyn Debugger>, built_from: Rc<Document>) -> Self {
+    pub(super) fn new(loaded: Loaded, built_from: Rc<Document>) -> Self {
         Self {
-            debugger,
+            loaded,
             state: RunState::Ready,
             keeps_to_speed: false,
-            case_verdict: None,
             built_from,
             edits: Vec::new(),
         }
     }
 
     pub fn debugger(&self) -> &dyn Debugger {
-        &*self.debugger
+        &*self.loaded.debugger
     }
 
     pub fn state(&self) -> &RunState {
@@ -68,7 +66,7 @@ impl Run {
 
     /// Notes how the files differ now from those that it was built from.
     pub(super) fn follow(&mut self, document: &Document) {
-        let edit = |old: &gridstep_document::SourceFile| {
+        let edit = |old: &SourceFile| {
             let new = document
                 .code
                 .files
@@ -80,30 +78,69 @@ impl Run {
     }
 
     /// Where a line of the running program is in the editor.
-    pub(super) fn line_now(&self, line: &SourceLine) -> Option<SourceLine> {
-        self.moved(line, LineMap::forward)
+    pub(super) fn line_now(&self, place: Place) -> Option<SourceLine> {
+        let file = match self.built_from.code.files.get(place.file) {
+            Some(own) => own.name.clone(),
+            None => self.debugger().system_file()?.name,
+        };
+        let number = self.moved(&file, place.line, LineMap::forward)?;
+        Some(SourceLine { file, number })
+    }
+
+    /// Where a line in the editor is in the running program, unless it is newer than that.
+    pub(super) fn place_of(&self, file: &str, line: usize) -> Option<Place> {
+        Some(Place {
+            file: self.index_of(file)?,
+            line: self.moved(file, line, LineMap::back)?,
+        })
+    }
+
+    pub(super) fn places_of(&self, breakpoints: &[Breakpoint]) -> Vec<(Place, String)> {
+        let placed = |point: &Breakpoint| {
+            Some((
+                self.place_of(&point.file, point.line)?,
+                point.condition.clone(),
+            ))
+        };
+        breakpoints.iter().filter_map(placed).collect()
+    }
+
+    /// What to show beside each line of a file, such as its address.
+    pub fn gutter(&self, file: &str) -> Vec<(usize, String)> {
+        (self.index_of(file)).map_or(Vec::new(), |index| self.debugger().gutter(index))
     }
 
     pub(super) fn aim(&mut self, goal: Goal) -> Result<(), String> {
         self.keeps_to_speed = matches!(goal, Goal::Continue | Goal::RunTo(_));
-        let goal = match goal {
-            Goal::RunTo(line) => {
-                let is_new = "That line is newer than this run. Press Reset first.";
-                Goal::RunTo(self.moved(&line, LineMap::back).ok_or(is_new)?)
-            }
-            goal => goal,
-        };
-        self.debugger.aim(goal)?;
+        self.loaded.debugger.aim(goal)?;
         self.state = RunState::Running;
         Ok(())
     }
 
+    /// Works towards the goal, and says why it stopped if it did.
+    pub(super) fn advance(&mut self, budget: u64) -> Option<Stop> {
+        Some(self.loaded.run(budget)).filter(|stop| *stop != Stop::Budget)
+    }
+
+    /// As [`Run::advance`], for one step as the person sees it.
+    pub(super) fn advance_one_step(&mut self) -> Option<Stop> {
+        /// A trap that is passed over counts as one step, unless it takes longer than this.
+        const LONGEST_STEP: usize = 2000;
+        for _ in 0..LONGEST_STEP {
+            let stop = self.advance(1);
+            if stop.is_some() || !self.debugger().is_mid_step() {
+                return stop;
+            }
+        }
+        None
+    }
+
     pub(super) fn pause(&mut self) {
-        self.state = RunState::Stopped(Stop::Paused);
+        self.state = RunState::Stopped(Stop::Done);
     }
 
     pub(super) fn type_keys(&mut self, keys: &str) {
-        self.debugger.type_keys(keys);
+        self.loaded.debugger.type_keys(keys);
         match self.state {
             RunState::Stopped(Stop::Input) => self.state = RunState::Running,
             RunState::Ready => self.pause(),
@@ -112,7 +149,7 @@ impl Run {
     }
 
     pub(super) fn set_value(&mut self, name: &str, text: &str) -> Result<(), String> {
-        self.debugger.set_value(name, text)?;
+        self.loaded.debugger.set_value(name, text)?;
         match self.is_going() {
             true => self.state = RunState::Running,
             false => self.pause(),
@@ -120,38 +157,30 @@ impl Run {
         Ok(())
     }
 
-    /// The breakpoints' lines are those in the editor.
-    pub(super) fn set_stops(&mut self, stops: Stops) {
-        let as_built = |point: &Breakpoint| {
-            let line = SourceLine {
-                file: point.file.clone(),
-                number: point.line,
-            };
-            let line = self.moved(&line, LineMap::back)?.number;
-            Some(Breakpoint {
-                line,
-                ..point.clone()
-            })
+    fn index_of(&self, name: &str) -> Option<usize> {
+        let own = self
+            .built_from
+            .code
+            .files
+            .iter()
+            .position(|file| file.name == name);
+        let is_system = || {
+            self.debugger()
+                .system_file()
+                .is_some_and(|file| file.name == name)
         };
-        let breakpoints = stops.breakpoints.iter().filter_map(as_built).collect();
-        self.debugger.set_stops(&Stops {
-            breakpoints,
-            ..stops
-        });
+        own.or_else(|| is_system().then_some(Place::SYSTEM_FILE))
     }
 
     fn moved(
         &self,
-        line: &SourceLine,
+        file: &str,
+        line: usize,
         way: fn(&LineMap, usize) -> Option<usize>,
-    ) -> Option<SourceLine> {
-        let number = match self.edits.iter().find(|(name, _)| *name == line.file) {
-            Some((_, lines)) => way(lines, line.number)?,
-            None => line.number,
-        };
-        Some(SourceLine {
-            number,
-            ..line.clone()
-        })
+    ) -> Option<usize> {
+        match self.edits.iter().find(|(name, _)| name == file) {
+            Some((_, lines)) => way(lines, line),
+            None => Some(line),
+        }
     }
 }

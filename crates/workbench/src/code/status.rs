@@ -1,9 +1,9 @@
 //! The code screen's one status line.
 
+use gridstep_language::{Finding, Goal, Settings, Site, Stop};
 use gridstep_text::{capitalised, counted};
 
-use super::{CodeScreen, Request, Run, RunState};
-use crate::language::{Finding, Goal, Site, Stop};
+use super::{CodeScreen, Request, Run, RunState, Tab};
 use crate::{FileAction, Notice, Tone, sentences};
 
 impl CodeScreen {
@@ -12,8 +12,9 @@ impl CodeScreen {
             return Notice::news(remark);
         }
         let errors = self
-            .problems()
-            .filter(|(_, problem)| problem.is_error)
+            .editing
+            .diagnostics()
+            .filter(|(_, one)| one.is_error())
             .count();
         match &self.run {
             Some(run) if run.state == RunState::Ready => self.before_the_run(run),
@@ -31,19 +32,25 @@ impl CodeScreen {
         match (self.line_of(site), &self.code().files[..]) {
             (Some(line), [only]) if only.name == line.file => format!("line {}", line.number),
             (Some(line), _) => format!("line {} of {}", line.number, line.file),
-            (None, _) => site.address.clone(),
+            (None, _) => (site.address).map_or("the library".into(), |at| format!("x{at:04X}")),
         }
     }
 
     fn before_the_run(&self, run: &Run) -> Notice {
-        if let Some(reason) = run.debugger.level_refusal() {
+        if let Some(reason) = &run.loaded.level_refusal {
             return Notice::new(Tone::Warning, reason);
         }
-        for (file, analysis) in self.code().files.iter().zip(&self.build.files) {
+        for (file, analysis) in self.editing.files() {
             let name = &file.name;
             match &analysis.level {
                 _ if analysis.has_starters_level => {}
-                Some(Ok(own)) if own.board != self.document.level.board => {
+                Some(Ok(own))
+                    if self
+                        .document()
+                        .level
+                        .iter()
+                        .any(|level| level.board != own.board) =>
+                {
                     let text =
                         format!("The board differs from the one in {name}. Run uses the board.");
                     return Notice::new(Tone::Warning, text).offering(
@@ -58,7 +65,7 @@ impl CodeScreen {
                 _ => {}
             }
         }
-        Notice::news(match self.build.first_task {
+        Notice::news(match self.first_task {
             Some(name) => format!("`{name}` is not written yet. Write it, then press Check."),
             None if self.uses_board() => "Ready. Run plays the level on the board.".into(),
             None => "Ready to run.".into(),
@@ -69,17 +76,16 @@ impl CodeScreen {
         let RunState::Stopped(stop) = &run.state else {
             return Notice::new(Tone::Running, "Running.");
         };
-        let here = self.describe(&run.debugger.site());
-        let mismatch = run.debugger.board().and_then(|board| board.mismatch);
-        let mut notice = match (stop, mismatch) {
-            _ if let Some(notice) = run.debugger.describe_stop(stop) => notice,
-            (Stop::Input | Stop::Halted, Some(mismatch)) => {
-                let label = match mismatch.is_write {
+        let here = self.describe(&run.debugger().site());
+        let misplay = run.loaded.board().and_then(|board| board.misplay);
+        let mut notice = match (stop, misplay) {
+            (Stop::Input | Stop::Halted, Some(misplay)) => {
+                let label = match misplay.is_write {
                     true => "Go to the line that wrote it",
                     false => "Go to that moment",
                 };
-                return Notice::problem(mismatch.text)
-                    .offering(label, Request::Go(Goal::Seek(mismatch.step)));
+                return Notice::problem(misplay.text)
+                    .offering(label, Request::Go(Goal::Seek(misplay.step)));
             }
             (Stop::Warning(finding), _) => {
                 return self
@@ -91,16 +97,25 @@ impl CodeScreen {
                     );
             }
             (Stop::Fault(finding), _) => return self.explain(Tone::Bad, finding),
-            (Stop::Unwritten(name), _) => {
+            (Stop::Breakpoint, _) if let Some((name, _)) = run.loaded.stub_here() => {
                 let text = format!("`{name}` is not written yet, so it does nothing.");
                 return Notice::new(Tone::Warning, text)
-                    .offering("Write it", Request::GoToName((*name).into()))
+                    .offering("Write it", Request::GoToName(name.into()))
                     .offering("Go on without it", Request::RunOrPause);
             }
-            (Stop::Input, None) => Notice::new(Tone::Waiting, "Waiting for a key."),
-            (Stop::Halted, None) => Notice::new(Tone::Good, "Halted."),
+            (Stop::Input, None) => match run.debugger().end_of_input() {
+                Some(key) => Notice::new(
+                    Tone::Waiting,
+                    "Waiting for input. Type a line, then press Enter.",
+                )
+                .offering("End the input", Request::Type(key.into())),
+                None => Notice::new(Tone::Waiting, "Waiting for a key."),
+            },
+            (Stop::Halted, None) => ending(run),
             (Stop::Returned, _) => Notice::new(Tone::Paused, "The subroutine has returned."),
-            (Stop::Paused, _) => Notice::new(Tone::Paused, format!("Paused at {here}.")),
+            (Stop::Done | Stop::Budget, _) => {
+                Notice::new(Tone::Paused, format!("Paused at {here}."))
+            }
             (Stop::Breakpoint, _) => Notice::new(
                 Tone::Paused,
                 format!("Stopped at the breakpoint on {here}."),
@@ -124,17 +139,17 @@ impl CodeScreen {
                 Notice::new(Tone::Paused, text)
             }
         };
-        let warnings = run.debugger.passed_warnings();
-        if let (Stop::Halted, Some((step, first))) = (stop, warnings.first()) {
+        let warnings = run.debugger().passed_warnings();
+        if let (Stop::Halted, Some(first)) = (stop, warnings.first()) {
             let count = counted(warnings.len(), "warning");
             notice.tone = Tone::Warning;
             notice.text += &format!(
                 " It had {count}. {}",
                 self.explain(Tone::Warning, first).text
             );
-            notice = notice.offering("Go to that line", Request::GoToWarning(*step));
+            notice = notice.offering("Go to that line", Request::GoToWarning(first.step));
         }
-        if let Some(verdict) = &run.case_verdict {
+        if let Some(verdict) = &run.loaded.verdict {
             notice.text += &format!(" {verdict}");
             notice = notice.offering("Restart this case", Request::Restart);
         }
@@ -145,11 +160,34 @@ impl CodeScreen {
         let site = capitalised(&self.describe(&finding.site));
         let notice = Notice::new(
             tone,
-            format!("{site} (`{}`): {}", finding.code, finding.text),
+            format!("{site} (`{}`): {}", finding.code, finding.sentences()),
         );
-        match finding.cure {
-            Some((label, settings)) => notice.offering(label, FileAction::SetSettings(settings)),
-            None => notice,
+        let privileged = Settings {
+            ignore_privilege: true,
+            ..self.code().settings
+        };
+        match finding.needs_privilege {
+            true => notice.offering("Ignore privilege", FileAction::SetSettings(privileged)),
+            false => notice,
         }
+    }
+}
+
+fn ending(run: &Run) -> Notice {
+    match (run.loaded.has_right_report(), run.debugger().exit_status()) {
+        (Some(true), _) => Notice::new(
+            Tone::Good,
+            "The program has ended, and its report is right for this level.",
+        ),
+        (Some(false), _) => Notice::new(
+            Tone::Warning,
+            "The program has ended, but its report is not the right one.",
+        )
+        .offering("See why", Request::ShowTab(Tab::Check)),
+        (None, None) => Notice::new(Tone::Good, "Halted."),
+        (None, Some(0)) => Notice::new(Tone::Good, "The program has ended."),
+        (None, Some(status)) => Notice::news(format!(
+            "The program has ended, with the exit status {status}."
+        )),
     }
 }

@@ -19,7 +19,7 @@ pub struct Style {
 
 /// The screen's text, in runs of one style.
 pub fn show(output: &str) -> Vec<(Style, String)> {
-    let mut screen = Screen::default();
+    let mut screen = Terminal::default();
     Parser::new().advance(&mut screen, output.as_bytes());
     screen.line();
     let mut runs: Vec<(Style, String)> = Vec::new();
@@ -41,14 +41,14 @@ pub fn show(output: &str) -> Vec<(Style, String)> {
 }
 
 #[derive(Default)]
-struct Screen {
+struct Terminal {
     lines: Vec<Vec<(char, Style)>>,
     row: usize,
     column: usize,
     style: Style,
 }
 
-impl Screen {
+impl Terminal {
     fn line(&mut self) -> &mut Vec<(char, Style)> {
         if self.lines.len() <= self.row {
             self.lines.resize(self.row + 1, Vec::new());
@@ -80,7 +80,7 @@ impl Screen {
     }
 }
 
-impl Perform for Screen {
+impl Perform for Terminal {
     fn print(&mut self, character: char) {
         let style = Style {
             is_control: character.is_control() && character != '\t',

@@ -30,9 +30,9 @@ impl Marks {
         files: Vec<File>,
         pause: P,
     ) -> impl Future<Output = Result<Batch, ClassError>> + use<P> {
-        let graders = self.all_graders();
+        let candidates = self.candidates();
         async move {
-            let class = Class::sort(files.clone(), &graders, None, pause).await?;
+            let class = Class::sort(files.clone(), &candidates, None, pause).await?;
             Ok(Batch { files, class })
         }
     }
@@ -94,7 +94,7 @@ impl Marks {
             Grouping::OneStudent => Grouping::Class,
         };
         // Files that would make too many students stay as they were taken.
-        let Ok(class) = Class::new(doubt.files, &self.all_graders(), Some(other)) else {
+        let Ok(class) = Class::new(doubt.files, &self.candidates(), Some(other)) else {
             return;
         };
         let kept = doubt.students_before;

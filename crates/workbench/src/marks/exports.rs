@@ -7,7 +7,7 @@ use gridstep_marking::sheet::{Footer, Format, Sheet};
 use gridstep_marking::{Mark, Scheme, feedback, zip};
 
 use super::Marks;
-use crate::downloads::Download;
+use crate::storage::downloads::Download;
 
 /// The marks, at a moment when they can be exported.
 pub struct Export<'a>(&'a Marks);

@@ -3,12 +3,11 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use gridstep_course::MarkingOptions;
-use gridstep_document::Code;
+use gridstep_language::Code;
 use gridstep_marking::{File, Mark, Marked, Marking, Parcel, Reading, Refusal, Row, Student};
 use serde::{Deserialize, Serialize};
 
-use super::Marks;
+use super::{Marks, Terms};
 
 #[derive(Default)]
 pub(super) struct Queue {
@@ -42,16 +41,17 @@ pub struct Ticket {
 /// All that it takes to mark one student, as data that can cross to a worker.
 #[derive(Serialize, Deserialize)]
 pub struct Task {
-    pub options: MarkingOptions,
+    pub terms: Terms,
     pub parcel: Parcel,
 }
 
 impl Task {
-    /// `None` where the options name no assignment that exists.
+    /// `None` where the terms name no assignment that exists.
     pub fn start(self) -> Option<Marking> {
         Some(Marking::of_parcel(
             self.parcel,
-            self.options.graders().pop()?,
+            self.terms.assignment()?,
+            self.terms.options,
         ))
     }
 }
@@ -96,9 +96,9 @@ impl Marks {
 
     /// Does a few milliseconds of finding the class's assignment.
     pub fn survey(&mut self) {
-        if let Some(grader) = self.survey.as_mut().and_then(|survey| survey.advance()) {
-            self.options.assignment = Some(grader.assignment().id);
-            (self.grader, self.survey) = (Some(grader), None);
+        if let Some(assignment) = self.survey.as_mut().and_then(|survey| survey.advance()) {
+            self.terms.assignment = Some(assignment.name().id);
+            (self.assignment, self.survey) = (Some(assignment), None);
             self.read_points();
         }
     }
@@ -110,7 +110,7 @@ impl Marks {
             .iter()
             .filter(|copy| !copy.is_under_way)
             .count();
-        self.grader
+        self.assignment
             .as_ref()
             .map_or(0, |_| self.queue.students.len() + copies)
     }
@@ -118,7 +118,7 @@ impl Marks {
     /// The next student's files. Read them into a [`Task`] with [`Marks::options`], and give its
     /// result to [`Marks::finish`].
     pub fn next_task(&mut self) -> Option<(Ticket, Reading)> {
-        let (grader, queue) = (self.grader.as_ref()?, &mut self.queue);
+        let (assignment, queue) = (self.assignment.as_ref()?, &mut self.queue);
         let (student, files, copy) = match queue.copies.iter_mut().find(|copy| !copy.is_under_way) {
             Some(FixedCopy {
                 number,
@@ -147,7 +147,10 @@ impl Marks {
             student,
             copy,
         };
-        Some((ticket, Reading::new(files, grader.source_extensions())))
+        Some((
+            ticket,
+            Reading::new(files, &[assignment.language().extension()]),
+        ))
     }
 
     /// Takes a task's result, or `None` if whatever was doing it broke down.

@@ -3,22 +3,22 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use gridstep_course::MarkingOptions;
 use gridstep_document::json;
 use gridstep_grid::InputError;
+use gridstep_judge::Options;
 use gridstep_marking::{Credit, Identity, Mark, Student, System};
 use serde::{Deserialize, Serialize};
 
 use super::queue::files_of;
-use super::{Entry, Marks};
-use crate::downloads::Download;
+use super::{Entry, Marks, Terms};
+use crate::storage::downloads::Download;
 
 const VERSION: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
 struct Saved {
     gridstep: u32,
-    options: MarkingOptions,
+    options: SavedTerms,
     credit: Credit,
     points: BTreeMap<String, String>,
     system: Option<System>,
@@ -27,6 +27,14 @@ struct Saved {
     marks: Vec<SavedMark>,
     /// Those whom a cancelled marking never reached. Their files are not saved.
     unmarked: Vec<Identity>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedTerms {
+    assignment: Option<String>,
+    #[serde(flatten)]
+    options: Options,
+    exercise: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -50,7 +58,11 @@ impl Marks {
             .filter(|entry| entry.is_due && entry.mark.is_none());
         let saved = Saved {
             gridstep: VERSION,
-            options: self.options.clone(),
+            options: SavedTerms {
+                assignment: self.terms.assignment.clone(),
+                options: self.terms.options,
+                exercise: self.terms.exercise.clone(),
+            },
             credit: self.scheme.credit,
             points: self.typed_points.clone(),
             system: self.system,
@@ -67,7 +79,17 @@ impl Marks {
     /// Opens what [`Marks::save`] wrote. Nobody is marked again until an option changes.
     pub fn open(bytes: &[u8]) -> Result<Marks, InputError> {
         let saved: Saved = json::read(&gridstep_text::decode(bytes), VERSION)?;
-        let is_unknown = saved.options.graders().is_empty();
+        let SavedTerms {
+            assignment,
+            options,
+            exercise,
+        } = saved.options;
+        let terms = Terms {
+            assignment,
+            exercise,
+            options,
+        };
+        let is_unknown = terms.assignment.is_some() && terms.assignment().is_none();
         let is_empty = |SavedMark { mark, .. }: &SavedMark| {
             let rows = mark.submissions().iter().chain(&mark.fixed);
             let mut programs = rows.filter_map(|row| row.code.as_ref());
@@ -110,7 +132,7 @@ impl Marks {
             system: saved.system,
             ..Marks::default()
         };
-        marks.take_options(saved.options);
+        marks.take_terms(terms);
         marks.scheme.credit = saved.credit;
         marks.read_points();
         Ok(marks)

@@ -1,6 +1,7 @@
 //! Which students the table shows, in what order, and which one is chosen.
 
-use gridstep_marking::{Mark, Part, Points, Status};
+use gridstep_judge::{Part, Points, Status};
+use gridstep_marking::Mark;
 
 use super::Marks;
 

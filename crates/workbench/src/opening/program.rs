@@ -2,21 +2,22 @@
 
 use std::rc::Rc;
 
-use gridstep_document::{Code, Document, SourceFile, gallery};
-use gridstep_grid::{Cell, Level, Rules};
+use gridstep_document::{Document, gallery};
+use gridstep_grid::{Level, Rules};
+use gridstep_judge::Listing;
+use gridstep_language::{Code, Language, SourceFile};
 
-use crate::code::Request;
-use crate::files::personal;
-use crate::language::{Language, LanguageId, OpenedCode};
-use crate::marker::Submission;
-use crate::playing::sample_of;
+use crate::code::files::personal;
+use crate::code::toolchain::OpenedCode;
+use crate::screen::plays;
 use crate::session::numbered;
-use crate::workspace::untouched;
-use crate::{Effect, FileAction, Message, Notice, Place, Purpose, Workbench};
+use crate::storage::untouched;
+use crate::{FileAction, Notice, Purpose, Screen, Workbench};
 
 /// All the code that was opened together.
-pub(super) struct Program {
-    language: LanguageId,
+pub(super) struct OpenedProgram {
+    /// The screen that edits it, which tells its language.
+    screen: Screen,
     files: Vec<SourceFile>,
     has_instructions: bool,
     game: Option<Rules>,
@@ -27,9 +28,9 @@ pub(super) struct Program {
     is_pasted: bool,
 }
 
-impl Program {
+impl OpenedProgram {
     pub(super) fn of(
-        language: LanguageId,
+        screen: Screen,
         opened: &[OpenedCode],
         purpose: Purpose,
         is_pasted: bool,
@@ -37,12 +38,12 @@ impl Program {
         let is_in_language = |one: &&OpenedCode| {
             one.files
                 .iter()
-                .any(|file| LanguageId::of_file(&file.name) == language)
+                .any(|file| Screen::for_file(&file.name) == screen)
         };
         let opened: Vec<&OpenedCode> = opened.iter().filter(is_in_language).collect();
         let files = numbered(opened.iter().flat_map(|one| one.files.clone()));
         (!files.is_empty()).then(|| Self {
-            language,
+            screen,
             files,
             has_instructions: opened.iter().any(|one| one.is_program),
             game: opened.iter().find_map(|one| one.game),
@@ -62,7 +63,7 @@ impl Program {
 
     /// Its file, if that is being added and could be the solution of an exercise.
     pub(super) fn as_solution(&self) -> Option<&SourceFile> {
-        let fits = self.purpose == Purpose::Add && self.language != LanguageId::Toml;
+        let fits = self.purpose == Purpose::Add && self.screen != Screen::Writing;
         (self.files.first()).filter(|_| fits && self.files.len() == 1)
     }
 
@@ -74,21 +75,33 @@ impl Program {
 
 impl Workbench {
     /// `level` is one that was opened together with the program, to run it on.
-    pub(super) fn open_program(&mut self, program: Program, level: Option<Level>) {
-        let language = self.language(program.language);
-        let Some(language) = language.filter(|_| self.has_room_for(&program.files)) else {
+    pub(super) fn open_program(&mut self, program: OpenedProgram, level: Option<Level>) {
+        if !self.has_room_for(&program.files) {
             return;
+        }
+        let can_join = match (
+            Screen::for_code(&self.document().code),
+            program.screen,
+            self.level(),
+        ) {
+            (Some(open), screen, _) => open == screen,
+            (None, Screen::Code(language), Some(level)) => plays(language, level.rules),
+            _ => false,
         };
-        if LanguageId::of(&self.document().code).is_some_and(|open| open != program.language) {
+        if !can_join {
             return self.start_own_program(program, level);
         }
-        if self.shown_language != Some(program.language) {
-            self.show_code(Some(program.language));
+        if self.screen != program.screen {
+            self.show(program.screen);
         }
         self.follow_session();
         self.dialog = None;
 
-        let open = without_examples(self.code().clone(), &*language, program.has_instructions);
+        let open = without_examples(
+            self.code().clone(),
+            self.examples(),
+            program.has_instructions,
+        );
         let original = &self.session().original().code.files;
         let mut namesakes = (open.files.iter()).filter(|file| program.is_other_version_of(file));
         let has_namesake = namesakes.clone().next().is_some();
@@ -119,80 +132,54 @@ impl Workbench {
         }
     }
 
-    /// Opens code as a new draft, on the level that is wanted or else on one that suits its game.
-    pub(crate) fn start_program(&mut self, code: Code, game: Option<Rules>, wanted: Option<Level>) {
-        let level = self.level_for(game, wanted);
+    /// Opens code as a new draft, on a level that suits its game if it plays one.
+    pub(crate) fn start_program(&mut self, code: Code, game: Option<Rules>) {
+        let level = self.level_for(game, None);
         self.workspace.start(Document { level, code }, None);
     }
 
-    pub(crate) fn inspect(&mut self, submission: Rc<Submission>) {
-        let Some(id) = LanguageId::of(&submission.code) else {
-            return;
-        };
-        self.workspace.notice = None;
-        let Some(language) = self.language(id) else {
-            return self.postponed.push(Message::Inspect(submission));
-        };
-        let lesson = match submission
-            .exercise
-            .as_ref()
-            .map(|text| (text, self.wanted_courses()))
-        {
-            Some((_, None)) => return self.postponed.push(Message::Inspect(submission)),
-            Some((text, Some(courses))) => courses.lesson_of(text),
-            None => None,
-        };
-        let unsent = self
-            .workspace
-            .submission()
-            .cloned()
-            .zip(self.unsent_mark_of_copy());
-        let Submission {
-            code,
-            case,
-            options,
-            ..
-        } = Submission::clone(&submission);
-        let game = |file: &SourceFile| language.open(&file.name, file.text.as_bytes()).ok()?.game;
-        let level = self.level_for(code.files.iter().find_map(game), None);
-        self.workspace
-            .show_submission(submission, Document { level, code }, lesson);
-        if let Some((earlier, mark)) = unsent {
-            let news = format!(
-                "Your changes to {}'s program have not been marked.",
-                earlier.name
-            );
-            self.workspace.notice = Some(Notice::news(news).offering("Mark that copy", mark));
-        }
-        self.effects.push(Effect::PushHistory(Place::Submission));
-        self.ask_code_screen(Request::SetCheckOptions(options));
-        if let Some(case) = case {
-            self.ask_code_screen(Request::Debug(case));
-        }
+    pub(crate) fn new_program(&mut self, language: Language) {
+        let settings = personal(self.code().settings);
+        self.start_program(
+            Code {
+                settings,
+                ..language.empty_program().into()
+            },
+            None,
+        );
     }
 
     /// A level that was opened with the program comes before the one in its files.
-    fn start_own_program(&mut self, program: Program, given: Option<Level>) {
-        let (shown, before) = (self.playback().level(), self.session().snapshot());
-        let own = (program
-            .own_level
-            .filter(|own| given.is_none() && own.board != shown.board))
-        .map(with_title_and_moves);
-        let covers_a_jungle = own.is_some() && shown.rules.has_walls;
+    fn start_own_program(&mut self, program: OpenedProgram, given: Option<Level>) {
+        let (shown, before) = (self.level(), self.session().snapshot());
+        let is_shown = |own: &Level| shown.is_some_and(|shown| shown.board == own.board);
+        let own = program.own_level.filter(|_| given.is_none());
+        let covers_a_jungle = shown.is_some_and(|shown| shown.rules.has_walls)
+            && own.iter().any(|own| !is_shown(own));
+        let own = own.map(|own| match shown {
+            Some(shown) if is_shown(&own) => shown.clone(),
+            _ => with_title_and_moves(own),
+        });
+        let mut level = self.level_for(program.game, given.or(own));
+        // It stays in the course if it can be an answer to this lesson, and then it keeps the lesson's level.
+        let fits = match self.course().and_then(|open| open.exercise.as_ref()) {
+            Some(exercise) => {
+                Screen::Code(exercise.language()) == program.screen
+                    && (program.game.is_none() || exercise.rules().is_some())
+            }
+            None => {
+                program.screen != Screen::Writing
+                    && level.as_ref().is_none_or(|own| Some(own) == shown)
+            }
+        };
+        let lesson = self.session().lesson().filter(|_| fits).cloned();
+        if lesson.is_some() {
+            level = level.or(shown.cloned());
+        }
         let code = Code {
             files: program.files,
             settings: personal(self.code().settings),
         };
-        let level = self.level_for(program.game, given.or(own));
-        // It stays in the course if it can be an answer to this lesson.
-        let fits = match self.exercise() {
-            Some(exercise) => {
-                LanguageId::from(exercise.language()) == program.language
-                    && (program.game.is_none() || exercise.rules().is_some())
-            }
-            None => level == *shown && program.language != LanguageId::Toml,
-        };
-        let lesson = self.session().lesson().filter(|_| fits).cloned();
         let mut stored = untouched(Document { level, code }.into(), 0, lesson);
         if stored.lesson.is_some() && self.exercise().is_none() {
             Rc::make_mut(&mut stored.draft.original).level =
@@ -204,24 +191,12 @@ impl Workbench {
             self.tell_of_change(news.into(), before);
         }
     }
-
-    /// The level that is wanted, or else the one shown if the game can play it, or else a sample.
-    fn level_for(&self, game: Option<Rules>, wanted: Option<Level>) -> Level {
-        let level = wanted.as_ref().unwrap_or(self.playback().level()).clone();
-        match game {
-            Some(rules) if can_play(rules, &level) => Level { rules, ..level },
-            Some(rules) if wanted.is_none() => {
-                sample_of(rules).map_or(level, |sample| sample.document.level)
-            }
-            _ => level,
-        }
-    }
 }
 
 /// The open code, without an untouched example that only stands in the way of what is being opened.
 /// An example that plays a game can use data, so it gives way only to instructions.
-fn without_examples(mut code: Code, language: &dyn Language, for_instructions: bool) -> Code {
-    for example in language.examples() {
+fn without_examples(mut code: Code, examples: Vec<Listing>, for_instructions: bool) -> Code {
+    for example in examples {
         let is_example = |file: &SourceFile| example.code.files.contains(file);
         if (for_instructions || example.rules.is_none()) && code.files.iter().any(is_example) {
             code.files.retain(|file| !is_example(file));
@@ -233,10 +208,6 @@ fn without_examples(mut code: Code, language: &dyn Language, for_instructions: b
 
 /// A board that the gallery has too comes with the gallery's title and moves.
 fn with_title_and_moves(own: Level) -> Level {
-    let mut levels = gallery::levels().map(|entry| entry.document.level);
+    let mut levels = gallery::levels().map(|entry| entry.level);
     levels.find(|level| level.board == own.board).unwrap_or(own)
-}
-
-fn can_play(game: Rules, level: &Level) -> bool {
-    game.or_variant(level.rules).is_ok() && Cell::all().all(|cell| game.allows(level.board[cell]))
 }

@@ -1,19 +1,18 @@
-//! A document with its moves played up to one step, and what there is to say about that step.
+//! A level with its moves played up to one step, and what there is to say about that step.
 
 use std::rc::Rc;
 
-use gridstep_document::Document;
 use gridstep_grid::{
-    Command, Effect, Ending, InputError, Level, Picture, Play, Position, Script, Step, quote,
+    Command, Effect, Ending, InputError, Level, Picture, Play, Position, Script, Step,
 };
-use gridstep_text::{counted, grouped, sentence};
+use gridstep_text::{counted, grouped, quote, sentence};
 
 use crate::{Notice, Speed, Tone, sentences};
 
 /// It is cheap to clone, so components take it as a property.
 #[derive(Clone, PartialEq)]
 pub struct Playback {
-    pub document: Rc<Document>,
+    pub level: Rc<Level>,
     pub script: Rc<Script>,
     /// The script run on the board, or what the board lacks.
     pub play: Rc<Result<Play, InputError>>,
@@ -21,23 +20,20 @@ pub struct Playback {
     /// The step shown before this one, so that pieces slide the right way.
     pub previous_step: usize,
     pub is_running: bool,
-    pub speed: Speed,
 }
 
 impl Playback {
-    pub(super) fn new(document: Rc<Document>, step: usize, speed: Speed) -> Self {
-        let level = &document.level;
+    pub(super) fn new(level: Rc<Level>, step: usize) -> Self {
         let script = level.script();
         let play = Play::new(level.rules, &level.board, script.commands());
         let step = step.min(play.as_ref().map_or(0, Play::len));
         Self {
-            document,
+            level,
             script: script.into(),
             play: play.into(),
             step,
             previous_step: step,
             is_running: false,
-            speed,
         }
     }
 
@@ -49,8 +45,14 @@ impl Playback {
         }
     }
 
-    pub fn level(&self) -> &Level {
-        &self.document.level
+    pub(super) fn seek(&mut self, step: usize) {
+        self.previous_step = self.step;
+        self.step = step.min(self.length());
+    }
+
+    pub(super) fn tick(&mut self, speed: Speed) {
+        self.seek(self.step + speed.steps_per_tick());
+        self.is_running = self.step < self.length();
     }
 
     pub fn play(&self) -> Option<&Play> {
@@ -68,8 +70,8 @@ impl Playback {
 
     pub fn picture(&self) -> Picture {
         match self.position() {
-            Some(position) => Picture::of(self.level(), &position),
-            None => Picture::start_of(self.level()),
+            Some(position) => Picture::of(&self.level, &position),
+            None => Picture::start_of(&self.level),
         }
     }
 
@@ -110,7 +112,7 @@ impl Playback {
         };
         let number = grouped(self.step as u64);
         let mut text = format!("Move {number}, {command}. {}", sentence(step.outcome.words));
-        if self.level().targets.are_filled(&step.position.board) {
+        if self.level.targets.are_filled(&step.position.board) {
             return Notice::new(Tone::Won, text + " Every target holds a block!");
         }
         let unused = self.script.commands().len() - self.length();

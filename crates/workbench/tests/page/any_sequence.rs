@@ -3,19 +3,18 @@
 
 use std::sync::LazyLock;
 
-use gridstep_document::{Code, Settings};
 use gridstep_grid::{Command, Direction, Rules};
+use gridstep_language::{Code, Goal, Language, Settings};
 use gridstep_workbench::code::Request;
-use gridstep_workbench::course::CourseAction;
-use gridstep_workbench::language::Goal;
-use gridstep_workbench::puzzle::Wish;
+use gridstep_workbench::lessons::CourseAction;
+use gridstep_workbench::play::puzzle::Wish;
 use gridstep_workbench::session::{Action, Edit};
-use gridstep_workbench::workspace::{DraftAction, SaveState};
-use gridstep_workbench::{Control, Dialog, FileAction, Message, Place};
+use gridstep_workbench::storage::{DraftAction, SaveState};
+use gridstep_workbench::{Address, Control, Dialog, FileAction, Message, Screen};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::browser::{Network, Tab};
+use crate::browser::Tab;
 use crate::courses::COURSE;
 use crate::exercises::SUM;
 use crate::samples::{COUNTER, DATA, ECHO, SOLUTION, code, inspect, jungle, level, level_file};
@@ -55,12 +54,11 @@ const GESTURES: &[fn(&mut Tab, usize)] = &[
                 CourseAction::Next,
                 CourseAction::GoTo(n / 7 % 5),
                 CourseAction::StartAgain,
-                CourseAction::Write(None),
                 CourseAction::Preview,
             ],
         ))
     },
-    |tab, n| tab.send(pick(n, [Message::Go(Place::Marks), Message::LeaveMarks])),
+    |tab, n| tab.send(pick(n, [Message::Go(Address::Marks), Message::LeaveMarks])),
     |tab, _| tab.show_code(),
     |tab, _| tab.hide_code(),
     |tab, _| tab.back(),
@@ -116,12 +114,8 @@ const GESTURES: &[fn(&mut Tab, usize)] = &[
     },
     |tab, n| tab.send(Message::AskSolver(pick(n, [Wish::Hint, Wish::Solve]))),
     |tab, n| tab.send(Message::ShowDialog(pick(n, [None, Some(Dialog::Drafts)]))),
-    |tab, n| {
-        tab.set_network(pick(
-            n,
-            [Network::Fast, Network::Fast, Network::Slow, Network::Down],
-        ))
-    },
+    |tab, _| tab.send(Screen::Writing),
+    |tab, n| tab.send(Message::NewProgram(pick(n, Language::ALL))),
     |tab, n| match n % 3 {
         0 => tab.fill_storage(),
         _ => tab.computer.borrow_mut().quota = None,
@@ -142,7 +136,7 @@ const GESTURES: &[fn(&mut Tab, usize)] = &[
     |tab, n| {
         let listed = tab.workbench.workspace().drafts().listed();
         if let Some(entry) = listed.get(n % 4) {
-            tab.send(Message::Go(Place::Draft(entry.id.clone())));
+            tab.send(Message::Go(Address::Draft(entry.id.clone())));
         }
     },
     click_any_button,
@@ -174,7 +168,7 @@ proptest! {
             GESTURES[gesture](tab, n);
             tab.send(Message::Work);
             look_at_everything(tab);
-            if types && tab.workbench.code_screen().is_some() {
+            if types && tab.workbench.editing().is_some() {
                 let line = format!("; typed at step {index}.");
                 tab.append(&format!("\n{line}"));
                 if tab.save_state() == SaveState::Saved && tab.text().contains(&line) {
@@ -216,12 +210,16 @@ fn click_any_button(tab: &mut Tab, n: usize) {
 fn look_at_everything(tab: &Tab) {
     let workbench = &tab.workbench;
     let playback = workbench.playback();
+    assert!(playback.is_some() || workbench.screen() != Screen::Play);
+    assert_eq!(
+        workbench.editing().is_some(),
+        workbench.screen().has_editor()
+    );
     _ = (
         workbench.title(),
         workbench.lessons_done(),
         tab.buttons(),
-        playback.status(),
-        playback.picture(),
+        playback.map(|playback| (playback.status(), playback.picture())),
     );
     _ = workbench
         .code_screen()

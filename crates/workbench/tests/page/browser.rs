@@ -2,24 +2,28 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::fs;
 use std::rc::Rc;
 
+use gridstep_document::Document;
 use gridstep_document::draft::StoredDraft;
-use gridstep_document::{Document, SourceFile, gallery};
 use gridstep_grid::Level;
-use gridstep_workbench::c::C;
-use gridstep_workbench::code::CodeScreen;
-use gridstep_workbench::downloads::Download;
+use gridstep_judge::Listing;
+use gridstep_language::{Language, SourceFile};
+
+use gridstep_workbench::code::{CodeScreen, Editing, SourceLine};
 use gridstep_workbench::keys::{Focus, KeyPress};
-use gridstep_workbench::language::{LanguageId, SourceLine};
-use gridstep_workbench::lc3::Lc3;
+use gridstep_workbench::storage::downloads::Download;
+
 use gridstep_workbench::session::Edit;
-use gridstep_workbench::teaching::Teaching;
-use gridstep_workbench::workspace::{Permanence, Refusal, SaveState, StorageEvent};
+
+use gridstep_workbench::storage::{Permanence, Refusal, SaveState, StorageEvent};
 use gridstep_workbench::{
-    ChosenFile, EditorCommand, Effect, FileAction, Message, Mode, Notice, Place, Purpose, Startup,
-    Target, Upload, Workbench,
+    Address, ChosenFile, EditorCommand, Effect, FileAction, Message, Mode, Notice, Purpose, Screen,
+    Startup, Target, Toolkit, Upload, Workbench,
 };
+
+use crate::samples::level_file;
 
 /// What all the tabs share.
 #[derive(Default)]
@@ -29,7 +33,8 @@ pub struct Computer {
     pub quota: Option<usize>,
     pub blocks_storage: bool,
     pub permanence: Permanence,
-    pub network: Network,
+    /// Whether a new tab is handed no language and no reader of courses.
+    pub lacks_toolkit: bool,
     /// The files that lie beside the page.
     pub site: Vec<SourceFile>,
     /// Each change to storage: the tab that made it, the key and the new text.
@@ -38,32 +43,22 @@ pub struct Computer {
     clock: u64,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Network {
-    #[default]
-    Fast,
-    /// A language arrives only at [`Tab::set_network`].
-    Slow,
-    Down,
-}
-
 pub struct Tab {
     pub workbench: Workbench,
     pub computer: Rc<RefCell<Computer>>,
     /// The last entry is the current one.
-    pub history: Vec<Place>,
+    pub history: Vec<Address>,
     pub downloads: Vec<Download>,
     pub focus: Option<Target>,
     pub editor_commands: Vec<EditorCommand>,
     pub has_asked_to_keep_storage: bool,
     id: u32,
     changes_heard: usize,
-    languages_on_their_way: Vec<LanguageId>,
 }
 
 impl Computer {
-    pub fn open(self, mode: Mode, place: Place) -> Tab {
-        Tab::load(Rc::new(self.into()), mode, vec![place])
+    pub fn open(self, mode: Mode, address: Address) -> Tab {
+        Tab::load(Rc::new(self.into()), mode, vec![address])
     }
 
     fn read_all(&self) -> Vec<(String, String)> {
@@ -90,11 +85,11 @@ impl Computer {
 impl Tab {
     /// A first visit.
     pub fn new() -> Self {
-        Computer::default().open(Mode::Full, Place::Start)
+        Computer::default().open(Mode::Full, Address::Start)
     }
 
     pub fn at_level(id: &str) -> Self {
-        Computer::default().open(Mode::Full, Place::Level(id.into()))
+        Computer::default().open(Mode::Full, Address::Level(id.into()))
     }
 
     /// The code screen with the Save Simba starter.
@@ -110,9 +105,22 @@ impl Tab {
         tab
     }
 
+    /// The same, with a level that is there to go back to when the code is hidden.
+    pub fn with_program_and_level(text: &str) -> Self {
+        let mut tab = Self::new();
+        tab.open(&[
+            ("main.asm", text),
+            (
+                "level.json",
+                &level_file("one-way-home", Default::default()),
+            ),
+        ]);
+        tab
+    }
+
     /// Another tab on the same computer, at the bare address.
     pub fn another(&self) -> Self {
-        Self::load(self.computer.clone(), Mode::Full, vec![Place::Start])
+        Self::load(self.computer.clone(), Mode::Full, vec![Address::Start])
     }
 
     pub fn reload(&mut self) {
@@ -170,26 +178,23 @@ impl Tab {
         self.send(Message::Storage(StorageEvent::Read(all)));
     }
 
-    pub fn set_network(&mut self, network: Network) {
-        self.computer.borrow_mut().network = network;
-        for id in std::mem::take(&mut self.languages_on_their_way) {
-            self.carry_out(Effect::LoadLanguage(id));
-        }
-    }
-
     /// Leaves no room in storage beyond what it holds now.
     pub fn fill_storage(&self) {
         let mut computer = self.computer.borrow_mut();
         computer.quota = Some(computer.storage.values().map(String::len).sum());
     }
 
-    fn load(computer: Rc<RefCell<Computer>>, mode: Mode, history: Vec<Place>) -> Self {
+    fn load(computer: Rc<RefCell<Computer>>, mode: Mode, history: Vec<Address>) -> Self {
         let mut shared = computer.borrow_mut();
         shared.tabs_opened += 1;
         let (id, changes_heard) = (shared.tabs_opened, shared.changes.len());
         let (workbench, effects) = Workbench::new(Startup {
             mode,
-            place: history[history.len() - 1].clone(),
+            toolkit: match shared.lacks_toolkit {
+                true => Toolkit::default(),
+                false => Toolkit::complete(shared.site.clone()),
+            },
+            address: history[history.len() - 1].clone(),
             storage: (!shared.blocks_storage).then(|| shared.read_all()),
             permanence: shared.permanence,
             tab: id,
@@ -206,14 +211,12 @@ impl Tab {
             has_asked_to_keep_storage: false,
             id,
             changes_heard,
-            languages_on_their_way: Vec::new(),
         };
         effects.into_iter().for_each(|effect| tab.carry_out(effect));
         tab
     }
 
     fn carry_out(&mut self, effect: Effect) {
-        let network = self.computer.borrow().network;
         match effect {
             Effect::Store { key, text } => {
                 let refusal = (self.computer.borrow_mut().write(self.id, &key, Some(text))).err();
@@ -221,13 +224,13 @@ impl Tab {
             }
             Effect::Erase { key } => _ = self.computer.borrow_mut().write(self.id, &key, None),
             Effect::AskToKeepStorage => self.has_asked_to_keep_storage = true,
-            Effect::PushHistory(place) => self.history.push(place),
-            Effect::ReplaceHistory(place) => *self.history.last_mut().unwrap() = place,
+            Effect::PushHistory(address) => self.history.push(address),
+            Effect::ReplaceHistory(address) => *self.history.last_mut().unwrap() = address,
             Effect::ChooseFiles(_) => {}
             Effect::ReadFiles(files, purpose) => {
-                let read = |file: ChosenFile| Upload {
-                    bytes: Ok(file.handle.downcast_ref::<Vec<u8>>().unwrap()[..].into()),
-                    file,
+                let read = |file: ChosenFile| {
+                    let bytes = file.handle.downcast_ref::<Vec<u8>>().unwrap()[..].into();
+                    Upload::new(file, Ok(bytes))
                 };
                 let (uploads, now) = (
                     files.into_iter().map(read).collect(),
@@ -239,18 +242,6 @@ impl Tab {
             }
             Effect::PasteIntoMoves(text) => self.send(Edit::TypeMoves(text)),
             Effect::Download(file) => self.downloads.push(file),
-            Effect::LoadLanguage(id) => match network {
-                Network::Fast => {
-                    let site = self.computer.borrow().site.clone();
-                    self.send(Message::LanguageLoaded(match id {
-                        LanguageId::Lc3 => Rc::new(Lc3),
-                        LanguageId::C => Rc::new(C),
-                        LanguageId::Toml => Rc::new(Teaching::new(site)),
-                    }))
-                }
-                Network::Slow => self.languages_on_their_way.push(id),
-                Network::Down => self.send(Message::LanguageFailed(id)),
-            },
             Effect::Focus(target) => self.focus = Some(target),
             Effect::Editor(command) => self.editor_commands.push(command),
         }
@@ -268,22 +259,30 @@ impl Tab {
     }
 
     pub fn show_code(&mut self) {
-        self.send(Message::ShowCode(Some(LanguageId::Lc3)));
+        self.send(Screen::Code(Language::Lc3));
     }
 
     pub fn open_example(&mut self, id: &str) {
-        self.send(FileAction::OpenExample(
-            gallery::program(id).unwrap().listing(),
-        ));
+        let levels = concat!(env!("CARGO_MANIFEST_DIR"), "/../../levels");
+        let folders =
+            ["programs", "solutions"].map(|name| fs::read_dir(format!("{levels}/{name}")));
+        let mut entries = folders
+            .into_iter()
+            .flat_map(Result::unwrap)
+            .map(Result::unwrap);
+        let entry =
+            entries.find(|entry| Listing::id_of(&entry.file_name().to_string_lossy()) == id);
+        let source = fs::read_to_string(entry.unwrap().path()).unwrap();
+        self.send(FileAction::OpenExample(Listing::read(id, &source)));
     }
 
     pub fn hide_code(&mut self) {
-        self.send(Message::ShowCode(None));
+        self.send(Screen::Play);
     }
 
     /// Changes the text of the file in the editor.
     pub fn edit(&mut self, change: impl FnOnce(&str) -> String) {
-        let SourceFile { name, text } = self.screen().shown_file().into_owned();
+        let SourceFile { name, text } = self.editing().shown().clone();
         let text = change(&text);
         self.send(FileAction::Type(SourceFile { name, text }));
     }
@@ -293,7 +292,7 @@ impl Tab {
     }
 
     pub fn toggle_breakpoint(&mut self, number: usize) {
-        let file = self.screen().shown_file().name.clone();
+        let file = self.editing().shown().name.clone();
         self.send(FileAction::ToggleBreakpoint(SourceLine { file, number }));
     }
 
@@ -341,16 +340,20 @@ impl Tab {
             .expect("the code screen is shown")
     }
 
+    pub fn editing(&self) -> &Editing {
+        self.workbench.editing().expect("the editor is shown")
+    }
+
     pub fn level(&self) -> Level {
-        self.workbench.playback().level().clone()
+        self.workbench.level().expect("there is a level").clone()
     }
 
     pub fn step(&self) -> usize {
-        self.workbench.playback().step
+        self.workbench.session().step()
     }
 
     pub fn text(&self) -> String {
-        self.screen().shown_file().text.clone()
+        self.editing().shown().text.clone()
     }
 
     pub fn file_names(&self) -> Vec<&str> {

@@ -1,18 +1,18 @@
 //! Writing, running and checking C, and going between the two languages.
 
-use gridstep_c::Value;
+use gridstep_c::ShownValue;
 use gridstep_grid::{Play, Rules};
-use gridstep_workbench::c;
+use gridstep_language::{Goal, Language};
+use gridstep_workbench::code::c;
 use gridstep_workbench::code::{Request, Tab as Pane};
 use gridstep_workbench::keys::Focus;
-use gridstep_workbench::language::{Goal, LanguageId};
 use gridstep_workbench::session::Edit;
-use gridstep_workbench::{Control, Dialog, EditorCommand, FileAction, Message};
+use gridstep_workbench::{Control, Dialog, EditorCommand, FileAction, Message, Screen};
 
 use crate::browser::{Tab, assert_says};
 use crate::samples::{COUNTER, level};
 
-const SOLUTION: &str = include_str!("../../../../levels/solutions/22-blocks-solution.c");
+pub const SOLUTION: &str = include_str!("../../../../levels/solutions/22-blocks-solution.c");
 const BUGGY: &str = include_str!("../../../../levels/solutions/23-blocks-bug.c");
 
 const SUM: &str = "\
@@ -32,7 +32,7 @@ fn with_c(text: &str) -> Tab {
     tab
 }
 
-fn value_of(tab: &Tab, name: &str) -> Value {
+fn value_of(tab: &Tab, name: &str) -> ShownValue {
     let scopes = c::debugger(tab.screen()).unwrap().scopes();
     let mut variables = scopes.into_iter().flat_map(|scope| scope.variables);
     variables
@@ -44,7 +44,7 @@ fn value_of(tab: &Tab, name: &str) -> Value {
 #[test]
 fn the_c_button_shows_the_starter_where_the_work_begins_and_stores_nothing() {
     let mut tab = Tab::at_level("simba-sample");
-    tab.send(Message::ShowCode(Some(LanguageId::C)));
+    tab.send(Screen::Code(Language::C));
     assert_eq!(
         (tab.file_names(), tab.level()),
         (vec!["blocks.c"], level("blocks-sample"))
@@ -116,10 +116,10 @@ fn input_is_edited_a_line_at_a_time_and_can_be_ended() {
     tab.finish(Request::Type("12 9\x083".into()));
     assert_eq!(
         (tab.console(), value_of(&tab, "total")),
-        ("12 3".into(), Value::Scalar("0".into()))
+        ("12 3".into(), ShownValue::Scalar("0".into()))
     );
     tab.finish(Request::Type("\n".into()));
-    assert_eq!(value_of(&tab, "total"), Value::Scalar("15".into()));
+    assert_eq!(value_of(&tab, "total"), ShownValue::Scalar("15".into()));
     assert!(tab.press("Ctrl+d", Focus::Console));
     tab.finish(Message::Work);
     assert_eq!(tab.console(), "12 3\n15\n");
@@ -156,13 +156,13 @@ fn c_under_any_name_opens_as_c_even_in_test_my_program() {
 fn each_languages_button_leads_to_its_own_newest_work() {
     let mut tab = with_c(SOLUTION);
     tab.append("// mine\n");
-    tab.send(Message::ShowCode(Some(LanguageId::Lc3)));
+    tab.send(Screen::Code(Language::Lc3));
     assert_eq!(
         (tab.file_names(), tab.level().rules),
         (vec!["simba-starter.asm"], Rules::SIMBA)
     );
     tab.add(&[("count.asm", COUNTER)]);
-    tab.send(Message::ShowCode(Some(LanguageId::C)));
+    tab.send(Screen::Code(Language::C));
     assert!(tab.text().ends_with("// mine\n"));
     tab.add(&[("other.asm", COUNTER)]);
     assert_eq!(tab.file_names(), ["other.asm"]);

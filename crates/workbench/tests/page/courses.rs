@@ -1,14 +1,14 @@
 //! Going through a course.
 
-use gridstep_document::SourceFile;
 use gridstep_grid::Rules;
-use gridstep_workbench::course::CourseAction;
-use gridstep_workbench::language::LanguageId;
-use gridstep_workbench::puzzle::Wish;
-use gridstep_workbench::session::Edit;
-use gridstep_workbench::{FileAction, Message, Mode, Place, Tool};
+use gridstep_language::SourceFile;
+use gridstep_workbench::lessons::CourseAction;
 
-use crate::browser::{Computer, Network, Tab, assert_says};
+use gridstep_workbench::play::puzzle::Wish;
+use gridstep_workbench::session::Edit;
+use gridstep_workbench::{Address, FileAction, Message, Mode, Screen, Tool};
+
+use crate::browser::{Computer, Tab, assert_says};
 use crate::exercises::{SUM, at_link, check, solution_of};
 
 pub const COURSE: &str = r#"gridstep = 1
@@ -99,7 +99,7 @@ fn a_corrected_course_keeps_the_work_and_brings_its_correction() {
         "\"round-the-block\"",
         "\"round-the-block\", notes = \"New.\", solver = true",
     );
-    tab.send(Message::Go(Place::parse(&link_to(&corrected))));
+    tab.send(Message::Go(Address::parse(&link_to(&corrected))));
     tab.reload();
     assert_eq!((&*tab.level().moves, &*tab.level().notes), ("1 1", "New."));
     assert!(tab.workbench.has_solver());
@@ -108,20 +108,20 @@ fn a_corrected_course_keeps_the_work_and_brings_its_correction() {
 #[test]
 fn a_site_opens_its_own_course_in_every_mode_and_says_what_is_wrong_with_it() {
     for mode in [Mode::Full, Mode::Presenting, Mode::Embedded] {
-        let mut tab = site(COURSE).open(mode, Place::Start);
+        let mut tab = site(COURSE).open(mode, Address::Start);
         tab.finish(CourseAction::Next);
         assert_eq!((index(&tab), tab.workbench.lessons_done()[0]), (1, true));
         assert_eq!(tab.workbench.link(false).unwrap(), "course&lesson=2");
         assert_eq!(tab.stored().is_empty(), mode == Mode::Embedded);
     }
-    let tab = site(&COURSE.replace("sum.toml", "gone.toml")).open(Mode::Full, Place::Start);
+    let tab = site(&COURSE.replace("sum.toml", "gone.toml")).open(Mode::Full, Address::Start);
     assert_says(
         tab.notice(),
         "this site's course.toml. Line 9: there is no file `gone.toml`",
     );
     assert!(
         site(COURSE)
-            .open(Mode::Full, Place::Level("corner".into()))
+            .open(Mode::Full, Address::Level("corner".into()))
             .workbench
             .course()
             .is_none()
@@ -130,13 +130,13 @@ fn a_site_opens_its_own_course_in_every_mode_and_says_what_is_wrong_with_it() {
 
 #[test]
 fn work_opens_without_its_course_when_that_cannot_be_had() {
-    let mut tab = site(COURSE).open(Mode::Full, Place::parse("course&lesson=4"));
+    let mut tab = site(COURSE).open(Mode::Full, Address::parse("course&lesson=4"));
     tab.append("; mine");
-    tab.computer.borrow_mut().network = Network::Down;
+    tab.computer.borrow_mut().lacks_toolkit = true;
     tab.reload();
-    assert!(!tab.workbench.awaits_course());
+    assert!(tab.workbench.course().is_none());
     assert_says(&tab.workbench.document().code.files[0].text, "; mine");
-    tab.computer.borrow_mut().network = Network::Fast;
+    tab.computer.borrow_mut().lacks_toolkit = false;
     tab.computer.borrow_mut().site[0].text = COURSE.replace("{ file = \"sum.toml\" },", "");
     tab.reload();
     assert_says(tab.notice(), "no longer has `Sum an array`");
@@ -149,11 +149,11 @@ fn a_lecturer_adds_their_own_level_and_exercise_to_a_course() {
     tab.send(Edit::Title("Mine\" # = '''".into()));
     tab.open(&[("sum.toml", SUM)]);
     tab.click("Edit the file");
-    let course = tab.screen().language().examples().pop().unwrap();
+    let course = tab.workbench.examples().pop().unwrap();
     tab.send(FileAction::OpenExample(course));
     for (name, source) in tab.workbench.possible_lessons() {
         if name.starts_with("Your") {
-            tab.send(source.added_to(tab.screen()).unwrap());
+            tab.send(source.added_to(tab.editing()).unwrap());
         }
     }
     tab.send(CourseAction::Preview);
@@ -163,7 +163,7 @@ fn a_lecturer_adds_their_own_level_and_exercise_to_a_course() {
         ["Sum an array", "Mine\" # = '''"]
     );
     assert!(!lessons[2].exercise().unwrap().has_secrets());
-    tab.send(Message::ShowCode(Some(LanguageId::Toml)));
+    tab.send(Screen::Writing);
     assert_says(tab.text(), "# Sum an array");
 }
 
@@ -174,7 +174,7 @@ fn shared_work_opens_whole_and_leaves_the_readers_own_alone() {
     friend.finish(Message::AskSolver(Wish::Solve));
     let mut tab = at_link(&link);
     tab.send(Edit::TypeMoves("4".into()));
-    tab.finish(Message::Go(Place::parse(
+    tab.finish(Message::Go(Address::parse(
         &friend.workbench.link(true).unwrap(),
     )));
     assert_eq!(tab.level(), friend.level());
@@ -189,8 +189,8 @@ fn shared_work_opens_whole_and_leaves_the_readers_own_alone() {
 
 #[test]
 fn back_leads_to_the_lesson_that_was_shown_and_an_undo_lasts() {
-    let mut tab =
-        site(&COURSE.replace("{ level = \"blocks-sample\" },", "")).open(Mode::Full, Place::Start);
+    let mut tab = site(&COURSE.replace("{ level = \"blocks-sample\" },", ""))
+        .open(Mode::Full, Address::Start);
     tab.send(CourseAction::GoTo(2));
     tab.append("; mine");
     tab.send(CourseAction::StartAgain);
@@ -205,7 +205,7 @@ fn back_leads_to_the_lesson_that_was_shown_and_an_undo_lasts() {
 
 #[test]
 fn a_draft_does_not_join_another_course_that_has_a_lesson_of_the_same_title() {
-    let mut tab = site(COURSE).open(Mode::Full, Place::parse("course&lesson=4"));
+    let mut tab = site(COURSE).open(Mode::Full, Address::parse("course&lesson=4"));
     tab.append("; mine");
     tab.computer.borrow_mut().site[0].text = COURSE.replace("Week 1", "Week 2");
     tab.reload();

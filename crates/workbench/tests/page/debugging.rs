@@ -3,11 +3,10 @@
 use std::array;
 use std::rc::Rc;
 
+use gridstep_judge::{Options, Report};
 use gridstep_lc3::{Location, Reg};
-use gridstep_marking::Report;
-use gridstep_workbench::code::{self, Request};
-use gridstep_workbench::language::{CheckOptions, SourceLine};
-use gridstep_workbench::lc3::{self, by_hand};
+use gridstep_workbench::code::lc3::{self, by_hand};
+use gridstep_workbench::code::{self, Request, SourceLine};
 use gridstep_workbench::{Control, EditorCommand, FileAction};
 
 use crate::browser::{Tab, assert_says};
@@ -35,8 +34,8 @@ fn register(tab: &Tab, name: &str) -> u16 {
 fn the_starter_opens_where_the_work_begins_and_says_what_is_not_written() {
     let mut tab = Tab::with_starter();
     assert!(!tab.text().contains("; Title:"));
-    let first = tab.screen().build().first_task.unwrap();
-    let line = tab.screen().definition(first).unwrap().number;
+    let first = "IS_INPUT_VALID";
+    let line = tab.editing().definition(first).unwrap().number;
     assert_eq!(tab.editor_commands, [EditorCommand::ShowLine(line)]);
     assert_says(tab.status(), &format!("`{first}` is not written yet"));
 
@@ -197,9 +196,9 @@ fn a_call_by_hand_takes_a_space_shows_its_board_and_obeys_warnings_fail() {
 
     tab.edit(|text| text.replace("\nIS_INPUT_VALID\n", "\nIS_INPUT_VALID AND R5, R5, #0\n"));
     for warnings_fail in [false, true] {
-        tab.send(Request::SetCheckOptions(CheckOptions {
-            warnings_fail,
-            assignment: None,
+        tab.send(Request::SetOptions(Options {
+            strict: warnings_fail,
+            ..Options::default()
         }));
         assert_eq!(
             call(&tab, "IS_INPUT_VALID", "i").unwrap().is_right,

@@ -1,10 +1,10 @@
 //! Saving, deleting and restoring drafts, with full storage and with other tabs.
 
-use gridstep_document::Settings;
 use gridstep_grid::Rules;
+use gridstep_language::Settings;
 use gridstep_workbench::session::Edit;
-use gridstep_workbench::workspace::{DraftAction, Permanence, SaveState};
-use gridstep_workbench::{Dialog, FileAction, Message, Mode, Place};
+use gridstep_workbench::storage::{DraftAction, Permanence, SaveState};
+use gridstep_workbench::{Address, Dialog, FileAction, Message, Mode, Screen};
 
 use crate::browser::{Computer, Tab, assert_says};
 use crate::samples::{COUNTER, DATA, ECHO, jungle, level};
@@ -16,12 +16,12 @@ fn with_two_drafts() -> (Tab, String) {
     (tab, older)
 }
 
-fn with_stored_draft(text: &str) -> Tab {
+pub fn with_stored_draft(text: &str) -> Tab {
     let mut computer = Computer::default();
     computer
         .storage
         .insert("gridstep.draft.1".into(), text.into());
-    computer.open(Mode::Full, Place::Start)
+    computer.open(Mode::Full, Address::Start)
 }
 
 #[test]
@@ -79,7 +79,7 @@ fn back_from_a_program_shows_a_blocks_draft_and_not_a_starter() {
     tab.open(&[("main.asm", COUNTER)]);
     tab.back();
     assert_eq!(tab.level().moves, "1 2");
-    assert_eq!(tab.workbench.shown_language(), None);
+    assert_eq!(tab.workbench.screen(), Screen::Play);
 }
 
 #[test]
@@ -125,7 +125,7 @@ fn a_deletion_can_be_undone_after_opening_a_draft_that_has_news_of_its_own() {
     let unwanted = tab.draft_id();
     tab.open(&[("main.asm", COUNTER)]);
     tab.send(DraftAction::Delete(unwanted));
-    tab.send(Message::Go(Place::Draft(older)));
+    tab.send(Message::Go(Address::Draft(older)));
     assert_says(tab.notice(), "newer version of main.asm");
     tab.click("Undo that");
     assert!(tab.has_stored("counter.asm"));
@@ -215,7 +215,7 @@ fn a_refused_draft_never_overwrites_what_another_tab_saved_meanwhile() {
 fn where_storage_is_blocked_drafts_last_as_long_as_the_tab() {
     let mut computer = Computer::default();
     computer.blocks_storage = true;
-    let mut tab = computer.open(Mode::Full, Place::Start);
+    let mut tab = computer.open(Mode::Full, Address::Start);
     assert_says(tab.notice(), "blocks storage");
     tab.open(&[("main.asm", COUNTER)]);
     tab.open(&[("echo.asm", ECHO)]);
@@ -230,7 +230,7 @@ fn where_storage_is_blocked_drafts_last_as_long_as_the_tab() {
 fn safari_warns_at_the_first_save_whatever_else_is_said() {
     let mut computer = Computer::default();
     computer.permanence = Permanence::ErasedAfterAWeek;
-    let mut tab = computer.open(Mode::Full, Place::Level("friend-in-need".into()));
+    let mut tab = computer.open(Mode::Full, Address::Level("friend-in-need".into()));
     tab.send(Message::ChooseRules(Rules::SIMBA));
     assert_says(tab.notice(), "Removed 1 friend");
     assert_says(tab.notice(), "seven days");

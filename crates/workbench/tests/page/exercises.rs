@@ -1,17 +1,17 @@
 //! Doing, writing and marking an exercise from a file.
 
-use gridstep_course::exercise::Exercise;
-use gridstep_marking::Report;
+use gridstep_assignments::exercise::Exercise;
+use gridstep_judge::Report;
 use gridstep_workbench::code::{Request, Tab as Pane};
-use gridstep_workbench::course::CourseAction;
-use gridstep_workbench::language::LanguageId;
-use gridstep_workbench::lc3::by_hand::{self, Inputs};
-use gridstep_workbench::marker::{ForMarker, Submission};
-use gridstep_workbench::marks::{MarkAction, Marks};
-use gridstep_workbench::teaching::writing;
-use gridstep_workbench::{Control, Message, Mode, Place};
+use gridstep_workbench::lessons::CourseAction;
 
-use crate::browser::{Computer, Network, Tab, assert_says};
+use gridstep_workbench::code::lc3::by_hand::{self, Inputs};
+use gridstep_workbench::lessons::writing;
+use gridstep_workbench::marks::handover::{ForMarker, Submission};
+use gridstep_workbench::marks::{MarkAction, Marks};
+use gridstep_workbench::{Address, Control, Message, Mode, Screen};
+
+use crate::browser::{Computer, Tab, assert_says};
 use crate::marks::{act, marked};
 use crate::samples::SOLUTION;
 
@@ -35,7 +35,7 @@ pub fn check(tab: &mut Tab) -> Report {
 }
 
 pub fn at_link(fragment: &str) -> Tab {
-    Computer::default().open(Mode::Full, Place::parse(fragment))
+    Computer::default().open(Mode::Full, Address::parse(fragment))
 }
 
 fn debug_first_failure(tab: &mut Tab) {
@@ -46,25 +46,21 @@ fn debug_first_failure(tab: &mut Tab) {
 
 #[test]
 fn an_exercise_opens_with_its_brief_and_starter_and_the_work_survives_a_reload() {
-    for network in [Network::Fast, Network::Slow] {
-        let mut tab = Tab::new();
-        tab.set_network(network);
-        tab.open(&[("pasted text", SUM)]);
-        tab.set_network(Network::Fast);
-        assert_eq!(
-            (tab.file_names(), tab.screen().tab()),
-            (vec!["sum.asm"], Pane::Brief)
-        );
-        assert!(!tab.screen().uses_board());
-        assert_eq!(check(&mut tab).headline(), "SUM: Not written yet.");
+    let mut tab = Tab::new();
+    tab.open(&[("pasted text", SUM)]);
+    assert_eq!(
+        (tab.file_names(), tab.editing().tab()),
+        (vec!["sum.asm"], Pane::Brief)
+    );
+    assert!(!tab.screen().uses_board());
+    assert_eq!(check(&mut tab).headline(), "SUM: Not written yet.");
 
-        tab.edit(|_| solution_of(SUM).replace("BRn DONE", "BRnz DONE"));
-        tab.reload();
-        debug_first_failure(&mut tab);
-        assert_says(tab.status(), "R2 should be 7, but is 0");
-        tab.edit(|_| solution_of(SUM));
-        assert!(check(&mut tab).passed());
-    }
+    tab.edit(|_| solution_of(SUM).replace("BRn DONE", "BRnz DONE"));
+    tab.reload();
+    debug_first_failure(&mut tab);
+    assert_says(tab.status(), "R2 should be 7, but is 0");
+    tab.edit(|_| solution_of(SUM));
+    assert!(check(&mut tab).passed());
 }
 
 #[test]
@@ -107,7 +103,6 @@ fn an_exercise_on_a_board_stays_itself_on_another_level() {
 #[test]
 fn a_subroutine_of_a_program_with_no_board_is_called_by_hand_and_debugged() {
     let mut tab = Tab::with_program(&solution_of(SUM).replace("HALT", "JSR SUM\nHALT"));
-    check(&mut tab);
     assert_eq!(by_hand::routines(tab.screen()), ["SUM"]);
     let mut inputs = Inputs {
         memory: "x4000 = 5, 'a', -2".into(),
@@ -127,20 +122,20 @@ fn a_subroutine_of_a_program_with_no_board_is_called_by_hand_and_debugged() {
 #[test]
 fn a_lecturer_goes_from_a_template_to_a_link_without_secrets() {
     let mut tab = Tab::new();
-    tab.send(Message::ShowCode(Some(LanguageId::Toml)));
+    tab.send(Screen::Writing);
     assert_says(tab.workbench.link(false).unwrap_err(), "has no answer yet");
     tab.edit(|text| text.replace("keeps", "keep"));
     assert_says(
-        &tab.screen().problems().next().unwrap().1.text,
+        &tab.editing().diagnostics().next().unwrap().1.message,
         "no field `keep`",
     );
     tab.edit(|text| text.replace("keep", "keeps"));
 
     let try_it = |tab: &Tab| {
         let mut trying =
-            writing::try_solution(tab.screen(), &Exercise::read(&tab.text()).unwrap()).unwrap();
+            writing::try_solution(tab.editing(), &Exercise::read(&tab.text()).unwrap()).unwrap();
         let trial = std::iter::repeat_with(|| trying.advance()).flatten().next();
-        writing::verdict(tab.screen(), &trial.unwrap())
+        writing::verdict(tab.editing(), &trial.unwrap())
     };
     tab.add(&[("wrong.asm", ".ORIG x3000\nDOUBLE ADD R1, R0, #0\nRET\n.END")]);
     assert_eq!(try_it(&tab).text, "The solution fails 1 case.");
@@ -172,7 +167,7 @@ fn a_lecturers_copy_is_shared_as_the_students_and_a_wrong_one_can_be_fixed() {
     assert!(
         !tab.history
             .iter()
-            .any(|place| matches!(place, Place::Course(_))),
+            .any(|address| matches!(address, Address::Course(_))),
         "the address would hold it"
     );
     tab.append("; mine");
@@ -189,14 +184,14 @@ fn a_lecturers_copy_is_shared_as_the_students_and_a_wrong_one_can_be_fixed() {
         "Cannot open sum.toml. Line 66: `points` cannot be",
     );
     tab.click("Fix it here");
-    assert!(tab.workbench.is_writing() && tab.screen().has_errors());
+    assert!(tab.workbench.screen() == Screen::Writing && tab.editing().has_errors());
 }
 
 #[test]
 fn a_class_is_marked_for_the_exercise_in_sight_with_its_points_and_hidden_cases() {
     let mut tab = Tab::new();
     tab.open(&[("sum.toml", SUM)]);
-    tab.send(Message::Go(Place::Marks));
+    tab.send(Message::Go(Address::Marks));
     let ForMarker::Action(suggestion) = &*tab.workbench.for_marker()[0].clone() else {
         panic!("the exercise was not handed on");
     };
@@ -223,9 +218,7 @@ fn a_class_is_marked_for_the_exercise_in_sight_with_its_points_and_hidden_cases(
         ..marks.submission(mark).unwrap()
     };
     let mut tab = Tab::new();
-    tab.set_network(Network::Slow);
     tab.send(Message::Inspect(submission.into()));
-    tab.set_network(Network::Fast);
     assert_says(tab.status(), "R2 should be 727");
     tab.edit(|_| right);
     assert!(check(&mut tab).passed() && tab.stored().is_empty());
@@ -240,7 +233,7 @@ fn a_file_that_a_student_sent_back_never_replaces_the_markers_exercise() {
             handle: std::rc::Rc::new(()),
         };
         let files = Vec::from_iter(paths.iter().map(chosen));
-        gridstep_workbench::marker::exercise_among(&files, has_exercise)
+        gridstep_workbench::marks::handover::exercise_among(&files, has_exercise)
             .map(|file| file.path.clone())
     };
     assert_eq!(

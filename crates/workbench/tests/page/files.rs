@@ -1,6 +1,6 @@
 //! The open program's files, breakpoints and settings, and what Download makes of them.
 
-use gridstep_document::{Code, Settings};
+use gridstep_language::{Code, Settings};
 use gridstep_workbench::code::Request;
 use gridstep_workbench::session::Edit;
 use gridstep_workbench::{Control, Dialog, FileAction};
@@ -8,7 +8,7 @@ use gridstep_workbench::{Control, Dialog, FileAction};
 use crate::browser::{Tab, assert_says};
 use crate::samples::{COUNTER, DATA, SOLUTION, jungle};
 
-fn download_names(tab: &Tab) -> Vec<String> {
+pub fn download_names(tab: &Tab) -> Vec<String> {
     let files = tab
         .workbench
         .downloads()
@@ -19,7 +19,7 @@ fn download_names(tab: &Tab) -> Vec<String> {
 
 #[test]
 fn a_breakpoint_outlasts_closing_another_file_hiding_and_reloading() {
-    let mut tab = Tab::with_program(COUNTER);
+    let mut tab = Tab::with_program_and_level(COUNTER);
     tab.toggle_breakpoint(4);
     tab.add(&[("data.asm", DATA)]);
     tab.toggle_breakpoint(2);
@@ -95,7 +95,7 @@ fn a_start_address_goes_when_its_block_does() {
 #[test]
 fn each_equally_near_label_is_offered_as_a_fix() {
     let mut tab = Tab::with_program(".ORIG x3000\nBR SM_DOEN\nSM_DOWN HALT\nSM_DONE HALT\n.END");
-    let fixes = tab.screen().problems().next().unwrap().1.fixes.clone();
+    let fixes = tab.editing().diagnostics().next().unwrap().1.fixes.clone();
     let fix = fixes
         .iter()
         .find(|fix| fix.replacement == "SM_DONE")

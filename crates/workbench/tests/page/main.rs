@@ -13,5 +13,6 @@ mod marking;
 mod marks;
 mod opening;
 mod playing;
+mod programs;
 mod samples;
 mod surroundings;

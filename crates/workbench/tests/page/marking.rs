@@ -1,52 +1,48 @@
 //! Going to the Mark screen, to one student's program, and back.
 
-use gridstep_document::{Code, Settings};
+use gridstep_language::{Code, Settings};
 use gridstep_workbench::code::Request;
 use gridstep_workbench::keys::Focus;
-use gridstep_workbench::marker::{ForMarker, Submission};
 use gridstep_workbench::marks::MarkAction;
+use gridstep_workbench::marks::handover::{ForMarker, Submission};
 use gridstep_workbench::session::Edit;
-use gridstep_workbench::workspace::DraftAction;
-use gridstep_workbench::{FileAction, Message, Place};
+use gridstep_workbench::storage::DraftAction;
+use gridstep_workbench::{Address, FileAction, Message, Screen};
 
-use crate::browser::{Network, Tab, assert_says};
+use crate::browser::{Tab, assert_says};
 use crate::marks::{SAVED_V1, act, marked};
 use crate::samples::{BUGGY, COUNTER, DATA, SOLUTION, inspect, jungle, level, level_file};
 
 #[test]
 fn a_students_failure_opens_in_the_debugger_with_the_markers_options() {
     let mut marks = marked(&[("bo.asm", BUGGY)]);
-    let mut options = marks.options().clone();
-    (options.second_edition, options.strict) = (true, true);
-    act(&mut marks, MarkAction::SetOptions(options));
+    let mut terms = marks.terms().clone();
+    (terms.options.second_edition, terms.options.strict) = (true, true);
+    act(&mut marks, MarkAction::SetTerms(terms));
     let mark = marks.mark(0).unwrap();
     let submission = Submission {
         case: Some(mark.report().lead().unwrap().failure.clone().unwrap().case),
         ..marks.submission(mark).unwrap()
     };
-    for network in [Network::Fast, Network::Slow] {
-        let mut tab = Tab::new();
-        tab.set_network(network);
-        tab.send(Message::Inspect(submission.clone().into()));
-        tab.set_network(Network::Fast);
-        assert_says(tab.status(), "fails");
-        assert!(tab.screen().checking().options().warnings_fail);
-        assert!(tab.workbench.code().settings.second_edition);
-    }
+
+    let mut tab = Tab::new();
+    tab.send(Message::Inspect(submission.into()));
+    assert_says(tab.status(), "fails");
+    assert!(tab.screen().options().strict);
+    assert!(tab.workbench.code().settings.second_edition);
 }
 
 #[test]
 fn back_leads_from_a_students_program_to_the_marks_and_then_to_the_markers_own_work() {
     let mut tab = Tab::with_program(COUNTER);
-    tab.send(Message::Go(Place::Marks));
-    tab.press("F10", Focus::Page);
-    assert!(tab.screen().started().is_none());
+    tab.send(Message::Go(Address::Marks));
+    assert!(!tab.press("F10", Focus::Page));
     tab.send(inspect(SOLUTION));
-    assert!(!tab.workbench.shows_marks());
+    assert_ne!(tab.workbench.screen(), Screen::Marks);
     tab.back();
-    assert!(tab.workbench.shows_marks());
+    assert_eq!(tab.workbench.screen(), Screen::Marks);
     tab.back();
-    assert!(!tab.workbench.shows_marks());
+    assert_ne!(tab.workbench.screen(), Screen::Marks);
     assert_eq!(tab.workbench.code().files[0].text, COUNTER);
 }
 
@@ -61,14 +57,14 @@ fn a_changed_copy_is_offered_to_be_marked() {
     assert!(
         matches!(given, ForMarker::Action(MarkAction::MarkCopy(id, code)) if id == "ada.asm" && code.files[0].text.contains("; fixed"))
     );
-    assert!(tab.workbench.shows_marks());
+    assert_eq!(tab.workbench.screen(), Screen::Marks);
 }
 
 #[test]
 fn saved_marks_go_to_the_mark_screen_whatever_they_are_called() {
     let mut tab = Tab::new();
     tab.open(&[("week 9.txt", SAVED_V1)]);
-    assert!(tab.workbench.shows_marks() && tab.stored().is_empty());
+    assert!(tab.workbench.screen() == Screen::Marks && tab.stored().is_empty());
 }
 
 #[test]
@@ -132,9 +128,9 @@ fn a_markers_own_program_is_saved_as_usual() {
 fn leaving_the_marks_leads_back_to_what_was_open() {
     let mut tab = Tab::with_program(COUNTER);
     tab.send(Message::OpenLevel("corner"));
-    tab.send(Message::Go(Place::Marks));
+    tab.send(Message::Go(Address::Marks));
     tab.send(Message::LeaveMarks);
-    assert!(!tab.workbench.shows_marks());
+    assert_ne!(tab.workbench.screen(), Screen::Marks);
     assert_eq!(tab.level(), level("corner"));
 }
 

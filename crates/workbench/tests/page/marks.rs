@@ -44,7 +44,7 @@ fn do_task(marks: &mut Marks) -> Option<(Ticket, Option<Marked>)> {
         .next()
         .unwrap();
     let task = Task {
-        options: marks.options().clone(),
+        terms: marks.terms().clone(),
         parcel,
     };
     Some((ticket, task.start().map(|marking| marking.finish())))
@@ -78,7 +78,7 @@ fn a_class_is_sorted_searched_filtered_and_summed_up() {
         ("cy.docx", "PK"),
         ("di.asm", BUGGY),
     ]);
-    assert_eq!(marks.options().assignment.as_deref(), Some("simba"));
+    assert_eq!(marks.terms().assignment.as_deref(), Some("simba"));
     assert_eq!(
         (marks.progress(), marks.listed()),
         ((4, 4), vec![0, 1, 2, 3])
@@ -178,9 +178,9 @@ fn a_fixed_copy_counts_and_lasts_through_saving_and_marking_again() {
 
     let mut later = Marks::open(&saved.bytes).unwrap();
     assert!(later.marks().eq(marks.marks()) && !later.is_unsaved());
-    let mut options = later.options().clone();
-    options.seed = 7;
-    act(&mut later, MarkAction::SetOptions(options));
+    let mut terms = later.terms().clone();
+    terms.options.seed = 7;
+    act(&mut later, MarkAction::SetTerms(terms));
     assert_eq!(totals(&later), ["8 of 8", "0 of 8", "8 of 8"]);
     assert_says(later.mark(1).unwrap().report().headline(), "notes.docx");
     assert_eq!(
@@ -250,7 +250,7 @@ fn marks_saved_by_version_1_open_whole_and_damaged_ones_are_refused() {
     let marks = Marks::open(SAVED_V1.as_bytes()).unwrap();
     assert_eq!(totals(&marks), ["30", "12.5", "0"]);
     assert_eq!(
-        (marks.scheme().credit, marks.options().strict),
+        (marks.scheme().credit, marks.terms().options.strict),
         (Credit::Proportional, true)
     );
     let bo = marks.mark(1).unwrap();
@@ -290,8 +290,8 @@ fn fixed_text(marks: &Marks) -> Option<&str> {
 }
 
 fn mark_again(marks: &mut Marks) {
-    let options = marks.options().clone();
-    act(marks, MarkAction::SetOptions(options));
+    let terms = marks.terms().clone();
+    act(marks, MarkAction::SetTerms(terms));
 }
 
 #[test]
@@ -318,7 +318,7 @@ fn saving_in_the_middle_of_a_regrade_keeps_a_fixed_copy() {
     let mut marks = marked(&[("ann.c", BLOCKS_BUG)]);
     fix(&mut marks, BLOCKS);
     mark_one(&mut marks);
-    marks.update(MarkAction::SetOptions(marks.options().clone()));
+    marks.update(MarkAction::SetTerms(marks.terms().clone()));
     mark_one(&mut marks);
     let mut later = Marks::open(&marks.save().bytes).unwrap();
     act(&mut later, MarkAction::Resume);
@@ -349,9 +349,9 @@ fn a_regrade_of_saved_marks_uses_the_header_of_the_attempt_that_counts() {
 #[test]
 fn no_mark_outlasts_a_change_of_assignment() {
     let change = |marks: &mut Marks, id: &str| {
-        let mut options = marks.options().clone();
-        options.assignment = Some(id.into());
-        act(marks, MarkAction::SetOptions(options));
+        let mut terms = marks.terms().clone();
+        terms.assignment = Some(id.into());
+        act(marks, MarkAction::SetTerms(terms));
     };
     let jungle = ".ORIG x6000\n.FILL 0\n.END";
     let mut marks = marked(&[

@@ -1,12 +1,12 @@
 //! What opening, adding and pasting do to what is open already.
 
-use gridstep_document::{Code, Settings};
 use gridstep_grid::Rules;
+use gridstep_language::{Code, Settings};
 use gridstep_workbench::code::Request;
 use gridstep_workbench::keys::Focus;
-use gridstep_workbench::marker::ForMarker;
+use gridstep_workbench::marks::handover::ForMarker;
 use gridstep_workbench::session::Edit;
-use gridstep_workbench::{Dialog, FileAction, Message};
+use gridstep_workbench::{Dialog, FileAction, Message, Screen};
 
 use crate::browser::{Tab, assert_says};
 use crate::samples::{COUNTER, DATA, ECHO, SOLUTION, code, jungle, level, level_file};
@@ -34,7 +34,7 @@ fn a_paste_into_moves_is_moves_unless_it_is_a_whole_level() {
         let message = tab.workbench.meaning_of_paste(text, Focus::Moves)?;
         tab.send(message);
         assert_eq!(tab.notice(), "");
-        Some(tab.workbench.playback().level().clone())
+        Some(tab.level())
     };
     assert_eq!((pasted("3423\n2122\n"), pasted("up up")), (None, None));
     let long_script = "3423\n2122\n".repeat(20);
@@ -167,7 +167,7 @@ fn a_newer_file_asks_before_it_replaces_an_edited_one() {
         ("Replace it", &["main.asm"][..]),
         ("Keep both", &["main.asm", "2-main.asm"]),
     ] {
-        let mut tab = Tab::with_program(COUNTER);
+        let mut tab = Tab::with_program_and_level(COUNTER);
         tab.append("; mine");
         tab.open(&[("main.asm", ECHO), ("junk.txt", "junk")]);
         assert_says(tab.notice(), "Cannot open junk.txt");
@@ -217,11 +217,13 @@ fn a_hidden_code_screen_does_not_bring_back_the_starter_of_another_game() {
 
 #[test]
 fn a_hidden_program_stays_in_its_own_draft() {
-    let mut tab = Tab::with_program(COUNTER);
+    let mut tab = Tab::with_program_and_level(COUNTER);
     tab.hide_code();
     tab.open(&[("corner.json", &level_file("corner", Code::default()))]);
     tab.open(&[("data.asm", DATA)]);
     assert_eq!(tab.file_names(), ["data.asm"]);
+    tab.back();
+    assert_eq!(tab.level(), level("corner"));
     tab.back();
     assert_eq!(tab.file_names(), ["main.asm"]);
 }
@@ -325,7 +327,7 @@ fn several_whole_answers_or_a_zip_go_to_the_marker() {
     ] {
         let mut tab = Tab::new();
         tab.open(files);
-        assert!(tab.workbench.shows_marks());
+        assert_eq!(tab.workbench.screen(), Screen::Marks);
         let Some(ForMarker::Files(given)) = tab.workbench.for_marker().last().map(|given| &**given)
         else {
             panic!("the marker was given no files")

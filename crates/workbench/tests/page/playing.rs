@@ -2,9 +2,9 @@
 
 use gridstep_grid::{Cell, Command, Direction, Piece, Rules};
 use gridstep_workbench::keys::Focus;
-use gridstep_workbench::puzzle::Wish;
+use gridstep_workbench::play::puzzle::Wish;
 use gridstep_workbench::session::{Action, Edit, Gesture};
-use gridstep_workbench::{Control, Message, Mode, Place, Target, Tool};
+use gridstep_workbench::{Address, Control, Message, Mode, Target, Tool};
 
 use crate::browser::{Computer, Tab, assert_says};
 use crate::samples::level;
@@ -33,7 +33,15 @@ fn a_move_by_hand_is_the_next_one_played_and_keeps_the_rest() {
         let mut tab = played(moves, step);
         tab.send(Action::Record(LEFT));
         assert_eq!(tab.level().moves, recorded);
-        assert_eq!(tab.workbench.playback().last_step().unwrap().command, LEFT);
+        assert_eq!(
+            tab.workbench
+                .playback()
+                .unwrap()
+                .last_step()
+                .unwrap()
+                .command,
+            LEFT
+        );
     }
 }
 
@@ -106,10 +114,10 @@ fn a_change_of_game_gives_the_board_the_focus_and_tells_what_it_removed() {
     assert_eq!(tab.focus, Some(Target::Board));
     assert_says(tab.notice(), "Removed 1 friend");
     tab.click("Undo that");
-    assert_eq!(tab.stored()[0].level, level("friend-in-need"));
+    assert_eq!(tab.stored()[0].level, Some(level("friend-in-need")));
     tab.send(Message::ChooseRules(Rules::BLOCKS));
     assert_eq!(tab.level(), level("blocks-sample"));
-    assert_eq!(tab.stored()[0].level, level("friend-in-need"));
+    assert_eq!(tab.stored()[0].level, Some(level("friend-in-need")));
 }
 
 #[test]
@@ -121,7 +129,7 @@ fn no_editing_tool_is_in_hand_in_present_in_an_embed_or_in_a_puzzle() {
         tab.send(next);
         assert_eq!(tab.workbench.tool(), Tool::Play);
     }
-    let embed = Computer::default().open(Mode::Embedded, Place::Start);
+    let embed = Computer::default().open(Mode::Embedded, Address::Start);
     assert_eq!(embed.workbench.tool(), Tool::Play);
 }
 

@@ -1,10 +1,11 @@
 //! Programs and levels for the tests to open.
 
-use gridstep_course::list;
-use gridstep_document::{Code, Document, SourceFile, gallery, level_file};
+use gridstep_assignments::simba::list;
+use gridstep_document::{Document, gallery, level_file};
 use gridstep_grid::Level;
+use gridstep_language::{Code, SourceFile};
 use gridstep_workbench::Message;
-use gridstep_workbench::marker::Submission;
+use gridstep_workbench::marks::handover::Submission;
 
 pub const SOLUTION: &str = include_str!("../../../../levels/solutions/02-simba-solution.asm");
 /// The solution, with one wrong instruction in `APPLY_MOVE`.
@@ -39,13 +40,12 @@ STOP  .FILL #-46
 pub const DATA: &str = ".ORIG x7000\n.FILL #7\n.END\n";
 
 pub fn level(id: &str) -> Level {
-    gallery::level(id).unwrap().document.level
+    gallery::level(id).unwrap().level
 }
 
 /// A gallery level's board as a `Jungle.asm`.
 pub fn jungle(id: &str) -> String {
-    let level = level(id);
-    list::write(&level.board, list::usual_head(level.rules))
+    list::file(&level(id), None).unwrap().text
 }
 
 pub fn code(files: &[(&str, &str)]) -> Code {
@@ -60,7 +60,7 @@ pub fn code(files: &[(&str, &str)]) -> Code {
 }
 
 pub fn level_file(id: &str, code: Code) -> String {
-    let level = level(id);
+    let level = Some(level(id));
     level_file::write(&Document { level, code })
 }
 
@@ -70,6 +70,7 @@ pub fn inspect(text: &str) -> Message {
         name: "Ada".into(),
         code: code(&[("main.asm", text)]),
         case: None,
+        assignment: None,
         exercise: None,
         options: Default::default(),
     }))

@@ -1,10 +1,10 @@
-//! The page in its browser: its title, its preferences, being embedded, and a poor connection.
+//! The page in its browser: its title, its preferences, being embedded, and being without its languages.
 
 use gridstep_workbench::session::Edit;
-use gridstep_workbench::workspace::DraftAction;
-use gridstep_workbench::{FileAction, Message, Mode, Place, Preferences};
+use gridstep_workbench::storage::DraftAction;
+use gridstep_workbench::{Address, FileAction, Message, Mode, Preferences, Toolkit};
 
-use crate::browser::{Computer, Network, Tab, assert_says};
+use crate::browser::{Computer, Tab, assert_says};
 use crate::samples::{COUNTER, ECHO};
 
 const PREFERENCES_1: &str =
@@ -16,7 +16,7 @@ fn preferences_in(text: &str) -> Preferences {
         .storage
         .insert("gridstep.preferences".into(), text.into());
     computer
-        .open(Mode::Full, Place::Start)
+        .open(Mode::Full, Address::Start)
         .workbench
         .preferences()
 }
@@ -69,7 +69,7 @@ fn an_embedded_page_leaves_storage_and_history_alone_and_can_still_undo() {
     let backup = str::from_utf8(&full.downloads[0].bytes).unwrap();
     let mut computer = Computer::default();
     computer.storage = full.computer.borrow().storage.clone();
-    let mut tab = computer.open(Mode::Embedded, Place::Start);
+    let mut tab = computer.open(Mode::Embedded, Address::Start);
     tab.thaw();
     assert_eq!(tab.workbench.workspace().drafts().iter().count(), 0);
 
@@ -84,13 +84,13 @@ fn an_embedded_page_leaves_storage_and_history_alone_and_can_still_undo() {
     tab.send(DraftAction::Delete(full.draft_id()));
     tab.send(Message::Prefer(Preferences::default()));
     assert!(tab.computer.borrow().changes.is_empty() && !tab.has_asked_to_keep_storage);
-    assert_eq!(tab.history, [Place::Start]);
+    assert_eq!(tab.history, [Address::Start]);
 }
 
 #[test]
 fn levels_are_played_and_opened_without_any_language() {
     let mut tab = Tab::new();
-    tab.set_network(Network::Down);
+    tab.send(Message::UseToolkit(Toolkit::default()));
     tab.open(&[("blocks1.txt", &tab.level().exercise_file().unwrap())]);
     tab.finish(Message::OpenLevel("simba-sample"));
     assert_eq!((tab.notice(), tab.stored().len()), ("", 1));
@@ -98,42 +98,12 @@ fn levels_are_played_and_opened_without_any_language() {
 }
 
 #[test]
-fn files_wait_for_a_slow_language() {
-    let mut tab = Tab::new();
-    tab.set_network(Network::Slow);
-    tab.open(&[("main.asm", COUNTER)]);
-    tab.add(&[("echo.asm", ECHO)]);
-    assert!(tab.stored().is_empty());
-    tab.set_network(Network::Fast);
-    assert_eq!(tab.file_names(), ["main.asm", "echo.asm"]);
-}
-
-#[test]
-fn after_a_failed_download_try_again_opens_the_file_and_nothing_else_does() {
-    let failed = || {
-        let mut tab = Tab::new();
-        tab.set_network(Network::Down);
-        tab.open(&[("main.asm", COUNTER)]);
-        assert_says(tab.notice(), "could not be downloaded");
-        tab.set_network(Network::Fast);
-        tab
-    };
-    let mut tab = failed();
-    tab.click("Try again");
-    assert_eq!((tab.file_names(), tab.notice()), (vec!["main.asm"], ""));
-    let mut tab = failed();
-    tab.show_code();
-    assert_eq!((tab.file_names(), tab.notice()), (vec!["hello.asm"], ""));
-}
-
-#[test]
 fn a_draft_keeps_its_program_while_the_language_cannot_be_had() {
     let mut tab = Tab::with_program(COUNTER);
-    tab.set_network(Network::Down);
+    tab.computer.borrow_mut().lacks_toolkit = true;
     tab.reload();
     tab.send(Edit::Title("Offline".into()));
     assert_eq!(tab.workbench.downloads()[0].files[0].name, "main.asm");
-    tab.set_network(Network::Fast);
-    tab.click("Try again");
+    tab.send(Message::UseToolkit(Toolkit::complete(Vec::new())));
     assert_eq!(tab.text(), COUNTER);
 }

@@ -1,10 +1,8 @@
 //! Finds the brace that is missing or left over, from how the lines are indented.
 
-use cinrs_core::SourceRange;
-use cinrs_core::pp::Token;
-
 use crate::front::files::{Files, is_system};
-use crate::front::problem::{Problem, after};
+use crate::front::raw_diagnostic::{RawDiagnostic, after};
+use crate::parser::{ParserToken, SourceRange};
 
 /// A `{`, or the end of a heading such as `if (…)` that has none, and its statement's indent.
 #[derive(Clone, Copy)]
@@ -14,7 +12,7 @@ struct Opening {
 }
 
 /// `None` if there are as many `{` as `}`.
-pub fn unmatched(tokens: &[Token], files: &Files) -> Option<Problem> {
+pub fn unmatched(tokens: &[ParserToken], files: &Files) -> Option<RawDiagnostic> {
     let count = |brace| {
         tokens
             .iter()
@@ -78,8 +76,8 @@ fn width(indent: &str) -> usize {
     indent.len() + 3 * indent.matches('\t').count()
 }
 
-fn unclosed(opener: SourceRange) -> Problem {
-    Problem::error(
+fn unclosed(opener: SourceRange) -> RawDiagnostic {
+    RawDiagnostic::error(
         "unclosed",
         opener,
         "this `{` is never closed",
@@ -88,14 +86,14 @@ fn unclosed(opener: SourceRange) -> Problem {
 }
 
 /// `heading` is the one that `closer` lines up with.
-fn unopened(closer: SourceRange, heading: Option<Opening>, files: &Files) -> Problem {
+fn unopened(closer: SourceRange, heading: Option<Opening>, files: &Files) -> RawDiagnostic {
     let Some((Opening { range, .. }, (place, _))) = heading.zip(files.locate(closer)) else {
         let help = "remove it, or add the `{` where its block starts";
-        return Problem::error("extra-brace", closer, "this `}` has no `{`", help)
+        return RawDiagnostic::error("extra-brace", closer, "this `}` has no `{`", help)
             .with_fix(Some(files.removal(closer)));
     };
     let message = format!("there is no `{{` here for the `}}` on line {}", place.line);
-    Problem::error(
+    RawDiagnostic::error(
         "extra-brace",
         range,
         message,

@@ -1,15 +1,14 @@
 //! Mistakes within one token.
 
-use cinrs_core::lex::{Token, TokenKind};
-use cinrs_core::{Diagnostic, SourceRange};
+use gridstep_text::quote;
 
-use crate::diagnostic::quote;
 use crate::front::files::Files;
 use crate::front::limits::{DIAGNOSTICS, NAME_BYTES};
-use crate::front::problem::Problem;
+use crate::front::raw_diagnostic::RawDiagnostic;
+use crate::parser::{ParserError, SourceRange, TokenKind, WrittenToken};
 
 /// Refuses a quote or comment that is never closed.
-pub fn check_closed(token: &Token, files: &Files) -> Result<(), Box<Problem>> {
+pub fn check_closed(token: &WrittenToken, files: &Files) -> Result<(), Box<RawDiagnostic>> {
     let open = token
         .errors
         .iter()
@@ -19,13 +18,13 @@ pub fn check_closed(token: &Token, files: &Files) -> Result<(), Box<Problem>> {
 
 /// Gives a token's error, or adds its warnings.
 pub fn check(
-    token: &Token,
+    token: &WrittenToken,
     files: &Files,
-    warnings: &mut Vec<Problem>,
-) -> Result<(), Box<Problem>> {
+    warnings: &mut Vec<RawDiagnostic>,
+) -> Result<(), Box<RawDiagnostic>> {
     if token.ident().is_some_and(|name| name.len() > NAME_BYTES) {
         let message = format!("this name is longer than {NAME_BYTES} characters");
-        return Err(Problem::error("too-large", token.range, message, "shorten it").into());
+        return Err(RawDiagnostic::error("too-large", token.range, message, "shorten it").into());
     }
     for error in &token.errors {
         let is_known = || warnings.iter().any(|known| known.range == error.range);
@@ -43,7 +42,7 @@ pub fn check(
     Ok(())
 }
 
-fn explain(error: &Diagnostic, token: &Token, files: &Files) -> Problem {
+fn explain(error: &ParserError, token: &WrittenToken, files: &Files) -> RawDiagnostic {
     let (range, said) = (error.range, error.message.as_str());
     let text = files.text(range);
     let is = |start| said.starts_with(start);
@@ -52,7 +51,7 @@ fn explain(error: &Diagnostic, token: &Token, files: &Files) -> Problem {
     }
     if is("unterminated comment") {
         let start = SourceRange::new(range.start, range.start + 2);
-        return Problem::error(
+        return RawDiagnostic::error(
             "unclosed",
             start,
             "this comment never ends",
@@ -67,7 +66,7 @@ fn explain(error: &Diagnostic, token: &Token, files: &Files) -> Problem {
         let curly = text[inside.len()..].starts_with(['”', '’']);
         let closing = SourceRange::new(end, end + if curly { 3 } else { 0 });
         let fix = (text.matches('"').count() <= 1).then(|| (closing, mark.into()));
-        return Problem::error(
+        return RawDiagnostic::error(
             "unclosed",
             range,
             message,
@@ -78,11 +77,11 @@ fn explain(error: &Diagnostic, token: &Token, files: &Files) -> Problem {
     if is("multi-character") {
         let message = format!("{} is more than one character", quote(text));
         let help = "single quotes hold one plain character, and double quotes hold text";
-        return Problem::warning("long-character", range, message, help);
+        return RawDiagnostic::warning("long-character", range, message, help);
     }
     if is("empty character") {
         let help = "write `' '` for a space, or `'\\0'` for the end of a string";
-        return Problem::error(
+        return RawDiagnostic::error(
             "bad-character",
             range,
             "there is no character in these quotes",
@@ -106,13 +105,13 @@ fn explain(error: &Diagnostic, token: &Token, files: &Files) -> Problem {
                 "{} is not a number that C can read",
                 quote(token.kind.spelling())
             );
-            Problem::error("bad-number", range, message, help).with_fix(fix)
+            RawDiagnostic::error("bad-number", range, message, help).with_fix(fix)
         }
         _ => super::as_it_is(error),
     }
 }
 
-fn unknown_escape(range: SourceRange, files: &Files) -> Problem {
+fn unknown_escape(range: SourceRange, files: &Files) -> RawDiagnostic {
     let backslash = SourceRange::new(range.start, range.start + 1);
     let letter: String = files.around(backslash).1.chars().take(1).collect();
     let message = format!(
@@ -126,11 +125,11 @@ fn unknown_escape(range: SourceRange, files: &Files) -> Problem {
     };
     let fix = (files.text(backslash) == "\\").then(|| (backslash, replacement.into()));
     let whole = SourceRange::new(range.start, backslash.end + letter.len() as u32);
-    Problem::warning("unknown-escape", whole, message, help).with_fix(fix)
+    RawDiagnostic::warning("unknown-escape", whole, message, help).with_fix(fix)
 }
 
 /// A character that C has no use for, which is most often a word processor's version of one.
-fn stray(character: &str, range: SourceRange, files: &Files) -> Problem {
+fn stray(character: &str, range: SourceRange, files: &Files) -> RawDiagnostic {
     let rest = files.around(range).1;
     for (curly, straight) in [(['“', '”', '"'], '"'), (['‘', '’', '\''], '\'')] {
         if character.starts_with(curly) {
@@ -139,8 +138,13 @@ fn stray(character: &str, range: SourceRange, files: &Files) -> Problem {
                 (whole, format!("{straight}{}{straight}", &rest[..at]))
             });
             let help = format!("type the straight `{straight}` instead");
-            return Problem::error("curly-quotes", range, "C does not read curly quotes", help)
-                .with_fix(fix);
+            return RawDiagnostic::error(
+                "curly-quotes",
+                range,
+                "C does not read curly quotes",
+                help,
+            )
+            .with_fix(fix);
         }
     }
     let plain = match character.chars().next().unwrap_or_default() {
@@ -155,5 +159,5 @@ fn stray(character: &str, range: SourceRange, files: &Files) -> Problem {
     };
     let message = format!("{} is not part of C", quote(character));
     let help = "remove it, or put it in a string or a comment";
-    Problem::error("stray-character", range, message, help).suggest(plain.as_deref())
+    RawDiagnostic::error("stray-character", range, message, help).suggest(plain.as_deref())
 }

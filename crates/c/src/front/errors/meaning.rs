@@ -2,25 +2,29 @@
 
 use std::collections::HashSet;
 
-use cinrs_core::{Diagnostic, SourceRange, ir};
+use gridstep_text::quote;
 
 use super::quoted;
-use crate::diagnostic::quote;
-use crate::front::problem::{Problem, nearest};
+use crate::front::raw_diagnostic::{RawDiagnostic, nearest};
 use crate::front::walk::{Node, call, walk_while};
-use crate::front::{Parsed, headers, limits};
+use crate::front::{Parsed, headers, limits, squeezed};
+use crate::parser::{ParserError, SourceRange, ir};
 
 /// Many errors may share a line, and so give only one diagnostic.
 const ERRORS_READ: usize = 5 * limits::DIAGNOSTICS;
 
 /// Gives one error for each line and each unknown name, since the rest tend to follow from it.
-pub fn explain_all(errors: &[Diagnostic], parsed: &Parsed, program: &ir::Program) -> Vec<Problem> {
+pub fn explain_all(
+    errors: &[ParserError],
+    parsed: &Parsed,
+    program: &ir::TypedFile,
+) -> Vec<RawDiagnostic> {
     let reworded = errors
         .iter()
         .map(|error| as_undeclared(error, parsed, program).unwrap_or_else(|| error.clone()));
     let errors: Vec<_> = reworded.take(ERRORS_READ).collect();
     let is_undeclared =
-        |error: &&Diagnostic| error.message.starts_with("use of undeclared identifier");
+        |error: &&ParserError| error.message.starts_with("use of undeclared identifier");
     let ordered = errors
         .iter()
         .filter(is_undeclared)
@@ -31,7 +35,7 @@ pub fn explain_all(errors: &[Diagnostic], parsed: &Parsed, program: &ir::Program
         .filter(|error| !is_undeclared(error) || names.insert(&error.message))
         .take(limits::DIAGNOSTICS)
         .map(|error| {
-            let site = Site {
+            let site = MeaningError {
                 parsed,
                 program,
                 error,
@@ -48,7 +52,11 @@ pub fn explain_all(errors: &[Diagnostic], parsed: &Parsed, program: &ir::Program
 }
 
 /// `totl++` and `FILE *in = …` are only called "not assignable" when their first name is unknown.
-fn as_undeclared(error: &Diagnostic, parsed: &Parsed, program: &ir::Program) -> Option<Diagnostic> {
+fn as_undeclared(
+    error: &ParserError,
+    parsed: &Parsed,
+    program: &ir::TypedFile,
+) -> Option<ParserError> {
     if error.message != "expression is not assignable" {
         return None;
     }
@@ -68,22 +76,22 @@ fn as_undeclared(error: &Diagnostic, parsed: &Parsed, program: &ir::Program) -> 
             .any(|constant| constant.name == name)
         || (first.range != error.range && parsed.names.iter().any(|known| known.name == name));
     (!is_known).then(|| {
-        Diagnostic::error(
+        ParserError::error(
             first.range,
             format!("use of undeclared identifier '{name}'"),
         )
     })
 }
 
-pub(super) struct Site<'a> {
+pub(super) struct MeaningError<'a> {
     pub parsed: &'a Parsed<'a>,
-    pub program: &'a ir::Program,
-    error: &'a Diagnostic,
+    pub program: &'a ir::TypedFile,
+    error: &'a ParserError,
     pub range: SourceRange,
     pub names: Vec<&'a str>,
 }
 
-impl<'a> Site<'a> {
+impl<'a> MeaningError<'a> {
     pub fn says(&self, words: &str) -> bool {
         self.error.message.contains(words)
     }
@@ -101,8 +109,8 @@ impl<'a> Site<'a> {
         code: &'static str,
         message: impl Into<String>,
         help: impl Into<String>,
-    ) -> Problem {
-        Problem::error(code, self.range, message, help)
+    ) -> RawDiagnostic {
+        RawDiagnostic::error(code, self.range, message, help)
     }
 
     /// What `pick` makes of the innermost node that holds the error and that it accepts.
@@ -119,7 +127,7 @@ impl<'a> Site<'a> {
         found
     }
 
-    fn of_names(&self) -> Option<Problem> {
+    fn of_names(&self) -> Option<RawDiagnostic> {
         let name = quote(self.name(0));
         let earlier = self.error.notes.iter().find_map(|note| note.range);
         let earlier_place = earlier.and_then(|range| self.parsed.files.locate(range));
@@ -146,7 +154,7 @@ impl<'a> Site<'a> {
             let meant = nearest(self.name(0), fields.map(|field| &*field.name));
             let start = self.range.end.saturating_sub(self.name(0).len() as u32);
             let message = format!("{} has no field {name}", quote(self.name(1)));
-            let problem = Problem::error(
+            let problem = RawDiagnostic::error(
                 "unknown-field",
                 SourceRange::new(start, self.range.end),
                 message,
@@ -162,7 +170,7 @@ impl<'a> Site<'a> {
             if let Some(problem) = early_call.and_then(|call| self.parsed.missing_prototype(call)) {
                 let help = format!("{} (older compilers only warn)", problem.help);
                 return Some(
-                    Problem::error(problem.code, problem.range, problem.message, help)
+                    RawDiagnostic::error(problem.code, problem.range, problem.message, help)
                         .with_fix(problem.fix),
                 );
             }
@@ -212,7 +220,7 @@ impl<'a> Site<'a> {
             let help = "an array takes `[ ]`, multiplying needs `*`, and a variable hides a function of its name";
             self.error(
                 "wrong-type",
-                format!("{} is not a function", quote(self.text())),
+                format!("{} is not a function", quote(&squeezed(self.text()))),
                 help,
             )
         } else {
@@ -220,7 +228,7 @@ impl<'a> Site<'a> {
         })
     }
 
-    fn undeclared(&self) -> Problem {
+    fn undeclared(&self) -> RawDiagnostic {
         let name = self.name(0);
         let own = self.parsed.names.iter().map(|known| &*known.name);
         let is_elsewhere = own.clone().any(|known| known == name);
@@ -257,7 +265,7 @@ impl<'a> Site<'a> {
     }
 
     /// The errors that need nothing but new words.
-    fn of_statements(&self) -> Option<Problem> {
+    fn of_statements(&self) -> Option<RawDiagnostic> {
         const REWORDED: &[(&str, &str, &str)] = &[
             (
                 "'break' statement not",

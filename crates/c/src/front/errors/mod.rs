@@ -9,9 +9,8 @@ pub mod meaning;
 pub mod syntax;
 mod types;
 
-use cinrs_core::Diagnostic;
-
-use super::problem::Problem;
+use super::raw_diagnostic::RawDiagnostic;
+use crate::parser::{ParserError, is_beyond_the_parser};
 
 /// The pieces of a message that are in single quotes: names and types.
 fn quoted(message: &str) -> Vec<&str> {
@@ -19,24 +18,21 @@ fn quoted(message: &str) -> Vec<&str> {
 }
 
 /// An error too rare to have words of our own.
-fn as_it_is(error: &Diagnostic) -> Problem {
+fn as_it_is(error: &ParserError) -> RawDiagnostic {
     const LONGEST: usize = 160;
     if error.message.contains("inside a statement expression") {
         let help = "write it as an ordinary block";
-        return Problem::unsupported(error.range, "labels and jumps inside `({ … })`", help);
+        return RawDiagnostic::unsupported(error.range, "labels and jumps inside `({ … })`", help);
     }
     let first = error.message.split([';', '\n']).next().unwrap_or_default();
     let message = gridstep_text::printable(&first[..first.floor_char_boundary(LONGEST)]);
-    if ["Rust", "cinrs", "not supported"]
-        .iter()
-        .any(|word| error.message.contains(word))
-    {
-        return Problem::unsupported(
+    if is_beyond_the_parser(error) {
+        return RawDiagnostic::unsupported(
             error.range,
             "this part of C",
             "write it in a more usual way",
         );
     }
     let help = "check this line against an example that works";
-    Problem::error("invalid-c", error.range, message.replace('\'', "`"), help)
+    RawDiagnostic::error("invalid-c", error.range, message.replace('\'', "`"), help)
 }

@@ -1,19 +1,17 @@
 //! Mistakes of grammar. The parser notices one at the next token, which may be lines later.
 
-use cinrs_core::lex::TokenKind;
-use cinrs_core::{Diagnostic, SourceRange};
+use gridstep_text::quote;
 
 use super::{braces, quoted};
-use crate::diagnostic::quote;
 use crate::front::files::is_system;
-use crate::front::problem::{Problem, after, nearest};
-use crate::front::tokens::spelling;
-use crate::front::{Parsed, headers, limits};
+use crate::front::raw_diagnostic::{RawDiagnostic, after, nearest};
+use crate::front::{Parsed, headers, limits, squeezed};
+use crate::parser::{ParserError, SourceRange, TokenKind, spelling};
 
 const TYPES: &str = "int char void float double long short unsigned signed struct enum union";
 const STATEMENTS: &str = "if else for while do switch case default break continue return";
 
-pub fn explain(error: &Diagnostic, parsed: &Parsed) -> Problem {
+pub fn explain(error: &ParserError, parsed: &Parsed) -> RawDiagnostic {
     let tokens = &parsed.text.tokens;
     if error.message.contains("too deeply") {
         return limits::too_deep(error.range);
@@ -24,7 +22,7 @@ pub fn explain(error: &Diagnostic, parsed: &Parsed) -> Problem {
     let Some(index) = named.or_else(|| here().next()) else {
         return super::as_it_is(error);
     };
-    let site = Site {
+    let site = SyntaxError {
         parsed,
         index,
         said: &error.message,
@@ -46,13 +44,13 @@ pub fn explain(error: &Diagnostic, parsed: &Parsed) -> Problem {
 }
 
 /// The token at which the parser stopped.
-struct Site<'a> {
+struct SyntaxError<'a> {
     parsed: &'a Parsed<'a>,
     index: usize,
     said: &'a str,
 }
 
-impl Site<'_> {
+impl SyntaxError<'_> {
     fn word(&self, offset: isize) -> &str {
         spelling(
             &self.parsed.text.tokens,
@@ -97,12 +95,12 @@ impl Site<'_> {
         self.parsed.files.starts_line(self.range(offset))
     }
 
-    fn error(&self, offset: isize, message: impl Into<String>, help: &str) -> Problem {
-        Problem::error("syntax", self.range(offset), message, help)
+    fn error(&self, offset: isize, message: impl Into<String>, help: &str) -> RawDiagnostic {
+        RawDiagnostic::error("syntax", self.range(offset), message, help)
     }
 
     /// `#define SIZE 8;` and `#define SIZE = 8` go wrong only where they are used.
-    fn faulty_macro(&self) -> Option<Problem> {
+    fn faulty_macro(&self) -> Option<RawDiagnostic> {
         let files = self.parsed.files;
         let is_used_here =
             |name| (-1..=0).any(|offset| files.text(self.range(offset)) == files.text(name));
@@ -123,7 +121,7 @@ impl Site<'_> {
         );
         let help = "remove it: a `#define` has no `=` and no `;`";
         Some(
-            Problem::error(
+            RawDiagnostic::error(
                 "bad-macro",
                 SourceRange::new(start, start + 1),
                 message,
@@ -134,7 +132,7 @@ impl Site<'_> {
     }
 
     /// A struct or prototype with no `;` runs on into the declarations after it.
-    fn unended_declaration(&self, error: SourceRange) -> Option<Problem> {
+    fn unended_declaration(&self, error: SourceRange) -> Option<RawDiagnostic> {
         let (close, tokens) =
             if self.said.contains("type specifiers") || self.said.starts_with("two or more") {
                 let rest = &self.parsed.text.tokens[self.index.saturating_sub(1)..];
@@ -162,7 +160,7 @@ impl Site<'_> {
     }
 
     /// A word that was meant as a type or keyword, as in `bool done` or `retrun 0`.
-    fn unknown_word(&self) -> Option<Problem> {
+    fn unknown_word(&self) -> Option<RawDiagnostic> {
         let starts = |offset| {
             matches!(
                 self.word(offset - 1),
@@ -229,11 +227,11 @@ impl Site<'_> {
             _ => "check its spelling, and that its `typedef` comes before this line",
         };
         let message = format!("{} is not a type or a word of C", quote(word));
-        Some(Problem::error("unknown-type", range, message, help).suggest(meant))
+        Some(RawDiagnostic::error("unknown-type", range, message, help).suggest(meant))
     }
 
     /// `whlie (…) {` reads as a call that lacks its `;`.
-    fn misspelled_statement(&self) -> Option<Problem> {
+    fn misspelled_statement(&self) -> Option<RawDiagnostic> {
         let mut depth = 0;
         let open = (1..=self.index as isize)
             .map(|back| -back)
@@ -256,7 +254,7 @@ impl Site<'_> {
         )
     }
 
-    fn misplaced(&self) -> Option<Problem> {
+    fn misplaced(&self) -> Option<RawDiagnostic> {
         let found = self.found();
         let is_outside = self.is_outside_functions();
         Some(
@@ -295,7 +293,7 @@ impl Site<'_> {
                 && self.range(-1).end == self.range(0).start
             {
                 let both = self.range(-1).join(self.range(0));
-                Problem::error("syntax", both, format!("C has no `={found}`"), "")
+                RawDiagnostic::error("syntax", both, format!("C has no `={found}`"), "")
                     .suggest(Some(&format!("{found}=")))
             } else if self.said.contains("'for'") && self.said.contains("expected ';'") {
                 let help = "write it like `for (i = 0; i < 8; i++)`";
@@ -326,7 +324,7 @@ impl Site<'_> {
         )
     }
 
-    fn missing(&self) -> Option<Problem> {
+    fn missing(&self) -> Option<RawDiagnostic> {
         let wanted = self.said.strip_prefix("expected ")?;
         let found = if self.found().is_empty() {
             "the end of the file".into()
@@ -391,12 +389,13 @@ impl Site<'_> {
     }
 }
 
-fn missing_after(previous: SourceRange, mark: &str, text: &str) -> Problem {
+fn missing_after(previous: SourceRange, mark: &str, text: &str) -> RawDiagnostic {
     let code = if mark == ";" {
         "missing-semicolon"
     } else {
         "syntax"
     };
-    let message = format!("a `{mark}` is missing after {}", quote(text));
-    Problem::error(code, previous, message, format!("add the `{mark}`")).edit(after(previous), mark)
+    let message = format!("a `{mark}` is missing after {}", quote(&squeezed(text)));
+    RawDiagnostic::error(code, previous, message, format!("add the `{mark}`"))
+        .edit(after(previous), mark)
 }

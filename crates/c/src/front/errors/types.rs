@@ -1,16 +1,17 @@
 //! Values of the wrong type.
 
-use cinrs_core::ast::{BinaryOp, ExprKind, UnaryOp};
-use cinrs_core::{SourceRange, ir};
+use gridstep_text::quote;
 
-use super::meaning::Site;
-use crate::diagnostic::quote;
-use crate::front::problem::{Edit, Problem};
+use super::meaning::MeaningError;
+use crate::front::raw_diagnostic::{Edit, RawDiagnostic};
+use crate::front::squeezed;
 use crate::front::walk::Node;
+use crate::parser::ast::{BinaryOp, ExprKind, UnaryOp};
+use crate::parser::{SourceRange, ir};
 
-impl Site<'_> {
-    pub fn of_types(&self) -> Option<Problem> {
-        let (text, first) = (quote(self.text()), quote(self.name(0)));
+impl MeaningError<'_> {
+    pub fn of_types(&self) -> Option<RawDiagnostic> {
+        let (text, first) = (quote(&squeezed(self.text())), quote(self.name(0)));
         let wrong = |message: String, help: &str| self.error("wrong-type", message, help);
         Some(if self.says("assigning to") {
             self.mismatch(self.name(1), self.name(0))
@@ -133,18 +134,18 @@ impl Site<'_> {
         ))
     }
 
-    fn mismatch(&self, given: &str, wanted: &str) -> Problem {
+    fn mismatch(&self, given: &str, wanted: &str) -> RawDiagnostic {
         let text = self.text();
         let message = format!(
             "{} is {}, but {} is needed here",
-            quote(text),
+            quote(&squeezed(text)),
             quote(given),
             quote(wanted)
         );
         if given == "void" {
             return self.error(
                 "wrong-type",
-                format!("{} gives no value", quote(text)),
+                format!("{} gives no value", quote(&squeezed(text))),
                 "give the function a result type, and return a value from it",
             );
         }
@@ -206,7 +207,7 @@ impl Site<'_> {
         .with_fix(fix.map(|new| (self.range, new)))
     }
 
-    fn wrong_member(&self) -> Problem {
+    fn wrong_member(&self) -> RawDiagnostic {
         let (written, meant) = if self.says("did you mean") {
             ("->", ".")
         } else {

@@ -5,13 +5,13 @@
 //! scope at each `goto` with those at its label. Most counts are of the whole program, so that
 //! more files buy no more time.
 
-use cinrs_core::SourceRange;
-use cinrs_core::ast::{BlockItem, Decl, ForInit, StmtKind, StorageClass, TranslationUnit};
 use gridstep_text::grouped;
 
 use crate::front::files::is_system;
-use crate::front::problem::Problem;
+use crate::front::raw_diagnostic::RawDiagnostic;
 use crate::front::walk::{Node, walk};
+use crate::parser::SourceRange;
+use crate::parser::ast::{BlockItem, Decl, ForInit, StmtKind, StorageClass, TranslationUnit};
 
 #[derive(Clone)]
 struct Count {
@@ -31,7 +31,7 @@ impl Count {
         }
     }
 
-    fn add(&mut self, more: usize, range: SourceRange) -> Result<(), Box<Problem>> {
+    fn add(&mut self, more: usize, range: SourceRange) -> Result<(), Box<RawDiagnostic>> {
         self.so_far += more;
         if self.so_far <= self.limit {
             return Ok(());
@@ -39,7 +39,7 @@ impl Count {
         let limit = grouped(self.limit as u64);
         let message = format!("this {} has more than {limit} {}", self.owner, self.things);
         let help = "use arrays and functions in place of code that repeats";
-        Err(Problem::error("too-large", range, message, help).into())
+        Err(RawDiagnostic::error("too-large", range, message, help).into())
     }
 }
 
@@ -77,7 +77,7 @@ impl Default for Counts {
 }
 
 impl Counts {
-    pub fn add_file(&mut self, tree: &TranslationUnit) -> Result<(), Box<Problem>> {
+    pub fn add_file(&mut self, tree: &TranslationUnit) -> Result<(), Box<RawDiagnostic>> {
         self.declarations_in_file.so_far = 0;
         let mut outcome = Ok(());
         walk(tree, &mut |node| {
@@ -95,7 +95,7 @@ impl Counts {
             .try_for_each(|range| self.types.add(1, range))
     }
 
-    fn add(&mut self, node: Node) -> Result<(), Box<Problem>> {
+    fn add(&mut self, node: Node) -> Result<(), Box<RawDiagnostic>> {
         let range = node.range();
         match node {
             Node::Function(_) => {
@@ -126,7 +126,7 @@ impl Counts {
         }
     }
 
-    fn add_locals(&mut self, declaration: &Decl) -> Result<(), Box<Problem>> {
+    fn add_locals(&mut self, declaration: &Decl) -> Result<(), Box<RawDiagnostic>> {
         let (names, range) = (names_in(declaration), declaration.range);
         let storage = declaration.specifiers.storage.as_ref();
         if storage.is_some_and(|class| class.node == StorageClass::Static) {

@@ -7,10 +7,10 @@ mod counts;
 mod nesting;
 mod types;
 
-use cinrs_core::SourceRange;
 use gridstep_text::grouped;
 
-use super::problem::Problem;
+use super::raw_diagnostic::RawDiagnostic;
+use crate::parser::SourceRange;
 use counts::Counts;
 pub use nesting::check_nesting;
 pub use types::check_types;
@@ -44,22 +44,30 @@ impl Default for Budget {
 }
 
 impl Budget {
-    pub fn pay_for_work(&mut self, token: &str, range: SourceRange) -> Result<(), Box<Problem>> {
+    pub fn pay_for_work(
+        &mut self,
+        token: &str,
+        range: SourceRange,
+    ) -> Result<(), Box<RawDiagnostic>> {
         pay(&mut self.work, token, range)
     }
 
-    pub fn pay_for_output(&mut self, token: &str, range: SourceRange) -> Result<(), Box<Problem>> {
+    pub fn pay_for_output(
+        &mut self,
+        token: &str,
+        range: SourceRange,
+    ) -> Result<(), Box<RawDiagnostic>> {
         pay(&mut self.output, token, range)
     }
 }
 
-fn pay(left: &mut usize, token: &str, range: SourceRange) -> Result<(), Box<Problem>> {
+fn pay(left: &mut usize, token: &str, range: SourceRange) -> Result<(), Box<RawDiagnostic>> {
     const BYTES_IN_A_TOKEN: usize = 16;
     *left = left
         .checked_sub(1 + token.len() / BYTES_IN_A_TOKEN)
         .ok_or_else(|| {
             let message = "the program is too long once its macros and headers are written out";
-            Problem::error(
+            RawDiagnostic::error(
                 "too-large",
                 range,
                 message,
@@ -69,10 +77,10 @@ fn pay(left: &mut usize, token: &str, range: SourceRange) -> Result<(), Box<Prob
     Ok(())
 }
 
-pub fn too_large() -> Problem {
+pub fn too_large() -> RawDiagnostic {
     let size = grouped(SOURCE_BYTES as u64 / 1000);
     let message = format!("the program is more than {size} kB or {SOURCE_FILES} files");
-    Problem::error(
+    RawDiagnostic::error(
         "too-large",
         SourceRange::at(0),
         message,
@@ -80,9 +88,9 @@ pub fn too_large() -> Problem {
     )
 }
 
-pub fn too_deep(range: SourceRange) -> Problem {
+pub fn too_deep(range: SourceRange) -> RawDiagnostic {
     let message = "this is too long or too deeply nested";
-    Problem::error(
+    RawDiagnostic::error(
         "too-deep",
         range,
         message,
@@ -90,15 +98,15 @@ pub fn too_deep(range: SourceRange) -> Problem {
     )
 }
 
-pub fn long_chain(range: SourceRange) -> Problem {
+pub fn long_chain(range: SourceRange) -> RawDiagnostic {
     let message = "this chain of `else if` is too long";
     let help = "use a `switch`, or look the value up in an array";
-    Problem::error("too-deep", range, message, help)
+    RawDiagnostic::error("too-deep", range, message, help)
 }
 
-pub fn endless_include(line: SourceRange) -> Problem {
+pub fn endless_include(line: SourceRange) -> RawDiagnostic {
     let message = "headers include one another without end";
-    Problem::error(
+    RawDiagnostic::error(
         "too-deep",
         line,
         message,
@@ -106,8 +114,8 @@ pub fn endless_include(line: SourceRange) -> Problem {
     )
 }
 
-pub fn large_initialiser(range: SourceRange) -> Problem {
+pub fn large_initialiser(range: SourceRange) -> RawDiagnostic {
     let message = "this array is too large to be given its first values here";
     let help = "make it global with no `=`, so that it starts as zeros, and fill it in a loop";
-    Problem::error("too-large", range, message, help)
+    RawDiagnostic::error("too-large", range, message, help)
 }

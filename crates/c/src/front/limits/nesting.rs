@@ -1,11 +1,8 @@
 //! Bounds the depth of the tree from the tokens, before there is a tree.
 
-use cinrs_core::lex::TokenKind;
-use cinrs_core::pp::Token;
-
 use super::{long_chain, too_deep};
-use crate::front::problem::Problem;
-use crate::front::tokens::spelling;
+use crate::front::raw_diagnostic::RawDiagnostic;
+use crate::parser::{ParserToken, TokenKind, spelling};
 
 /// The deepest tree, where an operator counts 1 and a pair of brackets [`BRACKETS`].
 /// As WebAssembly each level takes up to 3.7 kB of stack, so this needs 600 kB of the page's 1 MB.
@@ -58,7 +55,7 @@ impl Level {
     }
 }
 
-pub fn check_nesting(tokens: &[Token]) -> Result<(), Box<Problem>> {
+pub fn check_nesting(tokens: &[ParserToken]) -> Result<(), Box<RawDiagnostic>> {
     let mut outer: Vec<Level> = Vec::new();
     let mut level = Level::default();
     for (index, token) in tokens.iter().enumerate() {

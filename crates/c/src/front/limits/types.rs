@@ -2,15 +2,14 @@
 
 use std::collections::HashMap;
 
-use cinrs_core::SourceRange;
-use cinrs_core::ast::{
+use crate::front::constant;
+use crate::front::raw_diagnostic::RawDiagnostic;
+use crate::front::walk::{Node, walk};
+use crate::parser::SourceRange;
+use crate::parser::ast::{
     ArraySize, BinaryOp, Decl, Designator, Expr, ExprKind, InitItem, InitializerKind,
     TranslationUnit, Type, TypeKind, UnaryOp,
 };
-
-use crate::front::constant;
-use crate::front::problem::Problem;
-use crate::front::walk::{Node, walk};
 
 const TYPE_DEPTH: u64 = 40;
 const TYPE_PARTS: u64 = 5_000;
@@ -76,10 +75,10 @@ struct Measurer<'a> {
     /// The most elements in any type so far.
     largest: u64,
     elements: u64,
-    refusal: Option<Problem>,
+    refusal: Option<RawDiagnostic>,
 }
 
-pub fn check_types(tree: &TranslationUnit) -> Result<(), Box<Problem>> {
+pub fn check_types(tree: &TranslationUnit) -> Result<(), Box<RawDiagnostic>> {
     let mut measurer = Measurer {
         tree,
         typedefs: HashMap::new(),
@@ -290,7 +289,7 @@ impl<'a> Measurer<'a> {
         self.largest = self.largest.max(shape.elements);
         if shape.elements > TYPE_ELEMENTS {
             self.refusal.get_or_insert_with(|| {
-                Problem::error(
+                RawDiagnostic::error(
                     "too-large",
                     ty.range,
                     "this array is too large",
@@ -309,7 +308,7 @@ impl<'a> Measurer<'a> {
         {
             self.refusal.get_or_insert_with(|| {
                 let message = "this type is built from too many others";
-                Problem::error(
+                RawDiagnostic::error(
                     "too-deep",
                     ty.range,
                     message,

@@ -1,14 +1,12 @@
 //! Decides `#if` and its relatives.
 
-use cinrs_core::SourceRange;
-use cinrs_core::ast::{ExternalDecl, InitializerKind};
-use cinrs_core::lex::{Keyword, Punct, TokenKind};
+use gridstep_text::quote;
 
-use super::{Outcome, Preprocessor, Token};
-use crate::front::problem::Problem;
-use crate::front::tokens::for_parser;
-use crate::front::translate::parsed;
+use super::{Checked, Preprocessor, Token};
+use crate::front::raw_diagnostic::RawDiagnostic;
 use crate::front::{constant, limits};
+use crate::parser::ast::{ExternalDecl, InitializerKind};
+use crate::parser::{Keyword, Punct, SourceRange, TokenKind, for_parser, parse};
 
 impl Preprocessor<'_> {
     /// Whether the lines after `#word operands` are wanted.
@@ -17,11 +15,11 @@ impl Preprocessor<'_> {
         word: &str,
         operands: &[Token],
         line: SourceRange,
-    ) -> Outcome<bool> {
+    ) -> Checked<bool> {
         let wrong = || {
             let message = format!("this `#{word}` has no condition that can be worked out");
             let help = "write it like `#if SIZE > 8` or `#ifdef DEBUG`";
-            Problem::error("bad-directive", line, message, help)
+            RawDiagnostic::error("bad-directive", line, message, help)
         };
         if word.ends_with("def") {
             let name = operands.first().and_then(Token::name).ok_or_else(wrong)?;
@@ -58,8 +56,8 @@ impl Preprocessor<'_> {
             .iter()
             .find(|token| token.text().starts_with("__has_"))
         {
-            let what = crate::diagnostic::quote(asking.text());
-            return Err(Problem::unsupported(
+            let what = quote(asking.text());
+            return Err(RawDiagnostic::unsupported(
                 asking.range,
                 &what,
                 "include the header without asking",
@@ -75,7 +73,7 @@ impl Preprocessor<'_> {
 }
 
 /// The parser reads only declarations, so it is given `int value = expression;`.
-fn evaluate(expression: &[Token], line: SourceRange) -> Outcome<Option<i64>> {
+fn evaluate(expression: &[Token], line: SourceRange) -> Checked<Option<i64>> {
     let name = TokenKind::Ident("value".into());
     let start = [
         TokenKind::Keyword(Keyword::Int),
@@ -90,7 +88,7 @@ fn evaluate(expression: &[Token], line: SourceRange) -> Outcome<Option<i64>> {
     let kinds = start.iter().chain(middle).chain(&end);
     let tokens: Vec<_> = kinds.map(|kind| for_parser(kind, line)).collect();
     limits::check_nesting(&tokens)?;
-    let (tree, errors) = parsed(&tokens);
+    let (tree, errors) = parse(&tokens);
     let ([ExternalDecl::Decl(declaration)], []) = (&tree.items[..], &errors[..]) else {
         return Ok(None);
     };

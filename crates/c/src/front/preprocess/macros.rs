@@ -3,15 +3,12 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use cinrs_core::SourceRange;
-use cinrs_core::lex::{Punct, TokenKind};
-use gridstep_text::counted;
+use gridstep_text::{counted, quote};
 
-use super::{Outcome, Preprocessor, Token, spelled};
-use crate::diagnostic::quote;
+use super::{Checked, Preprocessor, Token, spelled};
 use crate::front::limits::{self, MACRO_NESTING};
-use crate::front::problem::Problem;
-use crate::front::tokens::{Lexed, lex};
+use crate::front::raw_diagnostic::RawDiagnostic;
+use crate::parser::{Lexed, Punct, SourceRange, TokenKind, lex};
 
 pub struct Macro {
     pub name: Token,
@@ -26,7 +23,7 @@ pub struct Macro {
 
 impl Macro {
     /// Reads what follows `#define`.
-    pub fn parse(name: &Token, rest: &[Token]) -> Outcome<Macro> {
+    pub fn parse(name: &Token, rest: &[Token]) -> Checked<Macro> {
         const MOST_PARAMETERS: usize = 127;
         let (mut parameters, mut variadic, mut body) = (None, false, rest);
         if rest
@@ -86,8 +83,8 @@ impl Macro {
     }
 }
 
-fn bad_macro(range: SourceRange, message: String, help: &str) -> Box<Problem> {
-    Problem::error("bad-macro", range, message, help).into()
+fn bad_macro(range: SourceRange, message: String, help: &str) -> Box<RawDiagnostic> {
+    RawDiagnostic::error("bad-macro", range, message, help).into()
 }
 
 /// What is still to be read, last first.
@@ -98,7 +95,7 @@ enum Pending {
 
 impl Preprocessor<'_> {
     /// `depth` counts the macro arguments that `tokens` is inside.
-    pub(super) fn expand(&mut self, tokens: Vec<Token>, depth: usize) -> Outcome<Vec<Token>> {
+    pub(super) fn expand(&mut self, tokens: Vec<Token>, depth: usize) -> Checked<Vec<Token>> {
         let mut expanded = Vec::with_capacity(tokens.len());
         let mut pending: Vec<_> = tokens.into_iter().rev().map(Pending::Token).collect();
         while let Some((token, definition)) = self.next(&mut pending) {
@@ -141,7 +138,7 @@ impl Preprocessor<'_> {
         }
     }
 
-    fn built_in(&mut self, token: Token) -> Outcome<Token> {
+    fn built_in(&mut self, token: Token) -> Checked<Token> {
         let place = || self.files.locate(token.range).map(|(place, _)| place);
         let text = match token.name() {
             Some("__LINE__") => {
@@ -163,7 +160,7 @@ impl Preprocessor<'_> {
         definition: &Macro,
         name: &Token,
         pending: &mut Vec<Pending>,
-    ) -> Outcome<(Vec<Vec<Token>>, SourceRange)> {
+    ) -> Checked<(Vec<Vec<Token>>, SourceRange)> {
         let wanted = definition.parameters.as_ref().map_or(0, Vec::len);
         let (mut arguments, mut argument, mut depth) = (Vec::new(), Vec::new(), 0);
         self.next(pending);
@@ -219,7 +216,7 @@ impl Preprocessor<'_> {
         arguments: &[Vec<Token>],
         range: SourceRange,
         depth: usize,
-    ) -> Outcome<Vec<Token>> {
+    ) -> Checked<Vec<Token>> {
         let mut result: Vec<Token> = Vec::new();
         let mut body = definition.body.iter().peekable();
         let (mut joining, mut left_is_empty) = (false, true);
@@ -283,7 +280,7 @@ impl Preprocessor<'_> {
     }
 
     /// The one token that `text` spells, standing where `like` does.
-    pub(super) fn made(&mut self, text: &str, like: &Token) -> Outcome<Token> {
+    pub(super) fn made(&mut self, text: &str, like: &Token) -> Checked<Token> {
         let lexed: [Lexed; 2] = lex(text, like.range.start).try_into().map_err(|_| {
             let message = format!(
                 "this macro makes {}, which is not one word or symbol",

@@ -9,25 +9,24 @@ mod macros;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;
 
-use cinrs_core::lex::{Punct, TokenKind};
-use cinrs_core::{SourceRange, pp};
+use gridstep_text::quote;
 
 use super::errors::lexical;
 use super::files::{Files, is_system};
 use super::headers;
 use super::limits::{self, Budget, INCLUDE_NESTING};
-use super::problem::{Problem, nearest};
-use super::tokens::{Lexed, for_parser};
-use crate::diagnostic::quote;
+use super::raw_diagnostic::{RawDiagnostic, nearest};
+use crate::front::squeezed;
+use crate::parser::{Lexed, ParserToken, Punct, SourceRange, TokenKind, for_parser};
 use macros::Macro;
 
-type Outcome<T> = Result<T, Box<Problem>>;
+type Checked<T> = Result<T, Box<RawDiagnostic>>;
 
 #[derive(Default)]
 pub struct Preprocessed {
     /// They stop short at the first error, and always finish with the end of the text.
-    pub tokens: Vec<pp::Token>,
-    pub problems: Vec<Problem>,
+    pub tokens: Vec<ParserToken>,
+    pub problems: Vec<RawDiagnostic>,
     /// The name of each macro that the program defines, and its text.
     pub macros: Vec<(SourceRange, String)>,
     /// Where each outermost use of a macro starts and ends.
@@ -147,7 +146,7 @@ struct Preprocessor<'a> {
 }
 
 impl Preprocessor<'_> {
-    fn pay(&mut self, token: &Token) -> Outcome<()> {
+    fn pay(&mut self, token: &Token) -> Checked<()> {
         self.budget.pay_for_work(token.text(), token.range)
     }
 
@@ -157,7 +156,7 @@ impl Preprocessor<'_> {
         }
     }
 
-    fn read(&mut self, text: Text, tokens: &[Lexed], depth: usize) -> Outcome<()> {
+    fn read(&mut self, text: Text, tokens: &[Lexed], depth: usize) -> Checked<()> {
         if self.finished.contains(&text) {
             return Ok(());
         }
@@ -182,11 +181,14 @@ impl Preprocessor<'_> {
         self.emit(code)?;
         choices.last().map_or(Ok(()), |open| {
             let help = "add `#endif` after the lines that it covers";
-            Err(Problem::error("bad-directive", open.line, "this has no `#endif`", help).into())
+            Err(
+                RawDiagnostic::error("bad-directive", open.line, "this has no `#endif`", help)
+                    .into(),
+            )
         })
     }
 
-    fn emit(&mut self, code: Vec<Token>) -> Outcome<()> {
+    fn emit(&mut self, code: Vec<Token>) -> Checked<()> {
         // A quote or comment that is left open would make nonsense of a macro's arguments.
         code.iter()
             .try_for_each(|token| lexical::check_closed(&token.lexed, self.files))?;
@@ -209,13 +211,13 @@ impl Preprocessor<'_> {
         operands: &[Token],
         line: SourceRange,
         choices: &mut Vec<Choice>,
-    ) -> Outcome<bool> {
+    ) -> Checked<bool> {
         let is_settled = match word {
             "if" | "ifdef" | "ifndef" => choices.last().is_some_and(|outer| !outer.is_reading),
             "elif" | "elifdef" | "elifndef" | "else" | "endif" => {
                 let stray = || {
                     let message = format!("this `#{word}` has no `#if` before it");
-                    Problem::error(
+                    RawDiagnostic::error(
                         "bad-directive",
                         line,
                         message,
@@ -244,11 +246,11 @@ impl Preprocessor<'_> {
         line: SourceRange,
         text: Text,
         depth: usize,
-    ) -> Outcome<()> {
+    ) -> Checked<()> {
         let said = || {
             format!(
                 "the program stops itself with {}",
-                quote(self.files.text(line))
+                quote(&squeezed(self.files.text(line)))
             )
         };
         match (word.text(), operands) {
@@ -267,12 +269,12 @@ impl Preprocessor<'_> {
             }
             ("error", _) => {
                 let help = "see which `#if` leads here";
-                return Err(Problem::error("error-directive", line, said(), help).into());
+                return Err(RawDiagnostic::error("error-directive", line, said(), help).into());
             }
             ("warning", _) => {
                 let message = format!("the program says {}", quote(&spelled(operands)));
                 let help = "remove this line when it no longer applies";
-                let warning = Problem::warning("warning-directive", line, message, help);
+                let warning = RawDiagnostic::warning("warning-directive", line, message, help);
                 self.output
                     .problems
                     .push(warning.with_fix(Some(self.files.removal(line))));
@@ -280,16 +282,16 @@ impl Preprocessor<'_> {
             ("define" | "undef", _) => {
                 let message = format!("`#{}` needs a name", word.text());
                 let help = "write it like `#define SIZE 8`";
-                return Err(Problem::error("bad-directive", line, message, help).into());
+                return Err(RawDiagnostic::error("bad-directive", line, message, help).into());
             }
             (other @ ("embed" | "include_next" | "import"), _) => {
                 let help = "use `#include` for a header, and `fopen` for data";
-                return Err(Problem::unsupported(line, &format!("`#{other}`"), help).into());
+                return Err(RawDiagnostic::unsupported(line, &format!("`#{other}`"), help).into());
             }
             (other, _) => {
                 let known = "include define undef if ifdef ifndef elif else endif pragma error";
                 let message = format!("C has no {}", quote(&format!("#{other}")));
-                let problem = Problem::error(
+                let problem = RawDiagnostic::error(
                     "bad-directive",
                     word.range,
                     message,
@@ -301,7 +303,7 @@ impl Preprocessor<'_> {
         Ok(())
     }
 
-    fn define(&mut self, name: &Token, rest: &[Token]) -> Outcome<()> {
+    fn define(&mut self, name: &Token, rest: &[Token]) -> Checked<()> {
         let definition = Rc::new(Macro::parse(name, rest)?);
         let earlier = self.macros.insert(name.text().into(), definition.clone());
         if is_system(name.range) {
@@ -314,7 +316,7 @@ impl Preprocessor<'_> {
                 quote(name.text())
             );
             let help = "remove one `#define`, or give it another name";
-            self.output.problems.push(Problem::warning(
+            self.output.problems.push(RawDiagnostic::warning(
                 "macro-redefined",
                 name.range,
                 message,
@@ -326,7 +328,7 @@ impl Preprocessor<'_> {
     }
 
     /// As in gcc, a pragma that means nothing here is passed over.
-    fn pragma(&mut self, operands: &[Token], line: SourceRange, text: Text) -> Outcome<()> {
+    fn pragma(&mut self, operands: &[Token], line: SourceRange, text: Text) -> Checked<()> {
         let name = operands
             .get(2)
             .map_or("", |name| name.text().trim_matches('"'))
@@ -344,7 +346,7 @@ impl Preprocessor<'_> {
             },
             "pack" => {
                 return Err(
-                    Problem::unsupported(line, "`#pragma pack`", "remove this line").into(),
+                    RawDiagnostic::unsupported(line, "`#pragma pack`", "remove this line").into(),
                 );
             }
             _ => {}
@@ -352,7 +354,7 @@ impl Preprocessor<'_> {
         Ok(())
     }
 
-    fn include(&mut self, operands: &[Token], line: SourceRange, depth: usize) -> Outcome<()> {
+    fn include(&mut self, operands: &[Token], line: SourceRange, depth: usize) -> Checked<()> {
         let is_macro = operands.first().is_some_and(|first| first.name().is_some());
         let operands = if is_macro {
             self.expand(operands.to_vec(), 0)?
@@ -363,7 +365,7 @@ impl Preprocessor<'_> {
         let between = |open, close| Some(written.strip_prefix(open)?.split_once(close)?.0);
         let Some(name) = between('"', '"').or_else(|| between('<', '>')) else {
             let message = "`#include` needs a header's name between `<` and `>`, or in quotes";
-            let problem = Problem::error(
+            let problem = RawDiagnostic::error(
                 "bad-directive",
                 line,
                 message,

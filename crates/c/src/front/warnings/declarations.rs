@@ -2,17 +2,17 @@
 
 use std::collections::HashMap;
 
-use cinrs_core::ast::{
-    BlockItem, Decl, FloatSize, ForInit, FunctionDef, InitializerKind, Stmt, StmtKind,
-    StorageClass, Type, TypeKind,
-};
-use cinrs_core::{SourceRange, ir};
+use gridstep_text::quote;
 
 use super::flow::Flow;
-use crate::diagnostic::quote;
 use crate::front::Parsed;
-use crate::front::problem::{Edit, Problem};
+use crate::front::raw_diagnostic::{Edit, RawDiagnostic};
 use crate::front::walk::{Node, has_effect};
+use crate::parser::ast::{
+    BlockItem, Decl, ExternalDecl, FloatSize, ForInit, FunctionDef, InitializerKind, Stmt,
+    StmtKind, StorageClass, Type, TypeKind,
+};
+use crate::parser::{SourceRange, ir};
 
 pub struct Declarations<'a> {
     parsed: &'a Parsed<'a>,
@@ -23,7 +23,7 @@ pub struct Declarations<'a> {
 }
 
 impl<'a> Declarations<'a> {
-    pub fn new(parsed: &'a Parsed<'a>, program: &'a ir::Program) -> Self {
+    pub fn new(parsed: &'a Parsed<'a>, program: &'a ir::TypedFile) -> Self {
         let mut mentions: HashMap<_, Vec<_>> = HashMap::new();
         for pair in parsed.text.tokens.windows(2) {
             if let Some(name) = pair[1]
@@ -48,7 +48,7 @@ impl<'a> Declarations<'a> {
         let mut flow = Flow { never_return };
         // A helper such as `fail` that always ends in `exit` is as good as `exit`.
         for item in &parsed.tree.items {
-            if let cinrs_core::ast::ExternalDecl::Function(function) = item {
+            if let ExternalDecl::Function(function) = item {
                 let is_return = |node| {
                     matches!(
                         node,
@@ -71,7 +71,7 @@ impl<'a> Declarations<'a> {
         }
     }
 
-    pub fn check(&self, node: Node, warnings: &mut Vec<Problem>) {
+    pub fn check(&self, node: Node, warnings: &mut Vec<RawDiagnostic>) {
         match node {
             Node::Function(function) => warnings.extend(
                 self.heading(function)
@@ -104,21 +104,22 @@ impl<'a> Declarations<'a> {
                 let fix = (self.parsed.files.text(*range) == "long double")
                     .then(|| (*range, "double".into()));
                 warnings.push(
-                    Problem::warning("long-double", *range, message, "use `double`").with_fix(fix),
+                    RawDiagnostic::warning("long-double", *range, message, "use `double`")
+                        .with_fix(fix),
                 );
             }
             _ => {}
         }
     }
 
-    fn heading(&self, function: &FunctionDef) -> Option<Problem> {
+    fn heading(&self, function: &FunctionDef) -> Option<RawDiagnostic> {
         let (name, base) = (&function.name, &function.specifiers.base);
         if function.range.start == name.range.start && !self.parsed.text.is_in_macro(name.range) {
             let message = format!(
                 "{} has no result type, so it is taken as `int`",
                 quote(&name.name)
             );
-            let problem = Problem::warning(
+            let problem = RawDiagnostic::warning(
                 "missing-type",
                 name.range,
                 message,
@@ -128,12 +129,12 @@ impl<'a> Declarations<'a> {
         }
         (name.name == "main" && matches!(base.kind, TypeKind::Void)).then(|| {
             let help = "write `int main`, and end it with `return 0;`";
-            Problem::warning("void-main", base.range, "`main` should give an `int`", help)
+            RawDiagnostic::warning("void-main", base.range, "`main` should give an `int`", help)
                 .replace("int")
         })
     }
 
-    fn ending(&self, function: &FunctionDef) -> Option<Problem> {
+    fn ending(&self, function: &FunctionDef) -> Option<RawDiagnostic> {
         let name = &*function.name.name;
         let result = *self
             .results
@@ -161,7 +162,7 @@ impl<'a> Declarations<'a> {
         let message = format!("{} can end here without giving its value", quote(name));
         let help = "return a value on every path, or make the function `void`";
         let fix = fix.filter(|_| result.is_scalar() && !self.parsed.text.is_in_macro(range));
-        Some(Problem::warning("missing-return", range, message, help).with_fix(fix))
+        Some(RawDiagnostic::warning("missing-return", range, message, help).with_fix(fix))
     }
 
     fn unused(
@@ -169,7 +170,7 @@ impl<'a> Declarations<'a> {
         declaration: &Decl,
         scope: SourceRange,
         is_statement: bool,
-        warnings: &mut Vec<Problem>,
+        warnings: &mut Vec<RawDiagnostic>,
     ) {
         let storage = declaration
             .specifiers
@@ -201,7 +202,7 @@ impl<'a> Declarations<'a> {
                 continue;
             }
             let message = format!("{} is never used", quote(&name.name));
-            let problem = Problem::warning(
+            let problem = RawDiagnostic::warning(
                 "unused-variable",
                 name.range,
                 message,

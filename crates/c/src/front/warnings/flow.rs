@@ -2,10 +2,9 @@
 
 use std::collections::HashSet;
 
-use cinrs_core::ast::{Block, BlockItem, Expr, ExprKind, Stmt, StmtKind};
-
 use crate::front::constant;
 use crate::front::walk::{Node, call};
+use crate::parser::ast::{Block, BlockItem, Expr, ExprKind, Stmt, StmtKind};
 
 pub struct Flow<'a> {
     pub never_return: HashSet<&'a str>,

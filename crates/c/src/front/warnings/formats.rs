@@ -2,13 +2,12 @@
 
 use std::ops::Range;
 
-use cinrs_core::SourceRange;
-use cinrs_core::ir::{Callee, Expr, ExprKind, Place, PlaceKind, Program, Ty};
-use gridstep_text::counted;
+use gridstep_text::{counted, quote};
 
-use crate::diagnostic::quote;
-use crate::front::Parsed;
-use crate::front::problem::{Edit, Problem};
+use crate::front::raw_diagnostic::{Edit, RawDiagnostic};
+use crate::front::{Parsed, squeezed};
+use crate::parser::SourceRange;
+use crate::parser::ir::{Callee, Expr, ExprKind, Lvalue, LvalueKind, Ty, TypedFile};
 
 /// One `%…` of a format.
 struct Conversion<'a> {
@@ -76,7 +75,7 @@ enum Kind {
 }
 
 impl Kind {
-    fn of(ty: Ty, program: &Program) -> Kind {
+    fn of(ty: Ty, program: &TypedFile) -> Kind {
         match ty {
             Ty::Char | Ty::SChar | Ty::UChar => Kind::Char,
             Ty::Short | Ty::UShort => Kind::Short,
@@ -125,15 +124,15 @@ impl Kind {
     }
 }
 
-struct Call<'a> {
+struct FormatCall<'a> {
     parsed: &'a Parsed<'a>,
-    program: &'a Program,
+    program: &'a TypedFile,
     is_scan: bool,
     format: SourceRange,
 }
 
 /// The first thing that is wrong with a call, since later conversions may only be out of step.
-pub fn check(expr: &Expr, parsed: &Parsed, program: &Program) -> Option<Problem> {
+pub fn check(expr: &Expr, parsed: &Parsed, program: &TypedFile) -> Option<RawDiagnostic> {
     let ExprKind::Call {
         callee: Callee::Direct(id),
         args,
@@ -149,8 +148,8 @@ pub fn check(expr: &Expr, parsed: &Parsed, program: &Program) -> Option<Problem>
         _ => return None,
     };
     let (format, values) = args.get(position..)?.split_first()?;
-    let ExprKind::AddrOf(Place {
-        kind: PlaceKind::Str(id),
+    let ExprKind::AddrOf(Lvalue {
+        kind: LvalueKind::Str(id),
         ..
     }) = &uncast(format).kind
     else {
@@ -164,7 +163,7 @@ pub fn check(expr: &Expr, parsed: &Parsed, program: &Program) -> Option<Problem>
         .take_while(|&byte| byte != 0)
         .collect();
     let text = String::from_utf8_lossy(&bytes);
-    let call = Call {
+    let call = FormatCall {
         parsed,
         program,
         is_scan: function.name.ends_with("scanf"),
@@ -224,8 +223,8 @@ pub fn check(expr: &Expr, parsed: &Parsed, program: &Program) -> Option<Problem>
     )
 }
 
-fn warning(range: SourceRange, message: String, help: impl Into<String>) -> Problem {
-    Problem::warning("format", range, message, help)
+fn warning(range: SourceRange, message: String, help: impl Into<String>) -> RawDiagnostic {
+    RawDiagnostic::warning("format", range, message, help)
 }
 
 fn uncast(expr: &Expr) -> &Expr {
@@ -235,7 +234,7 @@ fn uncast(expr: &Expr) -> &Expr {
     }
 }
 
-impl Call<'_> {
+impl FormatCall<'_> {
     /// The edit that gives a conversion a new ending, if the format is written out in the call.
     fn reworded(&self, conversion: &Conversion, index: usize, ending: &str) -> Option<Edit> {
         let written = conversions(self.parsed.files.text(self.format), self.is_scan);
@@ -250,8 +249,8 @@ impl Call<'_> {
         ))
     }
 
-    fn unknown(&self, conversion: &Conversion, index: usize) -> Problem {
-        let message = format!("{} is not a conversion", quote(conversion.text));
+    fn unknown(&self, conversion: &Conversion, index: usize) -> RawDiagnostic {
+        let message = format!("{} is not a conversion", quote(&squeezed(conversion.text)));
         if self.is_scan && conversion.letter == Some('.') {
             return warning(
                 self.format,
@@ -273,10 +272,10 @@ impl Call<'_> {
         index: usize,
         wanted: Kind,
         value: &Expr,
-    ) -> Option<Problem> {
+    ) -> Option<RawDiagnostic> {
         let types = &self.program.types;
         let written = self.parsed.files.text(value.range);
-        let (text, percent) = (quote(written), quote(conversion.text));
+        let (text, percent) = (quote(&squeezed(written)), quote(conversion.text));
         let unconverted = uncast(value);
         let is_variable = matches!(unconverted.kind, ExprKind::Load(_))
             && !self.parsed.text.is_in_macro(value.range);

@@ -8,16 +8,15 @@ mod typed;
 
 use std::collections::HashSet;
 
-use cinrs_core::ast::{BlockItem, Expr, ExprKind};
-use cinrs_core::ir;
-
 use super::Parsed;
 use super::files::is_system;
 use super::limits::DIAGNOSTICS;
-use super::problem::Problem;
+use super::raw_diagnostic::RawDiagnostic;
 use super::walk::{Node, walk};
+use crate::parser::ast::{BlockItem, Expr, ExprKind};
+use crate::parser::ir;
 
-pub fn find(parsed: &Parsed, program: &ir::Program) -> Vec<Problem> {
+pub fn find(parsed: &Parsed, program: &ir::TypedFile) -> Vec<RawDiagnostic> {
     let mut warnings = Vec::new();
     let declarations = declarations::Declarations::new(parsed, program);
     // The last statement of `({ … })` is its value, and so is not thrown away.

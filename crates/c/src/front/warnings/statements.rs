@@ -1,17 +1,17 @@
 //! Statements and conditions that are legal, but do not do what they seem to.
 
-use cinrs_core::SourceRange;
-use cinrs_core::ast::{
+use gridstep_text::quote;
+
+use super::flow::can_leave;
+use crate::front::raw_diagnostic::{Edit, RawDiagnostic, after};
+use crate::front::walk::{Node, call, has_effect};
+use crate::front::{Parsed, squeezed};
+use crate::parser::SourceRange;
+use crate::parser::ast::{
     BinaryOp, Block, BlockItem, Expr, ExprKind, ForInit, Stmt, StmtKind, UnaryOp,
 };
 
-use super::flow::can_leave;
-use crate::diagnostic::quote;
-use crate::front::Parsed;
-use crate::front::problem::{Edit, Problem, after};
-use crate::front::walk::{Node, call, has_effect};
-
-pub fn check(node: Node, parsed: &Parsed, warnings: &mut Vec<Problem>) {
+pub fn check(node: Node, parsed: &Parsed, warnings: &mut Vec<RawDiagnostic>) {
     // What a macro holds was written for all its uses, and this one cannot be edited.
     if parsed.text.is_in_macro(node.range()) {
         return;
@@ -48,7 +48,7 @@ impl Lint<'_> {
         self.parsed.files.text(range)
     }
 
-    fn statement(&self, statement: &Stmt) -> [Option<Problem>; 3] {
+    fn statement(&self, statement: &Stmt) -> [Option<RawDiagnostic>; 3] {
         match &statement.kind {
             StmtKind::Expr(Some(expr)) => [self.no_effect(expr, Some(statement)), None, None],
             StmtKind::If {
@@ -89,7 +89,7 @@ impl Lint<'_> {
     }
 
     /// A second pair of brackets is how C says that the assignment is meant.
-    fn assignment(&self, condition: &Expr) -> Option<Problem> {
+    fn assignment(&self, condition: &Expr) -> Option<RawDiagnostic> {
         let ExprKind::Assign { op: None, lhs, rhs } = &condition.kind else {
             return None;
         };
@@ -99,11 +99,11 @@ impl Lint<'_> {
             .filter(|_| condition.range.start == lhs.range.start)?;
         let message = format!(
             "this `=` sets {}, and does not compare it",
-            quote(self.text(lhs.range))
+            quote(&squeezed(self.text(lhs.range)))
         );
         let help =
             "write `==` to compare, or put the assignment in brackets of its own if you mean it";
-        let problem = Problem::warning("assignment-as-condition", equals, message, help);
+        let problem = RawDiagnostic::warning("assignment-as-condition", equals, message, help);
         Some(match &rhs.kind {
             ExprKind::Binary { op, lhs: value, .. }
                 if is_comparison(*op)
@@ -113,9 +113,9 @@ impl Lint<'_> {
                 let assignment = lhs.range.join(value.range);
                 let message = format!(
                     "this sets {} to the result of the comparison",
-                    quote(self.text(lhs.range))
+                    quote(&squeezed(self.text(lhs.range)))
                 );
-                Problem::warning(
+                RawDiagnostic::warning(
                     problem.code,
                     equals,
                     message,
@@ -130,7 +130,7 @@ impl Lint<'_> {
         })
     }
 
-    fn empty_body(&self, body: &Stmt, keyword: &str) -> Option<Problem> {
+    fn empty_body(&self, body: &Stmt, keyword: &str) -> Option<RawDiagnostic> {
         let is_empty = matches!(body.kind, StmtKind::Expr(None)) && self.text(body.range) == ";";
         // A macro that expands to nothing leaves its `;` behind.
         let before = self.parsed.files.around(body.range).0.trim_end();
@@ -141,7 +141,7 @@ impl Lint<'_> {
         };
         (is_empty && before.ends_with(')') && !is_after_macro()).then(|| {
             let message = format!("this `;` is the whole body of the `{keyword}`");
-            Problem::warning(
+            RawDiagnostic::warning(
                 "empty-body",
                 body.range,
                 message,
@@ -152,7 +152,7 @@ impl Lint<'_> {
     }
 
     /// A loop may well have no body, so it is only doubted where a block follows it.
-    fn empty_loops(&self, block: &Block) -> Vec<Problem> {
+    fn empty_loops(&self, block: &Block) -> Vec<RawDiagnostic> {
         let doubted = block.items.windows(2).filter_map(|pair| match pair {
             [
                 BlockItem::Stmt(first),
@@ -170,7 +170,7 @@ impl Lint<'_> {
         doubted.collect()
     }
 
-    fn no_effect(&self, expr: &Expr, statement: Option<&Stmt>) -> Option<Problem> {
+    fn no_effect(&self, expr: &Expr, statement: Option<&Stmt>) -> Option<RawDiagnostic> {
         let text = self.text(expr.range);
         let operator = |lhs: &Expr, rhs: &Expr, op: BinaryOp, new: String| {
             let is_variable = matches!(
@@ -222,11 +222,12 @@ impl Lint<'_> {
                 let (pointer, step) = text.split_at_checked(text.len().checked_sub(2)?)?;
                 let message = format!(
                     "{} moves the pointer, and leaves what it points to as it is",
-                    quote(text)
+                    quote(&squeezed(text))
                 );
                 let meant = format!("({pointer}){step}");
                 return Some(
-                    Problem::warning("no-effect", expr.range, message, "").suggest(Some(&meant)),
+                    RawDiagnostic::warning("no-effect", expr.range, message, "")
+                        .suggest(Some(&meant)),
                 );
             }
             ExprKind::Ident(name) if self.parsed.functions.contains_key(&*name.name) => (
@@ -251,11 +252,14 @@ impl Lint<'_> {
             }
             _ => return None,
         };
-        let message = format!("{} is worked out and then thrown away", quote(text));
-        Some(Problem::warning("no-effect", expr.range, message, help).with_fix(fix))
+        let message = format!(
+            "{} is worked out and then thrown away",
+            quote(&squeezed(text))
+        );
+        Some(RawDiagnostic::warning("no-effect", expr.range, message, help).with_fix(fix))
     }
 
-    fn chained_comparison(&self, expr: &Expr) -> Option<Problem> {
+    fn chained_comparison(&self, expr: &Expr) -> Option<RawDiagnostic> {
         let ExprKind::Binary {
             op: second,
             lhs: left,
@@ -278,7 +282,7 @@ impl Lint<'_> {
         (is_chain && left.range.start == start.range.start).then(|| {
             let message = format!(
                 "this compares the 0 or 1 from {} with what follows",
-                quote(self.text(left.range))
+                quote(&squeezed(self.text(left.range)))
             );
             let fix = (!has_effect(Node::Expr(middle))).then(|| {
                 (
@@ -286,7 +290,7 @@ impl Lint<'_> {
                     format!(" && {}", self.text(middle.range)),
                 )
             });
-            Problem::warning(
+            RawDiagnostic::warning(
                 "chained-comparison",
                 expr.range,
                 message,
@@ -296,7 +300,7 @@ impl Lint<'_> {
         })
     }
 
-    fn compared_string(&self, expr: &Expr) -> Option<Problem> {
+    fn compared_string(&self, expr: &Expr) -> Option<RawDiagnostic> {
         let ExprKind::Binary {
             op: op @ (BinaryOp::Eq | BinaryOp::Ne),
             lhs,
@@ -311,7 +315,7 @@ impl Lint<'_> {
             .then(|| {
                 let (op, left, right) = (op.as_str(), self.text(lhs.range), self.text(rhs.range));
                 let message = format!("`{op}` compares where two strings are, not their text");
-                Problem::warning(
+                RawDiagnostic::warning(
                     "compared-string",
                     expr.range,
                     message,
@@ -325,7 +329,7 @@ impl Lint<'_> {
     }
 
     /// A loop that reads first and asks afterwards goes round once more with the old value.
-    fn feof_loop(&self, condition: &Expr, body: &Stmt) -> Option<Problem> {
+    fn feof_loop(&self, condition: &Expr, body: &Stmt) -> Option<RawDiagnostic> {
         let is_feof = |expr: &Expr| call(expr).is_some_and(|(name, _)| name.name == "feof");
         let test = match &condition.kind {
             ExprKind::Unary {
@@ -374,6 +378,6 @@ impl Lint<'_> {
                 format!("if ({} {failed}) break", self.text(read.range)),
             )
         });
-        Some(Problem::warning("feof-loop", condition.range, message, help).with_fix(fix))
+        Some(RawDiagnostic::warning("feof-loop", condition.range, message, help).with_fix(fix))
     }
 }

@@ -1,7 +1,7 @@
 //! Visits the expressions of the typed tree.
 
-use cinrs_core::cfg::Terminator;
-use cinrs_core::ir::{Body, Callee, Expr, ExprKind, Place, PlaceKind, Program, Stmt};
+use crate::parser::cfg::Terminator;
+use crate::parser::ir::{Body, Callee, Expr, ExprKind, Lvalue, LvalueKind, Stmt, TypedFile};
 
 #[derive(Default)]
 struct Pending<'a> {
@@ -10,7 +10,7 @@ struct Pending<'a> {
 }
 
 /// Gives `visit` the expressions of every function, in no particular order.
-pub fn each_expression(program: &Program, visit: &mut dyn FnMut(&Expr)) {
+pub fn each_expression(program: &TypedFile, visit: &mut dyn FnMut(&Expr)) {
     let mut pending = Pending::default();
     for body in program
         .functions
@@ -126,11 +126,11 @@ impl<'a> Pending<'a> {
         }
     }
 
-    fn open_place(&mut self, place: &'a Place) {
+    fn open_place(&mut self, place: &'a Lvalue) {
         match &place.kind {
-            PlaceKind::Deref(pointer) => self.expressions.push(pointer),
-            PlaceKind::Index { base, index } => self.expressions.extend([&**base, index]),
-            PlaceKind::Field { base, .. } => self.open_place(base),
+            LvalueKind::Deref(pointer) => self.expressions.push(pointer),
+            LvalueKind::Index { base, index } => self.expressions.extend([&**base, index]),
+            LvalueKind::Field { base, .. } => self.open_place(base),
             _ => {}
         }
     }

@@ -1,13 +1,13 @@
 use std::fmt::Write;
 
-use gridstep_c::Diagnostic;
+use gridstep_language::Diagnostic;
 
 use super::{analyse_files, cases, diagnostics};
 
 const MISTAKES: &str = include_str!("mistakes.txt");
 
 fn fixed(text: &str, diagnostic: &Diagnostic) -> Option<String> {
-    let fix = diagnostic.fix.as_ref()?;
+    let fix = diagnostic.fixes.first()?;
     let mut text = text.to_owned();
     text.replace_range(fix.range.clone(), &fix.replacement);
     Some(text)
@@ -29,7 +29,7 @@ fn every_message() {
             let (severity, marked) = (found.severity.as_str(), &text[found.range.clone()]);
             writeln!(report, "{severity}[{code}]: {message}\n  help: {help}").unwrap();
             writeln!(report, "  at {marked:?} in: {}", line.trim()).unwrap();
-            if let Some(fix) = &found.fix {
+            if let Some(fix) = found.fixes.first() {
                 let old = &text[fix.range.clone()];
                 writeln!(report, "  fix: {old:?} to {:?}", fix.replacement).unwrap();
             }

@@ -7,10 +7,10 @@ mod preprocessor;
 mod random;
 
 use gridstep_c::front::{Analysis, analyse};
-use gridstep_c::{Diagnostic, Source};
+use gridstep_language::{Diagnostic, SourceFile};
 
 fn analyse_files(files: &[(&str, &str)]) -> Analysis {
-    let source = |&(name, text): &(&str, &str)| Source {
+    let source = |&(name, text): &(&str, &str)| SourceFile {
         name: name.into(),
         text: text.into(),
     };

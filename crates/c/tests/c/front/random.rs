@@ -17,7 +17,12 @@ fn check(text: &str) {
         for found in diagnostics(text) {
             assert!(!found.message.is_empty() && !found.help.is_empty());
             assert!(text.get(found.range).is_some());
-            assert!(found.fix.is_none_or(|fix| text.get(fix.range).is_some()));
+            assert!(
+                found
+                    .fixes
+                    .into_iter()
+                    .all(|fix| text.get(fix.range).is_some())
+            );
         }
     });
     assert!(outcome.is_ok(), "{text:?}");

@@ -5,7 +5,8 @@ mod against_cc;
 mod findings;
 mod streams;
 
-use gridstep_c::{Debugger, Goal, Setup, Stop};
+use gridstep_c::{Debugger, Setup};
+use gridstep_language::{Goal, Stop};
 
 use crate::running::{go, program, source};
 

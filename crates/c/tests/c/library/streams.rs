@@ -1,7 +1,7 @@
 //! Waiting for input, the console, files and the limits.
 
 use gridstep_c::library::{FILE_COUNT_LIMIT, FILE_LIMIT, OUTPUT_LIMIT};
-use gridstep_c::{Goal, Stop};
+use gridstep_language::{Goal, Stop};
 
 use super::{codes, go, in_main, printed, run, start};
 

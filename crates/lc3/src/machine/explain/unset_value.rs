@@ -1,7 +1,8 @@
 //! Says where a value that was never set came from.
 
+use gridstep_text::quote;
+
 use super::{Explainer, Explanation, near};
-use crate::diagnostic::quote;
 use crate::isa::{Instruction, trap_name};
 use crate::machine::Location;
 use crate::machine::checks::UnsetUse;

@@ -1,0 +1,243 @@
+//! A lecturer's own exercise, from one TOML file: reads it, checks code against it, fills in its
+//! answers from a solution, and makes the students' copy.
+
+mod brief;
+mod c;
+mod lc3;
+mod memory;
+mod outcome;
+mod part;
+mod read;
+mod students;
+mod trial;
+mod verdict;
+
+use std::sync::Arc;
+
+use gridstep_grid::{Level, Rules};
+use gridstep_judge::lc3::{Called, HandCall, Signature, is_data};
+use gridstep_judge::{
+    Assignment, AssignmentName, Build, Case, Fit, Judging, Loaded, Options, Part, Points, Status,
+};
+use gridstep_language::{Code, Diagnostic, Language, SourceFile};
+use gridstep_lc3::Unit;
+
+use crate::toml_file::TomlError;
+use part::{OwnCase, OwnPart};
+
+pub use brief::{Block, Span};
+pub use trial::{FailedCase, Trial};
+
+/// The largest exercise file.
+pub const MAX_BYTES: usize = 512 << 10;
+
+/// An exercise that has been read. It is cheap to clone.
+#[derive(Clone)]
+pub struct Exercise(Arc<ExerciseFile>);
+
+struct ExerciseFile {
+    /// The file, which the ranges in the parts refer to.
+    text: String,
+    title: String,
+    language: Language,
+    brief: String,
+    starter: Option<SourceFile>,
+    solution: Option<SourceFile>,
+    /// The built-in assignment that it is based on.
+    base: Option<Arc<dyn Assignment>>,
+    /// The parts that the file adds to those of its base.
+    parts: Vec<OwnPart>,
+    points: Points,
+    /// Why nothing can be checked against it yet.
+    unready: Option<TomlError>,
+}
+
+impl Exercise {
+    /// Reads a file's text, as [`gridstep_text::decode`] gives it.
+    pub fn read(text: &str) -> Result<Exercise, TomlError> {
+        read::contents(&gridstep_text::normalise(text)).map(|contents| Exercise(contents.into()))
+    }
+
+    /// Refuses an exercise in which a case still lacks its answer. Such a file can be read and
+    /// [filled in](Exercise::try_solution), but nothing can be checked against it.
+    pub fn ready(&self) -> Result<(), TomlError> {
+        self.0.unready.clone().map_or(Ok(()), Err)
+    }
+
+    pub fn text(&self) -> &str {
+        &self.0.text
+    }
+
+    pub fn title(&self) -> &str {
+        &self.0.title
+    }
+
+    pub fn brief(&self) -> Vec<Block> {
+        brief::blocks(&self.0.brief)
+    }
+
+    /// The solution that the file holds.
+    pub fn solution(&self) -> Option<Code> {
+        self.0.solution.clone().map(Code::from)
+    }
+
+    /// Whether this copy has anything to check.
+    pub fn has_cases(&self) -> bool {
+        self.0.base.is_some() || self.cases().next().is_some()
+    }
+
+    /// Whether it holds what the students' copy leaves out: a solution or a hidden case.
+    pub fn has_secrets(&self) -> bool {
+        self.0.solution.is_some() || self.cases().any(|case| case.is_hidden)
+    }
+
+    /// How many hidden cases were left out of this copy.
+    pub fn withheld_cases(&self) -> usize {
+        self.0.parts.iter().map(|part| part.withheld).sum()
+    }
+
+    fn cases(&self) -> impl Iterator<Item = &OwnCase> {
+        self.0.parts.iter().flat_map(|part| &part.cases)
+    }
+
+    fn base(&self) -> Option<&dyn Assignment> {
+        self.0.base.as_deref()
+    }
+
+    /// The file's own parts, without those of which this copy has no case.
+    fn checked_parts(&self) -> impl Iterator<Item = &OwnPart> {
+        self.0.parts.iter().filter(|part| !part.cases.is_empty())
+    }
+}
+
+impl PartialEq for Exercise {
+    fn eq(&self, other: &Exercise) -> bool {
+        self.text() == other.text()
+    }
+}
+
+/// An exercise that is based on a built-in assignment has that one's board, files and parts, and adds parts of its own.
+impl Assignment for Exercise {
+    fn name(&self) -> AssignmentName {
+        AssignmentName {
+            id: "exercise".into(),
+            name: self.0.title.clone(),
+        }
+    }
+
+    fn language(&self) -> Language {
+        self.0.language
+    }
+
+    /// The file's own starter, or else its base's or an empty program, with a stub for each subroutine that it adds.
+    fn starter(&self) -> Code {
+        let made = || {
+            let mut file = (self.base().and_then(|base| base.starter().files.pop()))
+                .unwrap_or_else(|| self.language().empty_program());
+            lc3::add_stubs(&mut file, &self.0.parts);
+            file
+        };
+        self.0.starter.clone().unwrap_or_else(made).into()
+    }
+
+    fn parts(&self) -> Vec<String> {
+        let mut names = self.base().map_or(Vec::new(), |base| base.parts());
+        names.extend(self.checked_parts().map(|part| part.name.clone()));
+        names
+    }
+
+    fn fit(&self, build: &Build) -> Fit {
+        self.base().map_or(Fit::Possible, |base| base.fit(build))
+    }
+
+    fn judge<'a>(&'a self, build: &'a Build, options: Options) -> Judging<'a> {
+        Box::pin(self.judge_parts(build, options))
+    }
+
+    fn debug(&self, build: &Build, case: &Case, options: Options) -> Result<Loaded, String> {
+        self.debug_case(build, case, options)
+    }
+
+    /// A C program gets the files of the first case that has any and is not hidden.
+    fn load(
+        &self,
+        build: &Build,
+        level: Option<&Level>,
+        files: &[SourceFile],
+    ) -> Result<Loaded, Vec<Diagnostic>> {
+        let sample = (self.cases()).find(|case| !case.is_hidden && !case.files.is_empty());
+        let files = [files, sample.map_or(&[], |case| &case.files)].concat();
+        match (self.base(), self.language()) {
+            (Some(base), _) => base.load(build, level, &files),
+            (None, Language::C) => gridstep_judge::c::load(build, &files),
+            (None, Language::Lc3) => {
+                gridstep_judge::lc3::load(build.units().to_vec(), build.code().settings)
+            }
+        }
+    }
+
+    fn rules(&self) -> Option<Rules> {
+        self.base()?.rules()
+    }
+
+    fn points(&self) -> Points {
+        self.0.points.clone()
+    }
+
+    fn is_starter(&self, code: &Code, parts: &[Part]) -> bool {
+        let (built_in, own) = parts.split_at(parts.len() - self.checked_parts().count());
+        let is_stub = |part: &Part| part.status == Status::Missing { has_label: true };
+        self.base()
+            .is_some_and(|base| base.is_starter(code, built_in))
+            && own.iter().all(is_stub)
+            || code.has_same_words_as(&self.starter())
+    }
+
+    fn no_submission(&self) -> String {
+        match (self.base(), self.language()) {
+            (Some(base), _) => base.no_submission(),
+            (None, Language::Lc3) => "no file here is an LC-3 program".into(),
+            (None, Language::C) => "no file here is a C program".into(),
+        }
+    }
+
+    fn is_named_for(&self, file_name: &str) -> bool {
+        self.base().is_some_and(|base| base.is_named_for(file_name))
+    }
+
+    /// Students keep the input files of the built-in assignments in the same folder.
+    fn is_input_file(&self, name: &str, bytes: &[u8]) -> bool {
+        match self.base() {
+            Some(base) => base.is_input_file(name, bytes),
+            None if self.language() == Language::Lc3 && is_data(&Unit::read(name, bytes)) => true,
+            None => (crate::built_in().iter())
+                .any(|one| one.language() == self.language() && one.is_input_file(name, bytes)),
+        }
+    }
+
+    fn level_as_source(&self, build: &Build, level: &Level) -> Option<SourceFile> {
+        self.base()?.level_as_source(build, level)
+    }
+
+    fn signatures(&self) -> Vec<Signature> {
+        self.base().map_or(Vec::new(), |base| base.signatures())
+    }
+
+    fn call(
+        &self,
+        build: &Build,
+        call: &HandCall,
+        level: &Level,
+        options: Options,
+    ) -> Option<Result<Called, String>> {
+        self.base()?.call(build, call, level, options)
+    }
+}
+
+/// A small exercise to edit, with a solution and with answers still to be filled in.
+pub fn template(language: Language) -> &'static str {
+    match language {
+        Language::Lc3 => include_str!("exercise/templates/lc3.toml"),
+        Language::C => include_str!("exercise/templates/c.toml"),
+    }
+}

@@ -1,0 +1,146 @@
+//! Judges an LC-3 subroutine, or a whole program, on a case.
+
+use gridstep_judge::lc3::{
+    Clue, Entry, Harness, NamedWord, Setting, Symptom, Why, Word, number, wrong_value,
+};
+use gridstep_judge::{Build, Value};
+use gridstep_language::SourceFile;
+use gridstep_lc3::{Location, Machine, Unit};
+
+use super::outcome::{Complaint, Outcome, input, wrong_output};
+use super::part::{OwnCase, OwnPart};
+
+/// The most words of one list that a report shows.
+const MOST_SHOWN: usize = 32;
+
+pub(super) fn entry<'a>(part: &'a OwnPart, case: &'a OwnCase, seed: u32) -> Entry<'a> {
+    Entry {
+        call: part.call.as_deref(),
+        set: &case.set,
+        keys: &case.input,
+        // The garbage differs between cases, and is the same in every copy of the file.
+        seed: seed.wrapping_add(case.size() as u32),
+    }
+}
+
+pub(super) async fn run(
+    harness: &mut Harness,
+    build: &Build,
+    (part, case): (&OwnPart, &OwnCase),
+    seed: u32,
+    limit: u64,
+) -> Outcome {
+    let (entry, mut values) = (
+        entry(part, case, seed),
+        Vec::from_iter(case.set.iter().map(given)),
+    );
+    let expected = match harness
+        .enter(&entry)
+        .and_then(|()| harness.resolve(&case.expect))
+    {
+        Ok(expected) => expected,
+        Err(words) => {
+            let complaint = Some(Complaint::new(words));
+            return Outcome {
+                complaint,
+                values,
+                ..Outcome::default()
+            };
+        }
+    };
+    let kept = Vec::from_iter(part.keeps.iter().map(|&register| NamedWord {
+        name: register.to_string(),
+        location: Location::Register(register),
+        value: harness.machine().register(register),
+    }));
+    let ran = harness.run(&entry, limit).await;
+    let has_finished = ran.symptom.is_none();
+    let subject = entry.call.map_or("program", |_| "routine");
+    let symptom = (ran.symptom)
+        .or_else(|| compare(harness.machine(), &expected, &kept, subject, &mut values));
+    let of_symptom = |symptom: Symptom| Complaint {
+        line: harness.line_for(symptom.clue, ran.from),
+        words: symptom.words,
+        help: symptom.help,
+    };
+    let mut complaint = symptom
+        .map(of_symptom)
+        .or_else(|| wrong_output(case, &ran.output));
+    if let (Some(complaint), Some(first)) = (&mut complaint, ran.findings.first()) {
+        let noticed = || {
+            format!(
+                "{}; {}",
+                build.placed(first.site.place, &first.message),
+                first.help
+            )
+        };
+        complaint.help.get_or_insert_with(noticed);
+        let line = || harness.line_for(Clue::of_finding(first, Why::Noticed), ran.from);
+        complaint.line = complaint.line.take().or_else(line);
+    }
+    Outcome {
+        complaint,
+        has_finished,
+        is_endless: ran.is_endless,
+        output: ran.output,
+        values,
+        findings: ran.findings,
+        garbage_seed: None,
+    }
+}
+
+/// Adds the results to `values`, and gives the first that is wrong, or else a register that was not kept.
+fn compare(
+    machine: &Machine,
+    expected: &[NamedWord],
+    kept: &[NamedWord],
+    subject: &str,
+    values: &mut Vec<Value>,
+) -> Option<Symptom> {
+    let differs = |one: &&NamedWord| machine.value(one.location) != one.value;
+    let results = (expected.iter()).filter(|one| expected.len() <= MOST_SHOWN || differs(one));
+    let shown = results.take(MOST_SHOWN).chain(kept.iter().filter(differs));
+    values.extend(shown.map(|one| Value {
+        name: one.name.clone(),
+        expected: Some(number(one.value)),
+        actual: number(machine.value(one.location)),
+    }));
+    let wrong =
+        |one: &NamedWord| wrong_value(machine, (&one.name, one.location), one.value, subject);
+    let lost = |one: &NamedWord| {
+        let words = format!("it changes {} and does not restore it", one.name);
+        Symptom::new(words, Clue::Value(one.location))
+    };
+    (expected.iter().find_map(wrong)).or_else(|| kept.iter().find(differs).map(lost))
+}
+
+/// Puts a stub before the first `.END` for each subroutine that the file lacks.
+pub(super) fn add_stubs(file: &mut SourceFile, parts: &[OwnPart]) {
+    for (part, label) in parts
+        .iter()
+        .filter_map(|part| Some((part, part.call.as_ref()?)))
+    {
+        if Unit::of(file).assembly.symbols.get(label).is_none() {
+            let lines = file.text.split_inclusive('\n');
+            let end = lines
+                .take_while(|line| line.trim() != ".END")
+                .map(str::len)
+                .sum();
+            let stub = format!(
+                "; {}\n{label}\n        ; Your code goes here.\n        RET\n\n",
+                part.about
+            );
+            file.text.insert_str(end, &stub);
+        }
+    }
+}
+
+fn given(setting: &Setting) -> Value {
+    let word = |word: &Word| match word {
+        Word::Value(value) => number(*value),
+        Word::AddressOf(label) => label.clone(),
+    };
+    let mut words = Vec::from_iter(setting.words.iter().take(MOST_SHOWN).map(word));
+    words.extend((setting.words.len() > MOST_SHOWN).then(|| "…".into()));
+    input(&setting.target.name(0), words.join(", "))
+}

@@ -1,0 +1,74 @@
+//! The parts and cases that an exercise file sets.
+
+use std::ops::Range;
+
+use gridstep_judge::lc3::{Setting, Target};
+use gridstep_language::SourceFile;
+use gridstep_lc3::Reg;
+
+#[derive(Debug, Default, PartialEq)]
+pub(super) struct OwnPart {
+    /// Its place among all the parts in the file.
+    pub index: usize,
+    pub name: String,
+    pub about: String,
+    /// The subroutine's label. Without one, the whole program is run.
+    pub call: Option<String>,
+    pub keeps: Vec<Reg>,
+    /// The places whose values come from the solution, each with its number of words.
+    pub results: Vec<(Target, usize)>,
+    /// The instructions, or steps of C, that one case may take.
+    pub limit: u64,
+    /// How many hidden cases were left out of this copy.
+    pub withheld: usize,
+    pub cases: Vec<OwnCase>,
+}
+
+#[derive(Debug, Default, PartialEq)]
+pub(super) struct OwnCase {
+    /// Where it starts in the file.
+    pub range: Range<usize>,
+    pub set: Vec<Setting>,
+    pub expect: Vec<Setting>,
+    pub input: String,
+    pub output: Option<String>,
+    pub files: Vec<SourceFile>,
+    pub compare: OutputMatch,
+    /// Cases of one kind earn partial credit together. A case without one is a kind of its own.
+    pub kind: Option<String>,
+    pub is_hidden: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum OutputMatch {
+    #[default]
+    Exact,
+    /// Blank lines, and spaces at the end of a line, do not count.
+    Lines,
+}
+
+impl OwnPart {
+    /// The part's results for which a case has no value yet.
+    pub fn missing_results<'a>(
+        &'a self,
+        case: &'a OwnCase,
+    ) -> impl Iterator<Item = &'a (Target, usize)> {
+        let is_given = |target| case.expect.iter().any(|own| own.target.is(target));
+        (self.results.iter()).filter(move |(target, _)| !is_given(target))
+    }
+
+    /// Whether a case says all that it should about what must happen.
+    pub fn is_answered(&self, case: &OwnCase) -> bool {
+        let is_judged = case.output.is_some() || !case.expect.is_empty() || !self.keeps.is_empty();
+        is_judged && self.missing_results(case).next().is_none()
+    }
+}
+
+impl OwnCase {
+    /// How much it gives the program. The smallest case that fails is the easiest to follow.
+    pub fn size(&self) -> usize {
+        let words = self.set.iter().map(|setting| setting.words.len());
+        let files = self.files.iter().map(|file| file.text.len());
+        words.chain(files).sum::<usize>() + self.input.len()
+    }
+}

@@ -1,0 +1,306 @@
+//! From a file's text to an exercise, or to the first thing that is wrong with it.
+
+use std::sync::Arc;
+
+use gridstep_judge::lc3::Target;
+use gridstep_judge::output::MAX_OUTPUT;
+use gridstep_judge::{Assignment, Points};
+use gridstep_language::{Language, SourceFile};
+use gridstep_lc3::Reg;
+use gridstep_text::quote;
+use toml::de::DeValue;
+
+use super::part::{OutputMatch, OwnCase, OwnPart};
+use super::{ExerciseFile, MAX_BYTES, memory};
+use crate::toml_file::{self, Field, MAX_LINE, MAX_TEXT, Read, Table, TomlError};
+
+const MAX_PARTS: usize = 50;
+/// The most cases in one part.
+const MAX_CASES: usize = 200;
+const MAX_FILES: usize = 8;
+/// The longest name of a part, a kind, a label or a file.
+pub(super) const MAX_NAME: usize = 64;
+const MAX_LIMIT: i64 = 20_000_000;
+const USUAL_LIMIT: i64 = 1_000_000;
+
+pub(super) fn contents(text: &str) -> Read<ExerciseFile> {
+    toml_file::read(text, MAX_BYTES, exercise)
+}
+
+fn exercise(table: &Table) -> Read<ExerciseFile> {
+    let names = [
+        "gridstep", "title", "language", "based_on", "brief", "starter", "solution", "compare",
+        "part",
+    ];
+    table.allow("an exercise", &names)?;
+    let base = table.optional("based_on", base)?;
+    let language = language(table, base.as_ref().map(|base| base.language()))?;
+    let built_in = base.as_ref().map_or(Vec::new(), |base| base.parts());
+    let title = match (table.get("title"), &base) {
+        (None, Some(base)) => base.name().name,
+        _ => (table
+            .required("title", "\"Sum an array\"")?
+            .line(MAX_LINE)?)
+        .into(),
+    };
+    let mut contents = ExerciseFile {
+        text: table.whole.file.into(),
+        title,
+        language,
+        brief: (table
+            .optional("brief", |field| field.text(MAX_TEXT))?
+            .unwrap_or_default())
+        .into(),
+        starter: table.optional("starter", |field| source(field, language))?,
+        solution: table.optional("solution", |field| source(field, language))?,
+        base,
+        parts: Vec::new(),
+        points: Points::default(),
+        unready: None,
+    };
+    add_parts(&mut contents, table, &built_in)?;
+    if contents.base.is_none() && contents.parts.is_empty() {
+        let help = "add a [[part]] with a name, and a [[part.case]] under it";
+        return Err(table.whole.error("the exercise has no part to check", help));
+    }
+    contents.unready = unanswered(&contents);
+    Ok(contents)
+}
+
+fn base(field: &Field) -> Read<Arc<dyn Assignment>> {
+    (field.value.as_str().and_then(crate::by_id)).ok_or_else(|| {
+        let ids = crate::built_in()
+            .into_iter()
+            .map(|one| format!("\"{}\"", one.name().id));
+        field.wrong(&format!("one of {}", Vec::from_iter(ids).join(", ")))
+    })
+}
+
+fn language(table: &Table, of_base: Option<Language>) -> Read<Language> {
+    if let (None, Some(language)) = (table.get("language"), of_base) {
+        return Ok(language);
+    }
+    let field = table.required("language", "\"lc3\"")?;
+    match (field.value.as_str().and_then(Language::from_id), of_base) {
+        (None, _) => Err(field.wrong("\"lc3\" or \"c\"")),
+        (Some(own), Some(other)) if own != other => Err(field.wrong(&format!(
+            "\"{}\", which is the language of the assignment in `based_on`",
+            other.id()
+        ))),
+        (Some(own), _) => Ok(own),
+    }
+}
+
+fn source(field: &Field, language: Language) -> Read<SourceFile> {
+    let example = format!("\"{}\"", language.empty_program().name);
+    let table = field.table(&format!("{{ name = {example}, text = '''…''' }}"))?;
+    table.allow(&quote(field.name), &["name", "text"])?;
+    let name_field = table.required("name", &example)?;
+    let name = name_field.line(MAX_NAME)?;
+    let fits = match language {
+        Language::Lc3 => name.to_ascii_lowercase().ends_with(".asm"),
+        Language::C => Language::of_file(name) == language,
+    };
+    if !fits || name.contains(['/', '\\']) {
+        return Err(name_field.wrong(&format!(
+            "a name with no folder that ends as {example} does"
+        )));
+    }
+    Ok(SourceFile {
+        name: name.into(),
+        text: table.required("text", "'''…'''")?.text(MAX_BYTES)?.into(),
+    })
+}
+
+/// `built_in` are the names of the base's parts.
+fn add_parts(contents: &mut ExerciseFile, exercise: &Table, built_in: &[String]) -> Read<()> {
+    const WANTED: &str = "[[part]], with two pairs of brackets, above each part";
+    let compare = exercise.optional("compare", compare)?.unwrap_or_default();
+    let items = exercise.optional("part", |field| field.list(MAX_PARTS, WANTED))?;
+    let mut names: Vec<String> = Vec::new();
+    for (index, item) in items.unwrap_or_default().iter().enumerate() {
+        let table = item.table(WANTED)?;
+        table.allow("this part", part_fields(contents.language))?;
+        let field = table.required("name", "\"SUM\"")?;
+        let name = field.line(MAX_NAME)?;
+        let is_same = |other: &&String| other.eq_ignore_ascii_case(name);
+        // These marks separate the parts in a list of points.
+        if name.contains([',', ';', '=']) {
+            return Err(field.wrong("a name without a comma, a semicolon or an equals sign"));
+        }
+        if names.iter().any(|other| is_same(&other)) {
+            let message = format!("there is already a part named {}", quote(name));
+            return Err(field.error(message, "give each part a name of its own"));
+        }
+        match built_in.iter().find(is_same) {
+            Some(own) => {
+                table.allow(
+                    &format!("the built-in part {}", quote(own)),
+                    &["name", "points"],
+                )?;
+                names.push(own.clone());
+            }
+            None => {
+                let part = part(&table, (index, name), contents.language, compare)?;
+                if part.cases.is_empty() && part.withheld == 0 {
+                    return Err(no_cases(field, name, built_in));
+                }
+                contents.parts.push(part);
+                names.push(name.into());
+            }
+        }
+        if let Some(points) = table.get("points") {
+            set_points(&mut contents.points, points, name, &names)?;
+        }
+    }
+    Ok(())
+}
+
+fn no_cases(field: &Field, name: &str, built_in: &[String]) -> TomlError {
+    let mut help = String::from("add a [[part.case]] under it");
+    if !built_in.is_empty() {
+        help += &format!(", or name a built-in part: {}", built_in.join(", "));
+    }
+    field.error(format!("the part {} has no case", quote(name)), help)
+}
+
+fn set_points(points: &mut Points, field: &Field, part: &str, names: &[String]) -> Read<()> {
+    let digits = field.source().replace('_', "");
+    (points.set(part, digits.trim_start_matches('+'), names)).map_err(|_| {
+        field.wrong("a number from 0 to 100000 with at most two decimals, without quotes")
+    })
+}
+
+fn part_fields(language: Language) -> &'static [&'static str] {
+    match language {
+        Language::Lc3 => &[
+            "name", "about", "points", "call", "keeps", "results", "compare", "limit", "withheld",
+            "case",
+        ],
+        Language::C => &[
+            "name", "about", "points", "compare", "limit", "withheld", "case",
+        ],
+    }
+}
+
+fn part(
+    table: &Table,
+    (index, name): (usize, &str),
+    language: Language,
+    usual: OutputMatch,
+) -> Read<OwnPart> {
+    const WANTED: &str = "[[part.case]], with two pairs of brackets, above each case";
+    let call = table.optional("call", memory::label)?;
+    let about = match (
+        table.optional("about", |field| field.line(MAX_LINE))?,
+        &call,
+    ) {
+        (Some(about), _) => about.into(),
+        (None, Some(label)) => format!("Calls {label}, and checks what it gives."),
+        (None, None) => "Runs your whole program, and checks what it gives.".into(),
+    };
+    let compare = table.optional("compare", compare)?.unwrap_or(usual);
+    let items = table.optional("case", |field| field.list(MAX_CASES, WANTED))?;
+    let cases = (items.iter().flatten())
+        .map(|item| case(&item.table(WANTED)?, language, compare, call.is_some()));
+    let limit = table.optional("limit", |field| field.integer(1..=MAX_LIMIT))?;
+    let withheld = table.optional("withheld", |field| field.integer(0..=MAX_CASES as i64))?;
+    Ok(OwnPart {
+        index,
+        name: name.into(),
+        about,
+        keeps: table
+            .optional("keeps", memory::registers)?
+            .unwrap_or_default(),
+        results: table
+            .optional("results", memory::results)?
+            .unwrap_or_default(),
+        limit: limit.unwrap_or(USUAL_LIMIT) as u64,
+        withheld: withheld.unwrap_or(0) as usize,
+        cases: cases.collect::<Read<_>>()?,
+        call,
+    })
+}
+
+fn case(table: &Table, language: Language, usual: OutputMatch, is_call: bool) -> Read<OwnCase> {
+    match language {
+        Language::Lc3 => table.allow(
+            "a case in LC-3",
+            &[
+                "set", "expect", "input", "output", "compare", "kind", "hidden",
+            ],
+        ),
+        Language::C => table.allow(
+            "a case in C",
+            &["input", "output", "files", "compare", "kind", "hidden"],
+        ),
+    }?;
+    let text = |name, most| table.optional(name, |field| field.text(most).map(String::from));
+    let set = table.optional("set", |field| {
+        let set = memory::settings(field)?;
+        match is_call
+            && set
+                .iter()
+                .any(|one| one.target == Target::Register(Reg::R7))
+        {
+            true => Err(field.error(
+                "R7 holds the return address of a call",
+                "use another register",
+            )),
+            false => Ok(set),
+        }
+    })?;
+    Ok(OwnCase {
+        range: table.whole.range.clone(),
+        set: set.unwrap_or_default(),
+        expect: table
+            .optional("expect", memory::settings)?
+            .unwrap_or_default(),
+        input: text("input", MAX_TEXT)?.unwrap_or_default(),
+        output: text("output", MAX_OUTPUT)?,
+        files: table.optional("files", files)?.unwrap_or_default(),
+        compare: table.optional("compare", compare)?.unwrap_or(usual),
+        kind: text("kind", MAX_NAME)?,
+        is_hidden: table.optional("hidden", Field::flag)?.unwrap_or(false),
+    })
+}
+
+fn files(field: &Field) -> Read<Vec<SourceFile>> {
+    const WANTED: &str = "{ \"a.txt\" = \"…\" }, with the file's name in quotes";
+    let table = field.table(WANTED)?;
+    field.within(table.fields.len(), MAX_FILES, "files")?;
+    let file = |file: &Field| match file.value {
+        // TOML reads a name with a dot and no quotes as a table.
+        DeValue::Table(_) => Err(file.wrong(WANTED)),
+        _ => Ok(SourceFile {
+            name: file.name.into(),
+            text: file.text(MAX_TEXT)?.into(),
+        }),
+    };
+    table.fields.iter().map(file).collect()
+}
+
+fn compare(field: &Field) -> Read<OutputMatch> {
+    match field.value.as_str().map(str::to_ascii_lowercase).as_deref() {
+        Some("exact") => Ok(OutputMatch::Exact),
+        Some("lines") => Ok(OutputMatch::Lines),
+        _ => Err(field.wrong("\"exact\" or \"lines\"")),
+    }
+}
+
+/// The first case that any program would pass, or that lacks one of its part's results.
+fn unanswered(contents: &ExerciseFile) -> Option<TomlError> {
+    contents.parts.iter().find_map(|part| {
+        let case = part.cases.iter().find(|case| !part.is_answered(case))?;
+        Some(TomlError::new(
+            &contents.text,
+            case.range.clone(),
+            format!("this case of {} has no answer yet", quote(&part.name)),
+            match (contents.language, &part.call, part.results.is_empty()) {
+                (Language::Lc3, Some(_), true) => "give its `expect`, or name the part's `results` and fill them in from a solution",
+                (.., false) => "give each of the part's `results` in `expect`, or fill them in from a solution",
+                _ => "give its `output`, or fill it in from a solution",
+            },
+        ))
+    })
+}

@@ -1,0 +1,67 @@
+//! The students' copy. It is written afresh from the values that they may see, so that no comment,
+//! which might hold an answer or a case that was set aside, can come with them.
+
+use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value};
+
+use super::Exercise;
+use crate::toml_file::TomlError;
+
+impl Exercise {
+    /// The file with no hidden case, no solution and no comment. Each part says how many of its
+    /// cases are `withheld`. It is refused until the exercise is [ready](Exercise::ready).
+    pub fn students_copy(&self) -> Result<String, TomlError> {
+        self.ready()?;
+        let whole = self.document().into_table().into_inline_table();
+        let mut copy = table_without(&whole, &["solution", "part"]);
+        let parts = tables(&whole, "part").map(|part| {
+            let is_hidden =
+                |case: &&InlineTable| case.get("hidden").and_then(Value::as_bool) == Some(true);
+            let (hidden, shown): (Vec<_>, Vec<_>) = tables(part, "case").partition(is_hidden);
+            let mut copy = table_without(part, &["case"]);
+            if !hidden.is_empty() {
+                let earlier = part.get("withheld").and_then(Value::as_integer);
+                copy["withheld"] = toml_edit::value(earlier.unwrap_or(0) + hidden.len() as i64);
+            }
+            let cases = shown
+                .into_iter()
+                .map(|case| table_without(case, &["hidden"]));
+            copy["case"] = Item::ArrayOfTables(ArrayOfTables::from_iter(cases));
+            copy
+        });
+        copy["part"] = Item::ArrayOfTables(ArrayOfTables::from_iter(parts));
+        Ok(DocumentMut::from(copy).to_string())
+    }
+}
+
+fn tables<'a>(
+    owner: &'a InlineTable,
+    name: &str,
+) -> impl Iterator<Item = &'a InlineTable> + use<'a> {
+    let list = owner.get(name).and_then(Value::as_array);
+    list.into_iter()
+        .flatten()
+        .filter_map(Value::as_inline_table)
+}
+
+fn table_without(table: &InlineTable, names: &[&str]) -> Table {
+    let kept = table.iter().filter(|(name, _)| !names.contains(name));
+    kept.map(|(name, value)| (name, bare(value))).collect()
+}
+
+/// A value without the comments in and around it.
+fn bare(value: &Value) -> Value {
+    match value {
+        Value::Array(items) => Value::Array(items.iter().map(bare).collect()),
+        Value::InlineTable(table) => Value::InlineTable(
+            table
+                .iter()
+                .map(|(name, value)| (name, bare(value)))
+                .collect(),
+        ),
+        single => {
+            let mut single = single.clone();
+            single.decor_mut().clear();
+            single
+        }
+    }
+}

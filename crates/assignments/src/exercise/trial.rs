@@ -1,0 +1,180 @@
+//! Runs a lecturer's solution on every case, and writes the missing answers into the file.
+
+use gridstep_judge::lc3::number;
+use gridstep_judge::slices::Sliced;
+use gridstep_judge::{Build, Options, Status};
+use gridstep_language::{Code, SourceFile};
+use gridstep_text::{line_column, sentence};
+use toml_edit::{DocumentMut, InlineTable, Item, Value};
+use toml_writer::{ToTomlValue, TomlStringBuilder};
+
+use super::Exercise;
+use super::outcome::{InHarness, Subject};
+use super::part::{OwnCase, OwnPart};
+
+/// What came of trying a solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Trial {
+    /// The file with the answers filled in, and its comments and layout as they were.
+    pub text: String,
+    /// How many cases were given answers.
+    pub filled: usize,
+    /// Hidden cases too. Nothing is filled in for a case that fails.
+    pub failures: Vec<FailedCase>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FailedCase {
+    pub part: String,
+    /// The case's line before any was filled in. `None` for a part of a built-in assignment.
+    pub line: Option<usize>,
+    pub sentence: String,
+}
+
+/// What a case lacked, as the solution gives it.
+#[derive(Default)]
+struct Answers {
+    output: Option<String>,
+    expect: Vec<(String, Vec<u16>)>,
+}
+
+impl Exercise {
+    /// Starts to try a solution. The error is a sentence on why it could not be run at all.
+    pub fn try_solution(&self, solution: Code, options: Options) -> Sliced<Result<Trial, String>> {
+        Sliced::new(self.clone().trial(Build::new(solution), options))
+    }
+
+    async fn trial(self, solution: Build, options: Options) -> Result<Trial, String> {
+        let refusal = |reason| sentence(&format!("the solution cannot be run, because {reason}"));
+        let mut subject = Subject::new(&self, &solution, options).map_err(refusal)?;
+        let built_in = (self.parts_of_base(&solution, options).await).map_err(refusal)?;
+        let failing = built_in.iter().filter(|part| part.status != Status::Pass);
+        let mut failures = Vec::from_iter(failing.map(|part| FailedCase {
+            part: part.name.clone(),
+            line: None,
+            sentence: part.explanation(),
+        }));
+        let (mut document, mut filled) = (self.document(), 0);
+        for part in &self.0.parts {
+            for (index, case) in part.cases.iter().enumerate() {
+                match answers(&mut subject, part, case).await {
+                    Ok(answers) if answers.output.is_none() && answers.expect.is_empty() => {}
+                    Ok(answers) => {
+                        answers.write(&mut document["part"][part.index]["case"][index]);
+                        filled += 1;
+                    }
+                    Err(words) => failures.push(FailedCase {
+                        part: part.name.clone(),
+                        line: Some(line_column(self.text(), case.range.start).0),
+                        sentence: sentence(&words),
+                    }),
+                }
+            }
+        }
+        let text = document.to_string();
+        Exercise::read(&text).map_err(|error| {
+            sentence(&format!(
+                "the answers do not fit, because {}",
+                error.message
+            ))
+        })?;
+        Ok(Trial {
+            text,
+            filled,
+            failures,
+        })
+    }
+
+    /// The file with this as its solution, and its comments and layout as they were.
+    pub fn with_solution(&self, solution: &SourceFile) -> String {
+        let mut document = self.document();
+        let table = document.entry("solution").or_insert_with(toml_edit::table);
+        table["name"] = toml_edit::value(&solution.name);
+        table["text"] = toml_edit::value(&solution.text);
+        document.to_string()
+    }
+
+    /// The file as TOML that can be edited.
+    pub(super) fn document(&self) -> DocumentMut {
+        self.text()
+            .parse()
+            .expect("the same parser has read this text")
+    }
+}
+
+/// The error says how the solution fails the case.
+async fn answers(
+    subject: &mut Subject<'_>,
+    part: &OwnPart,
+    case: &OwnCase,
+) -> Result<Answers, String> {
+    let outcome = subject.run(part, case, part.limit).await;
+    if let Some(complaint) = outcome.in_words(case) {
+        return Err(complaint);
+    }
+    let failed = |words: &str| format!("{}: {words}", outcome.situation(case));
+    let mut answers = Answers::default();
+    // A subroutine that prints nothing is not about printing.
+    if case.output.is_none() && (part.call.is_none() || !outcome.output.is_empty()) {
+        answers.output = Some(outcome.output.clone());
+    }
+    if let InHarness::Lc3(harness) = &subject.machine {
+        for (target, count) in part.missing_results(case) {
+            let words = harness
+                .words_at(target, *count)
+                .map_err(|words| failed(&words))?;
+            answers.expect.push((target.name(0), words));
+        }
+    }
+    match answers.output.is_none() && answers.expect.is_empty() && !part.is_answered(case) {
+        true => Err(failed(
+            "there is nothing to fill in, so list the part's `results`",
+        )),
+        false => Ok(answers),
+    }
+}
+
+impl Answers {
+    fn write(self, case: &mut Item) {
+        for (name, words) in self.expect {
+            let value = match words[..] {
+                [only] => word(only),
+                _ => Value::Array(words.into_iter().map(word).collect()),
+            };
+            if case.get("expect").is_none() {
+                add(case, "expect", InlineTable::new().into());
+            }
+            add(&mut case["expect"], &name, value);
+        }
+        if let Some(output) = self.output {
+            add(case, "output", on_one_line(&output));
+        }
+    }
+}
+
+fn add(table: &mut Item, name: &str, value: Value) {
+    if let Some(inline) = table.as_inline_table_mut() {
+        // The space before the closing brace would otherwise come before the new comma.
+        for (_, earlier) in inline.iter_mut() {
+            if earlier.decor().suffix().and_then(|own| own.as_str()) == Some(" ") {
+                earlier.decor_mut().set_suffix("");
+            }
+        }
+    }
+    table[name] = Item::Value(value);
+}
+
+/// A small value as a number, and any other in hex, as reports show them.
+fn word(value: u16) -> Value {
+    let text = number(value);
+    text.parse::<i64>()
+        .map_or_else(|_| text.as_str().into(), Value::from)
+}
+
+/// Text with its new lines written as `\n`, so that no editor trims a space from a line's end.
+fn on_one_line(text: &str) -> Value {
+    let written = TomlStringBuilder::new(text).as_basic().to_toml_value();
+    written
+        .parse()
+        .expect("TOML can read the strings that it writes")
+}

@@ -1,0 +1,162 @@
+//! The verdict on code: the parts of the exercise's base, and then its own.
+
+use std::collections::BTreeMap;
+
+use gridstep_judge::c::Harness;
+use gridstep_judge::slices::finish;
+use gridstep_judge::{Assignment, Build, Case, Failure, Loaded, Options, Part, Tally};
+use gridstep_language::Language;
+use gridstep_text::sentence;
+use serde::{Deserialize, Serialize};
+
+use super::Exercise;
+use super::outcome::{Outcome, Subject};
+use super::part::{OwnCase, OwnPart};
+
+/// What a [`Case`] holds. It only points into the file, so a report never carries a hidden case.
+#[derive(Serialize, Deserialize)]
+struct SavedCase {
+    exercise_part: String,
+    index: usize,
+}
+
+/// A case that never ends costs its whole limit, so a part is given up after this many.
+const MAX_ENDLESS: usize = 3;
+/// More warnings than this would bury a part's verdict.
+const MOST_WARNINGS: usize = 5;
+
+impl Exercise {
+    pub(super) async fn judge_parts(
+        &self,
+        build: &Build,
+        options: Options,
+    ) -> Result<Vec<Part>, String> {
+        (self.ready()).map_err(|error| format!("the exercise file cannot be used: {error}"))?;
+        let mut parts = self.parts_of_base(build, options).await?;
+        let mut subject = Subject::new(self, build, options)?;
+        for own in self.checked_parts() {
+            let mut part = verdict(&mut subject, own).await;
+            // A base has a part for the compiler's warnings. Otherwise the first part takes them.
+            if self.language() == Language::C && parts.is_empty() {
+                (part.warnings).extend(gridstep_judge::c::warnings(build).take(MOST_WARNINGS));
+            }
+            parts.push(part);
+        }
+        match parts.is_empty() {
+            true => Err(
+                "every case of this exercise is hidden, so it is checked only when it is marked"
+                    .into(),
+            ),
+            false => Ok(parts),
+        }
+    }
+
+    pub(super) async fn parts_of_base(
+        &self,
+        build: &Build,
+        options: Options,
+    ) -> Result<Vec<Part>, String> {
+        match self.base() {
+            Some(base) => base.judge(build, options).await,
+            None => Ok(Vec::new()),
+        }
+    }
+
+    /// This shows a hidden case too, since only the lecturer's copy has one.
+    pub(super) fn debug_case(
+        &self,
+        build: &Build,
+        case: &Case,
+        options: Options,
+    ) -> Result<Loaded, String> {
+        let unknown = || "This case is not one of this exercise. Press Check again.".to_owned();
+        let Some(saved) = case.read::<SavedCase>() else {
+            return self.base().ok_or_else(unknown)?.debug(build, case, options);
+        };
+        let mut parts = self.0.parts.iter();
+        let part = (parts.find(|part| part.name == saved.exercise_part)).ok_or_else(unknown)?;
+        let case = part.cases.get(saved.index).ok_or_else(unknown)?;
+        let mut subject = Subject::new(self, build, options).map_err(|reason| sentence(&reason))?;
+        let outcome = finish(subject.run(part, case, part.limit.min(Harness::STEPS_FOR_A_RETRY)));
+        let verdict = match &outcome.complaint {
+            None => "It passes now.".into(),
+            Some(_) if outcome.is_endless => {
+                "It is still running after a short try. Press Check to see whether it finishes."
+                    .into()
+            }
+            Some(complaint) => sentence(&format!("It still fails: {}", complaint.words)),
+        };
+        let mut loaded =
+            (subject.debug(part, case, &outcome)).map_err(|reason| sentence(&reason))?;
+        loaded.verdict = Some(format!("{} {verdict}", sentence(&outcome.situation(case))));
+        // The case has no level, but the program may still keep the board of the base's game.
+        if let (Some(base), Language::Lc3) = (self.base(), self.language()) {
+            loaded.follower = base
+                .load(build, None, &[])
+                .ok()
+                .and_then(|own| own.follower);
+        }
+        Ok(loaded)
+    }
+}
+
+async fn verdict(subject: &mut Subject<'_>, own: &OwnPart) -> Part {
+    let missing = subject.missing(own);
+    let mut order = Vec::from_iter(0..own.cases.len());
+    order.sort_by_key(|&index| (own.cases[index].is_hidden, own.cases[index].size()));
+    let (mut tally, mut endless) = (Tally::default(), 0);
+    let (mut failure, mut warnings) = (None, BTreeMap::new());
+    for index in order {
+        let case = &own.cases[index];
+        let kind = case.kind.as_deref().ok_or(index);
+        if missing.is_some() || endless == MAX_ENDLESS {
+            tally.skip(kind);
+            continue;
+        }
+        let outcome = subject.run(own, case, own.limit).await;
+        let has_passed = outcome.complaint.is_none();
+        tally.add(kind, has_passed);
+        endless += usize::from(outcome.is_endless);
+        // A warning quotes the values that the program was working on.
+        for finding in (outcome.findings.iter()).filter(|_| has_passed && !case.is_hidden) {
+            let place = finding.site.place;
+            (warnings.entry(place))
+                .or_insert_with(|| subject.build.placed(place, &finding.message));
+        }
+        let saved = SavedCase {
+            exercise_part: own.name.clone(),
+            index,
+        };
+        failure = failure.or_else(|| failure_of(outcome, case, Case::new(&saved)));
+    }
+    let part = tally.part(&own.name, &own.about);
+    Part {
+        status: missing.unwrap_or(part.status),
+        failure,
+        warnings: warnings.into_values().take(MOST_WARNINGS).collect(),
+        ..part
+    }
+}
+
+/// Nothing of a hidden case's run is told, since a program can put its input in any of it.
+fn failure_of(outcome: Outcome, own: &OwnCase, case: Case) -> Option<Failure> {
+    let words = outcome.in_words(own)?;
+    if own.is_hidden {
+        return Some(Failure {
+            sentence: "It fails a hidden case.".into(),
+            help: Some("read the brief again, and try inputs of your own, such as the smallest and the largest".into()),
+            line: None,
+            exhibits: Vec::new(),
+            case,
+        });
+    }
+    let exhibits = outcome.exhibits(own);
+    let complaint = outcome.complaint?;
+    Some(Failure {
+        sentence: sentence(&words),
+        help: complaint.help,
+        line: complaint.line,
+        exhibits,
+        case,
+    })
+}

@@ -1,0 +1,104 @@
+//! Prints students one after another, as words, CSV or JSON.
+
+use std::io::{self, Write};
+
+use gridstep_language::Language;
+use gridstep_marking::sheet::{Format, Sheet};
+use gridstep_marking::{Mark, Row};
+
+use super::job::Job;
+use super::words;
+use crate::{diagnostics, output};
+
+pub struct Printout<'a> {
+    out: &'a mut dyn Write,
+    /// `None` for words.
+    sheet: Option<Sheet>,
+    is_csv: bool,
+    has_details: bool,
+    marked: usize,
+    passed: usize,
+    /// A single student is shown in full, so the first is held back until a second comes.
+    only: Option<Mark>,
+}
+
+impl<'a> Printout<'a> {
+    pub fn start(
+        out: &'a mut dyn Write,
+        job: &Job,
+        format: Option<Format>,
+        has_details: bool,
+    ) -> io::Result<Self> {
+        let sheet = format
+            .map(|format| Sheet::new(format, job.scheme.clone(), job.assignment.sheet_columns()));
+        let start = sheet.as_ref().map(Sheet::start).unwrap_or_default();
+        out.write_all(start.as_bytes())?;
+        Ok(Printout {
+            out,
+            sheet,
+            is_csv: format == Some(Format::Csv),
+            has_details,
+            marked: 0,
+            passed: 0,
+            only: None,
+        })
+    }
+
+    pub fn add(&mut self, job: &Job, mark: Mark) -> io::Result<()> {
+        self.marked += 1;
+        self.passed += usize::from(mark.report().passed());
+        let text = match &mut self.sheet {
+            Some(sheet) => sheet.student(&mark),
+            None if self.has_details && !job.is_for_no_assignment => {
+                words::in_full(&mark, &job.scheme)
+            }
+            None if self.marked == 1 => {
+                self.only = Some(mark);
+                return Ok(());
+            }
+            None => (self.only.take().iter().chain([&mark]))
+                .map(|one| words::in_brief(one, &job.scheme))
+                .collect(),
+        };
+        self.out.write_all(text.as_bytes())?;
+        self.out.flush()
+    }
+
+    /// It gives whether there was anybody, and everybody passed.
+    pub fn end(self, job: &Job) -> io::Result<bool> {
+        let totals = words::totals(self.marked, self.passed, &job.footer);
+        let text = match (self.sheet, self.only) {
+            (Some(sheet), _) => {
+                (job.footer.notes.iter().filter(|_| self.is_csv))
+                    .for_each(|note| output::note(note));
+                sheet.end(&job.footer)
+            }
+            (None, Some(only)) if job.is_for_no_assignment && only.report().error.is_some() => {
+                words::line(&format!(
+                    "{}: {}",
+                    only.counted().name,
+                    job.footer.notes.join(" ")
+                ))
+            }
+            (None, Some(only)) => {
+                show_c_diagnostics(only.counted());
+                words::in_full(&only, &job.scheme) + &totals
+            }
+            (None, None) if self.marked > 1 => words::checked_as(job) + &totals,
+            (None, None) => totals,
+        };
+        self.out.write_all(text.as_bytes())?;
+        Ok(self.marked > 0 && self.passed == self.marked)
+    }
+}
+
+/// A report has room for only the first error, so for one student each is shown in its line.
+fn show_c_diagnostics(row: &Row) {
+    if let Some(code) = row
+        .code
+        .as_ref()
+        .filter(|code| code.language() == Some(Language::C))
+    {
+        diagnostics::show_all_in_c(&code.files, &gridstep_c::compile(&code.files).diagnostics);
+    }
+}

@@ -1,0 +1,154 @@
+//! Gradebooks, spreadsheets, feedback and Gradescope.
+
+use super::*;
+
+fn canvas_class() -> Folder {
+    Folder::with(&[
+        ("class/roe_2_18_Program4.asm", BUG),
+        ("class/doejosé_1_10_Program4.asm", SIMBA),
+        ("class/roe_LATE_2_20_Program4.asm", &without_an_edge_test()),
+        (
+            "roster.csv",
+            "Student,ID,Section,P4 (9)\nPoints Possible,,,100\nDoe,1,A,\nPoe,3,A,\n",
+        ),
+    ])
+}
+
+#[test]
+fn a_roster_is_filled_in_and_who_is_missing_goes_to_standard_error() {
+    let call = format!("class {POINTS} --gradebook canvas --column P4 --roster roster.csv");
+    let (status, out, messages) = canvas_class().check(&call);
+    let filled =
+        "Student,ID,Section,P4 (9)\r\nPoints Possible,,,100\r\nDoe,1,A,100\r\nPoe,3,A,\r\n";
+    assert_eq!((status, &*out), (1, filled));
+    let lists = "Sent nothing:\n  Poe (3)\nNot on the roster, so left out:\n  roe (2)\nWorth a look:\n  roe (2): There are 2 attempts";
+    assert!(messages.starts_with(lists), "{messages}");
+}
+
+#[test]
+fn a_wrong_call_or_roster_prints_no_file() {
+    let folder = canvas_class();
+    for (options, status, words) in [
+        ("--gradebook canvas --column P4", 2, "add --points"),
+        ("--gradebook canvas --points game=1", 2, "--column"),
+        ("--roster roster.csv", 2, "--gradebook"),
+        ("--roster roster.csv --csv", 2, "cannot be used with"),
+        (
+            "--gradebook blackboard --column P4 --points game=1 --roster roster.csv",
+            1,
+            "came from Canvas",
+        ),
+        (
+            "--gradebook canvas --column P5 --points game=1 --roster roster.csv",
+            1,
+            "no column for scores",
+        ),
+        ("--feedback roster.csv", 1, "cannot write roster.csv"),
+    ] {
+        let (found, out, messages) = folder.check(&format!("class {options}"));
+        assert!(
+            found == status && out.is_empty() && messages.contains(words),
+            "{options}: {messages}"
+        );
+    }
+}
+
+#[test]
+fn one_run_gives_the_spreadsheet_and_the_feedback() {
+    let folder = canvas_class();
+    fs::write(folder.path("class/poe_3_30_a.asm"), BUG).unwrap();
+    let (_, out, _) = folder.check(&format!(
+        "class {POINTS} --credit own-code --spreadsheet --feedback out/pages"
+    ));
+    assert!(
+        out.starts_with("\u{FEFF}id,name,") && out.contains("\n1,doejosé,no,1,"),
+        "{out}"
+    );
+    assert!(out.contains(",fail,follows,"), "{out}");
+    let page = |name| fs::read_to_string(folder.path(&format!("out/pages/{name}.html"))).unwrap();
+    assert!(page("poe_3").contains("a.asm, line 325</figcaption><pre>AM_DOWN STR"));
+    assert!(page("doejosé_1").contains("Everything passes."));
+    for words in ["<strong>70</strong> / 100", "because of SAFE_MOVE", "<svg"] {
+        assert!(page("roe_2").contains(words), "{words}");
+    }
+}
+
+fn results(folder: &Folder) -> Value {
+    serde_json::from_slice(&fs::read(folder.path("results/results.json")).unwrap()).unwrap()
+}
+
+#[test]
+fn without_points_each_gradescope_test_is_worth_one() {
+    let folder = Folder::with(&[
+        ("submission/blocks.c", BLOCKS),
+        ("submission/me.txt", "Ann"),
+    ]);
+    assert_eq!(
+        folder
+            .check("submission --gradescope results/results.json")
+            .0,
+        0
+    );
+    assert_eq!(
+        column(&results(&folder)["tests"], "score"),
+        json!(vec![1; 8])
+    );
+    assert_eq!(results(&folder)["score"], 8);
+
+    let (status, ..) = folder.check(&format!(
+        "submission {POINTS} --gradescope results/results.json"
+    ));
+    assert_eq!((status, results(&folder)["score"].take()), (1, json!(0)));
+}
+
+#[cfg(unix)]
+#[test]
+fn the_documented_scripts_make_an_autograder() {
+    let wrong = without_an_edge_test();
+    for (sent, score, words) in [
+        (
+            &[
+                ("submission/Program4.asm", SIMBA),
+                ("submission/Jungle.asm", JUNGLE),
+            ][..],
+            100,
+            "Everything passes.",
+        ),
+        (&[("submission/work/p4.asm", &wrong)], 70, "SAFE_MOVE: "),
+        (&[("submission/essay.docx", "PK\0\0")], 0, "essay.docx"),
+        (&[("submission/work.zip", "damaged")], 0, "not a zip"),
+        (&[], 0, "no files"),
+    ] {
+        let folder = Folder::with(sent);
+        for name in ["source", "submission", "results"] {
+            fs::create_dir_all(folder.path(name)).unwrap();
+        }
+        std::os::unix::fs::symlink(
+            env!("CARGO_BIN_EXE_gridstep"),
+            folder.path("source/gridstep"),
+        )
+        .unwrap();
+        for script in ["setup.sh", "run_autograder"] {
+            let path = format!(
+                "{}/../../docs/gradescope/{script}",
+                env!("CARGO_MANIFEST_DIR")
+            );
+            Command::new(path)
+                .env("AUTOGRADER", folder.0.path())
+                .assert()
+                .success();
+        }
+        let results = results(&folder);
+        let sum = |field| -> u64 {
+            (results["tests"].as_array().unwrap().iter())
+                .map(|test| test[field].as_u64().unwrap())
+                .sum()
+        };
+        assert_eq!((sum("score"), sum("max_score")), (score, 100), "{results}");
+        assert_eq!(results["score"], score);
+        assert!(
+            results["output"].as_str().unwrap().contains(words),
+            "{results}"
+        );
+    }
+}

@@ -1,0 +1,157 @@
+//! `gridstep exercise` and `gridstep check --exercise`, as a lecturer uses them.
+
+use serde_json::{Value, json};
+
+use crate::*;
+
+const RIGHT: &str = ".ORIG x3000\nDOUBLE ADD R1, R0, R0\nRET\n.END\n";
+/// Only the template's hidden case is negative.
+const WRONG: &str =
+    ".ORIG x3000\nDOUBLE ADD R1, R0, R0\nBRzp DONE\nADD R1, R0, #0\nDONE RET\n.END\n";
+
+struct Folder(TempDir);
+
+impl Folder {
+    /// It holds a language's template as `e.toml`.
+    fn new(language: &str) -> Folder {
+        let folder = Folder(TempDir::new().unwrap());
+        assert_eq!(
+            folder.run(&format!("exercise new {language} -o e.toml")).0,
+            0
+        );
+        folder
+    }
+
+    /// The exit status, and all that was printed.
+    fn run(&self, arguments: &str) -> (i32, String) {
+        let (status, out, err) = run_in(&self.0, arguments.split(' '), "");
+        (status, out + &err)
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        write(&self.0, name, text);
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+}
+
+#[test]
+fn an_exercise_goes_from_a_template_to_the_students() {
+    let folder = Folder::new("lc3");
+    let draft = folder.read("e.toml");
+    folder.write("right.asm", RIGHT);
+    folder.write("zero.asm", &RIGHT.replace("R0, R0", "R0, #0"));
+    let (status, text) = folder.run("check right.asm --exercise e.toml");
+    assert!(status == 1 && text.contains("has no answer yet"), "{text}");
+    assert!(
+        folder
+            .run("exercise try e.toml")
+            .1
+            .contains("would fill in 2 cases")
+    );
+    let (status, text) = folder.run("exercise fill e.toml zero.asm");
+    assert!(
+        status == 1
+            && text.starts_with("e.toml:44: DOUBLE: With R0 = 2: R1 should be 4, but is 2."),
+        "{text}"
+    );
+    assert_eq!(folder.read("e.toml"), draft);
+    assert_eq!(
+        folder.run("exercise fill e.toml"),
+        (0, "The solution passes. Filled in 2 cases.\n".into())
+    );
+    assert_eq!(folder.run("exercise students e.toml -o ./e.toml").0, 1);
+    assert_eq!(folder.run("exercise new c -o e.toml").0, 1);
+    assert_eq!(folder.run("exercise students e.toml -o theirs.toml").0, 0);
+    assert!(folder.read("e.toml").contains("-42") && !folder.read("theirs.toml").contains("-42"));
+    assert_eq!(folder.run("check right.asm --exercise theirs.toml").0, 0);
+}
+
+#[test]
+fn a_class_is_marked_by_the_file_and_told_nothing_hidden() {
+    let folder = Folder::new("lc3");
+    folder.run("exercise fill e.toml");
+    folder.write("class/ann/double.asm", RIGHT);
+    folder.write("class/bob/double.asm", WRONG);
+    let scores = |flags: &str| {
+        let (status, text) = folder.run(&format!("check class --exercise e.toml --json{flags}"));
+        let sheet: Value = serde_json::from_str(&text).unwrap();
+        assert_eq!(
+            (status, &sheet["submissions"][0]["routines"][0]["name"]),
+            (1, &json!("DOUBLE"))
+        );
+        json!([sheet["students"][0]["score"], sheet["students"][1]["score"]])
+    };
+    assert_eq!(scores(""), json!([10, 0]));
+    assert_eq!(
+        scores(" --points double=3 --credit proportional"),
+        json!([3, 2])
+    );
+    folder.write(
+        "moodle/Ann Lee_4711_assignsubmission_file_/double.asm",
+        RIGHT,
+    );
+    let (_, import) = folder.run("check moodle --exercise e.toml --gradebook moodle --column Lab");
+    assert!(
+        import.contains("4711") && import.contains(",10"),
+        "{import}"
+    );
+    folder.run("check class/bob --exercise e.toml --gradescope results.json");
+    folder.run("check class --exercise e.toml --feedback pages");
+    let pages = walkdir::WalkDir::new(folder.0.path().join("pages"))
+        .into_iter()
+        .flatten();
+    let pages = String::from_iter(pages.filter_map(|page| fs::read_to_string(page.path()).ok()));
+    for told in [folder.read("results.json"), pages] {
+        assert!(told.contains("It fails a hidden case."), "{told}");
+        assert!(!told.contains("-21") && !told.contains("-42"));
+    }
+}
+
+#[test]
+fn a_c_program_is_checked_and_a_bad_file_is_shown_at_its_line() {
+    let folder = Folder::new("c");
+    folder.run("exercise fill e.toml");
+    folder.write(
+        "a.c",
+        "#include <stdio.h>\nint main(void) { puts(\"4\"); }\n",
+    );
+    let (status, text) = folder.run("check a.c --exercise e.toml");
+    assert!(
+        status == 1
+            && text
+                .contains("With the input `0⏎`: line 1 of its output should be `0`, but is `4`."),
+        "{text}"
+    );
+    folder.write("e.toml", &folder.read("e.toml").replace("title", "titel"));
+    let (status, text) = folder.run("check a.c --exercise e.toml");
+    assert!(
+        status == 1 && text.contains("e.toml:2:1") && text.contains("no field `titel`"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_course_and_its_files_become_one_link_with_no_solution() {
+    let folder = Folder::new("lc3");
+    folder.write(
+        "course.toml",
+        "gridstep = 1\ntitle = \"T\"\n[[lesson]]\nfile = \"e.toml\"\n",
+    );
+    let as_link = "exercise students course.toml --link https://example.edu/gridstep/";
+    let (status, text) = folder.run(as_link);
+    assert!(status == 1 && text.contains("has no answer yet"), "{text}");
+    folder.run("exercise fill e.toml");
+    let (status, text) = folder.run(as_link);
+    let fragment = text
+        .trim()
+        .strip_prefix("https://example.edu/gridstep/#")
+        .unwrap();
+    let copy = gridstep_document::link::read_course(fragment).unwrap();
+    assert!(
+        status == 0 && copy.contains("Double a number") && !copy.contains("ADD R1, R0, R0"),
+        "{copy}"
+    );
+}

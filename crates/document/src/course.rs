@@ -1,0 +1,124 @@
+//! Levels and exercises in order, from one TOML file. An exercise file is a course of one lesson.
+//!
+//! ```
+//! use gridstep_document::course::{self, Course};
+//!
+//! let course = Course::read(course::TEMPLATE, &[]).unwrap();
+//! assert_eq!(course.lessons[0].title, "A first look");
+//! let copy = course.students_copy().unwrap();
+//! assert_eq!(Course::read(&copy, &[]).unwrap().lessons.len(), course.lessons.len());
+//! ```
+
+mod read;
+
+use gridstep_assignments::exercise::Exercise;
+use gridstep_assignments::toml_file::{self, TomlError, VERSION};
+use gridstep_grid::Level;
+use gridstep_language::{Code, SourceFile};
+use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, value};
+
+use crate::Document;
+
+/// The largest course, with all that its links and files hold.
+pub const MAX_BYTES: usize = 2 << 20;
+/// A short course to edit.
+pub const TEMPLATE: &str = include_str!("course/template.toml");
+
+#[derive(PartialEq)]
+pub struct Course {
+    pub title: String,
+    /// There is at least one, and no two have the same title.
+    pub lessons: Vec<Lesson>,
+    /// Whether it was read from an exercise file.
+    is_one_exercise: bool,
+}
+
+#[derive(PartialEq)]
+pub struct Lesson {
+    pub title: String,
+    pub task: Task,
+    /// Whether the board is kept from being edited.
+    pub is_locked: bool,
+    /// Whether Solve and Hint are offered.
+    pub has_solver: bool,
+}
+
+#[derive(PartialEq)]
+pub enum Task {
+    /// A level, and any program that comes with it.
+    Level(Level, Code),
+    Exercise(Exercise),
+}
+
+impl Course {
+    /// Reads a course file or an exercise file. `beside` are the files that its lessons may name.
+    pub fn read(text: &str, beside: &[SourceFile]) -> Result<Course, TomlError> {
+        let text = gridstep_text::normalise(text);
+        toml_file::read(&text, MAX_BYTES, |table| match table.get("lesson") {
+            Some(_) => read::course(table, beside),
+            None => Exercise::read(&text).map(Course::of_exercise),
+        })
+    }
+
+    /// The names of the files that a course's lessons are in. Each is a plain name, with no folder.
+    pub fn files_named(text: &str) -> Vec<String> {
+        let text = gridstep_text::normalise(text);
+        toml_file::read(&text, MAX_BYTES, read::file_names).unwrap_or_default()
+    }
+
+    /// The exercise, if the file was nothing more than that.
+    pub fn as_exercise(&self) -> Option<&Exercise> {
+        self.lessons[0].exercise().filter(|_| self.is_one_exercise)
+    }
+
+    /// A file that needs no other, and has no hidden case, exercise's solution or comment.
+    pub fn students_copy(&self) -> Result<String, TomlError> {
+        if let Some(exercise) = self.as_exercise() {
+            return exercise.students_copy();
+        }
+        let mut copy = DocumentMut::new();
+        copy["gridstep"] = value(VERSION);
+        copy["title"] = value(&self.title);
+        let lessons = self.lessons.iter().map(Lesson::students_copy);
+        copy["lesson"] = Item::ArrayOfTables(lessons.collect::<Result<ArrayOfTables, _>>()?);
+        let copy = copy.to_string();
+        toml_file::check_size(&copy, MAX_BYTES).map(|()| copy)
+    }
+
+    fn of_exercise(exercise: Exercise) -> Course {
+        Course {
+            title: exercise.title().into(),
+            lessons: vec![Lesson {
+                title: exercise.title().into(),
+                task: Task::Exercise(exercise),
+                is_locked: false,
+                has_solver: true,
+            }],
+            is_one_exercise: true,
+        }
+    }
+}
+
+impl Lesson {
+    pub fn exercise(&self) -> Option<&Exercise> {
+        match &self.task {
+            Task::Exercise(exercise) => Some(exercise),
+            Task::Level(..) => None,
+        }
+    }
+
+    fn students_copy(&self) -> Result<Table, TomlError> {
+        let mut table = Table::new();
+        table["title"] = value(&self.title);
+        table["locked"] = value(self.is_locked);
+        table["solver"] = value(self.has_solver);
+        table["text"] = value(match &self.task {
+            Task::Level(level, code) => crate::level_file::write(&Document {
+                level: Some(level.clone()),
+                code: code.clone(),
+            }),
+            Task::Exercise(exercise) => exercise.students_copy()?,
+        });
+        Ok(table)
+    }
+}

@@ -1,0 +1,81 @@
+//! C, as assignments use it.
+
+mod gather;
+mod harness;
+mod pieces;
+pub(crate) mod signs;
+
+use std::any::Any;
+use std::sync::Arc;
+
+use gridstep_c::{Interactive, Program, Setup};
+use gridstep_grid::InputError;
+use gridstep_language::{Debugger, Diagnostic, Language, SourceFile};
+use gridstep_text::counted;
+
+pub(crate) use gather::gather;
+pub use harness::{End, Harness, Limits, Ran, reads_garbage};
+pub use signs::has_main;
+
+use crate::{Build, Loaded, check_code_size};
+
+/// Reads a file of C. An extension tells the language, so C that has another name gains `.c`.
+pub fn read(name: &str, bytes: &[u8]) -> Result<SourceFile, InputError> {
+    check_code_size(bytes)?;
+    let text = gridstep_text::decode(bytes);
+    if gridstep_text::is_binary(&text) {
+        return Err(InputError::new(
+            "this is not a text file",
+            "save the program as plain text, then open that file",
+        ));
+    }
+    let name = match name.trim_end_matches(".txt") {
+        "" => Language::C.empty_program().name,
+        name if Language::of_file(name) == Language::C => name.into(),
+        name => format!("{name}.c"),
+    };
+    Ok(SourceFile { name, text })
+}
+
+/// Loads a program to be run by hand, with these files to open.
+pub fn load(build: &Build, files: &[SourceFile]) -> Result<Loaded, Vec<Diagnostic>> {
+    let compilation = build.compilation();
+    let program = (compilation.program.clone()).ok_or_else(|| compilation.diagnostics.clone())?;
+    let setup = setup(files, build.code().settings.random_seed.map(u64::from));
+    let debugger = gridstep_c::Debugger::new(program, setup);
+    Ok(Loaded::new(Interactive::new(debugger)))
+}
+
+/// What a run starts with. With a seed, unset memory holds garbage in place of zeros.
+pub fn setup(files: &[SourceFile], garbage_seed: Option<u64>) -> Setup {
+    let file = |file: &SourceFile| (file.name.clone(), file.text.clone().into_bytes());
+    Setup {
+        files: files.iter().map(file).collect(),
+        garbage_seed,
+    }
+}
+
+/// The compiler's warnings, each after its line's number.
+pub fn warnings(build: &Build) -> impl Iterator<Item = String> {
+    let diagnostics = build.compilation().diagnostics.iter();
+    diagnostics.map(|warning| build.in_words(warning))
+}
+
+/// The C machine behind a debugger, if that is C's.
+pub fn interactive(debugger: &dyn Debugger) -> Option<&Interactive> {
+    (debugger as &dyn Any).downcast_ref()
+}
+
+/// The error is the end of a sentence.
+fn program(build: &Build) -> Result<Arc<Program>, String> {
+    let compilation = build.compilation();
+    compilation.program.clone().ok_or_else(|| {
+        let mut errors = compilation.diagnostics.iter().filter(|one| one.is_error());
+        let first = errors.next().map(|error| build.in_words(error));
+        let rest = match errors.count() {
+            0 => String::new(),
+            more => format!(" (and {})", counted(more, "more error")),
+        };
+        format!("it does not compile: {}{rest}", first.unwrap_or_default())
+    })
+}

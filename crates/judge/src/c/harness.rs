@@ -1,0 +1,148 @@
+//! Runs a C program on one case after another, within limits that count steps.
+
+use std::sync::Arc;
+
+use gridstep_c::{Debugger, Interactive, Program, Setup};
+use gridstep_language::{Finding, Goal, Place, Stop};
+
+use crate::slices::pause;
+use crate::{Build, Loaded};
+
+/// The steps between two looks at the limits.
+const BURST: u64 = 5_000;
+/// The steps in a slice of a few milliseconds.
+const SLICE: u64 = 40_000;
+/// Starting a run and judging its output cost about as much as this many steps.
+const STEPS_TO_START: u64 = 1_000;
+
+/// It runs on Gridstep's own machine, where the program can reach no real file.
+pub struct Harness {
+    program: Arc<Program>,
+    /// The steps of all runs so far.
+    spent: u64,
+    spent_at_pause: u64,
+}
+
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub steps: u64,
+    /// In bytes.
+    pub output: usize,
+}
+
+/// What happened in a run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ran {
+    pub end: End,
+    pub output: Vec<u8>,
+    pub steps: u64,
+    /// The warnings, and then the fault if it crashed.
+    pub findings: Vec<Finding>,
+    /// The line that it had reached at the end.
+    pub place: Option<Place>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum End {
+    /// `error` is the exit status in words, unless it is zero. That alone fails nothing, because
+    /// a `void main` may return anything.
+    Exited {
+        error: Option<String>,
+    },
+    /// How it crashed: "signal: 11 (SIGSEGV)".
+    Crashed(String),
+    OutOfTime,
+    TooMuchOutput,
+}
+
+impl Harness {
+    /// A retry is not done in slices, so it must be over before anyone notices the wait.
+    pub const STEPS_FOR_A_RETRY: u64 = 60_000;
+
+    /// The error is the end of a sentence.
+    pub fn new(build: &Build) -> Result<Harness, String> {
+        Ok(Harness {
+            program: super::program(build)?,
+            spent: 0,
+            spent_at_pause: 0,
+        })
+    }
+
+    pub fn program(&self) -> &Arc<Program> {
+        &self.program
+    }
+
+    pub fn spent(&self) -> u64 {
+        self.spent
+    }
+
+    /// The program paused at its start, with all its input typed.
+    pub fn enter(&self, setup: Setup, input: &str) -> Debugger {
+        let mut debugger = Debugger::new(self.program.clone(), setup);
+        debugger.type_input(input.as_bytes());
+        debugger.end_input();
+        debugger.set_goal(Goal::Continue);
+        debugger
+    }
+
+    /// Sets a case up for a person to step through.
+    pub fn debug(&self, setup: Setup, input: &str) -> Loaded {
+        Loaded::new(Interactive::for_case(self.enter(setup, input)))
+    }
+
+    pub async fn run(&mut self, setup: Setup, input: &str, limits: Limits) -> Ran {
+        let (mut debugger, mut left) = (self.enter(setup, input), limits.steps);
+        let end = loop {
+            let (before, budget) = (debugger.steps(), left.min(BURST));
+            let stop = debugger.run(budget);
+            left -= budget;
+            self.spend(match stop {
+                Stop::Budget => budget,
+                _ => debugger.steps() - before + STEPS_TO_START,
+            })
+            .await;
+            match stop {
+                Stop::Fault(fault) => break End::Crashed(fault.message),
+                _ if debugger.output().len() > limits.output => break End::TooMuchOutput,
+                Stop::Halted => {
+                    let status = debugger.exit_code().filter(|&status| status != 0);
+                    let error = status.map(|status| format!("exit status: {status}"));
+                    break End::Exited { error };
+                }
+                _ if left == 0 => break End::OutOfTime,
+                _ => {}
+            }
+        };
+        Ran {
+            end,
+            output: debugger.output().to_vec(),
+            steps: debugger.steps(),
+            findings: debugger.findings().to_vec(),
+            place: debugger.place(),
+        }
+    }
+
+    async fn spend(&mut self, steps: u64) {
+        self.spent += steps;
+        if self.spent - self.spent_at_pause >= SLICE {
+            self.spent_at_pause = self.spent;
+            pause().await;
+        }
+    }
+}
+
+impl End {
+    pub fn has_exited(&self) -> bool {
+        matches!(self, End::Exited { .. })
+    }
+
+    /// Whether it was stopped at one of its limits.
+    pub fn is_endless(&self) -> bool {
+        matches!(self, End::OutOfTime | End::TooMuchOutput)
+    }
+}
+
+/// Whether a finding says that the program read memory that it never set, or does not own.
+pub fn reads_garbage(finding: &Finding) -> bool {
+    matches!(finding.code, "unset-value" | "out-of-bounds")
+}

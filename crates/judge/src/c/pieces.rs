@@ -1,0 +1,95 @@
+//! Finds which of a student's files make one C program.
+
+use gridstep_language::{Code, Language, SourceFile};
+
+use super::{has_main, read};
+use crate::Neighbour;
+
+/// Each may cost a compilation.
+const MOST_UNITS: usize = 8;
+
+/// The C files that lie near a submission, the nearest first.
+pub(super) struct Pieces(Vec<SourceFile>);
+
+impl Pieces {
+    pub fn new(neighbours: &[Neighbour]) -> Pieces {
+        let files = neighbours
+            .iter()
+            .filter(|own| Language::of_file(own.name) == Language::C);
+        Pieces(Vec::from_iter(
+            files.filter_map(|own| read(own.name, own.bytes).ok()),
+        ))
+    }
+
+    /// The file, its headers, and the other `.c` files that it cannot be built without. One of those
+    /// may be left out, since a folder often holds an old copy or a scrap.
+    pub fn program(&self, first: &SourceFile) -> Code {
+        let is_unit = |file: &&SourceFile| !is_header(file) && !has_main(&file.text);
+        let units = Vec::from_iter(self.0.iter().filter(is_unit).take(MOST_UNITS));
+        let alone = self.with_headers(first, &[]);
+        let compiles = |code: &Code| gridstep_c::compile(&code.files).program.is_some();
+        if units.is_empty() || compiles(&alone) {
+            return alone;
+        }
+        let without = |index: usize| {
+            let mut kept = units.clone();
+            (index < kept.len()).then(|| kept.remove(index));
+            self.with_headers(first, &kept)
+        };
+        let found = (0..=units.len()).rev().map(without).find(compiles);
+        found.unwrap_or_else(|| {
+            let shares_header = |unit: &&SourceFile| {
+                (alone.files.iter()).any(|file| includes(unit, file) || includes(file, unit))
+            };
+            let related = Vec::from_iter(units.iter().copied().filter(shares_header));
+            self.with_headers(first, &related)
+        })
+    }
+
+    /// Whether a file is part of a program whose `main` is in another.
+    pub fn holds_main_for(&self, piece: &SourceFile) -> bool {
+        let mut mains = self.0.iter().filter(|file| has_main(&file.text)).take(2);
+        !has_main(&piece.text)
+            && mains.any(|main| {
+                let others = self.0.iter().filter(|&file| file != main);
+                let near = Pieces([piece].into_iter().chain(others).cloned().collect());
+                near.program(main).files.contains(piece)
+            })
+    }
+
+    fn with_headers(&self, first: &SourceFile, units: &[&SourceFile]) -> Code {
+        let mut files = [&[first], units].concat();
+        let mut next = 0;
+        while let Some(&file) = files.get(next) {
+            let is_new = |other: &&SourceFile| includes(file, other) && !files.contains(other);
+            let included = Vec::from_iter(self.0.iter().filter(is_new));
+            files.extend(included);
+            next += 1;
+        }
+        Code {
+            files: files.into_iter().take(Code::MAX_FILES).cloned().collect(),
+            ..Code::default()
+        }
+    }
+}
+
+pub(super) fn is_header(file: &SourceFile) -> bool {
+    file.name.ends_with(['h', 'H'])
+}
+
+/// The compiler ignores folders too. Given a header with other capitals, it can name the mistake.
+fn includes(file: &SourceFile, other: &SourceFile) -> bool {
+    let included = |line: &str| {
+        let directive = line.trim_start().strip_prefix('#')?.trim_start();
+        let path = directive
+            .strip_prefix("include")?
+            .split(['"', '<', '>'])
+            .nth(1)?;
+        Some(
+            path.rsplit(['/', '\\'])
+                .next()?
+                .eq_ignore_ascii_case(&other.name),
+        )
+    };
+    file.text.lines().any(|line| included(line) == Some(true))
+}

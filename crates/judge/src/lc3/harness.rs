@@ -1,0 +1,210 @@
+//! An LC-3 program in a machine, ready to be run or to have its subroutines called.
+
+use gridstep_language::{Finding, Goal, Settings, Stop};
+use gridstep_lc3::machine::{Console, Writer};
+use gridstep_lc3::{Debugger, Edit, Interactive, Location, Machine, Reg, SavedState, Unit};
+use gridstep_text::quote;
+
+use super::{Blame, Clue, Setting, Symptom, Why, does_not_assemble, link, runaway};
+use crate::output::{MAX_OUTPUT, too_much_output};
+use crate::slices::pause;
+use crate::{Build, Loaded, Options, QuotedLine};
+
+/// The instructions in a slice of a few milliseconds.
+pub const SLICE: u64 = 200_000;
+
+/// What `HALT` prints, which is no part of a program's own output.
+const HALTING_LINE: &str = "\n----- Halting the processor -----\n";
+
+pub struct Harness {
+    pub debugger: Debugger,
+    /// The machine that each call starts from.
+    ready: SavedState,
+    /// Registers that the main program points at memory, such as the stack pointer. Every call
+    /// gets them, since a subroutine may rely on them.
+    pub pointers: Vec<(Reg, u16)>,
+}
+
+/// How a case begins.
+pub struct Entry<'a> {
+    /// The subroutine's label. Without one, the whole program is run.
+    pub call: Option<&'a str>,
+    pub set: &'a [Setting],
+    pub keys: &'a str,
+    /// Chooses the garbage in the registers that are not set.
+    pub seed: u32,
+}
+
+/// What happened in a run.
+pub struct Ran {
+    /// The step at which it began.
+    pub from: u64,
+    pub output: String,
+    /// Why it did not end as it should, by returning or halting.
+    pub symptom: Option<Symptom>,
+    /// Whether it used up its limit.
+    pub is_endless: bool,
+    pub findings: Vec<Finding>,
+}
+
+impl Harness {
+    /// The error is the end of a sentence.
+    pub fn new(build: &Build, options: Options) -> Result<Harness, String> {
+        Harness::with_units(build, build.units().to_vec(), options)
+    }
+
+    /// As [`Harness::new`], for an assignment that changes what the files load.
+    pub fn with_units(
+        build: &Build,
+        units: Vec<Unit>,
+        options: Options,
+    ) -> Result<Harness, String> {
+        let program =
+            link(units).map_err(|errors| does_not_assemble(build, &errors).unwrap_or_default())?;
+        let settings = Settings {
+            second_edition: options.second_edition,
+            start: build.code().settings.start,
+            ..Settings::default()
+        };
+        let mut debugger = Debugger::new(program, settings.into());
+        Ok(Harness {
+            ready: debugger.save(),
+            debugger,
+            pointers: Vec::new(),
+        })
+    }
+
+    pub fn machine(&self) -> &Machine {
+        self.debugger.machine()
+    }
+
+    /// The error is the end of a sentence.
+    pub fn address_of(&self, label: &str) -> Result<u16, String> {
+        let symbol = self.machine().program().symbol(label);
+        (symbol.map(|symbol| symbol.address))
+            .ok_or_else(|| format!("the program has no label {}", quote(label)))
+    }
+
+    /// Makes the machine as it is now the one that each call starts from.
+    pub fn start_calls_here(&mut self) {
+        self.ready = self.debugger.save();
+    }
+
+    /// Puts the machine back as it was before the first call.
+    pub fn forget_calls(&mut self) {
+        self.debugger.restore(&self.ready);
+    }
+
+    /// Adds the edits that call an address, with garbage in every register but the pointers.
+    pub fn add_call(&self, edits: &mut Vec<Edit>, address: u16, seed: u32) {
+        edits.push(Edit::Call(address));
+        scramble(edits, seed);
+        let point =
+            |&(register, value): &(Reg, u16)| Edit::Set(Location::Register(register), value);
+        edits.extend(self.pointers.iter().map(point));
+    }
+
+    /// Sets a case up, and pauses at its first instruction. The error is the end of a sentence.
+    pub fn enter(&mut self, entry: &Entry) -> Result<(), String> {
+        let mut edits = Vec::new();
+        match entry.call {
+            Some(label) => {
+                self.forget_calls();
+                self.add_call(&mut edits, self.address_of(label)?, entry.seed);
+            }
+            None => {
+                self.debugger.reset();
+                scramble(&mut edits, entry.seed);
+            }
+        }
+        let words = self.resolve(entry.set)?;
+        edits.extend(words.iter().map(|one| Edit::Set(one.location, one.value)));
+        self.debugger.edit_all(&edits);
+        self.debugger.type_keys(entry.keys.as_bytes());
+        self.start_history_here();
+        Ok(())
+    }
+
+    /// Runs the case that has been entered, for at most `limit` instructions.
+    pub async fn run(&mut self, entry: &Entry<'_>, limit: u64) -> Ran {
+        let (from, printed) = (self.machine().steps(), self.machine().console().total());
+        let is_flood = |machine: &Machine| {
+            machine.console().total() - printed > (MAX_OUTPUT + HALTING_LINE.len()) as u64
+        };
+        let mut left = limit;
+        let stop = loop {
+            let budget = left.min(SLICE);
+            let stop = self.debugger.run(budget);
+            left -= budget;
+            pause().await;
+            if stop != Stop::Budget || left == 0 || is_flood(self.machine()) {
+                break stop;
+            }
+        };
+        let output = Console::decode(self.machine().console().since(printed));
+        let findings = self.machine().findings().filter(|one| one.step >= from);
+        let findings = findings.cloned().collect();
+        let mut symptom = match (&stop, entry.call) {
+            _ if is_flood(self.machine()) => Some(Symptom::new(too_much_output(), Clue::None)),
+            (Stop::Halted, None) => {
+                // The code of `HALT` changes registers, so they are read as they were before it.
+                self.debugger.set_goal(Goal::StepBack);
+                while self.debugger.run(SLICE) == Stop::Budget {}
+                None
+            }
+            _ => runaway(self.machine(), &stop, from, limit),
+        };
+        if let (Some(symptom), Stop::Input, None) = (&mut symptom, &stop, entry.call) {
+            symptom.words = "it waits for another key when the input has run out".into();
+        }
+        Ran {
+            from,
+            output: output.strip_suffix(HALTING_LINE).unwrap_or(&output).into(),
+            symptom,
+            is_endless: stop == Stop::Budget,
+            findings,
+        }
+    }
+
+    /// The line that a clue leads to, in a run that began at step `from`.
+    pub fn line_for(&self, clue: Clue, from: u64) -> Option<QuotedLine> {
+        let (address, why) = match clue {
+            Clue::Event { address, why, .. } => (address, why),
+            Clue::Value(location) => {
+                let write = self.machine().last_write(location)?;
+                match write.by {
+                    Writer::Instruction(address) if write.step > from => (address, Why::Wrote),
+                    _ => return None,
+                }
+            }
+            _ => return None,
+        };
+        let is_call = false;
+        Blame {
+            address,
+            why,
+            is_call,
+        }
+        .line(self.machine().program())
+    }
+
+    /// Hands the case that has been set up to a person, who cannot step back past its start.
+    pub fn debug(mut self) -> Loaded {
+        self.start_history_here();
+        Loaded::new(Interactive::new(self.debugger))
+    }
+
+    fn start_history_here(&mut self) {
+        let start = self.debugger.save();
+        self.debugger.restore(&start);
+    }
+}
+
+/// Adds the edits that fill every register but R7 with garbage, which is never zero.
+pub fn scramble(edits: &mut Vec<Edit>, seed: u32) {
+    let mut random = fastrand::Rng::with_seed(seed.into());
+    for &register in &Reg::ALL[..7] {
+        let garbage = (random.u32(..) as u16).max(1);
+        edits.push(Edit::Scramble(Location::Register(register), garbage));
+    }
+}

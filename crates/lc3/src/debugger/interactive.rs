@@ -1,0 +1,242 @@
+//! The debugger as a person drives it.
+
+use gridstep_language::{Call, Goal, LastWrite, Place, Site, SourceFile, Stop, Stops, Timeline};
+use gridstep_text::sentence;
+
+use super::{Condition, Debugger, condition_hint};
+use crate::asm::Line;
+use crate::isa::trap_name;
+use crate::machine::{Console, Cpu, Frame, FrameKind, Writer};
+use crate::{Edit, FindingCode, Location, Machine, Program, Reg, hex};
+
+/// A debugger that takes values by name, and remembers what the last run changed.
+pub struct Interactive {
+    pub debugger: Debugger,
+    /// Memory and then the registers, as they were when the machine last set off.
+    before: Vec<u16>,
+}
+
+impl Interactive {
+    /// The run stops at each new warning.
+    pub fn new(mut debugger: Debugger) -> Self {
+        debugger.pause_on_warnings = true;
+        Self {
+            debugger,
+            before: Vec::new(),
+        }
+    }
+
+    pub fn machine(&self) -> &Machine {
+        self.debugger.machine()
+    }
+
+    /// The processor as the person sees it, in which a trap that is passed over leaves no trace.
+    pub fn cpu(&self) -> &Cpu {
+        match self.debugger.step_into_traps {
+            true => self.machine().cpu(),
+            false => self.machine().program_cpu(),
+        }
+    }
+
+    pub fn value(&self, location: Location) -> u16 {
+        match location {
+            Location::Register(register) => self.cpu().register(register),
+            Location::Memory(address) => self.machine().peek(address),
+        }
+    }
+
+    /// Whether a value differs from when the machine last set off.
+    pub fn has_changed(&self, location: Location) -> bool {
+        let index = match location {
+            Location::Memory(address) => usize::from(address),
+            Location::Register(register) => 0x1_0000 + register.index(),
+        };
+        (self.before.get(index)).is_some_and(|&before| before != self.value(location))
+    }
+
+    /// The name by which a value is watched or set: a word's label, where it has one.
+    pub fn name_of(&self, location: Location) -> String {
+        self.machine().name_of(location)
+    }
+
+    fn location(&self, name: &str) -> Option<Location> {
+        let address = || self.program().address(name).map(Location::Memory);
+        Reg::parse(name).map(Location::Register).or_else(address)
+    }
+
+    fn program(&self) -> &Program {
+        self.machine().program()
+    }
+
+    fn remember_values(&mut self) {
+        self.before.resize(0x1_0000, 0);
+        self.debugger.machine().peek_into(0, &mut self.before);
+        let registers = self.cpu().registers();
+        self.before.extend(registers);
+    }
+
+    fn call(&self, frame: &Frame) -> Call {
+        let call = frame.return_to.wrapping_sub(1);
+        let trap =
+            trap_name(self.machine().peek(call) & 0xFF).filter(|_| frame.kind == FrameKind::Trap);
+        let (relation, from) = match frame.kind {
+            FrameKind::Subroutine | FrameKind::Trap => ("called from", Some(call)),
+            FrameKind::Interrupt => ("interrupting", Some(frame.return_to)),
+            FrameKind::Exception => ("handling an exception at", Some(frame.return_to)),
+            FrameKind::Manual => ("called by the checker", None),
+        };
+        Call {
+            name: (self.program().label_at(frame.target).or(trap))
+                .map_or(hex(frame.target), String::from),
+            relation,
+            from: from.map(|address| self.machine().site_of(address)),
+        }
+    }
+}
+
+impl gridstep_language::Debugger for Interactive {
+    fn aim(&mut self, goal: Goal) -> Result<(), String> {
+        if let Goal::RunTo(place) = goal
+            && self.machine().address_of(place).is_none()
+        {
+            let line = place.line;
+            return Err(format!("There is no instruction on or after line {line}."));
+        }
+        self.remember_values();
+        self.debugger.set_goal(goal);
+        Ok(())
+    }
+
+    fn run(&mut self, budget: u64) -> Stop {
+        self.debugger.run(budget)
+    }
+
+    fn is_mid_step(&self) -> bool {
+        self.debugger.is_in_hidden_trap()
+    }
+
+    /// A breakpoint whose condition cannot be read always stops.
+    fn set_stops(&mut self, stops: &Stops) {
+        self.debugger.step_into_traps = stops.steps_into_system;
+        while let Some(old) = self.debugger.breakpoints().last() {
+            self.debugger.remove_breakpoint(old.address);
+        }
+        for (place, condition) in &stops.breakpoints {
+            if let Some(address) = self.machine().address_of(*place) {
+                let condition = Condition::parse(condition, self.program()).ok();
+                self.debugger.set_breakpoint(address, condition);
+            }
+        }
+        self.debugger.watchpoints.clear();
+        for name in stops.watches {
+            if let Some(location) = self.location(name) {
+                self.debugger.watch(location);
+            }
+        }
+        for finding in stops.muted {
+            let code = (FindingCode::ALL.into_iter()).find(|code| code.as_str() == finding.code);
+            if let Some((code, address)) = code.zip(finding.site.address) {
+                self.debugger.mute(code, address);
+            }
+        }
+    }
+
+    fn doubt_condition(&self, condition: &str) -> Option<String> {
+        let error = || {
+            Some(sentence(
+                &Condition::parse(condition, self.program()).err()?.message,
+            ))
+        };
+        condition_hint(condition, self.program()).or_else(error)
+    }
+
+    fn timeline(&self) -> Timeline {
+        let debugger = &self.debugger;
+        Timeline {
+            first: debugger.first_step(),
+            now: self.machine().steps(),
+            last: debugger.furthest_step(),
+        }
+    }
+
+    fn site(&self) -> Site {
+        self.machine().site_of(self.cpu().pc())
+    }
+
+    fn calls(&self, most: usize) -> (Vec<Call>, usize) {
+        let stack = self.machine().call_stack();
+        let shown = stack.iter().rev().take(most).map(|frame| self.call(frame));
+        (shown.collect(), stack.len().saturating_sub(most))
+    }
+
+    fn system_file(&self) -> Option<SourceFile> {
+        let unit = self.machine().unit(Place::SYSTEM_FILE)?;
+        Some(SourceFile {
+            name: unit.name.clone(),
+            text: unit.text.clone(),
+        })
+    }
+
+    fn gutter(&self, file: usize) -> Vec<(usize, String)> {
+        let Some(assembly) = self.machine().unit(file).map(|unit| &unit.assembly) else {
+            return Vec::new();
+        };
+        let entry = |line: &Line| {
+            let first_word = assembly.words(line).first().copied().unwrap_or(0);
+            (
+                line.number,
+                format!("{} {first_word:04X}", hex(line.address)),
+            )
+        };
+        assembly.lines.iter().map(entry).collect()
+    }
+
+    fn set_value(&mut self, name: &str, text: &str) -> Result<(), String> {
+        let help = "Write a number such as x1F or #-5, a character such as 'i', or a label.";
+        let word = self.program().word(text.trim()).ok_or(help)?;
+        let edit = match name {
+            "PC" => Edit::Pc(word),
+            _ => Edit::Set(
+                self.location(name)
+                    .ok_or_else(|| format!("The program has no {name}."))?,
+                word,
+            ),
+        };
+        self.remember_values();
+        self.debugger.edit(edit);
+        Ok(())
+    }
+
+    fn last_write(&self, name: &str) -> LastWrite {
+        match self
+            .location(name)
+            .and_then(|location| self.machine().last_write(location))
+        {
+            None => LastWrite::Never,
+            Some(write) if write.by == Writer::Edit => LastWrite::ByHand,
+            Some(write) => LastWrite::After(write.step - 1),
+        }
+    }
+
+    fn type_keys(&mut self, keys: &str) {
+        self.remember_values();
+        self.debugger.type_keys(keys.as_bytes());
+    }
+
+    fn queued_keys(&self) -> Vec<u8> {
+        self.machine().queued_keys().collect()
+    }
+
+    fn drop_keys(&mut self) {
+        self.debugger.edit(Edit::DropKeys(usize::MAX));
+    }
+
+    fn console(&self, most: usize) -> (u64, String) {
+        let console = self.machine().console();
+        let tail = console.tail();
+        (
+            console.total(),
+            Console::decode(&tail[tail.len().saturating_sub(most)..]),
+        )
+    }
+}

@@ -1,0 +1,172 @@
+//! Reading and writing exercise and course files.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use gridstep_assignments::exercise::{self, Exercise};
+use gridstep_assignments::toml_file::TomlError;
+use gridstep_document::course::{self, Course, Lesson, Task};
+use gridstep_document::{Document, link};
+use gridstep_judge::{Assignment, Listing};
+use gridstep_language::{Code, Language, SourceFile};
+use gridstep_text::sentence;
+
+use super::SITE_COURSE;
+use crate::play::sample_of;
+
+/// The name of the course file that lies beside the page.
+pub const SITE_FILE: &str = "course.toml";
+
+/// All that the workbench does with exercises and courses that takes TOML, or a language.
+/// Where an error is a `String`, it is one or two sentences.
+pub trait CourseReader {
+    /// `beside` are the files that its lessons may name.
+    fn read(&self, text: &str, beside: &[SourceFile]) -> Result<Course, TomlError>;
+    fn files_named(&self, text: &str) -> Vec<String>;
+    /// The course that a link's fragment opens.
+    fn at_link(&self, link: &str) -> Result<Rc<Course>, String>;
+    /// The fragment that opens this very text, with any secrets in it.
+    fn link_to(&self, text: &str) -> Result<String, String>;
+    fn link_for_students(&self, course: &Course) -> Result<String, String>;
+    fn students_copy(&self, course: &Course) -> Result<String, TomlError>;
+    /// A lesson as it was set. An exercise has a level only if it is based on a game.
+    fn document_of(&self, lesson: &Lesson) -> Document;
+    fn as_assignment(&self, exercise: &Exercise) -> Arc<dyn Assignment>;
+    /// The exercise's text, with this as its solution.
+    fn with_solution(&self, exercise: &Exercise, solution: &SourceFile) -> String;
+    fn templates(&self) -> Vec<Listing>;
+}
+
+pub struct TomlReader {
+    /// The site's course file, and the files that it names.
+    site_files: Vec<SourceFile>,
+    /// The fragment of the link that was read last, and its course.
+    last_read: RefCell<Option<(String, Rc<Course>)>>,
+}
+
+impl TomlReader {
+    pub fn new(site_files: Vec<SourceFile>) -> Self {
+        Self {
+            site_files,
+            last_read: RefCell::default(),
+        }
+    }
+}
+
+impl CourseReader for TomlReader {
+    fn read(&self, text: &str, beside: &[SourceFile]) -> Result<Course, TomlError> {
+        Course::read(text, beside)
+    }
+
+    fn files_named(&self, text: &str) -> Vec<String> {
+        Course::files_named(text)
+    }
+
+    fn at_link(&self, link: &str) -> Result<Rc<Course>, String> {
+        if let Some((_, course)) = self
+            .last_read
+            .borrow()
+            .as_ref()
+            .filter(|(own, _)| own == link)
+        {
+            return Ok(course.clone());
+        }
+        let course = Rc::new(match link {
+            SITE_COURSE => {
+                let file = self.site_files.iter().find(|file| file.name == SITE_FILE);
+                let file = file.ok_or("This site's course could not be downloaded. Check the connection, then reload.")?;
+                Course::read(&file.text, &self.site_files)
+                    .map_err(|error| refusal(&format!("this site's {SITE_FILE}"), &error))?
+            }
+            _ => {
+                let text = link::read_course(link).map_err(|error| error.to_string())?;
+                Course::read(&text, &[]).map_err(|error| refusal("this link", &error))?
+            }
+        });
+        self.last_read.replace(Some((link.into(), course.clone())));
+        Ok(course)
+    }
+
+    fn link_to(&self, text: &str) -> Result<String, String> {
+        link::write_course(text).map_err(|error| error.to_string())
+    }
+
+    fn link_for_students(&self, course: &Course) -> Result<String, String> {
+        link_for_students(course)
+    }
+
+    fn students_copy(&self, course: &Course) -> Result<String, TomlError> {
+        course.students_copy()
+    }
+
+    fn document_of(&self, lesson: &Lesson) -> Document {
+        let (level, code) = match &lesson.task {
+            Task::Level(level, code) => (Some(level.clone()), code.clone()),
+            Task::Exercise(exercise) => (
+                exercise.rules().map(|rules| sample_of(rules).level),
+                exercise.starter(),
+            ),
+        };
+        Document { level, code }
+    }
+
+    fn as_assignment(&self, exercise: &Exercise) -> Arc<dyn Assignment> {
+        Arc::new(exercise.clone())
+    }
+
+    fn with_solution(&self, exercise: &Exercise, solution: &SourceFile) -> String {
+        exercise.with_solution(solution)
+    }
+
+    fn templates(&self) -> Vec<Listing> {
+        let template = |title: &str, about: &str, name: &str, text: &str| Listing {
+            title: title.into(),
+            about: about.into(),
+            rules: None,
+            code: Code {
+                files: vec![SourceFile {
+                    name: name.into(),
+                    text: text.into(),
+                }],
+                ..Code::default()
+            },
+        };
+        vec![
+            template(
+                "LC-3 exercise",
+                "A subroutine, or a whole program.",
+                "exercise.toml",
+                exercise::template(Language::Lc3),
+            ),
+            template(
+                "C exercise",
+                "A program that reads and prints.",
+                "exercise.toml",
+                exercise::template(Language::C),
+            ),
+            template(
+                "Course",
+                "Levels and exercises in order, behind one link.",
+                SITE_FILE,
+                course::TEMPLATE,
+            ),
+        ]
+    }
+}
+
+/// An error is one or two sentences.
+pub(super) fn link_for_students(course: &Course) -> Result<String, String> {
+    let copy = (course.students_copy())
+        .map_err(|error| format!("There is no students' copy yet. {}", in_words(&error)))?;
+    link::write_course(&copy).map_err(|error| error.to_string())
+}
+
+pub fn refusal(name: &str, error: &TomlError) -> String {
+    format!("Cannot open {name}. {}", in_words(error))
+}
+
+pub(super) fn in_words(error: &TomlError) -> String {
+    let what = sentence(&format!("line {}: {}", error.line, error.message));
+    format!("{what} {}", sentence(&error.help))
+}

@@ -1,0 +1,238 @@
+//! Writing an exercise or a course in the editor: its errors, trying its solution, and the students' copy.
+
+mod adding;
+
+use std::rc::Rc;
+
+use gridstep_assignments::exercise::{Exercise, Trial};
+use gridstep_assignments::toml_file::TomlError;
+use gridstep_document::Document;
+use gridstep_document::course::Course;
+use gridstep_judge::is_toml;
+use gridstep_judge::slices::Sliced;
+use gridstep_judge::{Assignment, Options};
+use gridstep_language::{Code, Severity, SourceFile};
+use gridstep_text::counted;
+
+pub use adding::LessonSource;
+
+use super::{Arrival, CourseReader};
+use crate::code::toolchain::{FileAnalysis, Keyword};
+use crate::code::{Editing, Tab};
+use crate::storage::downloads::{Download, Offer};
+use crate::{FileAction, Message, Notice, PASTED, Screen, Tone, Workbench};
+
+/// The fields whose names do not say all that there is to know, for the editor's help.
+#[rustfmt::skip]
+const FIELDS: [(&str, &str); 17] = [
+    ("based_on", "A built-in assignment to add to: jungle, simba, simba-lives or blocks."),
+    ("brief", "What the student is asked to do, in Markdown."),
+    ("call", "The LC-3 subroutine to call. Without it, the whole program runs."),
+    ("compare", "\"exact\", or \"lines\" to ignore blank lines and spaces at a line's end."),
+    ("expect", "Registers, addresses or labels, with their values afterwards."),
+    ("files", "What a C program can open, such as { \"a.txt\" = \"1 2 3\" }."),
+    ("hidden", "true keeps the case for marking."),
+    ("input", "The keys, or standard input."),
+    ("keeps", "The registers that must be unchanged afterwards."),
+    ("kind", "Cases of one kind earn partial credit together."),
+    ("limit", "The instructions that each case may take."),
+    ("locked", "true keeps students from editing the board."),
+    ("output", "What must be printed. The solution can fill it in."),
+    ("points", "What the part is worth, with up to two decimals."),
+    ("results", "The places whose values the solution fills in, such as [\"R2\", \"x4000[5]\"]."),
+    ("set", "Registers, addresses or labels, with their values beforehand."),
+    ("solver", "false withholds Solve and Hint."),
+];
+
+/// The fields that the editor suggests and explains.
+pub fn keywords() -> Vec<Keyword> {
+    let field = |(name, summary)| Keyword {
+        name,
+        operands: "",
+        summary,
+    };
+    FIELDS.map(field).into()
+}
+
+impl Workbench {
+    /// The file in the editor, while the writing screen is shown.
+    pub fn written_course(&self) -> Option<Result<Course, TomlError>> {
+        let editing = self.editing().filter(|_| self.screen == Screen::Writing)?;
+        Some((self.toolkit.courses.as_ref()?).read(&editing.shown().text, &editing.code().files))
+    }
+
+    /// Shows the open exercise or course file, or else the newest one, or else a template.
+    pub(crate) fn choose_writing(&mut self) {
+        let is_written =
+            |document: &Document| Screen::for_code(&document.code) == Some(Screen::Writing);
+        match self.newest_draft(&is_written) {
+            _ if is_written(self.document()) => self.show(Screen::Writing),
+            Some(draft) => self.workspace.go(&draft),
+            None => self.start_writing(self.first_template().files),
+        }
+    }
+
+    /// Brings the writing screen up to date with the session.
+    pub(crate) fn follow_writing(&mut self) {
+        if self.document().code.files.is_empty() {
+            self.workspace.session.set_code(self.first_template());
+        }
+        let document = self.document().clone();
+        let is_current = |editing: &Editing| Rc::ptr_eq(editing.document(), &document);
+        let Some(reader) = self
+            .toolkit
+            .courses
+            .as_deref()
+            .filter(|_| !self.writing.iter().any(is_current))
+        else {
+            return;
+        };
+        let files = &document.code.files;
+        let analyses = files
+            .iter()
+            .map(|file| analyse(reader.read(&file.text, files)))
+            .collect();
+        match &mut self.writing {
+            Some(editing) => editing.replace(document, analyses),
+            None => self.writing = Some(Editing::new(document, analyses, Tab::TryAndShare)),
+        }
+    }
+
+    pub(crate) fn first_template(&self) -> Code {
+        let mut templates = self
+            .toolkit
+            .courses
+            .iter()
+            .flat_map(|reader| reader.templates());
+        templates
+            .next()
+            .map(|template| template.code)
+            .unwrap_or_default()
+    }
+
+    pub(crate) fn students_copies(&self) -> Vec<Offer> {
+        let files = &self.code().files;
+        let copy = |file: &SourceFile| {
+            let reader = self.toolkit.courses.as_ref()?;
+            let text = reader
+                .students_copy(&reader.read(&file.text, files).ok()?)
+                .ok()?;
+            Some(Offer::new(
+                format!(
+                    "The students' copy of `{}`, with no hidden case, comment or exercise's solution.",
+                    file.name
+                ),
+                vec![Download::new(format!("students-{}", file.name), text)],
+            ))
+        };
+        files.iter().filter_map(copy).collect()
+    }
+
+    /// Makes a program the solution of the exercise in the editor.
+    pub(crate) fn take_solution(&mut self, solution: &SourceFile) {
+        self.with_reader(|workbench, reader| {
+            let course = workbench.written_course().and_then(Result::ok);
+            let (exercise, editing) = (course.as_ref().and_then(Course::as_exercise)).zip(workbench.editing()).ok_or(
+                "A program that is added here becomes the solution of the exercise in the editor, once that has no errors.",
+            )?;
+            if Screen::for_file(&solution.name) != Screen::Code(exercise.language()) {
+                return Err(format!("{} is not in this exercise's language.", solution.name));
+            }
+            let change = typed(editing, reader.with_solution(exercise, solution));
+            let earlier = workbench.workspace.branch();
+            workbench.act_on_files(change);
+            let news = format!("{} is now this exercise's solution.", solution.name);
+            workbench.workspace.tell_with_undo(&news, earlier);
+            Ok(())
+        });
+    }
+
+    pub(super) fn start_writing(&mut self, files: Vec<SourceFile>) {
+        if !files.is_empty() {
+            self.start_program(
+                Code {
+                    files,
+                    ..Code::default()
+                },
+                None,
+            );
+        }
+    }
+
+    pub(super) fn preview(&mut self, reader: &dyn CourseReader) -> Result<(), String> {
+        let back = Message::Go(self.workspace.address());
+        self.visit(reader, &self.students_link(reader)?, Arrival::NewEntry)?;
+        let notice = Notice::news("This is what a student sees.");
+        self.workspace.notice = Some(notice.offering("Back to the file", back));
+        Ok(())
+    }
+
+    /// An error is one or two sentences.
+    pub(super) fn students_link(&self, reader: &dyn CourseReader) -> Result<String, String> {
+        match self.written_course() {
+            Some(Ok(course)) => reader.link_for_students(&course),
+            _ => Err("Fix the error in the file first.".into()),
+        }
+    }
+}
+
+/// Starts to try an exercise's own solution, if it has one.
+pub fn try_solution(
+    editing: &Editing,
+    exercise: &Exercise,
+) -> Option<Sliced<Result<Trial, String>>> {
+    let options = Options {
+        second_edition: editing.code().settings.second_edition,
+        ..Options::default()
+    };
+    Some(exercise.try_solution(exercise.solution()?, options))
+}
+
+/// What came of that, with the button that fills in the answers.
+pub fn verdict(editing: &Editing, trial: &Result<Trial, String>) -> Notice {
+    match trial {
+        Err(reason) => Notice::problem(reason),
+        Ok(Trial { failures, .. }) if !failures.is_empty() => Notice::problem(format!(
+            "The solution fails {}.",
+            counted(failures.len(), "case")
+        )),
+        Ok(Trial { filled: 0, .. }) => Notice::new(Tone::Good, "The solution passes every case."),
+        Ok(Trial { filled, text, .. }) => {
+            let words = format!(
+                "The solution passes, and has the answers for {}.",
+                counted(*filled, "more case")
+            );
+            Notice::new(Tone::Tip, words)
+                .offering("Fill in the answers", typed(editing, text.clone()))
+        }
+    }
+}
+
+/// An extension tells the language, so a file that has another name gains `.toml`.
+pub(crate) fn with_extension(SourceFile { name, text }: SourceFile) -> SourceFile {
+    let name = match name.trim_end_matches(".txt") {
+        PASTED => "pasted.toml".into(),
+        name if is_toml(name) => name.into(),
+        name => format!("{name}.toml"),
+    };
+    SourceFile { name, text }
+}
+
+fn typed(editing: &Editing, text: String) -> FileAction {
+    let name = editing.shown().name.clone();
+    FileAction::Type(SourceFile { name, text })
+}
+
+fn analyse(read: Result<Course, TomlError>) -> FileAnalysis {
+    let (error, severity) = match read {
+        Ok(course) => (
+            course.as_exercise().and_then(|own| own.ready().err()),
+            Severity::Warning,
+        ),
+        Err(error) => (Some(error), Severity::Error),
+    };
+    FileAnalysis {
+        diagnostics: Vec::from_iter(error.map(|error| error.into_diagnostic(severity))),
+        ..FileAnalysis::default()
+    }
+}

@@ -1,0 +1,87 @@
+//! A file on its way in: chosen, and then read.
+
+use std::any::Any;
+use std::rc::Rc;
+
+use gridstep_document::open::{self, Content};
+use gridstep_grid::{InputError, read};
+use gridstep_language::SourceFile;
+
+use crate::Screen;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Open,
+    /// Code joins the open program, even if it is a program itself.
+    Add,
+    /// Text that is not a whole level or program goes into Moves, where it was pasted.
+    PasteIntoMoves,
+}
+
+/// A file that was chosen, dropped or pasted, and has not been read yet.
+#[derive(Clone, Debug)]
+pub struct ChosenFile {
+    /// The path from the top of what was chosen. A folder's path ends in `/`.
+    pub path: String,
+    pub size: u64,
+    /// The browser's own object, which the model only hands back.
+    pub handle: Rc<dyn Any>,
+}
+
+/// A file that has been read and recognised.
+pub struct Upload {
+    pub file: ChosenFile,
+    pub(crate) bytes: Result<Rc<[u8]>, InputError>,
+    /// The bytes decoded, if they are text.
+    pub(crate) text: Option<Rc<str>>,
+    pub(crate) content: Result<Content, InputError>,
+}
+
+impl Upload {
+    pub fn new(file: ChosenFile, read: Result<Rc<[u8]>, InputError>) -> Self {
+        let (name, bytes) = (&file.path, read.as_deref().unwrap_or_default());
+        Self {
+            text: read
+                .as_ref()
+                .ok()
+                .and_then(|bytes| read::text(bytes).ok())
+                .map(Rc::from),
+            content: read.clone().and_then(|_| open::content(name, bytes)),
+            file,
+            bytes: read,
+        }
+    }
+
+    /// The screen that edits it. A level, a backup or a file that is refused has none.
+    pub fn editor(&self) -> Option<Screen> {
+        match self.content {
+            Ok(Content::Code(language)) => Some(Screen::Code(language)),
+            Ok(Content::Toml) => Some(Screen::Writing),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn as_source(&self) -> SourceFile {
+        SourceFile {
+            name: self.file.path.clone(),
+            text: self.text.as_deref().unwrap_or_default().into(),
+        }
+    }
+}
+
+impl ChosenFile {
+    /// Its handle is its own bytes, as a `Vec<u8>`.
+    pub(crate) fn pasted(text: &str) -> Self {
+        Self {
+            path: crate::PASTED.into(),
+            size: text.len() as u64,
+            handle: Rc::new(text.as_bytes().to_vec()),
+        }
+    }
+}
+
+impl PartialEq for ChosenFile {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.handle, &other.handle)
+    }
+}

@@ -1,0 +1,46 @@
+//! The languages and the reader of courses, which the workbench is handed.
+
+use std::rc::Rc;
+
+use gridstep_language::{Language, SourceFile};
+
+use crate::Workbench;
+use crate::code::toolchain::Toolchain;
+use crate::code::{c::C, lc3::Lc3};
+use crate::lessons::{CourseReader, TomlReader};
+
+/// Levels are played without any of these. A screen that needs one stays empty until it is there, and
+/// a message that needs one does nothing.
+#[derive(Clone, Default)]
+pub struct Toolkit {
+    pub toolchains: Vec<Rc<dyn Toolchain>>,
+    pub courses: Option<Rc<dyn CourseReader>>,
+}
+
+impl Toolkit {
+    /// `site_files` are the site's course file, if it has one, and the files that it names.
+    pub fn complete(site_files: Vec<SourceFile>) -> Self {
+        Self {
+            toolchains: vec![Rc::new(Lc3), Rc::new(C)],
+            courses: Some(Rc::new(TomlReader::new(site_files))),
+        }
+    }
+
+    pub fn toolchain(&self, language: Language) -> Option<Rc<dyn Toolchain>> {
+        self.toolchains
+            .iter()
+            .find(|one| one.language() == language)
+            .cloned()
+    }
+}
+
+impl Workbench {
+    pub fn toolkit(&self) -> &Toolkit {
+        &self.toolkit
+    }
+
+    pub(crate) fn use_toolkit(&mut self, toolkit: Toolkit) {
+        self.toolkit = toolkit;
+        self.resume_course();
+    }
+}

@@ -1,0 +1,151 @@
+//! The parts that the first screen does without.
+//!
+//! With the feature `split`, which `cargo xtask dist` sets, each is cut out into the file named
+//! here, with all that only it calls, and downloaded when first wanted. Without it, each is just drawn.
+
+#[cfg(feature = "split")]
+mod deferred;
+
+use std::pin::Pin;
+use std::rc::Rc;
+
+use gridstep_document::course::Course;
+use gridstep_grid::InputError;
+use gridstep_language::Language;
+use gridstep_workbench::code::toolchain::Toolchain;
+use gridstep_workbench::code::{c::C, lc3::Lc3};
+use gridstep_workbench::lessons::{CourseReader, SITE_FILE, TomlReader};
+use gridstep_workbench::{ChosenFile, Effect, Purpose, Tone, Upload, Workbench};
+use wasm_bindgen::prelude::*;
+use yew::prelude::*;
+
+use crate::browser::site;
+use crate::ui::code::{c, lc3};
+use crate::ui::widgets::callout;
+use crate::ui::{dialogs, lessons, marks, writing};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Need {
+    Not,
+    /// It is fetched quietly, so that it is there should the network go.
+    Soon,
+    Now,
+}
+
+impl Need {
+    pub fn when(is_shown: bool, is_likely: bool) -> Self {
+        match (is_shown, is_likely) {
+            (true, _) => Self::Now,
+            (_, true) => Self::Soon,
+            _ => Self::Not,
+        }
+    }
+}
+
+/// Defines an async function that gives a value from a part, or `None` if its download fails.
+macro_rules! loader {
+    ($name:ident in $file:ident -> $type:ty, $value:expr) => {
+        async fn $name() -> Option<$type> {
+            #[cfg(feature = "split")]
+            {
+                #[wasm_split_helpers::wasm_split($file, fallible)]
+                fn $name() -> Result<$type, wasm_split_helpers::SplitLoaderError> {
+                    Ok($value)
+                }
+                $name().await.ok()
+            }
+            #[cfg(not(feature = "split"))]
+            Some($value)
+        }
+    };
+}
+
+macro_rules! part {
+    ($name:ident in $file:ident, $component:ty) => {
+        /// Once it has been needed, the component stays, and keeps its state.
+        pub fn $name(need: Need) -> Html {
+            fn draw() -> Html {
+                html! { <$component /> }
+            }
+            #[cfg(feature = "split")]
+            {
+                loader!($name in $file -> fn() -> Html, draw);
+                let load = deferred::Load(|| Box::pin($name()));
+                html! { <deferred::Deferred key={stringify!($name)} {load} {need} /> }
+            }
+            #[cfg(not(feature = "split"))]
+            {
+                let _ = need;
+                draw()
+            }
+        }
+    };
+}
+
+part!(lc3_screen in lc3, lc3::Lc3Screen);
+part!(c_screen in c, c::CScreen);
+part!(lessons in teaching, lessons::Lessons);
+part!(brief in teaching, lessons::Brief);
+part!(writing_screen in teaching, writing::WritingScreen);
+part!(marker in marking, marks::Marker);
+part!(compare in files, dialogs::Compare);
+part!(paste in files, dialogs::PasteDialog);
+part!(help in dialogs, dialogs::Help);
+part!(common_dialogs in dialogs, dialogs::CommonDialogs);
+part!(share in dialogs, dialogs::Share);
+part!(full_page_link in dialogs, dialogs::FullPageLink);
+
+pub async fn language(id: Language) -> Option<Rc<dyn Toolchain>> {
+    loader!(lc3_language in lc3 -> Rc<dyn Toolchain>, Rc::new(Lc3));
+    loader!(c_language in c -> Rc<dyn Toolchain>, Rc::new(C));
+    match id {
+        Language::Lc3 => lc3_language().await,
+        Language::C => c_language().await,
+    }
+}
+
+pub async fn course_reader() -> Option<Rc<dyn CourseReader>> {
+    loader!(toml_reader in teaching -> Pin<Box<dyn Future<Output = Rc<dyn CourseReader>>>>, Box::pin(reader_with_site_course()));
+    Some(toml_reader().await?.await)
+}
+
+async fn reader_with_site_course() -> Rc<dyn CourseReader> {
+    let mut files = Vec::new();
+    if site::has_course() {
+        files = site::files("", &[SITE_FILE]).await;
+        let named = Vec::from_iter(files.iter().flat_map(|own| Course::files_named(&own.text)));
+        files.extend(site::files("", &named).await);
+    }
+    Rc::new(TomlReader::new(files))
+}
+
+type Bytes = Result<Rc<[u8]>, InputError>;
+
+/// [`Upload::new`] and [`Workbench::open`]. Only a part calls them, which keeps the decoding of text and
+/// the opening of files out of the first screen.
+#[derive(Clone, Copy)]
+pub struct Opener {
+    pub recognise: fn(ChosenFile, Bytes) -> Upload,
+    pub open: fn(&mut Workbench, Vec<Upload>, Purpose, u64) -> Vec<Effect>,
+}
+
+pub async fn opener() -> Option<Opener> {
+    loader!(file_readers in files -> Opener, Opener { recognise: Upload::new, open: Workbench::open });
+    file_readers().await
+}
+
+/// Hands `web/worker.ts` the function that marks one student, or nothing if its download fails.
+#[wasm_bindgen(js_name = getMarker)]
+pub fn marker_for_worker(take: js_sys::Function) {
+    loader!(answerer in marking -> JsValue, marks::lanes::answerer());
+    yew::platform::spawn_local(async move {
+        let _ = take.call1(&JsValue::NULL, &answerer().await.unwrap_or_default());
+    });
+}
+
+pub const NOT_DOWNLOADED: &str =
+    "This part of Gridstep could not be downloaded. Check the connection. Your work is safe.";
+
+pub fn loading() -> Html {
+    html! { <div class="awaited" role="status">{callout(Tone::Neutral, "Loading…", html! {})}</div> }
+}

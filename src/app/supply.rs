@@ -1,0 +1,173 @@
+//! Fetches the languages and the reader of courses when they are first needed, and hands them to the
+//! workbench. A message or a file that needs one waits here until it has arrived.
+
+use std::collections::VecDeque;
+
+use gridstep_language::Language;
+use gridstep_workbench::lessons::CourseAction;
+use gridstep_workbench::{Address, Effect, Message, Notice, Screen, Toolkit, Workbench};
+use yew::platform::spawn_local;
+
+use super::{App, Event, Input, parts};
+use crate::browser::editor;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Part {
+    Language(Language),
+    Courses,
+}
+
+#[derive(Default)]
+pub struct Supply {
+    waiting: VecDeque<Input>,
+    /// The id of the session for which a download failed. It is tried again only when the person asks.
+    failed_for: Option<u32>,
+}
+
+impl App {
+    /// Tells the workbench at once, unless the input needs a part. Those that do are told in order.
+    pub(super) fn deliver(&mut self, input: Input) {
+        if input.parts(&self.model.read()).is_empty() {
+            return self.tell(input);
+        }
+        self.supply.failed_for = None;
+        self.supply.waiting.push_back(input);
+    }
+
+    /// Passes on the inputs whose parts are here, and fetches what the next one or the screen lacks.
+    pub(super) fn keep_supplied(&mut self) {
+        while !self.model.is_waiting() {
+            let workbench = self.model.read();
+            let mut lacking = match self.supply.waiting.front() {
+                Some(input) => input.parts(&workbench),
+                None if self.supply.failed_for == Some(workbench.session().id()) => return,
+                None => parts_for_session(&workbench),
+            };
+            let toolkit = workbench.toolkit().clone();
+            drop(workbench);
+            lacking.retain(|part| !part.is_in(&toolkit));
+            if !lacking.is_empty() {
+                self.model.set_waiting(true);
+                let inbox = self.inbox.clone();
+                spawn_local(async move { inbox.emit(fetch(lacking, toolkit).await) });
+            } else if let Some(input) = self.supply.waiting.pop_front() {
+                self.tell(input);
+            } else {
+                return;
+            }
+        }
+    }
+
+    pub(super) fn receive(&mut self, toolkit: Toolkit, failed: Option<Part>) {
+        self.model.set_waiting(false);
+        self.send(Message::UseToolkit(toolkit));
+        let Some(part) = failed else { return };
+        let (name, again) = match part {
+            Part::Language(id) => (id.name(), Screen::Code(id).into()),
+            Part::Courses => ("Exercise", CourseAction::Resume.into()),
+        };
+        // What was waiting is dropped, so that it cannot open by surprise when the part does arrive.
+        let last_wish = std::mem::take(&mut self.supply.waiting).pop_back();
+        self.supply.failed_for = Some(self.model.read().session().id());
+        let text = format!(
+            "The {name} tools could not be downloaded. Check the connection. Your work is safe."
+        );
+        let notice =
+            Notice::problem(text).offering("Try again", last_wish.map_or(again, Input::again));
+        self.send(Message::Notify(Some(notice)));
+    }
+}
+
+impl Input {
+    fn parts(&self, workbench: &Workbench) -> Vec<Part> {
+        match self {
+            Self::Message(message) => parts_for_message(message, workbench),
+            Self::Files(_, uploads, _) => uploads
+                .iter()
+                .filter_map(|upload| Part::for_screen(upload.editor()?))
+                .collect(),
+        }
+    }
+
+    /// The message that tries it again.
+    fn again(self) -> Message {
+        match self {
+            Self::Message(message) => message,
+            Self::Files(_, uploads, purpose) => {
+                let files = uploads.into_iter().map(|upload| upload.file).collect();
+                Message::Ask(Effect::ReadFiles(files, purpose))
+            }
+        }
+    }
+}
+
+impl Part {
+    fn for_screen(screen: Screen) -> Option<Self> {
+        match screen {
+            Screen::Code(id) => Some(Self::Language(id)),
+            Screen::Writing => Some(Self::Courses),
+            Screen::Play | Screen::Marks => None,
+        }
+    }
+
+    fn is_in(self, toolkit: &Toolkit) -> bool {
+        match self {
+            Self::Language(id) => toolkit.toolchain(id).is_some(),
+            Self::Courses => toolkit.courses.is_some(),
+        }
+    }
+}
+
+fn parts_for_session(workbench: &Workbench) -> Vec<Part> {
+    let for_lesson = workbench.session().lesson().map(|_| Part::Courses);
+    Part::for_screen(workbench.screen())
+        .into_iter()
+        .chain(for_lesson)
+        .collect()
+}
+
+fn parts_for_message(message: &Message, workbench: &Workbench) -> Vec<Part> {
+    let for_address = |address: &Address| {
+        Vec::from_iter(
+            address
+                .course(workbench.has_site_course())
+                .map(|_| Part::Courses),
+        )
+    };
+    match message {
+        Message::Show(screen) => Vec::from_iter(Part::for_screen(*screen)),
+        Message::NewProgram(id) => vec![Part::Language(*id)],
+        Message::Course(_) => vec![Part::Courses],
+        Message::Go(address) | Message::Navigated(address) => for_address(address),
+        Message::OpenText(text) => Address::in_link(text)
+            .iter()
+            .flat_map(for_address)
+            .collect(),
+        Message::LeaveMarks => for_address(&workbench.workspace().address()),
+        Message::Inspect(submission) => {
+            let for_code = Screen::for_code(&submission.code).and_then(Part::for_screen);
+            let for_exercise = submission.exercise.as_ref().map(|_| Part::Courses);
+            for_code.into_iter().chain(for_exercise).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// Adds the parts to the toolkit, up to the first that cannot be downloaded.
+async fn fetch(lacking: Vec<Part>, mut toolkit: Toolkit) -> Event {
+    for part in lacking {
+        match part {
+            _ if part.is_in(&toolkit) => {}
+            Part::Language(id) => {
+                // A program is sure to want the editor, so that is fetched alongside. It reports its own failure.
+                spawn_local(async { drop(editor::download().await) });
+                toolkit.toolchains.extend(parts::language(id).await);
+            }
+            Part::Courses => toolkit.courses = parts::course_reader().await,
+        }
+        if !part.is_in(&toolkit) {
+            return Event::Fetched(toolkit, Some(part));
+        }
+    }
+    Event::Fetched(toolkit, None)
+}

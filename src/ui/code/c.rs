@@ -1,0 +1,30 @@
+//! The views that only C has: its variables, and its one setting.
+
+mod variables;
+
+use yew::prelude::*;
+
+use super::LanguageViews;
+use crate::ui::context::{use_dispatch, use_model};
+
+#[component]
+pub fn CScreen() -> Html {
+    let (model, dispatch) = (use_model(), use_dispatch());
+    let workbench = model.read();
+    let Some(screen) = workbench.code_screen() else {
+        return html! {};
+    };
+    let views = LanguageViews {
+        machine_tab: "Variables",
+        machine: html! { <variables::Variables /> },
+        example_condition: "row == 3",
+        summary: html! {},
+        by_hand: html! {},
+        settings: super::garbage_setting(
+            "Garbage in variables that were never set",
+            screen.code().settings,
+            &dispatch,
+        ),
+    };
+    super::screen(&workbench, screen, views, &dispatch)
+}

@@ -1,0 +1,89 @@
+//! The views that only LC-3 has: registers, memory, its settings, and calling a subroutine by hand.
+
+mod call;
+mod memory;
+mod registers;
+
+use gridstep_language::Settings;
+use gridstep_lc3::hex;
+use gridstep_workbench::FileAction;
+use gridstep_workbench::code::{CodeScreen, Request};
+use yew::prelude::*;
+
+use super::LanguageViews;
+use crate::ui::context::{Dispatch, use_dispatch, use_model};
+use crate::ui::widgets::{Choice, checkbox};
+
+#[component]
+pub fn Lc3Screen() -> Html {
+    let (model, dispatch) = (use_model(), use_dispatch());
+    let workbench = model.read();
+    let Some(screen) = workbench.code_screen() else {
+        return html! {};
+    };
+    let views = LanguageViews {
+        machine_tab: "Memory",
+        machine: html! { <memory::Memory /> },
+        example_condition: "R1 == 3",
+        summary: html! { <registers::Registers /> },
+        by_hand: html! { <call::Call /> },
+        settings: settings(screen, &dispatch),
+    };
+    super::screen(&workbench, screen, views, &dispatch)
+}
+
+fn settings(screen: &CodeScreen, dispatch: &Dispatch) -> Html {
+    /// A list that is longer than this helps nobody.
+    const MOST_STARTS: usize = 64;
+    let (settings, set) = (
+        screen.code().settings,
+        dispatch.with(FileAction::SetSettings),
+    );
+    let mut starts: Vec<Option<u16>> = vec![None];
+    starts.extend(
+        (screen.editing().analyses().iter())
+            .flat_map(|file| &file.starts)
+            .take(MOST_STARTS)
+            .copied()
+            .map(Some),
+    );
+    if !starts.contains(&settings.start) {
+        starts.push(settings.start);
+    }
+    let names: Vec<String> = starts
+        .iter()
+        .map(|start| start.map_or("the first code".into(), hex))
+        .collect();
+    let chosen = starts
+        .iter()
+        .position(|start| *start == settings.start)
+        .unwrap_or(0);
+    html! {
+        <>
+            {edition_choice(settings, dispatch)}
+            <Choice label="Start at" options={names} {chosen} onchoose={set.reform(move |index: usize| Settings { start: starts[index], ..settings })} />
+            {checkbox("Ignore privilege", settings.ignore_privilege, set.reform(move |ignore_privilege| Settings { ignore_privilege, ..settings }))}
+            {super::garbage_setting("Random registers and memory at the start", settings, dispatch)}
+            {checkbox("Step into traps", screen.steps_into_system(), dispatch.with(Request::StepIntoSystem))}
+        </>
+    }
+}
+
+pub fn edition_choice(settings: Settings, dispatch: &Dispatch) -> Html {
+    let onchoose = dispatch.with(move |index: usize| {
+        FileAction::SetSettings(Settings {
+            second_edition: index == 1,
+            ..settings
+        })
+    });
+    html! { <Choice label="Edition" options={vec!["3rd".to_string(), "2nd".into()]} chosen={usize::from(settings.second_edition)} {onchoose} /> }
+}
+
+/// A word as a signed number, and as a character where it is one.
+fn meanings(word: u16) -> String {
+    match word {
+        0x0A => "10 '\\n'".into(),
+        0x20..0x7F => format!("{word} '{}'", char::from(word as u8)),
+        _ => (word as i16).to_string(),
+    }
+}

@@ -1,0 +1,135 @@
+//! The chosen student: their mark and comment, their verdicts, and their source.
+
+use gridstep_judge::Points;
+use gridstep_language::SourceFile;
+use gridstep_marking::Mark;
+
+use gridstep_workbench::marks::handover::Submission;
+use gridstep_workbench::marks::{MarkAction, Marks};
+use gridstep_workbench::{Message, Tone};
+use yew::prelude::*;
+
+use super::Event;
+use super::toolbar::button;
+use crate::ui::check::{self, Links};
+use crate::ui::context::Dispatch;
+use crate::ui::widgets::{Choice, callout, typed};
+
+pub fn student(
+    marks: &Marks,
+    index: usize,
+    mark: &Mark,
+    listed: &[usize],
+    tell: &Callback<Event>,
+    dispatch: &Dispatch,
+) -> Html {
+    let inspect = |case| {
+        Some(Message::Inspect(
+            Submission {
+                case,
+                ..marks.submission(mark)?
+            }
+            .into(),
+        ))
+    };
+    let links = Links {
+        dispatch,
+        to_case: &|case| inspect(Some(case.clone())),
+        to_line: &|_| None,
+        to_part: &|_| None,
+    };
+    let (student, attempt) = (&mark.student, mark.attempt());
+    let facts = [
+        (student.id != student.name).then(|| match student.is_from_system() {
+            true => format!("ID {}", student.id),
+            false => student.id.clone(),
+        }),
+        (!attempt.time.is_empty()).then_some(attempt.time),
+        attempt.is_late.then(|| "late".into()),
+    ];
+    let step = |label, end: Option<&usize>, event| {
+        button(label, tell, event).enabled(end.is_some_and(|&end| end != index))
+    };
+    html! {
+        <section class="chosen card" aria-label="Student">
+            <div class="heading">
+                <h2>{&student.name}</h2>
+                {step("Previous", listed.first(), || Event::Step(-1)).html()}
+                {step("Next", listed.last(), || Event::Step(1)).html()}
+                {button("Show the summary", tell, || Event::look(|table| table.chosen = None)).icon("close").class("bare quiet").html()}
+            </div>
+            <div class="scrolls verdicts" key={index}>
+                <p class="hint">{Vec::from_iter(facts.into_iter().flatten()).join(" · ")}</p>
+                {submissions(mark, tell)}
+                {own_mark(marks, index, mark, tell)}
+                {check::headline(mark.report())}
+                {check::parts(mark.report(), marks.table.opened_part.as_deref(), &links)}
+                {for mark.counted().code.iter().flat_map(|code| &code.files).map(|file| html! { <Source file={file.clone()} /> })}
+                if let Some(open) = inspect(None) {
+                    <div class="controls">{dispatch.button("Open the source, to run it or fix a copy", open).icon("chip").html()}</div>
+                }
+                if !mark.passed_over.is_empty() {
+                    {super::summary::file_list("Not checked", &mark.passed_over)}
+                }
+            </div>
+        </section>
+    }
+}
+
+fn submissions(mark: &Mark, tell: &Callback<Event>) -> Html {
+    let names = Vec::from_iter(mark.submissions().iter().map(|row| mark.label_of(row)));
+    let drop_copy = button("Use the original", tell, || {
+        Event::Act(MarkAction::DropFixedCopy)
+    });
+    html! {
+        <>
+            {for mark.flags().iter().map(|flag| callout(Tone::Warning, flag, html! {}))}
+            if names.len() > 1 {
+                <Choice label="File that counts" options={names} chosen={mark.chosen()}
+                    onchoose={tell.reform(|index| Event::Act(MarkAction::ChooseSubmission(index)))} />
+            }
+            if mark.fixed.is_some() {
+                {callout(Tone::Tip, "This is the mark of your fixed copy. The student's own file is kept.", drop_copy.html())}
+            }
+        </>
+    }
+}
+
+fn own_mark(marks: &Marks, index: usize, mark: &Mark, tell: &Callback<Event>) -> Html {
+    let (text, is_valid) = marks.typed_override(index);
+    let earned = marks.scheme().score(mark.report()).map(Points::show);
+    let total = marks.scheme().points.total();
+    html! {
+        <div class="own-mark">
+            <label class="choice">
+                <span>{"Score"}</span>
+                <input aria-label="Override the score" inputmode="decimal" value={text} placeholder={earned}
+                    aria-invalid={(!is_valid).then_some("true")}
+                    oninput={tell.reform(|event: InputEvent| Event::Act(MarkAction::Override(typed(&event))))} />
+                <span>{(total > 0).then(|| format!("of {}", Points::show(total)))}</span>
+            </label>
+            <textarea aria-label="Comment" placeholder="A comment, for the student's feedback" rows="2" value={mark.comment.clone()}
+                oninput={tell.reform(|event: InputEvent| Event::Act(MarkAction::Comment(typed(&event))))} />
+        </div>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct SourceProps {
+    file: SourceFile,
+}
+
+/// It is drawn only once it is unfolded, since a source may be long.
+#[component]
+fn Source(SourceProps { file }: &SourceProps) -> Html {
+    let is_open = use_state_eq(|| false);
+    let numbered = |(index, line): (usize, &str)| format!("{:>4}  {line}\n", index + 1);
+    html! {
+        <details ontoggle={Callback::from({ let is_open = is_open.clone(); move |_| is_open.set(true) })}>
+            <summary>{format!("Source: {}", file.name)}</summary>
+            if *is_open {
+                <pre class="source" tabindex="0">{String::from_iter(file.text.lines().enumerate().map(numbered))}</pre>
+            }
+        </details>
+    }
+}
