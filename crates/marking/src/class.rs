@@ -12,18 +12,20 @@ use std::sync::Arc;
 
 use futures_util::FutureExt;
 use gridstep_judge::Assignment;
+use serde::{Deserialize, Serialize};
 
 pub(crate) use download::MOST_VERSIONS;
 pub(crate) use gradescope::METADATA;
 pub use litter::is_litter;
 pub(crate) use litter::sweep;
 pub use systems::{System, name_as_sent};
-pub(crate) use systems::{is_number, own_name};
+pub(crate) use systems::{is_number, moodle_sender, own_name, return_prefix};
 
 use crate::{ClassError, File, Identity, MAX_BYTES, MAX_FILES, MAX_STUDENTS, Student};
 use download::Download;
 use roll::Roll;
 
+#[derive(Clone)]
 pub struct Class {
     /// In the order of their files' names.
     pub students: Vec<Student>,
@@ -33,14 +35,18 @@ pub struct Class {
     pub ignored: Vec<String>,
     /// The system that the download came from.
     pub system: Option<System>,
-    /// How a folder was taken that could be either one student's or a class's.
+    /// How the files were taken, where they could be taken two ways. Nobody should get a mark
+    /// until the marker has chosen.
     pub assumed: Option<Grouping>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Grouping {
     OneStudent,
+    /// Each file or folder is a student.
     Class,
+    /// Each folder or zip holds several students.
+    Sections,
 }
 
 impl Class {
@@ -107,10 +113,35 @@ impl Class {
 }
 
 impl Grouping {
+    /// What to ask where this was assumed.
+    pub fn question(self) -> &'static str {
+        match self {
+            Grouping::Sections => "Is each folder or zip a section of the class, or one student's?",
+            _ => "Are these files one student's, or a class?",
+        }
+    }
+
+    /// The answers to that question, with this one first.
+    pub fn choices(self) -> [Grouping; 2] {
+        match self {
+            Grouping::Class => [self, Grouping::OneStudent],
+            _ => [self, Grouping::Class],
+        }
+    }
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Grouping::OneStudent => "They are all one student's",
+            Grouping::Class => "Each file or folder is a student",
+            Grouping::Sections => "Each folder or zip is a section",
+        }
+    }
+
     /// Says that this was assumed.
     pub fn assumption(self) -> &'static str {
         match self {
             Grouping::OneStudent => "These files were taken as one student's.",
+            Grouping::Sections => "These files were taken as the sections of a class.",
             Grouping::Class => {
                 "These files were taken as a class, with a student for each file or folder."
             }

@@ -38,6 +38,7 @@ pub enum Refusal {
     TooManySubmissions,
     /// The words of the assignment, or of whatever tried to read the file.
     Other(String),
+    BrokeDown,
 }
 
 impl fmt::Display for ClassError {
@@ -89,6 +90,7 @@ impl fmt::Display for Refusal {
                     "it holds more than {MAX_ROWS} submissions, so mark it as a class of its own"
                 )
             }
+            Refusal::BrokeDown => f.write_str("Gridstep broke down on these files"),
             Refusal::Other(reason) => f.write_str(reason),
         }
     }

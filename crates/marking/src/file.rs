@@ -91,6 +91,15 @@ impl File {
         }
     }
 
+    /// Whether both have one path and the same bytes. Two zipped files go by their checksums.
+    pub(crate) fn is_same_as(&self, other: &File) -> bool {
+        (&self.path, self.size) == (&other.path, other.size)
+            && match (&self.contents, &other.contents) {
+                (Contents::Zipped(own), Contents::Zipped(other)) => own.checksum == other.checksum,
+                _ => !self.is_within_limit() || self.bytes() == other.bytes(),
+            }
+    }
+
     /// The path up to the end of the student's name and, if the student is a folder, the rest of it.
     pub(crate) fn student_and_rest(&self) -> (&str, Option<&str>) {
         match self.path.match_indices('/').nth(self.outer_folders) {

@@ -20,6 +20,7 @@ mod scheme;
 pub mod sheet;
 mod student;
 mod survey;
+mod uploads;
 pub mod zip;
 
 pub use class::{Class, Grouping, System, check_size, is_litter, name_as_sent};
@@ -32,6 +33,7 @@ pub use parcel::{Parcel, Reading};
 pub use scheme::{Credit, Scheme};
 pub use student::{Attempt, Identity, Student};
 pub use survey::Survey;
+pub use uploads::{Answers, Joined, Question, Upload};
 
 pub const MAX_STUDENTS: usize = 10_000;
 pub const MAX_FILES: usize = 50_000;

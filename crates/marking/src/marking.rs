@@ -49,6 +49,20 @@ pub struct Row {
     pub code: Option<Code>,
 }
 
+impl Marked {
+    /// For a student whose marking panicked. `name` is the [`Student`]'s.
+    pub fn broken_down(name: &str) -> Marked {
+        Marked {
+            rows: vec![Row {
+                name: name.into(),
+                report: Refusal::BrokeDown.into(),
+                code: None,
+            }],
+            passed_over: Vec::new(),
+        }
+    }
+}
+
 impl Marking {
     pub fn new(student: Student, assignment: Arc<dyn Assignment>, options: Options) -> Self {
         Marking {

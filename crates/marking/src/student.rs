@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::File;
+use crate::class::{moodle_sender, return_prefix};
 
 #[derive(Clone)]
 pub struct Student {
@@ -83,7 +84,16 @@ impl Student {
             newer.files.append(&mut self.files);
             newer.identity.attempts.append(&mut self.identity.attempts);
         }
+        newer.identity.id = std::mem::take(&mut self.identity.id);
         *self = newer;
+    }
+
+    /// Whether a student of the same id in a later upload is this one, beyond doubt.
+    pub(crate) fn is_surely(&self, newer: &Student) -> bool {
+        let (own, other) = (&self.identity, &newer.identity);
+        let mut pairs = self.files.iter().zip(&newer.files);
+        own.is_from_system() && other.is_from_system() && own.name == other.name
+            || self.files.len() == newer.files.len() && pairs.all(|(a, b)| a.is_same_as(b))
     }
 
     pub(crate) fn add(&mut self, path: String, attempt: Attempt, files: &[File]) {
@@ -104,6 +114,20 @@ impl Identity {
     /// Whether a course system named the student. If not, the name is that of a file or folder.
     pub fn is_from_system(&self) -> bool {
         !self.attempts.is_empty()
+    }
+
+    /// The name and number that Moodle gave. They are a participant's or a group's, and only the
+    /// worksheet tells which. The id may have more after the number, where a group shares it.
+    pub fn moodle_participant_or_group(&self) -> Option<(String, String)> {
+        (self.attempts.iter()).find_map(|(path, _)| moodle_sender(path))
+    }
+
+    /// How a file's name must start for Moodle or Canvas to give it back to this student:
+    /// `Jane Doe_123_assignsubmission_file_`, or `doejane_123_456_` with their latest file's id.
+    pub fn feedback_prefix(&self) -> Option<String> {
+        let prefixes = (self.attempts.iter())
+            .filter_map(|(path, attempt)| Some((attempt, return_prefix(path, attempt)?)));
+        prefixes.max().map(|(_, prefix)| prefix)
     }
 
     /// `Jane Doe (123)`, or the id alone where the name adds nothing.

@@ -72,6 +72,7 @@ pub(crate) fn list(zip: Bytes, folder: &str, limit: usize) -> Result<Vec<File>, 
                 Contents::Zipped(ZippedFile {
                     archive: archive.clone(),
                     place: entry.wayfinder(),
+                    checksum: entry.crc32(),
                     is_deflated: method == CompressionMethod::DEFLATE,
                 })
             }
@@ -99,6 +100,7 @@ fn path_of(entry: &ZipFileHeaderRecord) -> String {
 pub(crate) struct ZippedFile {
     archive: Arc<ZipSliceArchive<Bytes>>,
     place: ZipArchiveEntryWayfinder,
+    pub checksum: u32,
     is_deflated: bool,
 }
 

@@ -90,7 +90,7 @@ pub fn status(screen: &MarkScreen, marks: &Marks) -> Html {
     let doubt = marks.assumed().map(|assumed| {
         let label = match assumed {
             Grouping::Class => "They are one student's",
-            Grouping::OneStudent => "They are a class",
+            _ => "They are a class",
         };
         callout(
             Tone::Tip,

@@ -90,7 +90,7 @@ pub fn for_no_assignment(students: usize) -> String {
 
 pub fn assumption(grouping: Grouping) -> String {
     let other = match grouping {
-        Grouping::OneStudent => "If they are a class, add --class.",
+        Grouping::OneStudent | Grouping::Sections => "If they are a class, add --class.",
         Grouping::Class => "If they are one student's, add --one-student.",
     };
     format!("{} {other}", grouping.assumption())

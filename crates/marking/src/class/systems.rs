@@ -73,6 +73,22 @@ fn moodle(name: &str) -> Option<Sender> {
     is_number(id).then(|| Sender::new(System::Moodle, id, name))
 }
 
+/// The name and the number in a path from Moodle.
+pub(crate) fn moodle_sender(path: &str) -> Option<(String, String)> {
+    let sender = path.split('/').find_map(moodle)?;
+    Some((sender.name, sender.id))
+}
+
+/// How the name of a file must start for Moodle or Canvas to give it to the sender of this path.
+pub(crate) fn return_prefix(path: &str, attempt: &Attempt) -> Option<String> {
+    if let Some((name, id)) = moodle_sender(path) {
+        return Some(format!("{name}_{id}_assignsubmission_file_"));
+    }
+    let sender = canvas(path.rsplit('/').next()?)?;
+    let (Sender { name, id, .. }, upload) = (sender, attempt.upload);
+    (upload > 0).then(|| format!("{name}_{id}_{upload}_"))
+}
+
 /// `Program 4_jdoe_attempt_2026-11-02-10-15-30_Program4.asm`. A title and a user name may both hold
 /// `_`, so they stay together in the id until the whole class is known.
 fn blackboard(name: &str) -> Option<Sender> {

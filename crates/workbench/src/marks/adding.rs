@@ -91,7 +91,7 @@ impl Marks {
         };
         let other = match doubt.assumed {
             Grouping::Class => Grouping::OneStudent,
-            Grouping::OneStudent => Grouping::Class,
+            _ => Grouping::Class,
         };
         // Files that would make too many students stay as they were taken.
         let Ok(class) = Class::new(doubt.files, &self.candidates(), Some(other)) else {
