@@ -8,6 +8,7 @@ mod fault;
 mod follower;
 mod form;
 mod layout;
+mod orientation;
 mod parts;
 mod symbols;
 mod tester;

@@ -91,11 +91,6 @@ impl Exercise {
         self.0.solution.is_some() || self.cases().any(|case| case.is_hidden)
     }
 
-    /// How many hidden cases were left out of this copy.
-    pub fn withheld_cases(&self) -> usize {
-        self.0.parts.iter().map(|part| part.withheld).sum()
-    }
-
     fn cases(&self) -> impl Iterator<Item = &OwnCase> {
         self.0.parts.iter().flat_map(|part| &part.cases)
     }
@@ -182,6 +177,10 @@ impl Assignment for Exercise {
 
     fn points(&self) -> Points {
         self.0.points.clone()
+    }
+
+    fn withheld_cases(&self) -> usize {
+        self.0.parts.iter().map(|part| part.withheld).sum()
     }
 
     fn is_starter(&self, code: &Code, parts: &[Part]) -> bool {

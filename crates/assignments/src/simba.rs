@@ -13,6 +13,7 @@ use gridstep_grid::{Level, Rules};
 use gridstep_judge::lc3::{self, Called, HandCall, Harness, Signature};
 use gridstep_judge::{
     Assignment, AssignmentName, Build, Case, Fit, Judging, Listing, Loaded, Options, Part, Status,
+    Unchecked,
 };
 use gridstep_language::{Code, Diagnostic, Language, SourceFile};
 use gridstep_lc3::{Format, Unit};
@@ -126,7 +127,7 @@ impl Assignment for Simba {
         list::file(level, layout.map(|layout| layout.head))
     }
 
-    fn lc3_harness(&self, build: &Build, options: Options) -> Option<Result<Harness, String>> {
+    fn lc3_harness(&self, build: &Build, options: Options) -> Option<Result<Harness, Unchecked>> {
         Some(checker::harness(self.0, build, options))
     }
 

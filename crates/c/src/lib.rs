@@ -2,6 +2,7 @@
 
 mod compile;
 mod debugger;
+mod doubt;
 pub mod front;
 pub mod library;
 mod machine;
@@ -12,6 +13,7 @@ pub use compile::{Compilation, compile};
 pub use debugger::{
     ArrayView, Debugger, Frame, Interactive, Scope, ShownValue, Variable, check_condition,
 };
+pub use doubt::may_be_valid;
 pub use front::Name;
 pub use library::{LIBRARY, LibraryFunction};
 pub use machine::{ObjectKey, Setup};

@@ -68,7 +68,8 @@ impl Test {
         let build = Build::new(c_source::source(&self.program, &bytes)?);
         let sources = &build.code().files;
         c_source::program(sources, build.compilation())?;
-        let mut tester = Tester::new(&build).map_err(CommandError::Input)?;
+        let mut tester =
+            Tester::new(&build).map_err(|refusal| CommandError::Input(refusal.sentence()))?;
         let Ok(results) = blocks::test(&mut tester, self.seed);
         let failing = results.smallest.iter();
         for finding in failing.flat_map(|fault| tester.findings_on(&fault.level)) {

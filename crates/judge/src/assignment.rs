@@ -7,7 +7,7 @@ use gridstep_language::{Code, Diagnostic, Language, SourceFile};
 use serde::{Deserialize, Serialize};
 
 use crate::lc3::{self, Called, HandCall, Signature};
-use crate::{AssignmentName, Build, Case, Loaded, Part, Points};
+use crate::{AssignmentName, Build, Case, Loaded, Part, Points, Unchecked};
 
 /// All that decides a verdict, besides the assignment and the program.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,9 +20,8 @@ pub struct Options {
     pub seed: u32,
 }
 
-/// The work of judging, which ends a slice at each [`pause`](crate::slices::pause). It gives the
-/// parts, or else the end of a sentence that says why the program cannot be checked.
-pub type Judging<'a> = Pin<Box<dyn Future<Output = Result<Vec<Part>, String>> + Send + 'a>>;
+/// The work of judging, which ends a slice at each [`pause`](crate::slices::pause).
+pub type Judging<'a> = Pin<Box<dyn Future<Output = Result<Vec<Part>, Unchecked>> + Send + 'a>>;
 
 /// Whether a program was meant for an assignment, however wrong it is.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,6 +73,11 @@ pub trait Assignment: Send + Sync {
         Points::default()
     }
 
+    /// How many cases were left out of this copy. A class must not be marked without them.
+    fn withheld_cases(&self) -> usize {
+        0
+    }
+
     /// Whether none of the work has been done.
     fn is_starter(&self, code: &Code, _parts: &[Part]) -> bool {
         code.has_same_words_as(&self.starter())
@@ -102,12 +106,11 @@ pub trait Assignment: Send + Sync {
     }
 
     /// An LC-3 program as its subroutines expect to find it, where that takes more than loading it.
-    /// The error is the end of a sentence.
     fn lc3_harness(
         &self,
         _build: &Build,
         _options: Options,
-    ) -> Option<Result<lc3::Harness, String>> {
+    ) -> Option<Result<lc3::Harness, Unchecked>> {
         None
     }
 

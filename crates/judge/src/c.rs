@@ -8,7 +8,7 @@ pub(crate) mod signs;
 use std::any::Any;
 use std::sync::Arc;
 
-use gridstep_c::{Interactive, Program, Setup};
+use gridstep_c::{Interactive, Program, Setup, may_be_valid};
 use gridstep_grid::InputError;
 use gridstep_language::{Debugger, Diagnostic, Language, SourceFile};
 use gridstep_text::counted;
@@ -17,7 +17,7 @@ pub(crate) use gather::gather;
 pub use harness::{End, Harness, Limits, Ran, reads_garbage};
 pub use signs::has_main;
 
-use crate::{Build, Loaded, check_code_size};
+use crate::{Build, Loaded, Unchecked, check_code_size};
 
 /// Reads a file of C. An extension tells the language, so C that has another name gains `.c`.
 pub fn read(name: &str, bytes: &[u8]) -> Result<SourceFile, InputError> {
@@ -66,16 +66,23 @@ pub fn interactive(debugger: &dyn Debugger) -> Option<&Interactive> {
     (debugger as &dyn Any).downcast_ref()
 }
 
-/// The error is the end of a sentence.
-fn program(build: &Build) -> Result<Arc<Program>, String> {
+fn program(build: &Build) -> Result<Arc<Program>, Unchecked> {
     let compilation = build.compilation();
     compilation.program.clone().ok_or_else(|| {
         let mut errors = compilation.diagnostics.iter().filter(|one| one.is_error());
-        let first = errors.next().map(|error| build.in_words(error));
+        // The first error decides whose fault it is, since the others may follow from that one.
+        let first = errors.next();
+        let is_doubtful = first.is_some_and(|error| may_be_valid(&build.code().files, error));
         let rest = match errors.count() {
             0 => String::new(),
             more => format!(" (and {})", counted(more, "more error")),
         };
-        format!("it does not compile: {}{rest}", first.unwrap_or_default())
+        let error = first.map(|error| build.in_words(error)).unwrap_or_default() + &rest;
+        match is_doubtful {
+            true => Unchecked::by_gridstep(format!(
+                "Gridstep cannot compile it, though another compiler may: {error}"
+            )),
+            false => format!("it does not compile: {error}").into(),
+        }
     })
 }

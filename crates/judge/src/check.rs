@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::slices::Sliced;
-use crate::{Assignment, Build, Fit, Kinds, Options, Part, Report, Status};
+use crate::{Assignment, Build, Fit, Kinds, Options, Part, Report, Shortfall, Status, Unchecked};
 
 /// Starts to check one program. What keeps it from being checked comes out as the report's error.
 pub fn check(
@@ -15,16 +15,25 @@ pub fn check(
     Sliced::new(async move {
         let mut parts = match assignment.judge(&build, options).await {
             Ok(parts) => parts,
-            Err(reason) => return Report::refused(reason),
+            Err(Unchecked {
+                reason,
+                needs_person,
+            }) => {
+                return Report {
+                    needs_person,
+                    ..Report::refused(reason)
+                };
+            }
         };
         for part in &mut parts {
             if options.strict && !part.warnings.is_empty() {
-                part.fail_for_warnings();
+                part.fail_for_warnings(Shortfall::StrictWarnings);
             }
         }
         Report {
             assignment: Some(assignment.name()),
             error: None,
+            needs_person: false,
             meant_for: match assignment.fit(&build) {
                 Fit::Sibling(name) => Some(name),
                 _ => None,
@@ -90,6 +99,8 @@ impl<K: Ord> Tally<K> {
                     .count(),
                 all: self.kinds.len().max(1),
             },
+            hidden_cases: 0,
+            shortfall: Shortfall::FailsCases,
             cause: None,
             failure: None,
             warnings: Vec::new(),

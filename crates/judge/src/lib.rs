@@ -27,6 +27,8 @@ pub use file_kind::{FileKind, check_code_size, is_toml};
 pub use listing::Listing;
 pub use loaded::{Follower, LiveBoard, Loaded, Misplay};
 pub use points::{Points, PointsError};
-pub use report::{AssignmentName, Case, Failure, Kinds, Part, QuotedLine, Report, Status};
+pub use report::{
+    AssignmentName, Case, Failure, Kinds, Part, QuotedLine, Report, Shortfall, Status, Unchecked,
+};
 pub use sift::{Neighbour, Rejection, RejectionKind, linked_extensions, object_extensions, sift};
 pub use size::check_size;

@@ -18,6 +18,18 @@ pub struct Report {
     pub meant_for: Option<String>,
     /// Whether it is the starter, with none of the work done.
     pub is_starter: bool,
+    /// Whether the error may be Gridstep's and not the student's, so that it must not become a score.
+    #[serde(default)]
+    pub needs_person: bool,
+}
+
+/// Why a program could not be checked at all.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Unchecked {
+    /// The end of a sentence.
+    pub reason: String,
+    /// See [`Report::needs_person`].
+    pub needs_person: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,12 +53,30 @@ pub struct Part {
     pub tried: usize,
     pub passed: usize,
     pub kinds: Kinds,
+    /// How many of its cases students are not shown.
+    #[serde(default)]
+    pub hidden_cases: usize,
+    /// What makes it fail, if it does.
+    #[serde(default)]
+    pub shortfall: Shortfall,
     /// The part to fix first, since this one fails only by depending on it.
     pub cause: Option<String>,
-    /// The simplest case that fails. `None` for a part that fails only because warnings count.
+    /// The simplest case that fails, if any does.
     pub failure: Option<Failure>,
     /// Each reads after the part's name: "it changes R3 (line 80) and does not restore it".
     pub warnings: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Shortfall {
+    #[default]
+    FailsCases,
+    /// It passes its cases, but has warnings, and [`Options::strict`](crate::Options) is on.
+    StrictWarnings,
+    /// It passes its cases, but what it is warned of makes the part with this name fail.
+    Breaks(String),
+    /// Another part's mistake keeps its cases from being judged.
+    NotJudged,
 }
 
 /// How many kinds of case pass entirely, so that many easy cases do not hide a few hard ones.
@@ -79,6 +109,9 @@ pub struct Failure {
     pub line: Option<QuotedLine>,
     pub exhibits: Vec<Exhibit>,
     pub case: Case,
+    /// For a hidden case, all that is kept from the student. Only a marker may see it.
+    #[serde(default)]
+    pub in_full: Option<Box<Failure>>,
 }
 
 /// A line of the code as it was when it was checked.
@@ -102,6 +135,14 @@ impl Report {
         Report {
             error: Some(reason.into()),
             ..Report::default()
+        }
+    }
+
+    /// The report on something that could not be checked, where the cause may lie with Gridstep.
+    pub fn needing_person(reason: impl Into<String>) -> Report {
+        Report {
+            needs_person: true,
+            ..Report::refused(reason)
         }
     }
 
@@ -147,11 +188,35 @@ impl Report {
     }
 }
 
+impl Unchecked {
+    pub fn by_gridstep(reason: impl Into<String>) -> Unchecked {
+        Unchecked {
+            reason: reason.into(),
+            needs_person: true,
+        }
+    }
+
+    pub fn sentence(self) -> String {
+        sentence(&self.reason)
+    }
+}
+
+/// The program itself is at fault.
+impl From<String> for Unchecked {
+    fn from(reason: String) -> Unchecked {
+        Unchecked {
+            reason,
+            needs_person: false,
+        }
+    }
+}
+
 impl Part {
     /// Makes a part that passes its cases fail all the same. Its warnings count as one more kind of case.
-    pub fn fail_for_warnings(&mut self) {
+    pub fn fail_for_warnings(&mut self, shortfall: Shortfall) {
         if self.status == Status::Pass {
             (self.status, self.kinds.all) = (Status::Fail, self.kinds.all + 1);
+            self.shortfall = shortfall;
         }
     }
 
@@ -163,17 +228,21 @@ impl Part {
             _ => format!("all {all}"),
         };
         let failed = self.tried.saturating_sub(self.passed);
-        match self.status {
-            Status::Missing { has_label: true } => "not written yet".into(),
-            Status::Missing { has_label: false } => "the label is missing".into(),
-            Status::Pass => format!("passes {every}"),
-            Status::Fail if self.failure.is_none() => "has warnings, which count as failing".into(),
-            Status::Fail if self.tried < self.cases => {
+        match (self.status, &self.shortfall) {
+            (Status::Missing { has_label: true }, _) => "not written yet".into(),
+            (Status::Missing { has_label: false }, _) => "the label is missing".into(),
+            (Status::Pass, _) => format!("passes {every}"),
+            (_, Shortfall::StrictWarnings) => "has warnings, which count as failing".into(),
+            (_, Shortfall::Breaks(other)) => format!("passes by itself, but breaks {other}"),
+            (_, Shortfall::NotJudged) => "could not be judged".into(),
+            // Marks that were saved as version 1 do not say what the shortfall is.
+            _ if failed == 0 => "fails".into(),
+            _ if self.tried < self.cases => {
                 let failed = counted(failed, &self.case_noun);
                 format!("fails {failed}, so the rest were skipped")
             }
-            Status::Fail if self.passed == 0 => format!("fails {every}"),
-            Status::Fail => format!("fails {} of {all}", grouped(failed as u64)),
+            _ if self.passed == 0 => format!("fails {every}"),
+            _ => format!("fails {} of {all}", grouped(failed as u64)),
         }
     }
 

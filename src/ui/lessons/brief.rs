@@ -1,6 +1,7 @@
 //! What an exercise asks for. The author's text comes as plain data, so none of it is ever markup.
 
 use gridstep_assignments::exercise::{Block, Exercise, Span};
+use gridstep_judge::Assignment;
 use gridstep_text::counted;
 use gridstep_workbench::lessons::CourseAction;
 

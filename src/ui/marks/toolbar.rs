@@ -1,5 +1,6 @@
 //! What stands above the table: the ways in and out, the options, and how far the marking has come.
 
+use gridstep_judge::Assignment;
 use gridstep_marking::{Credit, Grouping};
 use gridstep_text::counted;
 use gridstep_workbench::Tone;

@@ -5,7 +5,7 @@ use gridstep_grid::{Board, Command, Level, Picture, Play, Rules};
 use gridstep_judge::c::{End, Harness, reads_garbage};
 use gridstep_judge::output::shortened;
 use gridstep_judge::slices::finish;
-use gridstep_judge::{Build, Case, Exhibit, Failure, Figure, Loaded, Value};
+use gridstep_judge::{Build, Case, Exhibit, Failure, Figure, Loaded, Unchecked, Value};
 use gridstep_language::{Finding, FindingKind};
 use gridstep_text::{counted, grouped, sentence};
 use serde::{Deserialize, Serialize};
@@ -41,7 +41,7 @@ pub(super) fn debug(build: &Build, case: &Case) -> Result<Loaded, String> {
     };
     let setup = setup(&level, garbage_seed).ok_or_else(unreadable)?;
     let play = Play::of(&level).map_err(|_| unreadable())?;
-    let mut tester = Tester::new(build).map_err(|reason| sentence(&reason))?;
+    let mut tester = Tester::new(build).map_err(Unchecked::sentence)?;
     tester.most_steps = Harness::STEPS_FOR_A_RETRY;
     let attempt = finish(tester.attempt(&level, garbage_seed));
     let verdict = match &attempt.fault {
@@ -110,6 +110,7 @@ impl Evidence<'_> {
             sentence: words,
             help: help.map(sentence),
             line: place.and_then(|place| self.build.line(place)),
+            in_full: None,
             exhibits: self.exhibits(fault),
             case: Case::new(&SavedLevel {
                 board: fault.level.board,

@@ -4,10 +4,12 @@ use std::convert::Infallible;
 
 use gridstep_grid::Level;
 use gridstep_judge::Build;
+use gridstep_judge::Unchecked;
 use gridstep_judge::c::{End, Harness, Limits, Ran, reads_garbage};
 use gridstep_judge::slices::finish;
 use gridstep_language::Finding;
 
+use super::orientation::Reflection;
 use super::{Fault, IS_PLAYABLE, OUTPUT_LIMIT, Runner, setup};
 
 /// The steps that a run may take besides those for its moves. A usual program takes about 700.
@@ -25,6 +27,8 @@ pub struct Tester {
     /// The most steps that a run of at most one move has taken to finish.
     longest_short_run: u64,
     has_run_away: bool,
+    /// The program is given this reflection of each board, and judged on the board itself.
+    pub(super) reflection: Option<Reflection>,
     /// No run takes more steps than this, however long its script is.
     pub(super) most_steps: u64,
 }
@@ -39,12 +43,12 @@ pub(super) struct LevelRun {
 }
 
 impl Tester {
-    /// The error is the end of a sentence.
-    pub fn new(build: &Build) -> Result<Tester, String> {
+    pub fn new(build: &Build) -> Result<Tester, Unchecked> {
         Ok(Tester {
             harness: Harness::new(build)?,
             longest_short_run: 0,
             has_run_away: false,
+            reflection: None,
             most_steps: u64::MAX,
         })
     }
@@ -60,7 +64,13 @@ impl Tester {
             steps: self.step_limit(moves),
             output: OUTPUT_LIMIT,
         };
-        let setup = setup(level, garbage_seed).expect(IS_PLAYABLE);
+        let given = Level {
+            board: self
+                .reflection
+                .map_or(level.board, |one| one.of(&level.board)),
+            ..level.clone()
+        };
+        let setup = setup(&given, garbage_seed).expect(IS_PLAYABLE);
         let mut ran = self.harness.run(setup, "", limits).await;
         if ran.end.is_endless() {
             (self.has_run_away, ran.output) = (true, Vec::new());
@@ -72,6 +82,15 @@ impl Tester {
             ran,
             garbage_seed,
         }
+    }
+
+    pub(super) async fn attempt_all(&mut self, levels: Vec<Level>) -> Vec<(Level, LevelRun)> {
+        let mut runs = Vec::new();
+        for level in levels {
+            let run = self.attempt(&level, None).await;
+            runs.push((level, run));
+        }
+        runs
     }
 
     /// The same level with garbage in place of zeros, if that changes what the program does.

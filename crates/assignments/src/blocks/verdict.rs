@@ -5,12 +5,13 @@ use std::cmp::Reverse;
 use gridstep_grid::marking::{self, DEFAULT_SEED, Diagnosis, Explanation, level_of};
 use gridstep_grid::{Command, Level, Play};
 use gridstep_judge::slices::pause;
-use gridstep_judge::{Build, Part, Status, Tally, c};
+use gridstep_judge::{Build, Part, Shortfall, Status, Tally, Unchecked, c};
 use gridstep_language::Finding;
 
 use super::blame::{Investigator, Values};
 use super::failure::Evidence;
 use super::form::OwnForm;
+use super::orientation::{self, Reflection};
 use super::parts::Topic;
 use super::tester::{LevelRun, Tester};
 use super::{Fault, FaultKind, IS_PLAYABLE};
@@ -21,14 +22,17 @@ const MOST_WARNINGS: usize = 20;
 const DIAGNOSIS_SLICE: usize = 50_000;
 
 /// The seed 0 gives the levels of `gridstep test` and `gridstep cases`.
-pub(super) async fn parts(build: &Build, seed: u32) -> Result<Vec<Part>, String> {
+pub(super) async fn parts(build: &Build, seed: u32) -> Result<Vec<Part>, Unchecked> {
     let mut tester = Tester::new(build)?;
     pause().await;
-    let mut cases = Vec::new();
-    for case in marking::test_set(seed.wrapping_add(DEFAULT_SEED)) {
-        let attempt = tester.attempt(&case.level, None).await;
-        cases.push((case.level, attempt));
-    }
+    let test_set = marking::test_set(seed.wrapping_add(DEFAULT_SEED));
+    let mut cases = tester
+        .attempt_all(test_set.into_iter().map(|case| case.level).collect())
+        .await;
+    tester.harness.check_limits(build)?;
+    let misread = orientation::correct(&mut tester, &mut cases)
+        .await
+        .zip(tester.reflection);
     let own_form = OwnForm::learn(&cases);
     let explanation = diagnose(&cases, own_form.as_ref()).await;
     let mut ledger = Ledger {
@@ -45,10 +49,34 @@ pub(super) async fn parts(build: &Build, seed: u32) -> Result<Vec<Part>, String>
     for topic in Topic::ALL {
         parts.push(ledger.part(topic, build, explanation.as_ref()).await);
     }
+    if let Some((run, reflection)) = misread {
+        charge_reflection(&mut parts[Topic::Reading as usize], build, &run, reflection);
+    }
     let found = (ledger.harmless.iter()).map(|one| build.placed(one.site.place, &one.message));
     let warnings = found.chain(c::warnings(build)).take(MOST_WARNINGS);
     parts[Topic::Safety as usize].warnings = warnings.collect();
     Ok(parts)
+}
+
+/// Fails every case of the part for reading, since the program misreads the board in each.
+fn charge_reflection(part: &mut Part, build: &Build, attempt: &LevelRun, reflection: Reflection) {
+    let evidence = Evidence {
+        build,
+        topic: Topic::Reading,
+        attempt,
+        explanation: None,
+        harmless: &[],
+    };
+    (part.status, part.passed, part.kinds.passed) = (Status::Fail, 0, 0);
+    (part.cause, part.shortfall) = (None, Shortfall::FailsCases);
+    part.failure = evidence.failure().map(|mut failure| {
+        failure.sentence += &format!(
+            " It seems that the program reads the board {}.",
+            reflection.words
+        );
+        failure.help = Some("The file gives the top row first, from left to right.".into());
+        failure
+    });
 }
 
 /// Many misreadings agree on a short script, so this goes by the longest wrong reports. It looks at
@@ -223,6 +251,9 @@ impl Ledger {
         part.cause = cause.map(|cause| cause.name().into());
         if part.cases == 0 || self.lacks_count_of(topic) {
             (part.status, part.passed, part.kinds.passed) = (Status::Fail, 0, 0);
+            if account.first_failure.is_none() {
+                part.shortfall = Shortfall::NotJudged;
+            }
         }
         if part.cases == 0 {
             (part.cases, part.tried) = (account.unjudged.max(1), account.unjudged.max(1));

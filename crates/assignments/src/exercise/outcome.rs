@@ -3,7 +3,7 @@
 use gridstep_judge::lc3::is_stub;
 use gridstep_judge::output::{lines, shortened, wrong_line};
 use gridstep_judge::{
-    Assignment, Build, Exhibit, Loaded, Options, QuotedLine, Status, Value, c, lc3,
+    Assignment, Build, Exhibit, Loaded, Options, QuotedLine, Status, Unchecked, Value, c, lc3,
 };
 use gridstep_language::{Finding, Language};
 use gridstep_text::{counted, quote};
@@ -48,12 +48,11 @@ pub(super) struct Complaint {
 }
 
 impl<'a> Subject<'a> {
-    /// The error is the end of a sentence.
-    pub fn new(exercise: &Exercise, build: &'a Build, options: Options) -> Result<Self, String> {
+    pub fn new(exercise: &Exercise, build: &'a Build, options: Options) -> Result<Self, Unchecked> {
         let of_base = || exercise.base()?.lc3_harness(build, options);
         let machine = match exercise.language() {
             Language::Lc3 => InHarness::Lc3(
-                (of_base().unwrap_or_else(|| lc3::Harness::new(build, options)))?.into(),
+                (of_base().unwrap_or_else(|| Ok(lc3::Harness::new(build, options)?)))?.into(),
             ),
             Language::C => InHarness::C(c::Harness::new(build)?),
         };

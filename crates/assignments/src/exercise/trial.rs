@@ -2,7 +2,7 @@
 
 use gridstep_judge::lc3::number;
 use gridstep_judge::slices::Sliced;
-use gridstep_judge::{Build, Options, Status};
+use gridstep_judge::{Build, Options, Status, Unchecked};
 use gridstep_language::{Code, SourceFile};
 use gridstep_text::{line_column, sentence};
 use toml_edit::{DocumentMut, InlineTable, Item, Value};
@@ -45,7 +45,9 @@ impl Exercise {
     }
 
     async fn trial(self, solution: Build, options: Options) -> Result<Trial, String> {
-        let refusal = |reason| sentence(&format!("the solution cannot be run, because {reason}"));
+        let refusal = |Unchecked { reason, .. }| {
+            sentence(&format!("the solution cannot be run, because {reason}"))
+        };
         let mut subject = Subject::new(&self, &solution, options).map_err(refusal)?;
         let built_in = (self.parts_of_base(&solution, options).await).map_err(refusal)?;
         let failing = built_in.iter().filter(|part| part.status != Status::Pass);

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use gridstep_judge::c::Harness;
 use gridstep_judge::slices::finish;
-use gridstep_judge::{Assignment, Build, Case, Failure, Loaded, Options, Part, Tally};
+use gridstep_judge::{Assignment, Build, Case, Failure, Loaded, Options, Part, Tally, Unchecked};
 use gridstep_language::Language;
 use gridstep_text::sentence;
 use serde::{Deserialize, Serialize};
 
 use super::Exercise;
-use super::outcome::{Outcome, Subject};
+use super::outcome::{InHarness, Outcome, Subject};
 use super::part::{OwnCase, OwnPart};
 
 /// What a [`Case`] holds. It only points into the file, so a report never carries a hidden case.
@@ -30,8 +30,10 @@ impl Exercise {
         &self,
         build: &Build,
         options: Options,
-    ) -> Result<Vec<Part>, String> {
-        (self.ready()).map_err(|error| format!("the exercise file cannot be used: {error}"))?;
+    ) -> Result<Vec<Part>, Unchecked> {
+        (self.ready()).map_err(|error| {
+            Unchecked::by_gridstep(format!("the exercise file cannot be used: {error}"))
+        })?;
         let mut parts = self.parts_of_base(build, options).await?;
         let mut subject = Subject::new(self, build, options)?;
         for own in self.checked_parts() {
@@ -42,11 +44,13 @@ impl Exercise {
             }
             parts.push(part);
         }
+        if let InHarness::C(harness) = &subject.machine {
+            harness.check_limits(build)?;
+        }
         match parts.is_empty() {
-            true => Err(
-                "every case of this exercise is hidden, so it is checked only when it is marked"
-                    .into(),
-            ),
+            true => Err(Unchecked::by_gridstep(
+                "every case of this exercise is hidden, so it is checked only when it is marked",
+            )),
             false => Ok(parts),
         }
     }
@@ -55,7 +59,7 @@ impl Exercise {
         &self,
         build: &Build,
         options: Options,
-    ) -> Result<Vec<Part>, String> {
+    ) -> Result<Vec<Part>, Unchecked> {
         match self.base() {
             Some(base) => base.judge(build, options).await,
             None => Ok(Vec::new()),
@@ -76,7 +80,7 @@ impl Exercise {
         let mut parts = self.0.parts.iter();
         let part = (parts.find(|part| part.name == saved.exercise_part)).ok_or_else(unknown)?;
         let case = part.cases.get(saved.index).ok_or_else(unknown)?;
-        let mut subject = Subject::new(self, build, options).map_err(|reason| sentence(&reason))?;
+        let mut subject = Subject::new(self, build, options).map_err(Unchecked::sentence)?;
         let outcome = finish(subject.run(part, case, part.limit.min(Harness::STEPS_FOR_A_RETRY)));
         let verdict = match &outcome.complaint {
             None => "It passes now.".into(),
@@ -106,6 +110,7 @@ async fn verdict(subject: &mut Subject<'_>, own: &OwnPart) -> Part {
     order.sort_by_key(|&index| (own.cases[index].is_hidden, own.cases[index].size()));
     let (mut tally, mut endless) = (Tally::default(), 0);
     let (mut failure, mut warnings) = (None, BTreeMap::new());
+    let mut has_hidden_warning = false;
     for index in order {
         let case = &own.cases[index];
         let kind = case.kind.as_deref().ok_or(index);
@@ -117,7 +122,8 @@ async fn verdict(subject: &mut Subject<'_>, own: &OwnPart) -> Part {
         let has_passed = outcome.complaint.is_none();
         tally.add(kind, has_passed);
         endless += usize::from(outcome.is_endless);
-        // A warning quotes the values that the program was working on.
+        // A warning quotes the values that the program was working on, so a hidden case's is not told.
+        has_hidden_warning |= has_passed && case.is_hidden && !outcome.findings.is_empty();
         for finding in (outcome.findings.iter()).filter(|_| has_passed && !case.is_hidden) {
             let place = finding.site.place;
             (warnings.entry(place))
@@ -129,34 +135,41 @@ async fn verdict(subject: &mut Subject<'_>, own: &OwnPart) -> Part {
         };
         failure = failure.or_else(|| failure_of(outcome, case, Case::new(&saved)));
     }
+    let mut warnings = Vec::from_iter(warnings.into_values().take(MOST_WARNINGS));
+    if has_hidden_warning && warnings.is_empty() {
+        warnings.push("it has a warning in a hidden case".into());
+    }
     let part = tally.part(&own.name, &own.about);
     Part {
         status: missing.unwrap_or(part.status),
         failure,
-        warnings: warnings.into_values().take(MOST_WARNINGS).collect(),
+        warnings,
+        hidden_cases: own.cases.iter().filter(|case| case.is_hidden).count(),
         ..part
     }
 }
 
 /// Nothing of a hidden case's run is told, since a program can put its input in any of it.
 fn failure_of(outcome: Outcome, own: &OwnCase, case: Case) -> Option<Failure> {
-    let words = outcome.in_words(own)?;
-    if own.is_hidden {
-        return Some(Failure {
-            sentence: "It fails a hidden case.".into(),
-            help: Some("read the brief again, and try inputs of your own, such as the smallest and the largest".into()),
-            line: None,
-            exhibits: Vec::new(),
-            case,
-        });
-    }
-    let exhibits = outcome.exhibits(own);
+    let (words, exhibits) = (outcome.in_words(own)?, outcome.exhibits(own));
     let complaint = outcome.complaint?;
-    Some(Failure {
+    let failure = Failure {
         sentence: sentence(&words),
         help: complaint.help,
         line: complaint.line,
         exhibits,
         case,
+        in_full: None,
+    };
+    Some(match own.is_hidden {
+        false => failure,
+        true => Failure {
+            sentence: "It fails a hidden case.".into(),
+            help: Some("read the brief again, and try inputs of your own, such as the smallest and the largest".into()),
+            line: None,
+            exhibits: Vec::new(),
+            case: failure.case.clone(),
+            in_full: Some(failure.into()),
+        },
     })
 }

@@ -20,7 +20,7 @@ mod warnings;
 
 use gridstep_judge::lc3::{Harness, is_stub};
 use gridstep_judge::slices::pause;
-use gridstep_judge::{Build, Kinds, Options, Part, Status, Tally};
+use gridstep_judge::{Build, Kinds, Options, Part, Shortfall, Status, Tally, Unchecked};
 
 pub(super) use boards::Random;
 pub(super) use by_hand::call_by_hand;
@@ -41,7 +41,7 @@ pub(super) async fn parts(
     variant: &'static Variant,
     build: &Build,
     options: Options,
-) -> Result<Vec<Part>, String> {
+) -> Result<Vec<Part>, Unchecked> {
     let mut rig = Rig::new(variant, build, options)?;
     let (mut parts, mut lost_registers) = (Vec::new(), Vec::new());
     for &routine in variant.routines {
@@ -84,7 +84,7 @@ pub(super) fn harness(
     variant: &'static Variant,
     build: &Build,
     options: Options,
-) -> Result<Harness, String> {
+) -> Result<Harness, Unchecked> {
     Ok(Rig::new(variant, build, options)?.harness)
 }
 
@@ -109,7 +109,7 @@ fn add_part(parts: &mut Vec<Part>, new: Part) {
         } else {
             &new.name
         };
-        cause.fail_for_warnings();
+        cause.fail_for_warnings(Shortfall::Breaks(broken.into()));
         cause.warnings.push(format!("that breaks {broken}"));
     }
     parts.push(new);

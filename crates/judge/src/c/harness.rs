@@ -6,7 +6,7 @@ use gridstep_c::{Debugger, Interactive, Program, Setup};
 use gridstep_language::{Finding, Goal, Place, Stop};
 
 use crate::slices::pause;
-use crate::{Build, Loaded};
+use crate::{Build, Loaded, Unchecked};
 
 /// The steps between two looks at the limits.
 const BURST: u64 = 5_000;
@@ -21,6 +21,8 @@ pub struct Harness {
     /// The steps of all runs so far.
     spent: u64,
     spent_at_pause: u64,
+    /// The first fault that came from a limit of the machine's own.
+    limit_reached: Option<Finding>,
 }
 
 #[derive(Clone, Copy)]
@@ -59,17 +61,28 @@ impl Harness {
     /// A retry is not done in slices, so it must be over before anyone notices the wait.
     pub const STEPS_FOR_A_RETRY: u64 = 60_000;
 
-    /// The error is the end of a sentence.
-    pub fn new(build: &Build) -> Result<Harness, String> {
+    pub fn new(build: &Build) -> Result<Harness, Unchecked> {
         Ok(Harness {
             program: super::program(build)?,
             spent: 0,
             spent_at_pause: 0,
+            limit_reached: None,
         })
     }
 
     pub fn program(&self) -> &Arc<Program> {
         &self.program
+    }
+
+    /// Refuses to judge a program that was stopped where a real machine would have gone on. The
+    /// fault's own words are left out, since they may quote a hidden case.
+    pub fn check_limits(&self, build: &Build) -> Result<(), Unchecked> {
+        let words = "a call there has more to do than Gridstep allows in one step";
+        (self.limit_reached.as_ref()).map_or(Ok(()), |fault| {
+            Err(Unchecked::by_gridstep(
+                build.placed(fault.site.place, words),
+            ))
+        })
     }
 
     pub fn spent(&self) -> u64 {
@@ -102,7 +115,12 @@ impl Harness {
             })
             .await;
             match stop {
-                Stop::Fault(fault) => break End::Crashed(fault.message),
+                Stop::Fault(fault) => {
+                    if fault.code == "limit" && self.limit_reached.is_none() {
+                        self.limit_reached = Some(fault.clone());
+                    }
+                    break End::Crashed(fault.message);
+                }
                 _ if debugger.output().len() > limits.output => break End::TooMuchOutput,
                 Stop::Halted => {
                     let status = debugger.exit_code().filter(|&status| status != 0);

@@ -96,6 +96,8 @@ impl Assignment for ByComment {
 fn part(name: &str, status: Status) -> Part {
     let passed = usize::from(status == Status::Pass);
     Part {
+        hidden_cases: 0,
+        shortfall: Default::default(),
         name: name.into(),
         about: String::new(),
         status,

@@ -14,6 +14,7 @@ fn all_that_a_student_or_marker_wrote_stays_text() {
     let mut fixed = mark.original().clone();
     fixed.report.parts[0].warnings = vec![text("warning")];
     fixed.report.parts[0].failure = Some(Failure {
+        in_full: None,
         sentence: format!("`{}`", text("sentence")),
         help: Some(text("help")),
         line: QuotedLine::new(&text("file"), &text("line"), 1),

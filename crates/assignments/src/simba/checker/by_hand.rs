@@ -2,7 +2,7 @@
 
 use gridstep_grid::Level;
 use gridstep_judge::lc3::{Called, HandCall, effects};
-use gridstep_judge::{Build, Case, Options};
+use gridstep_judge::{Build, Case, Options, Unchecked};
 use gridstep_lc3::{Location, Reg};
 use gridstep_text::{counted, sentence};
 
@@ -25,7 +25,7 @@ pub fn call_by_hand(
     level: &Level,
     options: Options,
 ) -> Result<Called, String> {
-    let mut rig = Rig::new(variant, build, options).map_err(|reason| sentence(&reason))?;
+    let mut rig = Rig::new(variant, build, options).map_err(Unchecked::sentence)?;
     rig.accepts(&level.board)?;
     let (label, start) = (&call.subroutine, variant.rules.start(&level.board));
     let routine = variant.routine(label);

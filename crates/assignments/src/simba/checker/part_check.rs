@@ -6,7 +6,7 @@ mod failure;
 use gridstep_grid::Trail;
 use gridstep_judge::lc3::SLICE;
 use gridstep_judge::slices::pause;
-use gridstep_judge::{Failure, Part, Status};
+use gridstep_judge::{Failure, Part, Shortfall, Status};
 
 use super::call::CaseResult;
 use super::kinds::KindSet;
@@ -56,7 +56,7 @@ impl LostRegister {
     pub fn charge(self, part: &mut Part, routine: &Routine) {
         (part.status, part.passed) = (Status::Fail, part.passed.saturating_sub(self.count));
         if part.failure.is_none() {
-            part.failure = Some(self.failure);
+            (part.failure, part.shortfall) = (Some(self.failure), Shortfall::FailsCases);
             part.kinds = self.kinds.failing_among(routine.kind_count());
         }
     }
@@ -243,6 +243,8 @@ impl PartCheck {
             cases: self.cases.len(),
             tried: outcomes.len(),
             passed: outcomes.iter().filter(|&&is_passed| is_passed).count(),
+            hidden_cases: 0,
+            shortfall: Shortfall::FailsCases,
             cause,
             failure,
             warnings,

@@ -1,8 +1,7 @@
 //! Keeps a case so that it can be run again, and sets it up in a debugger.
 
-use gridstep_judge::{Build, Case, Loaded, Options};
+use gridstep_judge::{Build, Case, Loaded, Options, Unchecked};
 use gridstep_language::Stop;
-use gridstep_text::sentence;
 use serde::{Deserialize, Serialize};
 
 use super::rig::Rig;
@@ -68,7 +67,7 @@ impl Scenario {
     ) -> Result<(Rig, Scenario), String> {
         let mut scenario = (case.read::<Scenario>().filter(Scenario::is_within_limits))
             .ok_or("This case cannot be read. Check the program again.")?;
-        let rig = Rig::new(variant, build, options).map_err(|reason| sentence(&reason))?;
+        let rig = Rig::new(variant, build, options).map_err(Unchecked::sentence)?;
         rig.accepts(&scenario.case.position.board)?;
         for case in scenario.earlier.iter_mut().chain([&mut scenario.case]) {
             // An edit may have put code where a node was.

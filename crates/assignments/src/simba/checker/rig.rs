@@ -2,7 +2,7 @@
 
 use gridstep_grid::{Board, Cell};
 use gridstep_judge::lc3::{Harness, errors_in_words, scramble};
-use gridstep_judge::{Build, Options};
+use gridstep_judge::{Build, Options, Unchecked};
 use gridstep_language::{Goal, Stop};
 use gridstep_lc3::isa::{Instruction, USER_MEMORY};
 use gridstep_lc3::machine::Writer;
@@ -31,16 +31,22 @@ const BOOT_LIMIT: u64 = 300_000;
 pub(super) const NO_GARBAGE: u32 = 0;
 
 impl Rig {
-    /// The error is the end of a sentence.
-    pub fn new(variant: &'static Variant, build: &Build, options: Options) -> Result<Rig, String> {
+    pub fn new(
+        variant: &'static Variant,
+        build: &Build,
+        options: Options,
+    ) -> Result<Rig, Unchecked> {
         errors_in_words(build).map_or(Ok(()), Err)?;
         let mut units = build.units().to_vec();
         let layout = JungleLayout::find(&units, variant)?;
         load::drop_lists(&mut units, layout.head);
         let harness = Harness::with_units(build, units, options)?;
         let mut rig = Rig {
-            free_memory: FreeMemory::new(harness.machine().program(), layout.head)
-                .ok_or("it uses so much memory that there is no room for a jungle's list")?,
+            free_memory: FreeMemory::new(harness.machine().program(), layout.head).ok_or(
+                Unchecked::by_gridstep(
+                    "it uses so much memory that there is no room for a jungle's list",
+                ),
+            )?,
             owners: Owners::new(harness.machine(), &layout),
             harness,
             layout,

@@ -330,3 +330,61 @@ fn one_phrase_of_the_report_does_not_make_a_program_blocks() {
     }
     assert!(is_blocks("Valid moves, Valid pushes") && is_blocks("blocks1.txt"));
 }
+
+#[test]
+fn a_board_that_is_read_the_wrong_way_round_costs_only_the_reading() {
+    for (row, column, words) in [
+        ("c", "r", "rows and columns swapped"),
+        ("7 - r", "c", "upside down"),
+        ("r", "7 - c", "each row backwards"),
+    ] {
+        let square = format!("board[{row}][{column}]");
+        let report = check(&changed(&[
+            ("&board[r][c]", &format!("&{square}")),
+            ("board[r][c] == MAN", &format!("{square} == MAN")),
+            (
+                "row = r;\n                col = c;",
+                &format!("row = {row}; col = {column};"),
+            ),
+        ]));
+        assert_eq!(failing(&report), ["reading"]);
+        assert_says(&report.headline(), words);
+    }
+    let printed_so = check(&changed(&[(
+        "symbols[board[r][c]]",
+        "symbols[board[c][r]]",
+    )]));
+    assert_eq!(printed_so.lead().unwrap().name, "report");
+    for part in printed_so.parts {
+        assert!(!part.summary().contains("warnings"), "{}", part.summary());
+    }
+}
+
+#[test]
+fn c_that_another_compiler_may_take_needs_a_person() {
+    let with = |code: &str| check(&changed(&[("int main(", &format!("{code}\nint main("))]));
+    for valid in [
+        "bool found = true;",
+        "int *none = nullptr;",
+        "uint count;",
+        "#include <sys/time.h>",
+        "int two[2] = {1, 2, 3};",
+        "const char *text = \"a\\ \nb\";",
+        "const int n = 4; int twice = n * 2;",
+        "int first(int r, int c, int m[r][c]) { return m[0][0]; } int f(void) { return first(8, 8, board); }",
+        "long double powl(long double, long double); int f(void) { return powl(2, 2); }",
+        &format!("int deep = {}1{};", "(".repeat(5000), ")".repeat(5000)),
+    ] {
+        let report = with(valid);
+        assert!(
+            report.needs_person || report.passed(),
+            "{valid:.60}: {}",
+            report.headline()
+        );
+    }
+    for wrong in ["int x = 1", "itn x;", "int f(void) { return y; }", "}"] {
+        let report = with(wrong);
+        assert!(!report.needs_person, "{wrong}");
+        assert_says(&report.headline(), "It does not compile");
+    }
+}

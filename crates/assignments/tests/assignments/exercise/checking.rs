@@ -218,14 +218,17 @@ fn a_whole_program_is_judged_by_labels_and_by_its_own_registers() {
 }
 
 #[test]
-fn a_report_holds_nothing_of_a_hidden_case() {
+fn a_hidden_case_is_told_only_to_the_marker() {
     let wrong = mutant(
         LARGEST,
         "count++;",
         "count++; int few[100] = {0}; if (number > 50) largest = few[number];",
     );
-    let report = check(LARGEST, &wrong);
+    let mut report = check(LARGEST, &wrong);
     assert_eq!(report.headline(), "largest: It fails a hidden case.");
+    assert!(report.parts[0].hidden_cases > 0);
+    let for_the_marker = report.parts[0].failure.as_mut().unwrap().in_full.take();
+    assert_says(&for_the_marker.unwrap().sentence, "90210");
     assert!(!serde_json::to_string(&report).unwrap().contains("90210"));
     let case = &failure(&report).case;
     let again = retry(LARGEST, &wrong, case).unwrap();
@@ -352,4 +355,24 @@ fn a_routine_may_be_the_whole_file_and_loop_to_its_own_label() {
 fn a_level_beside_a_c_program_is_data_and_no_student() {
     let level = level("blocks-sample").exercise_file().unwrap();
     assert!(read(LARGEST).is_input_file("blocks1.txt", level.as_bytes()));
+}
+
+#[test]
+fn a_warning_in_a_hidden_case_counts_and_tells_nothing_of_the_case() {
+    let unset = "count++; int unset; if (number == 90210 && unset) count += 0;";
+    let warned = mutant(LARGEST, "count++;", unset);
+    assert!(check(LARGEST, &warned).passed());
+    let strict = Options {
+        strict: true,
+        ..Options::default()
+    };
+    let report = check_with(LARGEST, &warned, strict);
+    assert_eq!(
+        report.headline(),
+        "largest: It has a warning in a hidden case."
+    );
+    assert_eq!(
+        report.parts[0].summary(),
+        "has warnings, which count as failing"
+    );
 }

@@ -59,6 +59,10 @@ fn a_changed_register_that_breaks_a_caller_costs_the_callee_and_not_the_caller()
     ));
     assert_eq!(verdict(&report, "GRID_ADDRESS").status, Status::Fail);
     assert_says(&report.headline(), "GRID_ADDRESS: It changes R2");
+    assert_eq!(
+        verdict(&report, "GRID_ADDRESS").summary(),
+        "passes by itself, but breaks SAFE_MOVE"
+    );
     assert_eq!(kinds(&report, "APPLY_MOVE"), (Some("GRID_ADDRESS"), 17, 17));
     assert_eq!(kinds(&report, "game"), (Some("GRID_ADDRESS"), 3, 3));
 }

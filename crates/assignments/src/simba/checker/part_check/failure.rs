@@ -71,6 +71,7 @@ impl PartCheck {
             sentence: sentence(&format!("{situation}: {}", symptom.words)),
             help: symptom.help.clone().or(noticed).or(left_over),
             line: None,
+            in_full: None,
             exhibits: exhibits::of(rig, routine, case, &result, Detail::WhatIsWrong),
             case: Case::new(&Scenario {
                 label: routine.map(|routine| routine.name.into()),
