@@ -1,5 +1,7 @@
 //! One student's mark: all that they sent, which of it counts, and what the marker has added.
 
+mod decision;
+
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
@@ -9,7 +11,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::class::MOST_VERSIONS;
 use crate::{Attempt, File, Identity, Marked, Row, Scheme, name_as_sent};
+pub use decision::{Decision, Fingerprint, FixedCopy, Override};
 
+/// It is derived: [`Mark::new`] makes it from what was marked, and [`Mark::decided`] applies a
+/// [`Decision`]. Version 1 of saved marks holds it as it is.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Mark {
     pub student: Identity,
@@ -23,6 +28,9 @@ pub struct Mark {
     /// The marker's own score, in hundredths.
     pub overridden: Option<u32>,
     pub comment: String,
+    /// A sentence for each decision that was made about another submission than the one that counts.
+    #[serde(skip)]
+    outdated: Vec<String>,
 }
 
 impl Mark {
@@ -36,7 +44,55 @@ impl Mark {
             passed_over: marked.passed_over,
             overridden: None,
             comment: String::new(),
+            outdated: Vec::new(),
         })
+    }
+
+    /// The mark under this decision, in place of any other. `copy` is the result of marking the
+    /// decision's fixed copy, once there is one.
+    pub fn decided(mut self, decision: &Decision, copy: Option<Row>) -> Mark {
+        let is_chosen = |row: &Row| Some(&row.name) == decision.chosen.as_ref();
+        self.choice = self.submissions.iter().position(is_chosen);
+        let work = self.fingerprint();
+        let fixed = decision.fixed.as_ref();
+        self.fixed = copy.filter(|_| fixed.is_some_and(|fixed| fixed.of == work));
+        self.overridden = decision.overridden.map(|own| own.score);
+        self.comment = decision.comment.clone();
+        let outdated = [
+            (
+                fixed.map(|fixed| fixed.of),
+                "The fixed copy was made from another submission, so it does not count.",
+            ),
+            (
+                decision.overridden.map(|own| own.against),
+                "The score was set by hand for another submission than the one that now counts.",
+            ),
+        ];
+        self.outdated = (outdated.into_iter())
+            .filter(|(seen, _)| seen.is_some_and(|seen| seen != work))
+            .map(|(_, flag)| flag.into())
+            .collect();
+        self
+    }
+
+    /// What the marker had decided in a mark from version 1 of saved marks.
+    pub fn decision(&self) -> Decision {
+        let work = self.fingerprint();
+        let copy = self.fixed.as_ref().and_then(|row| row.code.clone());
+        Decision {
+            chosen: self.choice.map(|_| self.original().name.clone()),
+            fixed: copy.map(|code| FixedCopy { code, of: work }),
+            overridden: self.overridden.map(|score| Override {
+                score,
+                against: work,
+            }),
+            comment: self.comment.clone(),
+        }
+    }
+
+    /// That of the submission which counts, for a new [`FixedCopy`] or [`Override`].
+    pub fn fingerprint(&self) -> Fingerprint {
+        Fingerprint::of(self.original())
     }
 
     pub fn submissions(&self) -> &[Row] {
@@ -111,13 +167,28 @@ impl Mark {
         times.len().max(BTreeSet::from_iter(uploads).len()).max(1)
     }
 
-    /// In hundredths. `None` where there are no points and no override.
+    /// Whether Gridstep could not judge the work, and the marker has not given a score either.
+    pub fn needs_person(&self) -> bool {
+        self.report().needs_person && self.overridden.is_none()
+    }
+
+    /// In hundredths. Without an override, it is `None` where there are no points, or where the
+    /// student needs a person.
     pub fn score(&self, scheme: &Scheme) -> Option<u32> {
         self.overridden.or_else(|| scheme.score(self.report()))
     }
 
     /// What a marker should look at before trusting the mark, each as a sentence.
     pub fn flags(&self) -> Vec<String> {
+        let unjudged = (self.needs_person())
+            .then(|| format!("Needs a person, and has no score. {}", self.report().headline()));
+        (unjudged.into_iter().chain(self.outdated.clone()))
+            .chain(self.which_counts())
+            .collect()
+    }
+
+    /// The flags that the student may read too: which of several attempts or files counts.
+    pub fn which_counts(&self) -> Vec<String> {
         let (attempt, mut flags) = (self.attempt(), Vec::new());
         let is_rival = |row: &&Row| {
             let own = self.student.attempt_of(&row.name);
@@ -178,11 +249,13 @@ impl Mark {
         let words = || path.split(|c: char| !c.is_alphabetic());
         let is_spare = path.ends_with('~')
             || words().any(|word| ["old", "copy", "backup", "bak"].contains(&word));
+        // What Gridstep failed to read or build may be right, so it must not lose to older work.
+        let may_be_right = row.report.needs_person;
         (
-            (!row.report.is_starter, row.code.is_some(), time),
-            (row.report.meant_for.is_none(), !is_spare, upload),
+            (!row.report.is_starter, row.code.is_some() || may_be_right, time),
+            (row.report.meant_for.is_none(), upload, !is_spare),
             (
-                row.report.error.is_none(),
+                row.report.error.is_none() || may_be_right,
                 Reverse(path.matches('/').count()),
             ),
         )

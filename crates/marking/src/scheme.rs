@@ -1,6 +1,7 @@
 //! How verdicts become a score.
 
-use gridstep_judge::{Part, Points, Report, Status};
+use gridstep_judge::{Kinds, Part, Points, Report, Status};
+use gridstep_text::{counted, sentence};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,13 +14,54 @@ pub struct Scheme {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Credit {
-    #[default]
     Whole,
+    #[default]
     OwnCode,
     Proportional,
 }
 
+/// What one part earns out of what it is worth, in hundredths.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Award {
+    pub earned: u32,
+    pub worth: u32,
+    /// Why, as a sentence.
+    pub reason: String,
+}
+
 impl Scheme {
+    /// `None` for a part that is given no points.
+    pub fn award(&self, part: &Part) -> Option<Award> {
+        Some(Award {
+            earned: self.earned(part)?,
+            worth: self.points.of(&part.name)?,
+            reason: self.reason(part),
+        })
+    }
+
+    fn reason(&self, part: &Part) -> String {
+        let Kinds { passed, all } = part.kinds;
+        let share = format!("{passed} of {} of case", counted(all, "kind"));
+        match (part.status, &part.cause, self.credit) {
+            (Status::Pass, ..) => "It passes.".into(),
+            (Status::Missing { .. }, ..) => sentence(&part.summary()),
+            (_, Some(cause), Credit::Whole) => {
+                format!("It fails because of {cause}, and only a part that passes earns points.")
+            }
+            (_, Some(cause), _) if passed == 0 => {
+                format!("It depends on {cause}, and its own code could not be shown to be right.")
+            }
+            (_, Some(cause), _) if passed == all => {
+                format!("Its own code is right. It fails only because of {cause}.")
+            }
+            (_, Some(cause), _) => {
+                format!("Apart from {cause}, its own code passes only {share}.")
+            }
+            (_, None, Credit::Proportional) if passed < all => format!("It passes {share}."),
+            (_, None, _) => "It fails by its own code.".into(),
+        }
+    }
+
     /// What a part earns, in hundredths. `None` for one that is given no points.
     pub fn earned(&self, part: &Part) -> Option<u32> {
         let worth = self.points.of(&part.name)?;
@@ -34,10 +76,10 @@ impl Scheme {
         })
     }
 
-    /// What a report earns in all, in hundredths. `None` where there are no points.
+    /// What a report earns in all, in hundredths. `None` where there are no points, or it needs a person.
     pub fn score(&self, report: &Report) -> Option<u32> {
         let earned = report.parts.iter().filter_map(|part| self.earned(part));
-        (!self.points.is_empty()).then(|| earned.fold(0, u32::saturating_add))
+        (!self.points.is_empty() && !report.needs_person).then(|| earned.fold(0, u32::saturating_add))
     }
 }
 
