@@ -73,7 +73,7 @@ test("a Canvas class of blocks.c goes back into its roster", async ({ app, marks
   await page.getByLabel("Choose a roster").setInputFiles({ name: "grades.csv", mimeType: "text/csv", buffer: Buffer.from(roster) });
   await expect(app.dialog).toContainText("grades.csv");
   expect((await app.download("Download the import file")).bytes.toString()).toMatch(/"Doe, Jane",1,A,20\s+"Roe, Rick",2,A,7.5\s+"Poe, José",3,A,/);
-  await expect(app.dialog).toContainText("1 student sent nothing: Poe, José");
+  await expect(app.dialog).toContainText("Sent nothing (1): Poe, José");
 });
 
 test("a case opens in the debugger, Back leads to the same place, and a fixed copy is marked", async ({ app, lc3, marks, page }) => {

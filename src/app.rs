@@ -128,9 +128,9 @@ impl App {
 
     fn tell(&mut self, input: Input) {
         let effects = match input {
-            Input::Message(message) => self.model.write().update(message, now()),
+            Input::Message(message) => self.model.write().update(message, browser::now()),
             Input::Files(opener, uploads, purpose) => {
-                (opener.open)(&mut self.model.write(), uploads, purpose, now())
+                (opener.open)(&mut self.model.write(), uploads, purpose, browser::now())
             }
         };
         effects
@@ -218,11 +218,6 @@ fn startup() -> Startup {
         has_site_course: site::has_course(),
         tab: (js_sys::Math::random() * f64::from(u32::MAX)) as u32,
     }
-}
-
-/// The time in milliseconds since 1970.
-fn now() -> u64 {
-    js_sys::Date::now() as u64
 }
 
 async fn read_files(chosen: Vec<ChosenFile>, purpose: Purpose) -> Input {

@@ -94,6 +94,11 @@ pub fn set_title(title: &str) {
     }
 }
 
+/// The time in milliseconds since 1970.
+pub fn now() -> u64 {
+    js_sys::Date::now() as u64
+}
+
 /// A time in milliseconds since 1970, as the person's own settings write it.
 pub fn local_time(milliseconds: u64) -> String {
     let date = js_sys::Date::new(&(milliseconds as f64).into());

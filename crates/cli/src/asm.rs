@@ -1,16 +1,16 @@
 //! `gridstep asm`: assembles one file, or converts an object file.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, ValueEnum};
 use gridstep_language::Diagnostic;
 use gridstep_lc3::{Block, MAX_FILE_BYTES, Unit, object};
-use gridstep_text::counted;
+use gridstep_text::{counted, decode, is_binary};
 use serde_json::{Value, json};
 
+use crate::files::{FileKind, extension};
 use crate::{CommandError, diagnostics, files, output};
 
 #[derive(Args)]
@@ -68,11 +68,12 @@ impl Asm {
             };
         }
         let mut report = summary(&unit);
-        for (path, kind) in self.output.iter().zip(kinds) {
-            for (path, contents) in kind.files(path, &unit) {
-                self.write(&path, &contents)?;
-                report += &format!("wrote {}\n", path.display());
-            }
+        let outputs = self.output.iter().zip(kinds);
+        let outputs = Vec::from_iter(outputs.flat_map(|(path, kind)| kind.files(path, &unit)));
+        (outputs.iter()).try_for_each(|(path, _)| self.check_output(path))?;
+        for (path, contents) in outputs {
+            files::write(&path, contents)?;
+            report += &format!("wrote {}\n", path.display());
         }
         if self.listing {
             report = object::write_listing(&unit);
@@ -83,19 +84,34 @@ impl Asm {
         Ok(ExitCode::SUCCESS)
     }
 
-    fn write(&self, path: &Path, contents: &[u8]) -> Result<(), CommandError> {
-        let shown = path.display();
-        if fs::canonicalize(path)
-            .is_ok_and(|path| fs::canonicalize(&self.file).is_ok_and(|input| input == path))
-        {
+    fn check_output(&self, path: &Path) -> Result<(), CommandError> {
+        if files::are_same(path, &self.file) {
             return Err(CommandError::Usage(format!(
-                "error: {shown} is the input file\nhelp: write to another name"
+                "error: {} is the input file\nhelp: write to another name",
+                path.display()
             )));
         }
-        fs::write(path, contents).map_err(|error| {
-            CommandError::Input(format!("error: cannot write {shown}: {error}\nhelp: check that its folder exists, and that you may write there"))
-        })
+        let (name, recognises): (_, fn(&[u8]) -> bool) = match &*extension(path) {
+            "obj" => ("an object file", |bytes| {
+                // A source has lines, and few objects are lines of printable characters.
+                let is_text = |text: &str| text.contains('\n') && !text.contains('\0');
+                !is_text(&decode(bytes)) || is_binary(&decode(bytes))
+            }),
+            // People write programs in these two forms too, and comments or spaces show it.
+            "hex" => ("a file of bare words", |bytes| has_only_words(bytes, 4)),
+            "bin" => ("a file of bare words", |bytes| has_only_words(bytes, 16)),
+            "sym" => ("a symbol table", |bytes| {
+                bytes.starts_with(b"// Symbol table")
+            }),
+            _ => ("a listing", |bytes| bytes.starts_with(b"Addr ")),
+        };
+        FileKind { name, recognises }.check(path)
     }
+}
+
+fn has_only_words(bytes: &[u8], digits: usize) -> bool {
+    let is_word = |line: &str| line.len() == digits && line.chars().all(|c| c.is_ascii_hexdigit());
+    decode(bytes).lines().all(is_word)
 }
 
 pub fn read_unit(path: &Path) -> Result<Unit, CommandError> {
@@ -170,11 +186,6 @@ impl Kind {
             })
             .collect()
     }
-}
-
-fn extension(path: &Path) -> String {
-    let extension = path.extension().unwrap_or_default();
-    extension.to_string_lossy().to_ascii_lowercase()
 }
 
 fn summary(unit: &Unit) -> String {

@@ -1,13 +1,12 @@
 //! `gridstep cases`: write the Blocks test set to a folder.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
-use std::{fs, io};
 
 use clap::Args;
 use gridstep_grid::marking::{DEFAULT_SEED, test_files};
 
-use crate::{CommandError, output};
+use crate::{CommandError, files, output};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -26,17 +25,8 @@ pub struct Cases {
 impl Cases {
     pub fn run(self) -> Result<ExitCode, CommandError> {
         let folder = self.folder.display();
-        if fs::read_dir(&self.folder).is_ok_and(|mut entries| entries.next().is_some()) {
-            return Err(CommandError::Input(format!(
-                "error: {folder} is not empty\nhelp: name a new folder, so that nothing is overwritten"
-            )));
-        }
         let set = test_files(self.seed);
-        (set.iter().try_for_each(|(path, text)| write(&self.folder.join(path), text))).map_err(|error| {
-            CommandError::Input(format!(
-                "error: cannot write in {folder}: {error}\nhelp: name a folder that you may write in"
-            ))
-        })?;
+        files::fill_folder(&self.folder, &set)?;
         output::print(|out| {
             writeln!(
                 out,
@@ -47,9 +37,4 @@ impl Cases {
         })?;
         Ok(ExitCode::SUCCESS)
     }
-}
-
-fn write(path: &Path, text: &str) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    fs::write(path, text)
 }

@@ -58,7 +58,7 @@ pub struct Check {
     points: Option<String>,
     /// What a part that fails can still earn: nothing; all, if only a routine that it calls is
     /// wrong; or, besides that, the share of its kinds of case that pass
-    #[arg(long, value_name = "RULE", default_value = "whole", value_parser = Credit::ALL.map(Credit::id))]
+    #[arg(long, value_name = "RULE", default_value = Credit::default().id(), value_parser = Credit::ALL.map(Credit::id))]
     credit: String,
     /// Take all the files as one student's
     #[arg(long, conflicts_with = "class")]
@@ -84,6 +84,7 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result<ExitCode, CommandError> {
+        self.exports.check_call()?;
         let job = Job::new(&self)?;
         let all_passed = match self.exports.are_wanted() {
             true => self.export(job)?,
@@ -107,8 +108,11 @@ impl Check {
             CommandError::Input(format!("error: cannot start marking: {error}"))
         })?;
         let all = Vec::from_iter(&marks);
-        self.exports.write_files(&job, &all)?;
-        if self.exports.print(&job, &all, roster.as_deref())? {
+        // It may have a question for the marker, and then nothing is written.
+        let import = self.exports.import(&job, &all, roster.as_deref())?;
+        self.exports
+            .write_files(&job, self.exercise.as_deref(), &all)?;
+        if self.exports.print(&job, &all, import)? {
             return Ok(!all.is_empty() && all.iter().all(|mark| mark.report().passed()));
         }
         self.list(job, |job, printout| {

@@ -1,6 +1,5 @@
 //! `gridstep exercise`: what a lecturer does with an exercise file.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -13,6 +12,7 @@ use gridstep_judge::Options;
 use gridstep_language::{Code, Language, Severity, SourceFile};
 use gridstep_text::{counted, decode};
 
+use crate::files::FileKind;
 use crate::{CommandError, diagnostics, files, output};
 
 #[derive(Subcommand)]
@@ -58,12 +58,30 @@ pub struct Solving {
     edition: u8,
 }
 
+/// A master differs from its own students' copy, even if only by a comment.
+const STUDENTS_COPY: FileKind = FileKind {
+    name: "a students' copy",
+    recognises: |bytes| {
+        let text = decode(bytes);
+        let copy = Course::read(&text, &[]).and_then(|course| course.students_copy());
+        copy.is_ok_and(|copy| copy.lines().eq(text.lines()))
+    },
+};
+
+const LINK: FileKind = FileKind {
+    name: "a link",
+    recognises: |bytes| {
+        let text = decode(bytes);
+        text.lines().count() == 1 && text.contains('#') && !text.contains(' ')
+    },
+};
+
 impl Action {
     pub fn run(self) -> Result<ExitCode, CommandError> {
         match self {
             Action::New { language, output } => {
                 if let Some(path) = output.as_ref().filter(|path| path.exists()) {
-                    return Err(would_replace(path));
+                    return Err(files::would_replace(path, "exists already"));
                 }
                 let language = Language::from_id(&language).expect("clap allows only these ids");
                 put(output.as_deref(), exercise::template(language))
@@ -72,6 +90,12 @@ impl Action {
             Action::Fill(solving) => solving.run(true),
             Action::Students { file, output, link } => {
                 let mut copy = students_copy(&file)?;
+                if let Some(path) = &output {
+                    if files::are_same(path, &file) {
+                        return Err(files::would_replace(path, "is the original"));
+                    }
+                    if link.is_some() { LINK } else { STUDENTS_COPY }.check(path)?;
+                }
                 if let Some(address) = link {
                     let fragment = link::write_course(&copy)
                         .map_err(|error| CommandError::Input(format!("error: {error}")))?;
@@ -80,14 +104,7 @@ impl Action {
                         address.split('#').next().unwrap_or_default()
                     );
                 }
-                let is_the_original = |path: &&PathBuf| {
-                    fs::canonicalize(path)
-                        .is_ok_and(|own| fs::canonicalize(&file).is_ok_and(|other| own == other))
-                };
-                match output.as_ref().filter(is_the_original) {
-                    Some(path) => Err(would_replace(path)),
-                    None => put(output.as_deref(), &copy),
-                }
+                put(output.as_deref(), &copy)
             }
         }
     }
@@ -203,13 +220,6 @@ fn refusal(path: &Path, text: &str, error: &TomlError) -> CommandError {
     CommandError::Input(format!(
         "error: cannot use {name}, because of line {}",
         error.line
-    ))
-}
-
-fn would_replace(path: &Path) -> CommandError {
-    CommandError::Input(format!(
-        "error: this would replace {}\nhelp: give -o another name",
-        path.display()
     ))
 }
 

@@ -32,13 +32,94 @@ pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>, CommandError> {
     })
 }
 
-pub fn write(path: &Path, text: &str) -> Result<(), CommandError> {
-    fs::write(path, text).map_err(|error| cannot_write(path, &error))
+/// What a command writes. It replaces a file only of the same kind, so that a slip loses no work.
+#[derive(Clone, Copy)]
+pub struct FileKind {
+    /// With its article, as in "an object file".
+    pub name: &'static str,
+    pub recognises: fn(&[u8]) -> bool,
 }
 
-pub fn cannot_write(path: &Path, error: &io::Error) -> CommandError {
+/// Enough of a file to tell its kind.
+const TELLING_BYTES: usize = 16 << 20;
+
+impl FileKind {
+    /// Refuses a path that holds something else. A device or a pipe holds nothing to lose.
+    pub fn check(self, path: &Path) -> Result<(), CommandError> {
+        if !path.is_file() {
+            return Ok(());
+        }
+        // The dot keeps a file called `-` from being taken for standard input.
+        let held = read(&Path::new(".").join(path), TELLING_BYTES)?;
+        let is_source = ["c", "h", "asm"].contains(&&*extension(path));
+        match !is_source && (held.is_empty() || (self.recognises)(&held)) {
+            true => Ok(()),
+            false => Err(would_replace(path, &format!("is not {}", self.name))),
+        }
+    }
+
+    pub fn write(self, path: &Path, contents: impl AsRef<[u8]>) -> Result<(), CommandError> {
+        self.check(path)?;
+        write(path, contents)
+    }
+}
+
+/// Replaces whatever is there. Only a new file, or one that the command is to edit, may go this way.
+pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), CommandError> {
+    fs::write(path, contents).map_err(|error| cannot_write(path, &error))
+}
+
+pub fn make_folder(folder: &Path) -> Result<(), CommandError> {
+    fs::create_dir_all(folder).map_err(|error| cannot_write(folder, &error))
+}
+
+/// Makes the folder if it is new, and refuses one that holds anything.
+pub fn make_empty_folder(folder: &Path) -> Result<(), CommandError> {
+    make_folder(folder)?;
+    let mut entries = fs::read_dir(folder).map_err(|error| cannot_write(folder, &error))?;
+    match entries.next() {
+        None => Ok(()),
+        Some(_) => Err(CommandError::Input(format!(
+            "error: {} is not empty\nhelp: name a new folder, so that nothing is overwritten",
+            folder.display()
+        ))),
+    }
+}
+
+/// Writes files by their paths in a new or empty folder.
+pub fn fill_folder(
+    folder: &Path,
+    files: &[(String, impl AsRef<[u8]>)],
+) -> Result<(), CommandError> {
+    make_empty_folder(folder)?;
+    files.iter().try_for_each(|(path, contents)| {
+        let path = folder.join(path);
+        path.parent().map_or(Ok(()), make_folder)?;
+        write(&path, contents)
+    })
+}
+
+pub fn are_same(one: &Path, other: &Path) -> bool {
+    one.is_file() && same_file::is_same_file(one, other).unwrap_or(false)
+}
+
+/// In lower case.
+pub fn extension(path: &Path) -> String {
+    let extension = path.extension().unwrap_or_default();
+    extension.to_string_lossy().to_ascii_lowercase()
+}
+
+/// `fact` reads after "which".
+pub fn would_replace(path: &Path, fact: &str) -> CommandError {
     CommandError::Input(format!(
-        "error: cannot write {}: {error}\nhelp: name a place that you may write in",
+        "error: this would replace {}, which {fact}\nhelp: write to another name, or delete that file first",
+        path.display()
+    ))
+}
+
+fn cannot_write(path: &Path, error: &io::Error) -> CommandError {
+    CommandError::Input(format!(
+        "error: cannot write {}: {error}\nhelp: check that its folder exists, and that you may write there",
         path.display()
     ))
 }

@@ -2,16 +2,14 @@
 
 mod exhibits;
 
-use std::collections::BTreeSet;
-
 use gridstep_judge::{Part, Points, Status};
 use gridstep_text::{capitalised, printable, sentence};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use crate::{Mark, Scheme};
+use crate::file_names::{FileNames, safe};
+use crate::{Award, Mark, Scheme};
 
-/// File systems allow 255 bytes, and Windows not many more for a whole path.
-const LONGEST_STEM: usize = 100;
+const TITLE: &str = "Feedback for ";
 
 /// The student's score, the marker's comment, and every part that fails with its simplest case.
 pub fn page(mark: &Mark, scheme: &Scheme) -> String {
@@ -25,7 +23,7 @@ pub fn page(mark: &Mark, scheme: &Scheme) -> String {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
-                title { "Feedback for " (name) }
+                title { (TITLE) (name) }
                 style { (PreEscaped(include_str!("feedback/page.css"))) }
             }
             body { main {
@@ -33,7 +31,7 @@ pub fn page(mark: &Mark, scheme: &Scheme) -> String {
                     div {
                         p.muted { "Feedback" @if let Some(assignment) = assignment { " on " (assignment) } }
                         h1 { (name) }
-                        p.muted { (printable(&mark.original().name)) @if mark.is_late() { " · late" } }
+                        p.muted { @if mark.student.is_from_system() { (printable(&mark.student.id)) " · " } (printable(&mark.original().name)) @if mark.is_late() { " · late" } }
                     }
                     @if let Some(score) = mark.score(scheme) {
                         p.score {
@@ -57,43 +55,38 @@ pub fn page(mark: &Mark, scheme: &Scheme) -> String {
     page.into_string()
 }
 
-/// A name for each student's page. No two are the same, even on a disk that ignores capitals.
+/// Whether a file that starts like this is one of these pages.
+pub fn is_page(start: &str) -> bool {
+    start.starts_with(DOCTYPE.0) && start.contains(&format!("<title>{TITLE}"))
+}
+
+/// A name for each student's page. Moodle and Canvas take back a zip of files with these names.
 pub fn file_names(marks: &[&Mark]) -> Vec<String> {
-    let mut taken = BTreeSet::new();
+    let mut names = FileNames::default();
     let name = |Mark { student, .. }: &Mark| {
-        let stem = match student.is_from_system() && student.name != student.id {
-            true => safe_stem(&format!("{}_{}", student.name, student.id)),
-            false => safe_stem(&student.name),
+        let stem = match student.feedback_prefix() {
+            Some(prefix) => format!("{prefix}feedback"),
+            None if student.is_from_system() && student.name != student.id => {
+                in_one_word(&format!("{}_{}", student.name, student.id))
+            }
+            None => in_one_word(&student.name),
         };
-        (1..=marks.len())
-            .map(|count| match count {
-                1 => format!("{stem}.html"),
-                _ => format!("{stem}-{count}.html"),
-            })
-            .find(|name| taken.insert(name.to_lowercase().to_uppercase()))
-            .expect("there are as many names to try as students")
+        names.unique(&safe(&stem), ".html")
     };
     marks.iter().copied().map(name).collect()
 }
 
-fn safe_stem(text: &str) -> String {
+fn in_one_word(text: &str) -> String {
     let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
-    let mut stem = Vec::from_iter(words.filter(|word| !word.is_empty())).join("-");
-    stem.truncate(stem.floor_char_boundary(LONGEST_STEM));
-    // Windows keeps these names for devices, whatever their extension.
-    let is_device = match stem.to_lowercase().trim_end_matches(char::is_numeric) {
-        "con" | "prn" | "aux" | "nul" | "com" | "lpt" => stem.chars().count() <= 4,
-        _ => false,
-    };
-    match stem.is_empty() || is_device {
-        true => format!("student{stem}"),
-        false => stem,
-    }
+    Vec::from_iter(words.filter(|word| !word.is_empty())).join("-")
 }
 
 /// What makes the score other than the table's sum for the file as it was sent.
 fn remarks(mark: &Mark) -> Markup {
-    let mut remarks = mark.flags();
+    let mut remarks = mark.which_counts();
+    if mark.needs_person() {
+        remarks.push("Gridstep could not check this work, so it has no score yet.".into());
+    }
     if mark.fixed.is_some() {
         remarks.push(format!(
             "A copy of your file was fixed, and the results here are for that copy. As you sent it: {}",
@@ -115,14 +108,17 @@ fn table(parts: &[Part], scheme: &Scheme) -> Markup {
                 th scope="col" { "Result" }
                 @if has_points { th.points scope="col" { "Points" } }
             } }
-            tbody { @for part in parts { tr {
+            tbody { @for part in parts { @let award = scheme.award(part); tr {
                 th scope="row" { (part.name) }
                 td.result.(part.verdict()) {
                     (capitalised(&part.summary()))
                     @if let Some(cause) = &part.cause { ", because of " (cause) }
+                    @if let Some(award) = award.as_ref().filter(|own| part.cause.is_some() || (1..own.worth).contains(&own.earned)) {
+                        br; span.muted { (award.reason) }
+                    }
                 }
                 @if has_points { td.points {
-                    @if let Some((earned, worth)) = scheme.earned(part).zip(scheme.points.of(&part.name)) {
+                    @if let Some(Award { earned, worth, .. }) = award {
                         (Points::show(earned)) span.muted { " / " (Points::show(worth)) }
                     }
                 } }

@@ -180,8 +180,12 @@ impl Mark {
 
     /// What a marker should look at before trusting the mark, each as a sentence.
     pub fn flags(&self) -> Vec<String> {
-        let unjudged = (self.needs_person())
-            .then(|| format!("Needs a person, and has no score. {}", self.report().headline()));
+        let unjudged = (self.needs_person()).then(|| {
+            format!(
+                "Needs a person, and has no score. {}",
+                self.report().headline()
+            )
+        });
         (unjudged.into_iter().chain(self.outdated.clone()))
             .chain(self.which_counts())
             .collect()
@@ -252,7 +256,11 @@ impl Mark {
         // What Gridstep failed to read or build may be right, so it must not lose to older work.
         let may_be_right = row.report.needs_person;
         (
-            (!row.report.is_starter, row.code.is_some() || may_be_right, time),
+            (
+                !row.report.is_starter,
+                row.code.is_some() || may_be_right,
+                time,
+            ),
             (row.report.meant_for.is_none(), upload, !is_spare),
             (
                 row.report.error.is_none() || may_be_right,

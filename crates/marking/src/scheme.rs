@@ -79,7 +79,8 @@ impl Scheme {
     /// What a report earns in all, in hundredths. `None` where there are no points, or it needs a person.
     pub fn score(&self, report: &Report) -> Option<u32> {
         let earned = report.parts.iter().filter_map(|part| self.earned(part));
-        (!self.points.is_empty() && !report.needs_person).then(|| earned.fold(0, u32::saturating_add))
+        (!self.points.is_empty() && !report.needs_person)
+            .then(|| earned.fold(0, u32::saturating_add))
     }
 }
 

@@ -76,6 +76,7 @@ impl Sheet {
             late: mark.is_late(),
             passed: mark.report().passed(),
             score: mark.score(&self.scheme).and_then(json_points),
+            needs_person: mark.needs_person(),
             attempts: mark.attempts(),
             submission: mark.counted().name.clone(),
             headline: mark.report().headline(),
@@ -116,7 +117,14 @@ impl Sheet {
             let earned = report.part(name).and_then(|part| self.scheme.earned(part));
             cells.push(earned.map(Points::show).unwrap_or_default());
         }
-        cells.extend(self.scheme.score(report).map(Points::show));
+        if !self.scheme.points.is_empty() {
+            cells.push(
+                self.scheme
+                    .score(report)
+                    .map(Points::show)
+                    .unwrap_or_default(),
+            );
+        }
         cells.extend([report.warning_count().to_string(), report.headline()]);
         cells::line(&cells)
     }
@@ -162,6 +170,7 @@ struct JsonStudent {
     late: bool,
     passed: bool,
     score: Option<Number>,
+    needs_person: bool,
     attempts: usize,
     /// The name of the row that counts.
     submission: String,

@@ -130,6 +130,14 @@ impl Identity {
         prefixes.max().map(|(_, prefix)| prefix)
     }
 
+    /// What a gradebook may know them by: their system's id, or else the stem of their file's name.
+    pub(crate) fn key(&self) -> &str {
+        match self.is_from_system() {
+            true => &self.id,
+            false => self.name.rsplit('/').next().unwrap_or_default(),
+        }
+    }
+
     /// `Jane Doe (123)`, or the id alone where the name adds nothing.
     pub fn label(&self) -> String {
         match self.is_from_system() && self.name != self.id {

@@ -1,61 +1,22 @@
 //! Zips. One is listed without being unpacked, and an entry is unpacked a piece at a time.
 
-use std::io::{self, Cursor, ErrorKind, Read, Write};
+mod writer;
+
+use std::io::{self, Cursor, ErrorKind, Read};
 use std::sync::Arc;
 
 use bytes::Bytes;
-use flate2::Compression;
 use flate2::read::DeflateDecoder;
-use flate2::write::DeflateEncoder;
 use oem_cp::code_table::DECODING_TABLE_CP437;
 use oem_cp::decode_string_complete_table;
 use rawzip::extra_fields::ExtraFieldId;
 use rawzip::{
-    CompressionMethod, ZipArchive, ZipArchiveEntryWayfinder, ZipArchiveWriter, ZipFileHeaderRecord,
-    ZipSliceArchive,
+    CompressionMethod, ZipArchive, ZipArchiveEntryWayfinder, ZipFileHeaderRecord, ZipSliceArchive,
 };
 
 use crate::Refusal;
 use crate::file::{Contents, File};
-
-/// A zip of these paths and contents. The same files always give the same bytes.
-pub fn write(files: &[(String, impl AsRef<[u8]>)]) -> io::Result<Vec<u8>> {
-    let mut writer = Writer::new();
-    for (path, contents) in files {
-        writer.add(path, contents.as_ref())?;
-    }
-    writer.finish()
-}
-
-/// Makes a zip a file at a time, and keeps only the packed bytes.
-pub struct Writer(ZipArchiveWriter<Vec<u8>>);
-
-impl Writer {
-    pub fn new() -> Writer {
-        Writer(ZipArchiveWriter::new(Vec::new()))
-    }
-
-    pub fn add(&mut self, path: &str, bytes: &[u8]) -> io::Result<()> {
-        let file = (self.0.new_file(path)).compression_method(CompressionMethod::DEFLATE);
-        let (mut entry, config) = file.start().map_err(io::Error::other)?;
-        let mut writer = config.wrap(DeflateEncoder::new(&mut entry, Compression::default()));
-        writer.write_all(bytes)?;
-        let (encoder, descriptor) = writer.finish().map_err(io::Error::other)?;
-        encoder.finish()?;
-        entry.finish(descriptor).map_err(io::Error::other)?;
-        Ok(())
-    }
-
-    pub fn finish(self) -> io::Result<Vec<u8>> {
-        self.0.finish().map_err(io::Error::other)
-    }
-}
-
-impl Default for Writer {
-    fn default() -> Writer {
-        Writer::new()
-    }
-}
+pub use writer::{Writer, write};
 
 /// The entries, with `folder` before each path. It stops as soon as there are more than `limit`.
 pub(crate) fn list(zip: Bytes, folder: &str, limit: usize) -> Result<Vec<File>, Refusal> {

@@ -23,7 +23,7 @@ use gridstep_language::Code;
 use gridstep_marking::{Credit, Mark, Scheme, Student, Survey, System};
 
 pub use adding::Batch;
-pub use exports::{Export, FeedbackZip};
+pub use exports::{Export, Zipping};
 pub use queue::{Task, Ticket};
 pub use summary::{PartSummary, Summary};
 pub use table::{Column, Filter, PAGE_ROWS, Standing, Table};

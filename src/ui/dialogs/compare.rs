@@ -91,7 +91,8 @@ pub fn Compare() -> Html {
     let download = dispatch.with(move |_| {
         Message::Download(Download::new(
             format!("blocks-tests-{chosen_seed}.zip"),
-            gridstep_marking::zip::write(&gridstep_grid::marking::test_files(chosen_seed))
+            gridstep_marking::zip::Writer::new(crate::browser::now())
+                .finish_with(&gridstep_grid::marking::test_files(chosen_seed))
                 .expect("writing short names to memory cannot fail"),
         ))
     });

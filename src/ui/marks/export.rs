@@ -3,16 +3,16 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use gridstep_marking::gradebook::Gradebook;
-use gridstep_text::counted;
-use gridstep_workbench::marks::{Export, Marks};
+use gridstep_judge::Points;
+use gridstep_marking::gradebook::{Answers, Gradebook, GradebookError, Import, Request};
+use gridstep_workbench::marks::{Export, Marks, Zipping};
 use gridstep_workbench::storage::downloads::Download;
 use gridstep_workbench::{ChosenFile, Message, Tone, sentences};
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
-use crate::browser::files;
 use crate::browser::scheduler::in_slices;
+use crate::browser::{files, now, scroll_to};
 use crate::ui::context::use_dispatch;
 use crate::ui::widgets::{Button, Choice, Modal, callout, file_button, typed};
 
@@ -43,36 +43,36 @@ pub fn ExportDialog(Props { marks, onclose }: &Props) -> Html {
             }
         })
     };
-    let feedback = Callback::from({
+    let zip = |start: fn(&Export, u64) -> Zipping| {
         let (marks, dispatch) = (marks.clone(), dispatch.clone());
-        move |_| {
-            if let Ok(mut zip) = marks.0.borrow().export().map(|export| export.feedback()) {
-                let dispatch = dispatch.clone();
+        Callback::from(move |_| {
+            if let Ok(export) = marks.0.borrow().export() {
+                let (mut zip, dispatch) = (start(&export, now()), dispatch.clone());
                 spawn_local(async move {
                     dispatch.send(Message::Download(in_slices(|| zip.advance()).await))
                 });
             }
-        }
-    });
+        })
+    };
     let offer = |label, onclick, about: &'static str| {
         html! { <>{Button::new(label, onclick).icon("download").html()}<p class="hint">{about}</p></> }
     };
-    let own = marks.0.borrow();
-    html! {
-        <Modal title="Export" class="medium" {onclose}>
-            if let Err(reason) = own.export() {
-                {callout(Tone::Warning, &reason, html! {})}
-            } else {
-                {own.shortfall().map(|shortfall| callout(Tone::Warning, &format!("{shortfall} The others are left out."), html! {}))}
+    let contents = match marks.0.borrow().export() {
+        Err(reason) => callout(Tone::Warning, &reason, html! {}),
+        Ok(export) => html! {
+            <>
+                {for export.warnings().iter().map(|warning| callout(Tone::Warning, warning, html! {}))}
                 <div class="exports">
                     {offer("Spreadsheet", download(|export| export.spreadsheet()), "A row for each student, as a CSV file for Excel.")}
-                    {offer("Feedback", feedback, "A zip with a page for each student: their score, your comment, and each failing case.")}
+                    {offer("Feedback", zip(|export, now| export.feedback(now)), "A zip with a page for each student. Moodle and Canvas take it back as it is.")}
+                    {offer("Sources", zip(|export, now| export.sources(now)), "A zip of the source that counts for each student, for Dolos or MOSS.")}
                     {offer("JSON", download(|export| export.json()), "Every verdict, for a script.")}
                 </div>
                 <GradebookForm marks={marks.clone()} />
-            }
-        </Modal>
-    }
+            </>
+        },
+    };
+    html! { <Modal title="Export" class="medium" {onclose}>{contents}</Modal> }
 }
 
 #[derive(Properties, PartialEq)]
@@ -86,106 +86,159 @@ struct Roster {
     bytes: Result<Rc<[u8]>, String>,
 }
 
+/// What came of the last try. It goes when the form changes, and so do the answers in it.
+enum Outcome {
+    Written(Import),
+    Refused(GradebookError, Answers),
+    Failed(String),
+}
+
 #[component]
 fn GradebookForm(FormProps { marks }: &FormProps) -> Html {
     let dispatch = use_dispatch();
     let book = use_state(|| {
-        marks
-            .0
-            .borrow()
-            .system()
-            .and_then(Gradebook::of)
-            .unwrap_or(Gradebook::Canvas)
+        let system = marks.0.borrow().system();
+        system.and_then(Gradebook::of).unwrap_or(Gradebook::Canvas)
     });
     let column = use_state(String::new);
     let roster = use_state(|| None::<Roster>);
-    let outcome = use_state(Vec::<(Tone, String)>::new);
+    let outcome = use_state(|| None::<Outcome>);
+    let status = use_node_ref();
+    // On a small screen, a question would otherwise appear out of sight.
+    use_effect({
+        let (status, has_outcome) = (status.clone(), outcome.is_some());
+        move || scroll_to(status.cast().filter(|_| has_outcome))
+    });
 
+    let choose_book = {
+        let (book, outcome) = (book.clone(), outcome.clone());
+        move |index: usize| {
+            book.set(Gradebook::ALL[index]);
+            outcome.set(None);
+        }
+    };
+    let type_column = {
+        let (column, outcome) = (column.clone(), outcome.clone());
+        move |event: InputEvent| {
+            column.set(typed(&event));
+            outcome.set(None);
+        }
+    };
     let choose_roster = Callback::from({
-        let roster = roster.clone();
+        let (roster, outcome) = (roster.clone(), outcome.clone());
         move |chosen: Vec<ChosenFile>| {
-            let roster = roster.clone();
+            let (roster, outcome) = (roster.clone(), outcome.clone());
             spawn_local(async move {
                 if let Some(file) = chosen.last() {
-                    let bytes = files::read_within_limit(file)
-                        .await
-                        .map_err(|error| sentences(&error));
+                    let bytes = files::read_within_limit(file).await;
                     roster.set(Some(Roster {
                         name: file.path.clone(),
-                        bytes,
+                        bytes: bytes.map_err(|error| sentences(&error)),
                     }));
+                    outcome.set(None);
                 }
             });
         }
     });
     let write = Callback::from({
-        let (marks, book, column, roster, outcome) = (
-            marks.clone(),
-            *book,
-            column.clone(),
-            roster.clone(),
-            outcome.clone(),
-        );
-        move |_| {
+        let (marks, book, column) = (marks.clone(), *book, column.clone());
+        let (roster, outcome) = (roster.clone(), outcome.clone());
+        move |answers: Answers| {
             let bytes = roster.as_ref().map(|roster| roster.bytes.clone());
             let written = bytes.transpose().and_then(|bytes| {
-                marks
-                    .0
-                    .borrow()
-                    .export()?
-                    .gradebook(book, &column, bytes.as_deref())
+                Ok(marks.0.borrow().export()?.gradebook(Request {
+                    book,
+                    column: &column,
+                    roster: bytes.as_deref(),
+                    answers,
+                }))
             });
-            outcome.set(match written {
-                Err(problem) => vec![(Tone::Bad, problem)],
-                Ok((file, import)) => {
+            outcome.set(Some(match written {
+                Err(problem) => Outcome::Failed(problem),
+                Ok(Err(error)) => Outcome::Refused(error, answers),
+                Ok(Ok((file, import))) => {
                     dispatch.send(Message::Download(file));
-                    let lists = [
-                        ("sent nothing", import.sent_nothing),
-                        ("could not be found in the roster", import.not_on_roster),
-                    ];
-                    let words = |(what, names): (&str, Vec<String>)| {
-                        (
-                            Tone::Warning,
-                            format!(
-                                "{} {what}: {}.",
-                                counted(names.len(), "student"),
-                                names.join("; ")
-                            ),
-                        )
-                    };
-                    lists
-                        .into_iter()
-                        .filter(|(_, names)| !names.is_empty())
-                        .map(words)
-                        .collect()
+                    Outcome::Written(import)
                 }
-            });
+            }));
         }
     });
     let names = Gradebook::ALL.map(|one| one.name().to_owned()).to_vec();
-    let chosen = Gradebook::ALL
-        .iter()
-        .position(|one| *one == *book)
-        .unwrap_or(0);
+    let about_roster = match (&*roster, *book) {
+        (Some(roster), _) => roster.name.clone(),
+        (None, book @ Gradebook::Canvas) => {
+            format!(
+                "Give {}, and its maximum and earlier grades are checked.",
+                book.roster()
+            )
+        }
+        (None, book) => format!("Give {}. It is filled in.", book.roster()),
+    };
+    let download = Button::new(
+        "Download the import file",
+        write.reform(|_| Answers::default()),
+    );
     html! {
         <section class="verdicts gradebook" aria-label="Gradebook">
             <h3>{"For a gradebook"}</h3>
             <div class="controls">
-                <Choice label="System" options={names} {chosen} onchoose={move |index: usize| book.set(Gradebook::ALL[index])} />
-                <label class="choice grows">
-                    <span>{"Column"}</span>
-                    <input class="grows" placeholder="The assignment's exact title" value={(*column).clone()}
-                        oninput={move |event: InputEvent| column.set(typed(&event))} />
-                </label>
+                <Choice label="System" options={names} chosen={*book as usize} onchoose={choose_book} />
+                if *book != Gradebook::Moodle {
+                    <label class="choice grows">
+                        <span>{"Column"}</span>
+                        <input class="grows" placeholder="The assignment's exact title" value={(*column).clone()} oninput={type_column} />
+                    </label>
+                }
             </div>
             <div class="exports">
                 {file_button("Choose a roster", false, &choose_roster)}
-                <p class="hint">
-                    {roster.as_ref().map_or("Optional: the gradebook's own export. It is filled in, and you are told who sent nothing.", |roster| &roster.name)}
-                </p>
+                <p class="hint">{about_roster}</p>
             </div>
-            <div>{Button::new("Download the import file", write).icon("download").class("primary").html()}</div>
-            <div class="verdicts" role="status">{for outcome.iter().map(|(tone, text)| callout(*tone, text, html! {}))}</div>
+            <div>{download.icon("download").class("primary").html()}</div>
+            <div class="verdicts" role="status" ref={status}>{outcome.as_ref().map(|outcome| tell(outcome, &write))}</div>
         </section>
+    }
+}
+
+fn tell(outcome: &Outcome, write: &Callback<Answers>) -> Html {
+    match outcome {
+        Outcome::Failed(problem) => callout(Tone::Bad, problem, html! {}),
+        Outcome::Written(import) => {
+            let list = |(heading, names): (&str, &[String])| {
+                let text = format!("{heading} ({}): {}.", names.len(), names.join("; "));
+                callout(Tone::Warning, &text, html! {})
+            };
+            html! { <>{callout(Tone::Good, &import.summary, html! {})}{for import.lists().map(list)}</> }
+        }
+        Outcome::Refused(error, given) => {
+            let scale = |answer| Answers {
+                scale: Some(answer),
+                ..*given
+            };
+            let replace = |answer| Answers {
+                replace: Some(answer),
+                ..*given
+            };
+            let choices = match error {
+                GradebookError::OtherMaximum { maximum, .. } => [
+                    (format!("Scale to {}", Points::show(*maximum)), scale(true)),
+                    ("Do not scale".into(), scale(false)),
+                ],
+                GradebookError::HoldsGrades { .. } => [
+                    ("Keep those grades".into(), replace(false)),
+                    ("Replace them".into(), replace(true)),
+                ],
+                _ => return callout(Tone::Bad, &error.to_string(), html! {}),
+            };
+            let button = |(label, answers): (String, Answers)| {
+                Button::new(label, write.reform(move |_| answers)).html()
+            };
+            html! {
+                <>
+                    {callout(Tone::Warning, &error.to_string(), html! {})}
+                    <div class="controls">{for choices.map(button)}</div>
+                </>
+            }
+        }
     }
 }

@@ -1,15 +1,18 @@
-//! What is made from a whole class's marks: a spreadsheet, a gradebook's import file, and feedback.
+//! What is made from a whole class's marks: a spreadsheet, a gradebook's import file, feedback and sources.
 
-use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
-use gridstep_marking::gradebook::{self, Gradebook, GradebookError, Import, MAX_ROSTER_BYTES};
-use gridstep_marking::{Mark, feedback};
+use gridstep_marking::gradebook::{
+    self, Answers, Gradebook, GradebookError, Import, MAX_ROSTER_BYTES, Request, Results,
+};
+use gridstep_marking::{Mark, feedback, sources};
 use gridstep_text::counted;
 
 use super::job::Job;
+use super::words::Totals;
 use super::{gradescope, words};
+use crate::files::FileKind;
 use crate::{CommandError, files, output};
 
 #[derive(Args)]
@@ -22,11 +25,26 @@ pub struct Exports {
     gradebook: Option<String>,
     /// The title of the gradebook's column for these scores; Moodle needs none
     #[arg(long, value_name = "TITLE", requires = "gradebook", conflicts_with_all = OTHER_FORMS)]
-    #[arg(required_if_eq_any = [("gradebook", "canvas"), ("gradebook", "blackboard")])]
+    #[arg(required_if_eq_any = [("gradebook", "canvas"), ("gradebook", "blackboard"), ("gradebook", "brightspace")])]
     column: Option<String>,
-    /// The gradebook's own export, to fill in and to find who sent nothing
+    /// The gradebook's own export, to fill in and to find who sent nothing; Moodle and Brightspace need it
     #[arg(long, value_name = "FILE", requires = "gradebook", conflicts_with_all = OTHER_FORMS)]
     roster: Option<PathBuf>,
+    /// Scale the scores to the column's maximum, where that is not the sum of the points
+    #[arg(long, requires = "gradebook", conflicts_with_all = OTHER_FORMS)]
+    scale: bool,
+    /// Write the scores as they are, whatever the column's maximum
+    #[arg(long, requires = "gradebook", conflicts_with_all = OTHER_FORMS, conflicts_with = "scale")]
+    no_scale: bool,
+    /// Replace the grades that the roster's column already holds
+    #[arg(long, requires = "roster", conflicts_with_all = OTHER_FORMS)]
+    replace_grades: bool,
+    /// Keep the grades that the roster's column already holds, and fill in the rest
+    #[arg(long, requires = "roster", conflicts_with_all = OTHER_FORMS, conflicts_with = "replace_grades")]
+    keep_grades: bool,
+    /// Also write the source that counts for each student, under their id, in this new folder
+    #[arg(long, value_name = "FOLDER")]
+    sources: Option<PathBuf>,
     /// Also write a page of feedback for each student in this folder
     #[arg(long, value_name = "FOLDER")]
     feedback: Option<PathBuf>,
@@ -38,15 +56,26 @@ pub struct Exports {
 /// clap does not ask for `--gradebook` beside a flag that excludes it.
 const OTHER_FORMS: [&str; 4] = ["details", "csv", "json", "spreadsheet"];
 
+const FEEDBACK: FileKind = FileKind {
+    name: "a page of feedback",
+    recognises: |bytes| feedback::is_page(&String::from_utf8_lossy(bytes)),
+};
+
 impl Exports {
     pub fn are_wanted(&self) -> bool {
         self.spreadsheet
             || self.gradebook.is_some()
             || self.feedback.is_some()
+            || self.sources.is_some()
             || self.gradescope.is_some()
     }
 
-    /// Reads the roster, and reports what is wrong with it or the folder before the class is marked.
+    /// A shell may have put a student's file where the name of the results should be.
+    pub fn check_call(&self) -> Result<(), CommandError> {
+        (self.gradescope.iter()).try_for_each(|path| gradescope::RESULTS.check(path))
+    }
+
+    /// Reads the roster, and reports what is wrong with it or the folders before the class is marked.
     pub fn prepare(&self, job: &Job) -> Result<Option<Vec<u8>>, CommandError> {
         let roster = self
             .roster
@@ -54,20 +83,32 @@ impl Exports {
             .map(|path| files::read(path, MAX_ROSTER_BYTES));
         let roster = roster.transpose()?;
         self.import(job, &[], roster.as_deref())?;
-        if let Some(folder) = &self.feedback {
-            fs::create_dir_all(folder).map_err(|error| files::cannot_write(folder, &error))?;
-        }
+        (self.sources.iter()).try_for_each(|folder| files::make_empty_folder(folder))?;
+        (self.feedback.iter()).try_for_each(|folder| files::make_folder(folder))?;
         Ok(roster)
     }
 
-    pub fn write_files(&self, job: &Job, marks: &[&Mark]) -> Result<(), CommandError> {
+    pub fn write_files(
+        &self,
+        job: &Job,
+        exercise: Option<&Path>,
+        marks: &[&Mark],
+    ) -> Result<(), CommandError> {
         if let Some(results) = &self.gradescope {
-            let mark = marks.first().copied().ok_or("There are no files to check.");
-            gradescope::write(results, &*job.assignment, &job.scheme, mark)?;
+            gradescope::write_marked(results, job, exercise, marks.first().copied())?;
+        }
+        if let Some(folder) = &self.sources {
+            let sources = sources::files(marks);
+            files::fill_folder(folder, &sources)?;
+            let count = counted(sources.len(), "source file");
+            output::note(&format!("Wrote {count} in {}.", folder.display()));
         }
         if let Some(folder) = &self.feedback {
-            for (mark, name) in marks.iter().zip(feedback::file_names(marks)) {
-                files::write(&folder.join(name), &feedback::page(mark, &job.scheme))?;
+            let names = feedback::file_names(marks).into_iter();
+            let paths = Vec::from_iter(names.map(|name| folder.join(name)));
+            paths.iter().try_for_each(|path| FEEDBACK.check(path))?;
+            for (mark, path) in marks.iter().zip(paths) {
+                files::write(&path, feedback::page(mark, &job.scheme))?;
             }
             let pages = counted(marks.len(), "feedback page");
             output::note(&format!("Wrote {pages} in {}.", folder.display()));
@@ -80,17 +121,17 @@ impl Exports {
         &self,
         job: &Job,
         marks: &[&Mark],
-        roster: Option<&[u8]>,
+        import: Option<Import>,
     ) -> Result<bool, CommandError> {
-        let text = match self.import(job, marks, roster)? {
+        let text = match import {
             Some(import) => {
-                list("Sent nothing", &import.sent_nothing);
-                list("Not on the roster, so left out", &import.not_on_roster);
+                (import.lists()).for_each(|(heading, students)| list(heading, students));
                 let flagged = marks.iter().flat_map(|mark| {
                     (mark.flags().into_iter())
                         .map(|flag| format!("{}: {flag}", mark.student.label()))
                 });
                 list("Worth a look", &Vec::from_iter(flagged));
+                output::message(words::line(&import.summary).trim_end());
                 import.text
             }
             None if self.spreadsheet => {
@@ -98,32 +139,56 @@ impl Exports {
             }
             None => return Ok(false),
         };
-        let passed = marks.iter().filter(|mark| mark.report().passed()).count();
-        let totals = words::checked_as(job) + &words::totals(marks.len(), passed, &job.footer);
-        output::message(totals.trim_end());
+        let mut totals = Totals::default();
+        marks.iter().for_each(|mark| totals.add(mark));
+        output::message((words::checked_as(job) + &totals.in_words(&job.footer)).trim_end());
         output::print(|out| out.write_all(text.as_bytes()))?;
         Ok(true)
     }
 
-    fn import(
+    /// The gradebook's import file, if one is wanted.
+    pub fn import(
         &self,
         job: &Job,
         marks: &[&Mark],
         roster: Option<&[u8]>,
     ) -> Result<Option<Import>, CommandError> {
-        let book = self.gradebook.as_deref().and_then(Gradebook::from_id);
-        let column = self.column.as_deref().unwrap_or_default();
-        let import = book.map(|book| {
-            book.accepts(job.system)?;
-            gradebook::write(book, column, roster, marks, &job.scheme)
-        });
-        import.transpose().map_err(|error| match error {
-            GradebookError::NoScores => CommandError::Usage(format!(
-                "error: {error}\nhelp: add --points NAME=N,… with any of {}",
-                job.assignment.parts().join(", ")
-            )),
-            GradebookError::NoTitle => CommandError::Usage(format!("error: {error}")),
-            _ => CommandError::Input(format!("error: {error}")),
+        let Some(book) = self.gradebook.as_deref().and_then(Gradebook::from_id) else {
+            return Ok(None);
+        };
+        let answer = |yes: bool, no: bool| (yes || no).then_some(yes);
+        let request = Request {
+            book,
+            column: self.column.as_deref().unwrap_or_default(),
+            roster,
+            answers: Answers {
+                scale: answer(self.scale, self.no_scale),
+                replace: answer(self.replace_grades, self.keep_grades),
+            },
+        };
+        let results = Results {
+            marks,
+            unmarked: &[],
+            scheme: &job.scheme,
+            system: job.system,
+        };
+        gradebook::write(request, results).map(Some).map_err(|error| {
+            let with_help = |help: &str| format!("error: {error}\nhelp: {help}");
+            match error {
+                GradebookError::NoScores => CommandError::Usage(with_help(&format!(
+                    "add --points NAME=N,… with any of {}",
+                    job.assignment.parts().join(", ")
+                ))),
+                GradebookError::NoTitle => CommandError::Usage(with_help("add --column TITLE")),
+                GradebookError::NeedsRoster(_) => CommandError::Usage(with_help("add --roster FILE")),
+                GradebookError::OtherMaximum { .. } => CommandError::Input(with_help(
+                    "add --scale to fit the scores to the column, or --no-scale to write them as they are",
+                )),
+                GradebookError::HoldsGrades { .. } => CommandError::Input(with_help(
+                    "add --replace-grades, or --keep-grades to fill in only the rest",
+                )),
+                _ => CommandError::Input(format!("error: {error}")),
+            }
         })
     }
 }

@@ -1,60 +1,148 @@
 //! The results.json that Gradescope reads from an autograder.
 
-use std::fs;
 use std::path::Path;
+use std::sync::Arc;
 
-use gridstep_judge::{Assignment, Part, Points, Status};
+use gridstep_assignments::exercise::Exercise;
+use gridstep_judge::{Assignment, Build, Part, Points, Report, Status, check};
 use gridstep_marking::{Mark, Row, Scheme};
 use gridstep_text::{printable, sentence};
 use serde_json::{Value, json};
 
+use super::job::Job;
 use super::words;
-use crate::{CommandError, files};
+use crate::CommandError;
+use crate::exercise::read_ready;
+use crate::files::{self, FileKind};
 
-/// Writes a test for each part of the assignment, given a mark or the reason why there is none.
-pub fn write(
+pub const RESULTS: FileKind = FileKind {
+    name: "Gradescope's results",
+    recognises: |bytes| {
+        serde_json::from_slice(bytes).is_ok_and(|json: Value| json["tests"].is_array())
+    },
+};
+
+/// Writes the results for a submission that has no mark, with the reason.
+pub fn write_refusal(
     path: &Path,
     assignment: &dyn Assignment,
     scheme: &Scheme,
-    mark: Result<&Mark, &str>,
+    reason: &str,
 ) -> Result<(), CommandError> {
-    let (names, mut scheme) = (assignment.parts(), scheme.clone());
+    let row = Row {
+        name: String::new(),
+        report: Report::refused(reason.trim_start_matches("error: ")),
+        code: None,
+    };
+    write(path, &results(&row, None, &[], &assignment.parts(), scheme))
+}
+
+pub fn write_marked(
+    path: &Path,
+    job: &Job,
+    exercise: Option<&Path>,
+    mark: Option<&Mark>,
+) -> Result<(), CommandError> {
+    let Some(mark) = mark else {
+        return write_refusal(
+            path,
+            &*job.assignment,
+            &job.scheme,
+            "there are no files to check",
+        );
+    };
+    let row = mark.counted();
+    let has_hidden = row.report.parts.iter().any(|part| part.hidden_cases > 0);
+    let open = match (exercise.filter(|_| has_hidden), &row.code) {
+        (Some(path), Some(code)) => {
+            let build = Arc::new(Build::new(code.clone()));
+            Some(Row {
+                report: check(Arc::new(students_copy(path)?), build, job.options).finish(),
+                ..row.clone()
+            })
+        }
+        _ => None,
+    };
+    let (notes, parts) = (mark.which_counts(), job.assignment.parts());
+    write(
+        path,
+        &results(row, open.as_ref(), &notes, &parts, &job.scheme),
+    )
+}
+
+fn students_copy(path: &Path) -> Result<Exercise, CommandError> {
+    let copy = read_ready(path)?.students_copy();
+    (copy.and_then(|text| Exercise::read(&text)))
+        .map_err(|error| CommandError::Input(format!("error: {error}")))
+}
+
+/// `open` is the same work checked without the hidden cases, if there are any. Until the due date a
+/// student sees only that, since a hidden case can change any count, cause or warning in `row`.
+fn results(
+    row: &Row,
+    open: Option<&Row>,
+    notes: &[String],
+    parts: &[String],
+    scheme: &Scheme,
+) -> Value {
+    let mut scheme = scheme.clone();
     // Gradescope refuses a file with no score.
     if scheme.points.is_empty() {
-        let each = Vec::from_iter(names.iter().map(|name| format!("{name}=1"))).join(",");
-        scheme.points = Points::parse(&each, &names).unwrap_or_default();
+        let each = Vec::from_iter(parts.iter().map(|name| format!("{name}=1"))).join(",");
+        scheme.points = Points::parse(&each, parts).unwrap_or_default();
     }
-    let headline = match mark {
-        Ok(mark) => [vec![mark.report().headline()], mark.flags()]
-            .concat()
-            .join("\n"),
-        Err(reason) => sentence(reason.trim_start_matches("error: ")),
-    };
-    let test = |name: &String| {
-        let found = mark
-            .ok()
-            .and_then(|mark| Some((mark.counted(), mark.report().part(name)?)));
-        let has_passed = found.is_some_and(|(_, part)| part.status == Status::Pass);
-        json!({
-            "name": name,
-            "score": number(found.and_then(|(_, part)| scheme.earned(part))),
-            "max_score": number(scheme.points.of(name)),
-            "status": if has_passed { "passed" } else { "failed" },
-            "output": printable(&found.map_or_else(|| headline.clone(), |(row, part)| output(row, part))),
-            "output_format": "text",
-            "visibility": "visible",
-        })
-    };
-    let results = json!({
-        "score": number(mark.ok().and_then(|mark| mark.score(&scheme))),
-        "output": printable(&headline),
+    let mut lines = [&[open.unwrap_or(row).report.headline()], notes].concat();
+    let mut results = json!({"output_format": "text", "stdout_visibility": "hidden"});
+    let mut tests = Vec::new();
+    if let Some(open) = open {
+        lines.push(
+            "Hidden cases count too. Their results and your score come after the due date.".into(),
+        );
+        let shown = open.report.parts.iter().filter(|part| part.cases > 0);
+        tests.extend(shown.map(|part| {
+            let mut test = test(open, &part.name, "visible");
+            test["name"] = format!("{}, without the hidden cases", part.name).into();
+            test
+        }));
+    }
+    match scheme.score(&row.report) {
+        None => lines.push(
+            "Gridstep could not check this work, so it has no score. Tell your instructor.".into(),
+        ),
+        Some(score) => {
+            let visibility = open.map_or("visible", |_| "after_due_date");
+            tests.extend(parts.iter().map(|name| {
+                let mut test = test(row, name, visibility);
+                test["score"] = number(row.report.part(name).and_then(|part| scheme.earned(part)));
+                test["max_score"] = number(scheme.points.of(name));
+                test
+            }));
+            // Without it, Gradescope adds up the tests.
+            if open.is_none() {
+                results["score"] = number(Some(score));
+            }
+        }
+    }
+    results["output"] = printable(&lines.join("\n")).into();
+    results["tests"] = tests.into();
+    results
+}
+
+fn test(row: &Row, name: &str, visibility: &str) -> Value {
+    let part = row.report.part(name);
+    let has_passed = part.is_some_and(|part| part.status == Status::Pass);
+    json!({
+        "name": name,
+        "status": if has_passed { "passed" } else { "failed" },
+        "output": printable(&part.map_or_else(|| row.report.headline(), |part| output(row, part))),
         "output_format": "text",
-        "tests": Vec::from_iter(names.iter().map(test)),
-    });
-    if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder).map_err(|error| files::cannot_write(folder, &error))?;
-    }
-    files::write(path, &format!("{results:#}\n"))
+        "visibility": visibility,
+    })
+}
+
+fn write(path: &Path, results: &Value) -> Result<(), CommandError> {
+    path.parent().map_or(Ok(()), files::make_folder)?;
+    RESULTS.write(path, format!("{results:#}\n"))
 }
 
 fn output(row: &Row, part: &Part) -> String {

@@ -46,7 +46,7 @@ impl Job {
         let class = class(call, &assignments);
         if let (Some(results), Err(CommandError::Input(reason))) = (results, &class) {
             let scheme = scheme(&assignments[..1])?;
-            gradescope::write(results, &*assignments[0], &scheme, Err(reason))?;
+            gradescope::write_refusal(results, &*assignments[0], &scheme, reason)?;
         }
         let class = class?;
         let mut survey = Survey::new(&class.students, &assignments);

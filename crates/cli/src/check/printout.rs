@@ -7,7 +7,7 @@ use gridstep_marking::sheet::{Format, Sheet};
 use gridstep_marking::{Mark, Row};
 
 use super::job::Job;
-use super::words;
+use super::words::{self, Totals};
 use crate::{diagnostics, output};
 
 pub struct Printout<'a> {
@@ -16,8 +16,7 @@ pub struct Printout<'a> {
     sheet: Option<Sheet>,
     is_csv: bool,
     has_details: bool,
-    marked: usize,
-    passed: usize,
+    totals: Totals,
     /// A single student is shown in full, so the first is held back until a second comes.
     only: Option<Mark>,
 }
@@ -38,21 +37,19 @@ impl<'a> Printout<'a> {
             sheet,
             is_csv: format == Some(Format::Csv),
             has_details,
-            marked: 0,
-            passed: 0,
+            totals: Totals::default(),
             only: None,
         })
     }
 
     pub fn add(&mut self, job: &Job, mark: Mark) -> io::Result<()> {
-        self.marked += 1;
-        self.passed += usize::from(mark.report().passed());
+        self.totals.add(&mark);
         let text = match &mut self.sheet {
             Some(sheet) => sheet.student(&mark),
             None if self.has_details && !job.is_for_no_assignment => {
                 words::in_full(&mark, &job.scheme)
             }
-            None if self.marked == 1 => {
+            None if self.totals.students == 1 => {
                 self.only = Some(mark);
                 return Ok(());
             }
@@ -66,11 +63,19 @@ impl<'a> Printout<'a> {
 
     /// It gives whether there was anybody, and everybody passed.
     pub fn end(self, job: &Job) -> io::Result<bool> {
-        let totals = words::totals(self.marked, self.passed, &job.footer);
+        let totals = self.totals.in_words(&job.footer);
+        let Totals {
+            students, passed, ..
+        } = self.totals;
         let text = match (self.sheet, self.only) {
             (Some(sheet), _) => {
-                (job.footer.notes.iter().filter(|_| self.is_csv))
-                    .for_each(|note| output::note(note));
+                let notes = job
+                    .footer
+                    .notes
+                    .iter()
+                    .cloned()
+                    .chain(self.totals.unjudged());
+                (notes.filter(|_| self.is_csv)).for_each(|note| output::note(&note));
                 sheet.end(&job.footer)
             }
             (None, Some(only)) if job.is_for_no_assignment && only.report().error.is_some() => {
@@ -84,11 +89,11 @@ impl<'a> Printout<'a> {
                 show_c_diagnostics(only.counted());
                 words::in_full(&only, &job.scheme) + &totals
             }
-            (None, None) if self.marked > 1 => words::checked_as(job) + &totals,
+            (None, None) if students > 1 => words::checked_as(job) + &totals,
             (None, None) => totals,
         };
         self.out.write_all(text.as_bytes())?;
-        Ok(self.marked > 0 && self.passed == self.marked)
+        Ok(students > 0 && passed == students)
     }
 }
 

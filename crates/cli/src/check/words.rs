@@ -9,12 +9,15 @@ use gridstep_language::Language;
 use gridstep_lc3::Unit;
 use gridstep_marking::sheet::Footer;
 use gridstep_marking::{Grouping, Mark, Row, Scheme};
-use gridstep_text::printable;
+use gridstep_text::{counted, printable};
 
 use super::job::Job;
 
 /// One line, and one more for each thing that the marker should look at.
 pub fn in_brief(mark: &Mark, scheme: &Scheme) -> String {
+    if mark.needs_person() {
+        return line(&format!("LOOK  {}", who(mark))) + &notes(mark.flags());
+    }
     let verdict = if mark.report().passed() {
         "pass"
     } else {
@@ -64,6 +67,14 @@ pub fn in_full(mark: &Mark, scheme: &Scheme) -> String {
             .map(|cause| format!(": fix {cause} first"));
         let summary = part.summary() + &cause.unwrap_or_default();
         let _ = writeln!(text, "  {mark}  {:<16}{summary}", part.name);
+        if let Some(award) = scheme.award(part).filter(|_| part.cause.is_some()) {
+            let [earned, worth] = [award.earned, award.worth].map(Points::show);
+            let _ = writeln!(
+                text,
+                "{:24}{earned} of {worth} points. {}",
+                "", award.reason
+            );
+        }
         for warning in &part.warnings {
             let _ = writeln!(text, "{:24}warning: {warning}", "");
         }
@@ -103,21 +114,48 @@ pub fn checked_as(job: &Job) -> String {
     }
 }
 
-pub fn totals(students: usize, passed: usize, footer: &Footer) -> String {
-    const SHOWN: usize = 5;
-    let Footer {
-        passed_over, notes, ..
-    } = footer;
-    let mut text = format!("{passed} of {students} passed.");
-    if !passed_over.is_empty() {
-        let (shown, rest) = passed_over.split_at(passed_over.len().min(SHOWN));
-        text += &format!(" Not checked: {}", shown.join(", "));
-        if !rest.is_empty() {
-            text += &format!(" and {} more, which --json lists", rest.len());
-        }
-        text.push('.');
+#[derive(Default)]
+pub struct Totals {
+    pub students: usize,
+    pub passed: usize,
+    need_person: usize,
+}
+
+impl Totals {
+    pub fn add(&mut self, mark: &Mark) {
+        self.students += 1;
+        self.passed += usize::from(mark.report().passed());
+        self.need_person += usize::from(mark.needs_person());
     }
-    notes.iter().chain([&text]).map(|one| line(one)).collect()
+
+    /// Says how many students have no score, if any has none.
+    pub fn unjudged(&self) -> Option<String> {
+        let verbs = match self.need_person {
+            0 => return None,
+            1 => "needs a person, and has",
+            _ => "need a person, and have",
+        };
+        Some(format!(
+            "{} {verbs} no score.",
+            counted(self.need_person, "student")
+        ))
+    }
+
+    pub fn in_words(&self, footer: &Footer) -> String {
+        const SHOWN: usize = 5;
+        let passed_over = &footer.passed_over;
+        let mut text = format!("{} of {} passed.", self.passed, self.students);
+        if !passed_over.is_empty() {
+            let (shown, rest) = passed_over.split_at(passed_over.len().min(SHOWN));
+            text += &format!(" Not checked: {}", shown.join(", "));
+            if !rest.is_empty() {
+                text += &format!(" and {} more, which --json lists", rest.len());
+            }
+            text.push('.');
+        }
+        let notes = footer.notes.iter().cloned().chain(self.unjudged());
+        notes.chain([text]).map(|one| line(&one)).collect()
+    }
 }
 
 /// Text as one line, so that a file with a line break in its name cannot forge a row.

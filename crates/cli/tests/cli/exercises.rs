@@ -155,3 +155,21 @@ fn a_course_and_its_files_become_one_link_with_no_solution() {
         "{copy}"
     );
 }
+
+#[test]
+fn gradescope_shows_nothing_that_a_hidden_case_decides() {
+    let folder = Folder::new("lc3");
+    folder.run("exercise fill e.toml");
+    let [right, wrong] = [RIGHT, WRONG].map(|source| {
+        folder.write("submission/double.asm", source);
+        folder.run("check submission --exercise e.toml --gradescope results.json");
+        let mut results: Value = serde_json::from_str(&folder.read("results.json")).unwrap();
+        let tests = results["tests"].as_array_mut().unwrap();
+        let later = tests.pop().unwrap();
+        assert_eq!(later["visibility"], "after_due_date");
+        assert_eq!(tests[0]["status"], "passed");
+        (results, later["score"].clone())
+    });
+    assert_eq!(right.0, wrong.0);
+    assert_eq!([right.1, wrong.1], [10, 0]);
+}

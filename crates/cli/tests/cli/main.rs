@@ -6,6 +6,7 @@ mod exercises;
 mod lc3;
 mod marking;
 mod output;
+mod overwriting;
 mod play;
 
 use std::fs;

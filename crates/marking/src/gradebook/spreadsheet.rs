@@ -46,7 +46,10 @@ pub fn spreadsheet(
             (columns.iter()).map(|name| report.part(name).map_or("", Part::verdict).to_owned()),
         );
         let earned = |name: &&String| report.part(name).and_then(|part| scheme.earned(part));
-        row.extend((scored.iter()).map(|name| Points::show(earned(name).unwrap_or(0))));
+        row.extend(scored.iter().map(|name| match report.needs_person {
+            true => String::new(),
+            false => Points::show(earned(name).unwrap_or(0)),
+        }));
         row.extend([
             mark.score(scheme).map(Points::show).unwrap_or_default(),
             yes_or_no(mark.overridden.is_some()),

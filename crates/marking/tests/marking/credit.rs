@@ -37,3 +37,31 @@ fn each_rule_gives_what_it_says() {
         assert_eq!(Credit::ALL.map(under), earned, "{what}");
     }
 }
+
+#[test]
+fn two_parts_that_follow_say_why_they_earn_differently() {
+    let scheme = Scheme {
+        credit: Credit::default(),
+        ..scheme()
+    };
+    let award = |passed| {
+        let follows = Part {
+            kinds: Kinds { passed, all: 8 },
+            cause: Some("ADDRESS".into()),
+            ..part("MOVE", Status::Fail)
+        };
+        let Award {
+            earned,
+            worth,
+            reason,
+        } = scheme.award(&follows).unwrap();
+        format!("{earned}/{worth} {reason}")
+    };
+    assert_eq!(
+        [8, 6].map(award),
+        [
+            "2250/2250 Its own code is right. It fails only because of ADDRESS.",
+            "0/2250 Apart from ADDRESS, its own code passes only 6 of 8 kinds of case.",
+        ]
+    );
+}

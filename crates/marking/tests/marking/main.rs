@@ -1,6 +1,7 @@
 //! Class marking, with an assignment that reads its verdict from a comment in the file.
 
 mod credit;
+mod decisions;
 mod gradebooks;
 mod pages;
 mod students;
@@ -128,6 +129,16 @@ fn files(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Vec<File> {
         File::new(AsRef::as_ref(path), AsRef::<[u8]>::as_ref(bytes).into())
     };
     files.iter().map(file).collect()
+}
+
+/// The same student and file, with another result.
+fn with_report(mark: &Mark, report: Report) -> Mark {
+    let mut marked = Marked::default();
+    marked.rows.push(Row {
+        report,
+        ..mark.original().clone()
+    });
+    Mark::new(mark.student.clone(), marked).unwrap()
 }
 
 struct Outcome {

@@ -1,4 +1,4 @@
-//! The feedback page, and the name of its file.
+//! The feedback page, the name of its file, the sources, and their zip.
 
 use gridstep_grid::{Picture, read};
 
@@ -83,10 +83,58 @@ fn file_names_are_safe_and_distinct() {
         "Singh-a-b",
         "studentNUL",
         "studentcom1",
-        &long[..100],
+        &long[..160],
     ];
     assert_eq!(
         feedback::file_names(&marks.each_ref()),
         stems.map(|stem| format!("{stem}.html"))
     );
+}
+
+#[test]
+fn moodle_and_canvas_get_feedback_under_their_own_names() {
+    for (sent, name) in [
+        (
+            "Jane Doe_123_assignsubmission_file/a.asm",
+            "Jane Doe_123_assignsubmission_file_feedback.html",
+        ),
+        (
+            "doejane_LATE_123_456_a-1.asm",
+            "doejane_123_456_feedback.html",
+        ),
+    ] {
+        let marks = mark(files(&[(sent, RIGHT)])).marks;
+        assert_eq!(feedback::file_names(&[&marks[0]]), [name]);
+    }
+}
+
+#[test]
+fn the_sources_are_what_counts_as_it_was_sent() {
+    let mut marks = mark(files(&[
+        ("doe_1_10_a.asm", STARTER),
+        ("doe_1_11_a-1.asm", WRONG),
+        ("doe_2_12_b.asm", RIGHT),
+        ("roe_3_13_c.docx", "PK"),
+    ]))
+    .marks;
+    marks[0].fixed = Some(marks[1].original().clone());
+    assert_eq!(
+        sources::files(&Vec::from_iter(&marks)),
+        [("1/a.asm".into(), WRONG), ("2/b.asm".into(), RIGHT)]
+    );
+}
+
+#[test]
+fn a_zip_has_its_date_and_says_that_its_names_are_utf8() {
+    let bytes = zip::Writer::new(1_790_000_000_000)
+        .finish_with(&[("José.html".into(), "")])
+        .unwrap();
+    let archive = rawzip::ZipArchive::from_slice(&bytes).unwrap();
+    let entry = archive.entries().next().unwrap().unwrap();
+    let date = entry.last_modified();
+    assert_eq!((date.year(), date.month(), date.day()), (2026, 9, 21));
+    assert_eq!(entry.file_path().as_ref(), "José.html".as_bytes());
+    // The directory's record has the maker's system at 5, where 3 is Unix, and the flag in byte 9.
+    let record = &bytes[archive.directory_offset() as usize..];
+    assert_eq!((record[5], record[9] & 8), (3, 8));
 }

@@ -1,10 +1,8 @@
 //! The files that the marks go out as.
 
-use std::rc::Rc;
-
-use gridstep_marking::gradebook::{self, Gradebook, Import};
+use gridstep_marking::gradebook::{self, GradebookError, Import, Request, Results};
 use gridstep_marking::sheet::{Footer, Format, Sheet};
-use gridstep_marking::{Mark, Scheme, feedback, zip};
+use gridstep_marking::{Identity, Mark, feedback, sources, zip};
 
 use super::Marks;
 use crate::storage::downloads::Download;
@@ -12,11 +10,10 @@ use crate::storage::downloads::Download;
 /// The marks, at a moment when they can be exported.
 pub struct Export<'a>(&'a Marks);
 
-/// The students' feedback, being zipped one at a time.
-pub struct FeedbackZip {
+/// A zip that is being made a file at a time, so that the page does not freeze.
+pub struct Zipping {
     name: String,
-    waiting: Vec<(String, Rc<Mark>)>,
-    scheme: Scheme,
+    waiting: Box<dyn Iterator<Item = (String, String)>>,
     zip: Option<zip::Writer>,
 }
 
@@ -59,32 +56,68 @@ impl Export<'_> {
         Download::new(self.name("verdicts", "json"), text)
     }
 
-    /// A system's import file, with who is in the roster or the class but not in both.
-    pub fn gradebook(
-        &self,
-        book: Gradebook,
-        column: &str,
-        roster: Option<&[u8]>,
-    ) -> Result<(Download, Import), String> {
-        let mut import = book
-            .accepts(self.0.system)
-            .and_then(|()| gradebook::write(book, column, roster, &self.marks(), &self.0.scheme))
-            .map_err(|error| error.to_string())?;
+    /// A system's import file, with who has no new score in it and why.
+    pub fn gradebook(&self, request: Request) -> Result<(Download, Import), GradebookError> {
+        let results = Results {
+            marks: &self.marks(),
+            unmarked: &self.unmarked(),
+            scheme: self.0.scheme(),
+            system: self.0.system(),
+        };
+        let mut import = gradebook::write(request, results)?;
         let text = std::mem::take(&mut import.text);
-        Ok((Download::new(self.name(book.id(), "csv"), text), import))
+        Ok((
+            Download::new(self.name(request.book.id(), "csv"), text),
+            import,
+        ))
     }
 
-    pub fn feedback(&self) -> FeedbackZip {
-        let marks = self.0.marks().map(|(_, mark)| mark.clone());
-        let mut waiting =
-            Vec::from_iter(feedback::file_names(&self.marks()).into_iter().zip(marks));
-        waiting.reverse();
-        FeedbackZip {
-            name: self.name("feedback", "zip"),
-            waiting,
-            scheme: self.0.scheme.clone(),
-            zip: Some(zip::Writer::new()),
+    /// `now` is in milliseconds since 1970.
+    pub fn feedback(&self, now: u64) -> Zipping {
+        let marks = Vec::from_iter(self.0.marks().map(|(_, mark)| mark.clone()));
+        let scheme = self.0.scheme().clone();
+        let pages = (marks.into_iter()).map(move |mark| feedback::page(&mark, &scheme));
+        let names = feedback::file_names(&self.marks());
+        self.zipping("feedback", now, names.into_iter().zip(pages))
+    }
+
+    pub fn sources(&self, now: u64) -> Zipping {
+        let files = sources::files(&self.marks()).into_iter();
+        let files = Vec::from_iter(files.map(|(path, text)| (path, text.to_owned())));
+        self.zipping("sources", now, files.into_iter())
+    }
+
+    /// Says who will have no score in any file, and why.
+    pub fn warnings(&self) -> Vec<String> {
+        let unjudged = self.marks().into_iter().filter(|mark| mark.needs_person());
+        let unjudged = match unjudged.count() {
+            0 => None,
+            1 => Some("1 student needs a person, and has no score until you give one.".into()),
+            count => Some(format!(
+                "{count} students need a person, and have no score until you give one."
+            )),
+        };
+        let cancelled =
+            (self.0.shortfall()).map(|words| format!("{words} The others are left out."));
+        cancelled.into_iter().chain(unjudged).collect()
+    }
+
+    fn zipping(
+        &self,
+        stem: &str,
+        now: u64,
+        files: impl Iterator<Item = (String, String)> + 'static,
+    ) -> Zipping {
+        Zipping {
+            name: self.name(stem, "zip"),
+            waiting: Box::new(files),
+            zip: Some(zip::Writer::new(now)),
         }
+    }
+
+    fn unmarked(&self) -> Vec<&Identity> {
+        let due = self.0.entries.iter().filter(|entry| entry.is_due);
+        due.map(|entry| entry.student.identity()).collect()
     }
 
     fn marks(&self) -> Vec<&Mark> {
@@ -102,21 +135,16 @@ impl Export<'_> {
     }
 }
 
-impl FeedbackZip {
-    /// Adds one student's page. Call it until it gives the zip.
+impl Zipping {
+    /// Adds one file. Call it until it gives the zip.
     pub fn advance(&mut self) -> Option<Download> {
-        const IN_MEMORY: &str = "writing to memory cannot fail";
-        let Some((name, mark)) = self.waiting.pop() else {
-            return Some(Download::new(
-                &self.name,
-                self.zip.take()?.finish().expect(IN_MEMORY),
-            ));
+        const IN_MEMORY: &str = "writing short names to memory cannot fail";
+        let Some((name, text)) = self.waiting.next() else {
+            let bytes = self.zip.take()?.finish().expect(IN_MEMORY);
+            return Some(Download::new(&self.name, bytes));
         };
-        let page = feedback::page(&mark, &self.scheme);
-        self.zip
-            .as_mut()?
-            .add(&name, page.as_bytes())
-            .expect(IN_MEMORY);
+        let zip = self.zip.as_mut()?;
+        zip.add(&name, text.as_bytes()).expect(IN_MEMORY);
         None
     }
 }

@@ -1,7 +1,7 @@
 //! The Mark screen's model, with each task done on the spot.
 
 use futures_util::FutureExt;
-use gridstep_marking::gradebook::Gradebook;
+use gridstep_marking::gradebook::{Gradebook, Request};
 use gridstep_marking::{Credit, File, Grouping, Marked, feedback};
 use gridstep_workbench::marks::{Column, Filter, MarkAction, Marks, Standing, Task, Ticket};
 
@@ -126,7 +126,12 @@ fn own_code_earns_by_default_and_nothing_goes_out_while_a_box_is_wrong() {
     let (file, _) = marks
         .export()
         .unwrap()
-        .gradebook(Gradebook::Canvas, "Lab", None)
+        .gradebook(Request {
+            book: Gradebook::Canvas,
+            column: "Lab",
+            roster: None,
+            answers: Default::default(),
+        })
         .unwrap();
     assert_says(str::from_utf8(&file.bytes).unwrap(), ",0.5");
 }

@@ -43,6 +43,12 @@ fn a_wrong_call_or_roster_prints_no_file() {
             1,
             "no column for scores",
         ),
+        (
+            "--gradebook canvas --column P4 --points game=1 --roster roster.csv",
+            1,
+            "add --scale",
+        ),
+        ("--sources class", 1, "class is not empty"),
         ("--feedback roster.csv", 1, "cannot write roster.csv"),
     ] {
         let (found, out, messages) = folder.check(&format!("class {options}"));
@@ -58,18 +64,20 @@ fn one_run_gives_the_spreadsheet_and_the_feedback() {
     let folder = canvas_class();
     fs::write(folder.path("class/poe_3_30_a.asm"), BUG).unwrap();
     let (_, out, _) = folder.check(&format!(
-        "class {POINTS} --credit own-code --spreadsheet --feedback out/pages"
+        "class {POINTS} --spreadsheet --feedback out/pages --sources out/sources"
     ));
     assert!(
         out.starts_with("\u{FEFF}id,name,") && out.contains("\n1,doejosé,no,1,"),
         "{out}"
     );
     assert!(out.contains(",fail,follows,"), "{out}");
+    let source = fs::read_to_string(folder.path("out/sources/2/Program4.asm")).unwrap();
+    assert_eq!(source, without_an_edge_test());
     let page = |name| fs::read_to_string(folder.path(&format!("out/pages/{name}.html"))).unwrap();
-    assert!(page("poe_3").contains("a.asm, line 325</figcaption><pre>AM_DOWN STR"));
-    assert!(page("doejosé_1").contains("Everything passes."));
+    assert!(page("poe_3_30_feedback").contains("a.asm, line 325</figcaption><pre>AM_DOWN STR"));
+    assert!(page("doejosé_1_10_feedback").contains("Everything passes."));
     for words in ["<strong>70</strong> / 100", "because of SAFE_MOVE", "<svg"] {
-        assert!(page("roe_2").contains(words), "{words}");
+        assert!(page("roe_2_20_feedback").contains(words), "{words}");
     }
 }
 
@@ -151,4 +159,24 @@ fn the_documented_scripts_make_an_autograder() {
             "{results}"
         );
     }
+}
+
+#[test]
+fn flags_answer_the_gradebooks_questions() {
+    let folder = canvas_class();
+    let roster = "Student,ID,Section,P4 (9)\nPoints Possible,,,10\nDoe,1,A,3\nRoe,2,A,\n";
+    fs::write(folder.path("roster.csv"), roster).unwrap();
+    let call = format!("class {POINTS} --gradebook canvas --column P4 --roster roster.csv");
+    for (flags, rows) in [
+        ("--scale --replace-grades", "Doe,1,A,10\r\nRoe,2,A,7\r\n"),
+        ("--no-scale --keep-grades", "Doe,1,A,3\r\nRoe,2,A,70\r\n"),
+    ] {
+        let (_, out, messages) = folder.check(&format!("{call} {flags}"));
+        assert!(out.ends_with(rows), "{out}{messages}");
+    }
+    let (status, out, messages) = folder.check(&format!("{call} --scale"));
+    assert!(
+        status == 1 && out.is_empty() && messages.contains("--replace-grades"),
+        "{messages}"
+    );
 }
