@@ -70,7 +70,12 @@ pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), CommandError
 }
 
 pub fn make_folder(folder: &Path) -> Result<(), CommandError> {
-    fs::create_dir_all(folder).map_err(|error| cannot_write(folder, &error))
+    fs::create_dir_all(folder).map_err(|error| {
+        CommandError::Input(format!(
+            "error: cannot write in {}: {error}\nhelp: name a folder that you may write in",
+            folder.display()
+        ))
+    })
 }
 
 /// Makes the folder if it is new, and refuses one that holds anything.

@@ -251,8 +251,10 @@ impl Mark {
             .unwrap_or(&row.name)
             .to_lowercase();
         let words = || path.split(|c: char| !c.is_alphabetic());
-        let is_spare = path.ends_with('~')
-            || words().any(|word| ["old", "copy", "backup", "bak"].contains(&word));
+        let is_old =
+            path.ends_with('~') || words().any(|word| ["old", "backup", "bak"].contains(&word));
+        // A computer adds this word by itself, so it does not outweigh a later upload.
+        let is_copy = words().any(|word| word == "copy");
         // What Gridstep failed to read or build may be right, so it must not lose to older work.
         let may_be_right = row.report.needs_person;
         (
@@ -261,7 +263,7 @@ impl Mark {
                 row.code.is_some() || may_be_right,
                 time,
             ),
-            (row.report.meant_for.is_none(), upload, !is_spare),
+            (row.report.meant_for.is_none(), !is_old, upload, !is_copy),
             (
                 row.report.error.is_none() || may_be_right,
                 Reverse(path.matches('/').count()),

@@ -52,17 +52,12 @@ pub fn write_marked(
         );
     };
     let row = mark.counted();
-    let has_hidden = row.report.parts.iter().any(|part| part.hidden_cases > 0);
-    let open = match (exercise.filter(|_| has_hidden), &row.code) {
-        (Some(path), Some(code)) => {
-            let build = Arc::new(Build::new(code.clone()));
-            Some(Row {
-                report: check(Arc::new(students_copy(path)?), build, job.options).finish(),
-                ..row.clone()
-            })
-        }
-        _ => None,
-    };
+    let copy = exercise.map(students_copy).transpose()?;
+    let copy = copy.filter(|copy| Assignment::withheld_cases(copy) > 0);
+    let open = copy.zip(row.code.clone()).map(|(copy, code)| Row {
+        report: check(Arc::new(copy), Arc::new(Build::new(code)), job.options).finish(),
+        ..row.clone()
+    });
     let (notes, parts) = (mark.which_counts(), job.assignment.parts());
     write(
         path,

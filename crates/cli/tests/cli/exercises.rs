@@ -93,11 +93,13 @@ fn a_class_is_marked_by_the_file_and_told_nothing_hidden() {
         "moodle/Ann Lee_4711_assignsubmission_file_/double.asm",
         RIGHT,
     );
-    let (_, import) = folder.run("check moodle --exercise e.toml --gradebook moodle --column Lab");
-    assert!(
-        import.contains("4711") && import.contains(",10"),
-        "{import}"
+    folder.write(
+        "sheet.csv",
+        "Identifier,Full name,Grade,Maximum Grade\nParticipant 4711,Ann Lee,,10.00\n",
     );
+    let (_, import) = folder
+        .run("check moodle --exercise e.toml --gradebook moodle --column Lab --roster sheet.csv");
+    assert!(import.contains("4711,Ann Lee,10,"), "{import}");
     folder.run("check class/bob --exercise e.toml --gradescope results.json");
     folder.run("check class --exercise e.toml --feedback pages");
     let pages = walkdir::WalkDir::new(folder.0.path().join("pages"))

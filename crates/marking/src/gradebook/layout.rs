@@ -252,7 +252,11 @@ fn maximum(roster: &Roster, score: usize) -> Option<u32> {
     };
     match roster.book {
         Gradebook::Canvas => about_column(roster, score).find_map(number),
-        Gradebook::Moodle => number(roster.rows.first()?.get(score + 1)?),
+        Gradebook::Moodle => {
+            let named = columns(roster, |heading| is_same(heading, "Maximum Grade")).pop();
+            let column = named.unwrap_or(score + 1);
+            roster.rows.iter().find_map(|row| number(row.get(column)?))
+        }
         Gradebook::Blackboard => number_after("["),
         Gradebook::Brightspace => number_after("MaxPoints:"),
     }
@@ -266,7 +270,9 @@ fn takes_scores(roster: &Roster, column: usize) -> bool {
             !is_same(heading, "Section")
                 && !about_column(roster, column).any(|cell| cell.trim().starts_with('('))
         }
-        Gradebook::Moodle => is_same(heading, MOODLE_GRADE) || maximum(roster, column).is_some(),
+        Gradebook::Moodle => {
+            is_same(heading, MOODLE_GRADE) || translated_grade(roster) == Some(column)
+        }
         Gradebook::Blackboard => true,
         Gradebook::Brightspace => heading.contains(BRIGHTSPACE_POINTS),
     }

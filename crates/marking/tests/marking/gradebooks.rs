@@ -422,6 +422,10 @@ fn another_maximum_is_a_question_in_every_system() {
             "Identifier,Full name,Status,Grade,Maximum Grade\nParticipant 7,Jo Doe,,,10.00000\n",
         ),
         (
+            "Jo Doe_7_assignsubmission_file/a.asm",
+            "Identifier,Maximum Grade,Full name,Grade\nParticipant 6,,Al Roe,\nParticipant 7,10,Jo Doe,\n",
+        ),
+        (
             "Lab_jdoe_attempt_2026-11-02-10-15-30_a.asm",
             "Last Name,First Name,Username,Lab [Total Pts: up to 10 Score] |66\nDoe,Jo,jdoe,Needs Grading\n",
         ),

@@ -49,7 +49,7 @@ fn a_wrong_call_or_roster_prints_no_file() {
             "add --scale",
         ),
         ("--sources class", 1, "class is not empty"),
-        ("--feedback roster.csv", 1, "cannot write roster.csv"),
+        ("--feedback roster.csv", 1, "cannot write in roster.csv"),
     ] {
         let (found, out, messages) = folder.check(&format!("class {options}"));
         assert!(

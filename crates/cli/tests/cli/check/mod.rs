@@ -218,7 +218,7 @@ fn a_class_is_a_line_for_each_in_order_on_any_number_of_cores() {
         ("student-002/Jungle.asm", JUNGLE),
         ("student-003/a.asm", ""),
     ]);
-    let (_, out, _) = folder.check(". --jobs 1 --points game=10");
+    let (_, out, _) = folder.check(". --jobs 1 --points game=10 --credit whole");
     let lines: Vec<&str> = out.lines().collect();
     assert!(lines[0].starts_with("FAIL  student-001/a.asm (0 points)  LOAD_JUNGLE: For a list"));
     assert_eq!(
@@ -230,7 +230,10 @@ fn a_class_is_a_line_for_each_in_order_on_any_number_of_cores() {
             "1 of 3 passed. Not checked: student-002/Jungle.asm.",
         ]
     );
-    assert_eq!(folder.check(". --jobs 3 --points game=10").1, out);
+    assert_eq!(
+        folder.check(". --jobs 3 --points game=10 --credit whole").1,
+        out
+    );
     assert!(
         folder
             .check(". --details")
