@@ -66,6 +66,9 @@ pub struct Check {
     /// Take each file or folder as a student, even where they look like one student's
     #[arg(long)]
     class: bool,
+    /// Take each folder or zip as a section, and each file or folder inside it as a student
+    #[arg(long, conflicts_with_all = ["class", "one_student", "gradescope"])]
+    sections: bool,
     /// How many students to mark at once [default: one for each core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZero<usize>>,

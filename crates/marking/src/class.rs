@@ -19,9 +19,11 @@ pub(crate) use gradescope::METADATA;
 pub use litter::is_litter;
 pub(crate) use litter::sweep;
 pub use systems::{System, name_as_sent};
-pub(crate) use systems::{is_number, moodle_sender, own_name, return_prefix};
+pub(crate) use systems::{is_number, moodle_sender, names_before_canvas, own_name, return_prefix};
 
-use crate::{ClassError, File, Identity, MAX_BYTES, MAX_FILES, MAX_STUDENTS, Student};
+use crate::{
+    ClassError, File, Identity, MAX_BYTES, MAX_FILES, MAX_STUDENTS, STUDENT_READING, Student,
+};
 use download::Download;
 use roll::Roll;
 
@@ -76,25 +78,30 @@ impl Class {
         if grouping != Some(Grouping::OneStudent) {
             download.join_sections(&pause).await;
         }
-        check_size(download.files.len(), File::bytes_to_read(&download.files))?;
+        check_size(download.files.len(), 0)?;
         pause().await;
         let mut roll = Roll::call(&download, &pause).await?;
-        roll.passed_over
-            .extend(download.passed_over.iter().cloned());
 
         pause().await;
-        let must_guess = grouping.is_none()
-            && roll.system.is_none()
-            && (!download.wrappers.is_empty() || download.is_one_program());
-        let guess = must_guess.then(|| download.guess());
-        let guessed = guess.as_ref().map(|guess| match guess.is_one_student {
-            true => Grouping::OneStudent,
-            false => Grouping::Class,
-        });
-        if grouping.or(guessed) == Some(Grouping::OneStudent) {
+        let (mut grouping, mut assumed) = (grouping, None);
+        if grouping.is_none() {
+            let guess = download.guess_grouping(roll.system, &pause).await;
+            grouping = Some(guess.grouping);
+            assumed = grouping.filter(|_| guess.is_unsure);
+        }
+        if grouping == Some(Grouping::Sections) {
+            download.open_sections(&pause).await;
+            check_size(download.files.len(), 0)?;
+            roll = Roll::call(&download, &pause).await?;
+        }
+        (roll.passed_over).extend(download.passed_over.iter().cloned());
+        if grouping == Some(Grouping::OneStudent) {
             roll.students = Vec::from_iter(only_student(&download));
             roll.passed_over.clear();
         }
+        // No more than their share is read of any student, so one cannot get the class refused.
+        let share = |student: &Student| File::bytes_to_read(&student.files).min(STUDENT_READING);
+        check_size(0, roll.students.iter().map(share).sum())?;
         if let [only] = &mut roll.students[..] {
             only.may_be_data = false;
         }
@@ -105,7 +112,7 @@ impl Class {
                 passed_over: roll.passed_over.into_iter().collect(),
                 ignored: download.ignored.into_iter().collect(),
                 system: roll.system,
-                assumed: guessed.filter(|_| guess.is_some_and(|guess| guess.is_unsure)),
+                assumed,
             }),
             _ => Err(ClassError::TooManyStudents),
         }

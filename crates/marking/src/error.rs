@@ -5,7 +5,10 @@ use std::fmt;
 use gridstep_judge::Report;
 use serde::{Deserialize, Serialize};
 
-use crate::{MAX_BYTES, MAX_FILES, MAX_ROWS, MAX_STUDENT_BYTES, MAX_STUDENTS, MAX_ZIPPED_FILES};
+use crate::{
+    MAX_BYTES, MAX_FILES, MAX_NEIGHBOURS, MAX_ROWS, MAX_STUDENT_BYTES, MAX_STUDENTS,
+    MAX_ZIPPED_FILES,
+};
 
 /// Why nobody in a class can be marked. It displays as whole sentences.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,7 +20,8 @@ pub enum ClassError {
     CannotOpen { path: String, why: Refusal },
 }
 
-/// Why a file or a student gets a row with no verdicts. It displays as the end of a sentence.
+/// Why Gridstep could not look at a file or a student, who then needs a person. It displays as the
+/// end of a sentence.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Refusal {
     /// The limit is in bytes.
@@ -31,14 +35,16 @@ pub enum Refusal {
     UnknownCompression,
     OverBudget,
 
-    TooManyZippedFiles {
+    TooManyFiles {
         limit: usize,
     },
     UnpacksTooLarge,
     TooManySubmissions,
-    /// The words of the assignment, or of whatever tried to read the file.
+    /// The words of whatever tried to read the file.
     Other(String),
     BrokeDown,
+    OtherArchive,
+    TooManyPieces,
 }
 
 impl fmt::Display for ClassError {
@@ -74,7 +80,7 @@ impl fmt::Display for Refusal {
                 f.write_str("the zip uses a compression other than Deflate, so unzip it first")
             }
             Refusal::OverBudget => f.write_str("it was not checked, because this student's other files took all their share of time or memory"),
-            Refusal::TooManyZippedFiles { limit } => {
+            Refusal::TooManyFiles { limit } => {
                 write!(f, "it holds more than the limit of {limit} files")
             }
             Refusal::UnpacksTooLarge => {
@@ -91,6 +97,8 @@ impl fmt::Display for Refusal {
                 )
             }
             Refusal::BrokeDown => f.write_str("Gridstep broke down on these files"),
+            Refusal::OtherArchive => f.write_str("it is an archive other than a zip, so unpack it first"),
+            Refusal::TooManyPieces => write!(f, "only the first {MAX_NEIGHBOURS} of this student's C files can be part of a program"),
             Refusal::Other(reason) => f.write_str(reason),
         }
     }
@@ -102,6 +110,6 @@ impl std::error::Error for Refusal {}
 
 impl From<Refusal> for Report {
     fn from(refusal: Refusal) -> Report {
-        Report::refused(refusal.to_string())
+        Report::needing_person(refusal.to_string())
     }
 }

@@ -38,13 +38,17 @@ pub use survey::Survey;
 pub use uploads::{Answers, Joined, Question, Upload};
 
 pub const MAX_STUDENTS: usize = 10_000;
-pub const MAX_FILES: usize = 50_000;
+/// Well above what one student may have, so that one crowded folder does not stop the class.
+pub const MAX_FILES: usize = 250_000;
+const MAX_STUDENT_FILES: usize = 50_000;
 /// The limit for a class's zip, and for the sum of the files that are small enough to be read.
 pub const MAX_BYTES: u64 = 500 << 20;
 /// A larger file is not read. A real submission is about 30 kB.
 pub const MAX_SOURCE_BYTES: u64 = 512 << 10;
 /// The limit for a student's own zip, and for all that is read from it.
 pub const MAX_STUDENT_BYTES: u64 = 32 << 20;
+/// The most that is read of one student. A zip and what it unpacks to may each be as large as the limit.
+const STUDENT_READING: u64 = 2 * MAX_STUDENT_BYTES;
 /// The limit for all of one student's zips together, so that a zip which holds itself comes to an end.
 const MAX_ZIPPED_FILES: usize = 5_000;
 /// The most submissions that one student may have.

@@ -4,18 +4,20 @@ use std::sync::Arc;
 
 use gridstep_judge::slices::Sliced;
 use gridstep_judge::{
-    Assignment, Options, Rejection, RejectionKind, Report, check, object_extensions,
+    Assignment, Options, Rejection, RejectionKind, Report, check, linked_extensions,
+    object_extensions,
 };
 use gridstep_language::Code;
 use serde::{Deserialize, Serialize};
 
-use crate::neighbours::Neighbours;
-use crate::{File, MAX_ROWS, Parcel, Reading, Refusal, STUDENT_SLICES, Student};
+use crate::neighbours::{Neighbours, unless_it_panics};
+use crate::{File, MAX_NEIGHBOURS, MAX_ROWS, Parcel, Reading, Refusal, STUDENT_SLICES, Student};
 
 /// To look at this many bytes of source takes about as long as a slice of a check.
 const BYTES_SIFTED_PER_SLICE: usize = 4 << 10;
 /// A neighbour is only searched for a few words, which is quicker.
 const NEIGHBOURS_BYTES_PER_SLICE: usize = 128 << 10;
+const OTHER_ARCHIVES: [&str; 7] = ["7z", "rar", "tar", "gz", "tgz", "bz2", "xz"];
 
 /// The marking of one student, which can be done a slice at a time.
 pub struct Marking {
@@ -29,6 +31,10 @@ pub struct Marking {
     slices_spent: usize,
     /// The rejected file that was most likely meant as the submission.
     nearest_miss: Option<(String, Rejection)>,
+    /// The first file that was not looked into, and that may hold the submission under another name.
+    unseen: Option<(String, Refusal)>,
+    /// Why a program may lack one of its files through no fault of the student's.
+    lost_piece: Option<String>,
     marked: Marked,
 }
 
@@ -65,9 +71,13 @@ impl Marked {
 
 impl Marking {
     pub fn new(student: Student, assignment: Arc<dyn Assignment>, options: Options) -> Self {
+        let parcel = Parcel {
+            name: student.name.clone(),
+            ..Parcel::default()
+        };
         Marking {
             reading: Some(Reading::new(student, &[assignment.language().extension()])),
-            ..Marking::of_parcel(Parcel::default(), assignment, options)
+            ..Marking::of_parcel(parcel, assignment, options)
         }
     }
 
@@ -80,6 +90,15 @@ impl Marking {
         let read = (parcel.files.iter())
             .filter_map(|(path, bytes)| Some((&**path, bytes.as_deref().ok()?)));
         let neighbours = Neighbours::new(assignment.language(), read);
+        let extensions = linked_extensions(assignment.language());
+        let linked = (parcel.files.iter())
+            .filter(|(path, _)| File::unread(path, 0).has_extension_in(extensions));
+        let lost_piece = linked
+            .enumerate()
+            .find_map(|(index, (path, bytes))| match bytes {
+                Err(refusal) => Some(format!("{path} was left out: {refusal}")),
+                Ok(_) => (index == MAX_NEIGHBOURS).then(|| Refusal::TooManyPieces.to_string()),
+            });
         parcel.files.reverse();
         Marking {
             assignment,
@@ -90,6 +109,8 @@ impl Marking {
             checking: None,
             slices_spent: 0,
             nearest_miss: None,
+            unseen: None,
+            lost_piece,
             marked: Marked::default(),
         }
     }
@@ -100,7 +121,10 @@ impl Marking {
             *self = Marking::of_parcel(reading.advance()?, self.assignment.clone(), self.options);
         } else if let Some((.., check)) = &mut self.checking {
             self.slices_spent += 1;
-            let report = check.advance()?;
+            let mut report = check.advance()?;
+            if let (Some(error), Some(lost)) = (&report.error, &self.lost_piece) {
+                report = Report::needing_person(format!("{error}, but {lost}"));
+            }
             let (path, code, _) = self.checking.take()?;
             self.add_row(path, report, Some(code));
         } else if let Some((path, bytes)) = self.parcel.files.pop() {
@@ -111,13 +135,15 @@ impl Marking {
         None
     }
 
-    /// Does all the rest at once.
+    /// Does all the rest at once. After a panic, the student needs a person.
     pub fn finish(mut self) -> Marked {
-        loop {
+        let name = self.parcel.name.clone();
+        let all = || loop {
             if let Some(marked) = self.advance() {
                 return marked;
             }
-        }
+        };
+        unless_it_panics(all).unwrap_or_else(|| Marked::broken_down(&name))
     }
 
     fn look_at(&mut self, file: File, bytes: Result<Vec<u8>, Refusal>) {
@@ -127,6 +153,9 @@ impl Marking {
             return self.marked.passed_over.push(file.path);
         }
         let bytes = match bytes {
+            _ if file.has_extension_in(&OTHER_ARCHIVES) => {
+                return self.refuse(file, Refusal::OtherArchive);
+            }
             Ok(_) if self.slices_spent > STUDENT_SLICES => {
                 return self.refuse(file, Refusal::OverBudget);
             }
@@ -147,28 +176,42 @@ impl Marking {
         }
     }
 
-    /// A file that cannot be looked into gets a row if its name says that it may be the submission.
+    /// A file that was not looked into needs a person if its name says that it may be the submission.
     fn refuse(&mut self, file: File, refusal: Refusal) {
-        if self.parcel.is_loose || file.is_zip() || file.is_source_in(self.assignment.language()) {
+        if self.is_named_as_work(&file) || refusal == Refusal::OtherArchive {
+            self.add_row(file.path, refusal.into(), None);
+        } else if matches!(refusal, Refusal::TooLarge { .. }) {
+            // No program is so large, so this is a document or a picture.
+            self.dismiss(file, refusal.to_string());
+        } else if self.parcel.is_loose {
             self.add_row(file.path, refusal.into(), None);
         } else {
+            self.unseen.get_or_insert((file.path.clone(), refusal));
             self.marked.passed_over.push(file.path);
         }
+    }
+
+    /// A file that is no source fails, if it was meant as the submission.
+    fn dismiss(&mut self, file: File, reason: String) {
+        match self.parcel.is_loose || self.is_named_as_work(&file) {
+            true => self.add_row(file.path, Report::refused(reason), None),
+            false => self.marked.passed_over.push(file.path),
+        }
+    }
+
+    fn is_named_as_work(&self, file: &File) -> bool {
+        file.is_zip() || file.is_source_in(self.assignment.language())
     }
 
     /// A file that is not a submission gets a row if it is all that the student sent.
     fn reject(&mut self, file: File, rejection: Rejection) {
         match rejection.kind {
-            RejectionKind::NotSource => self.refuse(file, Refusal::Other(rejection.reason)),
+            RejectionKind::NotSource => self.dismiss(file, rejection.reason),
             RejectionKind::Data if !self.parcel.is_loose || self.parcel.may_be_data => {
                 self.marked.passed_over.push(file.path);
             }
             _ if self.parcel.is_loose => {
-                self.add_row(
-                    file.path,
-                    Refusal::Other(rejection.reason).into(),
-                    rejection.code,
-                );
+                self.add_row(file.path, Report::refused(rejection.reason), rejection.code);
             }
             kind => {
                 let is_broken = |kind| kind == RejectionKind::BrokenProgram;
@@ -195,7 +238,17 @@ impl Marking {
     }
 
     fn conclude(&mut self) -> Marked {
-        self.marked.passed_over.sort();
+        let Marked { rows, passed_over } = &mut self.marked;
+        let programs = rows.iter().filter_map(|row| row.code.as_ref());
+        let pieces = Vec::from_iter(programs.flat_map(|code| self.neighbours.paths_in(code)));
+        passed_over.retain(|path| !pieces.contains(&&**path));
+        passed_over.sort();
+        if rows.iter().all(|row| row.report.is_starter)
+            && let Some((path, refusal)) = self.unseen.take()
+        {
+            passed_over.retain(|other| *other != path);
+            self.add_row(path, refusal.into(), None);
+        }
         if self.marked.rows.is_empty() && !self.parcel.is_loose {
             let (found, code) = match (self.nearest_miss.take(), &self.marked.passed_over[..]) {
                 (Some((path, miss)), _) => (format!("{path}: {}", miss.reason), miss.code),
@@ -206,11 +259,7 @@ impl Marking {
                 }
             };
             let reason = format!("{} ({found})", self.assignment.no_submission());
-            self.add_row(
-                self.parcel.name.clone(),
-                Refusal::Other(reason).into(),
-                code,
-            );
+            self.add_row(self.parcel.name.clone(), Report::refused(reason), code);
         }
         self.marked.rows.sort_by(|a, b| a.name.cmp(&b.name));
         std::mem::take(&mut self.marked)

@@ -2,12 +2,13 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use gridstep_judge::{Assignment, Build, Fit, Neighbour, Rejection, linked_extensions, sift};
-use gridstep_language::Language;
+use gridstep_language::{Code, Language};
 
 use crate::File;
-use crate::class::own_name;
+use crate::class::{names_before_canvas, own_name};
 
 /// A student's files past this many are each checked, but are no part of another's program.
 pub const MAX_NEIGHBOURS: usize = 64;
@@ -40,13 +41,28 @@ impl Neighbours {
                 bytes: bytes.into(),
             }
         };
-        Neighbours(
-            files
-                .filter(is_linked)
-                .take(MAX_NEIGHBOURS)
-                .map(keep)
-                .collect(),
-        )
+        let mut all = Vec::from_iter(files.filter(is_linked).take(MAX_NEIGHBOURS).map(keep));
+        // `lab-4.h` keeps its number if that is how the student includes it.
+        for index in 0..all.len() {
+            let names = names_before_canvas(File::unread(&all[index].path, 0).name());
+            let is_included = |name: &&String| {
+                let quoted = format!("{name}\"");
+                (all.iter()).any(|kept| String::from_utf8_lossy(&kept.bytes).contains(&quoted))
+            };
+            if let Some(name) = names.iter().filter(|_| names.len() > 1).find(is_included) {
+                all[index].name = name.clone();
+            }
+        }
+        Neighbours(all)
+    }
+
+    /// The paths of the files that were built into a program.
+    pub fn paths_in<'a>(&'a self, code: &'a Code) -> impl Iterator<Item = &'a str> {
+        let is_piece = |kept: &&Kept| {
+            let mut named = code.files.iter().filter(|file| file.name == kept.name);
+            named.any(|file| file.text == gridstep_text::decode(&kept.bytes))
+        };
+        self.0.iter().filter(is_piece).map(|kept| &*kept.path)
     }
 
     pub fn bytes(&self) -> usize {
@@ -83,8 +99,17 @@ impl Neighbours {
 
 /// Whether a file, taken by itself, is a program that was meant for an assignment, however wrong it is.
 pub(crate) fn fits(assignment: &dyn Assignment, file: &File, bytes: &[u8]) -> bool {
-    let sifted = Neighbours::default().sift(assignment, file, bytes);
-    sifted.is_ok_and(|build| !matches!(assignment.fit(&build), Fit::Sibling(_)))
+    let fits = || {
+        let sifted = Neighbours::default().sift(assignment, file, bytes);
+        sifted.is_ok_and(|build| !matches!(assignment.fit(&build), Fit::Sibling(_)))
+    };
+    unless_it_panics(fits).unwrap_or(true)
+}
+
+/// Keeps a fault of Gridstep's on one student's files from ending the class. WebAssembly cannot
+/// catch a panic, so the page marks in workers.
+pub(crate) fn unless_it_panics<T>(work: impl FnOnce() -> T) -> Option<T> {
+    catch_unwind(AssertUnwindSafe(work)).ok()
 }
 
 /// A file's folder, with the attempt where its name gives one, and the name that its student gave it.

@@ -9,7 +9,9 @@ use serde::{Deserialize, Serialize};
 use crate::class::sweep;
 use crate::file::{Contents, File};
 use crate::zip::{self, Unpacking};
-use crate::{MAX_STUDENT_BYTES, MAX_ZIPPED_FILES, Refusal, Student};
+use crate::{
+    MAX_STUDENT_BYTES, MAX_STUDENT_FILES, MAX_ZIPPED_FILES, Refusal, STUDENT_READING, Student,
+};
 
 /// All that a student sent, with each zip replaced by what it held.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -42,6 +44,11 @@ impl Reading {
             mut files,
             may_be_data,
         } = student;
+        if files.len() > MAX_STUDENT_FILES {
+            let limit = MAX_STUDENT_FILES;
+            let contents = Contents::Unreadable(Refusal::TooManyFiles { limit });
+            files = vec![File::with(&name, 0, contents)];
+        }
         let is_loose = identity.attempts.is_empty()
             && matches!(&files[..], [only] if only.path == name && !only.is_zip());
         // A header from saved marks has no attempt, and must not hide one that was sent since.
@@ -94,8 +101,7 @@ impl Reading {
                 limit: file.limit(),
             });
         }
-        // A zip and what it unpacks to may each be as large as the limit.
-        if self.bytes_read + file.size > 2 * MAX_STUDENT_BYTES {
+        if self.bytes_read + file.size > STUDENT_READING {
             return Err(Refusal::OverBudget);
         }
         self.bytes_read += file.size;

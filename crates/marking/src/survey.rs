@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use gridstep_judge::{Assignment, Fit, RejectionKind};
 
-use crate::neighbours::Neighbours;
+use crate::neighbours::{Neighbours, unless_it_panics};
 use crate::{File, Parcel, Reading, Student};
 
 /// The files of one student that are looked at. Sources come first, so these are enough.
@@ -49,7 +49,9 @@ impl Survey {
     pub fn advance(&mut self) -> Option<Arc<dyn Assignment>> {
         if let Some(reading) = &mut self.reading {
             let parcel = reading.advance()?;
-            self.count(&parcel);
+            if unless_it_panics(|| self.count(&parcel)).is_none() {
+                self.has_submission = true;
+            }
             self.reading = None;
         }
         let mut order: Vec<usize> = (0..self.votes.len()).collect();

@@ -24,7 +24,7 @@ pub(crate) fn list(zip: Bytes, folder: &str, limit: usize) -> Result<Vec<File>, 
     let mut files = Vec::new();
     for entry in archive.entries() {
         if files.len() == limit || archive.entries_hint() > limit as u64 {
-            return Err(Refusal::TooManyZippedFiles { limit });
+            return Err(Refusal::TooManyFiles { limit });
         }
         let entry = entry.map_err(|_| Refusal::DamagedZip)?;
         let contents = match entry.compression_method() {

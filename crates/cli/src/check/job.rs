@@ -6,6 +6,7 @@ use std::sync::Arc;
 use gridstep_judge::{Assignment, Options, Points};
 use gridstep_marking::sheet::Footer;
 use gridstep_marking::{Class, Credit, Grouping, Scheme, Student, Survey, System};
+use gridstep_text::counted;
 
 use super::{Check, gather, gradescope, words};
 use crate::CommandError;
@@ -44,16 +45,31 @@ impl Job {
             }
         }
         let class = class(call, &assignments);
+        // A student may check their own program against their copy, but it gives nobody a mark.
+        let is_class = |class: &Class| class.students.len() > 1 || class.system.is_some();
+        if let (Some(path), withheld @ 1..) = (&call.exercise, assignments[0].withheld_cases())
+            && (call.class || call.exports.are_wanted() || class.as_ref().is_ok_and(is_class))
+        {
+            return Err(CommandError::Input(format!(
+                "error: {} is the students' copy, which lacks {}, so a wrong program could get full marks. Mark with the file that it was made from.",
+                path.display(),
+                counted(withheld, "hidden case"),
+            )));
+        }
         if let (Some(results), Err(CommandError::Input(reason))) = (results, &class) {
             let scheme = scheme(&assignments[..1])?;
             gradescope::write_refusal(results, &*assignments[0], &scheme, reason)?;
         }
         let class = class?;
+        if let Some(assumed) = class.assumed {
+            return Err(CommandError::Usage(question(assumed)));
+        }
         let mut survey = Survey::new(&class.students, &assignments);
         let assignment = survey.finish();
-        let mut notes = Vec::from_iter(class.assumed.map(words::assumption));
         let is_for_no_assignment = survey.has_found_none();
-        notes.extend(is_for_no_assignment.then(|| words::for_no_assignment(class.students.len())));
+        let notes = Vec::from_iter(
+            is_for_no_assignment.then(|| words::for_no_assignment(class.students.len())),
+        );
         Ok(Job {
             scheme: scheme(slice::from_ref(&assignment))?,
             assignment,
@@ -77,15 +93,29 @@ impl Job {
 fn class(call: &Check, assignments: &[Arc<dyn Assignment>]) -> Result<Class, CommandError> {
     let mut files = gather::files(&call.paths)?;
     let pieces = match &call.paths[..] {
-        [only] if !call.class => gather::pieces_beside(only, assignments),
+        [only] if !call.class && !call.sections => gather::pieces_beside(only, assignments),
         _ => Vec::new(),
     };
     let is_one = call.one_student || call.exports.gradescope.is_some() || !pieces.is_empty();
     files.extend(pieces);
-    let grouping =
-        (is_one.then_some(Grouping::OneStudent)).or(call.class.then_some(Grouping::Class));
+    let grouping = (is_one.then_some(Grouping::OneStudent))
+        .or(call.class.then_some(Grouping::Class))
+        .or(call.sections.then_some(Grouping::Sections));
     Class::new(files, assignments, grouping)
         .map_err(|refusal| CommandError::Input(format!("error: {refusal}")))
+}
+
+fn question(assumed: Grouping) -> String {
+    let choice = |grouping: Grouping| {
+        let flag = match grouping {
+            Grouping::OneStudent => "--one-student",
+            Grouping::Class => "--class",
+            Grouping::Sections => "--sections",
+        };
+        format!("\n  {flag:<15}{}", grouping.label())
+    };
+    let (question, choices) = (assumed.question(), assumed.choices().map(choice).concat());
+    format!("error: {question} Nothing is marked until you add one of these:{choices}")
 }
 
 /// Points can be given to any part that one of the assignments has a column for.

@@ -8,7 +8,7 @@ use gridstep_judge::{Exhibit, Failure, Figure, Points, Status, Value};
 use gridstep_language::Language;
 use gridstep_lc3::Unit;
 use gridstep_marking::sheet::Footer;
-use gridstep_marking::{Grouping, Mark, Row, Scheme};
+use gridstep_marking::{Mark, Row, Scheme};
 use gridstep_text::{counted, printable};
 
 use super::job::Job;
@@ -97,14 +97,6 @@ pub fn for_no_assignment(students: usize) -> String {
         "{subject} for Blocks or Save Simba, so there is nothing to check {object} against. \
          Use `gridstep run` to run {object}, or add `--exercise FILE.toml` to check against an exercise."
     )
-}
-
-pub fn assumption(grouping: Grouping) -> String {
-    let other = match grouping {
-        Grouping::OneStudent | Grouping::Sections => "If they are a class, add --class.",
-        Grouping::Class => "If they are one student's, add --one-student.",
-    };
-    format!("{} {other}", grouping.assumption())
 }
 
 pub fn checked_as(job: &Job) -> String {

@@ -70,6 +70,31 @@ fn an_exercise_goes_from_a_template_to_the_students() {
 }
 
 #[test]
+fn the_students_copy_marks_nobody_in_any_output() {
+    let folder = Folder::new("lc3");
+    folder.run("exercise fill e.toml");
+    folder.run("exercise students e.toml -o theirs.toml");
+    folder.write("class/ann/double.asm", RIGHT);
+    folder.write("class/bob/double.asm", WRONG);
+    for call in [
+        "class",
+        "class --json",
+        "class --csv",
+        "class/bob --spreadsheet",
+        "class/bob --gradebook canvas --column Lab",
+        "class/bob --feedback out",
+        "class/bob --gradescope out",
+    ] {
+        let (status, text) = folder.run(&format!("check {call} --exercise theirs.toml"));
+        assert!(
+            status == 1 && text.starts_with("error: theirs.toml is the students' copy"),
+            "{call}: {text}"
+        );
+        assert!(!folder.0.path().join("out").exists());
+    }
+}
+
+#[test]
 fn a_class_is_marked_by_the_file_and_told_nothing_hidden() {
     let folder = Folder::new("lc3");
     folder.run("exercise fill e.toml");

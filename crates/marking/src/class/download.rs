@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use gridstep_judge::{Assignment, RejectionKind, linked_extensions, object_extensions};
 
-use super::METADATA;
 use super::litter::{describes_project, is_about_class, sweep};
 use super::systems::{self, Sender};
-use crate::neighbours::{Neighbours, fits};
+use super::{Grouping, METADATA, System};
+use crate::neighbours::{Neighbours, fits, unless_it_panics};
 use crate::{ClassError, File, MAX_FILES, MAX_STUDENT_BYTES, Refusal, check_size, zip};
 
 /// With more sources than this, a folder is a class without a look inside them.
@@ -21,9 +21,15 @@ const MOST_WRAPPING_ZIPS: usize = 4;
 pub(crate) const MOST_VERSIONS: usize = 2;
 /// Words that name a piece of work, and not a person.
 #[rustfmt::skip]
-const WORK_WORDS: [&str; 15] = [
+const WORK_WORDS: [&str; 23] = [
     "prog", "program", "programs", "lab", "hw", "homework", "exercise", "assignment", "project",
-    "main", "src", "source", "code", "submission", "zip",
+    "main", "src", "source", "code", "submission", "zip", "part", "solution", "starter", "template",
+    "reference", "test", "tests", "docs",
+];
+/// Words that tell one version of a piece of work from another.
+#[rustfmt::skip]
+const VERSION_WORDS: [&str; 9] = [
+    "old", "new", "copy", "backup", "bak", "draft", "final", "fixed", "v",
 ];
 
 pub(super) struct Download<'a> {
@@ -39,12 +45,14 @@ pub(super) struct Download<'a> {
     /// The paths of the documents that lay beside a wrapper.
     pub passed_over: Vec<String>,
     pub ignored: BTreeSet<String>,
+    /// Whether each path starts with a section, and then the student.
+    pub has_sections: bool,
     has_readme: bool,
 }
 
-/// Whether a download is one student's, and whether it could well be the other thing.
+/// How a download seems to be grouped, and whether it could well be another way.
 pub(super) struct Guess {
-    pub is_one_student: bool,
+    pub grouping: Grouping,
     pub is_unsure: bool,
 }
 
@@ -64,6 +72,7 @@ impl<'a> Download<'a> {
             owner: None,
             passed_over: Vec::new(),
             ignored,
+            has_sections: false,
             has_readme: false,
         };
         while let Some(wrapper) = download.wrapper() {
@@ -76,6 +85,29 @@ impl<'a> Download<'a> {
         download.has_readme |=
             (download.files.iter()).any(|file| file.is_loose() && describes_project(file));
         Ok(download)
+    }
+
+    pub async fn guess_grouping(&self, system: Option<System>, pause: impl AsyncFn()) -> Guess {
+        let class = Guess {
+            grouping: Grouping::Class,
+            is_unsure: false,
+        };
+        // Sections may share a prefix, as repositories do, but they have no `.git`.
+        let has_only_prefix = system == Some(System::GitHubClassroom)
+            && self.classroom_prefix().is_none()
+            && !self.has_git();
+        if system.is_some() && !has_only_prefix {
+            return class;
+        }
+        let may_be_one = system.is_none() && (!self.wrappers.is_empty() || self.is_one_program());
+        match if may_be_one { self.guess() } else { class } {
+            guess if guess.grouping == Grouping::OneStudent => guess,
+            guess => self.guess_sections(pause).await.unwrap_or(guess),
+        }
+    }
+
+    pub fn has_git(&self) -> bool {
+        self.ignored.iter().any(|path| path.ends_with("/.git/"))
     }
 
     /// One program beside its README, data and other exercises is one student.
@@ -100,19 +132,39 @@ impl<'a> Download<'a> {
                 named.next().is_none() && self.assignments.iter().any(has_fit)
             })
         };
-        // A class may have a README too, but a student keeps their program at the top or in `src`.
-        let is_in_strangers_folder = |files: &Vec<&File>| {
-            let has_fit = |assignment| files.iter().any(|file| may_fit(file, assignment));
-            !files[0].is_loose()
-                && !self.names_work(files[0].student_and_rest().0)
-                && self.assignments.iter().any(has_fit)
+        let has_fit = |files: &&Vec<&File>| {
+            let fits = |assignment| files.iter().any(|file| may_fit(file, assignment));
+            self.assignments.iter().any(fits)
         };
-        let is_project = || self.has_readme && !entries.values().any(is_in_strangers_folder);
+        let strangers = || (entries.iter()).filter(|(name, _)| !self.names_work(name));
+        let strangers = || strangers().map(|(_, files)| files);
+        // A class may have a README too, but a student keeps their program at the top or in `src`.
+        let strangers_folders = || strangers().filter(|files| !files[0].is_loose());
+        let is_project = || self.has_readme && !strangers_folders().any(|files| has_fit(&files));
+        let is_named_as_work = || {
+            spread > 0
+                || (entries.iter()).any(|(name, files)| self.names_work(name) && has_fit(&files))
+        };
         let is_one_student = count <= 1 || programs == 1 && (is_project() || has_no_stranger());
-        let may_be_upload = (self.wrappers.iter()).any(|name| systems::canvas(name).is_some());
+        let is_unsure = match programs {
+            _ if count <= 1 => false,
+            // A picture beside `ann.asm` may be all that another student sent.
+            _ if is_one_student => {
+                let has_picture = strangers().any(|files| is_picture(files[0]));
+                !is_named_as_work() && (!has_no_stranger() || has_picture && !self.has_readme)
+            }
+            _ if (self.wrappers.iter()).any(|name| systems::canvas(name).is_some()) => true,
+            _ if strangers_folders().count() == count => false,
+            1 => true,
+            2..=MOST_VERSIONS => is_project() || is_named_as_work(),
+            _ => false,
+        };
         Guess {
-            is_one_student,
-            is_unsure: count > 1 && (programs <= 1 || self.has_readme || may_be_upload),
+            grouping: match is_one_student {
+                true => Grouping::OneStudent,
+                false => Grouping::Class,
+            },
+            is_unsure,
         }
     }
 
@@ -124,7 +176,7 @@ impl<'a> Download<'a> {
     }
 
     /// Whether all the files together are one program.
-    pub fn is_one_program(&self) -> bool {
+    fn is_one_program(&self) -> bool {
         self.files.len() > 1 && self.pieces_of_a_program().len() == self.files.len()
     }
 
@@ -149,7 +201,7 @@ impl<'a> Download<'a> {
                 read.iter().map(|(file, bytes)| (&*file.path, &**bytes)),
             );
             let code = read.iter().find_map(|(file, bytes)| {
-                match neighbours.sift(&**assignment, file, bytes) {
+                match unless_it_panics(|| neighbours.sift(&**assignment, file, bytes))? {
                     Ok(build) if build.code().files.len() > 1 => Some(build.code().clone()),
                     _ => None,
                 }
@@ -250,11 +302,24 @@ impl<'a> Download<'a> {
     }
 
     /// Whether a name is that of a piece of work, such as `lab4`, and not a person's.
-    fn names_work(&self, name: &str) -> bool {
+    pub fn names_work(&self, name: &str) -> bool {
         let is_work_word = |word: &str| {
-            WORK_WORDS.contains(&word) || (self.assignments.iter()).any(|one| one.name().id == word)
+            WORK_WORDS.contains(&word)
+                || VERSION_WORDS.contains(&word)
+                || (self.assignments.iter()).any(|one| one.name().id == word)
+        };
+        let file = File::unread(name, 0);
+        let name = match file.name().rsplit_once('.') {
+            Some((stem, _)) if self.is_source(&file) => stem,
+            _ => name,
         };
         words(name).next().is_some() && words(&name.to_lowercase()).all(is_work_word)
+    }
+
+    /// Whether a name could be a student's, as `lab4_loops.c` and `mine copy.c` could not.
+    pub fn may_name_person(&self, name: &str) -> bool {
+        let is_version = words(&name.to_lowercase()).any(|word| VERSION_WORDS.contains(&word));
+        !is_version && !starts_as_work(name) && !self.names_work(name)
     }
 
     fn zips_entered(&self) -> usize {
@@ -285,17 +350,16 @@ impl<'a> Download<'a> {
 
     /// Whether a file is one that a student keeps beside their program, and not another student's.
     fn goes_with_a_program(&self, file: &File) -> bool {
-        let first_word = words(file.student_and_rest().0).next();
-        let is_exercise =
-            first_word.is_some_and(|word| WORK_WORDS.contains(&&*word.to_lowercase()));
+        let is_exercise = starts_as_work(file.student_and_rest().0);
         let is_known = |assignment: &Arc<dyn Assignment>| {
             file.has_extension_in(object_extensions(assignment.language()))
                 || file.is_within_limit() && file.bytes().is_ok_and(|bytes| {
-                    matches!(Neighbours::default().sift(&**assignment, file, &bytes), Err(found) if found.kind == RejectionKind::Data)
+                    let sift = || Neighbours::default().sift(&**assignment, file, &bytes);
+                    matches!(unless_it_panics(sift), Some(Err(found)) if found.kind == RejectionKind::Data)
                 })
         };
-        let is_picture = file.has_extension_in(&["png", "jpg", "jpeg"]);
-        is_exercise || file.is_loose() && (is_picture || self.assignments.iter().any(is_known))
+        is_exercise
+            || file.is_loose() && (is_picture(file) || self.assignments.iter().any(is_known))
     }
 
     pub fn is_source(&self, file: &File) -> bool {
@@ -307,7 +371,15 @@ fn list(zip: &File) -> Result<Vec<File>, Refusal> {
     zip::list(zip.bytes()?, "", MAX_FILES)
 }
 
-fn words(name: &str) -> impl Iterator<Item = &str> {
+fn starts_as_work(name: &str) -> bool {
+    (words(name).next()).is_some_and(|word| WORK_WORDS.contains(&&*word.to_lowercase()))
+}
+
+fn is_picture(file: &File) -> bool {
+    file.has_extension_in(&["png", "jpg", "jpeg"])
+}
+
+pub(super) fn words(name: &str) -> impl Iterator<Item = &str> {
     (name.split(|c: char| !c.is_alphabetic())).filter(|word| !word.is_empty())
 }
 

@@ -7,7 +7,7 @@ use gridstep_judge::object_extensions;
 use super::download::{Download, MOST_VERSIONS};
 use super::gradescope::{self, METADATA};
 use super::litter::is_about_class;
-use super::systems::{self, Sender, System, is_number, shared_prefix};
+use super::systems::{self, BlackboardName, Sender, System, is_number, shared_prefix};
 use crate::{ClassError, File, Identity, Student};
 
 /// A loose file of one of these kinds goes with another of the same name, as an object file does.
@@ -63,8 +63,10 @@ impl Roll {
                 attempt,
             } in senders
             {
-                // Numbers may only look like Canvas's, and two people can type one id into Gradescope.
-                let needs_name = matches!(system, System::Canvas | System::Gradescope);
+                // Numbers may only look like Canvas's, two people can type one id into Gradescope,
+                // and Moodle numbers its groups and its participants apart.
+                let needs_name =
+                    matches!(system, System::Canvas | System::Gradescope | System::Moodle);
                 let key = (system, id.clone(), needs_name.then(|| name.clone()));
                 let place = *places.entry(key).or_insert_with(|| {
                     roll.students
@@ -85,12 +87,22 @@ impl Roll {
         for metadata in files.iter().filter(is_list) {
             listed.append(&mut gradescope::senders(metadata)?);
         }
+        // Anyone's file may have a time in its name. Blackboard's lie at the top, and share one word.
+        let loose = files.iter().filter(|file| file.is_loose());
+        let words = loose.filter_map(|file| Some(BlackboardName::of(file.name())?.word));
+        let words = BTreeSet::from_iter(words.filter(|&word| word != "attempt"));
+        let sender_in = |name: &str| match BlackboardName::of(name).map(|parts| parts.word) {
+            Some(word) if word != "attempt" && !words.iter().eq([&word]) => {
+                systems::moodle(name).or_else(|| systems::brightspace(name))
+            }
+            _ => Sender::named_in(name),
+        };
         let mut entries = BTreeMap::new();
         for (index, file) in files.iter().enumerate() {
             let ends = file.path.match_indices('/').map(|(end, _)| end);
             let named = ends.chain([file.path.len()]).find_map(|end| {
                 let path = &file.path[..end];
-                let sender = || Some(vec![Sender::named_in(path.rsplit('/').next()?)?]);
+                let sender = || Some(vec![sender_in(path.rsplit('/').next()?)?]);
                 Some((path, listed.get(path).cloned().or_else(sender)?))
             });
             let (path, senders) = named.unwrap_or((file.student_and_rest().0, Vec::new()));
@@ -111,16 +123,17 @@ impl Roll {
     /// GitHub Classroom names each folder by the assignment and then the student.
     fn name_by_repository(&mut self, entries: &mut Vec<RollEntry>, download: &Download) {
         let is_starter = |entry: &RollEntry| entry.path.split('-').any(is_starter_word);
-        let is_repository = |entry: &RollEntry| entry.senders.is_empty() && entry.file().is_none();
+        let is_repository = |entry: &RollEntry| {
+            entry.senders.is_empty() && entry.file().is_none() && !download.has_sections
+        };
         let folders = (entries.iter()).filter(|entry| is_repository(entry) && !is_starter(entry));
         let folders: Vec<&str> = folders.map(|entry| &*entry.path).collect();
         let from_wrapper = (download.classroom_prefix())
             .filter(|prefix| folders.iter().any(|folder| folder.starts_with(prefix)));
         let shared = shared_prefix(&folders, '-');
-        let has_git = download.ignored.iter().any(|path| path.ends_with("/.git/"));
         // `student-001` is a name of its own, and not an assignment and a name.
         let is_assignment = folders.len() > 1
-            && (has_git
+            && (download.has_git()
                 || shared.matches('-').count() > 1
                 || shared.contains(|c: char| c.is_ascii_digit()))
             && !folders
@@ -175,17 +188,26 @@ impl Roll {
         (self.passed_over).extend(entries.extract_if(.., is_namesake).map(|entry| entry.path));
     }
 
-    /// Where a system has named most entries, any other that holds no source is the marker's own,
-    /// such as a folder of feedback.
+    /// Where a system has named most entries, any other is the marker's own if it holds no source, as
+    /// a folder of feedback does, or if it is named as a program is. `jdoe.asm` may have been emailed.
     fn pass_over_markers_files(&mut self, entries: &mut Vec<RollEntry>, download: &Download) {
-        let named = entries.iter().filter(|entry| !entry.senders.is_empty());
-        if named.count() * 2 > entries.len() {
-            let may_be_work = |file: &File| file.is_zip() || download.is_source(file);
-            let is_markers = |entry: &mut RollEntry| {
-                entry.senders.is_empty() && !entry.files.iter().any(may_be_work)
-            };
-            (self.passed_over).extend(entries.extract_if(.., is_markers).map(|entry| entry.path));
+        let named = Vec::from_iter(entries.iter().filter(|entry| !entry.senders.is_empty()));
+        if named.len() * 2 < entries.len() {
+            return;
         }
+        let is_mostly_named = named.len() * 2 > entries.len();
+        let sent = named.iter().flat_map(|entry| &entry.files);
+        let sent = BTreeSet::from_iter(sent.map(|file| systems::name_as_sent(file.name())));
+        let may_be_work = |file: &File| file.is_zip() || download.is_source(file);
+        let is_markers = |entry: &mut RollEntry| {
+            entry.senders.is_empty()
+                && match entry.files.iter().any(may_be_work) {
+                    true if entry.file().is_some_and(File::is_zip) => false,
+                    true => sent.contains(entry.name()) || download.names_work(entry.name()),
+                    false => is_mostly_named,
+                }
+        };
+        (self.passed_over).extend(entries.extract_if(.., is_markers).map(|entry| entry.path));
     }
 
     /// An id picks out one row, so a second student with the same one gets a number after it.

@@ -52,15 +52,25 @@ impl Sender {
     }
 }
 
-/// `doejane_LATE_123_456_Program4-1.asm`, or `doejane_123_text.html`.
+/// `doejane_LATE_123_456_Program4-1.asm`, `doejane_123_text.html` or `LATE_anon_Xk3bQ_456_a.asm`.
 pub(super) fn canvas(name: &str) -> Option<Sender> {
-    let words: Vec<&str> = name.split('_').collect();
+    let is_late = |word: &str| word.eq_ignore_ascii_case("late");
+    let mut words: Vec<&str> = name.split('_').collect();
+    if matches!(words[..], [late, "anon", ..] if is_late(late)) {
+        words.swap(0, 1);
+    }
+    let is_id = |index: usize| {
+        let (before, word) = (&words[..index], words[index]);
+        let is_anonymous = before[0] == "anon" && before[1..].iter().all(|word| is_late(word));
+        is_number(word)
+            || is_anonymous && word.len() == 5 && word.bytes().all(|c| c.is_ascii_alphanumeric())
+    };
     let (id_at, upload) = (1..words.len()).find_map(|index| match words[index..] {
-        [id, "text.html" | "link.html"] if is_number(id) => Some((index, 0)),
-        [id, upload, _, ..] if is_number(id) => Some((index, upload.parse().ok()?)),
+        [_, "text.html" | "link.html"] if is_id(index) => Some((index, 0)),
+        [_, upload, _, ..] if is_id(index) => Some((index, upload.parse().ok()?)),
         _ => None,
     })?;
-    let is_late = id_at > 1 && words[id_at - 1].eq_ignore_ascii_case("late");
+    let is_late = id_at > 1 && is_late(words[id_at - 1]);
     let name = words[..id_at - usize::from(is_late)].join("_");
     let mut sender = Sender::new(System::Canvas, words[id_at], &name);
     (sender.attempt.upload, sender.attempt.is_late) = (upload, is_late);
@@ -68,7 +78,7 @@ pub(super) fn canvas(name: &str) -> Option<Sender> {
 }
 
 /// `Jane Doe_123_assignsubmission_file`.
-fn moodle(name: &str) -> Option<Sender> {
+pub(super) fn moodle(name: &str) -> Option<Sender> {
     let (name, id) = name.split_once("_assignsubmission_")?.0.rsplit_once('_')?;
     is_number(id).then(|| Sender::new(System::Moodle, id, name))
 }
@@ -92,14 +102,45 @@ pub(crate) fn return_prefix(path: &str, attempt: &Attempt) -> Option<String> {
 /// `Program 4_jdoe_attempt_2026-11-02-10-15-30_Program4.asm`. A title and a user name may both hold
 /// `_`, so they stay together in the id until the whole class is known.
 fn blackboard(name: &str) -> Option<Sender> {
-    let (title_and_user, rest) = name.split_once("_attempt_")?;
-    let stamp: Vec<&str> = rest.split(['_', '.']).next()?.split('-').collect();
-    let [year, month, day, hour, minute, second] = stamp[..] else {
-        return None;
-    };
-    let mut sender = Sender::new(System::Blackboard, title_and_user, "");
-    sender.attempt.time = format!("{year}-{month}-{day} {hour}:{minute}:{second}");
-    stamp.into_iter().all(is_number).then_some(sender)
+    let parts = BlackboardName::of(name)?;
+    let mut sender = Sender::new(System::Blackboard, parts.title_and_user, "");
+    sender.attempt.time = parts.time;
+    Some(sender)
+}
+
+pub(super) struct BlackboardName<'a> {
+    title_and_user: &'a str,
+    /// "attempt", in the marker's language.
+    pub word: &'a str,
+    time: String,
+    /// `None` for a receipt.
+    own: Option<&'a str>,
+}
+
+impl<'a> BlackboardName<'a> {
+    /// It goes by the time, which is written alike in every language.
+    pub fn of(name: &'a str) -> Option<Self> {
+        name.match_indices('_').find_map(|(at, _)| {
+            let (stamp, rest) = name[at + 1..].split_at_checked("2026-11-02-10-15-30".len())?;
+            let numbers = Vec::from_iter(stamp.split('-'));
+            let [year, month, day, hour, minute, second] = numbers[..] else {
+                return None;
+            };
+            let (title_and_user, word) = name[..at].rsplit_once('_')?;
+            let own = rest.strip_prefix('_');
+            let is_translated = title_and_user.contains('_')
+                && !word.contains(|c: char| c.is_ascii_digit())
+                && (own.is_some() || rest == ".txt");
+            let is_blackboards =
+                numbers.iter().all(|one| is_number(one)) && (word == "attempt" || is_translated);
+            is_blackboards.then(|| BlackboardName {
+                title_and_user,
+                word,
+                time: format!("{year}-{month}-{day} {hour}:{minute}:{second}"),
+                own,
+            })
+        })
+    }
 }
 
 /// What a student called a file, before a system added its own words, such as the assignment's title.
@@ -109,26 +150,29 @@ pub fn name_as_sent(name: &str) -> String {
 
 /// The time of the attempt, or nothing where the name does not say, and the [`name_as_sent`].
 pub(crate) fn own_name(name: &str) -> (String, String) {
-    let after = |mark| Some(name.split_once(mark)?.1.split_once('_')?.1);
-    if let Some((sender, own)) = blackboard(name).zip(after("_attempt_")) {
-        return (sender.attempt.time, own.into());
+    if let Some(BlackboardName { time, own, .. }) = BlackboardName::of(name) {
+        return (time, own.unwrap_or("receipt.txt").into());
     }
     if let Some((sender, (_, own))) = brightspace(name).zip(name.rsplit_once(" - ")) {
         return (sender.attempt.time, own.into());
     }
-    let from_canvas = || {
-        let sender = canvas(name)?;
-        let (_, own) = name.split_once(&format!("_{}_{}_", sender.id, sender.attempt.upload))?;
-        let (stem, extension) = own.rsplit_once('.')?;
-        // Canvas adds `-1` to a name that was sent before.
-        let first = stem.rsplit_once('-').filter(|(_, count)| is_number(count));
-        Some(format!(
-            "{}.{extension}",
-            first.map_or(stem, |(first, _)| first)
-        ))
-    };
-    let own = (after("_assignsubmission_").map(String::from)).or_else(from_canvas);
+    let from_moodle = || Some(name.split_once("_assignsubmission_")?.1.split_once('_')?.1);
+    let own = (from_moodle().map(String::from)).or_else(|| names_before_canvas(name).pop());
     (String::new(), own.unwrap_or_else(|| name.into()))
+}
+
+/// What a file from Canvas may have been called, with the likeliest last. Canvas adds `-1` before a
+/// dot in a name that was sent before, but so may a student.
+pub(crate) fn names_before_canvas(name: &str) -> Vec<String> {
+    let start = canvas(name).map(|sender| format!("_{}_{}_", sender.id, sender.attempt.upload));
+    let Some((_, own)) = start.and_then(|start| name.split_once(&start)) else {
+        return Vec::new();
+    };
+    let without_count = own.match_indices('.').filter_map(|(dot, _)| {
+        let (stem, count) = own[..dot].rsplit_once('-')?;
+        is_number(count).then(|| format!("{stem}{}", &own[dot..]))
+    });
+    [own.into()].into_iter().chain(without_count).collect()
 }
 
 /// The name and user name in a Blackboard receipt, which starts `Name: Jane Doe (jdoe)`.
@@ -139,7 +183,7 @@ pub(super) fn receipt(text: &str) -> Option<(&str, &str)> {
 }
 
 /// `3970-2557 - Jane Doe - Sep 24, 2026 926 PM`.
-fn brightspace(name: &str) -> Option<Sender> {
+pub(super) fn brightspace(name: &str) -> Option<Sender> {
     let pieces: Vec<&str> = name.split(" - ").collect();
     let (id, assignment) = pieces[0].split_once('-')?;
     if !is_number(id) || !is_number(assignment) {

@@ -4,8 +4,10 @@ mod credit;
 mod decisions;
 mod gradebooks;
 mod pages;
+mod people;
 mod students;
 mod systems;
+mod uploads;
 
 use std::sync::Arc;
 
@@ -51,6 +53,7 @@ impl Assignment for ByComment {
     }
 
     fn fit(&self, build: &Build) -> Fit {
+        assert!(!comment(build.code()).contains("fit-panics"));
         match comment(build.code()).split(' ').next() {
             Some(own) if own == self.0 => Fit::Own,
             Some(own @ ("three" | "four")) => Fit::Sibling(format!("Program {own}")),
@@ -60,6 +63,7 @@ impl Assignment for ByComment {
 
     fn judge<'a>(&'a self, build: &'a Build, _: Options) -> Judging<'a> {
         let words = comment(build.code());
+        assert!(!words.contains("judge-panics"));
         let passes = self.fit(build) == Fit::Own && words.contains("right");
         Box::pin(async move {
             for _ in 1..if words.contains("slow") { 600 } else { 1 } {

@@ -31,19 +31,19 @@ fn one_program_beside_its_readme_and_other_exercises_is_one_student() {
         ("jane/README.md", "Hello"),
         ("jane/LICENSE", "Free"),
         ("jane/Jungle.asm", "data"),
-        ("jane/simba.asm", RIGHT),
+        ("jane/four.asm", RIGHT),
         ("jane/jungle-loader.asm", LAST_WEEKS),
     ];
     let outcome = mark(files(&own));
     assert_eq!(outcome.students(), ["jane jane pass"]);
-    assert_eq!(outcome.class.assumed, Some(Grouping::OneStudent));
+    assert_eq!(outcome.class.assumed, None);
     assert!(outcome.marks[0].flags().is_empty());
     let as_class = mark_as(files(&own), Some(Grouping::Class));
     assert_eq!((as_class.marks.len(), as_class.class.assumed), (2, None));
 }
 
 #[test]
-fn one_program_beside_a_stranger_is_a_class_and_that_is_said() {
+fn one_program_beside_a_stranger_may_be_a_class() {
     for stranger in [
         ("class/bo.docx", "PK"),
         ("class/bo.asm", LAST_WEEKS),
@@ -203,7 +203,10 @@ fn a_readme_does_not_make_a_class_of_folders_one_student() {
 #[test]
 fn a_folder_of_many_programs_is_said_to_be_a_possible_class() {
     let names = ["one/ann.asm", "one/bo.asm", "one/cy.asm", "two/di.asm"];
-    let outcome = mark(files(&names.map(|name| (name, RIGHT))));
+    let outcome = mark_as(
+        files(&names.map(|name| (name, RIGHT))),
+        Some(Grouping::Class),
+    );
     assert!(outcome.of("one").flags()[0].ends_with("as a class of its own."));
 }
 
@@ -220,4 +223,76 @@ fn a_backup_counts_only_where_its_original_is_absent() {
         ["ann.asm ann pass", "bo.asm~ bo pass", "cy cy pass"]
     );
     assert_eq!(outcome.class.ignored, ["ann.asm~"]);
+}
+
+#[test]
+fn only_what_could_be_read_two_ways_is_in_doubt() {
+    use Grouping::*;
+    for (names, students, assumed) in [
+        ("README.md ann.asm bo.asm cy.asm", 3, None),
+        ("README.md ann/a.asm bo/a.asm", 2, None),
+        ("ann/a.asm bo/a.pdf", 2, None),
+        (
+            "ann/main.asm ann/old.asm bo/draft.asm bo/final.asm",
+            2,
+            None,
+        ),
+        ("Program4.asm screen.png", 1, None),
+        ("README.md Program4.asm notes.txt", 1, None),
+        ("ann.asm bo.png", 1, Some(OneStudent)),
+        ("README.md ann.asm bo.docx", 1, Some(OneStudent)),
+        ("Program4.asm Program4_old.asm", 2, Some(Class)),
+        ("Program4.asm mine.asm", 2, Some(Class)),
+        ("mon/ann.asm mon/bo.asm tue/cy.asm", 3, Some(Sections)),
+        (
+            "ece-306-a/ann.asm ece-306-a/bo.asm ece-306-b/cy.asm",
+            3,
+            Some(Sections),
+        ),
+        ("sec1/ann.asm sec1/bo.asm sec2/cy.asm", 3, None),
+    ] {
+        let file = |name: &str| {
+            (
+                format!("x/{name}"),
+                if name.ends_with(".asm") {
+                    RIGHT
+                } else {
+                    "text"
+                },
+            )
+        };
+        let outcome = mark(files(&Vec::from_iter(names.split(' ').map(file))));
+        assert_eq!(
+            (outcome.marks.len(), outcome.class.assumed),
+            (students, assumed),
+            "{names}"
+        );
+    }
+}
+
+#[test]
+fn each_student_of_a_section_has_a_row_however_the_section_is_wrapped() {
+    let zipped = zip::write(&[
+        ("all/ann/a.asm".into(), WRONG),
+        ("all/cy/a.asm".into(), RIGHT),
+    ])
+    .unwrap();
+    let mut class = files(&[
+        ("Section 1/ann.asm", RIGHT),
+        ("Section 1/bo/a.asm", RIGHT),
+        ("Section 1/grades.csv", ""),
+        ("Section 3/di/main.asm", RIGHT),
+        ("Section 3/di/README.md", "Hello"),
+    ]);
+    class.push(File::new("Section 2.zip", zipped));
+    assert_eq!(
+        mark(class).students(),
+        [
+            "Section 1/ann.asm Section 1/ann pass",
+            "Section 1/bo Section 1/bo pass",
+            "Section 2.zip/ann Section 2.zip/ann fail",
+            "Section 2.zip/cy Section 2.zip/cy pass",
+            "Section 3/di Section 3/di pass",
+        ]
+    );
 }

@@ -415,7 +415,85 @@ fn the_markers_own_files_in_a_download_are_no_students() {
         ("cy_3_12_a.docx", "PK"),
         ("feedback/ann_1.html", "<p>"),
         ("notes.txt", "Ask Cy"),
+        ("cy_3_13_b.pdf", "%"),
+        ("cy_3_14_c.pdf", "%"),
+        ("Program4.asm", RIGHT),
+        ("a.asm", RIGHT),
     ]));
     assert_eq!(outcome.students(), ["1 ann pass", "2 bo pass", "3 cy fail"]);
-    assert_eq!(outcome.class.passed_over[..2], ["feedback", "notes.txt"]);
+    assert_eq!(
+        outcome.class.passed_over[..4],
+        ["Program4.asm", "a.asm", "feedback", "notes.txt"]
+    );
+}
+
+#[test]
+fn canvas_may_hide_the_names() {
+    let outcome = mark(files(&[
+        ("anon_Xk3bQ_456_a.asm", WRONG),
+        ("LATE_anon_Xk3bQ_460_4_2_a.asm", RIGHT),
+        ("LATE_anon_12345_457_a.asm", RIGHT),
+        ("anon_pQr7s_text.html", "<p>"),
+    ]));
+    assert_eq!(
+        outcome.students(),
+        [
+            "12345 anon late pass",
+            "Xk3bQ anon late pass",
+            "pQr7s anon fail"
+        ]
+    );
+    let prefix = |id| outcome.of(id).student.feedback_prefix();
+    assert_eq!(
+        (prefix("Xk3bQ"), prefix("pQr7s")),
+        (Some("anon_Xk3bQ_460_".into()), None)
+    );
+}
+
+#[test]
+fn blackboard_is_read_in_any_language_but_a_time_alone_names_nobody() {
+    let stamp = "2026-11-02-10-15-30";
+    for word in ["poging", "lần thử", "尝试"] {
+        let outcome = mark(files(&[
+            (
+                format!("Lab 4_ann_{word}_{stamp}.txt"),
+                "Naam: Ann Lee (ann)",
+            ),
+            (format!("Lab 4_ann_{word}_{stamp}_a.asm"), RIGHT),
+            (format!("Lab 4_bo_{word}_{stamp}_a.asm"), WRONG),
+        ]));
+        assert_eq!(outcome.students(), ["ann Ann Lee pass", "bo bo fail"]);
+    }
+    for path in ["lab_4_WHO_STAMP_a.asm", "WHO/my_lab_backup_STAMP_a.asm"] {
+        let own = |who| (path.replace("WHO", who).replace("STAMP", stamp), RIGHT);
+        let outcome = mark(files(&["ann", "bo"].map(own)));
+        assert_eq!((outcome.marks.len(), outcome.class.system), (2, None));
+    }
+}
+
+#[test]
+fn a_moodle_group_is_not_the_participant_of_its_number() {
+    let outcome = mark(files(&[
+        ("Ann_3_assignsubmission_file/a.asm", WRONG),
+        ("Blue_3_assignsubmission_file/a.asm", RIGHT),
+    ]));
+    assert_eq!(outcome.students(), ["3 (2) Blue pass", "3 Ann fail"]);
+    let group = &outcome.of("3 (2)").student;
+    assert_eq!(
+        group.moodle_participant_or_group(),
+        Some(("Blue".into(), "3".into()))
+    );
+    assert_eq!(
+        group.feedback_prefix().unwrap(),
+        "Blue_3_assignsubmission_file_"
+    );
+}
+
+#[test]
+fn a_later_upload_counts_though_it_is_called_a_copy() {
+    let outcome = mark(files(&[
+        ("ann_1_10_a.asm", WRONG),
+        ("ann_1_20_a copy.asm", RIGHT),
+    ]));
+    assert_eq!(outcome.students(), ["1 ann pass"]);
 }

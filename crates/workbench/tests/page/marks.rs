@@ -235,7 +235,7 @@ fn a_cancelled_marking_says_so_wherever_it_goes_and_gives_nobody_a_zero() {
 fn a_breakdown_costs_one_student_and_a_doubtful_folder_can_be_taken_the_other_way() {
     let mut marks = marked(&[
         ("jane/README.md", "Mine"),
-        ("jane/blocks.c", BLOCKS),
+        ("jane/mine.c", BLOCKS),
         ("jane/hello.c", "int main() {}"),
     ]);
     assert_eq!(

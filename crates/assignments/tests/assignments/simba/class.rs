@@ -229,7 +229,7 @@ fn a_class_past_a_limit_is_refused_before_any_file_is_read() {
     );
     assert_says(
         &class(MAX_FILES + 1, 1, loose).unwrap_err(),
-        "limit of 50000 files",
+        "limit of 250000 files",
     );
     assert_says(
         &class(1_100, MAX_SOURCE_BYTES, loose).unwrap_err(),

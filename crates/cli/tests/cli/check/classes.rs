@@ -173,3 +173,72 @@ fn a_zip_of_many_slow_copies_stops_at_its_students_budget() {
             .all(|row| row["error"].as_str().unwrap().contains("share of time"))
     );
 }
+
+#[test]
+fn a_header_has_the_name_that_was_sent_and_is_not_listed_as_unchecked() {
+    for (sent, from_canvas) in [
+        ("shift.lib.h", "shift-2.lib.h"),
+        ("lab-4.h", "lab-4.h"),
+        ("lab-4.h", "lab-4-1.h"),
+    ] {
+        let [header, board, main] = in_three_files().map(|text| text.replace("board.h", sent));
+        let folder = Folder::with(&[
+            ("class/bo_2_20_main.c", &main),
+            (&format!("class/bo_2_21_{from_canvas}"), &header),
+            ("class/bo_2_22_board.c", &board),
+        ]);
+        let (status, out, _) = folder.check("class");
+        assert!(status == 0 && !out.contains("Not checked"), "{out}");
+    }
+}
+
+#[test]
+fn a_header_that_is_too_large_needs_a_person() {
+    let [header, board, main] = in_three_files();
+    let header = header + &" ".repeat(600_000);
+    let folder = Folder::with(&[("ann/blocks.c", &(main + &board)), ("ann/board.h", &header)]);
+    let (_, out, _) = folder.check("ann --one-student");
+    assert!(
+        out.contains("but board.h was left out: it is larger"),
+        "{out}"
+    );
+}
+
+#[test]
+fn a_blackboard_title_makes_no_file_a_submission() {
+    let start = "class/Blocks_ann_attempt_2026-11-02-10-15-30";
+    let receipt = "Name: Ann (ann)\nComments:\n#include <stdio.h>\nint main(void) { return 0; }\n";
+    let folder = Folder::with(&[
+        (&format!("{start}.txt"), receipt),
+        (&format!("{start}_main.c"), BLOCKS),
+    ]);
+    assert_eq!(column(&folder.json("class").1, "passed"), json!([true]));
+}
+
+#[test]
+fn what_could_be_read_two_ways_gets_no_marks_until_a_flag_says_which() {
+    let names = ["x/mon/ann.asm", "x/mon/bo.asm", "x/tue/cy.asm"];
+    let folder = Folder::with(&names.map(|name| (name, PROGRAM_3)));
+    for (path, flag) in [("x", "--sections"), ("x --json", "--class")] {
+        let (status, out, err) = folder.check(path);
+        assert!(status == 2 && out.is_empty() && err.contains(flag), "{err}");
+    }
+    let sections = json!({"mon/ann.asm": true, "mon/bo.asm": true, "tue/cy.asm": true});
+    assert_eq!(verdicts(&folder, "x --sections"), (0, sections));
+    assert_eq!(
+        verdicts(&folder, "x --class"),
+        (0, json!({"mon": true, "tue": true}))
+    );
+}
+
+#[test]
+fn a_damaged_zip_has_no_score_on_gradescope() {
+    let folder = Folder::with(&[("submission/work.zip", "damaged")]);
+    folder.check("submission --gradescope results.json");
+    let results: Value =
+        serde_json::from_slice(&fs::read(folder.path("results.json")).unwrap()).unwrap();
+    assert!(
+        results["score"].is_null() && results["output"].as_str().unwrap().contains("not a zip"),
+        "{results}"
+    );
+}

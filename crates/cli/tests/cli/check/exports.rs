@@ -124,7 +124,6 @@ fn the_documented_scripts_make_an_autograder() {
         ),
         (&[("submission/work/p4.asm", &wrong)], 70, "SAFE_MOVE: "),
         (&[("submission/essay.docx", "PK\0\0")], 0, "essay.docx"),
-        (&[("submission/work.zip", "damaged")], 0, "not a zip"),
         (&[], 0, "no files"),
     ] {
         let folder = Folder::with(sent);

@@ -273,9 +273,12 @@ fn a_link_is_not_followed_and_a_name_cannot_command_the_terminal() {
     ]);
     let link = folder.0.path().join("class/student-001.asm");
     std::os::unix::fs::symlink("../elsewhere.asm", link).unwrap();
-    let (_, out, _) = folder.check("class");
+    let (_, out, _) = folder.check("class --class");
     assert!(
-        out.contains("pass  <U+001B>[2J pass.asm") && out.contains("student-001.asm  It is a link"),
+        out.contains("pass  <U+001B>[2J pass.asm")
+            && out.contains(
+                "student-001.asm\n      note: Needs a person, and has no score. It is a link"
+            ),
         "{out}"
     );
 }
