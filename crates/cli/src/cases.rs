@@ -26,6 +26,7 @@ impl Cases {
     pub fn run(self) -> Result<ExitCode, CommandError> {
         let folder = self.folder.display();
         let set = test_files(self.seed);
+        files::make_empty_folder(&self.folder)?;
         files::fill_folder(&self.folder, &set)?;
         output::print(|out| {
             writeln!(

@@ -91,12 +91,11 @@ pub fn make_empty_folder(folder: &Path) -> Result<(), CommandError> {
     }
 }
 
-/// Writes files by their paths in a new or empty folder.
+/// Writes files by their paths in a folder that [`make_empty_folder`] has made.
 pub fn fill_folder(
     folder: &Path,
     files: &[(String, impl AsRef<[u8]>)],
 ) -> Result<(), CommandError> {
-    make_empty_folder(folder)?;
     files.iter().try_for_each(|(path, contents)| {
         let path = folder.join(path);
         path.parent().map_or(Ok(()), make_folder)?;

@@ -19,7 +19,7 @@ fn row(name: &str, report: Report) -> Row {
 fn sheet(format: Format, rows: &[Row], passed_over: &[String], points: &Points) -> String {
     let scheme = Scheme {
         points: points.clone(),
-        ..Scheme::default()
+        credit: gridstep_marking::Credit::Whole,
     };
     let mut sheet = Sheet::new(format, scheme, by_id("simba").unwrap().sheet_columns());
     let mut text = sheet.start();

@@ -64,14 +64,14 @@ fn one_run_gives_the_spreadsheet_and_the_feedback() {
     let folder = canvas_class();
     fs::write(folder.path("class/poe_3_30_a.asm"), BUG).unwrap();
     let (_, out, _) = folder.check(&format!(
-        "class {POINTS} --spreadsheet --feedback out/pages --sources out/sources"
+        "class {POINTS} --spreadsheet --feedback out/pages --sources out"
     ));
     assert!(
         out.starts_with("\u{FEFF}id,name,") && out.contains("\n1,doejosé,no,1,"),
         "{out}"
     );
     assert!(out.contains(",fail,follows,"), "{out}");
-    let source = fs::read_to_string(folder.path("out/sources/2/Program4.asm")).unwrap();
+    let source = fs::read_to_string(folder.path("out/2/Program4.asm")).unwrap();
     assert_eq!(source, without_an_edge_test());
     let page = |name| fs::read_to_string(folder.path(&format!("out/pages/{name}.html"))).unwrap();
     assert!(page("poe_3_30_feedback").contains("a.asm, line 325</figcaption><pre>AM_DOWN STR"));
@@ -178,4 +178,30 @@ fn flags_answer_the_gradebooks_questions() {
         status == 1 && out.is_empty() && messages.contains("--replace-grades"),
         "{messages}"
     );
+}
+
+#[test]
+fn a_student_who_needs_a_person_has_no_score_in_any_output() {
+    let unsupported =
+        format!("{BLOCKS}\nvoid pause(void) {{ __asm__(\"nop\"); }}\n_Complex double z;\n");
+    let folder = Folder::with(&[
+        ("class/doe_1_10_blocks.c", BLOCKS),
+        ("class/roe_2_11_blocks.c", &unsupported),
+    ]);
+    let check = |options: &str| folder.check(&format!("{options} --points moves=10"));
+    let (_, words, _) = check("class");
+    assert!(
+        words.contains("\nLOOK  roe (2)\n") && words.contains("1 student needs a person"),
+        "{words}"
+    );
+    let json: Value = serde_json::from_str(&check("class --json").1).unwrap();
+    assert_eq!(column(&json["students"], "score"), json!([10, null]));
+    assert_eq!(
+        column(&json["students"], "needs_person"),
+        json!([false, true])
+    );
+    let (_, import, _) = check("class --gradebook canvas --column Lab");
+    assert_eq!(import, "Student,ID,Section,Lab\r\ndoe,1,,10\r\n");
+    check("class/roe_2_11_blocks.c --gradescope results/results.json");
+    assert!(!results(&folder).to_string().contains("score\":"));
 }
