@@ -6,7 +6,7 @@ use gridstep_lc3::{Location, Machine, Reg, hex};
 use gridstep_text::{counted, quote, sentence};
 use serde::{Deserialize, Serialize};
 
-use super::{Entry, Harness, Setting, Target, Word, is_label, number};
+use super::{Entry, Harness, Setting, Target, Word, number};
 use crate::output::{lines, shortened};
 use crate::slices::finish;
 use crate::{Build, Case, Exhibit, Loaded, Options, Value};
@@ -54,7 +54,7 @@ pub struct Parameter {
 impl HandCall {
     /// The registers that are not set hold garbage. An error is a sentence.
     pub fn make(&self, build: &Build, options: Options) -> Result<Called, String> {
-        let set = self.settings()?;
+        let set = self.settings(build)?;
         let mut harness = self.enter(build, &set, options)?;
         let before = harness.machine().cpu().registers();
         let ran = finish(harness.run(&self.entry(&set), LIMIT));
@@ -97,14 +97,14 @@ impl HandCall {
     /// Sets the call up, paused at its first instruction. An error is a sentence.
     pub fn debug(&self, build: &Build, options: Options) -> Result<Loaded, String> {
         let words = self.make(build, options)?.words;
-        let mut loaded = self.enter(build, &self.settings()?, options)?.debug();
+        let mut loaded = self.enter(build, &self.settings(build)?, options)?.debug();
         loaded.verdict = Some(format!("{}, called by hand: {words}", self.subroutine));
         Ok(loaded)
     }
 
     /// An error is a sentence.
-    pub fn settings(&self) -> Result<Vec<Setting>, String> {
-        self.set.iter().map(setting).collect()
+    pub fn settings(&self, build: &Build) -> Result<Vec<Setting>, String> {
+        self.set.iter().map(|typed| setting(build, typed)).collect()
     }
 
     fn entry<'a>(&'a self, set: &'a [Setting]) -> Entry<'a> {
@@ -141,12 +141,14 @@ pub fn effects(machine: &Machine, before: [u16; 8], memory: &str, output: &str) 
     format!("It returns with {registers}, {memory}, and prints {printed}.")
 }
 
-fn setting((place, words): &(String, Vec<String>)) -> Result<Setting, String> {
+fn setting(build: &Build, (place, words): &(String, Vec<String>)) -> Result<Setting, String> {
+    let has_label =
+        |name: &str| (build.units().iter()).any(|unit| unit.assembly.symbols.get(name).is_some());
     let word = |text: &String| match parse_word(text).or_else(|| parse_character(text)) {
         Some(value) => Ok(Word::Value(value)),
-        None if is_label(text) => Ok(Word::AddressOf(text.clone())),
+        None if has_label(text) => Ok(Word::AddressOf(text.clone())),
         None => Err(format!(
-            "{} is no value for {place}. Write a number such as -3 or x1F, a character such as 'i', or a label.",
+            "For {place}, write a number such as -3 or x1F, a character such as 'i', or one of the program's labels, and not {}.",
             quote(text)
         )),
     };

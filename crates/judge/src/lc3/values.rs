@@ -120,8 +120,7 @@ impl Harness {
                     location: self.location(target, offset)?,
                     value: match word {
                         Word::Value(value) => *value,
-                        Word::AddressOf(label) => (self.address_of(label))
-                            .map_err(|lack| format!("for {}, {lack}", target.name(offset)))?,
+                        Word::AddressOf(label) => self.address_of(label)?,
                     },
                 });
             }

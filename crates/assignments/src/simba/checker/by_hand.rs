@@ -33,7 +33,7 @@ pub fn call_by_hand(
         start.map_err(|lack| format!("{} {}", sentence(&lack.message), sentence(&lack.help)))?,
     );
     case.is_loaded = !routine.is_some_and(|routine| routine.loads());
-    for word in (rig.harness.resolve(&call.settings()?)).map_err(|reason| sentence(&reason))? {
+    for word in (rig.harness.resolve(&call.settings(build)?)).map_err(|reason| sentence(&reason))? {
         match word.location {
             Location::Register(Reg::R7) | Location::Memory(_) => {
                 return Err(format!("A call on the board cannot set {}.", word.name));

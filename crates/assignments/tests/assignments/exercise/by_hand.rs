@@ -52,7 +52,7 @@ fn a_call_that_cannot_be_made_or_never_ends_says_why() {
         refusal(call("NOPE", &[])),
         "The program has no label `NOPE`."
     );
-    assert!(refusal(call("SPIN", &[("R0", "1.5")])).starts_with("`1.5` is no value for R0."));
+    assert!(refusal(call("SPIN", &[("R0", "1.5")])).ends_with("labels, and not `1.5`."));
     assert!(refusal(call("SPIN", &[("xFDFF", "1 2")])).contains("not all in user memory"));
     let endless = make(call("SPIN", &[("R0", "0")]), &program).unwrap();
     assert_eq!(endless.is_right, Some(false));
