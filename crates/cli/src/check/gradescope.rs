@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use gridstep_assignments::exercise::Exercise;
 use gridstep_judge::{Assignment, Build, Part, Points, Report, Status, check};
-use gridstep_marking::{Mark, Row, Scheme};
+use gridstep_marking::{ClassError, Mark, Row, Scheme};
 use gridstep_text::{printable, sentence};
 use serde_json::{Value, json};
 
@@ -27,11 +27,14 @@ pub fn write_refusal(
     path: &Path,
     assignment: &dyn Assignment,
     scheme: &Scheme,
-    reason: &str,
+    error: &ClassError,
 ) -> Result<(), CommandError> {
     let row = Row {
         name: String::new(),
-        report: Report::refused(reason.trim_start_matches("error: ")),
+        report: Report {
+            needs_person: *error != ClassError::NoFiles,
+            ..Report::refused(error.to_string())
+        },
         code: None,
     };
     write(path, &results(&row, None, &[], &assignment.parts(), scheme))
@@ -44,12 +47,7 @@ pub fn write_marked(
     mark: Option<&Mark>,
 ) -> Result<(), CommandError> {
     let Some(mark) = mark else {
-        return write_refusal(
-            path,
-            &*job.assignment,
-            &job.scheme,
-            "there are no files to check",
-        );
+        return write_refusal(path, &*job.assignment, &job.scheme, &ClassError::NoFiles);
     };
     let row = mark.counted();
     let copy = exercise.map(students_copy).transpose()?;

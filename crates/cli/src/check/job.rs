@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use gridstep_judge::{Assignment, Options, Points};
 use gridstep_marking::sheet::Footer;
-use gridstep_marking::{Class, Credit, Grouping, Scheme, Student, Survey, System};
+use gridstep_marking::{Class, ClassError, Credit, Grouping, Scheme, Student, Survey, System};
 use gridstep_text::counted;
 
 use super::{Check, gather, gradescope, words};
@@ -44,7 +44,7 @@ impl Job {
                 first?;
             }
         }
-        let class = class(call, &assignments);
+        let class = class(call, &assignments)?;
         // A student may check their own program against their copy, but it gives nobody a mark.
         let is_class = |class: &Class| class.students.len() > 1 || class.system.is_some();
         if let (Some(path), withheld @ 1..) = (&call.exercise, assignments[0].withheld_cases())
@@ -56,11 +56,11 @@ impl Job {
                 counted(withheld, "hidden case"),
             )));
         }
-        if let (Some(results), Err(CommandError::Input(reason))) = (results, &class) {
+        if let (Some(results), Err(error)) = (results, &class) {
             let scheme = scheme(&assignments[..1])?;
-            gradescope::write_refusal(results, &*assignments[0], &scheme, reason)?;
+            gradescope::write_refusal(results, &*assignments[0], &scheme, error)?;
         }
-        let class = class?;
+        let class = class.map_err(|error| CommandError::Input(format!("error: {error}")))?;
         if let Some(assumed) = class.assumed {
             return Err(CommandError::Usage(question(assumed)));
         }
@@ -90,7 +90,10 @@ impl Job {
     }
 }
 
-fn class(call: &Check, assignments: &[Arc<dyn Assignment>]) -> Result<Class, CommandError> {
+fn class(
+    call: &Check,
+    assignments: &[Arc<dyn Assignment>],
+) -> Result<Result<Class, ClassError>, CommandError> {
     let mut files = gather::files(&call.paths)?;
     let pieces = match &call.paths[..] {
         [only] if !call.class && !call.sections => gather::pieces_beside(only, assignments),
@@ -101,8 +104,7 @@ fn class(call: &Check, assignments: &[Arc<dyn Assignment>]) -> Result<Class, Com
     let grouping = (is_one.then_some(Grouping::OneStudent))
         .or(call.class.then_some(Grouping::Class))
         .or(call.sections.then_some(Grouping::Sections));
-    Class::new(files, assignments, grouping)
-        .map_err(|refusal| CommandError::Input(format!("error: {refusal}")))
+    Ok(Class::new(files, assignments, grouping))
 }
 
 fn question(assumed: Grouping) -> String {

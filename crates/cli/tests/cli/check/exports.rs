@@ -202,6 +202,16 @@ fn a_student_who_needs_a_person_has_no_score_in_any_output() {
     );
     let (_, import, _) = check("class --gradebook canvas --column Lab");
     assert_eq!(import, "Student,ID,Section,Lab\r\ndoe,1,,10\r\n");
-    check("class/roe_2_11_blocks.c --gradescope results/results.json");
-    assert!(!results(&folder).to_string().contains("score\":"));
+    fs::write(folder.path("work.zip"), "damaged").unwrap();
+    for (sent, reason) in [
+        ("class/roe_2_11_blocks.c", "line"),
+        ("work.zip", "not a zip"),
+    ] {
+        check(&format!("{sent} --gradescope results/results.json"));
+        let results = results(&folder).to_string();
+        assert!(
+            results.contains(reason) && !results.contains("score\":"),
+            "{results}"
+        );
+    }
 }
