@@ -23,6 +23,33 @@ struct Kept {
     bytes: Vec<u8>,
 }
 
+impl Kept {
+    /// The name of a file from Canvas whose number is the student's own: `lab-4.h` where it is
+    /// included as that, or `part-1.c` where there is a `part-2.c` and no `part.c`.
+    fn name_with_own_number(&self, all: &[Kept]) -> Option<String> {
+        let names = self.possible_names();
+        let [numbered, _, ..] = &names[..] else {
+            return None;
+        };
+        let is_included = |name: &&String| {
+            let quoted = format!("{name}\"");
+            (all.iter()).any(|kept| String::from_utf8_lossy(&kept.bytes).contains(&quoted))
+        };
+        let namesakes = Vec::from_iter(all.iter().filter(|kept| kept.name == self.name));
+        let is_series =
+            namesakes.len() > 1 && namesakes.iter().all(|kept| kept.possible_names().len() > 1);
+        (names
+            .iter()
+            .find(is_included)
+            .or(is_series.then_some(numbered)))
+        .cloned()
+    }
+
+    fn possible_names(&self) -> Vec<String> {
+        names_before_canvas(File::unread(&self.path, 0).name())
+    }
+}
+
 impl Neighbours {
     /// Takes paths and contents, with the latest attempt's first.
     pub fn new<'a>(
@@ -42,16 +69,9 @@ impl Neighbours {
             }
         };
         let mut all = Vec::from_iter(files.filter(is_linked).take(MAX_NEIGHBOURS).map(keep));
-        // `lab-4.h` keeps its number if that is how the student includes it.
-        for index in 0..all.len() {
-            let names = names_before_canvas(File::unread(&all[index].path, 0).name());
-            let is_included = |name: &&String| {
-                let quoted = format!("{name}\"");
-                (all.iter()).any(|kept| String::from_utf8_lossy(&kept.bytes).contains(&quoted))
-            };
-            if let Some(name) = names.iter().filter(|_| names.len() > 1).find(is_included) {
-                all[index].name = name.clone();
-            }
+        let names = Vec::from_iter(all.iter().map(|kept| kept.name_with_own_number(&all)));
+        for (kept, name) in all.iter_mut().zip(names) {
+            kept.name = name.unwrap_or(kept.name.clone());
         }
         Neighbours(all)
     }

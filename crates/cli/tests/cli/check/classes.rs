@@ -193,6 +193,25 @@ fn a_header_has_the_name_that_was_sent_and_is_not_listed_as_unchecked() {
 }
 
 #[test]
+fn numbered_files_from_canvas_may_be_a_series_or_versions() {
+    let [header, board, main] = in_three_files();
+    let wrong = board.replace("valid_pushes++;\n    } else", "valid_moves++;\n    } else");
+    let folder = Folder::with(&[
+        ("class/ann_1_10_part-1.c", &main),
+        ("class/ann_1_11_part-2.c", &board),
+        ("class/ann_1_12_board.h", &header),
+        ("class/bo_2_20_board-1.c", &wrong),
+        ("class/bo_2_21_board-2.c", &board),
+        ("class/bo_2_22_main.c", &main),
+        ("class/bo_2_23_board.h", &header),
+    ]);
+    assert_eq!(
+        verdicts(&folder, "class"),
+        (0, json!({"1": true, "2": true}))
+    );
+}
+
+#[test]
 fn a_header_that_is_too_large_needs_a_person() {
     let [header, board, main] = in_three_files();
     let header = header + &" ".repeat(600_000);
