@@ -2,7 +2,9 @@
 
 use crate::*;
 
-fn join(uploads: &[(u32, &[(&str, &str)], &Answers)]) -> Joined {
+type Sent<'a> = &'a [(&'a str, &'a str)];
+
+fn join(uploads: &[(u32, Sent, &Answers)]) -> Joined {
     let sort = |&(_, sent, answers): &(_, _, &Answers)| {
         Class::new(files(sent), &assignments(), answers.grouping).unwrap()
     };

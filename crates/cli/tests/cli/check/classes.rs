@@ -253,11 +253,14 @@ fn what_could_be_read_two_ways_gets_no_marks_until_a_flag_says_which() {
 #[test]
 fn a_damaged_zip_has_no_score_on_gradescope() {
     let folder = Folder::with(&[("submission/work.zip", "damaged")]);
-    folder.check("submission --gradescope results.json");
-    let results: Value =
-        serde_json::from_slice(&fs::read(folder.path("results.json")).unwrap()).unwrap();
-    assert!(
-        results["score"].is_null() && results["output"].as_str().unwrap().contains("not a zip"),
-        "{results}"
-    );
+    for path in ["submission", "submission/work.zip"] {
+        folder.check(&format!("{path} --gradescope results.json"));
+        let text = fs::read_to_string(folder.path("results.json")).unwrap();
+        fs::remove_file(folder.path("results.json")).unwrap();
+        let results: Value = serde_json::from_str(&text).unwrap();
+        assert!(
+            results["score"].is_null() && text.contains("not a zip"),
+            "{text}"
+        );
+    }
 }
