@@ -88,7 +88,9 @@ test("a case opens in the debugger, Back leads to the same place, and a fixed co
   await app.press("Previous", "Open the source, to run it or fix a copy");
   await lc3.goToLine(1);
   await app.keys("Home", "Delete");
-  await app.press("Mark this copy");
+  await app.press("Back to the marks");
+  await expect(marks.row("typo")).toContainText("edits not marked");
+  await app.press("Open the source, to run it or fix a copy", "Mark this copy");
   await expect(marks.row("typo")).toContainText("fixed copy");
   await expect(marks.status).toContainText("2 passed everything");
   expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain("GRID");
@@ -108,9 +110,63 @@ test("unsaved marks ask before they go, and saved ones open again with their com
 
   await page.reload();
   await expect(page.getByText("Nothing leaves this browser")).toBeVisible();
-  await app.open({ [saved.name]: saved.bytes });
+  await app.open({ [saved.name]: saved.bytes, "late.zip": zip({ "di.c": C_SOLUTION, "ed.c": C_SOLUTION }) });
+  await expect(marks.status).toContainText("Marked 5 students");
   await app.press("bo comment");
   await expect(page.getByLabel("Comment")).toHaveValue("See <me>");
+});
+
+test("the table and the student are as they were left, after the debugger", async ({ app, lc3, marks, page }) => {
+  await app.open({ "class.zip": zip(classOf(40)) });
+  await expect(marks.status).toContainText("Marked 40 students");
+  await app.press("student-0037");
+  await marks.student.getByText("Source: ").click();
+  await app.button("Open the source, to run it or fix a copy").scrollIntoViewIfNeeded();
+  const places = () => page.locator(".class .scrolls").evaluateAll((panes) => panes.map((pane) => pane.scrollTop));
+  const before = await places();
+  expect(Math.min(...before)).toBeGreaterThan(0);
+  await app.press("Open the source, to run it or fix a copy");
+  await lc3.goToLine(1);
+  await app.press("Back to the marks");
+  await expect(app.button("Open the source, to run it or fix a copy")).toBeFocused();
+  expect(await places()).toEqual(before);
+});
+
+test("a namesake and a high score are questions, and removing can be undone", async ({ app, marks, page }) => {
+  await app.open({ "ann.c": C_SOLUTION, "blocks.c": C_SOLUTION });
+  await page.getByLabel("Points for moves").fill("100");
+  await app.open({ "blocks.c": C_BUGGY });
+  await app.press("Another student's");
+  await expect(marks.names).toHaveText(["ann", "blocks.c", "blocks.c (2)"]);
+
+  await app.press("ann");
+  await expect(marks.student.getByRole("table", { name: "Points" })).toContainText("100 of 100");
+  await page.getByLabel("Override the score").fill("105,5");
+  await expect(marks.status).toContainText("more than the 100");
+  await app.press("Keep 105,5 as the score");
+  await expect(marks.totals.first()).toHaveText("105.5");
+
+  await app.press("Remove this student", "Uploads", "Remove blocks.c");
+  await app.keys("Escape");
+  await expect(marks.names).toHaveText(["blocks"]);
+  await app.keys("Control+z");
+  await app.press("Undo");
+  await expect(marks.totals).toHaveCount(3);
+  await expect(marks.totals.first()).toHaveText("105.5");
+});
+
+test("a worker that breaks down costs only its student", async ({ app, marks, page }) => {
+  await page.evaluate(() => {
+    const { postMessage } = Worker.prototype;
+    let tasks = 0;
+    Worker.prototype.postMessage = function (message) {
+      const isSecond = message instanceof Uint8Array && ++tasks === 2;
+      postMessage.call(this, isSecond ? message.slice(0, 3) : message);
+    };
+  });
+  await app.open({ "class.zip": zip(classOf(6)) });
+  await expect(marks.status).toContainText("Marked 6 students: 5 passed everything. 1 needs a person.");
+  await expect(marks.row("needs a person")).toContainText("no score");
 });
 
 test("a folder is marked when it is chosen", async ({ app, marks, page }, { outputDir }) => {

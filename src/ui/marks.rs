@@ -7,22 +7,24 @@ mod student;
 mod summary;
 mod table;
 mod toolbar;
+mod uploads;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use gloo_events::EventListener;
+use gloo_events::{EventListener, EventListenerOptions};
 use gloo_timers::callback::Timeout;
 use gridstep_marking::ClassError;
 use gridstep_workbench::marks::handover::ForMarker;
-use gridstep_workbench::marks::{Batch, MarkAction, Marks, PAGE_ROWS, Table};
+use gridstep_workbench::marks::{Batch, Intake, MarkAction, Marks, PAGE_ROWS, Table};
 use gridstep_workbench::{Message, Screen};
+use wasm_bindgen::JsCast;
+use web_sys::Element;
 use yew::prelude::*;
 
 use super::context::{Dispatch, use_dispatch, use_model};
 use super::widgets::Style;
 use crate::browser::{self, scheduler::next_task};
-use intake::Intake;
 use lanes::Lanes;
 
 const STYLE: &str = include_str!("../../style/marking.css");
@@ -43,19 +45,21 @@ pub fn Marker() -> Html {
     if !*is_wanted.borrow() {
         return html! {};
     }
-    html! { <MarkScreen {is_shown} given={workbench.for_marker().to_vec()} {dispatch} /> }
+    html! { <MarkScreen {is_shown} given={workbench.for_marker().to_vec()} draft={workbench.draft_for_marker()} {dispatch} /> }
 }
 
 #[derive(Properties)]
 struct Props {
     is_shown: bool,
     given: Vec<Rc<ForMarker>>,
+    draft: Option<MarkAction>,
     dispatch: Dispatch,
 }
 
 impl PartialEq for Props {
     fn eq(&self, other: &Self) -> bool {
-        self.is_shown == other.is_shown && self.given.len() == other.given.len()
+        (self.is_shown, self.given.len(), &self.draft)
+            == (other.is_shown, other.given.len(), &other.draft)
     }
 }
 
@@ -67,11 +71,15 @@ struct MarkScreen {
     reading: usize,
     /// Why the last files were not taken.
     refusal: Option<String>,
-    /// Marks that would take the place of these, which are not saved.
-    replacement: Option<Box<Marks>>,
+    /// Saved marks or a new class, with any files that came with them, to replace unsaved marks.
+    replacement: Option<Intake>,
     dialog: Option<Popup>,
     next_frame: Option<Timeout>,
     leave_guard: Option<EventListener>,
+    /// What was pressed last, to which the marker comes back from the debugger.
+    pressed: Rc<RefCell<Option<Element>>>,
+    /// It listens only while the screen is shown.
+    keys: Option<EventListener>,
 }
 
 enum Event {
@@ -93,6 +101,7 @@ enum Event {
 #[derive(Clone, Copy)]
 enum Popup {
     Options,
+    Uploads,
     Export,
 }
 
@@ -118,14 +127,30 @@ impl Component for MarkScreen {
             dialog: None,
             next_frame: None,
             leave_guard: None,
+            pressed: Rc::default(),
+            keys: None,
         };
         screen.take_given(context, 0);
         screen
     }
 
     fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
+        let new = context.props();
+        if let Some(draft) = new.draft.clone().filter(|_| new.draft != old.draft) {
+            self.tell.emit(Event::Act(draft));
+        }
         self.take_given(context, old.given.len());
-        true
+        new.is_shown || old.is_shown
+    }
+
+    fn rendered(&mut self, context: &Context<Self>, _: bool) {
+        if !context.props().is_shown {
+            self.keys = None;
+        } else if self.keys.is_none() {
+            self.keys = Some(listen_for_undo(self.tell.clone()));
+            browser::focus(self.pressed.borrow().clone());
+            browser::scroll_to(self.pressed.take());
+        }
     }
 
     fn update(&mut self, context: &Context<Self>, event: Event) -> bool {
@@ -138,7 +163,7 @@ impl Component for MarkScreen {
         match event {
             Event::Read(intake) => {
                 self.reading -= 1;
-                self.refusal = intake.map(|intake| self.take(context, intake)).err();
+                self.refusal = intake.map(|intake| self.offer(context, intake)).err();
             }
             Event::Sorted(batch) => {
                 self.reading -= 1;
@@ -149,19 +174,28 @@ impl Component for MarkScreen {
             }
             Event::Progress => {}
             Event::Frame => self.next_frame = None,
-            Event::Act(action) => self.marks.borrow_mut().update(action),
-            Event::Look(change) => change(&mut self.marks.borrow_mut().table),
+            Event::Act(action) => {
+                self.refusal = None;
+                self.marks.borrow_mut().update(action);
+            }
+            Event::Look(change) => self.marks.borrow_mut().look(change),
             Event::Step(rows) => self.marks.borrow_mut().step(rows),
             Event::Save => {
                 (context.props().dispatch).send(Message::Download(self.marks.borrow_mut().save()))
             }
             Event::NewClass => {
-                let next = self.marks.borrow().next_class();
-                self.replace(next.into());
+                let saved = Some(self.marks.borrow().next_class().into());
+                self.offer(
+                    context,
+                    Intake {
+                        saved,
+                        ..Intake::default()
+                    },
+                );
             }
             Event::Replace(may) => {
-                if let Some(marks) = self.replacement.take().filter(|_| may) {
-                    self.start_on(*marks);
+                if let Some(intake) = self.replacement.take().filter(|_| may) {
+                    self.take(context, intake);
                 }
             }
             Event::Show(dialog) => self.dialog = dialog,
@@ -175,29 +209,33 @@ impl Component for MarkScreen {
             let tell = self.tell.clone();
             self.next_frame = Some(Timeout::new(milliseconds, move || tell.emit(Event::Frame)));
         }
-        wait.is_none()
+        wait.is_none() && context.props().is_shown
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
         let Props {
             is_shown, dispatch, ..
         } = context.props();
-        if !is_shown {
-            return html! {};
-        }
         let (marks, tell) = (&*self.marks.borrow(), &self.tell);
         let listed = marks.listed();
         let chosen = (marks.table.chosen).and_then(|index| Some((index, marks.mark(index)?)));
         let onclose = tell.reform(|()| Event::Show(None));
-        let dialog = self.dialog.map(|dialog| match dialog {
+        let dialog = self.dialog.filter(|_| *is_shown).map(|dialog| match dialog {
             Popup::Options => toolbar::options(marks, tell, onclose),
+            Popup::Uploads => uploads::uploads(marks, tell, onclose),
             Popup::Export => {
                 html! { <export::ExportDialog marks={export::Shared(self.marks.clone())} {onclose} /> }
             }
         });
+        let pressed = self.pressed.clone();
+        let onclick = move |event: MouseEvent| {
+            let target = event.target_dyn_into::<Element>();
+            pressed.replace(target.and_then(|target| target.closest("button").ok()?));
+        };
+        // It is hidden and not removed, so that what was scrolled or unfolded stays so.
         html! {
-            <main class="mark-screen">
-                <Style css={STYLE} />
+            <main class="mark-screen" hidden={!is_shown} {onclick}>
+                {is_shown.then(|| html! { <Style css={STYLE} /> })}
                 {(!marks.is_empty()).then(|| toolbar::toolbar(marks, tell, dispatch))}
                 {toolbar::status(self, marks)}
                 if marks.is_empty() {
@@ -243,9 +281,20 @@ impl MarkScreen {
         }
     }
 
+    /// Asks first, where other marks would replace these and so lose something.
+    fn offer(&mut self, context: &Context<Self>, intake: Intake) {
+        let would_lose = intake.saved.is_some() && self.marks.borrow().is_unsaved();
+        match would_lose {
+            true => self.replacement = Some(intake),
+            false => self.take(context, intake),
+        }
+    }
+
     fn take(&mut self, context: &Context<Self>, intake: Intake) {
         if let Some(marks) = intake.saved {
-            self.replace(marks);
+            // The old marks are dropped, so that the results which are still on their way go nowhere.
+            (self.marks, self.refusal) = (Rc::new((*marks).into()), None);
+            self.lanes = Lanes::new(&self.marks, &self.tell.reform(|()| Event::Progress));
         }
         let mut marks = self.marks.borrow_mut();
         if let Some(text) = intake.exercise {
@@ -271,19 +320,26 @@ impl MarkScreen {
                 Some(_) => MILLISECONDS_BETWEEN_FRAMES,
             })
     }
+}
 
-    /// Asks first, if that would lose anything.
-    fn replace(&mut self, marks: Box<Marks>) {
-        let is_unsaved = self.marks.borrow().is_unsaved();
-        match is_unsaved {
-            true => self.replacement = Some(marks),
-            false => self.start_on(*marks),
-        }
-    }
-
-    /// The old marks are dropped, so that the results which are still on their way go nowhere.
-    fn start_on(&mut self, marks: Marks) {
-        (self.marks, self.refusal) = (Rc::new(marks.into()), None);
-        self.lanes = Lanes::new(&self.marks, &self.tell.reform(|()| Event::Progress));
-    }
+/// A field keeps these keys, for its own text.
+fn listen_for_undo(tell: Callback<Event>) -> EventListener {
+    let options = EventListenerOptions::enable_prevent_default();
+    EventListener::new_with_options(&browser::window(), "keydown", options, move |event| {
+        let is_ours = |key: &&KeyboardEvent| {
+            (key.ctrl_key() || key.meta_key())
+                && !browser::is_within(event, "dialog, textarea, input:not([type=file])")
+        };
+        let Some(key) = event.dyn_ref::<KeyboardEvent>().filter(is_ours) else {
+            return;
+        };
+        tell.emit(Event::Act(
+            match (&*key.key().to_lowercase(), key.shift_key()) {
+                ("z", false) => MarkAction::Undo,
+                ("z", true) | ("y", false) => MarkAction::Redo,
+                _ => return,
+            },
+        ));
+        event.prevent_default();
+    })
 }

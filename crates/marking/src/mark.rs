@@ -129,13 +129,6 @@ impl Mark {
             .unwrap_or(0)
     }
 
-    /// Makes another submission count. A fixed copy of the last one is dropped.
-    pub fn choose(&mut self, index: usize) {
-        if index != self.chosen() {
-            (self.choice, self.fixed) = (Some(index), None);
-        }
-    }
-
     /// The submission as the student sent it.
     pub fn original(&self) -> &Row {
         &self.submissions[self.chosen()]
@@ -222,18 +215,6 @@ impl Mark {
             flags.push(flag);
         }
         flags
-    }
-
-    /// Takes over the marker's work from the mark that this one replaces, after the student was
-    /// marked again. The fixed copy is not carried over, since it must be marked again too.
-    pub fn keep_work_of(&mut self, old: &Mark) {
-        let chosen = old.choice.and_then(|index| old.submissions.get(index));
-        self.choice = chosen.and_then(|chosen| {
-            self.submissions
-                .iter()
-                .position(|row| row.name == chosen.name)
-        });
-        (self.overridden, self.comment) = (old.overridden, old.comment.clone());
     }
 
     /// The submissions that were meant for this assignment.

@@ -1,201 +1,143 @@
-//! The Mark screen: a class, its marks, and all that the marker adds to them.
+//! The Mark screen. A class is what the marker has [given](given), and its marks are derived from that.
 //!
 //! It is a model of its own, beside the workbench, and [`handover`] joins the two. It checks nothing
 //! itself: it hands out a [`Task`] for each student, which any thread may do.
 
-mod adding;
 mod exports;
+mod given;
 pub mod handover;
+mod intake;
 mod queue;
 mod saved;
 mod summary;
 mod table;
 mod terms;
+mod uploads;
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use gridstep_assignments::built_in;
 use gridstep_assignments::exercise::Exercise;
-use gridstep_judge::{Assignment, AssignmentName, Points};
-use gridstep_language::Code;
-use gridstep_marking::{Credit, Mark, Scheme, Student, Survey, System};
+use gridstep_judge::{Assignment, AssignmentName, Points, Report};
+use gridstep_marking::{Identity, Mark, Scheme, Survey, System};
 
-pub use adding::Batch;
 pub use exports::{Export, Zipping};
+pub use given::MarkAction;
+pub use intake::{Intake, SentFile};
 pub use queue::{Task, Ticket};
 pub use summary::{PartSummary, Summary};
 pub use table::{Column, Filter, PAGE_ROWS, Standing, Table};
 pub use terms::Terms;
+pub use uploads::Batch;
 
-use crate::marks::handover::Submission;
-use adding::Doubt;
-use queue::Queue;
+use crate::session::{Gesture, Undo};
+use given::{Field, Given, read_number};
+use queue::{Entry, Queue};
+use uploads::Roll;
 
+#[derive(Default)]
 pub struct Marks {
-    /// Its assignment is the class's, once that has been chosen or found.
-    terms: Terms,
-    /// These two follow from the terms, and are kept since they take a while to make.
-    assignment: Option<Arc<dyn Assignment>>,
-    exercise: Option<Exercise>,
+    given: Given,
+    undo: Undo<Given>,
+    /// Where the last change was typed. More typing there is undone together with it.
+    typing_in: Option<Field>,
+    has_changed: bool,
     suggested: Option<Exercise>,
-    scheme: Scheme,
-    /// The text of each part's box of points.
-    typed_points: BTreeMap<String, String>,
-    entries: Vec<Entry>,
-    /// The files that are no student's.
-    passed_over: Vec<String>,
-    system: Option<System>,
-    doubt: Option<Doubt>,
-    survey: Option<Survey>,
-    queue: Queue,
     pub table: Table,
-    is_saved: bool,
+
+    // The rest follows from what was given, and is kept since it takes a while to make.
+    exercise: Option<Exercise>,
+    roll: Roll,
+    entries: Vec<Entry>,
+    survey: Option<Survey>,
+    /// The assignment that most of the students' files fit, by the last survey.
+    found: Option<Arc<dyn Assignment>>,
+    assignment: Option<Arc<dyn Assignment>>,
+    terms: Terms,
+    scheme: Scheme,
+    queue: Queue,
 }
 
-#[derive(Clone)]
-struct Entry {
-    student: Student,
-    mark: Option<Rc<Mark>>,
-    /// Whether the mark is missing, or was made from older files or options.
-    is_due: bool,
-    /// Whether its files come from saved marks, which hold only the sources.
-    is_restored: bool,
-    /// The text of the box for the marker's own score, once they have typed in it.
-    typed_override: Option<String>,
-}
-
-/// A change that the marker makes.
-#[derive(Clone)]
-pub enum MarkAction {
-    SetTerms(Terms),
-    /// Marks the class against the exercise with this text, for that exercise's points.
-    UseExercise(String),
-    /// The same, or for the next class if one is here already.
-    SuggestExercise(String),
-    SetCredit(Credit),
-    /// Gives the text of a part's box.
-    SetPoints(String, String),
-    /// These four change the chosen student's mark.
-    Override(String),
-    Comment(String),
-    ChooseSubmission(usize),
-    DropFixedCopy,
-    /// Marks the marker's corrected copy of the program of the student with this id.
-    MarkCopy(String, Code),
-    /// Takes the files that were in doubt the other way.
-    Regroup,
-    Cancel,
-    Resume,
-}
-
-impl Default for Marks {
-    fn default() -> Self {
-        Marks {
-            terms: Terms::default(),
-            assignment: None,
-            exercise: None,
-            suggested: None,
-            scheme: Scheme {
-                credit: Credit::OwnCode,
-                ..Scheme::default()
-            },
-            typed_points: BTreeMap::new(),
-            entries: Vec::new(),
-            passed_over: Vec::new(),
-            system: None,
-            doubt: None,
-            survey: None,
-            queue: Queue::default(),
-            table: Table::default(),
-            is_saved: true,
+/// The report with each hidden case's failure in full. Only the student's feedback withholds that.
+pub fn report_for_marker(mark: &Mark) -> Report {
+    let mut report = mark.report().clone();
+    for failure in report
+        .parts
+        .iter_mut()
+        .filter_map(|part| part.failure.as_mut())
+    {
+        if let Some(in_full) = failure.in_full.take() {
+            *failure = *in_full;
         }
     }
+    report
 }
 
 impl Marks {
     pub fn update(&mut self, action: MarkAction) {
-        self.is_saved &= matches!(action, MarkAction::SuggestExercise(_));
         match action {
-            MarkAction::SetTerms(terms) => self.set_terms(terms),
+            MarkAction::Undo => self.travel(Undo::undo),
+            MarkAction::Redo => self.travel(Undo::redo),
+            MarkAction::Cancel => self.queue.cancel(),
+            MarkAction::Resume => self.queue.is_cancelled = false,
             MarkAction::SuggestExercise(text) if !self.is_empty() => {
                 self.suggested = Exercise::read(&text).ok()
             }
-            MarkAction::UseExercise(text) | MarkAction::SuggestExercise(text) => {
-                self.use_exercise(text)
-            }
-            MarkAction::SetCredit(credit) => self.scheme.credit = credit,
-            MarkAction::SetPoints(part, text) => {
-                self.typed_points.insert(part, text);
-                self.read_points();
-            }
-            MarkAction::Override(text) => self.set_override(text),
-            MarkAction::Comment(text) => self.change_chosen(|mark| mark.comment = text),
-            MarkAction::ChooseSubmission(index) => {
-                let mark = self.table.chosen.and_then(|student| self.mark(student));
-                if mark.is_some_and(|mark| mark.chosen() != index) {
-                    self.drop_fixed_copy();
-                }
-                self.change_chosen(|mark| mark.choose(index));
-            }
-            MarkAction::DropFixedCopy => self.drop_fixed_copy(),
-            MarkAction::MarkCopy(id, code) => {
-                if let Some(index) = self
-                    .index_of(&id)
-                    .filter(|&index| self.entries[index].mark.is_some())
-                {
-                    self.queue.add_copy(index, code);
-                }
-            }
-            MarkAction::Regroup => self.regroup(),
-            MarkAction::Cancel => {
-                self.survey = None;
-                self.queue.restart([].into());
-            }
-            MarkAction::Resume => self.start(),
+            action => self.change(self.field_of(&action), self.given_after(action)),
         }
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.undo.can_undo()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.undo.can_redo()
     }
 
     /// Marks with no student, for the exercise that was suggested last.
     pub fn next_class(&self) -> Marks {
         let mut marks = Marks::default();
-        self.suggested
-            .iter()
-            .for_each(|exercise| marks.use_exercise(exercise.text().into()));
+        if let Some(exercise) = &self.suggested {
+            marks.update(MarkAction::UseExercise(exercise.text().into()));
+        }
         marks
     }
 
     /// An exercise that the marker has come from, and that this class is not marked against.
     pub fn suggested(&self) -> Option<&Exercise> {
-        self.suggested
-            .as_ref()
-            .filter(|own| Some(*own) != self.exercise())
+        (self.suggested.as_ref()).filter(|own| Some(*own) != self.exercise())
     }
 
     pub fn is_empty(&self) -> bool {
-        self.entries.is_empty()
+        self.given.uploads.is_empty()
     }
 
     /// Whether closing the tab would lose anything.
     pub fn is_unsaved(&self) -> bool {
-        !self.is_saved && !self.is_empty()
+        self.has_changed && !self.is_empty()
     }
 
     /// How many students have a mark, and how many there are.
     pub fn progress(&self) -> (usize, usize) {
-        let due = self.entries.iter().filter(|entry| entry.is_due).count();
-        (self.marks().count(), self.marks().count() + due)
+        let done = self.marks().count();
+        (done, done + self.unmarked().count())
     }
 
-    /// The marks that are up to date, each with its student's place in the class.
+    /// Each mark with its student's place in the class.
     pub fn marks(&self) -> impl Iterator<Item = (usize, &Rc<Mark>)> {
         (0..self.entries.len()).filter_map(|index| Some((index, self.mark(index)?)))
     }
 
     pub fn mark(&self, index: usize) -> Option<&Rc<Mark>> {
-        let entry = self.entries.get(index)?;
-        entry.mark.as_ref().filter(|_| !entry.is_due)
+        self.entries.get(index)?.mark.as_ref()
+    }
+
+    /// The students whom the marking has not reached.
+    pub fn unmarked(&self) -> impl Iterator<Item = &Identity> {
+        let waiting = self.entries.iter().filter(|entry| entry.is_unmarked());
+        waiting.map(|entry| entry.student.identity())
     }
 
     pub fn terms(&self) -> &Terms {
@@ -207,17 +149,16 @@ impl Marks {
     }
 
     pub fn system(&self) -> Option<System> {
-        self.system
+        self.roll.system
     }
 
     pub fn assignments(&self) -> Vec<AssignmentName> {
-        let own = self.exercise.iter().map(Assignment::name);
-        own.chain(built_in().iter().map(|one| one.name())).collect()
+        self.candidates().iter().map(|one| one.name()).collect()
     }
 
     /// The exercise that the class is marked against, if it is not a built-in assignment.
     pub fn exercise(&self) -> Option<&Exercise> {
-        self.exercise.as_ref()
+        (self.exercise.as_ref()).filter(|own| Some(own.name().id) == self.given.assignment)
     }
 
     /// The parts of the class's assignment.
@@ -225,156 +166,104 @@ impl Marks {
         (self.assignment.as_ref()).map_or(Vec::new(), |assignment| assignment.parts())
     }
 
-    pub fn passed_over(&self) -> &[String] {
-        &self.passed_over
+    /// The files that are no student's.
+    pub fn passed_over(&self) -> Vec<String> {
+        let data =
+            (self.entries.iter()).filter(|entry| entry.mark.is_none() && entry.due.is_none());
+        let mut paths = self.roll.passed_over.clone();
+        paths.extend(data.map(|entry| entry.student.name.clone()));
+        paths.into_iter().collect()
     }
 
-    /// The text of a part's box of points, and whether it can be read.
-    pub fn typed_points(&self, part: &str) -> (&str, bool) {
-        let text = self.typed_points.get(part).map_or("", String::as_str);
-        (text, Points::read(text, part).is_ok())
-    }
-
-    /// The text of a student's box for the marker's own score, and whether it can be read.
-    pub fn typed_override(&self, index: usize) -> (String, bool) {
-        let typed = self
-            .entries
-            .get(index)
-            .and_then(|entry| entry.typed_override.clone());
-        let text = typed
-            .or_else(|| self.mark(index)?.overridden.map(Points::show))
-            .unwrap_or_default();
-        let is_valid = Points::read(&text, "").is_ok();
+    /// The text of a part's box of points, and whether it can be read. Until the marker types in it,
+    /// it holds what the assignment says.
+    pub fn typed_points(&self, part: &str) -> (String, bool) {
+        let own = || Some(Points::show(self.assignment.as_ref()?.points().of(part)?));
+        let text = (self.given.points.get(part).cloned().or_else(own)).unwrap_or_default();
+        let is_valid = read_number(&text, part).is_ok();
         (text, is_valid)
     }
 
-    /// What is wrong with the first box that holds no number. Nothing is exported meanwhile.
+    /// The first thing that keeps the marks from being exported, as a sentence or two.
     pub fn problem(&self) -> Option<String> {
-        let points = (self.columns().into_iter())
-            .map(|part| Points::read(self.typed_points(&part).0, &part));
-        let overrides = self.entries.iter().filter_map(|entry| {
-            Some(Points::read(
-                entry.typed_override.as_ref()?,
-                &entry.student.identity().name,
-            ))
-        });
-        Some(points.chain(overrides).find_map(Result::err)?.to_string())
+        let wrong_points = |part: String| read_number(&self.typed_points(&part).0, &part).err();
+        let open = "It is still an open question whose some of the files are.";
+        (self.refused_exercise())
+            .or_else(|| self.roll.errors.first().map(ToString::to_string))
+            .or_else(|| self.questions().first().map(|_| open.into()))
+            .or_else(|| self.columns().into_iter().find_map(wrong_points))
+            .or_else(|| (0..self.entries.len()).find_map(|index| self.score_problem(index)))
     }
 
-    /// A student's program with the options that it was marked under, so that both screens agree.
-    pub fn submission(&self, mark: &Mark) -> Option<Submission> {
-        let mut code = mark.counted().code.clone()?;
-        code.settings.second_edition = self.terms.options.second_edition;
-        Some(Submission {
-            student: mark.student.id.clone(),
-            name: mark.student.name.clone(),
-            code,
-            case: None,
-            exercise: self.terms.exercise.as_deref().map(Rc::from),
-            assignment: self.terms.assignment.clone(),
-            options: self.terms.options,
-        })
+    fn refused_exercise(&self) -> Option<String> {
+        intake::refusal_of_copy(self.exercise()?)
     }
 
-    fn drop_fixed_copy(&mut self) {
-        let chosen = self.table.chosen;
-        self.queue.drop_copies(|student| Some(student) == chosen);
-        self.change_chosen(|mark| mark.fixed = None);
-    }
-
-    fn use_exercise(&mut self, text: String) {
-        self.set_terms(Terms {
-            exercise: Some(text),
-            ..self.terms.clone()
-        });
-        let points = self.exercise().map(Exercise::points).unwrap_or_default();
-        let typed = |part: String| Some((part.clone(), Points::show(points.of(&part)?)));
-        self.typed_points = self.columns().into_iter().filter_map(typed).collect();
-        self.read_points();
-    }
-
-    fn take_terms(&mut self, mut terms: Terms) {
-        self.assignment = terms.assignment();
-        self.exercise = (terms.exercise.as_ref()).and_then(|text| Exercise::read(text).ok());
-        terms.assignment = self.assignment.as_ref().map(|own| own.name().id);
-        self.terms = terms;
-    }
-
-    fn set_terms(&mut self, terms: Terms) {
-        self.take_terms(terms);
-        self.entries
-            .iter_mut()
-            .for_each(|entry| entry.is_due = true);
-        self.read_points();
-        self.start();
-    }
-
-    /// Starts on every student who is due, after a survey if the assignment is not known yet.
-    fn start(&mut self) {
-        // Saved marks have no files for a student who was never marked, and that must not become a zero.
-        let can_start =
-            |entry: &Entry| entry.is_due && !(entry.is_restored && entry.mark.is_none());
-        let due = (0..self.entries.len()).filter(|&index| can_start(&self.entries[index]));
-        self.queue.restart(due.collect());
-        self.survey = (self.assignment.is_none() && !self.is_empty()).then(|| {
-            let students = Vec::from_iter(self.entries.iter().map(|entry| entry.student.clone()));
-            Survey::new(&students, &self.candidates())
-        });
-    }
-
-    /// A box that cannot be read counts as empty, so that no earlier value counts unseen.
-    fn read_points(&mut self) {
-        let (columns, mut points) = (self.columns(), Points::default());
-        for (part, text) in &self.typed_points {
-            let _ = points.set(part, text, &columns);
-        }
-        self.scheme.points = points;
-    }
-
-    fn set_override(&mut self, text: String) {
-        let score = Points::read(&text, "");
-        let Some(entry) = self
-            .table
-            .chosen
-            .and_then(|index| self.entries.get_mut(index))
-        else {
-            return;
-        };
-        let is_blank = text.trim().is_empty();
-        entry.typed_override = Some(text);
-        self.change_chosen(|mark| mark.overridden = score.ok().filter(|_| !is_blank));
-    }
-
-    fn change_chosen(&mut self, change: impl FnOnce(&mut Mark)) {
-        let entry = self
-            .table
-            .chosen
-            .and_then(|index| self.entries.get_mut(index));
-        if let Some(mark) = entry.and_then(|entry| entry.mark.as_mut()) {
-            change(Rc::make_mut(mark));
-        }
-    }
-
-    fn index_of(&self, id: &str) -> Option<usize> {
-        (self.entries.iter()).position(|entry| entry.student.identity().id == id)
-    }
-
+    /// The marker's exercise stays among these while another assignment is chosen.
     fn candidates(&self) -> Vec<Arc<dyn Assignment>> {
-        match self.assignment.as_ref().filter(|_| self.exercise.is_some()) {
-            Some(exercise) => vec![exercise.clone()],
-            None => built_in(),
+        let own = self.exercise.clone().map(|own| Arc::new(own) as _);
+        own.into_iter().chain(built_in()).collect()
+    }
+
+    /// Every change comes through here, so that every change can be undone.
+    fn change(&mut self, field: Option<Field>, given: Given) {
+        if given == self.given {
+            return;
+        }
+        if field.is_none() || field != self.typing_in {
+            self.undo.record(self.given.clone(), Gesture::Single);
+        }
+        (self.typing_in, self.has_changed) = (field, true);
+        self.take(given);
+    }
+
+    fn travel(&mut self, step: fn(&mut Undo<Given>, Given) -> Option<Given>) {
+        if let Some(given) = step(&mut self.undo, self.given.clone()) {
+            (self.typing_in, self.has_changed) = (None, true);
+            self.take(given);
         }
     }
-}
 
-impl Entry {
-    fn new(student: Student) -> Entry {
-        Entry {
-            student,
-            mark: None,
-            is_due: true,
-            is_restored: false,
-            typed_override: None,
+    /// Puts this in place of what was given before, and derives again whatever that changes.
+    fn take(&mut self, given: Given) {
+        let is_about_students_only = given.is_same_class_as(&self.given);
+        self.table.held = match self.table.chosen {
+            Some(_) if is_about_students_only => self.listed(),
+            _ => Vec::new(),
+        };
+        let before = std::mem::replace(&mut self.given, given);
+        if before.exercise != self.given.exercise {
+            self.exercise = (self.given.exercise.as_ref()).and_then(|own| Exercise::read(own).ok());
         }
+        if before.who_is_who() != self.given.who_is_who() {
+            self.call_roll();
+        }
+        self.derive();
+    }
+
+    fn derive(&mut self) {
+        self.assignment = match &self.given.assignment {
+            Some(id) => (self.candidates().into_iter()).find(|one| one.name().id == *id),
+            None => self.found.clone(),
+        };
+        let terms = Terms {
+            assignment: self.assignment.as_ref().map(|own| own.name().id),
+            exercise: self.exercise().map(|own| own.text().into()),
+            options: self.given.options,
+        };
+        if terms != self.terms {
+            self.terms = terms;
+            self.forget_results();
+        }
+        // A box that cannot be read counts as empty, so that no earlier value counts unseen.
+        let (columns, mut points) = (self.columns(), Points::default());
+        for part in &columns {
+            if let Ok(Some(worth)) = read_number(&self.typed_points(part).0, part) {
+                let _ = points.set(part, &Points::show(worth), &columns);
+            }
+        }
+        let credit = self.given.credit;
+        self.scheme = Scheme { points, credit };
+        (0..self.entries.len()).for_each(|index| self.derive_mark(index));
     }
 }

@@ -19,7 +19,7 @@ pub use undo::Gesture;
 
 use crate::Speed;
 
-use undo::Undo;
+pub(crate) use undo::Undo;
 
 pub struct Session {
     /// Each document that a tab opens gets the next number.
@@ -50,7 +50,7 @@ impl Session {
             document: stored.draft.document,
             speed,
             original: stored.draft.original,
-            undo: Undo::new(),
+            undo: Undo::default(),
             breakpoints: stored.breakpoints,
             lesson: stored.lesson,
             is_locked: false,

@@ -1,16 +1,15 @@
 //! The chosen student: their mark and comment, their verdicts, and their source.
 
-use gridstep_judge::Points;
+use gridstep_judge::{Part, Points};
 use gridstep_language::SourceFile;
-use gridstep_marking::Mark;
-
+use gridstep_marking::{Mark, Scheme};
 use gridstep_workbench::marks::handover::Submission;
-use gridstep_workbench::marks::{MarkAction, Marks};
+use gridstep_workbench::marks::{MarkAction, Marks, report_for_marker};
 use gridstep_workbench::{Message, Tone};
 use yew::prelude::*;
 
 use super::Event;
-use super::toolbar::button;
+use super::toolbar::{action, button};
 use crate::ui::check::{self, Links};
 use crate::ui::context::Dispatch;
 use crate::ui::widgets::{Choice, callout, typed};
@@ -47,6 +46,7 @@ pub fn student(
         (!attempt.time.is_empty()).then_some(attempt.time),
         attempt.is_late.then(|| "late".into()),
     ];
+    let report = report_for_marker(mark);
     let step = |label, end: Option<&usize>, event| {
         button(label, tell, event).enabled(end.is_some_and(|&end| end != index))
     };
@@ -60,14 +60,16 @@ pub fn student(
             </div>
             <div class="scrolls verdicts" key={index}>
                 <p class="hint">{Vec::from_iter(facts.into_iter().flatten()).join(" · ")}</p>
-                {submissions(mark, tell)}
+                {submissions(marks, mark, tell)}
                 {own_mark(marks, index, mark, tell)}
-                {check::headline(mark.report())}
-                {check::parts(mark.report(), marks.table.opened_part.as_deref(), &links)}
+                {(!mark.needs_person()).then(|| check::headline(&report))}
+                {check::parts(&report, marks.table.opened_part.as_deref(), &links)}
+                {awards(&report.parts, marks.scheme())}
                 {for mark.counted().code.iter().flat_map(|code| &code.files).map(|file| html! { <Source file={file.clone()} /> })}
-                if let Some(open) = inspect(None) {
-                    <div class="controls">{dispatch.button("Open the source, to run it or fix a copy", open).icon("chip").html()}</div>
-                }
+                <div class="controls">
+                    {inspect(None).map(|open| dispatch.button("Open the source, to run it or fix a copy", open).icon("chip").html())}
+                    {action("Remove this student", tell, MarkAction::RemoveStudent).icon("bin").class("quiet").html()}
+                </div>
                 if !mark.passed_over.is_empty() {
                     {super::summary::file_list("Not checked", &mark.passed_over)}
                 }
@@ -76,10 +78,18 @@ pub fn student(
     }
 }
 
-fn submissions(mark: &Mark, tell: &Callback<Event>) -> Html {
+fn submissions(marks: &Marks, mark: &Mark, tell: &Callback<Event>) -> Html {
     let names = Vec::from_iter(mark.submissions().iter().map(|row| mark.label_of(row)));
-    let drop_copy = button("Use the original", tell, || {
-        Event::Act(MarkAction::DropFixedCopy)
+    let use_original = action("Use the original", tell, MarkAction::UseOriginal);
+    let draft = marks.draft(mark).map(|draft| {
+        let id = &mark.student.id;
+        let buttons = html! {
+            <>
+                {action("Mark that copy", tell, MarkAction::MarkCopy(id.clone(), draft.clone())).html()}
+                {action("Discard it", tell, MarkAction::SetDraft(id.clone(), draft.of, None)).html()}
+            </>
+        };
+        callout(Tone::Warning, "You have edited a copy of this program, which does not count yet.", buttons)
     });
     html! {
         <>
@@ -89,14 +99,23 @@ fn submissions(mark: &Mark, tell: &Callback<Event>) -> Html {
                     onchoose={tell.reform(|index| Event::Act(MarkAction::ChooseSubmission(index)))} />
             }
             if mark.fixed.is_some() {
-                {callout(Tone::Tip, "This is the mark of your fixed copy. The student's own file is kept.", drop_copy.html())}
+                {callout(Tone::Tip, "This is the mark of your fixed copy. The student's own file is kept.", use_original.html())}
             }
+            {draft}
         </>
     }
 }
 
 fn own_mark(marks: &Marks, index: usize, mark: &Mark, tell: &Callback<Event>) -> Html {
-    let (text, is_valid) = marks.typed_override(index);
+    let (text, problem) = (
+        marks.typed_override(index).to_owned(),
+        marks.score_problem(index),
+    );
+    let confirm = action(
+        format!("Keep {} as the score", text.trim()),
+        tell,
+        MarkAction::ConfirmOverride,
+    );
     let earned = marks.scheme().score(mark.report()).map(Points::show);
     let total = marks.scheme().points.total();
     html! {
@@ -104,14 +123,33 @@ fn own_mark(marks: &Marks, index: usize, mark: &Mark, tell: &Callback<Event>) ->
             <label class="choice">
                 <span>{"Score"}</span>
                 <input aria-label="Override the score" inputmode="decimal" value={text} placeholder={earned}
-                    aria-invalid={(!is_valid).then_some("true")}
+                    aria-invalid={problem.map(|_| "true")}
                     oninput={tell.reform(|event: InputEvent| Event::Act(MarkAction::Override(typed(&event))))} />
                 <span>{(total > 0).then(|| format!("of {}", Points::show(total)))}</span>
             </label>
             <textarea aria-label="Comment" placeholder="A comment, for the student's feedback" rows="2" value={mark.comment.clone()}
                 oninput={tell.reform(|event: InputEvent| Event::Act(MarkAction::Comment(typed(&event))))} />
+            {marks.can_confirm_score(index).then(|| confirm.html())}
         </div>
     }
+}
+
+/// What each part earns, and why.
+fn awards(parts: &[Part], scheme: &Scheme) -> Option<Html> {
+    let row = |part: &Part| {
+        let award = scheme.award(part)?;
+        let points = format!(
+            "{} of {}",
+            Points::show(award.earned),
+            Points::show(award.worth)
+        );
+        Some(
+            html! { <tr><th scope="row">{&part.name}</th><td>{points}</td><td>{award.reason}</td></tr> },
+        )
+    };
+    let rows = Vec::from_iter(parts.iter().filter_map(row));
+    (!rows.is_empty())
+        .then(|| html! { <table class="awards" aria-label="Points"><tbody>{rows}</tbody></table> })
 }
 
 #[derive(Properties, PartialEq)]

@@ -5,10 +5,11 @@ use gridstep_workbench::marks::{Filter, Marks, PartSummary};
 use yew::prelude::*;
 
 use super::Event;
+use super::toolbar::need_person;
 use crate::ui::widgets::{Button, with_code};
 
 pub fn summary(marks: &Marks, tell: &Callback<Event>) -> Html {
-    let summary = marks.summary();
+    let (summary, passed_over) = (marks.summary(), marks.passed_over());
     let show = |label: String, filter: Filter| {
         let onclick = tell.reform(move |_| {
             let filter = filter.clone();
@@ -47,11 +48,14 @@ pub fn summary(marks: &Marks, tell: &Callback<Event>) -> Html {
                     if summary.unchecked > 0 {
                         {show(format!("{} could not be checked.", summary.unchecked), Filter::Unchecked).html()}
                     }
+                    if marks.need_person() > 0 {
+                        {" "}{show(need_person(marks.need_person()), Filter::NeedsPerson).html()}
+                    }
                 </p>
                 <ul class="mistakes verdicts">{for summary.parts.iter().map(part)}</ul>
                 <p class="hint">{"Choose a student, or one of their verdicts, to see it here."}</p>
-                if !marks.passed_over().is_empty() {
-                    {file_list("Not from a student", marks.passed_over())}
+                if !passed_over.is_empty() {
+                    {file_list("Not from a student", &passed_over)}
                 }
             </div>
         </section>

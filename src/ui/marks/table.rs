@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use gridstep_marking::Mark;
+use gridstep_judge::{Part, Points, Status};
+use gridstep_marking::{Mark, Scheme};
 use gridstep_workbench::marks::{Column, MarkAction, Marks, PAGE_ROWS, Standing};
 use yew::prelude::*;
 
@@ -12,6 +13,7 @@ use crate::ui::widgets::{Choice, typed, with_code};
 
 pub fn table(marks: &Marks, listed: &[usize], tell: &Callback<Event>) -> Html {
     let (table, columns) = (&marks.table, Rc::new(marks.columns()));
+    let scheme = Rc::new(marks.scheme().clone());
     let heading = |label: &str, column: Column| {
         let order = if table.is_reversed {
             "descending"
@@ -32,7 +34,7 @@ pub fn table(marks: &Marks, listed: &[usize], tell: &Callback<Event>) -> Html {
     let points = |part: &String| {
         let ((text, is_valid), part) = (marks.typed_points(part), part.clone());
         html! {
-            <td><input aria-label={format!("Points for {part}")} inputmode="decimal" value={text.to_owned()}
+            <td><input aria-label={format!("Points for {part}")} inputmode="decimal" value={text}
                 aria-invalid={(!is_valid).then_some("true")}
                 oninput={tell.reform(move |event: InputEvent| Event::Act(MarkAction::SetPoints(part.clone(), typed(&event))))} /></td>
         }
@@ -41,7 +43,8 @@ pub fn table(marks: &Marks, listed: &[usize], tell: &Callback<Event>) -> Html {
         let mark = marks.mark(index)?.clone();
         let is_chosen = table.chosen == Some(index);
         Some(
-            html! { <Line key={index} {index} total={marks.total_text(&mark)} {mark} {is_chosen} columns={columns.clone()} {tell} /> },
+            html! { <Line key={index} {index} name={marks.name_of(&mark)} total={marks.total_text(&mark)} has_draft={marks.draft(&mark).is_some()}
+            scheme={scheme.clone()} {mark} {is_chosen} columns={columns.clone()} {tell} /> },
         )
     };
     let page = |first: usize| format!("{} to {}", first + 1, listed.len().min(first + PAGE_ROWS));
@@ -84,7 +87,7 @@ pub fn table(marks: &Marks, listed: &[usize], tell: &Callback<Event>) -> Html {
                     </thead>
                     <tbody>{for listed.iter().skip(page * PAGE_ROWS).take(PAGE_ROWS).filter_map(line)}</tbody>
                 </table>
-                if listed.is_empty() && !marks.is_marking() {
+                if listed.is_empty() && marks.marks().next().is_some() {
                     <p class="hint">{"No student fits the search and the filter."}</p>
                 }
             </div>
@@ -93,12 +96,17 @@ pub fn table(marks: &Marks, listed: &[usize], tell: &Callback<Event>) -> Html {
 }
 
 /// Short words for what a marker should know about a row.
-pub fn tags(mark: &Mark) -> Html {
+fn tags(mark: &Mark, has_draft: bool) -> Html {
     let tags = [
         (mark.is_late(), "late"),
-        (!mark.flags().is_empty(), "flagged"),
+        (mark.needs_person(), "needs a person"),
+        (
+            mark.flags().len() > usize::from(mark.needs_person()),
+            "flagged",
+        ),
         (mark.report().meant_for.is_some(), "other assignment"),
         (mark.fixed.is_some(), "fixed copy"),
+        (has_draft, "edits not marked"),
         (mark.overridden.is_some(), "overridden"),
         (!mark.comment.is_empty(), "comment"),
     ];
@@ -111,7 +119,10 @@ struct LineProps {
     mark: Rc<Mark>,
     is_chosen: bool,
     columns: Rc<Vec<String>>,
+    scheme: Rc<Scheme>,
+    name: String,
     total: String,
+    has_draft: bool,
     tell: Callback<Event>,
 }
 
@@ -119,8 +130,9 @@ struct LineProps {
 impl PartialEq for LineProps {
     fn eq(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.mark, &other.mark)
-            && (self.is_chosen, &self.columns, &self.total)
-                == (other.is_chosen, &other.columns, &other.total)
+            && (self.is_chosen, self.has_draft, &self.name)
+                == (other.is_chosen, other.has_draft, &other.name)
+            && (&self.columns, &self.scheme) == (&other.columns, &other.scheme)
     }
 }
 
@@ -131,7 +143,10 @@ fn Line(
         mark,
         is_chosen,
         columns,
+        scheme,
+        name,
         total,
+        has_draft,
         tell,
     }: &LineProps,
 ) -> Html {
@@ -139,26 +154,36 @@ fn Line(
     use_effect_with((*is_chosen, row.clone()), |(is_chosen, row)| {
         browser::scroll_to(row.cast().filter(|_| *is_chosen));
     });
-    let (index, name, report) = (*index, &mark.student.name, mark.report());
+    let (index, report) = (*index, mark.report());
     let show = |part: Option<String>| {
         tell.reform(move |_| {
             let part = part.clone();
             Event::look(move |table| (table.chosen, table.opened_part) = (Some(index), part))
         })
     };
-    let cell = |part: &String| match report.part(part).map(|part| Standing::of(part).word()) {
-        Some(word) => html! {
-            <td><button class={word} aria-label={format!("{word}: {part} of {}", mark.student.id)} onclick={show(Some(part.clone()))}>{word}</button></td>
-        },
-        None => html! { <td /> },
+    let cell = |part: &Part| {
+        let word = Standing::of(part).word();
+        // A pass earns all its points, so the number would only crowd the table.
+        let earned = scheme
+            .earned(part)
+            .filter(|_| part.status == Status::Fail)
+            .map(Points::show);
+        let points = earned
+            .as_ref()
+            .map_or(String::new(), |own| format!(", which earns {own}"));
+        html! {
+            <button class={word} aria-label={format!("{word}: {} of {}{points}", part.name, mark.student.id)} onclick={show(Some(part.name.clone()))}>
+                {word}{earned.map(|earned| html! { <>{" "}<b>{earned}</b></> })}
+            </button>
+        }
     };
     html! {
         <tr ref={row} aria-current={is_chosen.then_some("true")}>
-            <th scope="row"><button onclick={show(None)}>{name}{tags(mark)}</button></th>
+            <th scope="row"><button onclick={show(None)}>{name}{tags(mark, *has_draft)}</button></th>
             if report.error.is_some() {
                 <td class="reason" colspan={columns.len().to_string()}><p>{with_code(&report.headline())}</p></td>
             } else {
-                {for columns.iter().map(cell)}
+                for name in columns.iter() { <td>{report.part(name).map(cell)}</td> }
             }
             <td>{total}</td>
         </tr>

@@ -1,11 +1,11 @@
 //! What stands above the table: the ways in and out, the options, and how far the marking has come.
 
-use gridstep_judge::Assignment;
-use gridstep_marking::{Credit, Grouping};
+use gridstep_judge::Options;
+use gridstep_marking::Credit;
 use gridstep_text::counted;
 use gridstep_workbench::Tone;
 use gridstep_workbench::marks::handover::ForMarker;
-use gridstep_workbench::marks::{MarkAction, Marks, Terms};
+use gridstep_workbench::marks::{MarkAction, Marks};
 use yew::prelude::*;
 
 use super::{Event, MarkScreen, Popup};
@@ -16,9 +16,11 @@ pub fn toolbar(marks: &Marks, tell: &Callback<Event>, dispatch: &Dispatch) -> Ht
     html! {
         <div class="controls">
             {add_buttons(dispatch)}
+            {button("Uploads", tell, || Event::Show(Some(Popup::Uploads))).class("quiet").html()}
             {assignment(marks, tell)}
             {button("Options", tell, || Event::Show(Some(Popup::Options))).icon("settings").html()}
             <div class="controls ways-out">
+                {history(marks, tell)}
                 {button("New class", tell, || Event::NewClass).class("quiet").html()}
                 {button("Save", tell, || Event::Save).icon("download").html()}
                 {button("Export", tell, || Event::Show(Some(Popup::Export))).class("primary").html()}
@@ -35,11 +37,14 @@ pub fn welcome(marks: &Marks, tell: &Callback<Event>, dispatch: &Dispatch) -> Ht
                 A folder with a file or a folder for each student works too, and so do marks that you saved here."}</p>
             if let Some(exercise) = marks.exercise() {
                 {callout(Tone::Tip, &format!("It will be marked against “{}”.", exercise.title()),
-                    button("Use a built-in assignment", tell, || Event::Act(MarkAction::SetTerms(Terms::default()))).html())}
+                    action("Use a built-in assignment", tell, MarkAction::ChooseAssignment(None)).html())}
             } else {
                 <p>{"For an exercise of your own, add its file too."}</p>
             }
-            <div class="controls">{add_buttons(dispatch)}</div>
+            <div class="controls">
+                {add_buttons(dispatch)}
+                {(marks.can_undo() || marks.can_redo()).then(|| history(marks, tell))}
+            </div>
             <p class="hint">{"Nothing leaves this browser, and no student's code is stored in it."}</p>
         </section>
     }
@@ -56,7 +61,7 @@ pub fn status(screen: &MarkScreen, marks: &Marks) -> Html {
             <>
                 <progress aria-label="Students marked" max={all.max(1).to_string()} value={done.to_string()} />
                 <span aria-hidden="true">{format!("{done} of {all}")}</span>
-                {button("Cancel", tell, || Event::Act(MarkAction::Cancel)).html()}
+                {action("Cancel", tell, MarkAction::Cancel).html()}
             </>
         };
         callout(Tone::Running, "Marking…", bar)
@@ -64,9 +69,9 @@ pub fn status(screen: &MarkScreen, marks: &Marks) -> Html {
         callout(
             Tone::Warning,
             &shortfall,
-            button("Mark the rest", tell, || Event::Act(MarkAction::Resume)).html(),
+            action("Mark the rest", tell, MarkAction::Resume).html(),
         )
-    } else if all > 0 {
+    } else if all > 0 && done == all {
         let passed = marks
             .marks()
             .filter(|(_, mark)| mark.report().passed())
@@ -80,24 +85,36 @@ pub fn status(screen: &MarkScreen, marks: &Marks) -> Html {
         } else {
             ""
         };
+        let unjudged = match marks.need_person() {
+            0 => String::new(),
+            count => format!("{} ", need_person(count)),
+        };
         let text = format!(
-            "Marked {}{from}: {passed} passed everything. {saved}",
+            "Marked {}{from}: {passed} passed everything. {unjudged}{saved}",
             counted(all, "student")
         );
         callout(Tone::Neutral, &text, html! {})
     } else {
         html! {}
     };
-    let doubt = marks.assumed().map(|assumed| {
-        let label = match assumed {
-            Grouping::Class => "They are one student's",
-            _ => "They are a class",
+    let doubt = marks.questions().split_first().map(|(first, rest)| {
+        let answers = first.choices.iter().map(|(label, answers)| {
+            action(
+                label.clone(),
+                tell,
+                MarkAction::Answer(first.upload, answers.clone()),
+            )
+            .html()
+        });
+        let text = match rest.len() {
+            0 => first.text.clone(),
+            more => format!(
+                "{} ({} after this.)",
+                first.text,
+                counted(more, "more question")
+            ),
         };
-        callout(
-            Tone::Tip,
-            assumed.assumption(),
-            button(label, tell, || Event::Act(MarkAction::Regroup)).html(),
-        )
+        callout(Tone::Warning, &text, answers.collect())
     });
     let question = screen.replacement.as_ref().map(|_| {
         let answers = html! {
@@ -112,31 +129,33 @@ pub fn status(screen: &MarkScreen, marks: &Marks) -> Html {
             answers,
         )
     });
-    let withheld = marks
-        .exercise()
-        .map(|own| own.withheld_cases())
-        .filter(|&count| count > 0);
-    let withheld = withheld.map(|count| {
-        let text = format!("This is the students' copy of the exercise, which lacks {}. Add your own file to mark with them.", counted(count, "hidden case"));
-        callout(Tone::Warning, &text, html! {})
-    });
     let suggestion = marks.suggested().map(|exercise| {
-        let text = exercise.text().to_owned();
-        let again = tell.reform(move |_| Event::Act(MarkAction::UseExercise(text.clone())));
+        let again = action(
+            "Mark them against it",
+            tell,
+            MarkAction::UseExercise(exercise.text().into()),
+        );
         let buttons = html! {
-            <>{Button::new("Mark them against it", again).html()}{button("Start a class for it", tell, || Event::NewClass).html()}</>
+            <>{again.html()}{button("Start a class for it", tell, || Event::NewClass).html()}</>
         };
-        callout(Tone::Tip, &format!("These students were not marked against “{}” as you have it now.", exercise.title()), buttons)
+        callout(
+            Tone::Tip,
+            &format!(
+                "These students were not marked against “{}” as you have it now.",
+                exercise.title()
+            ),
+            buttons,
+        )
     });
-    let problems = screen.refusal.iter().cloned().chain(marks.problem());
+    let problem = marks.problem().filter(|_| doubt.is_none());
+    let problems = screen.refusal.iter().cloned().chain(problem);
     html! {
         <div class="verdicts" role="status">
             {for problems.map(|problem| callout(Tone::Bad, &problem, html! {}))}
             {question}
             {suggestion}
-            {withheld}
-            {progress}
             {doubt}
+            {progress}
         </div>
     }
 }
@@ -145,16 +164,30 @@ pub fn button(label: &'static str, tell: &Callback<Event>, event: fn() -> Event)
     Button::new(label, tell.reform(move |_| event()))
 }
 
+pub fn action(label: impl Into<AttrValue>, tell: &Callback<Event>, action: MarkAction) -> Button {
+    Button::new(label, tell.reform(move |_| Event::Act(action.clone())))
+}
+
+pub fn need_person(count: usize) -> String {
+    format!(
+        "{count} {} a person.",
+        if count == 1 { "needs" } else { "need" }
+    )
+}
+
 pub fn options(marks: &Marks, tell: &Callback<Event>, onclose: Callback<()>) -> Html {
     let (options, credit) = (marks.terms().options, marks.scheme().credit);
     let credits = ["All or nothing", "For its own code", "In proportion"].map(String::from);
+    let set = |change: fn(Options, bool) -> Options| {
+        tell.reform(move |is_on| Event::Act(MarkAction::SetOptions(change(options, is_on))))
+    };
     html! {
         <Modal title="Options" class="narrow" {onclose}>
             <Choice label="Credit" options={credits.to_vec()} chosen={credit as usize}
                 onchoose={tell.reform(|index: usize| Event::Act(MarkAction::SetCredit(Credit::ALL[index])))} />
             <p class="hint">{credit.about()}</p>
-            {checkbox("Warnings fail", options.strict, setter(marks, tell, |terms, is_on| terms.options.strict = is_on))}
-            {checkbox("LC-3: 2nd edition", options.second_edition, setter(marks, tell, |terms, is_on| terms.options.second_edition = is_on))}
+            {checkbox("Warnings fail", options.strict, set(|options, strict| Options { strict, ..options }))}
+            {checkbox("LC-3: 2nd edition", options.second_edition, set(|options, second_edition| Options { second_edition, ..options }))}
             <p class="hint">{"Either box marks the class again. Your scores, comments and fixed copies stay."}</p>
         </Modal>
     }
@@ -169,23 +202,21 @@ fn assignment(marks: &Marks, tell: &Callback<Event>) -> Option<Html> {
     let (assignments, id) = (marks.assignments(), marks.terms().assignment.as_ref()?);
     let names = Vec::from_iter(assignments.iter().map(|one| one.name.clone()));
     let chosen = assignments.iter().position(|one| one.id == *id)?;
-    let onchoose = setter(marks, tell, move |terms, index: usize| {
-        terms.exercise.take_if(|_| index != chosen);
-        terms.assignment = Some(assignments[index].id.clone());
+    let onchoose = tell.reform(move |index: usize| {
+        Event::Act(MarkAction::ChooseAssignment(Some(
+            assignments[index].id.clone(),
+        )))
     });
     Some(html! { <Choice label="Assignment" options={names} {chosen} {onchoose} /> })
 }
 
-/// A handler that changes one of the terms.
-fn setter<T: 'static>(
-    marks: &Marks,
-    tell: &Callback<Event>,
-    set: impl Fn(&mut Terms, T) + 'static,
-) -> Callback<T> {
-    let terms = marks.terms().clone();
-    tell.reform(move |value| {
-        let mut terms = terms.clone();
-        set(&mut terms, value);
-        Event::Act(MarkAction::SetTerms(terms))
-    })
+fn history(marks: &Marks, tell: &Callback<Event>) -> Html {
+    let step = |label, icon, act, can| {
+        action(label, tell, act)
+            .icon(icon)
+            .class("bare quiet")
+            .enabled(can)
+            .html()
+    };
+    html! { <>{step("Undo", "undo", MarkAction::Undo, marks.can_undo())}{step("Redo", "redo", MarkAction::Redo, marks.can_redo())}</> }
 }

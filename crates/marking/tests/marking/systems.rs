@@ -149,10 +149,15 @@ fn blackboard_receipts_give_names_and_the_marker_can_choose_an_attempt() {
         outcome.students(),
         ["j_doe José Doe fail", "j_roe Jo Roe fail"]
     );
-    outcome.marks[0].choose(0);
-    assert!(outcome.marks[0].report().passed());
+    let mark = outcome.marks.remove(0);
+    let decision = gridstep_marking::Decision {
+        chosen: Some(mark.submissions()[0].name.clone()),
+        ..Default::default()
+    };
+    let mark = mark.decided(&decision, None);
+    assert!(mark.report().passed());
     assert_eq!(
-        outcome.marks[0].flags(),
+        mark.flags(),
         ["There are 2 attempts, and an earlier one counts."]
     );
 }

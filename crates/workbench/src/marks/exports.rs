@@ -30,7 +30,7 @@ impl Marks {
     /// Says so where some students have no mark, and nothing is being done about it.
     pub fn shortfall(&self) -> Option<String> {
         let (done, all) = self.progress();
-        (done < all && !self.is_marking())
+        (done < all && self.queue.is_cancelled && !self.is_marking())
             .then(|| format!("Marking was cancelled after {done} of {all} students."))
     }
 }
@@ -49,7 +49,7 @@ impl Export<'_> {
         text.extend(all.iter().map(|mark| sheet.student(mark)));
         let own = all.iter().flat_map(|mark| &mark.passed_over);
         text += &sheet.end(&Footer {
-            passed_over: marks.passed_over.iter().chain(own).cloned().collect(),
+            passed_over: marks.passed_over().iter().chain(own).cloned().collect(),
             notes: Vec::from_iter(marks.shortfall()),
             ..Footer::default()
         });
@@ -116,8 +116,7 @@ impl Export<'_> {
     }
 
     fn unmarked(&self) -> Vec<&Identity> {
-        let due = self.0.entries.iter().filter(|entry| entry.is_due);
-        due.map(|entry| entry.student.identity()).collect()
+        self.0.unmarked().chain(self.0.removed()).collect()
     }
 
     fn marks(&self) -> Vec<&Mark> {

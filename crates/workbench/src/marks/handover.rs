@@ -3,13 +3,13 @@
 use std::rc::Rc;
 
 use gridstep_document::Document;
-use gridstep_judge::is_toml;
 use gridstep_judge::{Case, Options};
 use gridstep_language::Code;
+use gridstep_marking::{Fingerprint, FixedCopy, Mark};
 
 use crate::code::Request;
-use crate::marks::MarkAction;
-use crate::{Address, ChosenFile, Effect, Message, Notice, Screen, Workbench};
+use crate::marks::{MarkAction, Marks};
+use crate::{Address, ChosenFile, Effect, Message, Screen, Workbench};
 
 /// A student's program, as the marker opens it in the code screen.
 #[derive(Clone)]
@@ -17,7 +17,12 @@ pub struct Submission {
     /// The student's id.
     pub student: String,
     pub name: String,
+    /// The program that was marked.
     pub code: Code,
+    /// The marker's edits to it that have not been marked, which open in its place.
+    pub draft: Option<Code>,
+    /// Tells which of the student's submissions it is, or is a copy of.
+    pub of: Fingerprint,
     pub case: Option<Case>,
     /// The id of the class's assignment.
     pub assignment: Option<String>,
@@ -32,20 +37,25 @@ pub enum ForMarker {
     Action(MarkAction),
 }
 
-/// Finds the marker's own exercise among the chosen files: the only TOML file outside any folder or zip.
-/// A student may have sent their copy back, so once the class has an exercise, such a file counts only if
-/// no other loose file came with it.
-pub fn exercise_among(files: &[ChosenFile], has_exercise: bool) -> Option<&ChosenFile> {
-    let is_loose = |file: &&ChosenFile| {
-        !file.path.contains('/') && !file.path.to_ascii_lowercase().ends_with(".zip")
-    };
-    let (exercises, others): (Vec<_>, Vec<_>) = files
-        .iter()
-        .filter(is_loose)
-        .partition(|file| is_toml(&file.path));
-    match exercises[..] {
-        [only] if others.is_empty() || !has_exercise => Some(only),
-        _ => None,
+impl Marks {
+    /// A student's program with the options that it was marked under, so that both screens agree.
+    pub fn submission(&self, mark: &Mark) -> Option<Submission> {
+        let with_options = |code: &Code| {
+            let mut code = code.clone();
+            code.settings.second_edition = self.terms.options.second_edition;
+            code
+        };
+        Some(Submission {
+            student: mark.student.id.clone(),
+            name: mark.student.name.clone(),
+            code: with_options(mark.counted().code.as_ref()?),
+            draft: self.draft(mark).map(|draft| with_options(&draft.code)),
+            of: mark.fingerprint(),
+            case: None,
+            exercise: self.terms.exercise.as_deref().map(Rc::from),
+            assignment: self.terms.assignment.clone(),
+            options: self.terms.options,
+        })
     }
 }
 
@@ -55,13 +65,33 @@ impl Workbench {
         &self.for_marker
     }
 
+    /// What keeps the marker's edits to the open student's program. The Mark screen takes it each
+    /// time that it changes, so no way of leaving the program can lose them.
+    pub fn draft_for_marker(&self) -> Option<MarkAction> {
+        let Submission { student, of, .. } = &**self.workspace.submission()?;
+        Some(MarkAction::SetDraft(
+            student.clone(),
+            *of,
+            self.edited_copy(),
+        ))
+    }
+
     /// The message that marks the student's program as the marker has changed it, if they have.
     pub fn mark_of_copy(&self) -> Option<Message> {
-        let (student, code) = (&self.workspace.submission()?.student, &self.document().code);
-        let is_changed =
-            code.files != self.session().original().code.files && !code.files.is_empty();
-        is_changed
-            .then(|| ForMarker::Action(MarkAction::MarkCopy(student.clone(), code.clone())).into())
+        let Submission { student, of, .. } = &**self.workspace.submission()?;
+        let (code, of) = (self.edited_copy()?, *of);
+        Some(
+            ForMarker::Action(MarkAction::MarkCopy(
+                student.clone(),
+                FixedCopy { code, of },
+            ))
+            .into(),
+        )
+    }
+
+    fn edited_copy(&self) -> Option<Code> {
+        let (marked, code) = (&self.workspace.submission()?.code, &self.document().code);
+        (code.files != marked.files && !code.files.is_empty()).then(|| code.clone())
     }
 
     pub(crate) fn mark(&mut self, work: Rc<ForMarker>) {
@@ -76,39 +106,29 @@ impl Workbench {
         };
         let Submission {
             code,
+            draft,
             case,
             assignment,
             options,
             exercise,
             ..
         } = Submission::clone(&submission);
+        let code = draft.unwrap_or(code);
         let game =
             (self.toolkit.toolchain(id)).and_then(|toolchain| toolchain.game_of(&code.files));
         let (level, lesson) = (
             self.level_for(game, None),
             exercise.and_then(|text| self.lesson_of(&text)),
         );
-        let unmarked = self.reminder_to_mark();
         self.workspace
             .show_submission(submission, Document { level, code }, lesson);
-        self.workspace.notice = unmarked;
+        self.workspace.notice = None;
         self.effects.push(Effect::PushHistory(Address::Submission));
         self.ask(Request::ChooseAssignment(assignment));
         self.ask(Request::SetOptions(options));
         if let Some(case) = case {
             self.ask(Request::Debug(case));
         }
-    }
-
-    /// A notice, if the marker has changed the open student's program and has not marked that copy.
-    fn reminder_to_mark(&self) -> Option<Notice> {
-        let is_sent = |work: &Rc<ForMarker>| matches!(&**work, ForMarker::Action(MarkAction::MarkCopy(_, code)) if *code == self.document().code);
-        let mark = self
-            .mark_of_copy()
-            .filter(|_| !self.for_marker.iter().any(is_sent))?;
-        let name = &self.workspace.submission()?.name;
-        let news = format!("Your changes to {name}'s program have not been marked.");
-        Some(Notice::news(news).offering("Mark that copy", mark))
     }
 
     pub(crate) fn show_marks(&mut self) {

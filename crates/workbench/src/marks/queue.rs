@@ -1,41 +1,54 @@
-//! Hands out the work of marking, and takes the results.
+//! Hands out the work of marking, keeps the results, and derives each mark from them.
 
-use std::collections::VecDeque;
+use std::collections::HashMap;
 use std::rc::Rc;
 
+use gridstep_judge::Report;
 use gridstep_language::Code;
-use gridstep_marking::{File, Mark, Marked, Marking, Parcel, Reading, Refusal, Row, Student};
+use gridstep_marking::{
+    Decision, File, FixedCopy, Mark, Marked, Marking, Parcel, Reading, Row, Student,
+};
 use serde::{Deserialize, Serialize};
 
+use super::saved::RestoredStudent;
+use super::uploads::Origin;
 use super::{Marks, Terms};
 
+/// The results under the present terms, and the work that is under way.
 #[derive(Default)]
 pub(super) struct Queue {
-    /// It goes up whenever the work that is under way becomes useless.
+    pub is_cancelled: bool,
+    /// It goes up whenever the work that is under way is no longer wanted.
     round: u32,
-    students: VecDeque<usize>,
-    /// Each stays here until its result comes, so that a new round cannot lose it.
-    copies: Vec<FixedCopy>,
-    /// How many copies there have been, so that each has a number of its own.
-    copies_made: u32,
-    under_way: usize,
+    under_way: Vec<Work>,
+    /// Marks with no decision in them. A file that turned out to be the class's data has `None`.
+    originals: HashMap<Origin, Option<Rc<Mark>>>,
+    copies: Vec<(Work, Row)>,
 }
 
-/// A student's program as the marker has corrected it.
-struct FixedCopy {
-    number: u32,
-    student: usize,
-    code: Code,
-    is_under_way: bool,
+/// One student, and how far their mark has come.
+pub(super) struct Entry {
+    pub student: Student,
+    pub origin: Origin,
+    restored: Option<RestoredStudent>,
+    pub mark: Option<Rc<Mark>>,
+    /// What is still to be checked before the mark is whole.
+    pub due: Option<Work>,
+    /// The decision that the mark was derived from, and whether its copy had a result by then.
+    derived_from: Option<(Decision, bool)>,
+}
+
+/// A student's files, or else a fixed copy together with the marker's choice of submission.
+#[derive(Clone, PartialEq)]
+pub(super) struct Work {
+    origin: Origin,
+    copy: Option<(FixedCopy, Option<String>)>,
 }
 
 /// What a result must come back with.
-#[derive(Clone, Copy)]
 pub struct Ticket {
     round: u32,
-    student: usize,
-    /// The number of the fixed copy, if that is what is being marked.
-    copy: Option<u32>,
+    work: Work,
 }
 
 /// All that it takes to mark one student, as data that can cross to a worker.
@@ -57,155 +70,156 @@ impl Task {
 }
 
 impl Queue {
-    pub fn restart(&mut self, students: VecDeque<usize>) {
-        (self.round, self.students, self.under_way) = (self.round + 1, students, 0);
-        self.copies
-            .iter_mut()
-            .for_each(|copy| copy.is_under_way = false);
+    pub fn cancel(&mut self) {
+        (self.round, self.under_way, self.is_cancelled) = (self.round + 1, Vec::new(), true);
     }
+}
 
-    /// Forgets these students' copies, so that a result which is on its way is not taken.
-    pub fn drop_copies(&mut self, is_dropped: impl Fn(usize) -> bool) {
-        self.copies.retain(|copy| !is_dropped(copy.student));
-    }
-
-    pub fn has_copy_of(&self, student: usize) -> bool {
-        self.copies.iter().any(|copy| copy.student == student)
-    }
-
-    pub fn add_copy(&mut self, student: usize, code: Code) {
-        self.drop_copies(|own| own == student);
-        self.copies_made += 1;
-        self.copies.push(FixedCopy {
-            number: self.copies_made,
+impl Entry {
+    pub fn new(student: Student, origin: Origin, restored: Option<RestoredStudent>) -> Entry {
+        Entry {
             student,
-            code,
-            is_under_way: false,
-        });
+            origin,
+            restored,
+            mark: None,
+            due: None,
+            derived_from: None,
+        }
+    }
+
+    pub fn is_unmarked(&self) -> bool {
+        self.mark.is_none() && self.due.is_some()
     }
 }
 
 impl Marks {
     pub fn is_marking(&self) -> bool {
-        self.is_surveying() || self.queue.under_way + self.tasks_waiting() > 0
+        self.is_surveying() || self.work_to_do().next().is_some()
     }
 
     pub fn is_surveying(&self) -> bool {
-        self.survey.is_some()
+        self.survey.is_some() && self.given.assignment.is_none()
     }
 
     /// Does a few milliseconds of finding the class's assignment.
     pub fn survey(&mut self) {
-        if let Some(assignment) = self.survey.as_mut().and_then(|survey| survey.advance()) {
-            self.terms.assignment = Some(assignment.name().id);
-            (self.assignment, self.survey) = (Some(assignment), None);
-            self.read_points();
+        if self.is_surveying()
+            && let Some(assignment) = self.survey.as_mut().and_then(|survey| survey.advance())
+        {
+            (self.found, self.survey) = (Some(assignment), None);
+            self.derive();
         }
     }
 
-    fn tasks_waiting(&self) -> usize {
-        let copies = self
-            .queue
-            .copies
-            .iter()
-            .filter(|copy| !copy.is_under_way)
-            .count();
-        self.assignment
-            .as_ref()
-            .map_or(0, |_| self.queue.students.len() + copies)
-    }
-
-    /// The next student's files. Read them into a [`Task`] with [`Marks::options`], and give its
+    /// The next student's files. Read them into a [`Task`] with [`Marks::terms`], and give its
     /// result to [`Marks::finish`].
     pub fn next_task(&mut self) -> Option<(Ticket, Reading)> {
-        let (assignment, queue) = (self.assignment.as_ref()?, &mut self.queue);
-        let (student, files, copy) = match queue.copies.iter_mut().find(|copy| !copy.is_under_way) {
-            Some(FixedCopy {
-                number,
-                student: index,
-                code,
-                is_under_way,
-            }) => {
-                *is_under_way = true;
-                let entry = self.entries.get(*index)?;
-                let path = &entry.mark.as_ref()?.original().name;
-                let student = Student::new(path.clone(), entry.student.identity().clone());
-                (
-                    *index,
-                    student.with_files(files_of(path, code)),
-                    Some(*number),
-                )
+        let language = self.assignment.as_ref()?.language();
+        let (entry, work) = (self.work_to_do())
+            .find(|(_, work)| !self.queue.under_way.contains(work))
+            .filter(|_| !self.is_surveying())?;
+        let student = match (&work.copy, &entry.mark) {
+            (Some((copy, _)), Some(mark)) => {
+                let path = &mark.original().name;
+                Student::new(path.clone(), mark.student.clone())
+                    .with_files(files_of(path, &copy.code))
             }
-            None => {
-                let index = queue.students.pop_front()?;
-                (index, self.entries[index].student.clone(), None)
-            }
+            _ => entry.student.clone(),
         };
-        queue.under_way += 1;
-        let ticket = Ticket {
-            round: queue.round,
-            student,
-            copy,
-        };
+        let (round, work) = (self.queue.round, work.clone());
+        self.queue.under_way.push(work.clone());
         Some((
-            ticket,
-            Reading::new(files, &[assignment.language().extension()]),
+            Ticket { round, work },
+            Reading::new(student, &[language.extension()]),
         ))
     }
 
     /// Takes a task's result, or `None` if whatever was doing it broke down.
-    pub fn finish(&mut self, ticket: Ticket, marked: Option<Marked>) {
-        if ticket.round != self.queue.round {
+    pub fn finish(&mut self, Ticket { round, work }: Ticket, marked: Option<Marked>) {
+        if round != self.queue.round {
             return;
         }
-        (self.queue.under_way, self.is_saved) = (self.queue.under_way - 1, false);
-        let student = &self.entries[ticket.student].student;
-        let marked = marked.unwrap_or_else(|| breakdown(student));
-        let new = Mark::new(student.identity().clone(), marked);
-        match ticket.copy {
-            Some(number) => self.finish_copy(number, new),
-            None => self.finish_student(ticket.student, new),
-        }
-    }
-
-    fn finish_copy(&mut self, number: u32, new: Option<Mark>) {
-        let copies = &mut self.queue.copies;
-        let Some(copy) = copies.extract_if(.., |copy| copy.number == number).next() else {
+        self.queue.under_way.retain(|own| *own != work);
+        let is_waiting = |entry: &Entry| entry.due.as_ref() == Some(&work);
+        let Some(index) = self.entries.iter().position(is_waiting) else {
             return;
         };
-        if let (Some(mark), Some(new)) = (&mut self.entries[copy.student].mark, new) {
-            let mut row = new.counted().clone();
-            // The marker's edits are kept even where they could not be checked.
-            row.code.get_or_insert(copy.code);
-            Rc::make_mut(mark).fixed = Some(row);
+        let entry = &self.entries[index];
+        let mut marked = marked.unwrap_or_else(|| Marked::broken_down(&entry.student.name));
+        if let (Some(restored), None) = (&entry.restored, &work.copy) {
+            restored.add_other_files(&mut marked);
         }
+        let mark = Mark::new(entry.student.identity().clone(), marked);
+        if let Some((copy, _)) = &work.copy {
+            let no_program = || Row {
+                name: entry.student.name.clone(),
+                report: Report::refused("the fixed copy is data, and not a program"),
+                code: None,
+            };
+            let mut row = mark.map_or_else(no_program, |mark| mark.counted().clone());
+            // The marker's edits can be opened even where they could not be checked.
+            row.code.get_or_insert_with(|| copy.code.clone());
+            self.queue.copies.push((work, row));
+        } else {
+            self.queue.originals.insert(work.origin, mark.map(Rc::new));
+        }
+        self.derive_mark(index);
     }
 
-    fn finish_student(&mut self, index: usize, new: Option<Mark>) {
-        let entry = &mut self.entries[index];
-        entry.is_due = false;
-        let Some(mut new) = new else {
-            entry.mark = None;
-            let name = entry.student.name.clone();
-            return self.pass_over([name]);
+    pub(super) fn forget_results(&mut self) {
+        self.queue = Queue {
+            round: self.queue.round + 1,
+            ..Queue::default()
         };
-        if let Some(old) = &entry.mark {
-            // Saved marks hold no file that was not a source, so its reason cannot be found again.
-            if entry.is_restored && old.submissions().iter().all(|row| row.code.is_none()) {
-                return;
-            } else if entry.is_restored {
-                new.passed_over = old.passed_over.clone();
-            }
-            new.keep_work_of(old);
-            // The copy stays on the mark while it waits its turn, so that saving cannot lose it.
-            let is_same_work = new.original().code == old.original().code;
-            new.fixed = old.fixed.clone().filter(|_| is_same_work);
-            let copy = new.fixed.as_ref().and_then(|row| row.code.clone());
-            if let Some(code) = copy.filter(|_| !self.queue.has_copy_of(index)) {
-                self.queue.add_copy(index, code);
-            }
+        (self.entries.iter_mut()).for_each(|entry| entry.derived_from = None);
+    }
+
+    pub(super) fn derive_mark(&mut self, index: usize) {
+        let decision = self.decision(index);
+        let (entry, queue) = (&mut self.entries[index], &self.queue);
+        let work = |copy| Work {
+            origin: entry.origin.clone(),
+            copy,
+        };
+        let copy = (decision.fixed.clone()).map(|copy| work(Some((copy, decision.chosen.clone()))));
+        let result = (queue.copies.iter()).find(|(own, _)| Some(own) == copy.as_ref());
+        let inputs = (decision, result.is_some());
+        if entry.derived_from.as_ref() == Some(&inputs) {
+            return;
         }
-        entry.mark = Some(Rc::new(new));
+        let restored = || Some(Some(entry.restored.as_ref()?.mark_under(&self.terms)?));
+        let Some(original) = queue
+            .originals
+            .get(&entry.origin)
+            .cloned()
+            .or_else(restored)
+        else {
+            (entry.mark, entry.due) = (None, Some(work(None)));
+            return;
+        };
+        let decision = &inputs.0;
+        // Most students have no decision, and their marks are too large to hold twice.
+        entry.mark = original.map(|mark| match *decision == Decision::default() {
+            true => mark,
+            false => {
+                (Mark::clone(&mark).decided(decision, result.map(|(_, row)| row.clone()))).into()
+            }
+        });
+        let counts = |(mark, copy): (&Rc<Mark>, &FixedCopy)| copy.of == mark.fingerprint();
+        let counts = (entry.mark.as_ref().zip(decision.fixed.as_ref())).is_some_and(counts);
+        entry.due = copy.filter(|_| counts && result.is_none());
+        entry.derived_from = Some(inputs);
+    }
+
+    /// A fixed copy is marked even after Cancel, since its student's mark would be wrong without it.
+    fn work_to_do(&self) -> impl Iterator<Item = (&Entry, &Work)> {
+        let can_mark = self.assignment.is_some() && self.refused_exercise().is_none();
+        let due = |is_copy: bool| {
+            let all = (self.entries.iter()).filter_map(|entry| Some((entry, entry.due.as_ref()?)));
+            all.filter(move |(_, work)| work.copy.is_some() == is_copy)
+        };
+        (due(true).chain(due(false).take_while(|_| !self.queue.is_cancelled)))
+            .take_while(move |_| can_mark)
     }
 }
 
@@ -219,17 +233,4 @@ pub(super) fn files_of(row: &str, code: &Code) -> Vec<File> {
     files
         .map(|file| File::new(&format!("{folder}{}", file.name), file.text.clone().into()))
         .collect()
-}
-
-fn breakdown(student: &Student) -> Marked {
-    let reason = "the check broke down on this student's files, so try them with `gridstep check`";
-    let report = Refusal::Other(reason.into()).into();
-    Marked {
-        rows: vec![Row {
-            name: student.name.clone(),
-            report,
-            code: None,
-        }],
-        passed_over: Vec::new(),
-    }
 }

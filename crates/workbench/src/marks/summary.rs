@@ -25,6 +25,11 @@ pub struct PartSummary {
 }
 
 impl Marks {
+    /// How many students have no score, because Gridstep could not judge their work.
+    pub fn need_person(&self) -> usize {
+        self.marks().filter(|(_, mark)| mark.needs_person()).count()
+    }
+
     pub fn summary(&self) -> Summary {
         let reports = Vec::from_iter(self.marks().map(|(_, mark)| mark.report()));
         let of_part = |name: String| {

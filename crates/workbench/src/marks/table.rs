@@ -1,7 +1,11 @@
 //! Which students the table shows, in what order, and which one is chosen.
 
+use std::collections::BTreeSet;
+
 use gridstep_judge::{Part, Points, Status};
 use gridstep_marking::Mark;
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 use super::Marks;
 
@@ -20,6 +24,8 @@ pub struct Table {
     pub chosen: Option<usize>,
     /// The part of theirs that was asked for.
     pub opened_part: Option<String>,
+    /// The rows as they stood before the marker's decisions, which must not move a student away from Next.
+    pub(super) held: Vec<usize>,
 }
 
 #[derive(Clone, Default, PartialEq)]
@@ -37,6 +43,7 @@ pub enum Filter {
     Everyone,
     Failing,
     Unchecked,
+    NeedsPerson,
     Flagged,
     Late,
     Changed,
@@ -63,12 +70,13 @@ impl Table {
     }
 
     fn shows(&self, mark: &Mark) -> bool {
-        let (report, search) = (mark.report(), self.search.trim().to_lowercase());
-        let is_found = |text: &String| search.is_empty() || text.to_lowercase().contains(&search);
+        let (report, search) = (mark.report(), plain_letters(self.search.trim()));
+        let is_found = |text: &String| search.is_empty() || plain_letters(text).contains(&search);
         let is_kept = match &self.filter {
             Filter::Everyone => true,
             Filter::Failing => !report.passed(),
             Filter::Unchecked => report.error.is_some(),
+            Filter::NeedsPerson => mark.needs_person(),
             Filter::Flagged => !mark.flags().is_empty() || report.meant_for.is_some(),
             Filter::Late => mark.is_late(),
             Filter::Changed => {
@@ -86,6 +94,7 @@ impl Filter {
             Filter::Everyone => "Everyone",
             Filter::Failing => "Not passing",
             Filter::Unchecked => "Could not be checked",
+            Filter::NeedsPerson => "Needs a person",
             Filter::Flagged => "Flagged",
             Filter::Late => "Late",
             Filter::Changed => "Changed by you",
@@ -115,10 +124,31 @@ impl Marks {
     pub fn filters(&self) -> Vec<Filter> {
         use Filter::*;
         let parts = self.columns().into_iter().map(Part);
-        [Everyone, Failing, Unchecked, Flagged, Late, Changed]
-            .into_iter()
-            .chain(parts)
-            .collect()
+        [
+            Everyone,
+            Failing,
+            Unchecked,
+            NeedsPerson,
+            Flagged,
+            Late,
+            Changed,
+        ]
+        .into_iter()
+        .chain(parts)
+        .collect()
+    }
+
+    /// Changes how the marker is looking at the class.
+    pub fn look(&mut self, change: impl FnOnce(&mut Table)) {
+        let order = |own: &Table| {
+            let kept = (own.search.clone(), own.filter.clone());
+            (kept, own.sorted_by.clone(), own.is_reversed)
+        };
+        let before = order(&self.table);
+        change(&mut self.table);
+        if order(&self.table) != before || self.table.chosen.is_none() {
+            self.table.held.clear();
+        }
     }
 
     /// The students whom the search and the filter leave: the worst first, and among equals by name.
@@ -133,11 +163,25 @@ impl Marks {
             }
         };
         let mut listed = Vec::from_iter(self.marks().filter(|(_, mark)| self.table.shows(mark)));
-        listed.sort_by_cached_key(|(_, mark)| (rank(mark), mark.student.name.to_lowercase()));
+        listed.sort_by_cached_key(|(_, mark)| (rank(mark), sort_key(&mark.student.name)));
         if self.table.is_reversed {
             listed.reverse();
         }
-        listed.into_iter().map(|(index, _)| index).collect()
+        let held = BTreeSet::from_iter(&self.table.held);
+        let others = listed
+            .iter()
+            .map(|(index, _)| index)
+            .filter(|own| !held.contains(own));
+        self.table.held.iter().chain(others).copied().collect()
+    }
+
+    /// A student's name, with their id where another student has the same name.
+    pub fn name_of(&self, mark: &Mark) -> String {
+        let mut students = self.entries.iter().map(|entry| entry.student.identity());
+        match students.any(|own| own.name == mark.student.name && own.id != mark.student.id) {
+            true => mark.student.label(),
+            false => mark.student.name.clone(),
+        }
     }
 
     /// Chooses the student so many rows below the chosen one, and turns to their page.
@@ -156,9 +200,36 @@ impl Marks {
 
     /// The score, or without one how many parts pass.
     pub fn total_text(&self, mark: &Mark) -> String {
-        let passed = || format!("{} of {}", parts_passed(mark), self.columns().len());
-        mark.score(&self.scheme).map_or_else(passed, Points::show)
+        match mark.score(&self.scheme) {
+            Some(score) => Points::show(score),
+            None if mark.needs_person() => "no score".into(),
+            None => format!("{} of {}", parts_passed(mark), self.columns().len()),
+        }
     }
+}
+
+/// In small letters and without accents, so that "jose" finds José and Émile stands among the Es.
+fn plain_letters(text: &str) -> String {
+    let letters = text.nfkd().filter(|&c| !is_combining_mark(c));
+    // Unicode does not take the stroke off these.
+    let unstruck = |letter| match letter {
+        'ø' => 'o',
+        'ł' => 'l',
+        'đ' => 'd',
+        other => other,
+    };
+    letters.flat_map(char::to_lowercase).map(unstruck).collect()
+}
+
+/// Numbers are padded, so that student-2 comes before student-10.
+fn sort_key(name: &str) -> String {
+    let letters = Vec::from_iter(plain_letters(name).chars());
+    let runs = letters.chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+    let padded = |run: &[char]| match run[0].is_ascii_digit() {
+        true => format!("{:0>20}", String::from_iter(run)),
+        false => run[0].into(),
+    };
+    runs.map(padded).collect()
 }
 
 fn parts_passed(mark: &Mark) -> usize {

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 /// All that decides a verdict besides a student's files, as data that can be saved or sent to a worker.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Terms {
-    /// An assignment's id. Without one, a survey of the class chooses.
+    /// The assignment's id, once it is known.
     pub assignment: Option<String>,
     /// The text of an exercise file, which takes the place of `assignment`.
     pub exercise: Option<String>,

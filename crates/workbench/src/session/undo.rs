@@ -23,15 +23,17 @@ pub struct Undo<T> {
 
 const DEPTH: usize = 100;
 
-impl<T> Undo<T> {
-    pub fn new() -> Self {
+impl<T> Default for Undo<T> {
+    fn default() -> Self {
         Self {
             past: VecDeque::new(),
             future: Vec::new(),
             gesture: Gesture::Single,
         }
     }
+}
 
+impl<T> Undo<T> {
     /// Notes the value that a change replaces.
     pub fn record(&mut self, before: T, gesture: Gesture) {
         if gesture == Gesture::Single || gesture != self.gesture {

@@ -185,7 +185,7 @@ proptest! {
     }
 }
 
-fn pick<T, const COUNT: usize>(n: usize, choices: [T; COUNT]) -> T {
+pub fn pick<T, const COUNT: usize>(n: usize, choices: [T; COUNT]) -> T {
     choices.into_iter().nth(n % COUNT).unwrap()
 }
 

@@ -9,11 +9,11 @@ use gridstep_workbench::lessons::CourseAction;
 use gridstep_workbench::code::lc3::by_hand::{self, Inputs};
 use gridstep_workbench::lessons::writing;
 use gridstep_workbench::marks::handover::{ForMarker, Submission};
-use gridstep_workbench::marks::{MarkAction, Marks};
+use gridstep_workbench::marks::{Intake, MarkAction};
 use gridstep_workbench::{Address, Control, Message, Mode, Screen};
 
 use crate::browser::{Computer, Tab, assert_says};
-use crate::marks::{act, marked};
+use crate::marks::{act, files, marked, reopened};
 use crate::samples::SOLUTION;
 
 pub const SUM: &str = include_str!("../../../../levels/exercises/sum.toml");
@@ -209,7 +209,7 @@ fn a_class_is_marked_for_the_exercise_in_sight_with_its_points_and_hidden_cases(
         "Sum an array"
     );
     act(&mut marks, MarkAction::UseExercise(SUM.into()));
-    let marks = Marks::open(&marks.save().bytes).unwrap();
+    let marks = reopened(&mut marks);
     let totals = Vec::from_iter(marks.marks().map(|(_, mark)| marks.total_text(mark)));
     assert_eq!(totals, ["10", "0"]);
 
@@ -228,14 +228,10 @@ fn a_class_is_marked_for_the_exercise_in_sight_with_its_points_and_hidden_cases(
 #[test]
 fn a_file_that_a_student_sent_back_never_replaces_the_markers_exercise() {
     let taken = |paths: &[&str], has_exercise| {
-        let chosen = |path: &&str| gridstep_workbench::ChosenFile {
-            path: path.to_string(),
-            size: 1,
-            handle: std::rc::Rc::new(()),
-        };
-        let files = Vec::from_iter(paths.iter().map(chosen));
-        gridstep_workbench::marks::handover::exercise_among(&files, has_exercise)
-            .map(|file| file.path.clone())
+        let chosen = Vec::from_iter(paths.iter().map(|&path| (path, SUM)));
+        let class = Intake::new(files(&chosen), has_exercise).unwrap().class;
+        let is_taken = |path: &&&str| class.iter().all(|file| file.path != **path);
+        paths.iter().find(is_taken).map(|path| path.to_string())
     };
     assert_eq!(
         taken(&["sum.toml", "class.zip", "late/bo/sum.toml"], true).unwrap(),

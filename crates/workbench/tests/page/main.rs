@@ -1,10 +1,12 @@
 //! The page's model, used as a person would use it, in a browser that is only pretended.
 
+mod any_marking;
 mod any_sequence;
 mod browser;
 mod c;
 mod courses;
 mod debugging;
+mod decisions;
 mod drafts;
 mod exercises;
 mod files;

@@ -3,22 +3,22 @@
 use gridstep_language::{Code, Settings};
 use gridstep_workbench::code::Request;
 use gridstep_workbench::keys::Focus;
-use gridstep_workbench::marks::MarkAction;
 use gridstep_workbench::marks::handover::{ForMarker, Submission};
+use gridstep_workbench::marks::{MarkAction, Marks};
 use gridstep_workbench::session::Edit;
 use gridstep_workbench::storage::DraftAction;
 use gridstep_workbench::{Address, FileAction, Message, Screen};
 
 use crate::browser::{Tab, assert_says};
-use crate::marks::{SAVED_V1, act, marked};
+use crate::marks::{SAVED_V1, act, marked, reopened};
 use crate::samples::{BUGGY, COUNTER, DATA, SOLUTION, inspect, jungle, level, level_file};
 
 #[test]
 fn a_students_failure_opens_in_the_debugger_with_the_markers_options() {
     let mut marks = marked(&[("bo.asm", BUGGY)]);
-    let mut terms = marks.terms().clone();
-    (terms.options.second_edition, terms.options.strict) = (true, true);
-    act(&mut marks, MarkAction::SetTerms(terms));
+    let mut options = marks.terms().options;
+    (options.second_edition, options.strict) = (true, true);
+    act(&mut marks, MarkAction::SetOptions(options));
     let mark = marks.mark(0).unwrap();
     let submission = Submission {
         case: Some(mark.report().lead().unwrap().failure.clone().unwrap().case),
@@ -55,7 +55,7 @@ fn a_changed_copy_is_offered_to_be_marked() {
     tab.send(tab.workbench.mark_of_copy().unwrap());
     let given = &**tab.workbench.for_marker().last().unwrap();
     assert!(
-        matches!(given, ForMarker::Action(MarkAction::MarkCopy(id, code)) if id == "ada.asm" && code.files[0].text.contains("; fixed"))
+        matches!(given, ForMarker::Action(MarkAction::MarkCopy(id, copy)) if id == "ada.asm" && copy.code.files[0].text.contains("; fixed"))
     );
     assert_eq!(tab.workbench.screen(), Screen::Marks);
 }
@@ -135,14 +135,20 @@ fn leaving_the_marks_leads_back_to_what_was_open() {
 }
 
 #[test]
-fn changes_that_were_never_marked_are_offered_when_another_student_is_opened() {
-    let mut tab = Tab::new();
-    tab.send(inspect(COUNTER));
+fn edits_that_were_never_marked_are_kept_and_open_again() {
+    let (mut marks, mut tab) = (marked(&[("bo.asm", BUGGY)]), Tab::new());
+    let open =
+        |marks: &Marks| Message::Inspect(marks.submission(marks.mark(0).unwrap()).unwrap().into());
+    marks.save();
+    tab.send(open(&marks));
+    marks.update(tab.workbench.draft_for_marker().unwrap());
+    assert!(!marks.is_unsaved(), "looking changes nothing");
     tab.append("; fixed");
-    tab.send(inspect(SOLUTION));
-    tab.click("Mark that copy");
-    let given = &**tab.workbench.for_marker().last().unwrap();
-    assert!(
-        matches!(given, ForMarker::Action(MarkAction::MarkCopy(_, code)) if code.files[0].text.contains("; fixed"))
-    );
+    marks.update(tab.workbench.draft_for_marker().unwrap());
+    assert!(marks.is_unsaved() && marks.mark(0).unwrap().fixed.is_none());
+
+    let mut tab = Tab::new();
+    tab.send(open(&reopened(&mut marks)));
+    assert_says(tab.text(), "; fixed");
+    assert!(tab.workbench.mark_of_copy().is_some());
 }

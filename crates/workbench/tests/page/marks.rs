@@ -2,8 +2,10 @@
 
 use futures_util::FutureExt;
 use gridstep_marking::gradebook::{Gradebook, Request};
-use gridstep_marking::{Credit, File, Grouping, Marked, feedback};
-use gridstep_workbench::marks::{Column, Filter, MarkAction, Marks, Standing, Task, Ticket};
+use gridstep_marking::{Credit, FixedCopy, Grouping, Marked, feedback};
+use gridstep_workbench::marks::{
+    Column, Filter, MarkAction, Marks, SentFile, Standing, Task, Ticket,
+};
 
 use crate::browser::assert_says;
 use crate::samples::{BUGGY, SOLUTION};
@@ -12,23 +14,22 @@ pub const SAVED_V1: &str = include_str!("../frozen/marks-1.json");
 const BLOCKS: &str = include_str!("../../../../levels/solutions/22-blocks-solution.c");
 const BLOCKS_BUG: &str = include_str!("../../../../levels/solutions/23-blocks-bug.c");
 
-fn files(class: &[(&str, &str)]) -> Vec<File> {
-    (class
-        .iter()
-        .map(|&(name, text)| File::new(name, text.into())))
-    .collect()
+pub fn files(class: &[(&str, &str)]) -> Vec<SentFile> {
+    let file = |&(path, text): &(&str, &str)| SentFile {
+        path: path.into(),
+        size: text.len() as u64,
+        contents: Some(text.as_bytes().into()),
+    };
+    class.iter().map(file).collect()
 }
 
-fn add(marks: &mut Marks, files: Vec<File>) {
+pub fn add(marks: &mut Marks, files: Vec<SentFile>) {
     let batch = marks.sort(files, async || ()).now_or_never();
     marks.add(batch.unwrap().unwrap());
 }
 
 /// Does one task, and says whether there was one.
-fn mark_one(marks: &mut Marks) -> bool {
-    while marks.is_surveying() {
-        marks.survey();
-    }
+pub fn mark_one(marks: &mut Marks) -> bool {
     let Some((ticket, marked)) = do_task(marks) else {
         return false;
     };
@@ -37,7 +38,10 @@ fn mark_one(marks: &mut Marks) -> bool {
 }
 
 /// Does one task, and holds its result back.
-fn do_task(marks: &mut Marks) -> Option<(Ticket, Option<Marked>)> {
+pub fn do_task(marks: &mut Marks) -> Option<(Ticket, Option<Marked>)> {
+    while marks.is_surveying() {
+        marks.survey();
+    }
     let (ticket, mut reading) = marks.next_task()?;
     let parcel = std::iter::repeat_with(|| reading.advance())
         .flatten()
@@ -55,10 +59,31 @@ pub fn act(marks: &mut Marks, action: MarkAction) {
     while mark_one(marks) {}
 }
 
+pub fn mark_rest(marks: &mut Marks) {
+    act(marks, MarkAction::Resume);
+}
+
+pub fn reopened(marks: &mut Marks) -> Marks {
+    let mut later = Marks::open(&marks.save().bytes).unwrap();
+    while mark_one(&mut later) {}
+    later
+}
+
+/// Answers the first open question.
+pub fn answer(marks: &mut Marks, label: &str) {
+    let question = marks.questions()[0].clone();
+    let (_, answers) = question
+        .choices
+        .into_iter()
+        .find(|(own, _)| own == label)
+        .unwrap();
+    act(marks, MarkAction::Answer(question.upload, answers));
+}
+
 pub fn marked(class: &[(&str, &str)]) -> Marks {
     let mut marks = Marks::default();
     add(&mut marks, files(class));
-    act(&mut marks, MarkAction::Resume);
+    mark_rest(&mut marks);
     marks
 }
 
@@ -66,7 +91,7 @@ fn give_points(marks: &mut Marks, part: &str, text: &str) {
     marks.update(MarkAction::SetPoints(part.into(), text.into()));
 }
 
-fn totals(marks: &Marks) -> Vec<String> {
+pub fn totals(marks: &Marks) -> Vec<String> {
     (marks.marks().map(|(_, mark)| marks.total_text(mark))).collect()
 }
 
@@ -153,7 +178,7 @@ fn added_files_add_or_update_students_and_the_markers_work_stays() {
         ]),
     );
     assert_eq!(marks.progress(), (1, 3));
-    act(&mut marks, MarkAction::Resume);
+    mark_rest(&mut marks);
     let ann = marks.mark(0).unwrap();
     assert_eq!(
         (
@@ -174,18 +199,13 @@ fn a_fixed_copy_counts_and_lasts_through_saving_and_marking_again() {
         ("bo/notes.docx", "PK"),
         ("cy/blocks.c", BLOCKS),
     ]);
-    let mut code = marks.submission(marks.mark(0).unwrap()).unwrap().code;
-    code.files[0].text = BLOCKS.into();
-    act(&mut marks, MarkAction::MarkCopy("ann".into(), code));
+    fix(&mut marks, BLOCKS);
+    mark_rest(&mut marks);
     assert!(marks.is_unsaved());
-    let saved = marks.save();
+    let mut later = reopened(&mut marks);
     assert!(!marks.is_unsaved());
-
-    let mut later = Marks::open(&saved.bytes).unwrap();
     assert!(later.marks().eq(marks.marks()) && !later.is_unsaved());
-    let mut terms = later.terms().clone();
-    terms.options.seed = 7;
-    act(&mut later, MarkAction::SetTerms(terms));
+    mark_again(&mut later);
     assert_eq!(totals(&later), ["8 of 8", "0 of 8", "8 of 8"]);
     assert_says(later.mark(1).unwrap().report().headline(), "notes.docx");
     assert_eq!(
@@ -201,7 +221,7 @@ fn a_fixed_copy_counts_and_lasts_through_saving_and_marking_again() {
         typo
     );
     later.table.chosen = Some(0);
-    later.update(MarkAction::DropFixedCopy);
+    later.update(MarkAction::UseOriginal);
     assert_eq!(totals(&later)[0], "0 of 8");
 }
 
@@ -225,34 +245,32 @@ fn a_cancelled_marking_says_so_wherever_it_goes_and_gives_nobody_a_zero() {
             "cancelled after 1 of 3 students",
         );
     }
-    let mut later = Marks::open(&marks.save().bytes).unwrap();
-    act(&mut later, MarkAction::Resume);
-    act(&mut marks, MarkAction::Resume);
-    assert_eq!((later.progress(), marks.progress()), ((1, 3), (3, 3)));
+    let later = reopened(&mut marks);
+    mark_rest(&mut marks);
+    assert_eq!((later.progress(), marks.progress()), ((3, 3), (3, 3)));
 }
 
 #[test]
-fn a_breakdown_costs_one_student_and_a_doubtful_folder_can_be_taken_the_other_way() {
-    let mut marks = marked(&[
-        ("jane/README.md", "Mine"),
-        ("jane/mine.c", BLOCKS),
-        ("jane/hello.c", "int main() {}"),
-    ]);
-    assert_eq!(
-        (marks.assumed(), marks.progress()),
-        (Some(Grouping::OneStudent), (1, 1))
-    );
-    marks.update(MarkAction::Regroup);
-    let (ticket, _) = marks.next_task().unwrap();
+fn a_doubtful_folder_is_a_question_and_a_breakdown_costs_one_student() {
+    let mut marks = marked(&[("jane/ann.c", BLOCKS), ("jane/essay.docx", "PK")]);
+    assert_eq!((marks.questions().len(), marks.progress()), (1, (0, 0)));
+    answer(&mut marks, Grouping::OneStudent.label());
+    assert_eq!(totals(&marks), ["8 of 8"]);
+    marks.update(MarkAction::Undo);
+    let (_, as_class) = marks.questions()[0].choices[0].clone();
+    marks.update(MarkAction::Answer(1, as_class));
+    let (ticket, _) = do_task(&mut marks).unwrap();
     marks.finish(ticket, None);
-    act(&mut marks, MarkAction::Resume);
-    assert_eq!((marks.assumed(), marks.progress()), (None, (2, 2)));
+    mark_rest(&mut marks);
+    assert!(marks.questions().is_empty());
+    assert_eq!(totals(&marks), ["no score", "0 of 8"]);
     assert_says(marks.mark(0).unwrap().report().headline(), "broke down");
 }
 
 #[test]
 fn marks_saved_by_version_1_open_whole_and_damaged_ones_are_refused() {
-    let marks = Marks::open(SAVED_V1.as_bytes()).unwrap();
+    let mut marks = Marks::open(SAVED_V1.as_bytes()).unwrap();
+    mark_rest(&mut marks);
     assert_eq!(totals(&marks), ["30", "12.5", "0"]);
     assert_eq!(
         (marks.scheme().credit, marks.terms().options.strict),
@@ -267,7 +285,7 @@ fn marks_saved_by_version_1_open_whole_and_damaged_ones_are_refused() {
         bo.report().lead().unwrap().failure.is_some() && marks.mark(0).unwrap().fixed.is_some()
     );
     for (from, to, words) in [
-        ("\"gridstep\":1", "\"gridstep\":2", "version 2"),
+        ("\"gridstep\":1", "\"gridstep\":3", "version 3"),
         (
             "\"assignment\":\"blocks\"",
             "\"assignment\":\"chess\"",
@@ -283,20 +301,27 @@ fn marks_saved_by_version_1_open_whole_and_damaged_ones_are_refused() {
 }
 
 /// Asks for the first student's program to be marked with this text in its place.
-fn fix(marks: &mut Marks, text: &str) {
+pub fn fix(marks: &mut Marks, text: &str) {
     let mut copy = marks.submission(marks.mark(0).unwrap()).unwrap();
     copy.code.files[0].text = text.into();
-    marks.update(MarkAction::MarkCopy(copy.student, copy.code));
+    let (code, of) = (copy.code, copy.of);
+    marks.update(MarkAction::MarkCopy(copy.student, FixedCopy { code, of }));
 }
 
-fn fixed_text(marks: &Marks) -> Option<&str> {
+pub fn fixed_text(marks: &Marks) -> Option<&str> {
     let code = marks.mark(0)?.fixed.as_ref()?.code.as_ref()?;
     Some(&code.files[0].text)
 }
 
+fn change_seed(marks: &mut Marks) {
+    let mut options = marks.terms().options;
+    options.seed += 1;
+    marks.update(MarkAction::SetOptions(options));
+}
+
 fn mark_again(marks: &mut Marks) {
-    let terms = marks.terms().clone();
-    act(marks, MarkAction::SetTerms(terms));
+    change_seed(marks);
+    mark_rest(marks);
 }
 
 #[test]
@@ -313,7 +338,7 @@ fn the_markers_last_word_on_a_copy_counts_whenever_its_result_comes() {
 
     fix(&mut marks, "third");
     let third = do_task(&mut marks).unwrap();
-    marks.update(MarkAction::DropFixedCopy);
+    marks.update(MarkAction::UseOriginal);
     marks.finish(third.0, third.1);
     assert_eq!((fixed_text(&marks), marks.is_marking()), (None, false));
 }
@@ -323,10 +348,9 @@ fn saving_in_the_middle_of_a_regrade_keeps_a_fixed_copy() {
     let mut marks = marked(&[("ann.c", BLOCKS_BUG)]);
     fix(&mut marks, BLOCKS);
     mark_one(&mut marks);
-    marks.update(MarkAction::SetTerms(marks.terms().clone()));
+    change_seed(&mut marks);
     mark_one(&mut marks);
-    let mut later = Marks::open(&marks.save().bytes).unwrap();
-    act(&mut later, MarkAction::Resume);
+    let later = reopened(&mut marks);
     assert_eq!(fixed_text(&later), Some(BLOCKS));
 }
 
@@ -335,17 +359,14 @@ fn a_regrade_of_saved_marks_uses_the_header_of_the_attempt_that_counts() {
     let program = format!("#include \"own.h\"\n{BLOCKS}");
     let attempt = |day, header| {
         let name = |own| format!("Lab_ann_attempt_2026-11-0{day}-10-15-30_{own}");
-        [
-            File::new(&name("blocks.c"), program.clone().into()),
-            File::new(&name("own.h"), Vec::from(header)),
-        ]
+        files(&[(&name("blocks.c"), &program), (&name("own.h"), header)])
     };
     let mut marks = Marks::default();
     add(
         &mut marks,
         [attempt(1, "wrong"), attempt(2, "// Right.")].concat(),
     );
-    act(&mut marks, MarkAction::Resume);
+    mark_rest(&mut marks);
     let mut later = Marks::open(&marks.save().bytes).unwrap();
     mark_again(&mut later);
     assert_eq!([totals(&marks), totals(&later)], [["8 of 8"]; 2]);
@@ -354,9 +375,7 @@ fn a_regrade_of_saved_marks_uses_the_header_of_the_attempt_that_counts() {
 #[test]
 fn no_mark_outlasts_a_change_of_assignment() {
     let change = |marks: &mut Marks, id: &str| {
-        let mut terms = marks.terms().clone();
-        terms.assignment = Some(id.into());
-        act(marks, MarkAction::SetTerms(terms));
+        act(marks, MarkAction::ChooseAssignment(Some(id.into())));
     };
     let jungle = ".ORIG x6000\n.FILL 0\n.END";
     let mut marks = marked(&[
@@ -370,21 +389,22 @@ fn no_mark_outlasts_a_change_of_assignment() {
     }
     assert_eq!(
         (marks.progress(), marks.passed_over()),
-        ((2, 2), &["Jungle.asm".into()][..])
+        ((2, 2), vec!["Jungle.asm".into()])
     );
     change(&mut later, "simba");
     assert!(later.marks().all(|(_, mark)| !mark.report().passed()));
 }
 
 #[test]
-fn regrouping_gives_back_the_files_of_a_student_whom_the_guess_replaced() {
+fn files_that_are_in_doubt_replace_no_student() {
     let mut marks = marked(&[("ann.c", BLOCKS)]);
     add(
         &mut marks,
         files(&[("bo/ann.c", BLOCKS_BUG), ("bo/essay.docx", "PK")]),
     );
-    assert_eq!(marks.assumed(), Some(Grouping::Class));
-    act(&mut marks, MarkAction::Regroup);
+    mark_rest(&mut marks);
+    assert_eq!(totals(&marks), ["8 of 8"]);
+    answer(&mut marks, Grouping::OneStudent.label());
     let passed = marks
         .marks()
         .map(|(_, mark)| (&*mark.student.id, mark.report().passed()));
@@ -402,9 +422,10 @@ fn saved_marks_with_any_number_damaged_are_refused_or_can_be_exported() {
         let rest = SAVED_V1[start..].trim_start_matches(is_digit);
         for number in [200, u64::MAX] {
             let text = format!("{}{number}{rest}", &SAVED_V1[..start]);
-            let Ok(marks) = Marks::open(text.as_bytes()) else {
+            let Ok(mut marks) = Marks::open(text.as_bytes()) else {
                 continue;
             };
+            mark_rest(&mut marks);
             let export = marks.export().unwrap();
             assert_says(str::from_utf8(&export.json().bytes).unwrap(), "students");
             for (_, mark) in marks.marks() {

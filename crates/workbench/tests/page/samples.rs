@@ -4,6 +4,7 @@ use gridstep_assignments::simba::list;
 use gridstep_document::{Document, gallery, level_file};
 use gridstep_grid::Level;
 use gridstep_language::{Code, SourceFile};
+use gridstep_marking::{Fingerprint, Marked};
 use gridstep_workbench::Message;
 use gridstep_workbench::marks::handover::Submission;
 
@@ -69,6 +70,8 @@ pub fn inspect(text: &str) -> Message {
         student: "ada.asm".into(),
         name: "Ada".into(),
         code: code(&[("main.asm", text)]),
+        draft: None,
+        of: Fingerprint::of(&Marked::broken_down("ada.asm").rows[0]),
         case: None,
         assignment: None,
         exercise: None,
