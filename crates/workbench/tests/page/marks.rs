@@ -251,6 +251,32 @@ fn a_cancelled_marking_says_so_wherever_it_goes_and_gives_nobody_a_zero() {
 }
 
 #[test]
+fn after_cancel_a_gradebook_tells_the_unmarked_from_those_who_sent_nothing() {
+    let mut marks = Marks::default();
+    add(&mut marks, files(&[("ann.c", BLOCKS), ("bo.c", BLOCKS)]));
+    mark_one(&mut marks);
+    give_points(&mut marks, "moves", "5");
+    marks.update(MarkAction::Cancel);
+    let export = marks.export().unwrap();
+    let request = Request {
+        book: Gradebook::Blackboard,
+        column: "Lab",
+        roster: Some(b"Username,Lab\nann,\nbo,\ncy,\n"),
+        answers: Default::default(),
+    };
+    let (_, import) = export.gradebook(request).unwrap();
+    assert_eq!([import.unmarked, import.sent_nothing], [["bo.c"], ["cy"]]);
+
+    let mut zipping = export.sources(0);
+    let zip = std::iter::repeat_with(|| zipping.advance())
+        .flatten()
+        .next()
+        .unwrap();
+    assert_eq!(zip.name, "sources-cancelled-after-1-of-2.zip");
+    assert_says(String::from_utf8_lossy(&zip.bytes), "ann/ann.c");
+}
+
+#[test]
 fn a_doubtful_folder_is_a_question_and_a_breakdown_costs_one_student() {
     let mut marks = marked(&[("jane/ann.c", BLOCKS), ("jane/essay.docx", "PK")]);
     assert_eq!((marks.questions().len(), marks.progress()), (1, (0, 0)));
