@@ -4,6 +4,8 @@
 ;
 ; Write the four subroutines of Part II, near the end of this file, one at a
 ; time. Check tries each by itself, so you need not finish one to test another.
+; Part I is your own work from Program 3. Until it is here, Gridstep stands in
+; for it so that the game runs, but Check does not pass.
 
 ; ---- The main program. Leave it as it is, down to the variables. ----
 
@@ -89,138 +91,29 @@ LIFE_COUNT      .FILL #1
 ; A subroutine puts back every register that is not one of its results. One
 ; that uses JSR or a trap saves R7 too, since R7 holds its own way back.
 
-; DISPLAY_JUNGLE prints GRID as it is now, with row and column numbers.
+; DISPLAY_JUNGLE prints GRID as it is now, with row and column numbers: a new
+; line, "   0 1 2 3 4 5 6 7 " and a new line, and then each of the 17 lines and
+; a new line. Two spaces go before a line of walls, and the row's number and a
+; space before a line of cells.
 DISPLAY_JUNGLE
-        ST R0, DJ_R0
-        ST R1, DJ_R1
-        ST R2, DJ_R2
-        ST R3, DJ_R3
-        ST R7, DJ_R7
-        LEA R0, DJ_COLUMNS
-        PUTS
-        LD R1, DJ_GRID          ; R1: the next line of walls
-        LD R2, DJ_ZERO          ; R2: the next row's number, as a digit
-        LD R3, DJ_ROWS          ; R3: the rows still to print
-DJ_LOOP LEA R0, DJ_MARGIN
-        PUTS
-        ADD R0, R1, #0          ; a line of walls
-        PUTS
-        LD R0, DJ_NEWLINE
-        OUT
-        ADD R3, R3, #-1
-        BRn DJ_DONE             ; those were the walls below the last row
-        ADD R0, R2, #0
-        OUT
-        LD R0, DJ_SPACE
-        OUT
-        LD R0, DJ_LINE
-        ADD R1, R1, R0
-        ADD R0, R1, #0          ; a line of cells
-        PUTS
-        LD R0, DJ_NEWLINE
-        OUT
-        LD R0, DJ_LINE
-        ADD R1, R1, R0
-        ADD R2, R2, #1
-        BR DJ_LOOP
-DJ_DONE
-        LD R0, DJ_R0
-        LD R1, DJ_R1
-        LD R2, DJ_R2
-        LD R3, DJ_R3
-        LD R7, DJ_R7
+        ; Yours from Program 3 goes here.
         RET
-
-DJ_GRID         .FILL GRID      ; GRID is too far away for LEA
-DJ_LINE         .FILL #18
-DJ_ROWS         .FILL #8
-DJ_ZERO         .FILL x30
-DJ_SPACE        .FILL x20
-DJ_NEWLINE      .FILL x0A
-DJ_MARGIN       .STRINGZ "  "
-DJ_COLUMNS      .STRINGZ "\n   0 1 2 3 4 5 6 7 \n"
-DJ_R0           .BLKW 1
-DJ_R1           .BLKW 1
-DJ_R2           .BLKW 1
-DJ_R3           .BLKW 1
-DJ_R7           .BLKW 1
 
 ; LOAD_JUNGLE draws each node of a list in GRID, and notes where Simba and
 ; his home are. A node is four words: the next node's address (0 in the
 ; last), a row, a column, and a symbol: I, H, # or F. I is drawn as *.
+; It calls GRID_ADDRESS.
 ;   In:  R0, the address of the first node
 LOAD_JUNGLE
-        ST R0, LJ_R0
-        ST R1, LJ_R1
-        ST R2, LJ_R2
-        ST R3, LJ_R3
-        ST R4, LJ_R4
-        ST R7, LJ_R7
-        ADD R3, R0, #0          ; R3: this node
-        BRz LJ_DONE
-LJ_LOOP LDR R1, R3, #1
-        LDR R2, R3, #2
-        LDR R4, R3, #3          ; R4: the symbol to draw
-        LD R0, LJ_MINUS_H
-        ADD R0, R4, R0
-        BRnp LJ_NOT_HOME
-        STI R1, LJ_HOME_ROW
-        STI R2, LJ_HOME_COL
-LJ_NOT_HOME
-        LD R0, LJ_MINUS_I
-        ADD R0, R4, R0
-        BRnp LJ_DRAW
-        STI R1, LJ_ROW
-        STI R2, LJ_COL
-        LD R4, LJ_SIMBA
-LJ_DRAW JSR GRID_ADDRESS
-        STR R4, R0, #0
-        LDR R3, R3, #0
-        BRnp LJ_LOOP            ; not BRp: from x8000 up, an address is negative
-LJ_DONE
-        LD R0, LJ_R0
-        LD R1, LJ_R1
-        LD R2, LJ_R2
-        LD R3, LJ_R3
-        LD R4, LJ_R4
-        LD R7, LJ_R7
+        ; Yours from Program 3 goes here.
         RET
-
-LJ_MINUS_H      .FILL #-72
-LJ_MINUS_I      .FILL #-73
-LJ_SIMBA        .FILL x2A       ; *
-LJ_ROW          .FILL CURRENT_ROW
-LJ_COL          .FILL CURRENT_COL
-LJ_HOME_ROW     .FILL HOME_ROW
-LJ_HOME_COL     .FILL HOME_COL
-LJ_R0           .BLKW 1
-LJ_R1           .BLKW 1
-LJ_R2           .BLKW 1
-LJ_R3           .BLKW 1
-LJ_R4           .BLKW 1
-LJ_R7           .BLKW 1
 
 ; GRID_ADDRESS finds a cell in GRID.
 ;   In:  R1, a row, and R2, a column, both from 0 to 7
 ;   Out: R0, the cell's address
 GRID_ADDRESS
-        ST R3, GA_R3
-        ADD R0, R1, R1          ; 2r
-        ADD R0, R0, R0          ; 4r
-        ADD R0, R0, R0          ; 8r
-        ADD R0, R0, R1          ; 9r
-        ADD R0, R0, R0          ; 18r
-        ADD R0, R0, R2          ; 18r + c
-        ADD R0, R0, R0          ; 36r + 2c
-        LD R3, GA_GRID
-        ADD R0, R0, R3
-        ADD R0, R0, #15         ; 19 is too large for one ADD
-        ADD R0, R0, #4
-        LD R3, GA_R3
+        ; Yours from Program 3 goes here.
         RET
-
-GA_GRID         .FILL GRID
-GA_R3           .BLKW 1
 
 ; ---- Part II: playing, which is yours to write ----
 

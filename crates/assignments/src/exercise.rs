@@ -17,7 +17,8 @@ use std::sync::Arc;
 use gridstep_grid::{Level, Rules};
 use gridstep_judge::lc3::{Called, HandCall, Signature, is_data};
 use gridstep_judge::{
-    Assignment, AssignmentName, Build, Case, Fit, Judging, Loaded, Options, Part, Points, Status,
+    Assignment, AssignmentName, BroughtIn, Build, Case, Fit, Judging, Loaded, Options, Part,
+    Points, Status,
 };
 use gridstep_language::{Code, Diagnostic, Language, SourceFile};
 use gridstep_lc3::Unit;
@@ -216,6 +217,10 @@ impl Assignment for Exercise {
 
     fn level_as_source(&self, build: &Build, level: &Level) -> Option<SourceFile> {
         self.base()?.level_as_source(build, level)
+    }
+
+    fn bring_in(&self, build: &Build, earlier: &Build) -> Option<BroughtIn> {
+        self.base()?.bring_in(build, earlier)
     }
 
     fn signatures(&self) -> Vec<Signature> {

@@ -5,6 +5,7 @@ mod follower;
 mod layout;
 pub mod list;
 mod load;
+mod program_3;
 mod referee;
 mod scene;
 mod variant;
@@ -12,14 +13,15 @@ mod variant;
 use gridstep_grid::{Level, Rules};
 use gridstep_judge::lc3::{self, Called, HandCall, Harness, Signature};
 use gridstep_judge::{
-    Assignment, AssignmentName, Build, Case, Fit, Judging, Listing, Loaded, Options, Part, Status,
-    Unchecked,
+    Assignment, AssignmentName, BroughtIn, Build, Case, Fit, Judging, Listing, Loaded, Options,
+    Part, Status, Unchecked,
 };
 use gridstep_language::{Code, Diagnostic, Language, SourceFile};
 use gridstep_lc3::{Format, Unit};
 
 use layout::JungleLayout;
 pub use load::lacks_jungle;
+pub use program_3::stand_in;
 use referee::Referee;
 use scene::{Scene, Spot, Variable};
 use variant::Variant;
@@ -125,6 +127,10 @@ impl Assignment for Simba {
     fn level_as_source(&self, build: &Build, level: &Level) -> Option<SourceFile> {
         let layout = JungleLayout::find(build.units(), self.0).ok();
         list::file(level, layout.map(|layout| layout.head))
+    }
+
+    fn bring_in(&self, build: &Build, earlier: &Build) -> Option<BroughtIn> {
+        program_3::bring_in(self.0, build, earlier)
     }
 
     fn lc3_harness(&self, build: &Build, options: Options) -> Option<Result<Harness, Unchecked>> {

@@ -8,7 +8,7 @@ use std::process::ExitCode;
 
 use clap::Args;
 use gridstep_assignments::simba;
-use gridstep_judge::FileKind;
+use gridstep_judge::{FileKind, stand_ins_in_words};
 use gridstep_language::{Finding, Language, Stop};
 use gridstep_lc3::machine::{Console, MAX_WARNINGS};
 use gridstep_lc3::{Debugger, Edition, MAX_FILE_BYTES, Machine, Program, Settings, Unit};
@@ -89,6 +89,9 @@ impl Run {
             );
         }
         let mut debugger = Debugger::new(program, settings);
+        if let Some(words) = stand_ins_in_words(&simba::stand_in(&mut debugger)) {
+            output::note(&words);
+        }
         debugger.type_keys(self.input.as_deref().unwrap_or_default().as_bytes());
         let mut halted = false;
         let run = |out: &mut dyn Write| {

@@ -35,6 +35,12 @@ pub enum Fit {
     Foreign(String),
 }
 
+/// A program into which routines have been copied from the student's earlier work.
+pub struct BroughtIn {
+    pub code: Code,
+    pub routines: Vec<&'static str>,
+}
+
 /// Something that judges a program. Every error that is a `String` is a sentence, unless its method says otherwise.
 pub trait Assignment: Send + Sync {
     fn name(&self) -> AssignmentName;
@@ -102,6 +108,11 @@ pub trait Assignment: Send + Sync {
 
     /// The level as a source file that the program loads, where it loads one.
     fn level_as_source(&self, _build: &Build, _level: &Level) -> Option<SourceFile> {
+        None
+    }
+
+    /// Copies in the routines that Gridstep [stands in for](Loaded::stood_in), if `earlier` has any written.
+    fn bring_in(&self, _build: &Build, _earlier: &Build) -> Option<BroughtIn> {
         None
     }
 

@@ -71,7 +71,11 @@ pub fn is_data(unit: &Unit) -> bool {
 
 /// Whether the routine at an address returns at once, as those in a starter do.
 pub fn is_stub(program: &Program, address: u16) -> bool {
-    (program.units().iter()).any(|unit| word_at(&unit.assembly, address) == Some(RET))
+    (program.units().iter()).any(|unit| is_stub_in(unit, address))
+}
+
+pub fn is_stub_in(unit: &Unit, address: u16) -> bool {
+    word_at(&unit.assembly, address) == Some(RET)
 }
 
 /// The word that a file loads at an address.
@@ -83,6 +87,10 @@ pub fn word_at(assembly: &Assembly, address: u16) -> Option<u16> {
 /// The LC-3 machine behind a debugger, if that is the LC-3's.
 pub fn interactive(debugger: &dyn Debugger) -> Option<&Interactive> {
     (debugger as &dyn Any).downcast_ref()
+}
+
+pub fn interactive_mut(debugger: &mut dyn Debugger) -> Option<&mut Interactive> {
+    (debugger as &mut dyn Any).downcast_mut()
 }
 
 /// Reads one of a student's files as a program.

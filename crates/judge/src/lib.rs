@@ -19,13 +19,13 @@ mod sift;
 mod size;
 pub mod slices;
 
-pub use assignment::{Assignment, Fit, Judging, Options};
+pub use assignment::{Assignment, BroughtIn, Fit, Judging, Options};
 pub use build::Build;
 pub use check::{Tally, check};
 pub use exhibit::{Exhibit, Figure, Value};
 pub use file_kind::{FileKind, check_code_size, is_toml};
 pub use listing::Listing;
-pub use loaded::{Follower, LiveBoard, Loaded, Misplay};
+pub use loaded::{Follower, LiveBoard, Loaded, Misplay, stand_ins_in_words};
 pub use points::{Points, PointsError};
 pub use report::{
     AssignmentName, Case, Failure, Kinds, Part, QuotedLine, Report, Shortfall, Status, Unchecked,

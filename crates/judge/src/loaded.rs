@@ -2,6 +2,7 @@
 
 use gridstep_grid::Picture;
 use gridstep_language::{Debugger, Place, Stop, Stops};
+use gridstep_text::listed;
 
 pub struct Loaded {
     pub debugger: Box<dyn Debugger>,
@@ -11,7 +12,9 @@ pub struct Loaded {
     pub level_refusal: Option<String>,
     /// For a case of a check: what the case is, and whether the program passes it now.
     pub verdict: Option<String>,
-    /// The routines that are only stubs, in the order of a report. A run stops the first time that it reaches each.
+    /// The stubs whose work Gridstep does, since they belong to an earlier assignment.
+    pub stood_in: Vec<&'static str>,
+    /// The other routines that are only stubs, in the order of a report. A run stops the first time that it reaches each.
     pub unwritten: Vec<(&'static str, Place)>,
     /// Those of them at which it has stopped.
     reached: Vec<Place>,
@@ -58,6 +61,7 @@ impl Loaded {
             follower: None,
             level_refusal: None,
             verdict: None,
+            stood_in: Vec::new(),
             unwritten: Vec::new(),
             reached: Vec::new(),
         }
@@ -101,4 +105,10 @@ impl Loaded {
     pub fn has_right_report(&self) -> Option<bool> {
         self.follower.as_ref()?.has_right_report(&*self.debugger)
     }
+}
+
+/// The sentence that goes with any run in which Gridstep does the work of these routines.
+pub fn stand_ins_in_words(routines: &[&str]) -> Option<String> {
+    let names = listed(routines.iter().map(|name| format!("`{name}`")));
+    (!routines.is_empty()).then(|| format!("Gridstep stands in for your {names}."))
 }

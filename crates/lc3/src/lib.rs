@@ -29,7 +29,7 @@ pub mod object;
 mod program;
 mod unit;
 
-pub use asm::{Assembly, Block, Symbol, WordKind, assemble};
+pub use asm::{Assembly, Block, Symbol, WordKind, assemble, transplant};
 pub use debugger::{Condition, Debugger, Interactive, SavedState};
 pub use diagnostic::{DiagnosticCode, MAX_DIAGNOSTICS};
 pub use isa::{Edition, Reg, disassemble, hex};

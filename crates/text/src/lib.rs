@@ -12,7 +12,9 @@ use std::borrow::Cow;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 
-pub use wording::{capitalised, counted, grouped, printable, printable_json, quote, sentence};
+pub use wording::{
+    capitalised, counted, grouped, listed, printable, printable_json, quote, sentence,
+};
 
 /// Decodes a whole file, and [`normalise`]s the result.
 ///

@@ -27,6 +27,15 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{plural}", grouped(count as u64))
 }
 
+/// "a", "a and b", "a, b and c".
+pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
+    let items = Vec::from_iter(items.into_iter().map(|item| item.to_string()));
+    match items.split_last() {
+        Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
 /// Someone's text as a message shows it: in backticks, short, on one line, and with invisible
 /// characters named.
 pub fn quote(text: &str) -> String {

@@ -6,6 +6,7 @@ mod assignment;
 mod board;
 pub mod c;
 mod checking;
+mod earlier_work;
 mod editing;
 pub(crate) mod files;
 pub mod lc3;

@@ -6,7 +6,7 @@ mod upload;
 use gridstep_document::open::Content;
 use gridstep_document::{Document, gallery};
 use gridstep_grid::InputError;
-use gridstep_language::{Code, Language};
+use gridstep_language::{Code, Language, SourceFile};
 use gridstep_text::counted;
 
 pub use upload::{ChosenFile, Purpose, Upload};
@@ -69,6 +69,16 @@ impl Workbench {
                 bytes: bytes.unwrap_or_default(),
             };
             return;
+        }
+        if purpose == Purpose::BringIn {
+            let source = |upload: &Upload| SourceFile {
+                name: upload.file.path.clone(),
+                text: upload.text.as_deref().unwrap_or_default().into(),
+            };
+            return self.bring_in(Code {
+                files: uploads.iter().map(source).collect(),
+                ..Code::default()
+            });
         }
         if self.screen != Screen::Writing {
             uploads = self.open_course_files(uploads);

@@ -72,6 +72,7 @@ pub fn bar(workbench: &Workbench, editing: &Editing, dispatch: &Dispatch) -> Htm
             </Menu>
             {dispatch.button("Settings", Dialog::Settings).icon("settings").class("quiet").html()}
             {file_input("add-files", "Files to add", &dispatch.with(|files| Message::FilesChosen(files, Purpose::Add)))}
+            {file_input("earlier-work", "File with your earlier routines", &dispatch.with(|files| Message::FilesChosen(files, Purpose::BringIn)))}
         </div>
     }
 }

@@ -1,11 +1,8 @@
 //! Draws the jungle that a running program keeps, and shows where it first breaks the rules.
 
-use std::any::Any;
-
 use gridstep_grid::Piece;
 use gridstep_judge::{Follower, LiveBoard, Misplay, lc3};
 use gridstep_language::{Debugger, Stop};
-use gridstep_lc3::Interactive;
 
 use super::{JungleLayout, Referee, Scene};
 
@@ -17,8 +14,7 @@ pub(super) struct JungleFollower {
 
 impl Follower for JungleFollower {
     fn run(&mut self, debugger: &mut dyn Debugger, budget: u64) -> Stop {
-        let own = (debugger as &mut dyn Any).downcast_mut::<Interactive>();
-        match (&mut self.referee, own) {
+        match (&mut self.referee, lc3::interactive_mut(debugger)) {
             (Some(referee), Some(own)) => referee.run(&mut own.debugger, budget),
             _ => debugger.run(budget),
         }

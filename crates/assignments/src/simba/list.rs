@@ -134,7 +134,7 @@ fn symbol_of(piece: Piece) -> u16 {
     }
 }
 
-fn piece_of(symbol: u16) -> Option<Piece> {
+pub(super) fn piece_of(symbol: u16) -> Option<Piece> {
     let mut pieces = Rules::LIVES.pieces.iter().copied();
     pieces.find(|&piece| symbol_of(piece) == symbol)
 }

@@ -9,7 +9,7 @@ use gridstep_lc3::{Block, Program, Unit, WordKind};
 
 use super::follower::JungleFollower;
 use super::layout::defines_grid;
-use super::{JungleLayout, Referee, Variant, list};
+use super::{JungleLayout, Referee, Variant, list, program_3};
 
 /// Links the files, with the level's board in place of their own jungle. The board's list is one
 /// more unit, after those of the files.
@@ -32,8 +32,10 @@ pub(super) fn load(
     };
     let mut loaded = lc3::load(units, build.code().settings)?;
     loaded.level_refusal = referee.as_ref().err().cloned();
-    if let (Ok(layout), Some(machine)) = (layout, lc3::interactive(&*loaded.debugger)) {
-        loaded.unwritten = unwritten(machine.machine().program(), &layout);
+    if let (Ok(layout), Some(own)) = (layout, lc3::interactive_mut(&mut *loaded.debugger)) {
+        loaded.stood_in = program_3::stand_in_but_for(None, &mut own.debugger, layout);
+        loaded.unwritten = unwritten(own.machine().program(), &layout);
+        (loaded.unwritten).retain(|(name, _)| !loaded.stood_in.contains(name));
         let referee = referee.ok().flatten();
         loaded.follower = Some(Box::new(JungleFollower { layout, referee }));
     }

@@ -28,7 +28,7 @@ pub struct Variant {
 impl Variant {
     pub const ALL: &[&Variant] = &[&lives::VARIANT, &simba::VARIANT, &jungle::VARIANT];
 
-    /// The routines that its starter leaves to the student. A game's starter has Program 3's.
+    /// The routines that are new in it. A game takes over Program 3's.
     pub(crate) fn tasks(&self) -> impl Iterator<Item = &'static Routine> {
         let is_given = |name| self.is_played && jungle::VARIANT.routine(name).is_some();
         (self.routines.iter().copied()).filter(move |routine| !is_given(routine.name))

@@ -85,13 +85,27 @@ fn an_object_file_for_lc3tools_holds_every_block() {
 #[test]
 fn save_simba_without_its_jungle_says_so() {
     let folder = Folder::with(include_str!(
-        "../../../../levels/programs/01-simba-starter.asm"
+        "../../../../levels/solutions/02-simba-solution.asm"
     ));
     folder.gridstep("asm a.asm -o a.obj", "");
     let alone = folder.gridstep("run a.obj", "q").err;
     assert!(alone.starts_with("note: this Save Simba program needs a jungle"));
     assert!(alone.contains("data file") && !alone.contains("string"));
     assert_eq!(folder.gridstep("run a.obj a-x5000.obj", "q").err, "");
+}
+
+#[test]
+fn save_simba_without_program_3_runs_and_says_who_stands_in() {
+    let folder = Folder::with(include_str!(
+        "../../../../levels/programs/01-simba-starter.asm"
+    ));
+    let source = folder.gridstep("run a.asm", "q");
+    assert!(
+        source
+            .err
+            .starts_with("note: Gridstep stands in for your `DISPLAY_JUNGLE`")
+    );
+    assert!(source.out.contains("2 | |*| |"), "{}", source.out);
 }
 
 #[test]

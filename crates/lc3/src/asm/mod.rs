@@ -20,6 +20,7 @@ mod parser;
 mod spelling;
 mod string;
 mod symbols;
+mod transplant;
 
 use std::ops::Range;
 
@@ -29,6 +30,7 @@ pub use character::parse_character;
 pub use mnemonic::{MNEMONICS, Mnemonic};
 pub use number::parse_word;
 pub use symbols::{Symbol, Symbols};
+pub use transplant::transplant;
 
 use crate::MAX_FILE_BYTES;
 use crate::diagnostic::{DiagnosticCode, DiagnosticList};

@@ -262,6 +262,11 @@ impl Debugger {
         }
     }
 
+    /// Has the `RET` at an address do a subroutine's work. Call it before the run that needs it.
+    pub fn add_stand_in(&mut self, address: u16, stand_in: crate::machine::StandIn) {
+        self.machine.add_stand_in(address, stand_in);
+    }
+
     /// Starts the program again, with no keys. Breakpoints, watchpoints and mutes stay.
     pub fn reset(&mut self) {
         self.restore(&self.initial.clone());

@@ -80,7 +80,7 @@ impl Machine {
         true
     }
 
-    fn put(&mut self, location: Location, word: Word, stamp: Stamp) {
+    pub(super) fn put(&mut self, location: Location, word: Word, stamp: Stamp) {
         match location {
             Location::Register(register) => self.state.cpu.set(register, word, stamp),
             Location::Memory(address) => self.write(address, word, stamp),

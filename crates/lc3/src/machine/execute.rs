@@ -100,7 +100,7 @@ impl Machine {
                     return Ok(near(offset));
                 }
             }
-            Jmp(Reg::R7) => return self.ret(),
+            Jmp(Reg::R7) => return self.ret().inspect(|_| self.stand_in(stamp)),
             Jmp(base) => {
                 let target = self.base_plus_offset(base, 0)?;
                 self.state.branches_run += 1;

@@ -15,6 +15,7 @@ mod keyboard;
 mod memory;
 mod op;
 mod quick;
+mod stand_in;
 mod system;
 mod transfer;
 
@@ -28,6 +29,7 @@ pub use cpu::{Cpu, Write, Writer};
 pub use edit::{Edit, Location};
 pub use finding::{FindingCode, MAX_WARNINGS};
 pub(crate) use keyboard::KeyLog;
+pub use stand_in::StandIn;
 
 use crate::isa::USER_MEMORY;
 use crate::{Edition, Program, Reg};
@@ -71,6 +73,7 @@ pub struct Machine {
     program: Arc<Program>,
     settings: Settings,
     system: Option<&'static System>,
+    stand_ins: Vec<(u16, StandIn)>,
     fault: Option<Finding>,
     /// The run under way. An instruction ends it early by lowering `until`.
     run: RunLimits,
@@ -316,6 +319,7 @@ impl Machine {
             program: Arc::new(program),
             settings,
             system,
+            stand_ins: Vec::new(),
             fault: None,
             run: RunLimits::default(),
             fetch_mask: 0,

@@ -4,6 +4,7 @@ use gridstep_document::Breakpoint;
 use gridstep_grid::{Level, MAX_FILE_BYTES};
 use gridstep_judge::Listing;
 use gridstep_language::{Code, Fix, Settings, SourceFile};
+use gridstep_text::listed;
 
 use super::{Request, lines};
 use crate::code::SourceLine;
@@ -32,6 +33,10 @@ pub enum FileAction {
     OpenExample(Listing),
     /// Puts a level that one of the files holds on the board.
     UseOwnLevel(Box<Level>),
+    /// Asks where the routines that Gridstep stands in for are written.
+    FindEarlierWork,
+    /// Copies them from this program.
+    BringIn(Code),
     ToggleBreakpoint(SourceLine),
     SetCondition(SourceLine, String),
 }
@@ -73,6 +78,8 @@ impl Workbench {
             }
             FileAction::OpenExample(example) => self.open_example(example),
             FileAction::UseOwnLevel(level) => self.put_on_board(*level),
+            FileAction::FindEarlierWork => self.find_earlier_work(),
+            FileAction::BringIn(earlier) => self.bring_in(earlier),
             FileAction::ToggleBreakpoint(line) => {
                 self.workspace.session.set_code(code);
                 let breakpoints = self.workspace.session.breakpoints_mut();
@@ -125,7 +132,7 @@ impl Workbench {
             self.set_files(code);
             self.show_file(replaced[0].clone());
             self.ask(Request::Reset);
-            let news = format!("Replaced {}.", replaced.join(" and "));
+            let news = format!("Replaced {}.", listed(&replaced));
             self.workspace.tell_with_undo(&news, earlier);
         }
     }
@@ -154,7 +161,7 @@ impl Workbench {
 
     /// Gives the session other files. Each breakpoint stays with its line, and if the level in the
     /// files has changed, the board follows.
-    fn set_files(&mut self, code: Code) {
+    pub(super) fn set_files(&mut self, code: Code) {
         let own_board = |workbench: &Self| workbench.own_level().map(|(_, level)| level.board);
         let board_before = own_board(self);
         let (before, session) = (self.document().clone(), &mut self.workspace.session);

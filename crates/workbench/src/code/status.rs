@@ -17,9 +17,11 @@ impl CodeScreen {
             .filter(|(_, one)| one.is_error())
             .count();
         match &self.run {
-            Some(run) if run.state == RunState::Ready => self.before_the_run(run),
+            Some(run) if run.state == RunState::Ready => {
+                self.with_stand_ins(self.before_the_run(run))
+            }
             Some(run) if !self.is_out_of_date() || run.state == RunState::Running => {
-                self.in_the_run(run)
+                self.with_stand_ins(self.in_the_run(run))
             }
             _ if errors > 0 => Notice::problem(format!("Fix {} to run.", counted(errors, "error"))),
             _ => Notice::news("You have made changes since this run began. Run starts it again.")

@@ -14,6 +14,8 @@ pub enum Purpose {
     Open,
     /// Code joins the open program, even if it is a program itself.
     Add,
+    /// The code is earlier work, some of whose routines the open program needs.
+    BringIn,
     /// Text that is not a whole level or program goes into Moves, where it was pasted.
     PasteIntoMoves,
 }

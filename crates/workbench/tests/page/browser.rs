@@ -319,7 +319,7 @@ impl Tab {
         );
     }
 
-    fn choose(&mut self, files: &[(&str, &str)], purpose: Purpose) {
+    pub fn choose(&mut self, files: &[(&str, &str)], purpose: Purpose) {
         let chosen = |(name, text): &(&str, &str)| ChosenFile {
             path: name.to_string(),
             size: text.len() as u64,

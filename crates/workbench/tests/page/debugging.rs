@@ -7,7 +7,7 @@ use gridstep_judge::{Options, Report};
 use gridstep_lc3::{Location, Reg};
 use gridstep_workbench::code::lc3::{self, by_hand};
 use gridstep_workbench::code::{self, Request, SourceLine};
-use gridstep_workbench::{Control, EditorCommand, FileAction};
+use gridstep_workbench::{Control, EditorCommand, FileAction, Purpose};
 
 use crate::browser::{Tab, assert_says};
 use crate::samples::{BUGGY, COUNTER, ECHO, SOLUTION};
@@ -51,6 +51,57 @@ fn the_starter_opens_where_the_work_begins_and_says_what_is_not_written() {
     }
     assert_says(tab.status(), "`IS_INPUT_VALID` is not written yet");
     assert!(tab.stored().is_empty());
+}
+
+#[test]
+fn the_starter_says_that_gridstep_stands_in_and_brings_in_program_3_from_a_draft() {
+    let mut tab = Tab::with_program(SOLUTION);
+    tab.open_example("simba-starter");
+    tab.append("; my notes");
+    tab.finish(Control::RunOrPause);
+    assert_says(tab.console(), "Jungle Loaded");
+    assert_says(
+        tab.status(),
+        "Waiting for a key. Gridstep stands in for your `DISPLAY_JUNGLE`, ",
+    );
+
+    tab.click("Bring in my own");
+    let (draft, _) = tab
+        .buttons()
+        .into_iter()
+        .find(|(label, _)| label.starts_with("The draft"))
+        .unwrap();
+    tab.click(&draft);
+    assert_says(
+        tab.notice(),
+        "Brought in `DISPLAY_JUNGLE`, `LOAD_JUNGLE` and `GRID_ADDRESS` from ",
+    );
+    assert_eq!(
+        tab.status(),
+        "`IS_INPUT_VALID` is not written yet. Write it, then press Check."
+    );
+    assert_eq!(
+        check(&mut tab).headline(),
+        "IS_INPUT_VALID: Not written yet."
+    );
+    assert!(tab.text().ends_with("; my notes\n"));
+    tab.click("Undo that");
+    assert_says(tab.status(), "Gridstep stands in");
+}
+
+#[test]
+fn program_3_is_brought_in_from_a_file_unless_that_lacks_it() {
+    let mut tab = Tab::with_starter();
+    let starter = tab.text();
+    tab.choose(&[("empty.asm", &starter)], Purpose::BringIn);
+    assert_says(tab.notice(), "Nothing was brought in from empty.asm.");
+    assert_eq!(tab.text(), starter);
+    tab.choose(&[("Program3.asm", SOLUTION)], Purpose::BringIn);
+    assert_eq!(tab.file_names(), ["simba-starter.asm"]);
+    assert_eq!(
+        check(&mut tab).headline(),
+        "IS_INPUT_VALID: Not written yet."
+    );
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use gridstep_grid::Level;
 use gridstep_judge::lc3::{Called, HandCall, effects};
-use gridstep_judge::{Build, Case, Options, Unchecked};
+use gridstep_judge::{Build, Case, Options, Unchecked, stand_ins_in_words};
 use gridstep_lc3::{Location, Reg};
 use gridstep_text::{counted, sentence};
 
@@ -47,6 +47,7 @@ pub fn call_by_hand(
         earlier: Vec::new(),
         case,
     };
+    let stood_in = rig.stand_in_around(&scenario);
     let judged = judge(&mut rig, &scenario, options)?;
     let mut words = judged.effects(&rig);
     match &judged.result.symptom {
@@ -61,6 +62,7 @@ pub fn call_by_hand(
         }
         None => {}
     }
+    words.extend(stand_ins_in_words(&stood_in).map(|sentence| format!(" {sentence}")));
     Ok(Called {
         words: words + &judged.warnings_in_words(),
         is_right: judged.is_right,

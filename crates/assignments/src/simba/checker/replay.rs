@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::rig::Rig;
 use super::{Random, TestCase, by_hand};
 use crate::simba::follower::JungleFollower;
-use crate::simba::{Referee, Variant};
+use crate::simba::{Referee, Variant, program_3};
 
 /// What is inside the [`Case`] of a report.
 #[derive(Serialize, Deserialize)]
@@ -33,6 +33,7 @@ pub fn debug(
     options: Options,
 ) -> Result<Loaded, String> {
     let (mut rig, scenario) = Scenario::open(variant, build, case, options)?;
+    let stood_in = rig.stand_in_around(&scenario);
     let verdict = by_hand::verdict(&mut rig, &scenario, options)?;
     let mut referee = None;
     if let Some(label) = &scenario.label {
@@ -53,8 +54,16 @@ pub fn debug(
     }
     let (layout, mut loaded) = (rig.layout, rig.harness.debug());
     loaded.follower = Some(Box::new(JungleFollower { layout, referee }));
-    loaded.verdict = Some(verdict);
+    (loaded.verdict, loaded.stood_in) = (Some(verdict), stood_in);
     Ok(loaded)
+}
+
+impl Rig {
+    /// Stands in for Program 3 while a person tries one case. A whole check never does, so it cannot pass that way.
+    pub fn stand_in_around(&mut self, scenario: &Scenario) -> Vec<&'static str> {
+        let tried = scenario.label.as_deref();
+        program_3::stand_in_but_for(tried, &mut self.harness.debugger, self.layout)
+    }
 }
 
 impl Scenario {

@@ -63,7 +63,7 @@ pub fn assert_rows(marked: &Marked, expected: &[(&str, &str)]) {
 fn each_source_that_defines_grid_gets_a_row_and_the_rest_is_passed_over() {
     let marked = mark(files(&[
         ("class/student-001/Program3.asm", RIGHT),
-        ("class/student-001/Program4.asm", SIMBA_STARTER.as_bytes()),
+        ("class/student-001/Program4.asm", SIMBA.as_bytes()),
         ("class/student-001/Program4.obj", OBJECT),
         ("class/student-001/Jungle.asm", JUNGLE),
         ("class/student-001/old/Jungle2.asm", JUNGLE),

@@ -21,7 +21,7 @@ pub fn with_fixed_addresses() -> String {
 }
 
 pub fn with_far_variables() -> String {
-    edit(up_to(LIVES_STARTER, PART_TWO), "x5500", "x6000")
+    edit(up_to(LIVES, PART_TWO), "x5500", "x6000")
         + include_str!("programs/lives-far-variables.asm")
 }
 
@@ -123,13 +123,12 @@ fn a_list_in_a_file_of_its_own_is_replaced() {
 fn the_starters_are_not_written_yet() {
     for starter in [SIMBA_STARTER, LIVES_STARTER] {
         let report = check(starter);
-        assert_eq!(report.headline(), "IS_INPUT_VALID: Not written yet.");
+        assert_eq!(report.headline(), "GRID_ADDRESS: Not written yet.");
         let statuses = Vec::from_iter(report.parts.iter().map(|v| v.status));
-        assert_eq!(statuses[..3], [Status::Pass; 3]);
-        assert_eq!(statuses[3..7], [Status::Missing { has_label: true }; 4]);
+        assert_eq!(statuses[..7], [Status::Missing { has_label: true }; 7]);
         assert_eq!(
             verdict(&report, "game").cause.as_deref(),
-            Some("IS_INPUT_VALID")
+            Some("LOAD_JUNGLE")
         );
     }
 }

@@ -6,8 +6,8 @@ mod correct;
 mod fairness;
 mod kinds;
 mod mutation;
+mod program_3;
 mod recognition;
-
 mod replay;
 mod reports;
 mod running;

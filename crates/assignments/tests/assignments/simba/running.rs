@@ -31,7 +31,7 @@ pub fn load(code: &Code, level: &Level) -> Loaded {
 }
 
 /// Loads a program that is given the board, and types the level's keys.
-fn start(code: &Code, level: &Level) -> Loaded {
+pub fn start(code: &Code, level: &Level) -> Loaded {
     let mut loaded = load(code, level);
     assert_eq!(loaded.level_refusal, None);
     loaded.debugger.type_keys(&keys_of(level));
@@ -339,7 +339,7 @@ fn the_program_3_starter_is_a_jungle_to_write_and_passes_once_written() {
     assert!(report(&starter).headline().contains("Not written yet"));
 
     let between = |text: &str, end| text.find("; ---- Part I:").unwrap()..text.find(end).unwrap();
-    let program_4 = SIMBA_STARTER;
+    let program_4 = SIMBA;
     let text = &mut starter.files[0].text;
     text.replace_range(
         between(text, ".END"),

@@ -126,7 +126,7 @@ fn json_has_the_fixed_fields() {
     assert_eq!(
         column(&rows[2]["routines"], "status"),
         json!([
-            "pass", "pass", "pass", "missing", "missing", "missing", "missing", "fail"
+            "missing", "missing", "missing", "missing", "missing", "missing", "missing", "fail"
         ])
     );
     assert_eq!(rows[3]["routines"], json!([]));
