@@ -27,17 +27,19 @@ impl Listing {
             comment(line).is_some_and(|text| HEADERS.iter().any(|name| text.starts_with(name)))
         };
         let lines = source.split_inclusive('\n').skip_while(is_header);
+        let rules = Rules::from_id(header(source, RULES));
         let file = SourceFile {
-            name: match source.starts_with(C_COMMENT) {
-                true => C_FILE_NAME.into(),
-                false => format!("{}.asm", Listing::id_of(file_name)),
+            name: match (source.starts_with(C_COMMENT), rules) {
+                (true, Some(rules)) => format!("{}.c", rules.id),
+                (true, None) => format!("{}.c", Listing::id_of(file_name)),
+                (false, _) => format!("{}.asm", Listing::id_of(file_name)),
             },
             text: (lines.skip_while(|line| matches!(line.trim(), "" | ";"))).collect(),
         };
         Listing {
             title: header(source, TITLE).into(),
             about: header(source, ABOUT).into(),
-            rules: Rules::from_id(header(source, RULES)),
+            rules,
             code: Code {
                 files: vec![file],
                 settings: Settings {
@@ -56,8 +58,6 @@ const RULES: &str = "Rules:";
 const SETTINGS: &str = "Settings:";
 const HEADERS: [&str; 4] = [TITLE, ABOUT, RULES, SETTINGS];
 const C_COMMENT: &str = "//";
-/// The name that the exercise asks for.
-const C_FILE_NAME: &str = "blocks.c";
 
 /// The rest of the opening comment that starts with `name`, or nothing.
 fn header<'a>(source: &'a str, name: &str) -> &'a str {
