@@ -13,11 +13,11 @@ mod read;
 
 use gridstep_assignments::exercise::Exercise;
 use gridstep_assignments::toml_file::{self, TomlError, VERSION};
-use gridstep_grid::Level;
+use gridstep_grid::{Level, Play};
 use gridstep_language::{Code, SourceFile};
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, value};
 
-use crate::Document;
+use crate::{Document, gallery};
 
 /// The largest course, with all that its links and files hold.
 pub const MAX_BYTES: usize = 2 << 20;
@@ -41,6 +41,8 @@ pub struct Lesson {
     pub is_locked: bool,
     /// Whether Solve and Hint are offered.
     pub has_solver: bool,
+    /// Whether students are meant to have the moves, even if those win the level.
+    pub is_demonstration: bool,
 }
 
 #[derive(PartialEq)]
@@ -71,7 +73,7 @@ impl Course {
         self.lessons[0].exercise().filter(|_| self.is_one_exercise)
     }
 
-    /// A file that needs no other, and has no hidden case, exercise's solution or comment.
+    /// A file that needs no other, and has no hidden case, exercise's solution, solved moves or comment.
     pub fn students_copy(&self) -> Result<String, TomlError> {
         if let Some(exercise) = self.as_exercise() {
             return exercise.students_copy();
@@ -93,6 +95,7 @@ impl Course {
                 task: Task::Exercise(exercise),
                 is_locked: false,
                 has_solver: true,
+                is_demonstration: false,
             }],
             is_one_exercise: true,
         }
@@ -107,18 +110,45 @@ impl Lesson {
         }
     }
 
+    /// Whether it holds what the students' copy leaves out: a solution, a hidden case or solved moves.
+    pub fn has_secrets(&self) -> bool {
+        match &self.task {
+            Task::Exercise(exercise) => exercise.has_secrets(),
+            Task::Level(level, _) => !self.is_demonstration && has_solved_moves(level),
+        }
+    }
+
     fn students_copy(&self) -> Result<Table, TomlError> {
         let mut table = Table::new();
         table["title"] = value(&self.title);
         table["locked"] = value(self.is_locked);
         table["solver"] = value(self.has_solver);
+        if self.is_demonstration {
+            table["demonstration"] = value(true);
+        }
+        let shown = |level: &Level| match self.has_secrets() {
+            true => Level {
+                moves: String::new(),
+                ..level.clone()
+            },
+            false => level.clone(),
+        };
         table["text"] = value(match &self.task {
             Task::Level(level, code) => crate::level_file::write(&Document {
-                level: Some(level.clone()),
+                level: Some(shown(level)),
                 code: code.clone(),
             }),
             Task::Exercise(exercise) => exercise.students_copy()?,
         });
         Ok(table)
     }
+}
+
+/// Whether a level's moves win it. Those that Gridstep's own levels come with are no secret.
+pub fn has_solved_moves(level: &Level) -> bool {
+    let is_same = |own: Level| own.board == level.board && own.moves == level.moves;
+    // A script with a slip in it still gives the way away, so its errors are passed over.
+    let play = Play::new(level.rules, &level.board, level.script().commands());
+    play.is_ok_and(|play| matches!(play.first_win(level.targets), Some(1..)))
+        && !gallery::levels().any(|entry| is_same(entry.level))
 }

@@ -75,8 +75,8 @@ fn lesson(
     usual: (bool, bool),
     beside: &[SourceFile],
 ) -> Read<Lesson> {
-    let names = [SOURCES, ["title", "notes", "locked", "solver"]];
-    table.allow("a lesson", names.as_flattened())?;
+    let others = ["title", "notes", "locked", "solver", "demonstration"];
+    table.allow("a lesson", &[&SOURCES[..], &others].concat())?;
     let mut sources = (table.fields.iter()).filter(|field| SOURCES.contains(&field.name));
     let mut task = match (sources.next(), sources.next()) {
         (Some(source), None) => task(source, beside)?,
@@ -109,6 +109,12 @@ fn lesson(
         }
         _ => {}
     }
+    if let (Task::Exercise(_), Some(field)) = (&task, table.get("demonstration")) {
+        return Err(field.name_error(
+            "an exercise has no moves to demonstrate",
+            "delete this line",
+        ));
+    }
     let (is_locked, has_solver) = restrictions(table, usual)?;
     Ok(Lesson {
         title,
@@ -116,6 +122,7 @@ fn lesson(
         is_locked: is_locked && matches!(task, Task::Level(..)),
         task,
         has_solver,
+        is_demonstration: table.optional("demonstration", Field::flag)? == Some(true),
     })
 }
 

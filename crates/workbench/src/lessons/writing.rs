@@ -24,11 +24,12 @@ use crate::{FileAction, Message, Notice, PASTED, Screen, Tone, Workbench};
 
 /// The fields whose names do not say all that there is to know, for the editor's help.
 #[rustfmt::skip]
-const FIELDS: [(&str, &str); 17] = [
+const FIELDS: &[(&str, &str)] = &[
     ("based_on", "A built-in assignment to add to: jungle, simba, simba-lives or blocks."),
     ("brief", "What the student is asked to do, in Markdown."),
     ("call", "The LC-3 subroutine to call. Without it, the whole program runs."),
     ("compare", "\"exact\", or \"lines\" to ignore blank lines and spaces at a line's end."),
+    ("demonstration", "true gives students the moves that win this level."),
     ("expect", "Registers, addresses or labels, with their values afterwards."),
     ("files", "What a C program can open, such as { \"a.txt\" = \"1 2 3\" }."),
     ("hidden", "true keeps the case for marking."),
@@ -46,12 +47,12 @@ const FIELDS: [(&str, &str); 17] = [
 
 /// The fields that the editor suggests and explains.
 pub fn keywords() -> Vec<Keyword> {
-    let field = |(name, summary)| Keyword {
+    let field = |&(name, summary)| Keyword {
         name,
         operands: "",
         summary,
     };
-    FIELDS.map(field).into()
+    FIELDS.iter().map(field).collect()
 }
 
 impl Workbench {
