@@ -4,7 +4,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  globalIgnores(["dist", "target", "test-results"]),
+  globalIgnores(["dist", "dist-lecturer", "target", "test-results"]),
   js.configs.recommended,
   {
     files: ["**/*.ts"],

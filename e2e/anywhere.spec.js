@@ -21,7 +21,7 @@ async function expectHelpTables(app) {
 const alone = plain.extend({ hasOwnBrowser: [true, { scope: "worker" }] });
 
 alone("the single file works from disk with no network, with both languages, marking and Help", { tag: "@main" }, async ({ page }) => {
-  const file = pathToFileURL("dist/gridstep.html").href;
+  const file = pathToFileURL("dist-lecturer/gridstep-lecturer.html").href;
   const others = [];
   page.on("request", (request) => /^(data|blob):/.test(request.url()) || request.url() === file || others.push(request.url()));
   const app = await new Gridstep(page).visit(file);
@@ -29,7 +29,6 @@ alone("the single file works from disk with no network, with both languages, mar
   await app.expectText(app.output, REPORT);
   const lc3 = new CodeScreen(app);
   await app.press("LC-3", "Examples");
-  await app.dialog.getByText("Worked solutions").click();
   await app.press("Save Simba: worked solution");
   await lc3.press("Check");
   await expect(lc3.results).toContainText("Everything passes.");
@@ -43,7 +42,6 @@ alone("the single file works from disk with no network, with both languages, mar
   await expect(new MarkScreen(app).status).toContainText("Marked 2 students: 1 passed");
   expect(others).toEqual([]);
   await page.goto("about:blank");
-
 });
 
 test("the archive holds the site that the tests use", () => {

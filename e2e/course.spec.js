@@ -1,9 +1,7 @@
 // A lecturer's own exercises and courses, from writing one to marking its class.
-import { readFileSync, readdirSync } from "node:fs";
-import { test as plain } from "@playwright/test";
 import { MarkScreen, zip } from "./class.js";
 import { CodeScreen, test } from "./code-screen.js";
-import { Gridstep, expect, read } from "./page.js";
+import { expect, read } from "./page.js";
 
 const SUM = read("levels/exercises/sum.toml");
 const SUM_SOLUTION = SUM.match(/\[solution\].*?'''\n(.*?)'''/s)[1];
@@ -94,30 +92,3 @@ for (const view of ["", "?present", "?embed"]) {
     await app.expectAccessible();
   });
 }
-
-plain("a lecturer publishes a course and deletes the solutions, with only the archive", async ({ page }) => {
-  await page.route("**/course.toml", (route) => route.fulfill({ body: COURSE }));
-  await page.route("**/sum.toml", (route) => route.fulfill({ body: SUM }));
-  await page.route("**/solutions/*", (route) => route.fulfill({ status: 404 }));
-  const app = await new Gridstep(page).visit();
-  await expect(app.title).toHaveValue("Round the block");
-  await app.press("Next");
-  expect(await app.link()).toMatch(/#course&lesson=2$/);
-  await app.press("Examples");
-  await app.dialog.getByText("Worked solutions").click();
-  await expect(app.dialog).toContainText("This site does not offer them.");
-});
-
-test("a worked solution is in its own file alone, and is not listed under the starter", async ({ app, lc3 }) => {
-  const code = readdirSync("dist").filter((name) => /\.(wasm|js)$/.test(name));
-  for (const words of ["One way to write the subroutines", "but it has one mistake", "SAVE_R3 .BLKW 1"]) {
-    expect(code.filter((name) => readFileSync(`dist/${name}`).includes(words))).toEqual([]);
-  }
-  await app.press("LC-3", "Examples");
-  await expect(app.button("Save Simba: starter")).toBeVisible();
-  await expect(app.button("Save Simba: worked solution")).toBeHidden();
-  await app.dialog.getByText("Worked solutions").click();
-  await app.press("Save Simba: find the bug");
-  await lc3.press("Check");
-  await expect(lc3.results).toContainText("Fix APPLY_MOVE next");
-});

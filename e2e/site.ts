@@ -1,4 +1,5 @@
 // Serves dist/ under a sub-path, as a course server would, for as long as the tests run.
+// The lecturer's copy is at `lecturer/`, below that.
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
@@ -7,10 +8,11 @@ import sirv from "sirv";
 const PATH = "/course/gridstep/";
 
 export default async function serve(): Promise<() => void> {
-  const files = sirv("dist");
+  const sites = Object.entries({ [`${PATH}lecturer/`]: sirv("dist-lecturer"), [PATH]: sirv("dist") });
   const server = createServer((request, response) => {
-    if (request.url?.startsWith(PATH)) {
-      request.url = request.url.slice(PATH.length - 1);
+    const [path, files] = sites.find(([path]) => request.url?.startsWith(path)) ?? [];
+    if (path && files) {
+      request.url = request.url?.slice(path.length - 1);
       files(request, response);
     } else {
       response.writeHead(404).end();

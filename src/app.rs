@@ -88,6 +88,7 @@ impl App {
                     fragment,
                 ))));
             }
+            app.await_late_course();
             app.keep_supplied();
             app.keep_timers();
             RefCell::new(app)

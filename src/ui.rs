@@ -12,6 +12,7 @@ mod header;
 pub mod lessons;
 pub mod marks;
 mod play;
+pub mod publish;
 mod script;
 pub mod widgets;
 pub mod writing;
@@ -67,6 +68,7 @@ pub fn Page() -> Html {
             {parts::common_dialogs(Need::when(is_common, has_work))}
             {parts::help(Need::when(dialog == Some(&Dialog::Help), has_work))}
             {parts::paste(Need::when(matches!(dialog, Some(Dialog::Paste(_))), false))}
+            {parts::publish(Need::when(dialog == Some(&Dialog::Publish), false))}
             {parts::compare(Need::when(dialog == Some(&Dialog::Compare), false))}
         </div>
     }

@@ -1,5 +1,7 @@
 // Starts the WebAssembly, and says why should it never start or stop without a word.
 
+import { held } from "./held";
+
 interface Page {
   default(options: { module_or_path: string }): Promise<unknown>;
 }
@@ -28,10 +30,10 @@ function adoptStyle(css: string): () => void {
 
 /** A file that lies beside the page, if the site gives it. The single file holds its own. */
 async function siteFile(path: string): Promise<Uint8Array | undefined> {
-  const held = document.querySelector<HTMLLinkElement>(`link[data-file="${CSS.escape(path)}"]`)?.href;
-  if (!held && location.protocol === "file:") return undefined;
+  const address = held(path);
+  if (!address && location.protocol === "file:") return undefined;
   try {
-    const response = await fetch(held ?? path, { cache: "no-cache", signal: AbortSignal.timeout(20_000) });
+    const response = await fetch(address ?? path, { cache: "no-cache", signal: AbortSignal.timeout(60_000) });
     // Some servers answer for a missing file with their home page.
     const isFile = response.ok && !response.headers.get("content-type")?.includes("html");
     return isFile ? new Uint8Array(await response.arrayBuffer()) : undefined;
@@ -40,11 +42,22 @@ async function siteFile(path: string): Promise<Uint8Array | undefined> {
   }
 }
 
-/** The site comes with a course file of comments alone, since a missing one would be logged as an error. */
-let hasCourse = false;
-const findCourse = async (): Promise<boolean> => (hasCourse = /^\s*[^#\s]/m.test(new TextDecoder().decode(await siteFile("course.toml"))));
+/** How long the page waits to learn whether the site has a course, once it could start. */
+const COURSE_WAIT_MS = 1500;
+const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
-Object.assign(window, { importEditor, adoptStyle, siteFile, hasSiteCourse: () => hasCourse });
+// The site comes with a course file of comments alone, since a missing one would be logged as an error.
+const course = siteFile("course.toml");
+let hasCourse = false;
+const courseKnown = course.then((bytes) => (hasCourse = /^\s*[^#\s]/m.test(new TextDecoder().decode(bytes))));
+
+Object.assign(window, {
+  importEditor,
+  adoptStyle,
+  siteFile: (path: string) => (path === "course.toml" ? course : siteFile(path)),
+  hasSiteCourse: () => hasCourse,
+  isCourseLate: async () => !hasCourse && courseKnown,
+});
 
 function say(selector: string, text: string): void {
   const place = document.querySelector(selector);
@@ -68,12 +81,13 @@ async function start(): Promise<void> {
   let isForbidden = false;
   addEventListener("securitypolicyviolation", ({ disposition }) => (isForbidden ||= disposition === "enforce"));
   try {
-    const [page] = await Promise.all([import(module.src) as Promise<Page>, findCourse()]);
+    const page = (await import(module.src)) as Page;
+    await Promise.race([courseKnown, pause(COURSE_WAIT_MS)]);
     await page.default({ module_or_path: module.dataset.wasm ?? "" });
   } catch (error) {
     if (error instanceof WebAssembly.RuntimeError) throw error;
     // The browser tells of a policy a moment after it has refused.
-    await new Promise((resolve) => setTimeout(resolve, 100));
+    await pause(100);
     say("#failure", isForbidden || /Content.Security.Policy|CSP/.test(String(error))
       ? "This site's Content Security Policy blocks Gridstep. Ask whoever runs the site to allow scripts and connections to 'self', and 'wasm-unsafe-eval'."
       : "Gridstep could not be downloaded or started. Check the connection, then reload.");

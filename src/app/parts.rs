@@ -9,12 +9,11 @@ mod deferred;
 use std::pin::Pin;
 use std::rc::Rc;
 
-use gridstep_document::course::Course;
 use gridstep_grid::InputError;
 use gridstep_language::Language;
 use gridstep_workbench::code::toolchain::Toolchain;
 use gridstep_workbench::code::{c::C, lc3::Lc3};
-use gridstep_workbench::lessons::{CourseReader, SITE_FILE, TomlReader};
+use gridstep_workbench::lessons::{CourseReader, TomlReader};
 use gridstep_workbench::{ChosenFile, Effect, Purpose, Tone, Upload, Workbench};
 use wasm_bindgen::prelude::*;
 use yew::prelude::*;
@@ -22,7 +21,7 @@ use yew::prelude::*;
 use crate::browser::site;
 use crate::ui::code::{c, lc3};
 use crate::ui::widgets::callout;
-use crate::ui::{dialogs, lessons, marks, writing};
+use crate::ui::{dialogs, lessons, marks, publish, writing};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Need {
@@ -88,6 +87,7 @@ part!(lessons in teaching, lessons::Lessons);
 part!(brief in teaching, lessons::Brief);
 part!(writing_screen in teaching, writing::WritingScreen);
 part!(marker in marking, marks::Marker);
+part!(publish in marking, publish::PublishDialog);
 part!(compare in files, dialogs::Compare);
 part!(paste in files, dialogs::PasteDialog);
 part!(help in dialogs, dialogs::Help);
@@ -110,13 +110,7 @@ pub async fn course_reader() -> Option<Rc<dyn CourseReader>> {
 }
 
 async fn reader_with_site_course() -> Rc<dyn CourseReader> {
-    let mut files = Vec::new();
-    if site::has_course() {
-        files = site::files("", &[SITE_FILE]).await;
-        let named = Vec::from_iter(files.iter().flat_map(|own| Course::files_named(&own.text)));
-        files.extend(site::files("", &named).await);
-    }
-    Rc::new(TomlReader::new(files))
+    Rc::new(TomlReader::new(site::course_files().await))
 }
 
 type Bytes = Result<Rc<[u8]>, InputError>;

@@ -9,7 +9,7 @@ use gridstep_workbench::{Address, Effect, Message, Notice, Screen, Toolkit, Work
 use yew::platform::spawn_local;
 
 use super::{App, Event, Input, parts};
-use crate::browser::editor;
+use crate::browser::{editor, site};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Part {
@@ -56,6 +56,18 @@ impl App {
                 return;
             }
         }
+    }
+
+    /// The page does not wait long for the site's course, so that may come after it has started.
+    pub(super) fn await_late_course(&self) {
+        let (is_late, dispatch) = (site::has_late_course(), self.dispatch.clone());
+        spawn_local(async move {
+            if is_late.await {
+                // If the reader cannot be downloaded, `Resume` asks for it again, and tells of that.
+                let reader = parts::course_reader().await;
+                dispatch.send(reader.map_or(CourseAction::Resume.into(), Message::SiteCourseCame));
+            }
+        });
     }
 
     pub(super) fn receive(&mut self, toolkit: Toolkit, failed: Option<Part>) {
@@ -137,7 +149,7 @@ fn parts_for_message(message: &Message, workbench: &Workbench) -> Vec<Part> {
     match message {
         Message::Show(screen) => Vec::from_iter(Part::for_screen(*screen)),
         Message::NewProgram(id) => vec![Part::Language(*id)],
-        Message::Course(_) => vec![Part::Courses],
+        Message::Course(_) | Message::SiteCourseCame(_) => vec![Part::Courses],
         Message::Go(address) | Message::Navigated(address) => for_address(address),
         Message::OpenText(text) => Address::in_link(text)
             .iter()

@@ -3,7 +3,10 @@
 
 use gridstep_workbench::Address;
 
-use super::window;
+use super::{site, window};
+
+/// The address of the students' site, if the build was told it.
+const HOSTED: Option<&str> = option_env!("GRIDSTEP_SITE_URL");
 
 /// The address of the current history entry.
 pub fn current() -> Address {
@@ -43,14 +46,19 @@ pub fn has_flag(flag: &str) -> bool {
     query.split(['?', '&']).any(|word| word == flag)
 }
 
-/// The address that links point at: this page's, unless it was opened from disk and the build
-/// names a hosted copy.
+/// The address that links point at: this page's, unless students cannot or should not open that, and
+/// the build names a hosted copy.
 pub fn site_address() -> String {
     let own = page_address();
-    match option_env!("GRIDSTEP_SITE_URL") {
-        Some(hosted) if own.starts_with("file:") => hosted.into(),
+    match HOSTED {
+        Some(hosted) if own.starts_with("file:") || site::is_lecturers_copy() => hosted.into(),
         _ => own.split('?').next().unwrap_or_default().into(),
     }
+}
+
+/// Whether links point at the lecturer's copy.
+pub fn leads_to_answers() -> bool {
+    HOSTED.is_none() && site::is_lecturers_copy()
 }
 
 /// The page's address without its fragment.

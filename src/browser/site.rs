@@ -1,31 +1,65 @@
-//! The files that lie beside the page, which whoever publishes it may edit or delete.
+//! The files that lie beside the page, and what the page says of them.
 
+use gridstep_document::course::Course;
 use gridstep_language::SourceFile;
+use gridstep_workbench::lessons::SITE_FILE;
 use js_sys::{Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
-// `web/boot.ts` defines both.
+// `web/boot.ts` defines these.
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(js_name = hasSiteCourse)]
     pub fn has_course() -> bool;
+    #[wasm_bindgen(js_name = isCourseLate)]
+    fn is_course_late() -> Promise;
     #[wasm_bindgen(js_name = siteFile)]
     fn site_file(path: &str) -> Promise;
 }
 
-/// Fetches the files side by side, and leaves out those that the site does not give.
+/// Whether the site turns out to have a course that is not known of yet.
+pub fn has_late_course() -> impl Future<Output = bool> {
+    let answer = JsFuture::from(is_course_late());
+    async { answer.await.is_ok_and(|is_late| is_late.is_truthy()) }
+}
+
+pub fn is_lecturers_copy() -> bool {
+    super::find("meta[name=lecturers-copy]").is_some()
+}
+
+/// The names of the worked solutions and demonstrations that this site offers.
+pub fn solution_names() -> Vec<String> {
+    let names = super::find("meta[name=solutions]").and_then(|tag| tag.get_attribute("content"));
+    Vec::from_iter(names.unwrap_or_default().split_whitespace().map(From::from))
+}
+
+/// Starts to fetch a file at once. It gives `None` if the site does not give that file.
+pub fn file(path: &str) -> impl Future<Output = Option<Vec<u8>>> + use<> {
+    let fetched = JsFuture::from(site_file(path));
+    async { Some(fetched.await.ok()?.dyn_into::<Uint8Array>().ok()?.to_vec()) }
+}
+
+/// Fetches text files side by side, and leaves out those that the site does not give.
 pub async fn files(folder: &str, names: &[impl AsRef<str>]) -> Vec<SourceFile> {
-    let fetch = |name: &str| (name.to_owned(), site_file(&format!("{folder}{name}")));
+    let fetch = |name: &str| (name.to_owned(), file(&format!("{folder}{name}")));
     let mut files = Vec::new();
     for (name, fetched) in Vec::from_iter(names.iter().map(|name| fetch(name.as_ref()))) {
-        if let Ok(bytes) = JsFuture::from(fetched)
-            .await
-            .and_then(JsCast::dyn_into::<Uint8Array>)
-        {
-            let text = gridstep_text::decode(&bytes.to_vec());
+        if let Some(bytes) = fetched.await {
+            let text = gridstep_text::decode(&bytes);
             files.push(SourceFile { name, text });
         }
     }
     files
+}
+
+/// The site's course file and the files that it names, if it is known by now to have a course.
+pub async fn course_files() -> Vec<SourceFile> {
+    let mut all = Vec::new();
+    if has_course() {
+        all = files("", &[SITE_FILE]).await;
+        let named = Vec::from_iter(all.iter().flat_map(|own| Course::files_named(&own.text)));
+        all.extend(files("", &named).await);
+    }
+    all
 }

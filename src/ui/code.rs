@@ -5,7 +5,7 @@ pub mod c;
 mod console;
 mod dialogs;
 mod editor;
-mod examples;
+pub mod examples;
 mod files;
 mod frame;
 pub mod lc3;

@@ -9,6 +9,7 @@ use super::context::Dispatch;
 
 use super::widgets::{Menu, dismissible, file_input, icon};
 use crate::app::parts;
+use crate::browser::site;
 
 pub fn header(workbench: &Workbench, dispatch: &Dispatch) -> Html {
     let button =
@@ -50,6 +51,7 @@ pub fn header(workbench: &Workbench, dispatch: &Dispatch) -> Html {
                 <Menu label="Teach" icon="present">
                     {button("Present", "present", Message::TogglePresenting).html()}
                     {button("Set an exercise or course", "drafts", Screen::Writing.into()).html()}
+                    {button("Publish", "share", Dialog::Publish.into()).html()}
                     {button("Mark a class", "class", Message::Go(Address::Marks)).html()}
                 </Menu>
                 {help}
@@ -64,6 +66,9 @@ pub fn header(workbench: &Workbench, dispatch: &Dispatch) -> Html {
     html! {
         <header>
             <h1>{icon("logo")}<span>{"Gridstep"}</span></h1>
+            if site::is_lecturers_copy() {
+                <p class="lecturers-copy">{"Lecturer's copy, with answers"}</p>
+            }
             {purpose(workbench, dispatch)}
             {dismissible(notice, dispatch)}
             <nav aria-label="Main">

@@ -145,6 +145,11 @@ fn lessons(course: &Course) -> Html {
         let facts = [
             (lesson.exercise().is_some(), "exercise"),
             (lesson.is_locked, "locked"),
+            (lesson.is_demonstration, "demonstration"),
+            (
+                lesson.exercise().is_none() && lesson.has_secrets(),
+                "your winning moves are left out",
+            ),
             (
                 lesson.exercise().is_none() && !lesson.has_solver,
                 "no Solve or Hint",
@@ -201,6 +206,7 @@ fn ways_out(is_ready: bool, is_exercise: bool, dispatch: &Dispatch) -> Html {
                 {button("Get the students' link", "share", Message::ToggleShare).class("primary").html()}
                 {button("See it as a student", "run", CourseAction::Preview.into()).html()}
                 {dispatch.button("Download the files", Dialog::Download).icon("download").html()}
+                {button("Publish a site", "present", Dialog::Publish.into()).html()}
                 if is_exercise {
                     {button("Mark a class with it", "class", Message::Go(Address::Marks)).html()}
                 }

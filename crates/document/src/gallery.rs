@@ -45,10 +45,6 @@ pub fn c_examples() -> impl Iterator<Item = Listing> {
     examples(include!(concat!(env!("OUT_DIR"), "/c_examples.rs")))
 }
 
-/// The names of the files in `levels/solutions`. The page holds none of them, and asks its site for
-/// each, so that a lecturer can delete them.
-pub const SOLUTION_FILES: &[&str] = include!(concat!(env!("OUT_DIR"), "/solution_files.rs"));
-
 fn examples(files: &'static [(&str, &str)]) -> impl Iterator<Item = Listing> {
     files
         .iter()

@@ -2,6 +2,7 @@
 
 mod opening;
 mod reader;
+mod site;
 mod visiting;
 pub mod writing;
 
@@ -14,6 +15,7 @@ use gridstep_document::course::{Course, Lesson};
 use gridstep_judge::Assignment;
 use gridstep_language::SourceFile;
 
+pub(crate) use reader::in_words;
 pub use reader::{CourseReader, SITE_FILE, TomlReader, refusal};
 pub(crate) use visiting::Arrival;
 

@@ -21,6 +21,7 @@ mod message;
 mod notice;
 mod opening;
 pub mod play;
+pub mod publishing;
 mod screen;
 pub mod session;
 mod speed;
@@ -65,6 +66,8 @@ pub struct Workbench {
     puzzle: Puzzle,
     course: Option<OpenCourse>,
     has_site_course: bool,
+    /// The address that the page was opened at, and the document that it showed then.
+    opened_at: (Address, Rc<Document>),
     /// It lasts while it is hidden, so that the run and the check do too.
     code_screen: Option<CodeScreen>,
     /// The exercise and course files on the writing screen.
@@ -121,13 +124,21 @@ impl Workbench {
         if let Some(fragment) = &course {
             startup.address = Address::Course(fragment.clone());
         }
+        let (mode, toolkit, has_site_course) = (
+            startup.mode,
+            startup.toolkit.clone(),
+            startup.has_site_course,
+        );
+        let preferences = Preferences::find(startup.storage.as_deref().unwrap_or_default());
+        let workspace = Workspace::new(startup);
         let mut workbench = Self {
-            mode: startup.mode,
-            toolkit: startup.toolkit.clone(),
+            mode,
+            toolkit,
             course: None,
-            has_site_course: startup.has_site_course,
-            preferences: Preferences::find(startup.storage.as_deref().unwrap_or_default()),
-            workspace: Workspace::new(startup),
+            has_site_course,
+            opened_at: (address.clone(), workspace.session.document().clone()),
+            preferences,
+            workspace,
             entered_session: None,
             notice: None,
             tool: Tool::Play,
@@ -298,6 +309,7 @@ impl Workbench {
             Message::Storage(_) if self.mode == Mode::Embedded => {}
             Message::Storage(event) => self.workspace.hear_from_storage(event),
             Message::UseToolkit(toolkit) => self.use_toolkit(toolkit),
+            Message::SiteCourseCame(reader) => self.take_site_course(reader),
             Message::Work => self.work(),
             Message::Tick => match self.code_screen_mut() {
                 Some(screen) => screen.tick(),

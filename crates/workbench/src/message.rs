@@ -6,7 +6,7 @@ use gridstep_grid::{Level, Rules};
 use gridstep_language::Language;
 
 use crate::code::Request;
-use crate::lessons::CourseAction;
+use crate::lessons::{CourseAction, CourseReader};
 use crate::marks::handover::{ForMarker, Submission};
 use crate::play::puzzle::Wish;
 use crate::session::{Action, Edit};
@@ -65,6 +65,8 @@ pub enum Message {
 
     Storage(StorageEvent),
     UseToolkit(Toolkit),
+    /// The site's course has come after the page started. This reader has its files.
+    SiteCourseCame(Rc<dyn CourseReader>),
     /// Does a few milliseconds of whatever takes long: see [`Workbench::is_busy`](crate::Workbench::is_busy).
     Work,
     /// Plays the next moves or instructions of a run at less than full speed.
@@ -92,6 +94,7 @@ pub enum Dialog {
     Notes,
     /// It holds the text to start from.
     Paste(Rc<str>),
+    Publish,
     Rename,
     Settings,
 }

@@ -16,9 +16,9 @@ use tools::Tools;
 const HELP: &str = "\
 Usage: cargo xtask TASK [ARGUMENTS]
 
-  serve   Serve the page, and rebuild it on each change. Arguments go to `trunk serve`
+  serve   Serve the lecturer's copy, and rebuild it on each change. Arguments go to `trunk serve`
   test    Run every check and test
-  dist    Build the optimised site into dist/, with an archive of it and a single-file copy
+  dist    Build the students' site into dist/, and the lecturer's copy into dist-lecturer/
   bench   Measure the download, the page, the LC-3 and C machines and the checker
   setup   Only install the tools, and print the PATH under which plain `trunk` finds them";
 
@@ -27,6 +27,7 @@ fn main() -> ExitCode {
     let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
     let result = match arguments[..] {
         ["serve", ref rest @ ..] => serve(rest),
+        ["add-answers", site] => package::add_answers(site.as_ref()),
         ["test"] => test(),
         ["dist"] => dist(),
         ["bench"] => bench(),
@@ -53,16 +54,15 @@ fn serve(arguments: &[&str]) -> Result<()> {
     // Its own folder, so that a development build never ends up published.
     run(Tools::install()?
         .command("trunk", "serve --dist target/serve")?
+        // The last hook in Trunk.toml calls this program back after each build.
+        .env("GRIDSTEP_SERVED_BY", std::env::current_exe()?)
         .args(arguments))
 }
 
 fn dist() -> Result<()> {
     let (tools, dist) = (Tools::install()?, shell::root().join("dist"));
     split::build(&tools, &dist)?;
-    // The archive takes all that is in the folder, so the single file is written after it.
-    let single_file = package::single_file(&dist)?;
-    package::archive(&dist)?;
-    Ok(std::fs::write(dist.join("gridstep.html"), single_file)?)
+    package::both_copies(&dist, &shell::root().join("dist-lecturer"))
 }
 
 fn test() -> Result<()> {

@@ -1,9 +1,9 @@
-//! The examples of a language, and apart from them the worked solutions that the site still has.
+//! The examples of a language, and apart from them any worked solutions that the site offers.
 
-use gridstep_document::gallery::SOLUTION_FILES;
 use gridstep_judge::Listing;
-use gridstep_language::Language;
+use gridstep_language::{Language, SourceFile};
 use gridstep_workbench::FileAction;
+use gridstep_workbench::publishing::SOLUTIONS_FOLDER;
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
@@ -14,45 +14,52 @@ use crate::ui::widgets::Modal;
 #[component]
 pub fn Examples() -> Html {
     let (model, dispatch) = (use_model(), use_dispatch());
-    let solutions = use_state(|| None::<Vec<Listing>>);
-    let Some(language) = model
-        .read()
-        .code_screen()
-        .map(|screen| screen.toolchain().clone())
-    else {
-        return html! {};
-    };
-    let mut names = SOLUTION_FILES.to_vec();
-    names.retain(|name| Language::of_file(name) == language.language());
+    let workbench = model.read();
+    let language = (workbench.code_screen()).map(|screen| screen.toolchain().language());
+    let mut names = site::solution_names();
+    names.retain(|name| Some(Language::of_file(name)) == language);
     let has_solutions = !names.is_empty();
-    let ontoggle = Callback::from({
-        let solutions = solutions.clone();
-        move |_| {
-            let (solutions, names) = (solutions.clone(), names.clone());
-            spawn_local(async move {
-                let files = site::files("solutions/", &names).await;
-                let read = files
-                    .iter()
-                    .map(|file| Listing::read(&file.name, &file.text));
-                solutions.set(Some(read.collect()));
-            });
-        }
+    let solutions = use_solutions(names, |files| {
+        let read = |file: &SourceFile| Listing::read(&file.name, &file.text);
+        offers(files.iter().map(read).collect(), &dispatch)
     });
     html! {
         <Modal title="Examples" class="medium">
             <p class="hint">{"Each opens as a new draft. Your own program stays under Drafts."}</p>
-            {offers(language.examples(), &dispatch)}
+            {offers(workbench.examples(), &dispatch)}
             if has_solutions {
-                <details class="solutions" {ontoggle}>
-                    <summary>{"Worked solutions and demonstrations"}</summary>
-                    {match (*solutions).clone() {
-                        None => html! { <p class="hint">{"Loading…"}</p> },
-                        Some(found) if found.is_empty() => html! { <p class="hint">{"This site does not offer them."}</p> },
-                        Some(found) => offers(found, &dispatch),
-                    }}
-                </details>
+                <section class="solutions">
+                    <h3>{"Worked solutions and demonstrations"}</h3>
+                    {solutions}
+                </section>
             }
         </Modal>
+    }
+}
+
+/// Fetches these of the site's solutions, and draws those that come.
+#[hook]
+pub fn use_solutions<F: FnOnce(&[SourceFile]) -> Html>(names: Vec<String>, draw: F) -> Html {
+    let (fetched, wanted) = (use_state(|| None), names.len());
+    use_effect_with(names, {
+        let fetched = fetched.clone();
+        |names| {
+            let names = names.clone();
+            spawn_local(
+                async move { fetched.set(Some(site::files(SOLUTIONS_FOLDER, &names).await)) },
+            )
+        }
+    });
+    let Some(files) = &*fetched else {
+        return html! { <p class="hint">{"Loading…"}</p> };
+    };
+    html! {
+        <>
+            {draw(files)}
+            if files.len() < wanted {
+                <p class="hint">{"Not all of them could be downloaded. Check the connection, then open this again."}</p>
+            }
+        </>
     }
 }
 

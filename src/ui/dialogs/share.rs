@@ -1,12 +1,13 @@
 //! The link to what is on the page, kept current while it is shown.
 
+use gridstep_document::course::has_solved_moves;
 use gridstep_document::link;
 use gridstep_text::grouped;
 use gridstep_workbench::{Dialog, Message, Workbench};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use crate::browser::address::site_address;
+use crate::browser::address::{leads_to_answers, site_address};
 use crate::ui::context::{use_dispatch, use_model};
 use crate::ui::widgets::{CopyButton, checkbox, icon, with_code};
 
@@ -46,6 +47,9 @@ pub fn Share() -> Html {
         )),
         None => fragment.clone().err(),
     };
+    let is_solved = *use_memo(workbench.document().clone(), |document| {
+        document.level.as_ref().is_some_and(has_solved_moves)
+    });
     let select = |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
     html! {
         <section class="share" aria-label="Sharing">
@@ -61,10 +65,16 @@ pub fn Share() -> Html {
             } else if workbench.shares_only_source() {
                 <p class="hint">{"The link holds your source."}</p>
             }
+            if is_solved && workbench.level_in_sight().is_some() && workbench.course().is_none() {
+                <p class="hint">{"The link holds moves that win this level."}</p>
+            }
+            if leads_to_answers() {
+                <p class="hint">{"This link opens the lecturer's copy. For students, put their site's address before the #."}</p>
+            }
             if let Some(warning) = warning {
                 <p role="alert">{icon("warning")}{with_code(&warning)}</p>
                 {dispatch.button("Send a file instead", Dialog::Download).html()}
-            } else if site.starts_with("file:") {
+            } else if site.starts_with("file:") && !leads_to_answers() {
                 <p class="hint">{"This link points at your own disk. A friend can still open it, with Paste in any Gridstep."}</p>
             }
             {dispatch.button("Hide the link", Message::ToggleShare).icon("close").class("bare quiet").html()}

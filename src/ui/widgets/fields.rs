@@ -47,9 +47,9 @@ fn take_files(onchoose: &Callback<Vec<ChosenFile>>) -> Callback<Event> {
     })
 }
 
-pub fn checkbox(label: &'static str, checked: bool, ontoggle: Callback<bool>) -> Html {
+pub fn checkbox(label: impl Into<AttrValue>, checked: bool, ontoggle: Callback<bool>) -> Html {
     let onchange = ontoggle.reform(move |_| !checked);
-    html! { <label class="choice"><input type="checkbox" {checked} {onchange} />{label}</label> }
+    html! { <label class="choice"><input type="checkbox" {checked} {onchange} />{label.into()}</label> }
 }
 
 /// The text of the input or textarea that an event came from.

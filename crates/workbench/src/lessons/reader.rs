@@ -10,7 +10,7 @@ use gridstep_document::course::{self, Course, Lesson, Task};
 use gridstep_document::{Document, link};
 use gridstep_judge::{Assignment, Listing};
 use gridstep_language::{Code, Language, SourceFile};
-use gridstep_text::sentence;
+use gridstep_text::{quote, sentence};
 
 use super::SITE_COURSE;
 use crate::play::sample_of;
@@ -52,6 +52,25 @@ impl TomlReader {
             last_read: RefCell::default(),
         }
     }
+
+    /// Anyone can download a site's files, so one that holds answers is not started.
+    fn site_course(&self) -> Result<Course, String> {
+        let file = self.site_files.iter().find(|file| file.name == SITE_FILE);
+        let file = file.ok_or(
+            "This site's course has not arrived. Wait a little, or check the connection and reload.",
+        )?;
+        let course = Course::read(&file.text, &self.site_files)
+            .map_err(|error| refusal(&format!("this site's {SITE_FILE}"), &error))?;
+        match course.lessons.iter().find(|lesson| lesson.has_secrets()) {
+            None => Ok(course),
+            Some(lesson) => Err(format!(
+                "This site's course is not started, because anyone can download the hidden cases \
+                or the solution of {}. If the site is yours, choose Teach, Publish, and replace \
+                its whole folder.",
+                quote(&lesson.title)
+            )),
+        }
+    }
 }
 
 impl CourseReader for TomlReader {
@@ -73,12 +92,7 @@ impl CourseReader for TomlReader {
             return Ok(course.clone());
         }
         let course = Rc::new(match link {
-            SITE_COURSE => {
-                let file = self.site_files.iter().find(|file| file.name == SITE_FILE);
-                let file = file.ok_or("This site's course could not be downloaded. Check the connection, then reload.")?;
-                Course::read(&file.text, &self.site_files)
-                    .map_err(|error| refusal(&format!("this site's {SITE_FILE}"), &error))?
-            }
+            SITE_COURSE => self.site_course()?,
             _ => {
                 let text = link::read_course(link).map_err(|error| error.to_string())?;
                 Course::read(&text, &[]).map_err(|error| refusal("this link", &error))?
@@ -166,7 +180,7 @@ pub fn refusal(name: &str, error: &TomlError) -> String {
     format!("Cannot open {name}. {}", in_words(error))
 }
 
-pub(super) fn in_words(error: &TomlError) -> String {
+pub(crate) fn in_words(error: &TomlError) -> String {
     let what = sentence(&format!("line {}: {}", error.line, error.message));
     format!("{what} {}", sentence(&error.help))
 }

@@ -1,5 +1,6 @@
 //! Going through a course.
 
+use gridstep_assignments::exercise::Exercise;
 use gridstep_grid::Rules;
 use gridstep_language::SourceFile;
 use gridstep_workbench::lessons::CourseAction;
@@ -29,13 +30,14 @@ fn link_to(course: &str) -> String {
     tab.workbench.link(false).unwrap().replace("&lesson=1", "")
 }
 
-fn site(course: &str) -> Computer {
+pub fn site(course: &str) -> Computer {
     let file = |(name, text): (&str, &str)| SourceFile {
         name: name.into(),
         text: text.into(),
     };
     let mut computer = Computer::default();
-    computer.site = [("course.toml", course), ("sum.toml", SUM)]
+    let sum = Exercise::read(SUM).unwrap().students_copy().unwrap();
+    computer.site = [("course.toml", course), ("sum.toml", &sum)]
         .map(file)
         .into();
     computer

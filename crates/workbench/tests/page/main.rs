@@ -16,5 +16,6 @@ mod marks;
 mod opening;
 mod playing;
 mod programs;
+mod publishing;
 mod samples;
 mod surroundings;

@@ -1,0 +1,31 @@
+//! The site's own course, when it comes only after the page has started.
+
+use std::rc::Rc;
+
+use super::{CourseReader, SITE_COURSE};
+use crate::{Address, Message, Notice, Screen, Workbench};
+
+impl Workbench {
+    /// Opens the course if the page was opened for it, unless the person has started on something else.
+    pub(crate) fn take_site_course(&mut self, reader: Rc<dyn CourseReader>) {
+        (self.has_site_course, self.toolkit.courses) = (true, Some(reader));
+        let (address, document) = self.opened_at.clone();
+        let wanted = (address.course(true)).filter(|own| own.starts_with(SITE_COURSE));
+        let is_lesson = self.session().lesson().is_some();
+        if wanted.is_some() || is_lesson {
+            self.workspace.notice.take_if(|notice| notice.is_problem());
+        }
+        self.resume_course();
+        let Some(course) = wanted.map(Address::Course) else {
+            return;
+        };
+        let is_idle =
+            document == *self.document() && self.screen == Screen::Play && self.dialog.is_none();
+        if is_idle {
+            self.arrive_at(&course);
+        } else {
+            let notice = Notice::news("This site's course has arrived.");
+            (self.workspace).add_notice(notice.offering("Open the course", Message::Go(course)));
+        }
+    }
+}
