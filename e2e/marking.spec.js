@@ -146,7 +146,7 @@ test("a namesake and a high score are questions, and removing can be undone", as
   await app.press("Keep 105,5 as the score");
   await expect(marks.totals.first()).toHaveText("105.5");
 
-  await app.press("Remove this student", "Uploads", "Remove blocks.c");
+  await app.press("Remove this student", "Uploads", "Remove 2. blocks.c");
   await app.keys("Escape");
   await expect(marks.names).toHaveText(["blocks"]);
   await app.keys("Control+z");

@@ -1,4 +1,4 @@
-//! The Mark screen. A class is what the marker has [given](given), and its marks are derived from that.
+//! The Mark screen. A class is what the marker has given, and its marks are derived from that.
 //!
 //! It is a model of its own, beside the workbench, and [`handover`] joins the two. It checks nothing
 //! itself: it hands out a [`Task`] for each student, which any thread may do.
@@ -186,11 +186,15 @@ impl Marks {
 
     /// The first thing that keeps the marks from being exported, as a sentence or two.
     pub fn problem(&self) -> Option<String> {
+        let open = "A question about whose files are whose is still open.";
+        (self.mistake()).or_else(|| self.questions().first().map(|_| open.into()))
+    }
+
+    /// The first thing that is wrong with what the marker has given.
+    pub fn mistake(&self) -> Option<String> {
         let wrong_points = |part: String| read_number(&self.typed_points(&part).0, &part).err();
-        let open = "It is still an open question whose some of the files are.";
         (self.refused_exercise())
             .or_else(|| self.roll.errors.first().map(ToString::to_string))
-            .or_else(|| self.questions().first().map(|_| open.into()))
             .or_else(|| self.columns().into_iter().find_map(wrong_points))
             .or_else(|| (0..self.entries.len()).find_map(|index| self.score_problem(index)))
     }

@@ -149,7 +149,7 @@ fn awards(parts: &[Part], scheme: &Scheme) -> Option<Html> {
     };
     let rows = Vec::from_iter(parts.iter().filter_map(row));
     (!rows.is_empty())
-        .then(|| html! { <table class="awards" aria-label="Points"><tbody>{rows}</tbody></table> })
+        .then(|| html! { <table class="awards"><caption>{"Points"}</caption><tbody>{rows}</tbody></table> })
 }
 
 #[derive(Properties, PartialEq)]

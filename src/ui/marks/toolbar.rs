@@ -147,8 +147,7 @@ pub fn status(screen: &MarkScreen, marks: &Marks) -> Html {
             buttons,
         )
     });
-    let problem = marks.problem().filter(|_| doubt.is_none());
-    let problems = screen.refusal.iter().cloned().chain(problem);
+    let problems = screen.refusal.iter().cloned().chain(marks.mistake());
     html! {
         <div class="verdicts" role="status">
             {for problems.map(|problem| callout(Tone::Bad, &problem, html! {}))}

@@ -12,8 +12,13 @@ pub fn uploads(marks: &Marks, tell: &Callback<Event>, onclose: Callback<()>) -> 
         let button = action(verb, tell, act).named(format!("{verb} {name}"));
         html! { <li><span>{name}</span>{button.html()}</li> }
     };
-    let uploads = (marks.uploads())
-        .map(|(number, name)| line(name, "Remove", MarkAction::RemoveUpload(number)));
+    let uploads = (marks.uploads()).map(|(number, name)| {
+        line(
+            format!("{number}. {name}"),
+            "Remove",
+            MarkAction::RemoveUpload(number),
+        )
+    });
     let removed = (marks.removed())
         .map(|own| line(own.label(), "Put back", MarkAction::PutBack(own.id.clone())));
     html! {

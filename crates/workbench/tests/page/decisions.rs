@@ -198,7 +198,7 @@ fn a_second_file_of_one_name_is_a_question_and_never_inherits_a_comment() {
     marks.update(MarkAction::Comment("Well done, Ann".into()));
     add_and_mark(&mut marks, &[("sum.asm", &wrong())]);
     assert_eq!(totals(&marks), ["10"]);
-    assert_says(marks.export().err().unwrap(), "open question");
+    assert_says(marks.export().err().unwrap(), "is still open");
     answer(&mut marks, "Another student's");
     assert_eq!(names(&marks), ["sum.asm", "sum.asm (2)"]);
     assert_eq!(marks.mark(1).unwrap().comment, "");
