@@ -74,6 +74,32 @@ test("a class is marked against an exercise that comes with it", async ({ app, l
   await expect(lc3.status).toContainText("R2 should be 7");
 });
 
+test("opening a course stores nothing, and a double-click on Next goes on by one lesson", async ({ app, page }) => {
+  await app.open({ "week.toml": `${COURSE}[[lesson]]\nlevel = "corner"\n`, "sum.toml": SUM });
+  const link = await app.link();
+  await page.evaluate(() => localStorage.clear());
+  await page.goto("about:blank");
+  await app.visit(link);
+  await app.button("Next").dblclick();
+  await app.press("C");
+  await expect(app.notice).toContainText("This lesson is not in C.");
+  await expect(page.getByRole("navigation", { name: "Course" })).toContainText("2 of 3");
+  expect(await page.evaluate(() => localStorage.length)).toBe(0);
+});
+
+test("work in an embedded exercise outlasts a reload, and opens in the full page", async ({ app, context, lc3, page }) => {
+  await app.open({ "sum.toml": SUM });
+  const link = await app.link();
+  await page.goto("about:blank");
+  await app.visit(link.replace("#", "?embed#"));
+  await replaceSource(lc3, "; typed in the embed");
+  await expect(app.button("Drafts")).toBeVisible();
+  await page.reload();
+  await expect(lc3.source).toContainText("typed in the embed");
+  const [tab] = await Promise.all([context.waitForEvent("page"), page.getByRole("link", { name: "Open the full page" }).click()]);
+  await expect(new CodeScreen(new Gridstep(tab), "LC-3").source).toContainText("typed in the embed");
+});
+
 for (const view of ["", "?present", "?embed"]) {
   test(`a course goes from a locked puzzle to an exercise, in the view "${view}"`, async ({ app, lc3, page }) => {
     await app.open({ "week.toml": COURSE, "sum.toml": SUM });

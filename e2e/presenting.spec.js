@@ -35,10 +35,12 @@ test("the snippet embeds a level where storage is blocked, with a way out that k
   await page.addInitScript(() => Object.defineProperty(window, "localStorage", { get: () => { throw new DOMException("blocked", "SecurityError"); } }));
   await page.goto("course.html");
   const embedded = new Gridstep(page.frameLocator("iframe"));
+  await expect(embedded.moves).toBeVisible();
+  await expect(embedded.notice).toBeHidden();
   await embedded.moves.fill("jk");
   await embedded.press("Step", "Step");
   await embedded.expectCell(3, 0, "Simba, open up");
-  await expect(embedded.notice).toBeHidden();
+  await expect(embedded.notice).toContainText("your work is not saved");
   const [tab] = await Promise.all([context.waitForEvent("page"), embedded.page.getByRole("link", { name: "Open the full page" }).click()]);
   const full = new Gridstep(tab);
   await full.expectCell(3, 0, "Simba, open up");

@@ -217,6 +217,7 @@ fn startup() -> Startup {
         storage: storage::read_all(),
         permanence: storage::permanence(),
         has_site_course: site::has_course(),
+        now: browser::now(),
         tab: (js_sys::Math::random() * f64::from(u32::MAX)) as u32,
     }
 }

@@ -10,7 +10,7 @@ use gridstep_workbench::lessons::writing::{try_solution, verdict};
 use gridstep_workbench::{Address, Dialog, Effect, FileAction, Message, Notice, Purpose, Tone};
 use yew::prelude::*;
 
-use super::lessons::{Brief, STYLE};
+use super::lessons::{Brief, OutdatedCopy, STYLE};
 use crate::browser::scheduler::Job;
 use crate::ui::code::lc3::edition_choice;
 use crate::ui::code::{self, Panes};
@@ -59,6 +59,7 @@ pub fn WritingScreen() -> Html {
             Tab::Brief => html! { <Brief /> },
             _ => html! {
                 <section class="writing scrolls" aria-label="Try and share" tabindex="0">
+                    <OutdatedCopy />
                     {work}
                     {ways_out(is_ready, exercise.is_some(), &dispatch)}
                 </section>

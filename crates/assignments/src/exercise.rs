@@ -39,6 +39,7 @@ pub struct Exercise(Arc<ExerciseFile>);
 struct ExerciseFile {
     /// The file, which the ranges in the parts refer to.
     text: String,
+    id: Option<String>,
     title: String,
     language: Language,
     brief: String,
@@ -67,6 +68,25 @@ impl Exercise {
 
     pub fn text(&self) -> &str {
         &self.0.text
+    }
+
+    /// What a student's work is kept under, so that the title is free to change or to recur.
+    pub fn id(&self) -> Option<&str> {
+        self.0.id.as_deref()
+    }
+
+    /// Whatever tells it from another exercise with its title: each part's name, once with the brief
+    /// and once with the starter.
+    pub fn traits(&self) -> Vec<[String; 3]> {
+        let starter = self.starter().files.into_iter().map(|file| file.text);
+        let texts = [self.0.brief.clone(), starter.collect()];
+        let language = self.0.language.id();
+        let with_texts = |part: String| {
+            texts
+                .clone()
+                .map(|text| [language.into(), part.clone(), text])
+        };
+        self.parts().into_iter().flat_map(with_texts).collect()
     }
 
     pub fn title(&self) -> &str {

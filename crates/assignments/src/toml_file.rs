@@ -45,6 +45,21 @@ pub fn read<T>(text: &str, most_bytes: usize, read: impl FnOnce(&Table) -> Read<
     read(&table)
 }
 
+/// A new file from a template, whose first line is its version. `id` is letters, digits and hyphens.
+pub fn with_id(template: &str, id: &str) -> String {
+    let line = format!(
+        "\nid = \"{id}\"    # Students' work is kept under this. Change it only in a copy.\n"
+    );
+    template.replacen('\n', &line, 1)
+}
+
+impl Table<'_> {
+    /// The `id` of an exercise, a course or a lesson.
+    pub fn id(&self) -> Read<Option<String>> {
+        self.optional("id", |field| field.line(MAX_LINE).map(String::from))
+    }
+}
+
 pub fn check_size(text: &str, most_bytes: usize) -> Read<()> {
     if text.len() <= most_bytes {
         return Ok(());

@@ -1,11 +1,12 @@
 //! `gridstep exercise`: what a lecturer does with an exercise file.
 
+use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, Subcommand};
 use gridstep_assignments::exercise::{self, Exercise, Trial};
-use gridstep_assignments::toml_file::TomlError;
+use gridstep_assignments::toml_file::{TomlError, with_id};
 use gridstep_document::course::{Course, MAX_BYTES};
 use gridstep_document::link;
 use gridstep_judge::Options;
@@ -84,7 +85,11 @@ impl Action {
                     return Err(files::would_replace(path, "exists already"));
                 }
                 let language = Language::from_id(&language).expect("clap allows only these ids");
-                put(output.as_deref(), exercise::template(language))
+                let id = format!("{:016x}", RandomState::new().hash_one(()));
+                put(
+                    output.as_deref(),
+                    &with_id(exercise::template(language), &id),
+                )
             }
             Action::Try(solving) => solving.run(false),
             Action::Fill(solving) => solving.run(true),

@@ -5,6 +5,7 @@
 use gridstep_grid::InputError;
 use serde::{Deserialize, Serialize};
 
+use crate::course::stored::StoredCourse;
 use crate::json;
 
 pub const VERSION: u32 = 1;
@@ -13,21 +14,33 @@ pub const VERSION: u32 = 1;
 /// drafts that are only in memory because they did not fit.
 pub const MAX_BYTES: usize = 256 << 20;
 
-/// Takes the id and the stored text of each draft.
-pub fn write(drafts: &[(String, String)]) -> String {
-    let drafts = drafts.iter().map(|(id, text)| StoredDraft { id, text });
-    json::pretty(&Backup {
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Backup {
+    /// The id and the stored text of each draft.
+    pub drafts: Vec<(String, String)>,
+    /// The courses that they are work on.
+    pub courses: Vec<StoredCourse>,
+}
+
+pub fn write(Backup { drafts, courses }: Backup) -> String {
+    let drafts = drafts.into_iter().map(|(id, text)| Entry { id, text });
+    json::pretty(&Record {
         gridstep: VERSION,
         drafts: drafts.collect(),
+        courses,
     })
 }
 
-/// Gives back what [`write()`] took.
-pub fn read(text: &str) -> Result<Vec<(String, String)>, InputError> {
+pub fn read(text: &str) -> Result<Backup, InputError> {
     check_size(text.len())?;
-    let backup: Backup<String> = json::read(text, VERSION)?;
-    let drafts = backup.drafts.into_iter();
-    Ok(drafts.map(|StoredDraft { id, text }| (id, text)).collect())
+    let Record {
+        drafts, courses, ..
+    } = json::read(text, VERSION)?;
+    let drafts = drafts.into_iter().map(|Entry { id, text }| (id, text));
+    Ok(Backup {
+        drafts: drafts.collect(),
+        courses,
+    })
 }
 
 /// Whether JSON text is meant as a backup, though it may be damaged.
@@ -44,15 +57,16 @@ pub(crate) fn check_size(bytes: usize) -> Result<(), InputError> {
     )
 }
 
-/// `Text` is borrowed for writing and owned for reading.
 #[derive(Serialize, Deserialize)]
-struct Backup<Text> {
+struct Record {
     gridstep: u32,
-    drafts: Vec<StoredDraft<Text>>,
+    drafts: Vec<Entry>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    courses: Vec<StoredCourse>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct StoredDraft<Text> {
-    id: Text,
-    text: Text,
+struct Entry {
+    id: String,
+    text: String,
 }

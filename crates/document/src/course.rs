@@ -10,6 +10,7 @@
 //! ```
 
 mod read;
+pub mod stored;
 
 use gridstep_assignments::exercise::Exercise;
 use gridstep_assignments::toml_file::{self, TomlError, VERSION};
@@ -26,8 +27,9 @@ pub const TEMPLATE: &str = include_str!("course/template.toml");
 
 #[derive(PartialEq)]
 pub struct Course {
+    pub id: Option<String>,
     pub title: String,
-    /// There is at least one, and no two have the same title.
+    /// There is at least one, and no two have the same title or id.
     pub lessons: Vec<Lesson>,
     /// Whether it was read from an exercise file.
     is_one_exercise: bool,
@@ -35,8 +37,11 @@ pub struct Course {
 
 #[derive(PartialEq)]
 pub struct Lesson {
+    pub id: Option<String>,
     pub title: String,
     pub task: Task,
+    /// The title that the level or the exercise has by itself, unless it is one of the gallery's.
+    pub copied_title: Option<String>,
     /// Whether the board is kept from being edited.
     pub is_locked: bool,
     /// Whether Solve and Hint are offered.
@@ -80,6 +85,9 @@ impl Course {
         }
         let mut copy = DocumentMut::new();
         copy["gridstep"] = value(VERSION);
+        if let Some(id) = &self.id {
+            copy["id"] = value(id);
+        }
         copy["title"] = value(&self.title);
         let lessons = self.lessons.iter().map(Lesson::students_copy);
         copy["lesson"] = Item::ArrayOfTables(lessons.collect::<Result<ArrayOfTables, _>>()?);
@@ -87,12 +95,30 @@ impl Course {
         toml_file::check_size(&copy, MAX_BYTES).map(|()| copy)
     }
 
+    /// The course's text, with one lesson made a `link` to this fragment. The rest stays as it was written.
+    pub fn with_link(text: &str, index: usize, fragment: &str) -> Option<String> {
+        let mut file: DocumentMut = text.parse().ok()?;
+        let lesson = file
+            .get_mut("lesson")?
+            .get_mut(index)?
+            .as_table_like_mut()?;
+        for other in ["level", "file", "text"] {
+            lesson.remove(other);
+        }
+        lesson.insert("link", value(format!("#{fragment}")));
+        Some(file.to_string())
+    }
+
     fn of_exercise(exercise: Exercise) -> Course {
+        let id = exercise.id().map(String::from);
         Course {
+            id: id.clone(),
             title: exercise.title().into(),
             lessons: vec![Lesson {
+                id,
                 title: exercise.title().into(),
                 task: Task::Exercise(exercise),
+                copied_title: None,
                 is_locked: false,
                 has_solver: true,
                 is_demonstration: false,
@@ -120,6 +146,9 @@ impl Lesson {
 
     fn students_copy(&self) -> Result<Table, TomlError> {
         let mut table = Table::new();
+        if let Some(id) = &self.id {
+            table["id"] = value(id);
+        }
         table["title"] = value(&self.title);
         table["locked"] = value(self.is_locked);
         table["solver"] = value(self.has_solver);

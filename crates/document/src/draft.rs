@@ -5,10 +5,11 @@ use std::rc::Rc;
 use gridstep_grid::InputError;
 use serde::{Deserialize, Serialize};
 
+use crate::course::stored::fingerprint;
 use crate::level_file::LevelFile;
 use crate::{Document, json};
 
-/// The newest version. A draft has the version of its documents.
+/// The newest version. A draft is written in the oldest that can hold its documents and its lesson.
 pub const VERSION: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,16 +32,25 @@ pub struct StoredDraft {
 }
 
 /// The lesson of a course, or the exercise, that a draft is the work for.
-///
-/// Titles tell which, so that work and progress outlast the author's corrections.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LessonRecord {
-    /// The fragment of the link that opens the course.
-    pub link: String,
-    /// The course's title, and the lesson's own.
+    /// The fingerprint of the edition that the work was done on, by which its stored course is found.
+    #[serde(default)]
+    pub edition: String,
+    /// The fragment that opens that edition, where no course is stored. Version 1 always has it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub link: Option<String>,
+    /// The course's title.
     pub course: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
     pub title: String,
-    pub is_done: bool,
+    /// The fingerprint of the starter. Code that still has it gives way to a corrected starter.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub starter: Option<String>,
+    /// Whether the student has finished it at some time. It counts only while the work passes.
+    #[serde(rename = "is_done")]
+    pub was_finished: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,13 +62,6 @@ pub struct Breakpoint {
     /// As it was typed. It is empty for a breakpoint that always stops.
     #[serde(default)]
     pub condition: String,
-}
-
-impl LessonRecord {
-    /// It is the same for all work on one lesson.
-    pub fn key(&self) -> (&str, &str) {
-        (&self.course, &self.title)
-    }
 }
 
 impl Draft {
@@ -73,16 +76,27 @@ impl Draft {
 
 impl StoredDraft {
     pub fn write(&self) -> String {
+        let record = Record::from(&self.draft);
+        let has_stored_course = self.lesson.iter().any(|lesson| lesson.link.is_none());
         json::compact(&Record {
+            gridstep: if has_stored_course {
+                2
+            } else {
+                record.gridstep
+            },
             breakpoints: self.breakpoints.clone(),
             lesson: self.lesson.clone(),
-            ..Record::from(&self.draft)
+            ..record
         })
     }
 
     /// There is no limit on size, so that whatever was written reads back.
     pub fn read(text: &str) -> Result<Self, InputError> {
-        let record: Record = json::read(text, VERSION)?;
+        let mut record: Record = json::read(text, VERSION)?;
+        if let Some(lesson) = record.lesson.as_mut().filter(|own| own.edition.is_empty()) {
+            lesson.edition =
+                fingerprint(&[lesson.link.as_deref().unwrap_or_default(), &lesson.course]);
+        }
         let document = Rc::new(record.document.into_document(text)?);
         let original = match record.original {
             Some(original) => Rc::new(original.into_document(text)?),

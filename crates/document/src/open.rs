@@ -18,8 +18,7 @@ pub enum Content {
     Code(Language),
     /// An exercise or a course. It may have errors.
     Toml,
-    /// A [`backup`]: the id and the stored text of each draft.
-    Drafts(Vec<(String, String)>),
+    Drafts(backup::Backup),
     /// A class's saved marks, which only the Mark screen reads.
     Marks,
 }

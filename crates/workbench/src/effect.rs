@@ -31,14 +31,11 @@ pub enum Effect {
 }
 
 impl Effect {
-    pub(crate) fn touches_storage_or_history(&self) -> bool {
-        matches!(
+    /// An embed must not take over the Back button of the page that it is in, or prompt that page's reader.
+    pub(crate) fn suits_an_embed(&self) -> bool {
+        !matches!(
             self,
-            Self::Store { .. }
-                | Self::Erase { .. }
-                | Self::AskToKeepStorage
-                | Self::PushHistory(_)
-                | Self::ReplaceHistory(_)
+            Self::AskToKeepStorage | Self::PushHistory(_) | Self::ReplaceHistory(_)
         )
     }
 }

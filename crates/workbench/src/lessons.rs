@@ -1,32 +1,40 @@
 //! Exercises and courses: doing them, and writing them.
 
+mod editions;
 mod opening;
+mod progress;
 mod reader;
 mod site;
 mod visiting;
 pub mod writing;
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use gridstep_assignments::exercise::Exercise;
 use gridstep_document::LessonRecord;
+use gridstep_document::course::stored::StoredCourse;
 use gridstep_document::course::{Course, Lesson};
 use gridstep_judge::Assignment;
 use gridstep_language::SourceFile;
 
+pub(crate) use progress::Progress;
 pub(crate) use reader::in_words;
 pub use reader::{CourseReader, SITE_FILE, TomlReader, refusal};
-pub(crate) use visiting::Arrival;
+pub use visiting::Arrival;
+pub(crate) use visiting::OWN_WORK;
 
-use crate::{Notice, Screen, Workbench};
+use editions::{Edition, PREVIEW};
+
+use crate::{Message, Notice, Screen, Workbench};
 
 /// The fragment that opens the course which lies beside the page.
 pub const SITE_COURSE: &str = "course";
 
 /// The course that the session is a lesson of.
 pub struct OpenCourse {
-    pub course: Rc<Course>,
+    edition: Edition,
+    /// The fingerprint of what was the newest edition when it was opened.
+    newest_then: Option<String>,
     pub index: usize,
     /// The lesson as an assignment, if it is an exercise.
     pub(crate) exercise: Option<Arc<dyn Assignment>>,
@@ -36,6 +44,10 @@ pub struct OpenCourse {
 pub enum CourseAction {
     /// Looks again for the course that the session's lesson names.
     Resume,
+    /// Opens the fragment of a link to a course.
+    Visit(String, Arrival),
+    /// Changes which editions count as one course, and then sends the message.
+    Regroup(Vec<StoredCourse>, Box<Message>),
     /// Opens a lesson, with the work that has been done on it.
     GoTo(usize),
     Next,
@@ -48,8 +60,12 @@ pub enum CourseAction {
 }
 
 impl OpenCourse {
+    pub fn course(&self) -> &Course {
+        &self.edition.course
+    }
+
     pub fn lesson(&self) -> &Lesson {
-        &self.course.lessons[self.index]
+        &self.course().lessons[self.index]
     }
 }
 
@@ -71,17 +87,46 @@ impl Workbench {
     }
 
     pub(crate) fn act_on_course(&mut self, action: CourseAction) {
+        self.with_reader(|workbench, reader| reader.act(workbench, action));
+    }
+
+    pub(crate) fn open_course(&mut self, fragment: &str, arrival: Arrival) {
+        self.act_on_course(CourseAction::Visit(fragment.into(), arrival));
+    }
+
+    /// Finds the course that the session's lesson names, unless that is open already.
+    pub(crate) fn resume_course(&mut self) {
+        self.with_reader(|workbench, reader| reader.resume(workbench));
+    }
+
+    /// Brings the open course up to date with its newest edition, and its progress with the work.
+    pub(crate) fn follow_course(&mut self) {
+        if let Some(reader) = self.toolkit.courses.clone() {
+            reader.follow(self);
+        }
+    }
+
+    fn carry_out(&mut self, reader: &dyn CourseReader, action: CourseAction) -> Result<(), String> {
         match action {
             CourseAction::Resume => {
                 self.workspace.notice = None;
-                self.resume_course();
+                self.resume(reader)?;
             }
-            CourseAction::GoTo(index) => self.go_to_lesson(index),
-            CourseAction::Next => self.go_to_next_lesson(),
-            CourseAction::StartAgain => self.start_lesson_again(),
+            CourseAction::Visit(fragment, arrival) => self.visit(reader, &fragment, arrival)?,
+            CourseAction::Regroup(courses, then) => {
+                let workspace = &mut self.workspace;
+                for course in courses {
+                    workspace.effects.extend(workspace.courses.put(course));
+                }
+                self.handle(*then);
+            }
+            CourseAction::GoTo(index) => self.go_to_lesson(reader, index),
+            CourseAction::Next => self.go_to_next_lesson(reader),
+            CourseAction::StartAgain => self.start_lesson_again(reader),
             CourseAction::Write(files) => self.start_writing(files),
-            CourseAction::Preview => self.with_reader(Self::preview),
+            CourseAction::Preview => self.preview(reader)?,
         }
+        Ok(())
     }
 
     /// The fragment for students, where a course is open or is being written. An error is a sentence.
@@ -90,11 +135,11 @@ impl Workbench {
         if self.screen == Screen::Writing {
             return Some(self.students_link(reader));
         }
-        let (open, lesson) = (self.course()?, self.session().lesson()?);
-        Some(match open.course.as_exercise() {
-            // The lesson's own link may hold the lecturer's copy.
-            Some(_) if lesson.link != SITE_COURSE => reader.link_for_students(&open.course),
-            _ => Ok(visiting::fragment(&lesson.link, &open.course, open.index)),
+        let OpenCourse { edition, index, .. } = self.course()?;
+        Some(match edition.course.as_exercise() {
+            // The edition's own link may hold the lecturer's copy.
+            Some(_) if edition.link != SITE_COURSE => reader.link_for_students(&edition.course),
+            _ => Ok(edition.fragment(*index).replace(PREVIEW, "")),
         })
     }
 
@@ -107,9 +152,7 @@ impl Workbench {
 
     /// The lesson that the exercise with this text is, as a course by itself.
     pub(crate) fn lesson_of(&self, exercise: &str) -> Option<LessonRecord> {
-        let reader = self.toolkit.courses.as_ref()?;
-        let link = reader.link_to(exercise).ok()?;
-        Some(visiting::record_of(&link, &*reader.at_link(&link).ok()?, 0))
+        self.toolkit.courses.as_ref()?.lesson_of(exercise)
     }
 
     /// Does something that needs the reader of courses, and tells of its error.

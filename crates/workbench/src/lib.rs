@@ -47,7 +47,7 @@ pub use storage::preferences::Preferences;
 pub use toolkit::Toolkit;
 
 use code::{CodeScreen, Editing};
-use lessons::OpenCourse;
+use lessons::{OpenCourse, Progress};
 use marks::handover::ForMarker;
 use play::puzzle::Puzzle;
 use session::{Action, Playback, Session};
@@ -65,6 +65,7 @@ pub struct Workbench {
     tool: Tool,
     puzzle: Puzzle,
     course: Option<OpenCourse>,
+    progress: Progress,
     has_site_course: bool,
     /// The address that the page was opened at, and the document that it showed then.
     opened_at: (Address, Rc<Document>),
@@ -92,6 +93,8 @@ pub struct Startup {
     pub permanence: Permanence,
     /// A random number, so that two tabs never give a draft the same id.
     pub tab: u32,
+    /// The time, in milliseconds since 1970.
+    pub now: u64,
     /// Whether a course file lies beside the page.
     pub has_site_course: bool,
 }
@@ -102,7 +105,7 @@ pub enum Mode {
     Full,
     /// A large board and few controls, for a projector.
     Presenting,
-    /// Inside a course's page, whose storage and history are left alone.
+    /// Inside a course's page, whose history is left alone.
     Embedded,
 }
 
@@ -116,9 +119,6 @@ pub struct Printed {
 
 impl Workbench {
     pub fn new(mut startup: Startup) -> (Self, Vec<Effect>) {
-        if startup.mode == Mode::Embedded {
-            startup.storage = Some(Vec::new());
-        }
         let address = startup.address.clone();
         let course = address.course(startup.has_site_course);
         if let Some(fragment) = &course {
@@ -135,6 +135,7 @@ impl Workbench {
             mode,
             toolkit,
             course: None,
+            progress: Progress::default(),
             has_site_course,
             opened_at: (address.clone(), workspace.session.document().clone()),
             preferences,
@@ -178,7 +179,8 @@ impl Workbench {
 
     /// Whether [`Message::Work`] should be sent again without delay.
     pub fn is_busy(&self) -> bool {
-        (self.code_screen()).map_or_else(|| self.puzzle.is_busy(), CodeScreen::is_busy)
+        self.progress.is_busy()
+            || (self.code_screen()).map_or_else(|| self.puzzle.is_busy(), CodeScreen::is_busy)
     }
 
     /// How often [`Message::Tick`] should be sent, while something runs at less than full speed.
@@ -306,7 +308,6 @@ impl Workbench {
                 self.dialog.take_if(|dialog| *dialog == Dialog::Download);
             }
 
-            Message::Storage(_) if self.mode == Mode::Embedded => {}
             Message::Storage(event) => self.workspace.hear_from_storage(event),
             Message::UseToolkit(toolkit) => self.use_toolkit(toolkit),
             Message::SiteCourseCame(reader) => self.take_site_course(reader),
@@ -323,7 +324,8 @@ impl Workbench {
         self.follow_session();
         self.workspace.save_changes();
         self.puzzle.follow(self.workspace.session.playback());
-        self.note_progress();
+        self.follow_course();
+        self.workspace.store_courses();
         // Inside any other dialog, the warning would seem to be about that dialog.
         let warning = (self.workspace.storage_warning())
             .filter(|_| matches!(self.dialog, None | Some(Dialog::Drafts)));
@@ -335,12 +337,13 @@ impl Workbench {
             effects.extend(editing.take_effects());
         }
         if self.mode == Mode::Embedded {
-            effects.retain(|effect| !effect.touches_storage_or_history());
+            effects.retain(Effect::suits_an_embed);
         }
         effects
     }
 
     fn work(&mut self) {
+        self.progress.work();
         if let Some(screen) = self.code_screen_mut() {
             screen.work();
         } else if let Some(solution) = self.puzzle.work() {

@@ -3,6 +3,7 @@
 mod program;
 mod upload;
 
+use gridstep_document::backup::Backup;
 use gridstep_document::open::Content;
 use gridstep_document::{Document, gallery};
 use gridstep_grid::InputError;
@@ -16,7 +17,7 @@ use crate::code::toolchain::OpenedCode;
 use crate::lessons::writing::with_extension;
 use crate::marks::handover::ForMarker;
 use crate::play::is_in_gallery;
-use crate::{Address, Dialog, Effect, Mode, Notice, Printed, Screen, Workbench, sentences};
+use crate::{Address, Dialog, Effect, Notice, Printed, Screen, Workbench, sentences};
 use program::OpenedProgram;
 
 /// The name that pasted text goes by.
@@ -30,7 +31,7 @@ const LONGEST_FIXED_HERE: usize = 100_000;
 struct Contents {
     levels: Vec<Document>,
     code: Vec<OpenedCode>,
-    backups: Vec<Vec<(String, String)>>,
+    backups: Vec<Backup>,
     has_marks: bool,
     /// Why the first file that cannot be read cannot be.
     refusal: Option<Notice>,
@@ -135,7 +136,7 @@ impl Workbench {
             self.open_program(program, level_for_program.clone());
         }
         if !contents.backups.is_empty() {
-            self.restore_drafts(contents.backups.concat());
+            self.restore_drafts(contents.backups);
         }
         self.workspace.notice = Notice::join(contents.refusal, self.workspace.notice.take());
     }
@@ -222,18 +223,15 @@ impl Workbench {
         Ok(())
     }
 
-    fn restore_drafts(&mut self, drafts: Vec<(String, String)>) {
-        if self.mode == Mode::Embedded {
-            let refusal = "Drafts are not kept here. Open the full page to restore them.";
-            self.workspace.notice = Some(Notice::problem(refusal));
-            return;
-        }
+    fn restore_drafts(&mut self, backups: Vec<Backup>) {
         self.follow_session();
         self.dialog = Some(Dialog::Drafts);
-        self.workspace.notice = Some(Notice::news(match self.workspace.restore(drafts) {
-            0 => "Every draft in that file is here already.".into(),
-            count => format!("Restored {}.", counted(count, "draft")),
-        }));
+        self.workspace.notice = Some(Notice::news(
+            match self.workspace.restore_backups(backups) {
+                0 => "Every draft in that file is here already.".into(),
+                count => format!("Restored {}.", counted(count, "draft")),
+            },
+        ));
     }
 }
 

@@ -50,7 +50,7 @@ impl Workbench {
     pub fn courses_to_publish(&self, site_files: &[SourceFile]) -> Vec<Candidate> {
         let written = self.editing().filter(|own| is_toml(&own.shown().name));
         let written = written.map(|own| Candidate::in_file("open", own.shown(), &own.code().files));
-        let open = written.or_else(|| Some(Candidate::of("open", &self.course()?.course)));
+        let open = written.or_else(|| Some(Candidate::of("open", self.course()?.course())));
         let site = site_files.iter().find(|file| file.name == SITE_FILE);
         let site = site.map(|file| Candidate::in_file("on this site", file, site_files));
         let mut entries = Vec::from_iter(self.workspace.drafts().iter());

@@ -1,7 +1,6 @@
 //! Which screen is shown, and going from one to another.
 
 use gridstep_document::Document;
-use gridstep_document::draft::StoredDraft;
 use gridstep_grid::Rules;
 use gridstep_judge::is_toml;
 use gridstep_language::{Code, Language};
@@ -123,11 +122,10 @@ impl Workbench {
     }
 
     pub(crate) fn newest_draft(&self, fits: &dyn Fn(&Document) -> bool) -> Option<Address> {
-        let is_wanted = |stored: &StoredDraft| fits(&stored.draft.document);
-        let drafts = self.workspace.drafts().iter();
-        let wanted = drafts.filter(|entry| entry.read().is_some_and(is_wanted));
-        let newest = wanted.max_by_key(|entry| entry.changed())?;
-        Some(Address::Draft(newest.id.clone()))
+        let id = self
+            .workspace
+            .newest_draft(&|stored| fits(&stored.draft.document));
+        id.map(Address::Draft)
     }
 
     /// Opens another document. If that takes a program with no board out of sight, it says the way back.
@@ -196,11 +194,22 @@ impl Workbench {
         }
     }
 
+    /// The buttons that choose a screen never take a student out of a lesson.
+    fn is_in_lesson(&self) -> bool {
+        self.course().is_some() && self.workspace.submission().is_none()
+    }
+
     /// A program with no board stays in its draft, and the sample of its language's game is shown.
     fn choose_board(&mut self) {
         match self.screen {
             _ if self.level().is_some() => {}
             _ if self.workspace.submission().is_some() => return self.go(&Address::Marks),
+            Screen::Code(language) if self.is_in_lesson() => {
+                let notice = Notice::news("This exercise has no board.");
+                let leave = Message::Go(sample_for(language));
+                self.workspace.notice = Some(notice.offering("Leave it for a game", leave));
+                return;
+            }
             Screen::Code(language) => self.leave_for(|own| own.workspace.go(&sample_for(language))),
             _ => self.leave_for(|own| own.workspace.go(&sample_for(Language::C))),
         }
@@ -211,13 +220,22 @@ impl Workbench {
     /// newest draft in that language, or else the sample of its game.
     fn choose_language(&mut self, language: Language) {
         let screen = Screen::Code(language);
-        let open = Screen::for_code(&self.document().code);
+        let exercise = self.course().and_then(|open| open.exercise.as_ref());
+        let open = (exercise.map(|own| Screen::Code(own.language())))
+            .or(Screen::for_code(&self.document().code));
         let fits = match open {
             Some(open) => open == screen,
             None => self
                 .level()
                 .is_none_or(|level| plays(language, level.rules)),
         };
+        if !fits && self.is_in_lesson() {
+            let name = language.name();
+            let notice = Notice::news(format!("This lesson is not in {name}."));
+            let label = format!("Leave it for a new {name} program");
+            self.workspace.notice = Some(notice.offering(label, Message::NewProgram(language)));
+            return;
+        }
         if !fits {
             // From a level, the button stands for the language's game, and not for just any program.
             let is_wanted = |document: &Document| {

@@ -3,6 +3,7 @@
 //! A link or a gallery level becomes a new draft at its first change, and a file at once, so opening
 //! one thing never replaces another.
 
+mod courses;
 pub mod downloads;
 mod drafts;
 pub(crate) mod preferences;
@@ -11,6 +12,7 @@ mod sharing;
 
 use std::rc::Rc;
 
+use gridstep_document::course::stored::fingerprint;
 use gridstep_document::draft::{Draft, StoredDraft};
 use gridstep_document::{Breakpoint, Document, LessonRecord, gallery, link};
 use gridstep_grid::Level;
@@ -19,6 +21,8 @@ use gridstep_text::quote;
 
 pub use drafts::{DraftEntry, Drafts, Refusal};
 pub use saving::{DraftAction, Permanence, SaveState, StorageEvent};
+
+use courses::Courses;
 
 use crate::marks::handover::Submission;
 use crate::play::is_sample;
@@ -37,8 +41,10 @@ pub struct Workspace {
     /// The document and breakpoints as they were last opened or saved.
     last_saved: (Rc<Document>, Vec<Breakpoint>),
     drafts: Drafts,
+    pub(crate) courses: Courses,
+    /// Whether the open draft is to be left as it is, and its next change saved as a new one.
+    keeps_draft_as_it_is: bool,
     permanence: Permanence,
-    /// An embedded page keeps its drafts in memory alone, only so that Undo has a way back.
     is_embedded: bool,
     /// The time given to the draft that this tab last saved.
     last_change: Option<u64>,
@@ -61,25 +67,28 @@ enum Keeping {
 impl Workspace {
     pub(crate) fn new(startup: Startup) -> Self {
         let sample = Rc::new(Document::from(first_level().level));
+        let is_embedded = startup.mode == Mode::Embedded;
         let mut workspace = Self {
             session: Session::new(0, untouched(sample.clone(), 0, None), Speed::USUAL),
             notice: None,
-            refusal: startup.storage.is_none().then_some(Refusal::Blocked),
+            // Most embeds are only read, so one says nothing until there is work to lose.
+            refusal: (startup.storage.is_none() && !is_embedded).then_some(Refusal::Blocked),
             effects: Vec::new(),
-            now: 0,
+            now: startup.now,
             keeping: Keeping::OnFirstChange(Address::Start),
             last_saved: (sample, Vec::new()),
             drafts: Drafts::default(),
+            courses: Courses::default(),
+            keeps_draft_as_it_is: false,
             permanence: startup.permanence,
-            is_embedded: startup.mode == Mode::Embedded,
+            is_embedded,
             last_change: None,
             has_asked_to_keep: false,
             tab: startup.tab,
             ids_given: 0,
         };
-        workspace
-            .drafts
-            .note_all(&startup.storage.unwrap_or_default());
+        workspace.note_saved();
+        workspace.note_storage(&startup.storage.unwrap_or_default());
         if let Err(problem) = workspace.visit(&startup.address) {
             let resumed = workspace.resume();
             match startup.address {
@@ -105,6 +114,11 @@ impl Workspace {
             Keeping::Draft { id, .. } => Some(id),
             _ => None,
         }
+    }
+
+    /// An `id` for an exercise or a course that is begun now.
+    pub(crate) fn id_for_file(&self) -> String {
+        fingerprint(&[&format!("{}-{}-{}", self.now, self.tab, self.session.id())])
     }
 
     /// The submission that a marker is looking at.
@@ -200,9 +214,7 @@ impl Workspace {
         let mut notice = Notice::news(news);
         if let Some(address) = earlier {
             notice = notice.offering("Undo that", DraftAction::ReturnTo(address));
-            if !self.is_embedded {
-                notice.text += " The earlier version is under Drafts.";
-            }
+            notice.text += " The earlier version is under Drafts.";
         }
         self.notice = Notice::join(Some(notice), self.notice.take());
     }
@@ -249,18 +261,43 @@ impl Workspace {
         let is_own_version = |StoredDraft { draft, .. }: &StoredDraft| {
             draft.original == document && draft.document != document
         };
-        self.point_to_draft(
-            &is_own_version,
-            "You have changed this before. That version is under Drafts.",
-        );
+        if self.is_embedded {
+            self.resume_embedded(&document);
+        } else {
+            self.offer_draft(
+                self.newest_draft(&is_own_version),
+                "You have changed this before. That version is under Drafts.",
+            );
+        }
         Ok(())
+    }
+
+    /// An embed's address never comes to name its draft, so the work is found by what it began as.
+    fn resume_embedded(&mut self, original: &Document) {
+        let is_own = |own: &StoredDraft| own.lesson.is_none() && *own.draft.original == *original;
+        if let Some(id) = self.newest_draft(&is_own) {
+            self.open_draft(&id);
+            if self.session.has_original() {
+                let notice = Notice::news("This is your work from before.");
+                self.add_notice(notice.offering("Start again", Message::RestoreOriginal));
+            }
+        }
+    }
+
+    /// The id of the newest draft that fits.
+    pub(crate) fn newest_draft(&self, fits: &dyn Fn(&StoredDraft) -> bool) -> Option<String> {
+        let fitting = self
+            .drafts
+            .iter()
+            .filter(|entry| entry.read().is_some_and(fits));
+        Some(fitting.max_by_key(|entry| entry.changed())?.id.clone())
     }
 
     /// Shows the newest draft, or the sample on a first visit, and gives its address.
     fn resume(&mut self) -> Address {
-        let readable = self.drafts.iter().filter(|entry| entry.read().is_some());
-        let address = match readable.max_by_key(|entry| entry.changed()) {
-            Some(newest) => Address::Draft(newest.id.clone()),
+        // An embed shows what its page chose, and not whatever the person last did elsewhere.
+        let address = match self.newest_draft(&|_| !self.is_embedded) {
+            Some(id) => Address::Draft(id),
             None => Address::Level(first_level().id.into()),
         };
         self.arrive_at(&address);
@@ -286,7 +323,7 @@ impl Workspace {
     fn point_to_newer_source(&mut self, changed: u64) {
         let document = self.session.document().clone();
         if let Some(shown) = document.code.files.first() {
-            let record = self.session.lesson.clone();
+            let own_lesson = self.courses.place_of(self.session.lesson());
             let is_newer = |StoredDraft {
                                 draft: other,
                                 lesson,
@@ -294,30 +331,25 @@ impl Workspace {
                             }: &StoredDraft| {
                 let mut files = other.document.code.files.iter();
                 other.changed > changed
-                    && lesson.as_ref().map(LessonRecord::key)
-                        == record.as_ref().map(LessonRecord::key)
+                    && self.courses.place_of(lesson.as_ref()) == own_lesson
                     && files.any(|file| file.name == shown.name && file != shown)
             };
             let news = format!("There is a newer version of {} under Drafts.", shown.name);
-            self.point_to_draft(&is_newer, &news);
+            self.offer_draft(self.newest_draft(&is_newer), &news);
         }
     }
 
-    /// Offers to open the newest draft that fits, so that the person does not think that work lost.
-    pub(crate) fn point_to_draft(&mut self, fits: &dyn Fn(&StoredDraft) -> bool, news: &str) {
-        let entries = self.drafts.iter();
-        let fitting = entries.filter(|entry| entry.read().is_some_and(fits));
-        if let Some(entry) = fitting.max_by_key(|entry| entry.changed())
-            && !self.is_embedded
-        {
-            let open = Message::Go(Address::Draft(entry.id.clone()));
+    /// Offers to open a draft, so that the person does not think that work lost.
+    pub(crate) fn offer_draft(&mut self, id: Option<String>, news: &str) {
+        if let Some(id) = id {
+            let open = Message::Go(Address::Draft(id));
             self.add_notice(Notice::news(news).offering("Open it", open));
         }
     }
 
     fn show(&mut self, stored: StoredDraft, keeping: Keeping) {
         self.session = Session::new(self.session.id() + 1, stored, self.session.speed());
-        (self.keeping, self.notice) = (keeping, None);
+        (self.keeping, self.keeps_draft_as_it_is, self.notice) = (keeping, false, None);
         self.note_saved();
         self.offer_deleted_drafts();
     }

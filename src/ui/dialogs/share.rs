@@ -24,7 +24,7 @@ pub fn Share() -> Html {
         let with_work = with_work.clone();
         move |on| with_work.set(on)
     });
-    let fragment = use_link(&workbench, *with_work);
+    let fragment = use_link(&workbench, Some(*with_work));
     let site = site_address();
     let url = fragment
         .as_ref()
@@ -86,21 +86,41 @@ pub fn Share() -> Html {
 #[component]
 pub fn FullPageLink() -> Html {
     let model = use_model();
-    let fragment = use_link(&model.read(), model.read().has_work_to_share()).unwrap_or_default();
+    let dispatch = use_dispatch();
+    let fragment = use_link(&model.read(), None);
+    let has_drafts = model.read().workspace().drafts().iter().next().is_some();
     html! {
-        <a href={format!("{}#{fragment}", site_address())} target="_blank" rel="noopener">{"Open the full page"}</a>
+        <>
+            if has_drafts {
+                {dispatch.button("Drafts", Dialog::Drafts).class("link").html()}
+            }
+            if let Ok(fragment) = fragment {
+                <a href={format!("{}#{fragment}", site_address())} target="_blank" rel="noopener">{"Open the full page"}</a>
+            } else {
+                {dispatch.button("Download", Dialog::Download).class("link").html()}
+            }
+        </>
     }
 }
 
-/// Packing a link takes a while, so that is done only when what it holds has changed.
+/// Packing a link takes a while, so that is done only when what it holds has changed. `None` asks
+/// for the link out of an embed.
 #[hook]
-fn use_link(workbench: &Workbench, with_work: bool) -> Result<String, String> {
+fn use_link(workbench: &Workbench, with_work: Option<bool>) -> Result<String, String> {
     let file = workbench
         .editing()
         .map(|editing| editing.shown().name.clone());
-    let place = (workbench.session().id(), workbench.course().is_some(), file);
+    let place = (
+        workbench.session().id(),
+        workbench.course().is_some(),
+        workbench.workspace().draft_id().is_some(),
+        file,
+    );
     let held = (workbench.document().clone(), workbench.session().step());
     Result::clone(&use_memo((place, held, with_work), |_| {
-        workbench.link(with_work)
+        with_work.map_or_else(
+            || workbench.link_to_full_page(),
+            |with_work| workbench.link(with_work),
+        )
     }))
 }

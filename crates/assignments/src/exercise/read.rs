@@ -29,8 +29,8 @@ pub(super) fn contents(text: &str) -> Read<ExerciseFile> {
 
 fn exercise(table: &Table) -> Read<ExerciseFile> {
     let names = [
-        "gridstep", "title", "language", "based_on", "brief", "starter", "solution", "compare",
-        "part",
+        "gridstep", "id", "title", "language", "based_on", "brief", "starter", "solution",
+        "compare", "part",
     ];
     table.allow("an exercise", &names)?;
     let base = table.optional("based_on", base)?;
@@ -45,6 +45,7 @@ fn exercise(table: &Table) -> Read<ExerciseFile> {
     };
     let mut contents = ExerciseFile {
         text: table.whole.file.into(),
+        id: table.id()?,
         title,
         language,
         brief: (table

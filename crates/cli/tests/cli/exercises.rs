@@ -54,7 +54,7 @@ fn an_exercise_goes_from_a_template_to_the_students() {
     let (status, text) = folder.run("exercise fill e.toml zero.asm");
     assert!(
         status == 1
-            && text.starts_with("e.toml:44: DOUBLE: With R0 = 2: R1 should be 4, but is 2."),
+            && text.starts_with("e.toml:45: DOUBLE: With R0 = 2: R1 should be 4, but is 2."),
         "{text}"
     );
     assert_eq!(folder.read("e.toml"), draft);
@@ -155,7 +155,7 @@ fn a_c_program_is_checked_and_a_bad_file_is_shown_at_its_line() {
     folder.write("e.toml", &folder.read("e.toml").replace("title", "titel"));
     let (status, text) = folder.run("check a.c --exercise e.toml");
     assert!(
-        status == 1 && text.contains("e.toml:2:1") && text.contains("no field `titel`"),
+        status == 1 && text.contains("e.toml:3:1") && text.contains("no field `titel`"),
         "{text}"
     );
 }

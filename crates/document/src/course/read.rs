@@ -17,7 +17,7 @@ const A_LESSON: &str = "[[lesson]], with two pairs of brackets, above each lesso
 pub(super) fn course(table: &Table, beside: &[SourceFile]) -> Read<Course> {
     table.allow(
         "a course",
-        &["gridstep", "title", "locked", "solver", "lesson"],
+        &["gridstep", "id", "title", "locked", "solver", "lesson"],
     )?;
     let title = table.required("title", "\"Week 1\"")?.line(MAX_LINE)?;
     let usual = restrictions(table, (false, true))?;
@@ -25,10 +25,16 @@ pub(super) fn course(table: &Table, beside: &[SourceFile]) -> Read<Course> {
     let (mut lessons, mut bytes) = (Vec::<Lesson>::new(), 0);
     for item in list.list(MAX_LESSONS, A_LESSON)? {
         let lesson = lesson(&item.table(A_LESSON)?, lessons.len() + 1, usual, beside)?;
-        // A student's work and progress are kept under the titles.
+        // A student's work is found by the lesson's id, or else by its title.
         if lessons.iter().any(|earlier| earlier.title == lesson.title) {
             let message = format!("there is already a lesson called {}", quote(&lesson.title));
             return Err(item.error(message, "give this one a `title` of its own"));
+        }
+        if let Some(id) = &lesson.id
+            && lessons.iter().any(|earlier| earlier.id == lesson.id)
+        {
+            let message = format!("there is already a lesson with the id {}", quote(id));
+            return Err(item.error(message, "give this one an `id` of its own"));
         }
         bytes += size(&lesson.task);
         if bytes > MAX_BYTES {
@@ -43,6 +49,7 @@ pub(super) fn course(table: &Table, beside: &[SourceFile]) -> Read<Course> {
     match lessons.is_empty() {
         true => Err(list.wrong(A_LESSON)),
         false => Ok(Course {
+            id: table.id()?,
             title: title.into(),
             lessons,
             is_one_exercise: false,
@@ -75,7 +82,7 @@ fn lesson(
     usual: (bool, bool),
     beside: &[SourceFile],
 ) -> Read<Lesson> {
-    let others = ["title", "notes", "locked", "solver", "demonstration"];
+    let others = ["id", "title", "notes", "locked", "solver", "demonstration"];
     table.allow("a lesson", &[&SOURCES[..], &others].concat())?;
     let mut sources = (table.fields.iter()).filter(|field| SOURCES.contains(&field.name));
     let mut task = match (sources.next(), sources.next()) {
@@ -89,10 +96,12 @@ fn lesson(
             return Err(second.name_error(message, "start another [[lesson]] above this line"));
         }
     };
-    let own_title = match &task {
-        Task::Level(level, _) => level.title.as_str(),
-        Task::Exercise(exercise) => exercise.title(),
+    let (own_id, own_title) = match &task {
+        Task::Level(level, _) => (None, level.title.as_str()),
+        Task::Exercise(exercise) => (exercise.id(), exercise.title()),
     };
+    let id = table.id()?.or(own_id.map(String::from));
+    let copied_title = table.get("level").is_none().then(|| own_title.into());
     let title = match table.optional("title", |field| field.line(MAX_LINE))? {
         Some(title) => title.into(),
         None => one_line(own_title).unwrap_or_else(|| format!("Lesson {number}")),
@@ -117,7 +126,9 @@ fn lesson(
     }
     let (is_locked, has_solver) = restrictions(table, usual)?;
     Ok(Lesson {
+        id,
         title,
+        copied_title,
         // An exercise's board is only there to try the program on.
         is_locked: is_locked && matches!(task, Task::Level(..)),
         task,

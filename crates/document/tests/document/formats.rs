@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use base64::Engine;
+use gridstep_document::course::stored::{StoredCourse, fingerprint};
 use gridstep_document::draft::{Draft, StoredDraft};
 use gridstep_document::link::{self, LinkError};
 use gridstep_document::open::{Content, content};
@@ -162,6 +163,30 @@ fn a_draft_with_breakpoints_keeps_opening_with_or_without_them() {
     assert_eq!(StoredDraft::read(&later), Ok(stored));
 }
 
+fn backup_of(drafts: Vec<(String, String)>) -> backup::Backup {
+    backup::Backup {
+        drafts,
+        courses: Vec::new(),
+    }
+}
+
+#[test]
+fn a_stored_course_and_the_work_on_it_keep_opening() {
+    let text = include_str!("../frozen/stored-course-1.json").trim();
+    let course = StoredCourse::read(text).unwrap();
+    assert_eq!(course.write(), text);
+    assert_eq!(
+        course.newest_edition(),
+        fingerprint(&[&course.link, &course.title])
+    );
+
+    let text = include_str!("../frozen/draft-2-lesson.json").trim();
+    let stored = StoredDraft::read(text).unwrap();
+    assert_eq!(stored.write(), text);
+    let lesson = stored.lesson.unwrap();
+    assert!(course.has(&lesson.edition) && lesson.was_finished && lesson.link.is_none());
+}
+
 #[test]
 fn a_backup_keeps_opening() {
     let drafts = vec![
@@ -172,7 +197,7 @@ fn a_backup_keeps_opening() {
         ("cut".into(), "{\"gridstep\":1,\"chan".into()),
     ];
     let file = include_bytes!("../frozen/backup-1.json");
-    assert_eq!(content("", file), Ok(Content::Drafts(drafts)));
+    assert_eq!(content("", file), Ok(Content::Drafts(backup_of(drafts))));
     let cut = content("", &file[..200]).unwrap_err();
     assert_eq!(cut.message, "the file ends before its last `}`");
 }
@@ -189,7 +214,8 @@ fn a_draft_and_a_backup_may_be_larger_than_any_other_file() {
     };
     let drafts = vec![("big".to_owned(), draft.write())];
     assert!(Draft::read(&drafts[0].1) == Ok(draft));
-    assert!(content("", backup::write(&drafts).as_bytes()) == Ok(Content::Drafts(drafts)));
+    let all = backup_of(drafts);
+    assert!(content("", backup::write(all.clone()).as_bytes()) == Ok(Content::Drafts(all)));
 }
 
 #[test]
@@ -380,7 +406,8 @@ proptest! {
 
     #[test]
     fn a_backup_round_trips_any_text(drafts in prop::collection::vec(("(?s).{0,9}", "(?s).{0,40}"), 0..4)) {
-        prop_assert_eq!(content("", backup::write(&drafts).as_bytes()), Ok(Content::Drafts(drafts)));
+        let all = backup_of(drafts);
+        prop_assert_eq!(content("", backup::write(all.clone()).as_bytes()), Ok(Content::Drafts(all)));
     }
 
     #[test]
@@ -397,10 +424,13 @@ fn a_draft_in_a_course_and_a_link_to_an_exercise_keep_opening() {
     let text = include_str!("../frozen/draft-1-lesson.json");
     let stored = StoredDraft::read(text).unwrap();
     let lesson = gridstep_document::LessonRecord {
-        link: "course".into(),
+        edition: fingerprint(&["course", "Week 1"]),
+        link: Some("course".into()),
+        id: None,
+        starter: None,
         course: "Week 1".into(),
         title: "Sum an array".into(),
-        is_done: true,
+        was_finished: true,
     };
     assert_eq!(stored.lesson, Some(lesson));
     assert_eq!(

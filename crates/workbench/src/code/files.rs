@@ -154,7 +154,7 @@ impl Workbench {
     pub fn examples(&self) -> Vec<Listing> {
         match (&self.code_screen, &self.toolkit.courses) {
             (Some(screen), _) => screen.toolchain().examples(),
-            (None, Some(reader)) => reader.templates(),
+            (None, Some(reader)) => reader.templates(&self.workspace.id_for_file()),
             (None, None) => Vec::new(),
         }
     }

@@ -40,7 +40,14 @@ impl Workbench {
         };
         if let Some((notice, label)) = notice {
             let files = own.into_iter().map(writing::with_extension).collect();
-            self.workspace.notice = Some(notice.offering(label, CourseAction::Write(files)));
+            let notice = notice.offering(label, CourseAction::Write(files));
+            // What was said of the file's edition still holds, unless it could not be opened.
+            let earlier = self
+                .workspace
+                .notice
+                .take()
+                .filter(|_| !notice.is_problem());
+            self.workspace.notice = Notice::join(Some(notice), earlier);
         }
         others
     }

@@ -5,14 +5,16 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use gridstep_assignments::exercise::{self, Exercise};
-use gridstep_assignments::toml_file::TomlError;
+use gridstep_assignments::toml_file::{TomlError, with_id};
+use gridstep_document::course::stored::fingerprint;
 use gridstep_document::course::{self, Course, Lesson, Task};
-use gridstep_document::{Document, link};
+use gridstep_document::{Document, LessonRecord, link};
 use gridstep_judge::{Assignment, Listing};
 use gridstep_language::{Code, Language, SourceFile};
 use gridstep_text::{quote, sentence};
 
-use super::SITE_COURSE;
+use super::{CourseAction, Edition, SITE_COURSE};
+use crate::Workbench;
 use crate::play::sample_of;
 
 /// The name of the course file that lies beside the page.
@@ -35,7 +37,18 @@ pub trait CourseReader {
     fn as_assignment(&self, exercise: &Exercise) -> Arc<dyn Assignment>;
     /// The exercise's text, with this as its solution.
     fn with_solution(&self, exercise: &Exercise, solution: &SourceFile) -> String;
-    fn templates(&self) -> Vec<Listing>;
+    /// Each is a new file with this `id`.
+    fn templates(&self, id: &str) -> Vec<Listing>;
+    /// It changes whenever the site's course does.
+    fn site_fingerprint(&self) -> String;
+
+    // The workbench goes through a course by way of these, which keeps that code with the reader's
+    // and out of the first screen's download.
+    fn act(&self, workbench: &mut Workbench, action: CourseAction) -> Result<(), String>;
+    fn resume(&self, workbench: &mut Workbench) -> Result<(), String>;
+    fn follow(&self, workbench: &mut Workbench);
+    /// The lesson that the exercise with this text is. It holds its own link, so nothing is stored for it.
+    fn lesson_of(&self, exercise: &str) -> Option<LessonRecord>;
 }
 
 pub struct TomlReader {
@@ -133,7 +146,34 @@ impl CourseReader for TomlReader {
         exercise.with_solution(solution)
     }
 
-    fn templates(&self) -> Vec<Listing> {
+    fn site_fingerprint(&self) -> String {
+        fingerprint(&Vec::from_iter(
+            self.site_files.iter().map(|file| &*file.text),
+        ))
+    }
+
+    fn act(&self, workbench: &mut Workbench, action: CourseAction) -> Result<(), String> {
+        workbench.carry_out(self, action)
+    }
+
+    fn resume(&self, workbench: &mut Workbench) -> Result<(), String> {
+        workbench.resume(self)
+    }
+
+    fn follow(&self, workbench: &mut Workbench) {
+        workbench.follow_edition();
+        workbench.follow_progress(self);
+    }
+
+    fn lesson_of(&self, exercise: &str) -> Option<LessonRecord> {
+        let edition = Edition::read(self, &self.link_to(exercise).ok()?).ok()?;
+        Some(LessonRecord {
+            link: Some(edition.link.clone()),
+            ..edition.record(0)
+        })
+    }
+
+    fn templates(&self, id: &str) -> Vec<Listing> {
         let template = |title: &str, about: &str, name: &str, text: &str| Listing {
             title: title.into(),
             about: about.into(),
@@ -141,7 +181,7 @@ impl CourseReader for TomlReader {
             code: Code {
                 files: vec![SourceFile {
                     name: name.into(),
-                    text: text.into(),
+                    text: with_id(text, id),
                 }],
                 ..Code::default()
             },

@@ -1,21 +1,24 @@
-//! Going through a course. The work and the progress of each lesson are in its drafts.
+//! Going through a course. The work on each lesson is in its drafts.
 
-use gridstep_document::course::{Course, Lesson, Task};
+use gridstep_document::course::stored::fingerprint;
+use gridstep_document::course::{Lesson, Task};
 use gridstep_document::draft::StoredDraft;
-
 use gridstep_document::{Document, LessonRecord, link};
 use gridstep_judge::Assignment;
-use gridstep_text::{counted, quote};
+use gridstep_language::Code;
+use gridstep_text::quote;
 
-use super::{CourseAction, CourseReader, OpenCourse};
+use super::{CourseAction, CourseReader, Edition, OpenCourse, PREVIEW};
 use crate::code::files::personal;
-
 use crate::storage::{DraftEntry, Workspace, untouched};
-use crate::{Address, Effect, Notice, Screen, Tone, Workbench};
+use crate::{Address, Effect, Screen, Workbench};
+
+/// What ends a link that carries someone's own work to another page, which keeps it at once.
+pub const OWN_WORK: &str = "&mine";
 
 /// What the browser's history makes of going to a lesson.
 #[derive(Clone, Copy)]
-pub(crate) enum Arrival {
+pub enum Arrival {
     NewEntry,
     /// The entry is made to name the lesson, so that Back leads to the same one.
     CurrentEntry,
@@ -34,25 +37,15 @@ impl Workspace {
             _ => self.effects.push(Effect::PushHistory(address)),
         }
     }
+
+    fn arrive_at_draft(&mut self, id: String, arrival: Arrival) {
+        let address = Address::Draft(id);
+        self.arrive_at(&address);
+        self.arrive(address, arrival);
+    }
 }
 
 impl Workbench {
-    pub(crate) fn open_course(&mut self, fragment: &str, arrival: Arrival) {
-        self.with_reader(|workbench, reader| workbench.visit(reader, fragment, arrival));
-    }
-
-    /// Finds the course that the session's lesson names, unless that is open already.
-    pub(crate) fn resume_course(&mut self) {
-        self.with_reader(Self::resume);
-    }
-
-    /// Marks the lesson as done, once it is.
-    pub(crate) fn note_progress(&mut self) {
-        if self.course.is_some() && self.has_passed_lesson() {
-            self.finish_lesson();
-        }
-    }
-
     /// A fragment is the course's own, and then perhaps `&lesson=2`, and `&` with someone's work.
     pub(super) fn visit(
         &mut self,
@@ -60,140 +53,140 @@ impl Workbench {
         fragment: &str,
         arrival: Arrival,
     ) -> Result<(), String> {
-        let mut pieces = link::without_punctuation(fragment).split('&');
-        let link = pieces.next().unwrap_or_default();
-        let course = reader.at_link(link)?;
-        let (mut index, mut work) = (self.last_lesson_of(&course), None);
+        let fragment = link::without_punctuation(fragment);
+        let mut pieces = fragment.split('&');
+        let mut link = pieces.next().unwrap_or_default().to_owned();
+        let (mut number, mut work) = (None, None);
         for piece in pieces {
-            match piece.strip_prefix("lesson=").map(str::parse::<usize>) {
-                Some(Ok(number @ 1..)) if number <= course.lessons.len() => index = number - 1,
-                Some(_) => {}
+            match piece.strip_prefix("lesson=") {
+                Some(digits) => number = digits.parse::<usize>().ok(),
+                None if piece == &PREVIEW[1..] => link += PREVIEW,
+                None if piece == &OWN_WORK[1..] => {}
                 None => work = Some(link::read(piece).map_err(|error| error.to_string())?),
             }
         }
-        let Some((document, step)) = work else {
-            self.enter_lesson(reader, link, &course, index, arrival);
-            return Ok(());
-        };
-        let (address, record) = (
-            Address::Course(fragment.into()),
-            record_of(link, &course, index),
+        let given = Edition::read(reader, &link)?;
+        self.workspace.note_links_in_drafts(reader);
+        let before = Vec::from_iter(self.workspace.courses.iter().cloned());
+        let shown = self.workspace.newest_edition(reader, &given);
+        let again = CourseAction::Visit(
+            fragment.into(),
+            match arrival {
+                Arrival::AsDraft => arrival,
+                _ => Arrival::CurrentEntry,
+            },
         );
-        let mut stored = untouched(document.into(), step, Some(record.clone()));
-        stored.draft.original = self.document_of(reader, &course.lessons[index]).into();
-        let workspace = &mut self.workspace;
-        workspace.show_unsaved(&address, stored);
-        let is_own = |own: &StoredDraft| {
-            own.lesson
-                .as_ref()
-                .is_some_and(|own| own.key() == record.key())
-        };
-        workspace.point_to_draft(
-            &is_own,
-            "This is the work in the link. Your own is under Drafts.",
-        );
-        workspace.arrive(address, arrival);
+        let news = (self.workspace).news_of_edition(&given, &shown, &before, again.into());
+
+        let count = given.course.lessons.len();
+        let number = number
+            .or((count == 1).then_some(1))
+            .filter(|own| (1..=count).contains(own));
+        let asked = number.map(|number| given.record(number - 1));
+        let index = asked.as_ref().and_then(|record| shown.index_of(record));
+        let last = || self.last_lesson_of(&shown);
+        match (work, index, asked) {
+            // Work on a lesson that the course has lost must not be taken for work on another.
+            (Some(work), None, Some(record)) => {
+                self.show_work(fragment, work, record, None, arrival)
+            }
+            (Some(work), ..) => {
+                let index = index.unwrap_or_else(last);
+                let set = self.document_of(reader, &shown.course.lessons[index]);
+                let own = self.work_on(&shown)[index].map(|entry| entry.id.clone());
+                self.show_work(
+                    fragment,
+                    work,
+                    shown.record(index),
+                    Some((set, own)),
+                    arrival,
+                );
+            }
+            (None, ..) => self.enter_lesson(reader, &shown, index.unwrap_or_else(last), arrival),
+        }
+        news.into_iter()
+            .for_each(|news| self.workspace.add_notice(news));
         Ok(())
     }
 
-    fn resume(&mut self, reader: &dyn CourseReader) -> Result<(), String> {
-        let Some(record) = self.session().lesson().filter(|_| self.course.is_none()) else {
+    /// Opens the newest edition of the course that the session's lesson belongs to.
+    pub(super) fn resume(&mut self, reader: &dyn CourseReader) -> Result<(), String> {
+        let Some(record) = self
+            .session()
+            .lesson()
+            .filter(|_| self.course.is_none())
+            .cloned()
+        else {
             return Ok(());
         };
-        let course = reader.at_link(&record.link)?;
-        let index = index_of(&course, record).ok_or_else(|| {
-            format!(
-                "The course no longer has {}. Your work on it is here.",
-                quote(&record.title)
-            )
+        let workspace = &mut self.workspace;
+        // A marker's exercise is the very one that the class was marked with.
+        let is_marking = workspace.submission().is_some();
+        workspace.note_links_in_drafts(reader);
+        let stored = workspace
+            .courses
+            .of(&record.edition)
+            .filter(|_| !is_marking);
+        let link = stored.map(|own| &own.link).or(record.link.as_ref()).ok_or_else(|| {
+            format!("This browser does not have {}, so open its link again. Your work on it is here.", quote(&record.course))
         })?;
-        let (lesson, session) = (&course.lessons[index], &mut self.workspace.session);
-        if let Task::Level(level, _) = &lesson.task {
-            session.renew_level(level);
+        let mut edition = Edition::read(reader, link)?;
+        if !is_marking {
+            edition = workspace.newest_edition(reader, &edition);
         }
-        session.is_locked = lesson.is_locked;
-        let exercise = lesson.exercise().map(|own| reader.as_assignment(own));
+        let index = (edition.index_of(&record))
+            .filter(|_| {
+                is_marking || workspace.are_one_course(&record.edition, &edition.fingerprint)
+            })
+            .ok_or_else(|| {
+                format!(
+                    "The course no longer has {}. Your work on it is here.",
+                    quote(&record.title)
+                )
+            })?;
+        let lesson = &edition.course.lessons[index];
+        if !is_marking {
+            self.renew_work(reader, &record, &edition, index);
+        }
+        self.workspace.session.is_locked = lesson.is_locked;
         self.course = Some(OpenCourse {
-            course,
+            exercise: lesson.exercise().map(|own| reader.as_assignment(own)),
+            newest_then: self.newest_of(&edition),
+            edition,
             index,
-            exercise,
         });
         Ok(())
     }
 
-    /// Whether each lesson of the open course has been done.
-    pub fn lessons_done(&self) -> Vec<bool> {
-        let Some(OpenCourse { course, .. }) = self.course() else {
-            return Vec::new();
-        };
-        let mut are_done = vec![false; course.lessons.len()];
-        for (_, stored, index) in self.drafts_of(course) {
-            are_done[index] |= stored.lesson.as_ref().is_some_and(|record| record.is_done);
-        }
-        are_done
-    }
-
-    pub(super) fn go_to_lesson(&mut self, index: usize) {
-        if let Some((link, open)) = self
-            .session()
-            .lesson()
-            .map(|own| own.link.clone())
-            .zip(self.course())
-            && index < open.course.lessons.len()
-            && let Some(reader) = self.toolkit.courses.clone()
+    /// Takes up an edition that another tab has opened.
+    pub(super) fn follow_edition(&mut self) {
+        if self
+            .course()
+            .is_some_and(|open| open.newest_then != self.newest_of(&open.edition))
         {
-            self.enter_lesson(
-                &*reader,
-                &link,
-                &open.course.clone(),
-                index,
-                Arrival::NewEntry,
-            );
+            self.course = None;
+            self.resume_course();
+            self.follow_session();
+            self.puzzle.follow(self.workspace.session.playback());
         }
     }
 
-    /// A lesson with nothing to win or to check counts as done when the student presses Next.
-    pub(super) fn go_to_next_lesson(&mut self) {
+    pub(super) fn go_to_lesson(&mut self, reader: &dyn CourseReader, index: usize) {
+        if let Some(open) = self
+            .course()
+            .filter(|open| index < open.course().lessons.len())
+        {
+            self.enter_lesson(reader, &open.edition.clone(), index, Arrival::NewEntry);
+        }
+    }
+
+    pub(super) fn start_lesson_again(&mut self, reader: &dyn CourseReader) {
         let Some(open) = self.course() else {
             return;
         };
-        let index = open.index;
-        let is_judged = match &open.lesson().task {
-            Task::Exercise(exercise) => exercise.has_cases(),
-            Task::Level(_, code) => code.files.is_empty() && self.puzzle.may_be_won(),
-        };
-        if !is_judged {
-            self.finish_lesson();
-        }
-        let are_done = self.lessons_done();
-        if index + 1 < are_done.len() {
-            return self.go_to_lesson(index + 1);
-        }
-        self.workspace.notice = Some(match are_done.iter().position(|is_done| !is_done) {
-            None => Notice::new(Tone::Won, "You have done every lesson of this course."),
-            Some(first) => {
-                let left = are_done.iter().filter(|is_done| !**is_done).count();
-                Notice::news(format!(
-                    "That was the last lesson. You have {} still to do.",
-                    counted(left, "lesson")
-                ))
-                .offering(
-                    format!("Go to lesson {}", first + 1),
-                    CourseAction::GoTo(first),
-                )
-            }
-        });
-    }
-
-    pub(super) fn start_lesson_again(&mut self) {
-        if let Some((record, open)) = self.session().lesson().cloned().zip(self.course())
-            && let Some(reader) = self.toolkit.courses.as_deref()
-        {
-            let document = self.document_of(reader, open.lesson());
-            // After a double-click, Undo must still lead to the work.
-            if document == **self.document() {
-                return;
-            }
+        let (document, record) = self.as_set(reader, &open.edition, open.index);
+        // After a double-click, Undo must still lead to the work.
+        if document != **self.document() {
             let earlier = self.workspace.keep_version();
             self.workspace.start(document, Some(record));
             self.workspace
@@ -201,90 +194,158 @@ impl Workbench {
         }
     }
 
-    fn has_passed_lesson(&self) -> bool {
-        let is_from_link =
-            self.workspace.draft_id().is_none() && self.document() != self.session().original();
-        match self.exercise() {
-            _ if is_from_link => false,
-            Some(_) => (self.code_screen().map(|screen| screen.checking())).is_some_and(|check| {
-                check.is_current() && check.report().is_some_and(|report| report.passed())
-            }),
-            None => self.puzzle.is_won_by(self.session().step()),
+    /// The newest draft of each lesson.
+    pub(super) fn work_on(&self, edition: &Edition) -> Vec<Option<&DraftEntry>> {
+        let lessons = &edition.course.lessons;
+        let course = self.workspace.courses.of(&edition.fingerprint);
+        let index_of = |StoredDraft { draft, lesson, .. }: &StoredDraft| {
+            let record = lesson
+                .as_ref()
+                .filter(|own| course.is_some_and(|course| course.has(&own.edition)))?;
+            let index = edition.index_of(record)?;
+            // A program is no work on an exercise that has since moved to the other language.
+            let screens = Screen::for_code(&draft.document.code).zip(lessons[index].exercise());
+            screens
+                .is_none_or(|(screen, own)| screen == Screen::Code(own.language()))
+                .then_some(index)
+        };
+        let mut newest = vec![None; lessons.len()];
+        for entry in self.workspace.drafts().listed() {
+            if let Some(index) = entry
+                .read()
+                .filter(|_| !entry.is_deleted)
+                .and_then(index_of)
+            {
+                newest[index].get_or_insert(entry);
+            }
         }
-    }
-
-    fn finish_lesson(&mut self) {
-        if let Some(record) = self
-            .workspace
-            .session
-            .lesson
-            .as_mut()
-            .filter(|own| !own.is_done)
-        {
-            record.is_done = true;
-            self.workspace.save();
-        }
+        newest
     }
 
     /// Shows the newest work on a lesson, or else the lesson as it was set.
     fn enter_lesson(
         &mut self,
         reader: &dyn CourseReader,
-        link: &str,
-        course: &Course,
+        edition: &Edition,
         index: usize,
         arrival: Arrival,
     ) {
-        let own = self.drafts_of(course).filter(|&(.., own)| own == index);
-        let newest = own.max_by_key(|(entry, ..)| entry.changed());
-        let Some(address) = newest.map(|(entry, ..)| Address::Draft(entry.id.clone())) else {
-            let address = Address::Course(fragment(link, course, index));
-            let document = self.document_of(reader, &course.lessons[index]).into();
-            let stored = untouched(document, 0, Some(record_of(link, course, index)));
-            self.workspace.show_unsaved(&address, stored);
-            return self.workspace.arrive(address, arrival);
-        };
-        self.workspace.arrive_at(&address);
+        if let Some(entry) = self.work_on(edition)[index] {
+            let id = entry.id.clone();
+            return self.workspace.arrive_at_draft(id, arrival);
+        }
+        let address = Address::Course(edition.fragment(index));
+        let (document, record) = self.as_set(reader, edition, index);
+        (self.workspace).show_unsaved(&address, untouched(document.into(), 0, Some(record)));
         self.workspace.arrive(address, arrival);
-        // The author may have corrected the course since.
-        if let Some(record) = self
-            .workspace
-            .session
-            .lesson
-            .as_mut()
-            .filter(|own| own.link != link)
-        {
-            record.link = link.into();
-            self.workspace.save();
+    }
+
+    /// Shows the work in a link. `lesson` is the lesson as it was set, and the person's own draft of it.
+    fn show_work(
+        &mut self,
+        fragment: &str,
+        (document, step): (Document, usize),
+        record: LessonRecord,
+        lesson: Option<(Document, Option<String>)>,
+        arrival: Arrival,
+    ) {
+        let (set, own) = lesson.unwrap_or_else(|| (document.clone(), None));
+        let workspace = &mut self.workspace;
+        let is_own = fragment.ends_with(OWN_WORK);
+        let is_kept = (workspace.drafts().iter()).any(|entry| {
+            own.as_ref() == Some(&entry.id)
+                && entry
+                    .read()
+                    .is_some_and(|own| *own.draft.document == document)
+        });
+        if let Some(id) = own.clone().filter(|_| is_own && is_kept) {
+            return workspace.arrive_at_draft(id, arrival);
+        }
+        let mut stored = untouched(document.into(), step, Some(record));
+        stored.draft.original = set.into();
+        let address = Address::Course(fragment.into());
+        workspace.show_unsaved(&address, stored);
+        workspace.arrive(address, arrival);
+        if is_own {
+            workspace.save();
+            workspace.offer_draft(own, "Your other work on this lesson is under Drafts.");
+        } else {
+            workspace.offer_draft(
+                own,
+                "This is the work in the link. Your own is under Drafts.",
+            );
         }
     }
 
-    fn last_lesson_of(&self, course: &Course) -> usize {
-        let newest = self
-            .drafts_of(course)
-            .max_by_key(|(entry, ..)| entry.changed());
-        newest.map_or(0, |(.., index)| index)
+    /// Brings the session to another edition of its lesson. That is no change of the student's, so it
+    /// is not saved until they make one.
+    fn renew_work(
+        &mut self,
+        reader: &dyn CourseReader,
+        old: &LessonRecord,
+        edition: &Edition,
+        index: usize,
+    ) {
+        let (set, new) = self.as_set(reader, edition, index);
+        let workspace = &mut self.workspace;
+        let has_changes = workspace.has_changes();
+        // Work that was found by its title may have been for something else.
+        if old.edition != new.edition && (old.id.is_none() || old.id != new.id) {
+            workspace.keep_draft_as_it_is();
+        }
+        let session = &mut workspace.session;
+        if let Task::Level(level, _) = &edition.course.lessons[index].task {
+            session.renew_level(level);
+        }
+        if old.starter != new.starter {
+            let code = &session.document().code;
+            if old.starter == Some(fingerprint_of(code)) {
+                session.set_code(Code {
+                    settings: code.settings,
+                    ..set.code.clone()
+                });
+            }
+            session.renew_originals(&set.code.files);
+        }
+        session.lesson = Some(LessonRecord {
+            was_finished: old.was_finished,
+            ..new
+        });
+        if !has_changes {
+            workspace.note_saved();
+        }
     }
 
-    /// Each draft that is work on a course, with the index of its lesson.
-    fn drafts_of<'a>(
-        &'a self,
-        course: &'a Course,
-    ) -> impl Iterator<Item = (&'a DraftEntry, &'a StoredDraft, usize)> {
-        self.workspace.drafts().iter().filter_map(|entry| {
-            let stored = entry.read()?;
-            let index = index_of(course, stored.lesson.as_ref()?)?;
-            // Two lecturers may each set a "Lab 1".
-            let screen = Screen::for_code(&stored.draft.document.code);
-            let exercise = course.lessons[index].exercise();
-            (exercise.is_none_or(|own| {
-                screen.is_none_or(|screen| screen == Screen::Code(own.language()))
-            }))
-            .then_some((entry, stored, index))
-        })
+    fn newest_of(&self, edition: &Edition) -> Option<String> {
+        let course = self.workspace.courses.of(&edition.fingerprint)?;
+        Some(course.newest_edition().into())
     }
 
-    /// A lesson as it was set. An exercise is done in the person's own edition.
+    fn last_lesson_of(&self, edition: &Edition) -> usize {
+        let drafts = self.work_on(edition).into_iter().enumerate();
+        let times = drafts.filter_map(|(index, entry)| Some((entry?.changed(), index)));
+        times.max().map_or(0, |(_, index)| index)
+    }
+
+    /// A lesson as it was set, and what a draft keeps of it.
+    fn as_set(
+        &self,
+        reader: &dyn CourseReader,
+        edition: &Edition,
+        index: usize,
+    ) -> (Document, LessonRecord) {
+        let document = self.document_of(reader, &edition.course.lessons[index]);
+        let starter = Some(fingerprint_of(&document.code));
+        (
+            document,
+            LessonRecord {
+                starter,
+                ..edition.record(index)
+            },
+        )
+    }
+
+    /// An exercise is done in the person's own edition of the LC-3.
     fn document_of(&self, reader: &dyn CourseReader, lesson: &Lesson) -> Document {
         let mut document = reader.document_of(lesson);
         if lesson.exercise().is_some() {
@@ -294,22 +355,8 @@ impl Workbench {
     }
 }
 
-pub(super) fn record_of(link: &str, course: &Course, index: usize) -> LessonRecord {
-    LessonRecord {
-        link: link.into(),
-        course: course.title.clone(),
-        title: course.lessons[index].title.clone(),
-        is_done: false,
-    }
-}
-
-pub(super) fn fragment(link: &str, course: &Course, index: usize) -> String {
-    match course.lessons.len() {
-        1 => link.into(),
-        _ => format!("{link}&lesson={}", index + 1),
-    }
-}
-
-fn index_of(course: &Course, record: &LessonRecord) -> Option<usize> {
-    (course.lessons.iter()).position(|lesson| record.key() == (&course.title, &lesson.title))
+fn fingerprint_of(code: &Code) -> String {
+    fingerprint(&Vec::from_iter(
+        code.files.iter().flat_map(|file| [&*file.name, &file.text]),
+    ))
 }

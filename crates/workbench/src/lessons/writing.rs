@@ -16,6 +16,7 @@ use gridstep_text::counted;
 
 pub use adding::LessonSource;
 
+use super::editions::PREVIEW;
 use super::{Arrival, CourseReader};
 use crate::code::toolchain::{FileAnalysis, Keyword};
 use crate::code::{Editing, Tab};
@@ -33,6 +34,7 @@ const FIELDS: &[(&str, &str)] = &[
     ("expect", "Registers, addresses or labels, with their values afterwards."),
     ("files", "What a C program can open, such as { \"a.txt\" = \"1 2 3\" }."),
     ("hidden", "true keeps the case for marking."),
+    ("id", "Students' work is kept under it. Keep it in a correction, and change it in a copy."),
     ("input", "The keys, or standard input."),
     ("keeps", "The registers that must be unchanged afterwards."),
     ("kind", "Cases of one kind earn partial credit together."),
@@ -104,7 +106,7 @@ impl Workbench {
             .toolkit
             .courses
             .iter()
-            .flat_map(|reader| reader.templates());
+            .flat_map(|reader| reader.templates(&self.workspace.id_for_file()));
         templates
             .next()
             .map(|template| template.code)
@@ -162,7 +164,8 @@ impl Workbench {
 
     pub(super) fn preview(&mut self, reader: &dyn CourseReader) -> Result<(), String> {
         let back = Message::Go(self.workspace.address());
-        self.visit(reader, &self.students_link(reader)?, Arrival::NewEntry)?;
+        let link = format!("{}{PREVIEW}", self.students_link(reader)?);
+        self.visit(reader, &link, Arrival::NewEntry)?;
         let notice = Notice::news("This is what a student sees.");
         self.workspace.notice = Some(notice.offering("Back to the file", back));
         Ok(())

@@ -23,7 +23,7 @@ pub struct Playback {
 }
 
 impl Playback {
-    pub(super) fn new(level: Rc<Level>, step: usize) -> Self {
+    pub(crate) fn new(level: Rc<Level>, step: usize) -> Self {
         let script = level.script();
         let play = Play::new(level.rules, &level.board, script.commands());
         let step = step.min(play.as_ref().map_or(0, Play::len));

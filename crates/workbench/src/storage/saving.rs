@@ -2,9 +2,11 @@
 
 use std::rc::Rc;
 
-use gridstep_document::backup;
+use gridstep_document::backup::{self, Backup};
+use gridstep_document::course::stored::StoredCourse;
 use gridstep_text::counted;
 
+use super::courses::has_work;
 use super::{Keeping, Refusal, Workspace};
 use crate::storage::downloads::Download;
 use crate::{Address, Dialog, Effect, Notice};
@@ -57,7 +59,6 @@ pub enum SaveState {
 impl Workspace {
     pub fn save_state(&self) -> SaveState {
         match &self.keeping {
-            _ if self.is_embedded => SaveState::Untouched,
             Keeping::OnFirstChange(_) => SaveState::Untouched,
             Keeping::Submission(_) => SaveState::NotSaved,
             Keeping::Draft { id, text } => match self.drafts.get(id) {
@@ -69,16 +70,19 @@ impl Workspace {
         }
     }
 
-    pub(crate) fn save_changes(&mut self) {
+    /// Whether the document or its breakpoints have changed since they were opened or saved.
+    pub(crate) fn has_changes(&self) -> bool {
         let (document, breakpoints) = &self.last_saved;
-        if !Rc::ptr_eq(document, self.session.document())
-            || breakpoints != self.session.breakpoints()
-        {
+        !Rc::ptr_eq(document, self.session.document()) || breakpoints != self.session.breakpoints()
+    }
+
+    pub(crate) fn save_changes(&mut self) {
+        if self.has_changes() {
             self.save();
         }
         if self.last_change.is_some() && !std::mem::replace(&mut self.has_asked_to_keep, true) {
             self.effects.push(Effect::AskToKeepStorage);
-            if self.permanence == Permanence::ErasedAfterAWeek && !self.is_embedded {
+            if self.permanence == Permanence::ErasedAfterAWeek {
                 let warning = "Safari erases drafts after seven days without a visit.";
                 self.add_notice(Notice::news(warning).offering("Keep a copy", Dialog::Drafts));
             }
@@ -92,6 +96,10 @@ impl Workspace {
             Refusal::Full => {
                 "The browser's storage is full, so your latest changes are not saved. \
                  Delete an old draft under File, Drafts, or use Download."
+            }
+            Refusal::Blocked if self.is_embedded => {
+                "The browser blocks storage here, so your work is not saved. \
+                 Use Open the full page to keep it."
             }
             Refusal::Blocked => {
                 "The browser blocks storage here, so drafts are not saved once this tab closes. \
@@ -129,6 +137,7 @@ impl Workspace {
             }
             DraftAction::Delete(id) => {
                 self.effects.extend(self.drafts.delete(&id));
+                self.effects.extend(self.courses.erase_unused(&self.drafts));
                 if self.draft_id() == Some(&id) {
                     self.effects.push(Effect::ReplaceHistory(Address::Start));
                 }
@@ -143,10 +152,44 @@ impl Workspace {
     /// All the drafts as one file.
     pub fn backup(&self) -> Download {
         let entries = self.drafts.iter();
-        let all: Vec<_> = entries
-            .map(|entry| (entry.id.clone(), entry.text.to_string()))
-            .collect();
-        Download::new("gridstep-drafts.json", backup::write(&all))
+        let drafts = entries.map(|entry| (entry.id.clone(), entry.text.to_string()));
+        let courses = self
+            .courses
+            .iter()
+            .filter(|own| has_work(own, &self.drafts));
+        let all = Backup {
+            drafts: drafts.collect(),
+            courses: courses.cloned().collect(),
+        };
+        Download::new("gridstep-drafts.json", backup::write(all))
+    }
+
+    /// Gives the number of drafts that were added.
+    pub(crate) fn restore_backups(&mut self, backups: Vec<Backup>) -> usize {
+        let mut count = 0;
+        for Backup { drafts, courses } in backups {
+            for course in courses {
+                let key = self.new_id();
+                self.courses.take_in(StoredCourse { key, ..course });
+            }
+            count += self.restore(drafts);
+        }
+        count
+    }
+
+    /// Stores each course that has come to have work, or has changed.
+    pub(crate) fn store_courses(&mut self) {
+        self.effects.extend(self.courses.store(&self.drafts));
+    }
+
+    pub(super) fn note_storage(&mut self, all: &[(String, String)]) {
+        self.drafts.note_all(all);
+        self.courses.note_all(all);
+    }
+
+    /// Leaves the open draft as it is stored. Its next change is saved as a new draft.
+    pub(crate) fn keep_draft_as_it_is(&mut self) {
+        self.keeps_draft_as_it_is = true;
     }
 
     /// Adds the drafts that are not here already, and gives their number. None is ever overwritten.
@@ -183,6 +226,7 @@ impl Workspace {
         let was_saved = self.save_state() == SaveState::Saved;
         match event {
             StorageEvent::Written { key, refusal } => {
+                self.courses.note_result(&key, refusal.is_some());
                 if self.drafts.note_result(&key, refusal) {
                     self.refusal = refusal.or(self.refusal);
                 }
@@ -193,15 +237,17 @@ impl Workspace {
                     self.make_way_for(&key, text);
                 }
                 self.drafts.note_change(&key, text.as_deref());
+                self.courses.note_change(&key, text.as_deref());
                 if text.is_none() {
                     self.effects.extend(self.drafts.retry_refused());
+                    self.courses.retry_refused();
                 }
             }
             StorageEvent::Read(all) => {
                 for (key, text) in &all {
                     self.make_way_for(key, text);
                 }
-                self.drafts.note_all(&all);
+                self.note_storage(&all);
             }
             StorageEvent::MadePermanent => self.permanence = Permanence::Kept,
         }
@@ -230,6 +276,7 @@ impl Workspace {
 
     pub(crate) fn become_new_draft(&mut self) {
         let id = self.new_id();
+        self.keeps_draft_as_it_is = false;
         self.effects
             .push(Effect::PushHistory(Address::Draft(id.clone())));
         self.keeping = Keeping::Draft {
@@ -238,7 +285,7 @@ impl Workspace {
         };
     }
 
-    pub(super) fn note_saved(&mut self) {
+    pub(crate) fn note_saved(&mut self) {
         let document = self.session.document().clone();
         self.last_saved = (document, self.session.breakpoints().to_vec());
     }
@@ -255,8 +302,11 @@ impl Workspace {
                 ));
                 self.new_id()
             }
+            Keeping::Draft { .. } if self.keeps_draft_as_it_is => self.new_id(),
             Keeping::Draft { id, .. } => id.clone(),
         };
+        self.keeps_draft_as_it_is = false;
+        self.courses.retry_refused();
         // The draft saved last must be the newest, even within a millisecond or if the clock is put back.
         let changed = (self.last_change).map_or(self.now, |last| self.now.max(last + 1));
         self.last_change = Some(changed);
@@ -267,7 +317,7 @@ impl Workspace {
         self.keeping = Keeping::Draft { id, text };
     }
 
-    fn new_id(&mut self) -> String {
+    pub(crate) fn new_id(&mut self) -> String {
         loop {
             self.ids_given += 1;
             let id = format!("{:x}-{:x}-{:x}", self.now, self.tab, self.ids_given);

@@ -2,6 +2,7 @@
 
 use gridstep_document::link;
 
+use crate::lessons::OWN_WORK;
 use crate::{Screen, Workbench};
 
 /// Browsers refuse to open an address longer than this.
@@ -25,6 +26,12 @@ impl Workbench {
         };
         let fitting = fragment.ok().filter(|own| own.len() <= LONGEST_ADDRESS);
         fitting.ok_or_else(|| "This is too large for a link.".into())
+    }
+
+    /// The fragment that leads out of an embed, with everything as it is there.
+    pub fn link_to_full_page(&self) -> Result<String, String> {
+        let is_own = self.course().is_some() && self.workspace.draft_id().is_some();
+        Ok(self.link(self.has_work_to_share())? + if is_own { OWN_WORK } else { "" })
     }
 
     /// Whether the link holds the source in any case, because a program with no board is nothing else.

@@ -1,5 +1,5 @@
 //! Whatever is done in two tabs, in whatever order, nothing panics, no student's code is stored,
-//! and no text that was typed into a saved draft is lost.
+//! and no text that was typed becomes unreachable unless it was deleted.
 
 use std::sync::LazyLock;
 
@@ -9,13 +9,14 @@ use gridstep_workbench::code::Request;
 use gridstep_workbench::lessons::CourseAction;
 use gridstep_workbench::play::puzzle::Wish;
 use gridstep_workbench::session::{Action, Edit};
-use gridstep_workbench::storage::{DraftAction, SaveState};
-use gridstep_workbench::{Address, Control, Dialog, FileAction, Message, Screen};
+use gridstep_workbench::storage::{DraftAction, StorageEvent};
+use gridstep_workbench::{Address, Control, Dialog, FileAction, Message, Mode, Screen};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::browser::Tab;
-use crate::courses::COURSE;
+use crate::browser::{Computer, Tab};
+use crate::courses::{COURSE, link_to};
+use crate::editions::{LAB, corrected, fragment, unrelated, with_id};
 use crate::exercises::SUM;
 use crate::samples::{COUNTER, DATA, ECHO, SOLUTION, code, inspect, jungle, level, level_file};
 
@@ -36,6 +37,23 @@ static FILES: LazyLock<[(&str, String); 10]> = LazyLock::new(|| {
             "b.json",
             level_file("corner", code(&[("main.asm", ECHO), ("main.asm", DATA)])),
         ),
+    ]
+});
+
+/// Editions of courses, and courses that only share a title.
+static LINKS: LazyLock<[String; 8]> = LazyLock::new(|| {
+    [
+        fragment(LAB),
+        fragment(&corrected(LAB)),
+        fragment(&unrelated(LAB)),
+        fragment(&with_id(LAB, "a")),
+        fragment(&with_id(&unrelated(LAB), "a")),
+        fragment(&with_id(LAB, "b")),
+        link_to(COURSE),
+        link_to(&COURSE.replace(
+            "\"blocks-sample\"",
+            "\"corner\", title = \"The Blocks sample\"",
+        )),
     ]
 });
 
@@ -62,7 +80,12 @@ const GESTURES: &[fn(&mut Tab, usize)] = &[
     |tab, _| tab.show_code(),
     |tab, _| tab.hide_code(),
     |tab, _| tab.back(),
-    |tab, _| tab.reload(),
+    reload,
+    reload,
+    visit_a_course,
+    visit_a_course,
+    visit_a_course,
+    |tab, n| tab.send(Screen::Code(pick(n, Language::ALL))),
     |tab, _| tab.send(Message::RestoreOriginal),
     |tab, _| tab.send(Message::TogglePresenting),
     |tab, _| tab.send(DraftAction::Save),
@@ -144,9 +167,20 @@ const GESTURES: &[fn(&mut Tab, usize)] = &[
     click_any_button,
 ];
 
+/// The page asks before it is left with work that is not saved, and this person then stays.
+fn reload(tab: &mut Tab, _: usize) {
+    if !tab.workbench.workspace().drafts().has_unsaved() {
+        tab.reload();
+    }
+}
+
+fn visit_a_course(tab: &mut Tab, n: usize) {
+    tab.send(Message::Go(Address::parse(&LINKS[n % LINKS.len()])));
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 150,
+        cases: 300,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()
@@ -155,12 +189,16 @@ proptest! {
     #[test]
     fn no_sequence_panics_stores_a_submission_or_loses_typed_text(
         steps in prop::collection::vec((0..5, 0..GESTURES.len(), 0..100usize, any::<bool>()), 0..40),
+        embedded in prop::option::of(0..LINKS.len()),
     ) {
-        let first = Tab::new();
-        let mut tabs = [first.another(), first];
-        let mut saved_lines = Vec::new();
+        let second = match embedded {
+            Some(link) => Computer::default().open(Mode::Embedded, Address::parse(&LINKS[link])),
+            None => Tab::new(),
+        };
+        let mut tabs = [second.another(), second];
+        let mut typed: Vec<String> = Vec::new();
         for (index, (which, gesture, n, types)) in steps.into_iter().enumerate() {
-            let tab = &mut tabs[usize::from(which == 0)];
+            let tab = &mut tabs[usize::from(which < 2)];
             match n % 2 {
                 0 => tab.hear_other_tabs(),
                 _ => tab.thaw(),
@@ -171,18 +209,43 @@ proptest! {
             if types && tab.workbench.editing().is_some() {
                 let line = format!("; typed at step {index}.");
                 tab.append(&format!("\n{line}"));
-                if tab.save_state() == SaveState::Saved && tab.text().contains(&line) {
-                    saved_lines.push(line);
-                }
+                // The page says that nothing is saved of a student's program.
+                typed.extend(tab.workbench.workspace().submission().is_none().then_some(line));
+            }
+            if n % 17 == 0 && let Some(entry) = tab.workbench.workspace().drafts().listed().get(n % 3) {
+                typed.retain(|line| !entry.text.contains(line));
+                tab.send(DraftAction::Delete(entry.id.clone()));
             }
             prop_assert!(!tab.has_stored(STUDENTS_MARK));
-            let stored = tab.stored();
-            let files: Vec<_> = stored.iter().flat_map(|draft| &draft.code.files).collect();
-            for line in &saved_lines {
-                prop_assert!(files.iter().any(|file| file.text.contains(line)), "lost {line:?}");
+            for line in &typed {
+                prop_assert!(tabs.iter().any(|tab| holds(tab, line)), "lost {line:?}");
             }
         }
+        // Once there is room, all of it can be opened from Drafts, each lesson with its course.
+        for tab in &mut tabs {
+            tab.computer.borrow_mut().quota = None;
+            tab.thaw();
+            tab.send(Message::Storage(StorageEvent::Changed { key: "room".into(), text: None }));
+        }
+        let mut later = tabs[0].another();
+        let drafts = later.workbench.workspace().drafts().iter();
+        for id in Vec::from_iter(drafts.map(|entry| entry.id.clone())) {
+            later.send(Message::Go(Address::Draft(id)));
+            prop_assert!(!later.notice().contains("open its link again"));
+            let files = &later.workbench.code().files;
+            typed.retain(|line| !files.iter().any(|file| file.text.contains(line)));
+        }
+        prop_assert!(typed.is_empty(), "cannot open {typed:?}");
     }
+}
+
+/// Whether a line is in storage, or else in a draft for whose sake the tab asks before it closes.
+fn holds(tab: &Tab, line: &str) -> bool {
+    let stored = tab.stored();
+    let mut files = stored.iter().flat_map(|draft| &draft.code.files);
+    let mut drafts = tab.workbench.workspace().drafts().iter();
+    files.any(|file| file.text.contains(line))
+        || drafts.any(|entry| entry.refusal.is_some() && entry.text.contains(line))
 }
 
 pub fn pick<T, const COUNT: usize>(n: usize, choices: [T; COUNT]) -> T {

@@ -198,6 +198,7 @@ impl Tab {
             storage: (!shared.blocks_storage).then(|| shared.read_all()),
             permanence: shared.permanence,
             tab: id,
+            now: shared.clock,
             has_site_course: !shared.site.is_empty(),
         });
         drop(shared);

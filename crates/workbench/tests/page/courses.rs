@@ -24,7 +24,7 @@ lesson = [
 ]
 "#;
 
-fn link_to(course: &str) -> String {
+pub fn link_to(course: &str) -> String {
     let mut tab = Tab::new();
     tab.open(&[("sum.toml", SUM), ("week.toml", course)]);
     tab.workbench.link(false).unwrap().replace("&lesson=1", "")
@@ -66,7 +66,7 @@ fn next_leads_through_a_course_and_the_browser_remembers_what_is_done() {
     assert_says(tab.text(), "SAVE_R0");
 
     let mut later = tab.another();
-    later.send(Message::OpenText(format!("https://example.edu/#{link}.")));
+    later.finish(Message::OpenText(format!("https://example.edu/#{link}.")));
     assert_eq!(
         (index(&later), later.workbench.lessons_done()),
         (3, vec![true, false, true, true])
@@ -114,7 +114,7 @@ fn a_site_opens_its_own_course_in_every_mode_and_says_what_is_wrong_with_it() {
         tab.finish(CourseAction::Next);
         assert_eq!((index(&tab), tab.workbench.lessons_done()[0]), (1, true));
         assert_eq!(tab.workbench.link(false).unwrap(), "course&lesson=2");
-        assert_eq!(tab.stored().is_empty(), mode == Mode::Embedded);
+        assert_eq!(tab.stored().len(), 1);
     }
     let tab = site(&COURSE.replace("sum.toml", "gone.toml")).open(Mode::Full, Address::Start);
     assert_says(
@@ -159,7 +159,7 @@ fn a_lecturer_adds_their_own_level_and_exercise_to_a_course() {
         }
     }
     tab.send(CourseAction::Preview);
-    let lessons = &tab.workbench.course().unwrap().course.lessons;
+    let lessons = &tab.workbench.course().unwrap().course().lessons;
     assert_eq!(
         [&lessons[2].title, &lessons[3].title],
         ["Sum an array", "Mine\" # = '''"]

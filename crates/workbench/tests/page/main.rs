@@ -8,6 +8,7 @@ mod courses;
 mod debugging;
 mod decisions;
 mod drafts;
+mod editions;
 mod exercises;
 mod files;
 mod keys;

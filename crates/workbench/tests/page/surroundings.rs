@@ -1,7 +1,6 @@
 //! The page in its browser: its title, its preferences, being embedded, and being without its languages.
 
 use gridstep_workbench::session::Edit;
-use gridstep_workbench::storage::DraftAction;
 use gridstep_workbench::{Address, FileAction, Message, Mode, Preferences, Toolkit};
 
 use crate::browser::{Computer, Tab, assert_says};
@@ -63,7 +62,7 @@ fn preferences_that_make_no_sense_give_way() {
 }
 
 #[test]
-fn an_embedded_page_leaves_storage_and_history_alone_and_can_still_undo() {
+fn an_embedded_page_leaves_history_and_other_drafts_alone_and_can_still_undo() {
     let mut full = Tab::with_program(COUNTER);
     full.send(Message::Download(full.workbench.workspace().backup()));
     let backup = str::from_utf8(&full.downloads[0].bytes).unwrap();
@@ -71,19 +70,18 @@ fn an_embedded_page_leaves_storage_and_history_alone_and_can_still_undo() {
     computer.storage = full.computer.borrow().storage.clone();
     let mut tab = computer.open(Mode::Embedded, Address::Start);
     tab.thaw();
-    assert_eq!(tab.workbench.workspace().drafts().iter().count(), 0);
+    assert_eq!(tab.level(), Tab::new().level());
+    assert!(tab.file_names().is_empty() && tab.computer.borrow().changes.is_empty());
 
     tab.open(&[("echo.asm", ECHO)]);
     tab.append("; mine");
     tab.send(FileAction::Close("echo.asm".into()));
-    assert_eq!(tab.notice(), "Closed echo.asm.");
+    assert_says(tab.notice(), "Closed echo.asm.");
     tab.click("Undo that");
     assert_says(tab.text(), "; mine");
     tab.open(&[("backup.json", backup)]);
-    assert_says(tab.notice(), "Open the full page");
-    tab.send(DraftAction::Delete(full.draft_id()));
-    tab.send(Message::Prefer(Preferences::default()));
-    assert!(tab.computer.borrow().changes.is_empty() && !tab.has_asked_to_keep_storage);
+    assert_says(tab.notice(), "here already");
+    assert!(tab.has_stored("; mine") && !tab.has_asked_to_keep_storage);
     assert_eq!(tab.history, [Address::Start]);
 }
 

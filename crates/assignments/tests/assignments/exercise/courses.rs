@@ -42,7 +42,11 @@ fn the_students_copy_stands_alone_and_has_no_secret() {
     let course = Course::read(VERSION_1, &beside()).unwrap();
     let text = course.students_copy().unwrap();
     assert!(!text.contains("SAVE_R0") && !text.contains("727"), "{text}");
-    let copy = Course::read(&text, &[]).unwrap();
+    let mut copy = Course::read(&text, &[]).unwrap();
+    // Only where each lesson came from may differ.
+    for (own, original) in copy.lessons.iter_mut().zip(&course.lessons) {
+        own.copied_title.clone_from(&original.copied_title);
+    }
     assert!(copy.lessons[..3] == course.lessons[..3]);
     assert_eq!(copy.lessons[3].exercise().unwrap().withheld_cases(), 1);
 }
