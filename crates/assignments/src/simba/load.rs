@@ -30,6 +30,9 @@ pub(super) fn load(
         ),
         _ => Ok(None),
     };
+    if let (Ok(layout), Ok(None) | Err(_)) = (&layout, &referee) {
+        keep_one_list(&mut units, layout.head);
+    }
     let mut loaded = lc3::load(units, build.code().settings)?;
     loaded.level_refusal = referee.as_ref().err().cloned();
     if let (Ok(layout), Some(own)) = (layout, lc3::interactive_mut(&mut *loaded.debugger)) {
@@ -91,6 +94,17 @@ pub(crate) fn drop_lists(units: &mut [Unit], head: u16) {
     let is_listed = |address| listed.contains(&(address as u16));
     for unit in units {
         unit.retain_blocks(|block| block.holds_code() || !block.addresses().all(is_listed));
+    }
+}
+
+/// Without the board a program loads a list of its own. Several would overlap, so only one stays,
+/// and a file that is only a jungle counts before a jungle at the end of a program.
+fn keep_one_list(units: &mut [Unit], head: u16) {
+    let has_list = |&index: &usize| word_at(&units[index].assembly, head).is_some();
+    let mut holders: Vec<usize> = (0..units.len()).filter(has_list).collect();
+    holders.sort_by_key(|&index| lc3::is_program(&units[index]));
+    for &index in holders.iter().skip(1) {
+        drop_lists(&mut units[index..=index], head);
     }
 }
 
