@@ -61,6 +61,8 @@ enum Reach {
     OutsideFields,
     /// The same, on the play screen alone: beside a program, a stray letter must do nothing.
     Play,
+    /// The same, but not while presenting, since a remote sends this key to blank the screen.
+    PlayAtDesk,
 }
 
 const fn shortcut(
@@ -97,7 +99,7 @@ pub const SHORTCUTS: &[Shortcut] = &[
     shortcut(&["Ctrl+Y", "Ctrl+Shift+Z"], Reach::OutsideFields, || Action::Redo.into()),
     shortcut(&["R"], Reach::Play, || Control::RunOrPause.into()),
     shortcut(&["S"], Reach::Play, || Control::Step.into()),
-    shortcut(&["B"], Reach::Play, || Control::Back.into()),
+    shortcut(&["B"], Reach::PlayAtDesk, || Control::Back.into()),
     shortcut(&["0"], Reach::Play, || Control::Reset.into()),
     shortcut(&["P"], Reach::Play, || Message::TogglePresenting),
     shortcut(&["?"], Reach::Play, || Dialog::Help.into()),
@@ -173,11 +175,11 @@ impl Workbench {
 
     /// Gives `None` where the text is left to the field that has the focus.
     pub fn meaning_of_paste(&self, text: &str, focus: Focus) -> Option<Message> {
+        let input = || Some(Request::Type(gridstep_text::normalise(text).into()).into());
+        let is_going = self.code_screen().is_some_and(CodeScreen::is_going);
         match focus {
             _ if self.screen == Screen::Marks => None,
-            Focus::Console | Focus::ConsoleField => {
-                Some(Request::Type(gridstep_text::normalise(text).into()).into())
-            }
+            Focus::Console | Focus::ConsoleField => input(),
             // Moves is the one large box in sight, so whole levels and links get pasted there.
             Focus::Moves if Address::in_link(text).is_none() => {
                 (text.len() >= SIZE * SIZE).then(|| {
@@ -188,6 +190,7 @@ impl Workbench {
                 })
             }
             Focus::Dialog | Focus::Editor | Focus::Field => None,
+            _ if is_going && !focus.is_field() => input(),
             _ => Some(Message::OpenText(text.into())),
         }
     }
@@ -201,6 +204,7 @@ impl Workbench {
             Reach::Code => has_code,
             Reach::OutsideFields => !focus.is_field() && (!has_code || self.tool != Tool::Play),
             Reach::Play => !focus.is_field() && !has_code,
+            Reach::PlayAtDesk => !is_presenting && self.is_in(Reach::Play, focus),
         }
     }
 

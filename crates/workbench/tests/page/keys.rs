@@ -163,3 +163,31 @@ fn the_remote_works_wherever_a_click_left_the_focus_and_escape_leaves() {
     let has_left = |tab: &Tab| tab.workbench.mode() == Mode::Full;
     assert_eq!(takers(presenting, "Escape", has_left), EVERY_FOCUS[1..]);
 }
+
+#[test]
+fn the_key_with_which_a_remote_blanks_the_screen_does_not_step_back() {
+    let mut tab = Tab::new();
+    for key in ["p", "PageDown", "b", "."] {
+        tab.press(key, Page);
+    }
+    assert_eq!(tab.step(), 1);
+    tab.press("Escape", Page);
+    tab.press("b", Page);
+    assert_eq!(tab.step(), 0);
+}
+
+#[test]
+fn a_waiting_program_gets_every_paste_that_no_field_needs() {
+    let is_input = |focus: &Focus| {
+        let mut tab = running(ECHO);
+        if let Some(message) = tab.workbench.meaning_of_paste("1 2", *focus) {
+            tab.finish(message);
+        }
+        assert_eq!(tab.notice(), "");
+        tab.console() == "1 2"
+    };
+    assert_eq!(
+        Vec::from_iter(EVERY_FOCUS.into_iter().filter(is_input)),
+        [Console, ConsoleField, Board, Button, Slider, Page]
+    );
+}
