@@ -1,6 +1,6 @@
 //! The list of drafts.
 
-use gridstep_document::draft::Draft;
+use gridstep_document::draft::{Draft, StoredDraft};
 use gridstep_language::Code;
 use gridstep_text::counted;
 use gridstep_workbench::storage::downloads::Download;
@@ -28,11 +28,17 @@ pub fn drafts(model: &Model, dispatch: &Dispatch) -> Html {
             _ if entry.is_deleted => {
                 let restore =
                     DraftAction::Restore(vec![(entry.id.clone(), entry.text.to_string())]);
-                html! { <div class="deleted" role="status">{"Deleted"}{dispatch.button("Undo", restore).named(format!("Undo deleting {name}")).html()}</div> }
+                html! {
+                    <div class="deleted" role="status">
+                        <span>{format!("Deleted {:.80}", entry.read().map_or("a draft", title_of))}</span>
+                        {dispatch.button("Undo", restore).named(format!("Undo deleting {name}")).html()}
+                        <small class="hint">{"Until this tab closes or reloads"}</small>
+                    </div>
+                }
             }
             Some(stored) => {
-                let (name, level) = name_and_level(&stored.draft.document);
-                let title = stored.lesson.as_ref().map_or(name, |lesson| &lesson.title);
+                let (title, (_, level)) =
+                    (title_of(stored), name_and_level(&stored.draft.document));
                 let mut details = details(&stored.draft, title);
                 details
                     .extend((workspace.draft_id() == Some(&entry.id)).then(|| "Open now".into()));
@@ -80,7 +86,7 @@ pub fn drafts(model: &Model, dispatch: &Dispatch) -> Html {
         <Modal title="Drafts" class="wide drafts">
             <div class="controls">
                 <p class="hint grows">{format!("Drafts are saved in this browser as you work. {risk}")}</p>
-                {Button::new("Download all drafts", download_all).icon("download").enabled(!listed.is_empty()).html()}
+                {Button::new("Download all drafts", download_all).icon("download").enabled(workspace.drafts().iter().next().is_some()).html()}
                 {dispatch.button("Restore from a file", Message::Ask(Effect::ChooseFiles(Purpose::Open))).icon("open").html()}
             </div>
             if listed.is_empty() {
@@ -89,6 +95,11 @@ pub fn drafts(model: &Model, dispatch: &Dispatch) -> Html {
             <ul class="cards">{for listed.iter().enumerate().map(item)}</ul>
         </Modal>
     }
+}
+
+fn title_of(stored: &StoredDraft) -> &str {
+    let (name, _) = name_and_level(&stored.draft.document);
+    stored.lesson.as_ref().map_or(name, |lesson| &lesson.title)
 }
 
 /// What stands in place of a board, on the card of a draft that is named after its file.

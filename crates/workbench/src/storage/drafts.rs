@@ -23,8 +23,10 @@ pub struct DraftEntry {
     pub text: Rc<str>,
     /// Why storage would not take this text, which then lasts only as long as the tab.
     pub refusal: Option<Refusal>,
-    /// It stays in the list until the dialog closes, so that nothing moves under a double-click.
+    /// It is gone from storage, but can be brought back for as long as the tab lasts.
     pub is_deleted: bool,
+    /// It keeps its place until the list has closed, so that nothing moves under the pointer.
+    is_set_aside: bool,
     /// What storage is last known to hold under this id.
     stored: Option<Rc<str>>,
     read: OnceCell<Option<StoredDraft>>,
@@ -44,6 +46,7 @@ impl DraftEntry {
             text,
             refusal: None,
             is_deleted: false,
+            is_set_aside: false,
             read: OnceCell::new(),
         }
     }
@@ -66,10 +69,10 @@ impl DraftEntry {
 }
 
 impl Drafts {
-    /// Every draft, the newest first, with those that have only just been deleted.
+    /// Every draft, the newest first, and then those that were deleted before the list last closed.
     pub fn listed(&self) -> Vec<&DraftEntry> {
         let mut listed: Vec<_> = self.entries.iter().collect();
-        listed.sort_by_key(|entry| Reverse(entry.changed()));
+        listed.sort_by_key(|entry| (entry.is_set_aside, Reverse(entry.changed())));
         listed
     }
 
@@ -125,12 +128,15 @@ impl Drafts {
         }
     }
 
-    /// Takes the deleted drafts out of the list, and gives the id and text of each.
-    pub(super) fn take_deleted(&mut self) -> Vec<(String, String)> {
-        let deleted = self.entries.extract_if(.., |entry| entry.is_deleted);
+    /// Moves the newly deleted drafts to the end of the list, and gives the id and text of each.
+    pub(super) fn set_deleted_aside(&mut self) -> Vec<(String, String)> {
+        let mut deleted = Vec::new();
+        for entry in self.entries.iter_mut().filter(|entry| entry.is_deleted) {
+            if !std::mem::replace(&mut entry.is_set_aside, true) {
+                deleted.push((entry.id.clone(), entry.text.to_string()));
+            }
+        }
         deleted
-            .map(|entry| (entry.id, entry.text.to_string()))
-            .collect()
     }
 
     /// Notes how a write went, and says whether that differs from the write before.

@@ -213,9 +213,9 @@ impl Workspace {
         count
     }
 
-    /// Once the list of drafts has closed, a notice is the way to undo what was deleted in it.
+    /// Once the list of drafts has closed, a notice offers to undo what was deleted in it.
     pub(crate) fn offer_deleted_drafts(&mut self) {
-        let deleted = self.drafts.take_deleted();
+        let deleted = self.drafts.set_deleted_aside();
         if !deleted.is_empty() {
             let notice = Notice::news(format!("Deleted {}.", counted(deleted.len(), "draft")));
             self.add_notice(notice.offering("Undo that", DraftAction::Restore(deleted)));

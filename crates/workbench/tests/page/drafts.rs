@@ -120,6 +120,25 @@ fn a_double_click_deletes_one_draft_and_undo_brings_it_back() {
 }
 
 #[test]
+fn a_deleted_draft_stays_at_the_end_of_the_list_and_is_told_of_once() {
+    let (mut tab, older) = with_two_drafts();
+    let newer = tab.draft_id();
+    tab.send(Dialog::Drafts);
+    tab.send(DraftAction::Delete(newer.clone()));
+    tab.send(Message::ShowDialog(None));
+    tab.send(Dialog::Drafts);
+    tab.thaw();
+    let listed = tab.workbench.workspace().drafts().listed();
+    let marks = Vec::from_iter(listed.iter().map(|entry| (&entry.id, entry.is_deleted)));
+    assert_eq!(marks, [(&older, false), (&newer, true)]);
+    let undo = DraftAction::Restore(vec![(newer, listed[1].text.to_string())]);
+    tab.send(Message::ShowDialog(None));
+    assert_eq!((tab.notice(), tab.stored().len()), ("", 1));
+    tab.send(undo);
+    assert!(tab.has_stored("counter.asm"));
+}
+
+#[test]
 fn a_deletion_can_be_undone_after_opening_a_draft_that_has_news_of_its_own() {
     let (mut tab, older) = with_two_drafts();
     let unwanted = tab.draft_id();
