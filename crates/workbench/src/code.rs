@@ -10,9 +10,9 @@ mod earlier_work;
 mod editing;
 pub(crate) mod files;
 pub mod lc3;
-mod lines;
 mod request;
 mod run;
+mod source_line;
 mod status;
 pub mod terminal;
 pub mod toolchain;
@@ -27,10 +27,9 @@ use gridstep_language::{Code, Finding, Language, Site, Stop, Stops};
 
 pub use checking::Checking;
 pub use editing::Editing;
-use lines::LineMap;
-pub use lines::SourceLine;
 pub use request::Request;
 pub use run::{Run, RunState};
+pub use source_line::SourceLine;
 use toolchain::Toolchain;
 
 use crate::session::Session;
@@ -53,9 +52,9 @@ pub struct CodeScreen {
     unused_load: Option<Loaded>,
     /// The name of the first routine that is still to be written.
     first_task: Option<&'static str>,
-    /// The name of a file that holds a level as data, such as `Jungle.asm`, and that level. It is kept
+    /// Each level that a file such as `Jungle.asm` holds as data, with the file's name. It is kept
     /// while the file has errors, so that the board stays as it is while the person types.
-    own_level: Option<(String, Level)>,
+    own_levels: Vec<(String, Level)>,
     /// There is none while the source has errors, unless it began before them.
     run: Option<Run>,
     /// The checker's case that a run is set up with, in place of the board.
@@ -103,7 +102,7 @@ impl CodeScreen {
             unused_load: None,
             first_task: None,
             followed: (followed, session.breakpoints().to_vec()),
-            own_level: None,
+            own_levels: Vec::new(),
             run: None,
             case: None,
             checking: Checking::default(),
@@ -194,7 +193,7 @@ impl CodeScreen {
         self.is_running() || self.is_going() && !self.is_out_of_date()
     }
 
-    /// Whether the source or the board has changed since the run began.
+    /// Whether the source or the level has changed since the run began.
     pub fn is_out_of_date(&self) -> bool {
         self.started().is_some_and(|run| {
             let (then, now) = (run.built_from(), &*self.editing.document);
@@ -235,7 +234,8 @@ impl CodeScreen {
         }
     }
 
-    /// Takes up the session as it is now. A run that has begun is left alone, but for new settings.
+    /// Takes up the session as it is now. A run that has begun is left alone, unless it is for other
+    /// settings, or would hide a new board behind its own.
     pub(crate) fn follow(&mut self, session: &Session) {
         let (document, breakpoints) = (session.document(), session.breakpoints());
         if Rc::ptr_eq(document, &self.followed.0) && breakpoints == self.followed.1 {
@@ -252,6 +252,11 @@ impl CodeScreen {
             let has_new_settings = before.code.settings != self.code().settings;
             self.remark = (has_new_settings && self.started().is_some())
                 .then(|| "The machine has been reset, for the new settings.".into());
+            let boards = before.level.as_ref().zip(self.document().level.as_ref());
+            let has_new_board = boards.is_some_and(|(old, new)| old.board != new.board);
+            if has_new_board {
+                (self.run, self.case) = (None, None);
+            }
             if has_new_code {
                 self.build = Arc::new(Build::new(self.code().clone()));
             }
@@ -275,10 +280,6 @@ impl CodeScreen {
             }
         }
         self.set_stops();
-    }
-
-    pub(crate) fn own_level(&self) -> Option<&(String, Level)> {
-        self.own_level.as_ref()
     }
 
     pub(crate) fn is_busy(&self) -> bool {
@@ -326,18 +327,19 @@ impl CodeScreen {
         self.run().is_some_and(|run| run.state == RunState::Running)
     }
 
-    /// Finds the level that one of the files holds. A starter holds the sample, which nobody chose, so
-    /// that is passed over, unless the person had changed it and has now changed it back.
-    fn note_own_level(&mut self) {
-        let mut last = self.own_level.take();
-        let files = &self.code().files;
-        last.take_if(|(name, _)| files.iter().all(|file| file.name != *name));
-        let found = self.editing.files().find_map(|(file, analysis)| {
-            let was_own = last.as_ref().is_some_and(|(name, _)| *name == file.name);
-            let level = analysis.level.clone()?.ok()?;
-            (was_own || !analysis.has_starters_level).then(|| (file.name.clone(), level))
+    /// Finds the levels that the files hold. A starter holds the sample, which nobody chose, so that is
+    /// passed over, unless the person had changed it and has now changed it back.
+    fn note_own_levels(&mut self) {
+        let found = self.editing.files().filter_map(|(file, analysis)| {
+            let last = self.own_levels.iter().find(|(name, _)| *name == file.name);
+            match &analysis.level {
+                Some(Ok(level)) if last.is_some() || !analysis.has_starters_level => {
+                    Some((file.name.clone(), level.clone()))
+                }
+                _ => last.cloned(),
+            }
         });
-        self.own_level = found.or(last);
+        self.own_levels = found.collect();
     }
 
     fn set_stops(&mut self) {

@@ -326,6 +326,8 @@ impl Workbench {
         self.puzzle.follow(self.workspace.session.playback());
         self.follow_course();
         self.workspace.store_courses();
+        self.workspace.notice =
+            (self.workspace.notice.take()).and_then(|notice| notice.updated(self.document()));
         // Inside any other dialog, the warning would seem to be about that dialog.
         let warning = (self.workspace.storage_warning())
             .filter(|_| matches!(self.dialog, None | Some(Dialog::Drafts)));

@@ -1,9 +1,14 @@
 //! Something to tell the person, with what they can do about it.
 
+use std::rc::Rc;
+
+use gridstep_document::Document;
 use gridstep_grid::InputError;
 use gridstep_text::sentence;
 
 use crate::Message;
+use crate::session::{Action, Change};
+use crate::storage::DraftAction;
 
 #[derive(Clone)]
 pub struct Notice {
@@ -12,6 +17,8 @@ pub struct Notice {
     pub text: String,
     /// The label of each button, and the message that it sends.
     pub actions: Vec<(String, Message)>,
+    /// The open document, as it was when this was first shown.
+    said_of: Option<Rc<Document>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +40,7 @@ impl Notice {
             tone,
             text: text.into(),
             actions: Vec::new(),
+            said_of: None,
         }
     }
 
@@ -51,6 +59,27 @@ impl Notice {
 
     pub fn is_problem(&self) -> bool {
         self.tone == Tone::Bad
+    }
+
+    /// The change to the level that it offers to undo.
+    pub(crate) fn change_to_undo(&mut self) -> Option<&mut Change> {
+        (self.actions.iter_mut()).find_map(|(_, message)| match message {
+            Message::Level(Action::Revert(change)) => Some(change),
+            _ => None,
+        })
+    }
+
+    /// What is left of it for the document as it is now. An offer to undo must not take later work too.
+    pub(crate) fn updated(mut self, now: &Rc<Document>) -> Option<Self> {
+        if Rc::ptr_eq(self.said_of.get_or_insert_with(|| now.clone()), now) {
+            return Some(self);
+        }
+        self.actions
+            .retain(|(_, message)| !matches!(message, Message::Drafts(DraftAction::ReturnTo(_))));
+        if let Some(change) = self.change_to_undo() {
+            change.taken_from(now.level.as_ref()?)?;
+        }
+        Some(self)
     }
 
     /// Makes one notice of two, so that neither hides the other. The first sets the tone, and keeps

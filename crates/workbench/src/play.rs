@@ -7,9 +7,9 @@ use gridstep_grid::{Board, Cell, Command, Level, Piece, Rules};
 use gridstep_language::Goal;
 use gridstep_text::counted;
 
-use crate::code::Request;
+use crate::code::{CodeScreen, Request};
 use crate::session::{Action, Edit, Snapshot};
-use crate::{Control, Effect, Message, Mode, Notice, Screen, Target, Workbench};
+use crate::{Control, Effect, Mode, Notice, Screen, Target, Workbench};
 use puzzle::Wish;
 
 /// What a press on the board does.
@@ -33,6 +33,11 @@ impl Workbench {
             }
             tool => tool,
         }
+    }
+
+    /// Whether a tap beside the player is a move. A presenter touches the board only to point at it.
+    pub fn plays_by_tap(&self) -> bool {
+        self.mode != Mode::Presenting && self.code_screen().is_none_or(CodeScreen::plays_by_keys)
     }
 
     /// There is nothing to do with an empty board but edit it.
@@ -83,13 +88,6 @@ impl Workbench {
                 }
             }
             Action::Record(command) => self.record_move(command),
-            // The notice that offered to undo a change is no longer true once that is done.
-            Action::Undo | Action::Revert(_) => {
-                self.workspace
-                    .notice
-                    .take_if(|notice| offers_to_revert(notice));
-                self.workspace.session.apply(action);
-            }
             action => self.workspace.session.apply(action),
         }
     }
@@ -130,8 +128,9 @@ impl Workbench {
     /// Tells of a change to the level that the person may not have meant.
     pub(crate) fn tell_of_change(&mut self, news: String, before: Option<Snapshot>) {
         let notice = Notice::news(news);
-        self.workspace.notice = Some(match before {
-            Some(before) => notice.offering("Undo that", Action::Revert(before)),
+        let change = before.and_then(|before| self.session().change_since(before));
+        self.workspace.notice = Some(match change {
+            Some(change) => notice.offering("Undo that", Action::Revert(change)),
             None => notice,
         });
     }
@@ -146,7 +145,13 @@ impl Workbench {
             playback.script.commands().len() - playback.step,
         );
         if later == 0 {
-            self.workspace.session.apply(Action::Record(command));
+            let workspace = &mut self.workspace;
+            workspace.session.apply(Action::Record(command));
+            if let Some(change) = workspace.notice.as_mut().and_then(Notice::change_to_undo)
+                && let Some(level) = &workspace.session.document().level
+            {
+                change.take_in(&level.moves);
+            }
         } else if Some(level) == self.session().original().level.as_ref() && is_in_gallery(level) {
             // The gallery still has the sample's moves, and they make no sense after another one.
             self.workspace.session.record_over(command);
@@ -173,9 +178,4 @@ pub(crate) fn sample_of(rules: Rules) -> gallery::Entry {
 /// Whether a level is its game's sample, unchanged. Nobody's work is lost with such a level.
 pub(crate) fn is_sample(level: &Level) -> bool {
     sample_of(level.rules).level == *level
-}
-
-fn offers_to_revert(notice: &Notice) -> bool {
-    let mut actions = notice.actions.iter();
-    actions.any(|(_, message)| matches!(message, Message::Level(Action::Revert(_))))
 }

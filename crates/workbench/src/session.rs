@@ -1,7 +1,9 @@
 //! The open document: its one owner, with its undo, its breakpoints and how far it has been played.
 
 mod action;
+mod breakpoints;
 mod edit;
+mod line_map;
 mod playback;
 mod undo;
 
@@ -12,13 +14,15 @@ use gridstep_document::{Breakpoint, Document, LessonRecord};
 use gridstep_grid::{Board, Level};
 use gridstep_language::{Code, SourceFile};
 
-pub use action::{Action, Snapshot};
+pub use action::{Action, Change, Snapshot};
 pub use edit::Edit;
+pub(crate) use line_map::LineMap;
 pub use playback::Playback;
 pub use undo::Gesture;
 
 use crate::Speed;
 
+use breakpoints::Breakpoints;
 pub(crate) use undo::Undo;
 
 pub struct Session {
@@ -30,7 +34,9 @@ pub struct Session {
     speed: Speed,
     original: Rc<Document>,
     undo: Undo<Snapshot>,
-    breakpoints: Vec<Breakpoint>,
+    breakpoints: Breakpoints,
+    /// The breakpoints that have a line now. They are made from `breakpoints`.
+    placed: Vec<Breakpoint>,
     pub(crate) lesson: Option<LessonRecord>,
     /// Whether the lesson keeps the board from being edited.
     pub(crate) is_locked: bool,
@@ -51,7 +57,8 @@ impl Session {
             speed,
             original: stored.draft.original,
             undo: Undo::default(),
-            breakpoints: stored.breakpoints,
+            breakpoints: Breakpoints::new(stored.breakpoints.clone()),
+            placed: stored.breakpoints,
             lesson: stored.lesson,
             is_locked: false,
         }
@@ -80,7 +87,7 @@ impl Session {
     }
 
     pub fn breakpoints(&self) -> &[Breakpoint] {
-        &self.breakpoints
+        &self.placed
     }
 
     pub fn lesson(&self) -> Option<&LessonRecord> {
@@ -124,7 +131,7 @@ impl Session {
                 step: self.step(),
                 changed,
             },
-            breakpoints: self.breakpoints.clone(),
+            breakpoints: self.placed.clone(),
             lesson: self.lesson.clone(),
         }
     }
@@ -181,8 +188,9 @@ impl Session {
         self.document = Rc::new(Document { level, code });
     }
 
-    pub(crate) fn breakpoints_mut(&mut self) -> &mut Vec<Breakpoint> {
-        &mut self.breakpoints
+    pub(crate) fn change_breakpoints(&mut self, change: impl FnOnce(&mut Breakpoints)) {
+        change(&mut self.breakpoints);
+        self.placed = self.breakpoints.placed();
     }
 }
 

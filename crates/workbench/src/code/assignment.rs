@@ -88,7 +88,7 @@ impl CodeScreen {
         }
         let mut unwritten = self.unused_load.iter().flat_map(|loaded| &loaded.unwritten);
         self.first_task = unwritten.next().map(|&(name, _)| name);
-        self.note_own_level();
+        self.note_own_levels();
     }
 
     /// Makes a new run of the source as it is now. If the checker's case can no longer be set up, as when

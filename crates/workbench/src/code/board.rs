@@ -1,6 +1,6 @@
 //! Which level a program has: none, the one that suits its game, or the one that its files hold.
 
-use gridstep_grid::{Cell, Level, Rules};
+use gridstep_grid::{Board, Cell, Level, Rules};
 
 use super::CodeScreen;
 use crate::Workbench;
@@ -48,11 +48,25 @@ impl Workbench {
         }
     }
 
-    /// Puts the level that one of the files holds on the board, and says so, unless it is there already.
-    pub(crate) fn show_own_level(&mut self) {
-        if let Some((name, level)) = self.own_level()
+    /// Shows the level in a file that is new, or whose level has changed. A new name is no change.
+    pub(super) fn show_changed_level(&mut self, before: &[(String, Level)]) {
+        let now = self.own_levels();
+        let is_gone = |old: &String| now.iter().all(|(name, _)| name != old);
+        let changed = now.iter().find(|(name, level)| {
+            let mut alike = before.iter().filter(|(_, old)| old.board == level.board);
+            !alike.any(|(old, _)| old == name || is_gone(old))
+        });
+        if let Some((_, level)) = changed {
+            self.show_own_level(level.board);
+        }
+    }
+
+    /// Shows a board that one of the files holds, and says so, unless it is there already.
+    pub(crate) fn show_own_level(&mut self, board: Board) {
+        let own = self.own_levels().iter().find(|(_, own)| own.board == board);
+        if let Some((name, level)) = own.cloned()
             && !self.session().is_locked()
-            && self.level().is_some_and(|shown| shown.board != level.board)
+            && self.level().is_some_and(|shown| shown.board != board)
         {
             let before = self.session().snapshot();
             self.put_on_board(level);
@@ -60,8 +74,8 @@ impl Workbench {
         }
     }
 
-    pub(super) fn own_level(&self) -> Option<(String, Level)> {
-        self.code_screen.as_ref()?.own_level().cloned()
+    pub(super) fn own_levels(&self) -> &[(String, Level)] {
+        (self.code_screen.as_ref()).map_or(&[], |screen| &screen.own_levels)
     }
 
     /// A level of the same game only lends its board, so the title and the moves stay. One of another

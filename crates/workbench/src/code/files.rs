@@ -1,14 +1,11 @@
 //! Changing the open program: its files, its settings and its breakpoints.
 
-use gridstep_document::Breakpoint;
 use gridstep_grid::{Level, MAX_FILE_BYTES};
 use gridstep_judge::Listing;
 use gridstep_language::{Code, Fix, Settings, SourceFile};
 use gridstep_text::listed;
 
-use super::{Request, lines};
-use crate::code::SourceLine;
-
+use super::{Request, SourceLine};
 use crate::session::numbered;
 use crate::{EditorCommand, Effect, Notice, Screen, Workbench};
 
@@ -80,23 +77,14 @@ impl Workbench {
             FileAction::UseOwnLevel(level) => self.put_on_board(*level),
             FileAction::FindEarlierWork => self.find_earlier_work(),
             FileAction::BringIn(earlier) => self.bring_in(earlier),
-            FileAction::ToggleBreakpoint(line) => {
-                self.workspace.session.set_code(code);
-                let breakpoints = self.workspace.session.breakpoints_mut();
-                match breakpoints.iter().position(|point| is_on(point, &line)) {
-                    Some(index) => drop(breakpoints.remove(index)),
-                    None => breakpoints.push(Breakpoint {
-                        file: line.file,
-                        line: line.number,
-                        condition: String::new(),
-                    }),
-                }
+            FileAction::ToggleBreakpoint(SourceLine { file, number }) => {
+                let session = &mut self.workspace.session;
+                session.set_code(code);
+                session.change_breakpoints(|points| points.toggle(file, number));
             }
-            FileAction::SetCondition(line, condition) => {
-                let mut breakpoints = self.workspace.session.breakpoints_mut().iter_mut();
-                if let Some(point) = breakpoints.find(|point| is_on(point, &line)) {
-                    point.condition = condition;
-                }
+            FileAction::SetCondition(SourceLine { file, number }, condition) => {
+                let session = &mut self.workspace.session;
+                session.change_breakpoints(|points| points.set_condition(&file, number, condition));
             }
         }
     }
@@ -159,20 +147,17 @@ impl Workbench {
         }
     }
 
-    /// Gives the session other files. Each breakpoint stays with its line, and if the level in the
-    /// files has changed, the board follows.
+    /// Gives the session other files. Each breakpoint stays with its line, and if the level in one
+    /// of the files has changed, the board follows.
     pub(super) fn set_files(&mut self, code: Code) {
-        let own_board = |workbench: &Self| workbench.own_level().map(|(_, level)| level.board);
-        let board_before = own_board(self);
+        let levels_before = self.own_levels().to_vec();
         let (before, session) = (self.document().clone(), &mut self.workspace.session);
-        lines::move_breakpoints(session.breakpoints_mut(), &before.code, &code);
+        session.change_breakpoints(|points| points.follow(&before.code, &code));
         session.set_code(code);
         self.follow_session();
         self.drop_unused_sample();
         self.forget_lost_start();
-        if own_board(self) != board_before {
-            self.show_own_level();
-        }
+        self.show_changed_level(&levels_before);
     }
 
     /// The answer to a notice can come while the code screen is hidden, so this shows that too.
@@ -247,16 +232,10 @@ impl Workbench {
         if self.workspace.notice.is_some() {
             return;
         }
-        let names = (self
-            .workspace
-            .session
-            .breakpoints_mut()
-            .iter_mut()
-            .map(|point| &mut point.file))
-        .chain(code.files.iter_mut().map(|file| &mut file.name));
-        names
-            .filter(|name| *name == old)
-            .for_each(|name| *name = new.into());
+        (self.workspace.session).change_breakpoints(|points| points.rename(old, new));
+        for file in code.files.iter_mut().filter(|file| file.name == old) {
+            file.name = new.into();
+        }
         self.set_files(code);
         // A run knows its lines and breakpoints by the old name.
         self.ask(Request::Restart);
@@ -282,8 +261,4 @@ pub(crate) fn personal(settings: Settings) -> Settings {
         second_edition: settings.second_edition,
         ..Settings::default()
     }
-}
-
-fn is_on(point: &Breakpoint, line: &SourceLine) -> bool {
-    point.file == line.file && point.line == line.number
 }

@@ -6,7 +6,8 @@ use gridstep_document::{Breakpoint, Document};
 use gridstep_judge::Loaded;
 use gridstep_language::{Debugger, Goal, Place, SourceFile, Stop};
 
-use super::{LineMap, SourceLine};
+use super::SourceLine;
+use crate::session::LineMap;
 
 pub struct Run {
     pub(super) loaded: Loaded,

@@ -42,17 +42,13 @@ impl CodeScreen {
         if let Some(reason) = &run.loaded.level_refusal {
             return Notice::new(Tone::Warning, reason);
         }
+        let is_other_board = (self.document().level.iter())
+            .any(|shown| (self.own_levels.iter()).all(|(_, own)| own.board != shown.board));
         for (file, analysis) in self.editing.files() {
             let name = &file.name;
             match &analysis.level {
                 _ if analysis.has_starters_level => {}
-                Some(Ok(own))
-                    if self
-                        .document()
-                        .level
-                        .iter()
-                        .any(|level| level.board != own.board) =>
-                {
+                Some(Ok(own)) if is_other_board => {
                     let text =
                         format!("The board differs from the one in {name}. Run uses the board.");
                     return Notice::new(Tone::Warning, text).offering(

@@ -126,8 +126,8 @@ impl Workbench {
             self.replace_files(open, program.files);
         } else {
             self.join_files(open, program.files);
-            if program.own_level.is_some() {
-                self.show_own_level();
+            if let Some(own) = program.own_level {
+                self.show_own_level(own.board);
             }
         }
     }

@@ -12,8 +12,8 @@ pub enum Action {
     Edit(Edit),
     Undo,
     Redo,
-    /// Goes back to an earlier level, as a change that can itself be undone.
-    Revert(Snapshot),
+    /// Takes back one change and none that came after it. This can itself be undone.
+    Revert(Change),
     /// Plays a move by hand, and writes it into the script at the current step.
     Record(Command),
     Seek(usize),
@@ -31,7 +31,51 @@ pub struct Snapshot {
     step: usize,
 }
 
+/// What one gesture did to the level.
+#[derive(Clone)]
+pub struct Change {
+    before: Snapshot,
+    after: Rc<Level>,
+}
+
+impl Change {
+    /// The level without this change, unless what it touched has been changed again since.
+    pub(crate) fn taken_from(&self, now: &Level) -> Option<Level> {
+        let levels = [&*self.before.level, &self.after, now];
+        let &(rules, board, targets) =
+            taken_back(&levels.map(|level| (level.rules, level.board, level.targets)))?;
+        let text = |of: fn(&Level) -> &str| Some(taken_back(&levels.map(of))?.to_string());
+        Some(Level {
+            rules,
+            board,
+            targets,
+            moves: text(|level| &level.moves)?,
+            title: text(|level| &level.title)?,
+            notes: text(|level| &level.notes)?,
+        })
+    }
+
+    /// Counts one more move by hand as a part of this change, if this wrote the moves before it.
+    pub(crate) fn take_in(&mut self, moves: &str) {
+        if self.before.level.moves != self.after.moves {
+            Rc::make_mut(&mut self.after).moves = moves.into();
+        }
+    }
+}
+
+fn taken_back<T: PartialEq>([before, after, now]: &[T; 3]) -> Option<&T> {
+    match before == after {
+        true => Some(now),
+        false => (now == after).then_some(before),
+    }
+}
+
 impl Session {
+    pub(crate) fn change_since(&self, before: Snapshot) -> Option<Change> {
+        let after = self.playback()?.level.clone();
+        Some(Change { before, after })
+    }
+
     pub(crate) fn snapshot(&self) -> Option<Snapshot> {
         self.playback().map(|playback| Snapshot {
             level: playback.level.clone(),
@@ -55,9 +99,11 @@ impl Session {
             }
             Action::Undo => self.travel(Undo::undo, now),
             Action::Redo => self.travel(Undo::redo, now),
-            Action::Revert(earlier) => {
-                self.undo.record(now, Gesture::Single);
-                self.return_to(earlier);
+            Action::Revert(change) => {
+                if let Some(level) = change.taken_from(&now.level) {
+                    self.undo.record(now, Gesture::Single);
+                    self.set_level(Some(level), change.before.step);
+                }
             }
             Action::Record(command) if playback.can_record() => {
                 let moves = moves_with(playback, command);
@@ -132,13 +178,9 @@ impl Session {
         way: fn(&mut Undo<Snapshot>, Snapshot) -> Option<Snapshot>,
         now: Snapshot,
     ) {
-        if let Some(other) = way(&mut self.undo, now) {
-            self.return_to(other);
+        if let Some(Snapshot { level, step }) = way(&mut self.undo, now) {
+            self.set_level(Some(Rc::unwrap_or_clone(level)), step);
         }
-    }
-
-    fn return_to(&mut self, Snapshot { level, step }: Snapshot) {
-        self.set_level(Some(Rc::unwrap_or_clone(level)), step);
     }
 }
 

@@ -17,7 +17,7 @@ fn check(tab: &mut Tab) -> Rc<Report> {
     tab.screen().checking().report().unwrap().clone()
 }
 
-fn debugging_the_failure() -> Tab {
+pub fn debugging_the_failure() -> Tab {
     let mut tab = Tab::with_program(BUGGY);
     let failure = check(&mut tab).lead().unwrap().failure.clone().unwrap();
     tab.send(Request::ShowTab(code::Tab::Console));

@@ -1,7 +1,7 @@
 //! The open program's files, breakpoints and settings, and what Download makes of them.
 
 use gridstep_language::{Code, Settings};
-use gridstep_workbench::code::Request;
+use gridstep_workbench::code::{Request, SourceLine};
 use gridstep_workbench::session::Edit;
 use gridstep_workbench::{Control, Dialog, FileAction};
 
@@ -158,4 +158,53 @@ fn a_level_file_needs_no_edition() {
     let text = format!(r#"{{"gridstep":1,"rules":"blocks","board":{board},"lc3":{lc3}}}"#);
     tab.open(&[("level.json", &text)]);
     assert_eq!(tab.text(), "HALT");
+}
+
+#[test]
+fn undoing_an_edit_puts_each_breakpoint_back_with_its_condition() {
+    let edits: [fn(&str) -> String; 3] = [
+        |text| text.replace("      ST R1, N\n", ""),
+        |text| text.replace("#1\n", "#1 ;"),
+        |_| "x".into(),
+    ];
+    for edit in edits {
+        let mut tab = Tab::with_program(COUNTER);
+        tab.toggle_breakpoint(3);
+        tab.toggle_breakpoint(4);
+        let (file, number) = ("main.asm".into(), 4);
+        let line = SourceLine { file, number };
+        tab.send(FileAction::SetCondition(line, "R1 == 2".into()));
+        tab.edit(edit);
+        assert_eq!(tab.breakpoints().len(), 1);
+        tab.append("; more");
+        tab.send(FileAction::Rename("count.asm".into()));
+        tab.edit(|_| COUNTER.into());
+        assert_eq!(tab.breakpoints(), [("count.asm", 3), ("count.asm", 4)]);
+        let conditional = &tab.workbench.session().breakpoints()[1];
+        assert_eq!(conditional.condition, "R1 == 2");
+    }
+}
+
+#[test]
+fn undoing_an_edit_keeps_the_breakpoints_that_were_set_or_removed_since() {
+    let mut tab = Tab::with_program(COUNTER);
+    tab.toggle_breakpoint(2);
+    tab.toggle_breakpoint(4);
+    tab.edit(|text| text.replace("      ST R1, N\n", ""));
+    tab.toggle_breakpoint(2);
+    tab.toggle_breakpoint(5);
+    tab.edit(|_| COUNTER.into());
+    assert_eq!(tab.breakpoints(), [("main.asm", 4), ("main.asm", 6)]);
+}
+
+#[test]
+fn the_way_back_to_a_closed_file_is_withdrawn_once_it_would_leave_later_work_behind() {
+    let mut tab = Tab::with_program(COUNTER);
+    tab.add(&[("data.asm", DATA)]);
+    tab.send(FileAction::Close("data.asm".into()));
+    tab.finish(Control::Step);
+    assert_eq!(tab.buttons()[0].0, "Undo that");
+    tab.append("; mine");
+    assert!(tab.buttons().iter().all(|(label, _)| label != "Undo that"));
+    assert_says(tab.notice(), "The earlier version is under Drafts.");
 }

@@ -11,6 +11,7 @@ mod drafts;
 mod editions;
 mod exercises;
 mod files;
+mod jungles;
 mod keys;
 mod marking;
 mod marks;

@@ -1,10 +1,11 @@
 //! Playing and editing a level, and Hint and Solve.
 
 use gridstep_grid::{Cell, Command, Direction, Piece, Rules};
+use gridstep_language::Language;
 use gridstep_workbench::keys::Focus;
 use gridstep_workbench::play::puzzle::Wish;
 use gridstep_workbench::session::{Action, Edit, Gesture};
-use gridstep_workbench::{Address, Control, Message, Mode, Target, Tool};
+use gridstep_workbench::{Address, Control, Message, Mode, Screen, Target, Tool};
 
 use crate::browser::{Computer, Tab, assert_says};
 use crate::samples::level;
@@ -177,4 +178,45 @@ fn a_wish_to_solve_lapses_when_the_person_moves_and_cannot_win_the_unwinnable() 
     tab.finish(Message::AskSolver(Wish::Solve));
     assert_eq!(verdict(&tab), "There is no solution from here.");
     assert_eq!(tab.level(), level("no-way-home"));
+}
+
+#[test]
+fn undo_that_takes_back_its_own_change_and_no_later_work() {
+    let mut tab = Tab::new();
+    tab.press("ArrowLeft", Focus::Page);
+    tab.press("ArrowUp", Focus::Page);
+    tab.send(Edit::Title("Mine".into()));
+    tab.send(Edit::Paint {
+        cell: Cell::default(),
+        piece: Piece::Block,
+        gesture: Gesture::Single,
+    });
+    let mut expected = tab.level();
+    expected.moves = level("blocks-sample").moves;
+    tab.click("Undo that");
+    assert_eq!((tab.level(), tab.notice()), (expected, ""));
+}
+
+#[test]
+fn undo_that_is_withdrawn_once_it_would_take_later_work_with_it() {
+    let mut tab = Tab::new();
+    tab.press("ArrowLeft", Focus::Page);
+    tab.send(Edit::TypeMoves("1 // mine".into()));
+    assert_eq!(tab.notice(), "");
+
+    let mut tab = Tab::at_level("friend-in-need");
+    tab.send(Message::ChooseRules(Rules::SIMBA));
+    tab.send(Edit::ClearBoard);
+    assert_eq!(tab.notice(), "");
+}
+
+#[test]
+fn a_tap_is_no_move_in_present_or_beside_a_program_that_takes_no_keys() {
+    let mut tab = Tab::new();
+    assert!(tab.workbench.plays_by_tap() && Tab::with_starter().workbench.plays_by_tap());
+    tab.send(Message::TogglePresenting);
+    assert!(!tab.workbench.plays_by_tap());
+    tab.send(Message::TogglePresenting);
+    tab.send(Screen::Code(Language::C));
+    assert!(!tab.workbench.plays_by_tap());
 }

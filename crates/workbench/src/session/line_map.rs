@@ -1,36 +1,12 @@
 //! Follows lines from one version of a text to another.
 
-use std::collections::BTreeSet;
 use std::iter::zip;
 use std::ops::Range;
 
-use gridstep_document::Breakpoint;
-use gridstep_language::Code;
 use imara_diff::{Algorithm, Diff, InternedInput};
 
 /// Comparing a huge paste line by line could take seconds, so more lines than this are one change.
 const MOST_COMPARED: usize = 10_000;
-
-/// A line of a file as it is in the editor now.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SourceLine {
-    pub file: String,
-    /// Counted from 1.
-    pub number: usize,
-}
-
-impl SourceLine {
-    /// The first line of the code that holds these words.
-    pub(crate) fn first_with(code: &Code, words: &str) -> Option<Self> {
-        code.files.iter().find_map(|file| {
-            let index = file.text.lines().position(|line| line.contains(words))?;
-            Some(Self {
-                file: file.name.clone(),
-                number: index + 1,
-            })
-        })
-    }
-}
 
 /// Line numbers are counted from 1.
 pub struct LineMap {
@@ -89,22 +65,6 @@ impl LineMap {
         };
         Some(moved as usize + 1)
     }
-}
-
-pub fn move_breakpoints(breakpoints: &mut Vec<Breakpoint>, before: &Code, after: &Code) {
-    for old in &before.files {
-        let new = after.files.iter().find(|file| file.name == old.name);
-        if new != Some(old) && breakpoints.iter().any(|point| point.file == old.name) {
-            let lines = new.map(|new| LineMap::new(&old.text, &new.text));
-            breakpoints.retain_mut(|point| {
-                let moved = || lines.as_ref()?.forward(point.line);
-                point.file != old.name || moved().map(|line| point.line = line).is_some()
-            });
-        }
-    }
-    // Lines that have become one have room for one breakpoint.
-    let mut taken = BTreeSet::new();
-    breakpoints.retain(|point| taken.insert((point.file.clone(), point.line)));
 }
 
 #[cfg(test)]
