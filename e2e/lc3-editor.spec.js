@@ -1,4 +1,4 @@
-import { CodeScreen, program, test } from "./code-screen.js";
+import { CodeScreen, SOLUTION, program, test } from "./code-screen.js";
 import { Gridstep, expect } from "./page.js";
 
 test("the editor is downloaded only when the panel opens, with an example that runs", async ({ page }) => {
@@ -160,4 +160,34 @@ test("a file is renamed, and keeps its text and its breakpoints", async ({ app, 
   await lc3.press("Run");
   await expect(lc3.status).toContainText("breakpoint on line 3");
   expect(await lc3.downloaded("Program4.asm")).toBe(program("NOP | HALT"));
+});
+
+test("undo outlasts a new name and another level, and brings a breakpoint back with its line", async ({ app, lc3, page }) => {
+  await lc3.open(SOLUTION);
+  await lc3.goToLine(12);
+  await app.keys("F9", "Shift+ArrowDown", "Control+x");
+  const breakpoint = lc3.region.locator(".breakpoint");
+  await expect(breakpoint).toHaveCount(0);
+  await app.menu("Edit", "Rename this file");
+  await page.keyboard.type("Program4.asm\n");
+  await expect(lc3.button("Program4.asm")).toBeVisible();
+  await lc3.source.press("Control+z");
+  await expect(breakpoint).toHaveCount(1);
+  await app.press("Levels");
+  await app.button("Empty board Save Simba").click();
+  await expect(app.dialog).toBeHidden();
+  await lc3.source.press("Control+y");
+  await expect(breakpoint).toHaveCount(0);
+  await lc3.source.press("Control+z");
+  expect(await lc3.downloaded("Program4.asm")).toBe(SOLUTION);
+});
+
+test("two lines that come as one text input change nothing else", async ({ app, lc3, page }) => {
+  await lc3.open(SOLUTION);
+  await lc3.source.focus();
+  await app.keys("Control+End", "PageUp", "PageUp", "End");
+  await page.keyboard.insertText("; one\n; two");
+  const text = await lc3.downloaded();
+  expect(text).not.toBe(SOLUTION);
+  expect(text.replace("; one\n; two", "")).toBe(SOLUTION);
 });

@@ -27,8 +27,14 @@ const TOKENS = HighlightStyle.define(
 /** Marks a change that the model made, which it need not be told of. */
 const fromModel = Annotation.define<true>();
 
-/** The open document's files, kept while the code screen is hidden so that their undo is too. */
-const kept = { document: -1, files: new Map<string, { state: EditorState; scroll: StateEffect<unknown> }>() };
+interface Kept {
+  document: number;
+  state: EditorState;
+  scroll: StateEffect<unknown>;
+}
+
+/** The files that have been shown, by name. They outlast the code screen, so that their undo does too. */
+const kept = new Map<string, Kept>();
 
 /** A kept state outlives its editor, so it reports to whichever editor is on the page. */
 let report: (kind: Parameters<Listener>[0], value: string | number) => void;
@@ -37,6 +43,7 @@ export class Editor {
   private readonly view: EditorView;
   private readonly keywords: Keyword[];
   private readonly syntax: Syntax;
+  private document = -1;
   private file: string | undefined;
 
   constructor(parent: HTMLElement, language: keyof typeof SYNTAXES, keywords: string, listener: Listener) {
@@ -46,17 +53,21 @@ export class Editor {
     this.view = new EditorView({ parent });
   }
 
-  /** Shows this text. If the file had another, the difference is an edit that can be undone. */
-  show(document: number, file: string, text: string, readOnly: boolean): void {
-    if (document !== kept.document || file !== this.file) {
+  /**
+   * Shows this text. If the file had another, the difference is an edit that can be undone.
+   * `own` names all of the document's files, as JSON. Any other file cannot be edited.
+   */
+  show(document: number, own: string, file: string, given: string): void {
+    const text = given.replace(/\r\n?/g, "\n");
+    if (document !== this.document || file !== this.file) {
       this.keep();
-      if (document !== kept.document) kept.files.clear();
-      [kept.document, this.file] = [document, file];
-      const earlier = kept.files.get(file);
-      this.view.setState(earlier?.state ?? EditorState.create({ doc: text, extensions: this.extensions(readOnly) }));
+      [this.document, this.file] = [document, file];
+      const files = JSON.parse(own) as string[];
+      const earlier = takeKept(document, files, file, text);
+      this.view.setState(earlier?.state ?? EditorState.create({ doc: text, extensions: this.extensions(!files.includes(file)) }));
       this.view.dispatch({ effects: earlier?.scroll ?? EditorView.scrollIntoView(0) });
     }
-    const change = difference(this.view.state.doc.toString(), text.replace(/\r\n?/g, "\n"));
+    const change = difference(this.view.state.doc.toString(), text);
     if (change) {
       const selection = { anchor: change.from + change.insert.length };
       this.view.dispatch({ changes: change, selection, scrollIntoView: true, annotations: fromModel.of(true) });
@@ -112,7 +123,7 @@ export class Editor {
   }
 
   private keep(): void {
-    if (this.file !== undefined) kept.files.set(this.file, { state: this.view.state, scroll: this.view.scrollSnapshot() });
+    if (this.file !== undefined) kept.set(this.file, { document: this.document, state: this.view.state, scroll: this.view.scrollSnapshot() });
   }
 
   private extensions(readOnly: boolean): Extension {
@@ -125,6 +136,7 @@ export class Editor {
       }),
       // A dropped file is opened by the page, not pasted into the text.
       EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
+      EditorView.domEventHandlers({ beforeinput: insertLines }),
       history(),
       highlightSpecialChars(),
       names.field,
@@ -137,6 +149,27 @@ export class Editor {
       keymap.of([{ key: "Tab", run: insertTab, shift: indentLess }, ...searchKeymap, ...defaultKeymap, ...historyKeymap]),
     ];
   }
+}
+
+/** Finds what was kept of a file, and forgets the files that have gone. */
+function takeKept(document: number, files: string[], file: string, text: string): Kept | undefined {
+  const gone = [...kept].filter(([name]) => !files.includes(name));
+  const hasText = ({ state }: Kept): boolean => state.doc.toString() === text;
+  const namesake = kept.get(file);
+  gone.forEach(([name]) => kept.delete(name));
+  // A program keeps its text when it comes along to another level, and a file does when it is renamed.
+  if (namesake && (namesake.document === document || hasText(namesake))) return namesake;
+  return gone.map(([, one]) => one).find((one) => one.document === document && hasText(one));
+}
+
+/**
+ * A phone's clipboard types several lines at once. Left to the browser, that changes the page so much
+ * that CodeMirror reads all of it back, and loses the line break before the part that is not drawn.
+ */
+function insertLines({ inputType, data, cancelable }: InputEvent, view: EditorView): boolean {
+  if (inputType !== "insertText" || !cancelable || !data || data.length < 2 || !/[\r\n]/.test(data) || view.state.readOnly) return false;
+  view.dispatch(view.state.replaceSelection(data), { userEvent: "input.paste", scrollIntoView: true });
+  return true;
 }
 
 /** The one change that turns a text into another, leaving alone what they start and end with. */

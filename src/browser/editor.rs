@@ -1,5 +1,6 @@
 //! The binding to `web/editor.ts`, which is downloaded when it is first needed.
 
+use gridstep_language::SourceFile;
 use gridstep_workbench::EditorCommand;
 use gridstep_workbench::code::toolchain::{FileAnalysis, Keyword, Name};
 use js_sys::{Array, Function, Promise, Reflect};
@@ -17,7 +18,7 @@ extern "C" {
 
     type View;
     #[wasm_bindgen(method)]
-    fn show(this: &View, document: u32, name: &str, text: &str, read_only: bool);
+    fn show(this: &View, document: u32, own: &str, name: &str, text: &str);
     #[wasm_bindgen(method)]
     fn analyse(this: &View, json: &str);
     #[wasm_bindgen(method)]
@@ -89,9 +90,11 @@ impl Editor {
         })
     }
 
-    /// Shows a file of the document with this id.
-    pub fn show(&self, document: u32, name: &str, text: &str, is_read_only: bool) {
-        self.view.show(document, name, text, is_read_only);
+    /// Shows a file for the document with this id. Only one of its `own` files can be edited.
+    pub fn show(&self, document: u32, own: &[SourceFile], file: &SourceFile) {
+        let own = Vec::from_iter(own.iter().map(|file| &*file.name));
+        self.view
+            .show(document, &json(&own), &file.name, &file.text);
     }
 
     /// Tells the editor what is known about the text that it shows.

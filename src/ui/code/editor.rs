@@ -137,12 +137,7 @@ impl Mounted {
             .replace(document.clone())
             .is_none_or(|old| !Rc::ptr_eq(&old, document))
         {
-            self.editor.show(
-                session,
-                &file.name,
-                &file.text,
-                editing.analysis(&file.name).is_none(),
-            );
+            self.editor.show(session, &document.code.files, file);
             let (model, editor) = (model.clone(), self.editor.clone());
             let analyse = move || _ = analyse(&editor, &model.read());
             self.analysis_timer = Some(Timeout::new(MILLISECONDS_BEFORE_ANALYSIS, analyse));
