@@ -67,3 +67,33 @@ test("the keyboard alone paints, moves a piece and undoes", { tag: "@main" }, as
   await app.expectCell(1, 1, "block");
   await expect(app.moves).toHaveValue("3 4 2 3 2 1 2 2 2 3 3");
 });
+
+test("the second click of a double-click acts on nothing that the first uncovered", async ({ app, page }) => {
+  const doubleClick = async (button) => {
+    const { x, y, width, height } = await button.boundingBox();
+    await page.mouse.move(x + width / 2, y + height / 2);
+    for (const clickCount of [1, 2]) {
+      await page.mouse.down({ clickCount });
+      await page.mouse.up({ clickCount });
+      await page.evaluate(() => new Promise(requestAnimationFrame));
+    }
+  };
+  await doubleClick(app.button("Step"));
+  await expect(app.status).toContainText("Move 2,");
+  await doubleClick(app.button("Edit the board"));
+  await expect(app.button("Done editing")).toBeVisible();
+  await app.title.fill("Mine");
+  await app.menu("File", "Drafts");
+  await app.press("Delete draft 1", "Close");
+  await app.menu("File", "Drafts");
+  await expect(app.dialog).toContainText("Deleted Mine");
+  await doubleClick(app.button("Undo deleting draft 1"));
+  await expect(app.button("Delete draft 1")).toBeVisible();
+  await app.press("Close", "Levels");
+  const empty = app.button("Empty board Blocks");
+  await empty.scrollIntoViewIfNeeded();
+  // No test is timed, so the page is told that no time passes between the presses.
+  await page.evaluate(() => Object.defineProperty(Event.prototype, "timeStamp", { value: 0 }));
+  await doubleClick(empty);
+  await expect(app.status).toContainText("The board has no man");
+});

@@ -1,4 +1,5 @@
 // Starts the WebAssembly, and says why should it never start or stop without a word.
+import "./double-click";
 
 import { held } from "./held";
 
