@@ -44,20 +44,33 @@ test("a finger paints, moves a piece and plays", async ({ app }) => {
   await expectBoardAndArrows(app);
 });
 
-test("a tap beside the player, or a swipe, plays that move", async ({ app }) => {
+test("a tap beside the player plays that move, but not in Present", async ({ app }) => {
   await app.cell(2, 4).tap();
   await app.expectCell(2, 4, "man");
   await app.cell(7, 0).tap();
-  await swipe(app, app.cell(6, 1), app.cell(4, 1));
-  await swipe(app, app.cell(6, 1), app.cell(6, 3));
-  await expect(app.moves).toHaveValue("1 2 3");
+  await app.menu("Teach", "Present");
+  await app.cell(2, 3).tap();
+  await app.press("Stop presenting");
+  await app.cell(1, 4).tap();
+  await expect(app.moves).toHaveValue("1 2");
 });
 
-test("a tap straight after a swipe counts, and two fingers still zoom", async ({ app, page }) => {
-  const arrow = await centre(app.button("Move left"));
+for (const address of ["./", "./?embed"]) {
+  test(`a finger that starts on the board of ${address} scrolls, and plays nothing`, async ({ app, page }) => {
+    await app.visit(address);
+    await swipe(app, app.cell(2, 4), app.cell(0, 4));
+    await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(0);
+    await expect(app.moves).toHaveValue("3 4 2 3 2 1 2 2 2 3 3");
+  });
+}
+
+test("a tap straight after a stroke counts, and two fingers still zoom", async ({ app, page }) => {
+  await app.press("Edit the board", "Block");
+  await app.cell(0, 0).scrollIntoViewIfNeeded();
+  const erase = await centre(app.button("Erase"));
   await swipe(app, app.cell(0, 1), app.cell(7, 1));
-  await page.touchscreen.tap(arrow.x, arrow.y);
-  await expect(app.moves).toHaveValue("4 1");
+  await page.touchscreen.tap(erase.x, erase.y);
+  await expect(app.button("Erase")).toHaveAttribute("aria-pressed", "true");
   const way = async (from, to) => [await centre(app.cell(4, from)), await centre(app.cell(4, to))];
   await drag(page, await way(3, 0), await way(4, 7));
   await expect.poll(() => page.evaluate(() => visualViewport.scale)).toBeGreaterThan(1);
@@ -71,6 +84,14 @@ test("the board and its arrows are on screen together, and a win does not scroll
   for (const way of ["right", "right", "right", "down", "right", "up", "up"]) await app.button(`Move ${way}`).tap();
   await expect(page.locator(".puzzle")).toContainText("Won in 7 moves");
   expect(await app.cell(0, 0).boundingBox()).toEqual(before);
+});
+
+test("a hint is on screen with the board and its arrows", async ({ app, page }) => {
+  await app.level("Round the block");
+  await expect(app.button("Hint")).toBeInViewport({ ratio: 1 });
+  await app.button("Hint").tap();
+  await expect(page.getByText("Go right.")).toBeInViewport({ ratio: 1 });
+  await expectBoardAndArrows(app);
 });
 
 for (const [game, steps] of [["Blocks", 11], ["Save Simba", 15]]) {

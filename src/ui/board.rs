@@ -38,7 +38,7 @@ pub fn board(workbench: &Workbench, playback: &Playback, live: Option<Picture>) 
     };
     html! {
         <div class="board-space">
-            <Board {picture} {motion} {tool} />
+            <Board {picture} {motion} {tool} plays_by_tap={workbench.plays_by_tap()} />
             <p id="tool-help" hidden=true>{help}</p>
         </div>
     }

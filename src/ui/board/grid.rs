@@ -17,6 +17,7 @@ pub struct Props {
     pub picture: Picture,
     pub motion: Motion,
     pub tool: Tool,
+    pub plays_by_tap: bool,
 }
 
 /// What the pointer, or the keyboard in its place, is doing on the board.
@@ -97,7 +98,7 @@ impl Hand {
 pub fn Board(props: &Props) -> Html {
     let hand = use_mut_ref(Hand::default);
     let redraw = use_force_update();
-    let grid = use_drag_surface();
+    let grid = use_drag_surface(props.tool != Tool::Play);
     let dispatch = use_dispatch();
     let feel = Callback::from({
         let (hand, props, dispatch) = (hand.clone(), props.clone(), dispatch.clone());
@@ -106,18 +107,16 @@ pub fn Board(props: &Props) -> Html {
             redraw.force_update();
         }
     });
-    let finger_down_at = use_mut_ref(|| None);
+    let is_finger = use_mut_ref(|| false);
     use_effect_with(props.tool, {
         let feel = feel.clone();
         move |_| feel.emit(Touch::Cancel)
     });
     let onpointerdown = when(&feel, {
-        let (grid, finger_down_at) = (grid.clone(), finger_down_at.clone());
+        let (grid, is_finger) = (grid.clone(), is_finger.clone());
         move |event: PointerEvent| {
             // A mouse clicks the board to give it the keys, which must not be a move.
-            finger_down_at.replace(
-                (event.pointer_type() != "mouse").then(|| (event.client_x(), event.client_y())),
-            );
+            is_finger.replace(event.pointer_type() != "mouse");
             let grid = grid.cast::<Element>().filter(|_| event.button() == 0)?;
             let _ = grid.set_pointer_capture(event.pointer_id());
             cell_under(&grid, &event).map(Touch::Down)
@@ -131,24 +130,17 @@ pub fn Board(props: &Props) -> Html {
             (cell != hand.cursor).then_some(Touch::Over(cell))
         }
     });
-    let onpointerup = feel.reform({
-        let (hand, board, tool) = (hand.clone(), props.picture.board, props.tool);
-        move |event: PointerEvent| {
-            if let Some((x, y)) = finger_down_at.take().filter(|_| tool == Tool::Play) {
-                let player =
-                    Cell::all().find(|&cell| matches!(board[cell], Piece::Man | Piece::Simba));
-                let is_tapped = |way: &Direction| {
-                    player.and_then(|cell| cell.neighbour(*way)) == Some(hand.borrow().cursor)
-                };
-                let tap = || Direction::ALL.into_iter().find(is_tapped);
-                if let Some(direction) =
-                    swipe(event.client_x() - x, event.client_y() - y).or_else(tap)
-                {
-                    dispatch.send(Action::Record(Command::Go(direction)));
-                }
-            }
-            Touch::Up
-        }
+    // The browser sends no click for a finger that scrolls, zooms or stops the page.
+    let onclick = (props.plays_by_tap && props.tool == Tool::Play).then(|| {
+        let (hand, board) = (hand.clone(), props.picture.board);
+        when(&dispatch.with(Action::Record), move |_: MouseEvent| {
+            let tapped = is_finger.take().then(|| hand.borrow().cursor)?;
+            let player =
+                Cell::all().find(|&cell| matches!(board[cell], Piece::Man | Piece::Simba))?;
+            let mut ways = Direction::ALL.into_iter();
+            ways.find(|&way| player.neighbour(way) == Some(tapped))
+                .map(Command::Go)
+        })
     });
     let onkeydown = Callback::from({
         let (grid, hand, feel, tool) = (grid.clone(), hand.clone(), feel.clone(), props.tool);
@@ -207,24 +199,13 @@ pub fn Board(props: &Props) -> Html {
             {numbers("row-numbers")}
             {picture::draw(&props.picture, props.motion)}
             <div ref={grid} role="grid" aria-label="Board" aria-describedby="tool-help" {class}
-                {onpointerdown} {onpointermove} {onkeydown}
-                {onpointerup} onpointercancel={feel.reform(|_| Touch::Cancel)}>
+                {onpointerdown} {onpointermove} {onkeydown} {onclick}
+                onpointerup={feel.reform(|_| Touch::Up)} onpointercancel={feel.reform(|_| Touch::Cancel)}>
                 for row in 0..SIZE {
                     <div role="row">{for Cell::all().skip(row * SIZE).take(SIZE).map(gridcell)}</div>
                 }
             </div>
         </div>
-    }
-}
-
-/// The way that a finger went, in pixels, if it went far enough to be more than a tap.
-fn swipe(right: i32, down: i32) -> Option<Direction> {
-    match (right.abs() > down.abs(), right > 0, down > 0) {
-        _ if right.abs().max(down.abs()) < 20 => None,
-        (true, true, _) => Some(Direction::Right),
-        (true, false, _) => Some(Direction::Left),
-        (false, _, true) => Some(Direction::Down),
-        (false, _, false) => Some(Direction::Up),
     }
 }
 

@@ -52,7 +52,7 @@ impl Edge {
 #[component]
 pub fn Splitter(&Props { edge, preferences }: &Props) -> Html {
     let dispatch = use_dispatch();
-    let surface = use_drag_surface();
+    let surface = use_drag_surface(true);
     // The pane's size when the drag began, less where the pointer was then.
     let grip = use_mut_ref(|| 0);
     let resize = dispatch.with(move |size: Option<i32>| {
