@@ -27,6 +27,22 @@ test("while a program is presented, the remote drives it and not the script", as
   await expect(lc3.status).toContainText("Ready");
 });
 
+test("a reload goes on presenting, with Step over and Step out, until the lecturer stops", async ({ app, lc3, page }) => {
+  await lc3.open(SOLUTION);
+  await app.menu("Teach", "Present");
+  await expect(page).toHaveURL(/\?present$/);
+  await page.reload();
+  await expect(app.button("Stop presenting")).toBeVisible();
+  await lc3.press("Step", "Step out");
+  await expect(lc3.currentLine).toContainText("LEA R0, INITIAL_TEXT");
+  await lc3.press("Step over");
+  await expect(lc3.currentLine).toContainText("PUTS");
+  await app.press("Stop presenting");
+  await expect(page).not.toHaveURL(/present/);
+  await page.reload();
+  await expect(app.button("Teach")).toBeVisible();
+});
+
 test("the snippet embeds a level where storage is blocked, with a way out that keeps its state", async ({ app, baseURL, context, page }) => {
   await app.level("The Save Simba sample");
   await app.press("Share");
@@ -94,9 +110,11 @@ for (const [name, find] of [
 }
 
 for (const [width, height] of [[1024, 768], [1366, 650], [1920, 1080]]) {
-  test(`the whole report fits a projector of ${width}×${height}`, async ({ app, page }) => {
+  test(`a larger board and the whole report fit a projector of ${width}×${height}`, async ({ app, page }) => {
     await page.setViewportSize({ width, height });
+    const usual = await app.cell(0, 0).boundingBox();
     await app.menu("Teach", "Present");
+    await expect.poll(async () => (await app.cell(0, 0).boundingBox()).width).toBeGreaterThan(usual.width);
     await page.getByRole("slider").fill("11");
     await app.expectText(app.output, REPORT);
     await expectWhole(app.output);

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use gridstep_workbench::Target;
+use gridstep_workbench::{Mode, Target};
 use yew::prelude::*;
 
 use super::App;
@@ -44,7 +44,10 @@ impl Component for Root {
     }
 
     fn rendered(&mut self, _: &Context<Self>, _: bool) {
-        browser::set_title(&self.app.borrow().model.read().title());
+        let model = self.app.borrow().model.clone();
+        browser::set_title(&model.read().title());
+        // A reload finds the mode in the address.
+        browser::address::set_flag("present", model.read().mode() == Mode::Presenting);
         if let Some(target) = self.next_focus.take() {
             browser::focus(browser::find(ui::selector_of(target)));
         }

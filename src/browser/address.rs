@@ -46,6 +46,24 @@ pub fn has_flag(flag: &str) -> bool {
     query.split(['?', '&']).any(|word| word == flag)
 }
 
+/// Puts a word in the query of the current history entry, or takes it out.
+pub fn set_flag(flag: &str, is_set: bool) {
+    if has_flag(flag) == is_set {
+        return;
+    }
+    let (location, history) = (window().location(), window().history());
+    let [path, query, hash] =
+        [location.pathname(), location.search(), location.hash()].map(Result::unwrap_or_default);
+    let others = (query.split(['?', '&'])).filter(|word| !word.is_empty() && *word != flag);
+    let mut url = path;
+    for (index, word) in others.chain(is_set.then_some(flag)).enumerate() {
+        url.extend([if index == 0 { "?" } else { "&" }, word]);
+    }
+    let _ = history.and_then(|history| {
+        history.replace_state_with_url(&history.state()?, "", Some(&(url + &hash)))
+    });
+}
+
 /// The address that links point at: this page's, unless students cannot or should not open that, and
 /// the build names a hosted copy.
 pub fn site_address() -> String {
