@@ -11,7 +11,7 @@ mod program;
 
 pub use compile::{Compilation, compile};
 pub use debugger::{
-    ArrayView, Debugger, Frame, Interactive, Scope, ShownValue, Variable, check_condition,
+    ArrayView, Debugger, Frame, Interactive, Leak, Scope, ShownValue, Variable, check_condition,
 };
 pub use doubt::may_be_valid;
 pub use front::Name;

@@ -26,8 +26,8 @@ pub mod ir {
     pub use cinrs_core::ir::{
         ArrayType, BinOp, BitField, Body, BreakTarget, BuiltinOp, Callee, CaseRange, CmpOp, Expr,
         ExprKind, Field, FuncId, Function, LabelId, LogicalOp, LoopId, Object, ObjectId,
-        Place as Lvalue, PlaceKind as LvalueKind, Program as TypedFile, RecordId, Region,
-        RegionKind, Stmt, Storage, StrId, Switch, SwitchId, Ty, Types, VlaDef, VmDim,
+        Place as Lvalue, PlaceKind as LvalueKind, Program as TypedFile, RecordId, RecordKind,
+        Region, RegionKind, Stmt, Storage, StrId, Switch, SwitchId, Ty, Types, VlaDef, VmDim,
         always_terminates, calls_a_function,
     };
 }

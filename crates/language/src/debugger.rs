@@ -27,6 +27,10 @@ pub trait Debugger: Any {
     fn exit_status(&self) -> Option<i32> {
         None
     }
+    /// A sentence about a program that has ended, which is no fault and no warning.
+    fn closing_note(&self) -> Option<String> {
+        None
+    }
 
     fn timeline(&self) -> Timeline;
     /// Where the next step is.

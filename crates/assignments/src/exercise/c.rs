@@ -46,11 +46,6 @@ pub(super) async fn run(
 
 fn judge(build: &Build, case: &OwnCase, ran: Ran, limit: u64) -> Outcome {
     let output = Console::decode(&ran.output);
-    let endless = |words| Complaint {
-        words,
-        help: Some("check that each loop ends, and that it stops at the end of the input".into()),
-        line: ran.place.and_then(|place| build.line(place)),
-    };
     let explained = |complaint: Complaint, finding: Option<&Finding>| match finding {
         Some(finding) => Complaint {
             words: format!("{}. {}", complaint.words, capitalised(&finding.message)),
@@ -58,6 +53,19 @@ fn judge(build: &Build, case: &OwnCase, ran: Ran, limit: u64) -> Outcome {
             line: finding.site.place.and_then(|place| build.line(place)),
         },
         None => complaint,
+    };
+    let endless = |words| {
+        let complaint = Complaint {
+            words,
+            help: Some(
+                "check that each loop ends, and that it stops at the end of the input".into(),
+            ),
+            line: ran.place.and_then(|place| build.line(place)),
+        };
+        explained(
+            complaint,
+            ran.findings.iter().find(|one| one.code == "stuck-input"),
+        )
     };
     let complaint = match ran.end {
         End::Crashed(_) => Some(explained(Complaint::new("it crashes"), ran.findings.last())),

@@ -6,7 +6,7 @@ use super::link::Linker;
 use crate::front::Unit;
 use crate::parser::ir::{self, Body, ObjectId, Ty};
 use crate::parser::{SourceRange, TARGET, written_name};
-use crate::program::{Home, Op, Pc, Reg, Scalar, Span, Variable, WINDOW};
+use crate::program::{Home, Loop, Op, Pc, Reg, Scalar, Span, Variable, WINDOW};
 
 /// Variables beyond this many go in memory, which leaves registers for expressions.
 const VARIABLE_REGISTERS: Reg = 512;
@@ -44,12 +44,17 @@ pub struct Builder<'a, 'b> {
     pub homes: HashMap<ObjectId, Home>,
     /// The variables that must be in memory, because their addresses are taken.
     pub addressed: HashSet<ObjectId>,
+    /// The variables to which the program has made a pointer so far.
+    pub lent: HashSet<ObjectId>,
+    /// The blocks that a `break` or a `continue` leaves are those opened since this.
+    pub exit_scopes: HashMap<Exit, BlockStart>,
     labels: Vec<Pc>,
     in_scope: Vec<usize>,
     depth: usize,
 }
 
 /// What to give back when a block ends.
+#[derive(Clone, Copy)]
 pub struct BlockStart {
     registers: Reg,
     variables: usize,
@@ -73,6 +78,8 @@ impl<'a, 'b> Builder<'a, 'b> {
             declaring_on: None,
             homes: HashMap::new(),
             addressed: HashSet::new(),
+            lent: HashSet::new(),
+            exit_scopes: HashMap::new(),
             labels: Vec::new(),
             in_scope: Vec::new(),
             depth: 0,
@@ -118,6 +125,7 @@ impl<'a, 'b> Builder<'a, 'b> {
             program.variables.truncate(variables);
             program.switches.truncate(switches);
             program.calls.truncate(calls);
+            program.loops.retain(|kept| kept.test < code as Pc);
             program.functions[index]
                 .variables
                 .retain(|&kept| kept < variables);
@@ -293,6 +301,24 @@ impl<'a, 'b> Builder<'a, 'b> {
             registers: self.next_register,
             variables: self.in_scope.len(),
         }
+    }
+
+    /// Ends the variables that were declared since `scope`, if a pointer may outlive them.
+    pub fn expire(&mut self, scope: BlockStart) {
+        for position in scope.variables..self.in_scope.len() {
+            let variable = &self.linker.program.variables[self.in_scope[position]];
+            let is_lent = variable.object.is_some_and(|id| self.lent.contains(&id));
+            if let (Home::Local(index), true) = (variable.home, is_lent && !self.is_full()) {
+                self.emit_unplaced(Op::Expire { index });
+            }
+        }
+    }
+
+    /// Notes the loop that ends here.
+    pub fn add_loop(&mut self, top: Label, test: Label) {
+        let code = self.labels[top as usize]..self.pc();
+        let test = self.labels[test as usize];
+        self.linker.program.loops.push(Loop { code, test });
     }
 
     pub fn close_scope(&mut self, scope: BlockStart) {

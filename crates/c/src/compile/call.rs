@@ -3,8 +3,9 @@
 use gridstep_text::quote;
 
 use super::builder::Builder;
+use crate::front::uncast;
 use crate::parser::SourceRange;
-use crate::parser::ir::{Callee, Expr, Ty};
+use crate::parser::ir::{Callee, Expr, ExprKind, LvalueKind, Ty};
 use crate::program::{CallTypes, Home, Op, Passing, Reg, Scalar, pointer};
 
 /// Holds the address to which a function copies the struct that it returns.
@@ -17,6 +18,9 @@ impl Builder<'_, '_> {
         let call = CallTypes {
             arguments: arguments.iter().map(passing).collect(),
             result: whole.ty,
+            parts: (arguments.iter().enumerate())
+                .filter_map(|(index, argument)| Some((index, self.size_of_part(argument)?)))
+                .collect(),
         };
         let (mut direct, mut pointer) = (None, 0);
         match callee {
@@ -68,6 +72,22 @@ impl Builder<'_, '_> {
             },
             range,
         );
+    }
+
+    /// The size of a row or a member that is passed with no cast of the student's.
+    fn size_of_part(&self, argument: &Expr) -> Option<u32> {
+        let ExprKind::AddrOf(place) = &uncast(argument).kind else {
+            return None;
+        };
+        let is_part = matches!(
+            place.kind,
+            LvalueKind::Field { .. } | LvalueKind::Index { .. }
+        );
+        let is_fixed = place.ty.is_array() && !self.types().is_vm(place.ty);
+        // An array of one byte, or of none, ends a struct that is meant to run on.
+        (is_part && is_fixed)
+            .then(|| self.size_of(place.ty))
+            .filter(|&size| size > 1)
     }
 
     pub fn call_main(&mut self, main: usize) {

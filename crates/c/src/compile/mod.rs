@@ -51,6 +51,7 @@ pub fn compile(sources: &[SourceFile]) -> Compilation {
         match linked {
             Ok(mut linked) => {
                 linked.texts = sources.iter().map(|source| source.text.clone()).collect();
+                linked.file_names = sources.iter().map(|source| source.name.clone()).collect();
                 linked.types = units.into_iter().map(|unit| unit.ir.types).collect();
                 program = Some(Arc::new(linked));
             }

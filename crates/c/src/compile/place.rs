@@ -63,7 +63,12 @@ impl Builder<'_, '_> {
     fn lower_place(&mut self, place: &Lvalue, usage: Use) -> Location {
         let range = place.range;
         let address = match &place.kind {
-            LvalueKind::Object(id) => self.object_address(*id, range),
+            LvalueKind::Object(id) => {
+                if usage == Use::Address {
+                    self.lent.insert(*id);
+                }
+                self.object_address(*id, range)
+            }
             LvalueKind::Deref(pointer) => {
                 let mut location = self.follow(pointer);
                 location.access.parts.push(Part::Star);

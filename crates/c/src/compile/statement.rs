@@ -69,6 +69,7 @@ impl Builder<'_, '_> {
                 step.iter().for_each(|step| self.effect(step));
                 self.bind(test);
                 self.loop_test(*id, cond.as_ref(), top);
+                self.expire(scope);
                 self.close_scope(scope);
             }
             Stmt::Switch(switch) => self.switch(switch),
@@ -95,6 +96,7 @@ impl Builder<'_, '_> {
         statements
             .iter()
             .for_each(|statement| self.statement(statement));
+        self.expire(scope);
         self.close_scope(scope);
         self.declaring_on = None;
     }
@@ -184,6 +186,9 @@ impl Builder<'_, '_> {
         let [top, next, end] = [(); 3].map(|()| self.label());
         self.exits.insert(Exit::NextTurn(id), next);
         self.exits.insert(Exit::Loop(id), end);
+        for exit in [Exit::NextTurn(id), Exit::Loop(id)] {
+            self.exit_scopes.insert(exit, self.open_scope());
+        }
         self.bind(top);
         if !self.linker.program.functions[self.index].is_visible {
             self.emit_unplaced(Op::Turn);
@@ -198,11 +203,15 @@ impl Builder<'_, '_> {
             Some(condition) => self.branch(condition, true, top),
             None => self.jump(top),
         }
+        self.add_loop(top, self.exits[&Exit::NextTurn(id)]);
         self.bind(self.exits[&Exit::Loop(id)]);
     }
 
     fn leave(&mut self, exit: Exit, range: SourceRange) {
         self.step(range);
+        if let Some(&scope) = self.exit_scopes.get(&exit) {
+            self.expire(scope);
+        }
         match self.exits.get(&exit) {
             Some(&target) => self.jump(target),
             None => self.refuse("this jump out of an expression", range),
@@ -234,6 +243,8 @@ impl Builder<'_, '_> {
         let default = switch.default_group.map_or(end, |group| labels[group]);
         self.step(switch.range);
         switch.hoisted.iter().for_each(|&id| self.define(id, None));
+        self.exit_scopes
+            .insert(Exit::Switch(switch.id), self.open_scope());
         self.dispatch(&switch.scrutinee, cases.collect(), default);
         for (group, label) in groups() {
             self.bind(label);
@@ -243,6 +254,7 @@ impl Builder<'_, '_> {
                 .for_each(|statement| self.statement(statement));
         }
         self.bind(end);
+        self.expire(scope);
         self.close_scope(scope);
     }
 

@@ -162,9 +162,13 @@ impl State {
         match cell.at {
             Position::Register(index) => {
                 let word = self.stack.registers.get(index)?;
-                (word.flaw == 0).then_some(word.bits)
+                matches!(word.flaw, 0 | Word::LEFTOVER).then_some(word.bits)
             }
-            Position::Memory(address) => self.memory.load_scalar(address, Scalar::of(cell.of.ty)?),
+            Position::Memory(address) => {
+                let scalar = Scalar::of(cell.of.ty)?;
+                let (raw, flaw) = self.memory.read(address, scalar.size(), Word::EXPLAINED)?;
+                matches!(flaw, 0 | Word::LEFTOVER).then(|| scalar.decode(raw as u64))
+            }
             Position::Bits(address, bits) => {
                 let (raw, flaw) = self.memory.read(address, bits.size(), Word::EXPLAINED)?;
                 (flaw == 0).then(|| bits.extract(raw))

@@ -9,7 +9,7 @@ use crate::parser::ir::Ty;
 use crate::parser::type_name;
 use crate::program::{self, Scalar, pointer};
 
-const FRAME_LIMIT: usize = 50;
+pub const FRAME_LIMIT: usize = 50;
 
 /// The most items shown of one array, values shown of one variable, and characters of one string.
 const ITEM_LIMIT: u64 = 128;

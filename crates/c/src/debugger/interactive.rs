@@ -117,6 +117,10 @@ impl gridstep_language::Debugger for Interactive {
         self.debugger.exit_code()
     }
 
+    fn closing_note(&self) -> Option<String> {
+        self.debugger.leaks_in_words().map(|words| sentence(&words))
+    }
+
     fn timeline(&self) -> Timeline {
         Timeline {
             first: 0,

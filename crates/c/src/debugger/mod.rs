@@ -3,6 +3,7 @@
 //! Set a [`Goal`], then call [`Debugger::run`] with a budget until it stops for a reason other
 //! than [`Stop::Budget`]. Going back in time works the same way, so no call takes long.
 
+mod aftermath;
 mod cell;
 mod forward;
 mod history;
@@ -13,6 +14,7 @@ mod travel;
 mod view;
 mod watch;
 
+pub use aftermath::Leak;
 pub use interactive::{Interactive, Scope};
 pub use path::check_condition;
 pub use view::{ArrayView, Frame, ShownValue, Variable};

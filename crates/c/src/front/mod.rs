@@ -23,6 +23,7 @@ use gridstep_language::{Diagnostic, Place, SourceFile};
 use crate::parser::{Lexed, SourceRange, ir, lex};
 
 pub(crate) use files::squeezed;
+pub(crate) use warnings::uncast;
 
 use files::Files;
 use limits::Budget;

@@ -144,7 +144,7 @@ impl LibraryCall<'_> {
     /// Faults unless `count` bytes can be written at `pointer`.
     pub fn need_room(&mut self, pointer: u64, count: u64) -> CallResult<()> {
         let help = "check that the size and the type fit the variable, or make the array larger";
-        self.check_room(pointer, count, "", help)
+        self.check_room(pointer, count, None, "", help)
     }
 
     /// Faults unless a string of this length can be written at `pointer`.
@@ -157,10 +157,55 @@ impl LibraryCall<'_> {
             }
             _ => "make the array larger, with one place for the `'\\0'` that ends a string",
         };
-        self.check_room(pointer, length + 1, " (with the `'\\0'` at the end)", help)
+        let part = self.host.overrun_part(pointer, length + 1);
+        self.check_room(
+            pointer,
+            length + 1,
+            part,
+            " (with the `'\\0'` at the end)",
+            help,
+        )
     }
 
-    fn check_room(&mut self, pointer: u64, count: u64, remark: &str, help: &str) -> CallResult<()> {
+    /// As [`Self::need_room`], for characters that must also stay in their row or member.
+    pub fn need_text_room(&mut self, pointer: u64, count: u64) -> CallResult<()> {
+        let part = self.host.overrun_part(pointer, count);
+        self.check_room(
+            pointer,
+            count,
+            part,
+            "",
+            "give it the array's true size, with `sizeof`",
+        )
+    }
+
+    /// Warns if the bytes that a call writes are among those that it reads. Each is a start and a count.
+    pub fn warn_of_overlap(&mut self, (to, written): (u64, usize), (from, read): (u64, usize)) {
+        if to.max(from) >= advance(to, written).min(advance(from, read)) {
+            return;
+        }
+        let help = match self.name {
+            name if name.ends_with("printf") => {
+                "print into another array, or add to the end with `sprintf(text + strlen(text), …)`"
+            }
+            name if name.ends_with("cpy") => "use `memmove`, which allows that",
+            _ => "copy the string to another array first",
+        };
+        let (name, object) = (self.name, self.host.describe(to));
+        let message = format!(
+            "`{name}` writes over the part of {object} that it reads, so its result cannot be relied on"
+        );
+        self.warn("overlap", message, help);
+    }
+
+    fn check_room(
+        &mut self,
+        pointer: u64,
+        count: u64,
+        part: Option<(String, usize)>,
+        remark: &str,
+        help: &str,
+    ) -> CallResult<()> {
         self.refuse_null(pointer, "the memory to write to")?;
         let Some(room) = self.host.room(pointer) else {
             // The host knows what became of the object, and says so when it refuses the write.
@@ -170,14 +215,12 @@ impl LibraryCall<'_> {
                 "give it the address of a variable",
             ));
         };
-        if count <= room as u64 {
-            return Ok(());
-        }
-        let (name, count, target) = (
-            self.name,
-            bytes_in_words(count),
-            self.host.describe(pointer),
-        );
+        let (target, room) = match part {
+            Some(part) if part.1 <= room => part,
+            _ if count <= room as u64 => return Ok(()),
+            _ => (self.host.describe(pointer), room),
+        };
+        let (name, count) = (self.name, bytes_in_words(count));
         let message =
             format!("`{name}` writes {count}{remark} to {target}, where there is room for {room}");
         Err(RawFinding::new("out-of-bounds", message, help).into())

@@ -2,6 +2,8 @@
 
 /// Text that is counted in full but kept only up to a limit, so that no width is costly.
 pub(super) struct Text {
+    /// The start and size of each string that went into it.
+    pub sources: Vec<(u64, usize)>,
     pub kept: Vec<u8>,
     pub limit: usize,
     pub length: u64,

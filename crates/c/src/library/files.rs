@@ -49,6 +49,7 @@ pub(super) struct Stream {
     pub pushed_back: Vec<u8>,
     pub at_end: bool,
     pub failed: bool,
+    pub scans: super::scanf::Scans,
 }
 
 impl Stream {
@@ -61,6 +62,7 @@ impl Stream {
             pushed_back: Vec::new(),
             at_end: false,
             failed: false,
+            scans: Default::default(),
         }
     }
 }

@@ -87,6 +87,13 @@ pub trait Host {
     /// and `None` if there is no live object.
     fn room(&self, pointer: u64) -> Option<usize>;
 
+    /// The name of the row or struct member that `pointer` is in, and the room that is left there,
+    /// if a string of `count` bytes would run out of it.
+    fn overrun_part(&self, pointer: u64, count: u64) -> Option<(String, usize)>;
+
+    /// Says that `%c` has stored here the newline which the `scanf` before it left.
+    fn note_leftover_newline(&mut self, pointer: u64, follows_prompt: bool);
+
     /// What a message calls the live object that `pointer` is in, such as "`name`" (with its
     /// backticks) or "the memory from `malloc`".
     fn describe(&self, pointer: u64) -> String;

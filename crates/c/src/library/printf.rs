@@ -304,6 +304,7 @@ impl Printer<'_, '_> {
             8 => self.wide_string(pointer, limit)?,
             _ => self.call.string_at(pointer, limit)?,
         };
+        self.text.sources.push((pointer, limit.min(text.len() + 1)));
         if self.failure.is_none() {
             self.plain(directive, &text);
         }
@@ -344,6 +345,7 @@ fn print(
 ) -> CallResult<(Text, Argument)> {
     let values = call.arguments.get(first_value..).unwrap_or_default();
     let text = Text {
+        sources: Vec::new(),
         kept: Vec::with_capacity(64),
         limit,
         length: 0,
@@ -389,6 +391,9 @@ pub(super) fn to_string(call: &mut LibraryCall, size: u64, format_index: usize) 
     let (text, result) = print(call, &format, format_index + 1, limit as usize)?;
     if size > 0 {
         call.need_string_room(buffer, text.length.min(longest))?;
+        for source in text.sources {
+            call.warn_of_overlap((buffer, text.kept.len() + 1), source);
+        }
         call.store_string(buffer, text.kept)?;
     }
     Ok(result)

@@ -8,9 +8,21 @@ use super::call::{CallResult, EOF, LibraryCall, bad_pointer};
 use super::ctype::is_space;
 use super::directive::{chosen_argument, directive_text, integer_size, number};
 use super::errno::Errno;
+use super::files::STDIN;
 use super::numbers::{self, digit_value};
 use super::stdlib::allocate;
 use super::streams::Reader;
+
+/// A right program may try a few formats on one character, but not this many.
+const STUCK_AFTER: u64 = 10;
+
+/// What `scanf` has met on a stream since a byte was last taken from it.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Scans {
+    failures: u64,
+    /// How much had been printed when a conversion stopped just before a newline.
+    newline_left_at: Option<usize>,
+}
 
 /// Why matching stopped before the format's end.
 enum ScanFailure<'a> {
@@ -341,8 +353,57 @@ fn finish(
 
 pub(super) fn from_stream(call: &mut LibraryCall, handle: u64, format_index: usize) -> CallResult {
     let (stream, format) = (call.stream_of(handle)?, call.string(format_index)?);
-    let scanned = call.read(stream, |input| scan(&format, input))?;
-    finish(call, scanned, format_index + 1)
+    let left_at = call.state.files.streams[stream].scans.newline_left_at;
+    let (scanned, next) = call.read(stream, |input| {
+        (scan(&format, input), input.next_if_there())
+    })?;
+    let is_stuck = matches!(scanned.1, Some(ScanFailure::Mismatch)) && format.contains(&b'%');
+    let stopped_short = (scanned.0.assignments.last()).is_some_and(|last| last.letter != b'c');
+    let result = finish(call, scanned, format_index + 1)?;
+
+    let output = call.terminal.output();
+    let printed = left_at.filter(|_| handle == STDIN && format.starts_with(b"%c"));
+    let follows_prompt = printed.map(|at| is_prompt(output.get(at..).unwrap_or_default()));
+    let scans = &mut call.state.files.streams[stream].scans;
+    if stopped_short && next == Some(b'\n') {
+        scans.newline_left_at = Some(output.len());
+    }
+    scans.failures += u64::from(is_stuck);
+    if let Some(byte) = next.filter(|_| is_stuck && scans.failures == STUCK_AFTER) {
+        warn_of_being_stuck(call, byte);
+    }
+    if let Some(follows_prompt) = follows_prompt {
+        call.host
+            .note_leftover_newline(call.pointer(format_index + 1), follows_prompt);
+    }
+    Ok(result)
+}
+
+/// Whether what was printed leaves its line open, or ends as a question does.
+fn is_prompt(printed: &[u8]) -> bool {
+    printed.last().is_some_and(|&last| last != b'\n')
+        || matches!(printed.trim_ascii_end().last(), Some(b'?' | b':'))
+}
+
+fn warn_of_being_stuck(call: &mut LibraryCall, byte: u8) {
+    let character = match byte {
+        b'\n' => "a newline".to_owned(),
+        b' ' => "a space".to_owned(),
+        b'!'..=b'~' => quote(&char::from(byte).to_string()),
+        _ => format!("the byte {byte}"),
+    };
+    let help = match is_space(byte) {
+        true => "start the format with a space, which skips spaces and newlines".to_owned(),
+        false => format!(
+            "test what `{}` gives, and when it fails, stop or read the rest of the line",
+            call.name
+        ),
+    };
+    let message = format!(
+        "`{}` has failed {STUCK_AFTER} times in a row at {character}, which does not fit the format and so stays unread",
+        call.name
+    );
+    call.warn("stuck-input", message, help);
 }
 
 pub(super) fn sscanf(call: &mut LibraryCall) -> CallResult {

@@ -36,6 +36,11 @@ impl<'a> Reader<'a> {
         byte
     }
 
+    /// The next byte, without that counting as a look past the end.
+    pub fn next_if_there(&self) -> Option<u8> {
+        Reader { ..*self }.peek()
+    }
+
     pub fn take_if(&mut self, wanted: impl FnOnce(u8) -> bool) -> Option<u8> {
         let byte = self.peek().filter(|&byte| wanted(byte))?;
         self.taken += 1;
@@ -132,6 +137,9 @@ impl LibraryCall<'_> {
             return Err(Interruption::NeedsInput);
         }
         self.host.spend(taken);
+        if taken > 0 {
+            stream.scans = Default::default();
+        }
         let taken_again = taken.min(stream.pushed_back.len());
         stream.pushed_back.drain(..taken_again);
         stream.at_end |= met_end;

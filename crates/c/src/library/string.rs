@@ -39,6 +39,20 @@ pub(super) fn memmove(call: &mut LibraryCall) -> CallResult {
     Ok(Pointer(to))
 }
 
+pub(super) fn memcpy(call: &mut LibraryCall) -> CallResult {
+    let result = memmove(call)?;
+    check_copy(call, call.limit(2), call.limit(2));
+    Ok(result)
+}
+
+/// A copy onto itself changes nothing, and a sort that swaps an item with itself makes one.
+fn check_copy(call: &mut LibraryCall, written: usize, read: usize) {
+    let (to, from) = (call.pointer(0), call.pointer(1));
+    if to != from {
+        call.warn_of_overlap((to, written), (from, read));
+    }
+}
+
 pub(super) fn fill(call: &mut LibraryCall, byte: u8, count: u64) -> CallResult {
     let to = call.pointer(0);
     if count > 0 {
@@ -91,13 +105,18 @@ pub(super) fn stpcpy(call: &mut LibraryCall) -> CallResult {
     let text = call.string(1)?;
     let length = text.len();
     call.store_string(call.pointer(0), text)?;
+    check_copy(call, length + 1, length + 1);
     found(call, Some(length))
 }
 
 pub(super) fn strncpy(call: &mut LibraryCall) -> CallResult {
     let text = call.string_at(call.pointer(1), call.limit(2))?;
+    if call.size(2) > 0 {
+        call.need_text_room(call.pointer(0), call.size(2))?;
+    }
     let result = fill(call, 0, call.size(2))?;
     call.store(call.pointer(0), &text)?;
+    check_copy(call, call.limit(2), call.limit(2).min(text.len() + 1));
     Ok(result)
 }
 
@@ -105,6 +124,8 @@ pub(super) fn append(call: &mut LibraryCall, limit: usize) -> CallResult {
     let (start, length) = (call.pointer(0), call.string(0)?.len());
     let text = call.string_at(call.pointer(1), limit)?;
     call.need_string_room(start, (length + text.len()) as u64)?;
+    let read = (call.pointer(1), limit.min(text.len() + 1));
+    call.warn_of_overlap((advance(start, length), text.len() + 1), read);
     call.store_string(advance(start, length), text)?;
     Ok(Pointer(start))
 }

@@ -1,16 +1,29 @@
 //! Judges an access to memory that is not plainly fine, and says what is wrong with it.
 
-use gridstep_text::quote;
+use std::cmp::Ordering;
+
+use gridstep_text::{grouped, quote};
 
 use super::{Kind, Object, State, Word};
 use crate::front::squeezed;
 use crate::library::RawFinding;
-use crate::program::{Access, Followed, Length, Part, Reg, pointer};
+use crate::program::{Access, Followed, Length, Op, Part, Reg, pointer};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Reach {
     Read,
     Write,
+}
+
+/// A run is stopped at this many reads in a row, each further outside an object than the last.
+const STRAY_LIMIT: u64 = 1_000;
+
+/// Such reads by one instruction.
+#[derive(Clone, Default)]
+pub struct Straying {
+    tag: u32,
+    distance: u64,
+    count: u64,
 }
 
 /// A subscript that is outside its array.
@@ -50,6 +63,9 @@ impl State {
             let (message, help) = self.out_of_bounds(address, size, "this would write");
             return Err(RawFinding::new("out-of-bounds", message, help));
         }
+        if !is_inside {
+            self.check_straying(address, size)?;
+        }
         if !is_inside || word.flaw == Word::ASTRAY {
             self.warn("out-of-bounds", |this| {
                 this.out_of_bounds(address, size, "this reads")
@@ -62,20 +78,43 @@ impl State {
         self.program.accesses.get(&self.pc)
     }
 
-    /// The parts of an access, with each index's value in its place.
-    fn with_values(&self, parts: &[Part]) -> String {
-        let mut text = String::new();
-        for (at, part) in parts.iter().enumerate() {
-            text = match part {
-                Part::Text(more) => text + more,
-                Part::Star if at + 1 == parts.len() => format!("*{text}"),
-                Part::Star => format!("(*{text})"),
-                Part::Subscript { index, .. } => {
-                    format!("{text}[{}]", self.get(*index).bits as i64)
-                }
-            };
+    /// The values of the indexes in the access under way.
+    pub(super) fn indexes(&self) -> Vec<i64> {
+        let parts = self.access().into_iter().flat_map(|access| &access.parts);
+        let value = |part: &Part| match part {
+            Part::Subscript { index, .. } => Some(self.get(*index).bits as i64),
+            _ => None,
+        };
+        parts.filter_map(value).collect()
+    }
+
+    /// Stops a loop whose reads go ever further from their object.
+    fn check_straying(&mut self, address: u64, size: usize) -> Result<(), RawFinding> {
+        let (tag, distance) = (
+            pointer::tag(address),
+            pointer::offset(address).unsigned_abs(),
+        );
+        let run = self.strays.entry(self.pc).or_default();
+        let count = match distance.cmp(&run.distance) {
+            Ordering::Equal if tag == run.tag => run.count,
+            Ordering::Greater if tag == run.tag => run.count + 1,
+            _ => 1,
+        };
+        *run = Straying {
+            tag,
+            distance,
+            count,
+        };
+        if count < STRAY_LIMIT {
+            return Ok(());
         }
-        quote(&squeezed(&text))
+        let (expression, count) = (self.expression(), grouped(count));
+        let message = format!(
+            "{expression} has read {count} places in a row {}",
+            self.beyond(address, size)
+        );
+        let help = "make the loop stop at the end of the array, even if it has not found what it looks for";
+        Err(RawFinding::new("out-of-bounds", message, help))
     }
 
     /// The expression with its indexes' values, unless they add nothing to what was written.
@@ -83,7 +122,7 @@ impl State {
         let has_index = parts
             .iter()
             .any(|part| matches!(part, Part::Subscript { .. }));
-        let values = self.with_values(parts);
+        let values = with_values(parts, &self.indexes());
         (has_index && values != written).then_some(values)
     }
 
@@ -197,7 +236,10 @@ impl State {
             }
             Some(Kind::Text) => "a string constant".to_owned(),
             Some(Kind::Heap(pc)) => match self.program.place(pc) {
-                Some(place) => format!("the memory allocated on line {}", place.line),
+                Some(place) => format!(
+                    "the memory allocated on {}",
+                    self.program.line_in_words(place)
+                ),
                 None => "the memory from `malloc`".to_owned(),
             },
             Some(Kind::Library(name)) => format!("the library's {}", quote(name)),
@@ -247,22 +289,32 @@ impl State {
             Some(Kind::Heap(_)) if was_issued(address) => (
                 match ended.and_then(|pc| self.program.place(pc)) {
                     Some(place) => {
-                        format!("points to memory that was freed on line {}", place.line)
+                        format!(
+                            "points to memory that was freed on {}",
+                            self.program.line_in_words(place)
+                        )
                     }
                     None => "points to memory that was freed".to_owned(),
                 },
                 "free memory only once, after its last use",
             ),
-            Some(Kind::Local(_)) if was_issued(address) => (
-                match ended {
-                    Some(_) => format!(
-                        "points to {}, whose function has returned",
-                        self.describe(address)
+            Some(Kind::Local(_)) if was_issued(address) => {
+                let variable = self.describe(address);
+                match ended.map(|pc| self.program.code[pc as usize]) {
+                    Some(Op::Expire { .. }) => (
+                        format!("points to {variable}, whose block has ended"),
+                        "declare the variable outside the block, or keep its value in place of its address",
                     ),
-                    None => "points to a variable whose function has returned".to_owned(),
-                },
-                "have the caller pass in the variable, or use `malloc`",
-            ),
+                    Some(_) => (
+                        format!("points to {variable}, whose function has returned"),
+                        "have the caller pass in the variable, or use `malloc`",
+                    ),
+                    None => (
+                        "points to a variable whose block or function has ended".to_owned(),
+                        "declare the variable where it lasts for long enough, or use `malloc`",
+                    ),
+                }
+            }
             _ => (
                 format!(
                     "is the number {}, which is not the address of any variable",
@@ -273,6 +325,20 @@ impl State {
         };
         RawFinding::new("bad-pointer", format!("{name} {state}"), help)
     }
+}
+
+/// The parts of an access, with each index's value in its place.
+pub fn with_values(parts: &[Part], indexes: &[i64]) -> String {
+    let (mut text, mut indexes) = (String::new(), indexes.iter());
+    for (at, part) in parts.iter().enumerate() {
+        text = match part {
+            Part::Text(more) => text + more,
+            Part::Star if at + 1 == parts.len() => format!("*{text}"),
+            Part::Star => format!("(*{text})"),
+            Part::Subscript { .. } => format!("{text}[{}]", indexes.next().unwrap_or(&0)),
+        };
+    }
+    quote(&squeezed(&text))
 }
 
 /// Whether an address is near enough to its slot's start to have been a real one.

@@ -1,6 +1,7 @@
 //! The instructions that are rare, and those that have met something unusual.
 
 use super::access::Reach;
+use super::unset::NEVER_SET;
 use super::{Kind, State, Word};
 use crate::library::{Interruption, Library, RawFinding};
 use crate::parser::ir::BinOp;
@@ -186,6 +187,7 @@ impl State {
                 self.memory.forget(address, size);
                 self.effort += size;
             }
+            Op::Expire { index } => self.expire(index)?,
             Op::Resize { index, size } => self.resize(index, size)?,
             Op::Call {
                 function,
@@ -252,6 +254,9 @@ impl State {
     fn decider(&mut self, register: Reg) -> u64 {
         let word = self.get(register);
         self.check_set(word, |this| format!("{} depends on it", this.expression()));
+        if word.flaw == Word::LEFTOVER {
+            self.warn_of_leftover();
+        }
         word.bits
     }
 
@@ -312,13 +317,13 @@ impl State {
 
     fn read(&mut self, address: Reg, offset: u32, size: usize) -> Result<(u128, u32), RawFinding> {
         let address = self.reach(address, offset, size, Reach::Read)?;
-        let own_flaw = Word::unset_at(self.pc);
-        let found = self.memory.read(address, size, own_flaw);
+        let found = self.memory.read(address, size, NEVER_SET);
         let (raw, flaw) = found.unwrap_or_else(|| (self.memory.garbage().into(), Word::EXPLAINED));
-        if flaw == own_flaw {
-            self.unset_read = Some((self.pc, address, size));
+        if flaw != NEVER_SET {
+            return Ok((raw, flaw));
         }
-        Ok((raw, flaw))
+        self.note_unset_read(address, size);
+        Ok((raw, Word::unset_at(self.pc)))
     }
 
     fn write(&mut self, address: u64, size: usize, raw: u128, flaw: u32) {
@@ -352,8 +357,14 @@ impl State {
         offset: u32,
     ) -> Result<(), RawFinding> {
         let address = self.reach(address, offset, scalar.size(), Reach::Write)?;
-        let Word { bits, flaw } = self.get(from);
-        self.write(address, scalar.size(), scalar.encode(bits).into(), flaw);
+        let word = self.get(from);
+        let flaw = self.stored_flaw(word, address);
+        self.write(
+            address,
+            scalar.size(),
+            scalar.encode(word.bits).into(),
+            flaw,
+        );
         Ok(())
     }
 
@@ -370,6 +381,20 @@ impl State {
             }
             self.effort += size as usize;
         }
+        Ok(())
+    }
+
+    fn expire(&mut self, index: u32) -> Result<(), RawFinding> {
+        let (address, call) = (self.own_local(index), *self.stack.top());
+        let Some(object) = self.memory.live(address) else {
+            return Ok(());
+        };
+        let (kind, size) = (object.kind, object.bytes.len());
+        self.memory.release(address, self.pc);
+        let next = self.memory.allocate(kind, size as u64);
+        let next = next.ok_or_else(|| self.stack_overflow(call.function as usize))?;
+        self.stack.locals[(call.locals + index) as usize] = next;
+        self.effort += size;
         Ok(())
     }
 

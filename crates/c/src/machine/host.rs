@@ -5,9 +5,11 @@ use std::sync::Arc;
 use gridstep_text::quote;
 
 use super::access::constant_written;
-use super::{Kind, Object, State, Word};
+use super::unset::NEVER_SET;
+use super::{Kind, Object, Shape, State, Word};
 use crate::library::{Argument, Host, Interruption, Library, RawFinding};
-use crate::program::{CallTypes, Passing, Reg, Scalar, pointer};
+use crate::parser::ir::{RecordKind, Ty};
+use crate::program::{CallTypes, Passing, Reg, Scalar, Span, pointer};
 
 impl State {
     pub(super) fn call_pointer(
@@ -76,7 +78,14 @@ impl State {
             Scalar::I64
         };
         let wanted = Scalar::of(call.result).unwrap_or(given);
-        self.set(to, Word::good(given.convert(wanted, result.bits())));
+        let bits = given.convert(wanted, result.bits());
+        // A newline that changes case is the same newline.
+        let is_leftover = !arguments.is_empty()
+            && self.get(first).flaw == Word::LEFTOVER
+            && matches!(name, "toupper" | "tolower");
+        let flaw = if is_leftover { Word::LEFTOVER } else { 0 };
+        self.set(to, Word { bits, flaw });
+        self.last_call = self.pc;
         self.pc += 1;
         Ok(())
     }
@@ -120,6 +129,36 @@ impl Caller<'_> {
                 format!("{} is given a pointer that", self.subject()),
                 Word::good(address),
             ),
+        }
+    }
+
+    /// The text and size of the row or member that an argument at this address was written as.
+    fn written_part(&self, address: u64) -> Option<(Option<Span>, usize)> {
+        let mut parts = self.call.parts.iter();
+        let (index, size) =
+            parts.find(|(index, _)| self.state.get(self.first + *index as Reg).bits == address)?;
+        Some((self.call.arguments[*index].1, *size as usize))
+    }
+
+    /// The array of characters that an address is in, if that is a member of a struct variable.
+    /// Gives its start and its size.
+    fn member_around(&self, address: u64) -> Option<(u64, usize)> {
+        let state = &*self.state;
+        let (_, mut of) = state.variable_of(state.memory.live(address)?)?;
+        let mut offset = u64::try_from(pointer::offset(address)).ok()?;
+        loop {
+            of = state.innermost(of).0;
+            let Ty::Record(id) = of.ty else { return None };
+            let record = state.types(of).record(id);
+            offset = offset.checked_rem(state.size_of(of))?;
+            let field = record.fields.iter().rfind(|field| field.offset <= offset);
+            let field = field.filter(|_| record.kind == RecordKind::Struct)?;
+            (of, offset) = (of.with(field.ty), offset - field.offset);
+            if let Shape::Array { element, length } = state.shape(of)
+                && matches!(element.ty, Ty::Char | Ty::SChar | Ty::UChar)
+            {
+                return (offset < length).then(|| (address - offset, length as usize));
+            }
         }
     }
 
@@ -176,8 +215,8 @@ impl Caller<'_> {
             return;
         };
         let (subject, address) = (self.subject(), object.address() + position as u64);
-        match memory.flaw(object, position..position + 1, Word::ASTRAY) {
-            Word::ASTRAY => self.state.warn("unset-value", |state| {
+        match memory.flaw(object, position..position + 1, NEVER_SET) {
+            NEVER_SET => self.state.warn("unset-value", |state| {
                 let name = match state.cell_name(address, 1) {
                     Some(cell) => quote(&cell),
                     None => format!("byte {position} of {}", state.describe(address)),
@@ -238,6 +277,18 @@ impl Host for Caller<'_> {
         if end.is_none() && text.len() < limit && self.state.findings.len() == findings {
             self.warn_of_overrun(from, 0, HELP);
         }
+        if let Some((span, size)) = self.written_part(from)
+            && text.len() >= size
+            && limit == usize::MAX
+        {
+            let subject = self.subject();
+            self.state.warn("out-of-bounds", |state| {
+                let name = state.program.quote_span(span, "an array");
+                let message =
+                    format!("{subject} reads past the end of {name}, which has {size} bytes");
+                (message, HELP.to_owned())
+            });
+        }
         self.state.effort += text.len();
         Ok(text)
     }
@@ -269,6 +320,20 @@ impl Host for Caller<'_> {
                 .len()
                 .saturating_sub(pointer::position(pointer)),
         )
+    }
+
+    fn overrun_part(&self, pointer: u64, count: u64) -> Option<(String, usize)> {
+        if let Some((span, size)) = self.written_part(pointer) {
+            let name = || self.state.program.quote_span(span, "an array");
+            return (count > size as u64).then(|| (name(), size));
+        }
+        let (start, size) = self.member_around(pointer)?;
+        let room = Some(size - (pointer - start) as usize).filter(|&room| count > room as u64)?;
+        Some((quote(&self.state.cell_name(start, size)?), room))
+    }
+
+    fn note_leftover_newline(&mut self, pointer: u64, follows_prompt: bool) {
+        self.state.note_leftover(pointer, follows_prompt);
     }
 
     fn describe(&self, pointer: u64) -> String {

@@ -8,15 +8,18 @@ mod careful;
 mod finding;
 mod host;
 mod layout;
+mod leftover;
 mod memory;
 mod quick;
 mod stack;
+mod unset;
 
 pub use finding::site;
 pub use layout::{Shape, Type};
 pub use memory::{Kind, Memory, Object};
 pub use stack::{StackFrame, Statement, Word};
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use gridstep_language::Finding;
@@ -61,8 +64,14 @@ pub struct State {
     pub end: Option<End>,
     /// The instructions that have made a warning, in order, so that a repeat costs little.
     warned: Vec<(Pc, &'static str)>,
-    /// The latest instruction to read unset memory, and what it read.
-    unset_read: Option<(Pc, u64, usize)>,
+    /// What each instruction that has read unset memory last read.
+    unset_reads: BTreeMap<Pc, unset::Read>,
+    /// The run of reads outside an object that each instruction is on.
+    strays: BTreeMap<Pc, access::Straying>,
+    /// The newline that a `%c` has taken, until a test depends on it.
+    leftover: Option<leftover::Leftover>,
+    /// The latest call of the library that has returned.
+    last_call: Pc,
     /// A step, and how often the prelude's loops have turned in it.
     turns: (u64, u32),
     /// The bytes that the current instruction has handled.
@@ -114,7 +123,10 @@ impl Machine {
             findings: Vec::new(),
             end: None,
             warned: Vec::new(),
-            unset_read: None,
+            unset_reads: BTreeMap::new(),
+            strays: BTreeMap::new(),
+            leftover: None,
+            last_call: 0,
             turns: (0, 0),
             effort: 0,
         };

@@ -297,6 +297,7 @@ impl State {
                 | Op::Turn
                 | Op::Enter
                 | Op::Forget { .. }
+                | Op::Expire { .. }
                 | Op::Resize { .. }
                 | Op::CallPointer { .. }
                 | Op::Exit { .. } => break,

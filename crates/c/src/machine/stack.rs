@@ -20,6 +20,8 @@ pub struct Word {
 impl Word {
     /// The flaw of an unset value that a finding has already explained.
     pub const EXPLAINED: u32 = 1;
+    /// The flaw of a newline that `%c` took by mistake, which is set like any other value.
+    pub const LEFTOVER: u32 = 2;
     /// The flaw of an address made with an index beyond its array.
     pub const ASTRAY: u32 = u32::MAX;
 
@@ -30,13 +32,13 @@ impl Word {
 
     /// The flaw of an unset value that this instruction was the first to give.
     pub fn unset_at(pc: Pc) -> u32 {
-        pc + 2
+        pc + 3
     }
 
     /// The instruction from which an unset value came, if that is still to be explained.
     pub fn origin(self) -> Option<Pc> {
         self.flaw
-            .checked_sub(2)
+            .checked_sub(3)
             .filter(|_| self.flaw != Word::ASTRAY)
     }
 }

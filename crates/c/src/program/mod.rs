@@ -36,10 +36,13 @@ pub struct Program {
     pub(crate) switches: Vec<Switch>,
     pub(crate) calls: Vec<CallTypes>,
     pub(crate) accesses: BTreeMap<Pc, Access>,
+    /// Each comes after those inside it.
+    pub(crate) loops: Vec<Loop>,
     /// The types of each `.c` file.
     pub(crate) types: Vec<Types>,
     /// The text of each source.
     pub(crate) texts: Vec<String>,
+    pub(crate) file_names: Vec<String>,
 }
 
 impl Program {
@@ -61,6 +64,19 @@ impl Program {
         self.span(pc).map(Span::place)
     }
 
+    /// "line 8", with its file if there are several.
+    pub(crate) fn line_in_words(&self, Place { file, line }: Place) -> String {
+        match self.file_names.get(file) {
+            Some(name) if self.file_names.len() > 1 => format!("line {line} of {}", quote(name)),
+            _ => format!("line {line}"),
+        }
+    }
+
+    /// The loops that an instruction is in, from the innermost out.
+    pub(crate) fn loops_around(&self, pc: Pc) -> impl Iterator<Item = &Loop> {
+        self.loops.iter().filter(move |it| it.code.contains(&pc))
+    }
+
     pub(crate) fn text(&self, span: Span) -> &str {
         let bytes = span.start as usize..span.end as usize;
         let text = self.texts.get(span.file as usize);
@@ -74,6 +90,14 @@ impl Program {
             |span| quote(&squeezed(self.text(span))),
         )
     }
+}
+
+#[derive(Debug)]
+pub struct Loop {
+    /// The instructions that it repeats.
+    pub code: Range<Pc>,
+    /// The step that tests its condition.
+    pub test: Pc,
 }
 
 /// A piece of a source.
@@ -218,6 +242,8 @@ impl Switch {
 pub struct CallTypes {
     pub arguments: Vec<(Passing, Option<Span>)>,
     pub result: Ty,
+    /// The arguments that are written as a row or a member, each with that array's size.
+    pub parts: Vec<(usize, u32)>,
 }
 
 /// How an expression reached memory, so that a finding can show it with its values.

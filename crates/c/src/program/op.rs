@@ -67,6 +67,8 @@ pub enum Op {
     Enter,
     /// Makes one of this call's objects unset again.
     Forget { index: u32 },
+    /// Replaces an object whose block has ended, so that pointers to it no longer work.
+    Expire { index: u32 },
     /// Gives an array of variable length its size in bytes.
     Resize { index: u32, size: Reg },
 

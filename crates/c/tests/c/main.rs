@@ -2,6 +2,7 @@
 
 mod cases;
 mod debugger;
+mod findings;
 mod front;
 mod interactive;
 mod library;

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use gridstep_c::{Debugger, Setup};
+use gridstep_c::{Debugger, Leak, Setup};
 use gridstep_grid::{MAX_FILE_BYTES, Rules, read};
 use gridstep_language::{Diagnostic, Finding, Goal, SourceFile, Stop};
 use gridstep_text::grouped;
@@ -91,6 +91,14 @@ impl Run {
                 "help": one.help,
             })
         };
+        let leak = |one: Leak| {
+            json!({
+                "file": sources.get(one.place.file).map(|source| &source.name),
+                "line": one.place.line,
+                "blocks": one.blocks,
+                "bytes": one.bytes,
+            })
+        };
         let mut debugger =
             (compilation.program).map(|program| self.prepare(Debugger::new(program, setup)));
         let stop = match debugger
@@ -109,6 +117,7 @@ impl Run {
             "exit_code": debugger.and_then(Debugger::exit_code),
             "diagnostics": Value::from_iter(compilation.diagnostics.iter().map(diagnostic)),
             "findings": Value::from_iter(debugger.into_iter().flat_map(Debugger::findings).map(finding)),
+            "leaks": Value::from_iter(debugger.into_iter().flat_map(Debugger::leaks).map(leak)),
         });
         output::print_json(|out| writeln!(out, "{result}"))?;
         Ok(stop == "halt")
@@ -151,10 +160,14 @@ fn drive(
             Stop::Budget if debugger.steps() < limit => {}
             Stop::Input => type_a_line(debugger),
             Stop::Halted => {
-                if let Some(status) = debugger.exit_code().filter(|&status| status != 0) {
+                let status = debugger.exit_code().filter(|&status| status != 0);
+                let status =
+                    status.map(|status| format!("the program ended with exit status {status}"));
+                let notes = Vec::from_iter(status.into_iter().chain(debugger.leaks_in_words()));
+                if !notes.is_empty() {
                     finish_line();
-                    output::note(&format!("the program ended with exit status {status}"));
                 }
+                notes.iter().for_each(|note| output::note(note));
                 return Ok(true);
             }
             Stop::Warning(ref finding) | Stop::Fault(ref finding) => {

@@ -57,11 +57,22 @@ fn run_reads_standard_input_or_the_option() {
     let (status, out, err) = gridstep(&files, &["run", "sum.c"], "1 2\n39");
     assert_eq!((status, &*out), (0, "42\n"));
     assert!(err.contains("exit status 3"));
-    let expected =
-        json!({"stop": "halt", "output": "9\n", "exit_code": 3, "diagnostics": [], "findings": []});
+    let expected = json!({"stop": "halt", "output": "9\n", "exit_code": 3, "diagnostics": [], "findings": [], "leaks": []});
     assert_eq!(
         as_json(&files, &["run", "sum.c", "--input", "4 5"]),
         (0, expected)
+    );
+}
+
+#[test]
+fn run_lists_the_memory_that_was_never_freed() {
+    let files = [("a.c", "#include <stdlib.h>\nint main(void) { malloc(8); }")];
+    let (status, _, err) = gridstep(&files, &["run", "a.c"], "");
+    assert_eq!(status, 0);
+    assert!(err.contains("never freed: 8 bytes from line 2"), "{err}");
+    assert_eq!(
+        as_json(&files, &["run", "a.c"]).1["leaks"],
+        json!([{"file": "a.c", "line": 2, "blocks": 1, "bytes": 8}])
     );
 }
 

@@ -40,7 +40,7 @@ pub struct Ran {
     pub steps: u64,
     /// The warnings, and then the fault if it crashed.
     pub findings: Vec<Finding>,
-    /// The line that it had reached at the end.
+    /// The line that it had reached at the end. If it was endless, that of the loop's condition.
     pub place: Option<Place>,
 }
 
@@ -132,11 +132,14 @@ impl Harness {
             }
         };
         Ran {
-            end,
             output: debugger.output().to_vec(),
             steps: debugger.steps(),
             findings: debugger.findings().to_vec(),
-            place: debugger.place(),
+            place: match end.is_endless() {
+                true => debugger.into_endless_loop(),
+                false => debugger.place(),
+            },
+            end,
         }
     }
 

@@ -147,6 +147,9 @@ impl CodeScreen {
             );
             notice = notice.offering("Go to that line", Request::GoToWarning(first.step));
         }
+        if let (Stop::Halted, Some(note)) = (stop, run.debugger().closing_note()) {
+            notice.text += &format!(" {note}");
+        }
         if let Some(verdict) = &run.loaded.verdict {
             notice.text += &format!(" {verdict}");
             notice = notice.offering("Restart this case", Request::Restart);

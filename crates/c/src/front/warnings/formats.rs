@@ -227,7 +227,7 @@ fn warning(range: SourceRange, message: String, help: impl Into<String>) -> RawD
     RawDiagnostic::warning("format", range, message, help)
 }
 
-fn uncast(expr: &Expr) -> &Expr {
+pub fn uncast(expr: &Expr) -> &Expr {
     match &expr.kind {
         ExprKind::Cast(inner) if inner.range == expr.range => uncast(inner),
         _ => expr,

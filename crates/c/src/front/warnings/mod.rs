@@ -6,6 +6,8 @@ mod formats;
 mod statements;
 mod typed;
 
+pub use formats::uncast;
+
 use std::collections::HashSet;
 
 use super::Parsed;
