@@ -72,7 +72,7 @@ plain("nothing in dist holds an answer, though the same search finds them all in
 
 test("students have examples, and no word of solutions", async ({ app, page }) => {
   await app.press("LC-3", "Examples");
-  await expect(app.button("Simba takes a walk")).toBeVisible();
+  for (const name of ["Save Simba: starter", "Simba takes a walk"]) await expect(app.button(name)).toBeVisible();
   await expect(app.dialog).not.toContainText(/solution|find the bug/);
   await expect(page.getByText(BADGE)).toBeHidden();
 });
@@ -93,7 +93,6 @@ test("the lecturer's copy says what it is, and has the demonstrations", async ({
 
 /** Downloads the site from the open dialog, and gives its files by their paths from its folder. */
 async function published(app) {
-  await expect(app.button("Download the site")).toBeEnabled();
   const files = Object.entries(unzipSync((await app.download("Download the site")).bytes));
   return Object.fromEntries(files.map(([path, bytes]) => [path.replace(/^gridstep\//, ""), Buffer.from(bytes)]));
 }

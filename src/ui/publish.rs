@@ -66,13 +66,15 @@ fn Publish() -> Html {
             let (ticked, is_busy, dispatch) = (ticked.clone(), is_busy.clone(), dispatch.clone());
             is_busy.set(true);
             spawn_local(async move {
-                dispatch.send(Message::Notify(Some(match site_zip(&course, &ticked).await {
-                    Ok(zip) => {
-                        dispatch.send(Message::Download(zip));
-                        Notice::new(Tone::Good, "The site is ready. Unzip it on a web server, in a folder of its own.")
-                    }
-                    Err(problem) => Notice::problem(problem),
-                })));
+                dispatch.send(Message::Notify(Some(
+                    match site_zip(&course, &ticked).await {
+                        Ok(zip) => {
+                            dispatch.send(Message::Download(zip));
+                            Notice::new(Tone::Good, "The site is ready. Unzip it on a web server.")
+                        }
+                        Err(problem) => Notice::problem(problem),
+                    },
+                )));
                 is_busy.set(false);
             });
         }
@@ -80,7 +82,7 @@ fn Publish() -> Html {
     let options = Vec::from_iter(courses.iter().map(|course| course.name.clone()));
     html! {
         <Modal title="Publish" class="publish">
-            <p>{"This gives you the students' site as a zip. Its course has no hidden case, no exercise's solution and no comment."}</p>
+            <p>{"This gives you the students' site as a zip. It leaves out your hidden cases and solutions, and any winning moves that are not a demonstration."}</p>
             if options.is_empty() {
                 <p class="hint">{"Loading…"}</p>
             } else {
@@ -92,7 +94,7 @@ fn Publish() -> Html {
             if has_solutions {
                 <section class="solutions">
                     <h3>{"Demonstrations that go too"}</h3>
-                    <p class="hint">{"Each gives its assignment away: “find the bug” is a solution with one mistake."}</p>
+                    <p class="hint">{"Each gives its assignment away, “find the bug” too."}</p>
                     {solutions}
                 </section>
             }

@@ -207,7 +207,7 @@ fn ways_out(is_ready: bool, is_exercise: bool, dispatch: &Dispatch) -> Html {
                 {button("Get the students' link", "share", Message::ToggleShare).class("primary").html()}
                 {button("See it as a student", "run", CourseAction::Preview.into()).html()}
                 {dispatch.button("Download the files", Dialog::Download).icon("download").html()}
-                {button("Publish a site", "present", Dialog::Publish.into()).html()}
+                {button("Publish a site", "share", Dialog::Publish.into()).html()}
                 if is_exercise {
                     {button("Mark a class with it", "class", Message::Go(Address::Marks)).html()}
                 }

@@ -175,7 +175,9 @@ impl Lesson {
 
 /// Whether a level's moves win it. Those that Gridstep's own levels come with are no secret.
 pub fn has_solved_moves(level: &Level) -> bool {
-    let is_same = |own: Level| own.board == level.board && own.moves == level.moves;
+    let is_same = |own: Level| {
+        (own.board, own.targets, &own.moves) == (level.board, level.targets, &level.moves)
+    };
     // A script with a slip in it still gives the way away, so its errors are passed over.
     let play = Play::new(level.rules, &level.board, level.script().commands());
     play.is_ok_and(|play| matches!(play.first_win(level.targets), Some(1..)))

@@ -48,6 +48,8 @@ pub enum CourseAction {
     Visit(String, Arrival),
     /// Changes which editions count as one course, and then sends the message.
     Regroup(Vec<StoredCourse>, Box<Message>),
+    /// Turns to the site's course, which has come after the page started.
+    OpenLate,
     /// Opens a lesson, with the work that has been done on it.
     GoTo(usize),
     Next,
@@ -120,6 +122,7 @@ impl Workbench {
                 }
                 self.handle(*then);
             }
+            CourseAction::OpenLate => self.open_late_course(),
             CourseAction::GoTo(index) => self.go_to_lesson(reader, index),
             CourseAction::Next => self.go_to_next_lesson(reader),
             CourseAction::StartAgain => self.start_lesson_again(reader),

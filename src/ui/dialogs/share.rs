@@ -69,7 +69,7 @@ pub fn Share() -> Html {
                 <p class="hint">{"The link holds moves that win this level."}</p>
             }
             if leads_to_answers() {
-                <p class="hint">{"This link opens the lecturer's copy. For students, put their site's address before the #."}</p>
+                <p>{icon("warning")}{"This link opens the lecturer's copy. For students, put their site's address before the #."}</p>
             }
             if let Some(warning) = warning {
                 <p role="alert">{icon("warning")}{with_code(&warning)}</p>

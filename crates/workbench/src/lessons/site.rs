@@ -2,13 +2,17 @@
 
 use std::rc::Rc;
 
-use super::{CourseReader, SITE_COURSE};
+use super::{CourseAction, CourseReader, SITE_COURSE};
 use crate::{Address, Message, Notice, Screen, Workbench};
 
 impl Workbench {
-    /// Opens the course if the page was opened for it, unless the person has started on something else.
     pub(crate) fn take_site_course(&mut self, reader: Rc<dyn CourseReader>) {
         (self.has_site_course, self.toolkit.courses) = (true, Some(reader));
+        self.act_on_course(CourseAction::OpenLate);
+    }
+
+    /// Opens the course if the page was opened for it, unless the person has started on something else.
+    pub(super) fn open_late_course(&mut self) {
         let (address, document) = self.opened_at.clone();
         let wanted = (address.course(true)).filter(|own| own.starts_with(SITE_COURSE));
         let is_lesson = self.session().lesson().is_some();

@@ -2,12 +2,12 @@
 
 use gridstep_document::course::{Course, Task};
 use gridstep_document::link;
-use gridstep_grid::{Cell, Level, Piece};
-use gridstep_language::SourceFile;
+use gridstep_grid::{Cell, Cells, Level, Piece, Play};
+use gridstep_language::{Language, SourceFile};
 use gridstep_workbench::lessons::CourseAction;
 use gridstep_workbench::play::puzzle::Wish;
 use gridstep_workbench::session::Edit;
-use gridstep_workbench::{Address, Control, Message, Mode, Screen, Toolkit};
+use gridstep_workbench::{Address, Control, FileAction, Message, Mode, Screen, Toolkit};
 
 use crate::browser::{Computer, Tab, assert_says};
 use crate::courses::{COURSE, site};
@@ -66,6 +66,14 @@ fn solved_moves_go_to_students_only_as_a_demonstration() {
         level.moves += " 1 oops?";
         assert_eq!(moves_handed_out(&course_of(&level, "")), [""; 3], "{id}");
     }
+}
+
+#[test]
+fn a_samples_own_moves_are_left_out_once_they_solve_a_puzzle_made_from_it() {
+    let mut level = Tab::at_level("blocks-sample").level();
+    let play = Play::of(&level).unwrap();
+    level.targets = Cells::holding(&play.position(play.len()).board, Piece::Block);
+    assert_eq!(moves_handed_out(&course_of(&level, "")), [""; 3]);
 }
 
 #[test]
@@ -176,7 +184,7 @@ fn with_example(screen: Screen, title: &str) -> Tab {
     tab.send(screen);
     let mut examples = tab.workbench.examples().into_iter();
     let example = examples.find(|own| own.title == title).unwrap();
-    tab.send(gridstep_workbench::FileAction::OpenExample(example));
+    tab.send(FileAction::OpenExample(example));
     tab
 }
 
@@ -186,8 +194,8 @@ fn run_example(screen: Screen, title: &str) -> Tab {
     tab
 }
 
-const C: Screen = Screen::Code(gridstep_language::Language::C);
-const LC3: Screen = Screen::Code(gridstep_language::Language::Lc3);
+const C: Screen = Screen::Code(Language::C);
+const LC3: Screen = Screen::Code(Language::Lc3);
 
 #[test]
 fn students_have_a_list_and_a_recursion_in_each_language() {
@@ -240,7 +248,7 @@ fn students_have_a_program_in_each_language_that_moves_a_piece() {
             .position(|line| line.contains("LD R4, SLOWNESS")))
         .unwrap();
     tab.toggle_breakpoint(number);
-    tab.edit(|text| text.replace("#200", "#1"));
+    tab.edit(|text| text.replace("#600", "#1"));
     for column in [1, 2, 3, 4, 5, 6, 7, 6] {
         tab.finish(Control::RunOrPause);
         assert_eq!(place_of(&tab, Piece::Simba), [column]);
