@@ -91,6 +91,15 @@ test("the lecturer's copy says what it is, and has the demonstrations", async ({
   else await expect(page.getByText("This link opens the lecturer's copy.")).toBeVisible();
 });
 
+test("Share says when a level's link holds the moves that win it", async ({ app, page }) => {
+  const warning = page.getByText("The link holds moves that win this level.");
+  await app.level("Round the block");
+  await app.link();
+  await expect(warning).toBeHidden();
+  await app.moves.fill("3 3 3 4 3 2 2");
+  await expect(warning).toBeVisible();
+});
+
 /** Downloads the site from the open dialog, and gives its files by their paths from its folder. */
 async function published(app) {
   const files = Object.entries(unzipSync((await app.download("Download the site")).bytes));
