@@ -147,6 +147,11 @@ impl Debugger {
         self.machine.state.steps
     }
 
+    /// What a limit should count: the steps, with more for those that handled much memory.
+    pub fn work(&self) -> u64 {
+        self.machine.state.work()
+    }
+
     /// The end of the timeline. Setting a value or changing the input in the past cuts it there.
     pub fn furthest_step(&self) -> u64 {
         self.history.furthest

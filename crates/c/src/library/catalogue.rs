@@ -5,7 +5,7 @@ use super::call::{CallResult, LibraryCall, NULL};
 use super::ctype::{self, classify};
 use super::files::{STDIN, STDOUT};
 use super::math::{self, binary, unary};
-use super::{errno, numbers, printf, process, scanf, stdio, stdlib, string};
+use super::{calendar, errno, numbers, printf, process, rounding, scanf, stdio, stdlib, string};
 
 type Body = fn(&mut LibraryCall) -> CallResult;
 
@@ -112,9 +112,9 @@ pub const LIBRARY: &[LibraryFunction] = catalogue! {
         freopen("name, mode, file") "Opens a file in place of another, such as stdin." => stdio::freopen;
         tmpfile("") "Opens a new file with no name." => stdio::tmpfile;
         fclose("file") "Closes a file." => stdio::fclose;
-        fflush("file") "Sends out what is waiting to be written." => stdio::unbuffered;
-        setbuf("file, buffer") "Chooses a file's buffer. Here nothing waits in one." => stdio::unbuffered;
-        setvbuf("file, buffer, mode, size") "Chooses how a file is buffered. Here nothing waits in a buffer." => stdio::unbuffered;
+        fflush("file") "Sends out what is waiting to be written." => stdio::fflush;
+        setbuf("file, buffer") "Chooses a file's buffer. With NULL, nothing waits to be written." => stdio::setbuf;
+        setvbuf("file, buffer, mode, size") "Chooses how a file is buffered." => |c| stdio::setvbuf(c, c.int(2), c.limit(3));
         feof("file") "Tells whether a read has already met the end of the file." => stdio::feof;
         ferror("file") "Tells whether a read or a write has failed." => stdio::ferror;
         clearerr("file") "Makes feof and ferror false again." => stdio::clearerr;
@@ -214,9 +214,9 @@ pub const LIBRARY: &[LibraryFunction] = catalogue! {
     }
     "math.h" {
         sqrt("x") "The square root." => |c| unary(c, libm::sqrt);
-        cbrt("x") "The cube root." => |c| unary(c, libm::cbrt);
-        pow("x, y") "x to the power y." => |c| binary(c, libm::pow);
-        hypot("x, y") "The long side of a right triangle whose other sides are x and y." => |c| binary(c, libm::hypot);
+        cbrt("x") "The cube root." => |c| unary(c, rounding::cbrt);
+        pow("x, y") "x to the power y." => |c| binary(c, pxfm::f_pow);
+        hypot("x, y") "The long side of a right triangle whose other sides are x and y." => |c| binary(c, pxfm::f_hypot);
         fabs("x") "A double without its sign." => |c| Ok(Float(c.float(0).abs()));
         copysign("x, y") "x with the sign of y." => |c| Ok(Float(c.float(0).copysign(c.float(1))));
         floor("x") "Rounds down." => |c| unary(c, libm::floor);
@@ -233,25 +233,25 @@ pub const LIBRARY: &[LibraryFunction] = catalogue! {
         fmin("x, y") "The smaller of the two." => |c| binary(c, libm::fmin);
         fmax("x, y") "The larger of the two." => |c| binary(c, libm::fmax);
         fdim("x, y") "x minus y, or 0 if that is negative." => |c| binary(c, libm::fdim);
-        exp("x") "e to the power x." => |c| unary(c, libm::exp);
-        exp2("x") "2 to the power x." => |c| unary(c, libm::exp2);
+        exp("x") "e to the power x." => |c| unary(c, pxfm::f_exp);
+        exp2("x") "2 to the power x." => |c| unary(c, pxfm::f_exp2);
         expm1("x") "e to the power x, minus 1." => |c| unary(c, libm::expm1);
-        log("x") "The natural logarithm." => |c| unary(c, libm::log);
-        log2("x") "The logarithm to base 2." => |c| unary(c, libm::log2);
-        log10("x") "The logarithm to base 10." => |c| unary(c, libm::log10);
+        log("x") "The natural logarithm." => |c| unary(c, pxfm::f_log);
+        log2("x") "The logarithm to base 2." => |c| unary(c, pxfm::f_log2);
+        log10("x") "The logarithm to base 10." => |c| unary(c, rounding::log10);
         log1p("x") "The natural logarithm of 1 + x." => |c| unary(c, libm::log1p);
-        sin("x") "The sine of an angle in radians." => |c| unary(c, libm::sin);
-        cos("x") "The cosine of an angle in radians." => |c| unary(c, libm::cos);
-        tan("x") "The tangent of an angle in radians." => |c| unary(c, libm::tan);
-        asin("x") "The angle in radians whose sine is x." => |c| unary(c, libm::asin);
-        acos("x") "The angle in radians whose cosine is x." => |c| unary(c, libm::acos);
-        atan("x") "The angle in radians whose tangent is x." => |c| unary(c, libm::atan);
-        atan2("y, x") "The angle in radians of the point (x, y)." => |c| binary(c, libm::atan2);
-        sinh("x") "The hyperbolic sine." => |c| unary(c, libm::sinh);
-        cosh("x") "The hyperbolic cosine." => |c| unary(c, libm::cosh);
-        tanh("x") "The hyperbolic tangent." => |c| unary(c, libm::tanh);
-        asinh("x") "The inverse of sinh." => |c| unary(c, libm::asinh);
-        acosh("x") "The inverse of cosh." => |c| unary(c, libm::acosh);
+        sin("x") "The sine of an angle in radians." => |c| unary(c, pxfm::f_sin);
+        cos("x") "The cosine of an angle in radians." => |c| unary(c, pxfm::f_cos);
+        tan("x") "The tangent of an angle in radians." => |c| unary(c, pxfm::f_tan);
+        asin("x") "The angle in radians whose sine is x." => |c| unary(c, pxfm::f_asin);
+        acos("x") "The angle in radians whose cosine is x." => |c| unary(c, pxfm::f_acos);
+        atan("x") "The angle in radians whose tangent is x." => |c| unary(c, pxfm::f_atan);
+        atan2("y, x") "The angle in radians of the point (x, y)." => |c| binary(c, pxfm::f_atan2);
+        sinh("x") "The hyperbolic sine." => |c| unary(c, rounding::sinh);
+        cosh("x") "The hyperbolic cosine." => |c| unary(c, rounding::cosh);
+        tanh("x") "The hyperbolic tangent." => |c| unary(c, rounding::tanh);
+        asinh("x") "The inverse of sinh." => |c| unary(c, rounding::asinh);
+        acosh("x") "The inverse of cosh." => |c| unary(c, rounding::acosh);
         atanh("x") "The inverse of tanh." => |c| unary(c, libm::atanh);
         erf("x") "The error function." => |c| unary(c, libm::erf);
         erfc("x") "1 minus the error function." => |c| unary(c, libm::erfc);
@@ -269,6 +269,20 @@ pub const LIBRARY: &[LibraryFunction] = catalogue! {
         time("NULL") "The time in seconds. Here it depends only on the run, so that a run can be repeated." => process::time;
         clock("") "How long the program has run, in ticks. CLOCKS_PER_SEC of them make a second." => process::clock;
         difftime("end, start") "The seconds between two times." => |c| Ok(Float(c.long(0) as f64 - c.long(1) as f64));
+        timespec_get("&now, TIME_UTC") "The time in seconds and nanoseconds." => process::timespec_get;
+        clock_gettime("clock, &now") "As timespec_get, from a clock such as CLOCK_MONOTONIC." => process::clock_gettime;
+        nanosleep("&length, NULL") "Moves the program's clock on. Here it does not wait." => process::nanosleep;
+        localtime("&time") "Splits a time into its date and hour. Here the time zone is UTC." => |c| calendar::split(c, None, "UTC");
+        localtime_r("&time, &date") "As localtime, into a struct of your own." => |c| calendar::split(c, Some(c.pointer(1)), "UTC");
+        gmtime("&time") "Splits a time into its date and hour in UTC." => |c| calendar::split(c, None, "GMT");
+        gmtime_r("&time, &date") "As gmtime, into a struct of your own." => |c| calendar::split(c, Some(c.pointer(1)), "GMT");
+        mktime("&date") "The time of a date. It also brings each member into range, and sets the weekday." => calendar::mktime;
+        asctime("&date") "A date as a line of text." => calendar::asctime;
+        ctime("&time") "A time as a line of text." => calendar::ctime;
+        strftime("buffer, size, format, &date") "Writes a date into a string, in a format such as \"%Y-%m-%d\"." => calendar::strftime;
+    }
+    "sys/time.h" {
+        gettimeofday("&now, NULL") "The time in seconds and microseconds." => process::gettimeofday;
     }
     "locale.h" {
         setlocale("category, name") "Chooses a language's ways of writing. Here there is only \"C\", and another name gives NULL." => process::setlocale;

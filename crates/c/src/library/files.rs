@@ -1,5 +1,6 @@
 //! Files, which live in memory, and the streams that are open on them.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::errno::{self, Errno};
@@ -8,6 +9,9 @@ use super::errno::{self, Errno};
 pub const FILE_LIMIT: usize = 2 << 20;
 /// The most files that can exist, and the most streams that can be open at once.
 pub const FILE_COUNT_LIMIT: usize = 256;
+
+/// The size of the buffer that glibc gives a file.
+pub(super) const BUFFER_SIZE: usize = 4096;
 
 /// A `FILE *` is this plus a serial number. It points at no object, as `FILE` has no members to reach.
 const FIRST_HANDLE: u64 = 0xF1E0_0000_0000_0000;
@@ -39,12 +43,23 @@ pub(super) struct Mode {
     pub appends: bool,
 }
 
+/// When what is written to a stream reaches its file.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Buffering {
+    Blocks(usize),
+    Lines,
+    Unbuffered,
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Stream {
     pub handle: u64,
     pub device: Device,
     pub mode: Mode,
     pub position: usize,
+    pub buffering: Buffering,
+    /// What was written from `position` on, and is not yet in the file.
+    pub waiting: Vec<u8>,
     /// What `ungetc` gave back, with the next byte to read first.
     pub pushed_back: Vec<u8>,
     pub at_end: bool,
@@ -59,10 +74,32 @@ impl Stream {
             device,
             mode,
             position: 0,
+            buffering: Buffering::Blocks(BUFFER_SIZE),
+            waiting: Vec::new(),
             pushed_back: Vec::new(),
             at_end: false,
             failed: false,
             scans: Default::default(),
+        }
+    }
+
+    /// How many of the waiting bytes the buffer does not keep.
+    pub fn due(&self) -> usize {
+        let waiting = self.waiting.len();
+        let past_blocks = |size| {
+            if waiting > size {
+                waiting - waiting % size
+            } else {
+                0
+            }
+        };
+        match self.buffering {
+            Buffering::Blocks(size) => past_blocks(size),
+            Buffering::Lines => {
+                let lines = memchr::memrchr(b'\n', &self.waiting).map_or(0, |last| last + 1);
+                lines.max(past_blocks(BUFFER_SIZE))
+            }
+            Buffering::Unbuffered => waiting,
         }
     }
 }
@@ -144,6 +181,47 @@ impl Files {
 
     pub fn empty(&mut self, index: usize) {
         self.room += std::mem::take(&mut self.files[index].bytes).len();
+    }
+
+    /// Where a stream's waiting bytes will go in its file, and how many bytes there is room for there.
+    pub fn destination(&self, stream: &Stream, file: usize) -> (usize, usize) {
+        let length = self.files[file].bytes.len();
+        let start = if stream.mode.appends {
+            length
+        } else {
+            stream.position
+        };
+        (start, (length + self.room).saturating_sub(start))
+    }
+
+    /// Moves a stream's first `count` waiting bytes to its file. They are lost if they do not fit.
+    pub fn send(&mut self, index: usize, count: usize) -> bool {
+        let (Device::File(file), 1..) = (self.streams[index].device, count) else {
+            return true;
+        };
+        let (start, room) = self.destination(&self.streams[index], file);
+        let stream = &mut self.streams[index];
+        let bytes = stream.waiting.drain(..count);
+        if count > room {
+            return false;
+        }
+        let contents = Arc::make_mut(&mut self.files[file].bytes);
+        stream.position = start + count;
+        self.room -= stream.position.saturating_sub(contents.len());
+        contents.resize(contents.len().max(stream.position), 0);
+        contents[start..stream.position].copy_from_slice(bytes.as_slice());
+        true
+    }
+
+    /// Whether a read of these bytes of a file misses some that are waiting in a buffer.
+    pub fn misses_waiting(&self, file: usize, read: Range<usize>) -> bool {
+        let streams = self.streams.iter();
+        streams
+            .filter(|stream| stream.device == Device::File(file) && !stream.waiting.is_empty())
+            .any(|stream| {
+                let (start, _) = self.destination(stream, file);
+                start < read.end && read.start < start + stream.waiting.len()
+            })
     }
 
     pub fn stream_index(&self, handle: u64) -> Option<usize> {

@@ -1,6 +1,7 @@
 //! The C library, with glibc's results. It reaches memory only through a [`Host`], and its files
 //! live in memory.
 
+mod calendar;
 mod call;
 mod catalogue;
 mod ctype;
@@ -14,6 +15,7 @@ mod math;
 mod numbers;
 mod printf;
 mod process;
+mod rounding;
 mod scanf;
 mod stdio;
 mod stdlib;
@@ -116,6 +118,14 @@ impl Library {
             state,
             terminal,
         })
+    }
+
+    /// Writes what is waiting in every buffer, as a program does when it ends without a fault.
+    pub fn flush_files(&mut self) {
+        let files = &mut self.state.files;
+        for index in 0..files.streams.len() {
+            files.send(index, files.streams[index].waiting.len());
+        }
     }
 
     pub fn snapshot(&self) -> Snapshot {

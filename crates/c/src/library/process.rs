@@ -3,7 +3,8 @@
 use gridstep_text::quote;
 
 use super::Argument::{Int, Long, Pointer};
-use super::call::{CallResult, LibraryCall, NULL};
+use super::call::{CallResult, LibraryCall, NULL, advance};
+use super::errno::Errno;
 use super::{Interruption, RawFinding};
 
 /// The first second of 2025, when the clock of a run with no seed starts.
@@ -11,6 +12,7 @@ const START_TIME: u64 = 1_735_689_600;
 const SECONDS_IN_A_YEAR: u64 = 365 * 24 * 60 * 60;
 /// A step takes one tick, and this is `CLOCKS_PER_SEC`.
 pub(super) const TICKS_IN_A_SECOND: u64 = 1_000_000;
+const NANOSECONDS_IN_A_TICK: u64 = 1000;
 
 pub(super) fn exit(call: &mut LibraryCall) -> CallResult {
     Err(Interruption::Exit(call.int(0)))
@@ -55,18 +57,73 @@ pub(super) fn clock(call: &mut LibraryCall) -> CallResult {
     Ok(Long(call.host.steps() as i64))
 }
 
+/// The ticks since 1970.
+fn now(call: &LibraryCall) -> u64 {
+    let start = (START_TIME + call.state.seed % SECONDS_IN_A_YEAR) * TICKS_IN_A_SECOND;
+    (start + call.host.steps()).saturating_add(call.state.ticks_slept)
+}
+
 pub(super) fn time(call: &mut LibraryCall) -> CallResult {
-    let ticks = call.host.steps().saturating_add(call.state.ticks_slept);
-    let now = START_TIME + call.state.seed % SECONDS_IN_A_YEAR + ticks / TICKS_IN_A_SECOND;
+    let seconds = now(call) / TICKS_IN_A_SECOND;
     if call.pointer(0) != 0 {
-        call.store(call.pointer(0), &now.to_le_bytes())?;
+        call.store(call.pointer(0), &seconds.to_le_bytes())?;
     }
-    Ok(Long(now as i64))
+    Ok(Long(seconds as i64))
+}
+
+/// Stores whole seconds and then the rest, in units of which a tick has `parts`.
+fn store_ticks(call: &mut LibraryCall, to: u64, ticks: u64, parts: u64) -> CallResult<()> {
+    let members = [ticks / TICKS_IN_A_SECOND, ticks % TICKS_IN_A_SECOND * parts];
+    call.store(to, members.map(u64::to_le_bytes).as_flattened())
+}
+
+pub(super) fn timespec_get(call: &mut LibraryCall) -> CallResult {
+    const TIME_UTC: i32 = 1;
+    if call.int(1) != TIME_UTC {
+        return Ok(Int(0));
+    }
+    store_ticks(call, call.pointer(0), now(call), NANOSECONDS_IN_A_TICK)?;
+    Ok(Int(TIME_UTC))
+}
+
+pub(super) fn clock_gettime(call: &mut LibraryCall) -> CallResult {
+    let ticks = match call.int(0) {
+        0 | 1 | 4..=7 => now(call),
+        // These two count only the time for which the program has run.
+        2 | 3 => call.host.steps(),
+        _ => return call.fail(Errno::Invalid, Int(-1)),
+    };
+    store_ticks(call, call.pointer(1), ticks, NANOSECONDS_IN_A_TICK)?;
+    Ok(Int(0))
+}
+
+pub(super) fn gettimeofday(call: &mut LibraryCall) -> CallResult {
+    if call.pointer(0) != 0 {
+        store_ticks(call, call.pointer(0), now(call), 1)?;
+    }
+    Ok(Int(0))
+}
+
+pub(super) fn nanosleep(call: &mut LibraryCall) -> CallResult {
+    let seconds = call.load_word(call.pointer(0))?;
+    let ticks = call.load_word(advance(call.pointer(0), 8))? / NANOSECONDS_IN_A_TICK;
+    if (seconds as i64) < 0 || ticks >= TICKS_IN_A_SECOND {
+        return call.fail(Errno::Invalid, Int(-1));
+    }
+    pass(
+        call,
+        seconds
+            .saturating_mul(TICKS_IN_A_SECOND)
+            .saturating_add(ticks),
+    )
 }
 
 /// Moves the clock on by the argument, in units of `ticks`, and does not wait.
 pub(super) fn sleep(call: &mut LibraryCall, ticks: u64) -> CallResult {
-    let slept = u64::from(call.int(0) as u32) * ticks;
-    call.state.ticks_slept = call.state.ticks_slept.saturating_add(slept);
+    pass(call, u64::from(call.int(0) as u32) * ticks)
+}
+
+fn pass(call: &mut LibraryCall, ticks: u64) -> CallResult {
+    call.state.ticks_slept = call.state.ticks_slept.saturating_add(ticks);
     Ok(Int(0))
 }

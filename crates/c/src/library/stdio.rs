@@ -5,8 +5,11 @@ use std::sync::Arc;
 use super::Argument::{Int, Long, Pointer};
 use super::call::{CallResult, EOF, LibraryCall, NOTHING, NULL};
 use super::errno::Errno;
-use super::files::{Device, FILE_COUNT_LIMIT, File, Mode, STDIN, STDOUT, Stream, plain_name};
+use super::files::{
+    BUFFER_SIZE, Buffering, Device, FILE_COUNT_LIMIT, File, Mode, STDIN, STDOUT, Stream, plain_name,
+};
 use super::stdlib::allocate;
+use super::streams::StreamIndex;
 
 /// Linux refuses a longer name.
 const LONGEST_NAME: usize = 255;
@@ -91,7 +94,7 @@ pub(super) fn freopen(call: &mut LibraryCall) -> CallResult {
         return Ok(Pointer(handle));
     }
     let (name, letters) = (call.text(0)?, call.string(1)?);
-    call.state.files.streams.remove(stream);
+    close(call, stream)?;
     open(call, Some(&name), &letters, Some(handle))
 }
 
@@ -100,9 +103,13 @@ pub(super) fn tmpfile(call: &mut LibraryCall) -> CallResult {
 }
 
 pub(super) fn fclose(call: &mut LibraryCall) -> CallResult {
-    let stream = call.stream(0)?;
+    close(call, call.stream(0)?)
+}
+
+fn close(call: &mut LibraryCall, stream: StreamIndex) -> CallResult {
+    let is_written = call.flush(stream)?;
     call.state.files.streams.remove(stream);
-    Ok(Int(0))
+    Ok(if is_written { Int(0) } else { EOF })
 }
 
 pub(super) fn remove(call: &mut LibraryCall) -> CallResult {
@@ -127,12 +134,36 @@ pub(super) fn rename(call: &mut LibraryCall) -> CallResult {
     Ok(Int(0))
 }
 
-/// Nothing is ever held in a buffer, so choosing one or emptying it only checks the stream.
-pub(super) fn unbuffered(call: &mut LibraryCall) -> CallResult {
-    if call.name != "fflush" || call.pointer(0) != 0 {
-        call.stream(0)?;
+pub(super) fn fflush(call: &mut LibraryCall) -> CallResult {
+    let streams = match call.pointer(0) {
+        0 => 0..call.state.files.streams.len(),
+        _ => call.stream(0).map(|stream| stream..stream + 1)?,
+    };
+    let mut result = Int(0);
+    for stream in streams {
+        if !call.flush(stream)? {
+            result = EOF;
+        }
     }
-    Ok(Int(0))
+    Ok(result)
+}
+
+/// `mode` is `_IOFBF`, `_IOLBF` or `_IONBF`. Only the size of the program's own buffer is used.
+pub(super) fn setvbuf(call: &mut LibraryCall, mode: i32, size: usize) -> CallResult {
+    let stream = call.stream(0)?;
+    call.state.files.streams[stream].buffering = match mode {
+        0 if call.pointer(1) == 0 => Buffering::Blocks(BUFFER_SIZE),
+        0 => Buffering::Blocks(size.max(1)),
+        1 => Buffering::Lines,
+        2 => Buffering::Unbuffered,
+        _ => return Ok(EOF),
+    };
+    fflush(call)
+}
+
+pub(super) fn setbuf(call: &mut LibraryCall) -> CallResult {
+    const BUFSIZ: usize = 8192;
+    setvbuf(call, if call.pointer(1) == 0 { 2 } else { 0 }, BUFSIZ)
 }
 
 fn stream_state<'a>(call: &'a mut LibraryCall) -> CallResult<&'a mut Stream> {
@@ -155,7 +186,7 @@ pub(super) fn clearerr(call: &mut LibraryCall) -> CallResult {
 }
 
 fn told_position(stream: &Stream) -> i64 {
-    stream.position as i64 - stream.pushed_back.len() as i64
+    (stream.position + stream.waiting.len()) as i64 - stream.pushed_back.len() as i64
 }
 
 pub(super) fn ftell(call: &mut LibraryCall) -> CallResult {
@@ -170,6 +201,7 @@ pub(super) fn ftell(call: &mut LibraryCall) -> CallResult {
 
 fn seek(call: &mut LibraryCall, offset: i64, whence: i32) -> CallResult {
     let index = call.stream(0)?;
+    call.flush(index)?;
     let files = &mut call.state.files;
     let stream = &mut files.streams[index];
     let Device::File(file) = stream.device else {

@@ -1,7 +1,5 @@
 //! Reading and writing the bytes of a stream, whatever lies behind it.
 
-use std::sync::Arc;
-
 use super::call::{CallResult, LibraryCall, bad_pointer};
 use super::errno::Errno;
 use super::files::{Device, FILE_LIMIT};
@@ -110,6 +108,9 @@ impl LibraryCall<'_> {
         index: StreamIndex,
         read: impl FnOnce(&mut Reader) -> T,
     ) -> CallResult<T> {
+        if self.state.files.streams[index].mode.reads {
+            self.flush(index)?;
+        }
         let files = &mut self.state.files;
         let stream = &mut files.streams[index];
         if !stream.mode.reads {
@@ -144,8 +145,13 @@ impl LibraryCall<'_> {
         stream.pushed_back.drain(..taken_again);
         stream.at_end |= met_end;
         if let Device::File(file) = stream.device {
+            let start = stream.position;
             stream.position += taken - taken_again;
             files.files[file].read_to = Some(stream.position);
+            let end = if met_end { usize::MAX } else { stream.position };
+            if files.misses_waiting(file, start..end) {
+                self.warn_of_waiting(file);
+            }
         } else {
             self.terminal.consume(taken - taken_again);
         }
@@ -161,13 +167,8 @@ impl LibraryCall<'_> {
             Device::Output => self.terminal.output_room(),
             Device::Errors => self.terminal.console_room(),
             Device::File(file) => {
-                let length = files.files[file].bytes.len();
-                let start = if stream.mode.appends {
-                    length
-                } else {
-                    stream.position
-                };
-                (length + files.room).saturating_sub(start)
+                let (_, room) = files.destination(stream, file);
+                room.saturating_sub(stream.waiting.len())
             }
         }
     }
@@ -185,22 +186,14 @@ impl LibraryCall<'_> {
                 return Ok(false);
             }
             _ if bytes.is_empty() => {}
-            Device::File(_) if !fits => {
-                stream.failed = true;
-                self.warn_of_limit("the program's files are", FILE_LIMIT);
-                return self.fail(Errno::NoSpace, false);
-            }
+            Device::File(_) if !fits => return self.refuse_for_space(index),
             Device::File(file) => {
-                let contents = Arc::make_mut(&mut files.files[file].bytes);
-                let start = if stream.mode.appends {
-                    contents.len()
-                } else {
-                    stream.position
-                };
-                stream.position = start + bytes.len();
-                files.room -= stream.position.saturating_sub(contents.len());
-                contents.resize(contents.len().max(stream.position), 0);
-                contents[start..stream.position].copy_from_slice(bytes);
+                if stream.mode.appends {
+                    stream.position = files.files[file].bytes.len();
+                }
+                stream.waiting.extend_from_slice(bytes);
+                let due = stream.due();
+                return self.send(index, due);
             }
             Device::Output => self.terminal.print(bytes),
             Device::Errors | Device::Keyboard => self.terminal.print_error(bytes),
@@ -209,6 +202,37 @@ impl LibraryCall<'_> {
             self.warn_of_limit("the output is", OUTPUT_LIMIT);
         }
         Ok(true)
+    }
+
+    /// Empties a stream's buffer into its file, and says whether that succeeded.
+    pub fn flush(&mut self, index: StreamIndex) -> CallResult<bool> {
+        self.send(index, self.state.files.streams[index].waiting.len())
+    }
+
+    fn send(&mut self, index: StreamIndex, count: usize) -> CallResult<bool> {
+        let room = self.state.files.room;
+        if !self.state.files.send(index, count) {
+            return self.refuse_for_space(index);
+        }
+        self.host.spend(room - self.state.files.room);
+        Ok(true)
+    }
+
+    fn refuse_for_space(&mut self, index: StreamIndex) -> CallResult<bool> {
+        self.state.files.streams[index].failed = true;
+        self.warn_of_limit("the program's files are", FILE_LIMIT);
+        self.fail(Errno::NoSpace, false)
+    }
+
+    fn warn_of_waiting(&mut self, file: usize) {
+        let message = format!(
+            "`{}` does not see all that was written to {}, because some is still waiting in a buffer",
+            self.name,
+            self.state.files.name_of(Device::File(file))
+        );
+        let help =
+            "call `fclose` or `fflush` on the `FILE *` that wrote it, before you read the file";
+        self.warn("unflushed-file", message, help);
     }
 
     fn warn_of_limit(&mut self, subject: &str, limit: usize) {

@@ -80,6 +80,9 @@ pub(super) fn memcmp(call: &mut LibraryCall) -> CallResult {
 }
 
 fn byte_at(call: &mut LibraryCall, pointer: u64, offset: usize) -> CallResult<u8> {
+    /// Reading one byte by itself takes as long as copying this many.
+    const COST: usize = 256;
+    call.host.spend(COST);
     let mut byte = [0];
     call.host.read(advance(pointer, offset), &mut byte)?;
     Ok(byte[0])

@@ -9,9 +9,9 @@ use crate::program::{Pc, Scalar, pointer};
 const HEAP_LIMIT: usize = 64 << 20;
 const STACK_LIMIT: usize = 8 << 20;
 
-/// What an object counts for beyond its bytes, which also keeps their number within the slots.
-const HEAP_OVERHEAD: usize = 64;
-const STACK_OVERHEAD: usize = 16;
+/// The least that an object counts for, which keeps their number within the slots.
+const LEAST_BLOCK: usize = 48;
+const LEAST_LOCAL: usize = 16;
 
 /// How many ended objects wait before a slot is used again, so that findings can name them.
 const RESTING_SLOTS: usize = 64;
@@ -239,24 +239,24 @@ impl Memory {
         }
     }
 
-    /// The bytes in use, their limit, and what each object adds.
+    /// The bytes in use, their limit, and the least that an object counts for.
     fn account(&mut self, kind: Kind) -> (&mut usize, usize, usize) {
         match kind {
-            Kind::Heap(_) => (&mut self.heap_used, HEAP_LIMIT, HEAP_OVERHEAD),
-            _ => (&mut self.stack_used, STACK_LIMIT, STACK_OVERHEAD),
+            Kind::Heap(_) => (&mut self.heap_used, HEAP_LIMIT, LEAST_BLOCK),
+            _ => (&mut self.stack_used, STACK_LIMIT, LEAST_LOCAL),
         }
     }
 
     fn charge(&mut self, kind: Kind, size: u64) -> Option<usize> {
-        let (used, limit, overhead) = self.account(kind);
+        let (used, limit, least) = self.account(kind);
         let size = usize::try_from(size).ok().filter(|&size| size <= limit)?;
-        (*used + size <= limit).then(|| *used += size + overhead)?;
+        (*used + size.max(least) <= limit).then(|| *used += size.max(least))?;
         Some(size)
     }
 
     fn refund(&mut self, kind: Kind, size: usize) {
-        let (used, _, overhead) = self.account(kind);
-        *used -= size + overhead;
+        let (used, _, least) = self.account(kind);
+        *used -= size.max(least);
     }
 
     /// The bytes at an address, if they are all there and all set.

@@ -29,7 +29,7 @@ use crate::program::{Op, Pc, Program, Static};
 use stack::Stack;
 
 /// Handling this many bytes takes one step from a budget, so that large copies cannot hang a page.
-const BYTES_PER_STEP: usize = 1024;
+const BYTES_PER_STEP: u64 = 1024;
 
 /// What a run is given, apart from its standard input.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -76,6 +76,8 @@ pub struct State {
     turns: (u64, u32),
     /// The bytes that the current instruction has handled.
     effort: usize,
+    /// The bytes that all earlier instructions have handled.
+    handled: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -129,6 +131,7 @@ impl Machine {
             last_call: 0,
             turns: (0, 0),
             effort: 0,
+            handled: 0,
         };
         let library = Library::new(setup.files).with_seed(setup.garbage_seed.unwrap_or(0));
         let mut machine = Machine { state, library };
@@ -149,11 +152,15 @@ impl Machine {
             match state.run_carefully(op, &mut self.library) {
                 Ok(()) => {}
                 Err(Interruption::NeedsInput) => return Pause::Input,
-                Err(Interruption::Exit(status)) => state.end = Some(End::Exit(status)),
+                Err(Interruption::Exit(status)) => {
+                    self.library.flush_files();
+                    state.end = Some(End::Exit(status));
+                }
                 Err(Interruption::Fault(problem)) => state.fault(*problem),
             }
-            let cost = std::mem::take(&mut state.effort) / BYTES_PER_STEP;
-            *budget = budget.saturating_sub(cost as u64);
+            let work = state.work();
+            state.handled += std::mem::take(&mut state.effort) as u64;
+            *budget = budget.saturating_sub(state.work() - work);
             if state.findings.len() > findings && state.end.is_none() {
                 return Pause::Warning;
             }
@@ -175,6 +182,11 @@ impl Machine {
 }
 
 impl State {
+    /// The steps so far, and one more for each kB that they have handled.
+    pub fn work(&self) -> u64 {
+        self.steps + self.handled / BYTES_PER_STEP
+    }
+
     pub fn is_between_steps(&self) -> bool {
         self.end.is_none() && matches!(self.program.code[self.pc as usize], Op::Step)
     }

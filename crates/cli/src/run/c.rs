@@ -149,7 +149,7 @@ fn drive(
 ) -> io::Result<bool> {
     let mut printed = Printed::default();
     loop {
-        let stop = debugger.run(SLICE.min(limit.saturating_sub(debugger.steps())));
+        let stop = debugger.run(SLICE.min(limit.saturating_sub(debugger.work())));
         printed.catch_up(debugger, out)?;
         let finish_line = || {
             if debugger.output().last().is_some_and(|&last| last != b'\n') {
@@ -157,7 +157,7 @@ fn drive(
             }
         };
         match stop {
-            Stop::Budget if debugger.steps() < limit => {}
+            Stop::Budget if debugger.work() < limit => {}
             Stop::Input => type_a_line(debugger),
             Stop::Halted => {
                 let status = debugger.exit_code().filter(|&status| status != 0);

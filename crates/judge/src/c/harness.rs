@@ -104,16 +104,12 @@ impl Harness {
     }
 
     pub async fn run(&mut self, setup: Setup, input: &str, limits: Limits) -> Ran {
-        let (mut debugger, mut left) = (self.enter(setup, input), limits.steps);
+        let mut debugger = self.enter(setup, input);
+        let start = debugger.work();
         let end = loop {
-            let (before, budget) = (debugger.steps(), left.min(BURST));
-            let stop = debugger.run(budget);
-            left -= budget;
-            self.spend(match stop {
-                Stop::Budget => budget,
-                _ => debugger.steps() - before + STEPS_TO_START,
-            })
-            .await;
+            let before = debugger.work();
+            let stop = debugger.run(BURST.min(limits.steps - (before - start)));
+            self.spend(debugger.work() - before).await;
             match stop {
                 Stop::Fault(fault) => {
                     if fault.code == "limit" && self.limit_reached.is_none() {
@@ -127,13 +123,14 @@ impl Harness {
                     let error = status.map(|status| format!("exit status: {status}"));
                     break End::Exited { error };
                 }
-                _ if left == 0 => break End::OutOfTime,
+                _ if debugger.work() - start >= limits.steps => break End::OutOfTime,
                 _ => {}
             }
         };
+        self.spend(STEPS_TO_START).await;
         Ran {
             output: debugger.output().to_vec(),
-            steps: debugger.steps(),
+            steps: debugger.work() - start,
             findings: debugger.findings().to_vec(),
             place: match end.is_endless() {
                 true => debugger.into_endless_loop(),

@@ -4,3 +4,6 @@ double erf(double x), erfc(double x), tgamma(double x), lgamma(double x);
 double rint(double x), nearbyint(double x), remainder(double x, double y), fdim(double x, double y);
 long lround(double x), lroundf(float x), lrint(double x);
 long long llround(double x);
+/* Dividing zero by zero gives a NaN with a minus sign. */
+#undef NAN
+#define NAN __builtin_nanf("")

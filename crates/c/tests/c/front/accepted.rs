@@ -84,12 +84,6 @@ fn a_function_that_cannot_run_is_refused_by_name_and_its_header_is_not() {
         r#"vfprintf(stdout, "", list)"#,
         r#"vsprintf(0, "", list)"#,
         r#"vsnprintf(0, 0, "", list)"#,
-        "localtime(0)",
-        "gmtime(0)",
-        "mktime(0)",
-        "asctime(0)",
-        "ctime(0)",
-        r#"strftime(0, 0, "", 0)"#,
     ] {
         let text =
             format!("{headers}void f(va_list list) {{ {call}; }} int main(void) {{ return 0; }}");

@@ -42,6 +42,7 @@ const MISTAKES: &[&str] = &[
     r#"fgetc((FILE *)"blocks1.txt");"#,
     r#"fprintf(fopen("blocks1.txt", "r"), "x");"#,
     r#"fgetc(fopen("blocks1.txt", "w"));"#,
+    r#"fputs("42", fopen("out", "w")); fgetc(fopen("out", "r"));"#,
     r#"printf("%999999999d", 1);"#,
     r#"fprintf(fopen("out", "w"), "%999999999d", 1);"#,
     r#"int row = 8; assert(row < 8);"#,

@@ -96,3 +96,44 @@ fn the_clock_follows_the_steps() {
         "1735689600 1 3"
     );
 }
+
+#[test]
+fn every_clock_tells_the_same_time() {
+    let body = r#"struct timespec first, later, nap = {1, 500000000}; struct timeval last;
+        int base = timespec_get(&first, TIME_UTC);
+        nanosleep(&nap, NULL);
+        clock_gettime(CLOCK_REALTIME, &later);
+        gettimeofday(&last, NULL);
+        printf("%d %ld %ld ", base, later.tv_sec - first.tv_sec, later.tv_nsec - first.tv_nsec);
+        printf("%ld %s", last.tv_usec - later.tv_nsec / 1000, ctime(&last.tv_sec));"#;
+    assert_eq!(
+        printed(&run(
+            &format!("#include <sys/time.h>\n{}", in_main(body)),
+            ""
+        )),
+        "1 1 500002000 1 Wed Jan  1 00:00:01 2025\n"
+    );
+}
+
+#[test]
+fn a_million_small_blocks_fit_the_heap_and_calls_still_work_when_it_is_full() {
+    let body = r#"int count = 0; while (malloc(16)) count++; printf("%d %d", count > 1000000, div(7, 2).rem);"#;
+    assert_eq!(printed(&run(&in_main(body), "")), "1 1");
+}
+
+#[test]
+fn work_counts_all_the_memory_that_was_handled() {
+    let mut debugger = start(&in_main("for (;;) free(malloc(40 << 20));"));
+    assert_eq!(debugger.run(100), Stop::Budget);
+    assert_eq!(debugger.work(), debugger.steps() + (40 << 10));
+}
+
+#[test]
+fn well_known_results_have_their_last_digit() {
+    let body =
+        r#"printf("%.17g %d %g %f", exp(1), (int)(log(243) / log(3)), log10(1000) - 3, NAN);"#;
+    assert_eq!(
+        printed(&run(&in_main(body), "")),
+        "2.7182818284590451 4 0 nan"
+    );
+}

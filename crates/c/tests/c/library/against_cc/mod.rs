@@ -28,6 +28,7 @@ fn printed_under_cc(text: &str) -> String {
     );
     let output = Command::new(folder.path().join("test"))
         .current_dir(&folder)
+        .env("TZ", "UTC")
         .output()
         .unwrap();
     assert!(output.status.success(), "{text}");
@@ -61,6 +62,41 @@ fn pick<'a>(random: &mut fastrand::Rng, choices: &[&'a str]) -> &'a str {
 #[test]
 fn files() {
     assert_same_as_cc(include_str!("programs/files.c"), &[]);
+}
+
+#[test]
+fn buffers() {
+    assert_same_as_cc(include_str!("programs/buffers.c"), &[]);
+}
+
+#[test]
+fn dates() {
+    assert_same_as_cc(include_str!("programs/dates.c"), &[]);
+}
+
+/// glibc's own last digit is wrong in a few results of a thousand, and newer versions mend some.
+#[test]
+fn mathematics_nearly_always_has_the_same_last_digit() {
+    let calls = "exp(x) exp2(x) log(y) log2(y) log10(y) pow(y,x) sin(x) cos(x) tan(x) asin(x/10) \
+        acos(x/10) atan(x) atan2(x,y) hypot(x,y) sinh(x) cosh(x) tanh(x) sqrt(y) expf(x) logf(y) \
+        powf(y,x) cbrt(x) expm1(x) log1p(y) asinh(x) acosh(y+1) atanh(x/10)";
+    let statements = calls
+        .split(' ')
+        .map(|call| format!(r#"printf("%a ", (double){call});"#));
+    let text = in_main(&format!(
+        r#"for (int i = 0; i < 2000; i++) {{
+            double x = rand() * 20.0 / RAND_MAX - 10, y = rand() * 1.0 / (rand() / 50 + 1);
+            {}
+        }}"#,
+        statements.collect::<String>()
+    ));
+    let (ours, theirs) = (printed(&run(&text, "")), printed_under_cc(&text));
+    let pairs: Vec<_> = ours.split(' ').zip(theirs.split(' ')).collect();
+    for (index, call) in calls.split(' ').enumerate() {
+        let own = pairs.iter().skip(index).step_by(calls.split(' ').count());
+        let same = own.filter(|(ours, theirs)| ours == theirs).count();
+        assert!(same >= 1990, "{call}: {same}");
+    }
 }
 
 #[test]
