@@ -49,7 +49,7 @@ pub type Lexed = Arc<WrittenToken>;
 /// GNU C89 takes both old habits, such as a `main` with no type, and all of C99.
 fn options() -> Options {
     let mut options = Options::gnu(Standard::C89).for_target(TARGET);
-    // Defining a variadic function is refused in our own words, whichever Rust built this.
+    // A function may take `...`, whichever Rust built this.
     options.c_variadic = true;
     options
 }

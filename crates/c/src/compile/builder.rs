@@ -48,6 +48,8 @@ pub struct Builder<'a, 'b> {
     pub lent: HashSet<ObjectId>,
     /// The blocks that a `break` or a `continue` leaves are those opened since this.
     pub exit_scopes: HashMap<Exit, BlockStart>,
+    /// Holds the address of the values that were given for `...`.
+    pub rest: Option<Reg>,
     labels: Vec<Pc>,
     in_scope: Vec<usize>,
     depth: usize,
@@ -80,6 +82,7 @@ impl<'a, 'b> Builder<'a, 'b> {
             addressed: HashSet::new(),
             lent: HashSet::new(),
             exit_scopes: HashMap::new(),
+            rest: None,
             labels: Vec::new(),
             in_scope: Vec::new(),
             depth: 0,
@@ -344,7 +347,7 @@ impl<'a, 'b> Builder<'a, 'b> {
         let object = self.source().ir.object(id);
         let home = match register {
             Some(register) => Home::Register(register),
-            None => Home::Local(self.add_object(object.ty, object.range)),
+            None => Home::Local(self.add_object(self.size_of(object.ty), object.range)),
         };
         self.homes.insert(id, home);
         (self.add_variable(Some(id), object.ty, home), home)
@@ -357,14 +360,18 @@ impl<'a, 'b> Builder<'a, 'b> {
 
     /// The address of a nameless object, to hold a struct that is on its way somewhere.
     pub fn temporary(&mut self, ty: Ty, range: SourceRange, to: Reg) {
-        let index = self.add_object(ty, range);
+        self.sized_temporary(ty, self.size_of(ty), range, to);
+    }
+
+    pub fn sized_temporary(&mut self, ty: Ty, size: u32, range: SourceRange, to: Reg) {
+        let index = self.add_object(size, range);
         self.add_variable(None, ty, Home::Local(index));
         self.emit(Op::Local { to, index }, range);
     }
 
     /// Adds the object of the variable that is added next.
-    fn add_object(&mut self, ty: Ty, range: SourceRange) -> u32 {
-        let (size, span) = (self.size_of(ty), self.span(range));
+    fn add_object(&mut self, size: u32, range: SourceRange) -> u32 {
+        let span = self.span(range);
         let program = &mut self.linker.program;
         let function = &mut program.functions[self.index];
         if size >= LARGE_OBJECT {

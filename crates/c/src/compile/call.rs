@@ -15,7 +15,7 @@ impl Builder<'_, '_> {
     pub fn call(&mut self, whole: &Expr, callee: &Callee, arguments: &[Expr], to: Reg) {
         let range = whole.range;
         let passing = |argument: &Expr| (Passing::of(argument.ty), self.span(argument.range));
-        let call = CallTypes {
+        let mut call = CallTypes {
             arguments: arguments.iter().map(passing).collect(),
             result: whole.ty,
             parts: (arguments.iter().enumerate())
@@ -25,6 +25,9 @@ impl Builder<'_, '_> {
         let (mut direct, mut pointer) = (None, 0);
         match callee {
             Callee::Indirect(expression) => pointer = self.value(expression),
+            Callee::Direct(id) if self.source().ir.function(*id).name == "__va_start" => {
+                return self.start_of_rest(to, range);
+            }
             Callee::Direct(id) => match self.linker.function(self.unit, *id, range) {
                 Some(index) if self.linker.program.functions[index].library.is_some() => {
                     pointer = self.constant(pointer::to_function(index));
@@ -40,6 +43,13 @@ impl Builder<'_, '_> {
         let registers: Vec<Reg> = arguments.iter().map(|_| self.register()).collect();
         for (argument, register) in arguments.iter().zip(registers).rev() {
             self.value_into(argument, register);
+        }
+        if let Some(named) = self
+            .named_count(callee, direct)
+            .filter(|&named| named <= arguments.len())
+        {
+            self.pack(&arguments[named..], range);
+            call.arguments.splice(named.., [(Passing::Rest, None)]);
         }
         let Some(index) = direct else {
             let calls = &mut self.linker.program.calls;
@@ -119,9 +129,6 @@ impl Builder<'_, '_> {
 
     pub fn receive_parameters(&mut self) {
         let function = self.function;
-        if function.sig.variadic {
-            self.refuse("functions of your own that take `...`", function.range);
-        }
         if function.is_nested() {
             self.refuse("a function inside a function", function.range);
         }
@@ -135,6 +142,7 @@ impl Builder<'_, '_> {
             self.register();
         }
         let registers: Vec<Reg> = function.params.iter().map(|_| self.register()).collect();
+        self.rest = function.sig.variadic.then(|| self.register());
         for (&id, from) in function.params.iter().zip(registers) {
             let object = self.source().ir.object(id);
             let (variable, home) = self.declare_in(id, self.fits_a_register(id).then_some(from));

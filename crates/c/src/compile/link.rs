@@ -125,6 +125,7 @@ impl<'a> Linker<'a> {
                 .params
                 .iter()
                 .map(|ty| Passing::of(*ty))
+                .chain(function.sig.variadic.then_some(Passing::Rest))
                 .collect(),
             result: Passing::of(function.sig.ret),
             ..Function::default()

@@ -8,6 +8,7 @@ mod initialiser;
 mod link;
 mod place;
 mod statement;
+mod variadic;
 
 use std::sync::Arc;
 

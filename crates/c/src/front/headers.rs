@@ -32,7 +32,7 @@ const HEADERS: &[(&str, &str)] = &[
     ("limits.h", ""),
     ("signal.h", ""),
     ("stdalign.h", ""),
-    ("stdarg.h", ""),
+    ("stdarg.h", include_str!("include/stdarg.h")),
     ("stdbool.h", ""),
     ("stddef.h", ""),
     ("stdint.h", ""),
@@ -56,8 +56,8 @@ pub fn find(name: &str) -> Option<(usize, &'static [Lexed])> {
     let index = HEADERS.iter().position(|header| header.0 == name)?;
     let tokens = LEXED[index].get_or_init(|| {
         let start = SYSTEM_START + index as u32 * ROOM;
-        // The bundled `assert` would look like any other call of `abort`.
-        let bundled = bundled_header(name).filter(|_| name != "assert.h");
+        // The bundled `assert` would look like any other call of `abort`, and its `va_list` is Rust's.
+        let bundled = bundled_header(name).filter(|_| !matches!(name, "assert.h" | "stdarg.h"));
         let mut tokens = lex(bundled.unwrap_or_default(), start);
         tokens.pop();
         tokens.extend(lex(HEADERS[index].1, start + ROOM / 2));
@@ -98,6 +98,7 @@ pub fn declaring(name: &str) -> Option<&'static str> {
         ("errno.h", "errno ERANGE EDOM ENOENT"),
         ("locale.h", "LC_ALL LC_CTYPE LC_NUMERIC"),
         ("assert.h", "assert"),
+        ("stdarg.h", "va_list va_start va_arg va_copy va_end"),
     ];
     let other = OTHER_NAMES.iter().find(|(_, names)| has_word(names, name));
     let function = LIBRARY.iter().find(|function| function.name == name);

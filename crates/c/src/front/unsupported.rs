@@ -51,16 +51,6 @@ fn refusal(node: Node) -> Option<RawDiagnostic> {
         )
     };
     match node {
-        Node::Function(function) => match &function.ty.kind {
-            TypeKind::Function(signature) => signature.ellipsis.map(|range| {
-                RawDiagnostic::unsupported(
-                    range,
-                    "defining a variadic function, one with `...`",
-                    "pass an array and its length",
-                )
-            }),
-            _ => None,
-        },
         Node::Block(block) => block.items.iter().find_map(|item| match item {
             BlockItem::NestedFunction(inner) => {
                 let help = "move it out, or add the `}` that is missing before it";

@@ -5,9 +5,11 @@ use super::call::{CallResult, LibraryCall, NULL};
 use super::ctype::{self, classify};
 use super::files::{STDIN, STDOUT};
 use super::math::{self, binary, unary};
-use super::{calendar, errno, numbers, printf, process, rounding, scanf, stdio, stdlib, string};
+use super::{
+    calendar, errno, numbers, printf, process, rounding, scanf, stdio, stdlib, string, variadic,
+};
 
-type Body = fn(&mut LibraryCall) -> CallResult;
+pub(super) type Body = fn(&mut LibraryCall) -> CallResult;
 
 /// A function as the editor's completion and help show it.
 #[derive(Clone, Copy, Debug)]
@@ -27,6 +29,8 @@ pub struct Function {
     pub name: &'static str,
     /// Whether it is the `float` twin of the function of that name, as `sqrtf` is.
     pub(super) single: bool,
+    /// Whether its last argument holds all the values for its `...`, as in a call through a pointer.
+    pub(crate) is_packed: bool,
     pub(super) body: Body,
 }
 
@@ -36,8 +40,11 @@ impl PartialEq for Function {
     }
 }
 
-/// What `errno` and `assert` call. Nobody writes these names, so they have no help.
-const BEHIND_MACROS: [(&str, Body); 2] = [
+/// What `errno`, `assert` and the macros of `stdarg.h` call. Nobody writes these names, so they have no help.
+const BEHIND_MACROS: [(&str, Body); 4] = [
+    // The compiler gives this its value, unless it is called through a pointer.
+    ("__va_start", |_| Ok(NULL)),
+    ("__va_arg", variadic::next),
     ("__errno_location", errno::location),
     ("__assert_fail", process::failed_assertion),
 ];
@@ -48,6 +55,7 @@ pub fn find(name: &str) -> Option<Function> {
         return Some(Function {
             name,
             single: false,
+            is_packed: false,
             body,
         });
     }
@@ -57,6 +65,7 @@ pub fn find(name: &str) -> Option<Function> {
     Some(Function {
         name: entry.name,
         single: entry.name != name,
+        is_packed: false,
         body: entry.body?,
     })
 }
@@ -92,6 +101,13 @@ pub const LIBRARY: &[LibraryFunction] = catalogue! {
         scanf("format, ...") "Reads input into the addresses given. Returns how many it filled, or EOF." => |c| scanf::from_stream(c, STDIN, 0);
         fscanf("file, format, ...") "Reads from a file into the addresses given. Returns how many it filled, or EOF." => |c| scanf::from_stream(c, c.pointer(0), 1);
         sscanf("text, format, ...") "Reads from a string, as scanf does." => scanf::sscanf;
+        vprintf("format, list") "As printf, with the values of a va_list." => |c| variadic::with_list(c, 1, |c| printf::to_stream(c, STDOUT, 0));
+        vfprintf("file, format, list") "As fprintf, with the values of a va_list." => |c| variadic::with_list(c, 2, |c| printf::to_stream(c, c.pointer(0), 1));
+        vsprintf("buffer, format, list") "As sprintf, with the values of a va_list." => |c| variadic::with_list(c, 2, |c| printf::to_string(c, u64::MAX, 1));
+        vsnprintf("buffer, size, format, list") "As snprintf, with the values of a va_list." => |c| variadic::with_list(c, 3, |c| printf::to_string(c, c.size(1), 2));
+        vscanf("format, list") "As scanf, with the addresses of a va_list." => |c| variadic::with_list(c, 1, |c| scanf::from_stream(c, STDIN, 0));
+        vfscanf("file, format, list") "As fscanf, with the addresses of a va_list." => |c| variadic::with_list(c, 2, |c| scanf::from_stream(c, c.pointer(0), 1));
+        vsscanf("text, format, list") "As sscanf, with the addresses of a va_list." => |c| variadic::with_list(c, 2, scanf::sscanf);
         getchar("") "Reads one character, or returns EOF." => |c| stdio::get_character(c, STDIN);
         fgetc("file") "Reads one character from a file, or returns EOF." => |c| stdio::get_character(c, c.pointer(0));
         getc("file") "The same as fgetc." => |c| stdio::get_character(c, c.pointer(0));

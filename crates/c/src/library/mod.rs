@@ -22,6 +22,7 @@ mod stdlib;
 mod streams;
 mod string;
 mod terminal;
+mod variadic;
 
 pub use catalogue::{Function, LIBRARY, LibraryFunction, find, is_in_prelude};
 pub use files::{FILE_COUNT_LIMIT, FILE_LIMIT};
@@ -108,16 +109,27 @@ impl Library {
         arguments: &[Argument],
         host: &mut dyn Host,
     ) -> Result<Argument, Interruption> {
-        let Function { name, single, body } = function;
+        let Function {
+            name,
+            single,
+            is_packed,
+            body,
+        } = function;
         let Self { state, terminal } = self;
-        body(&mut LibraryCall {
+        let call = &mut LibraryCall {
             name,
             single,
             arguments,
             host,
             state,
             terminal,
-        })
+        };
+        match arguments {
+            [named @ .., pack] if is_packed => {
+                variadic::spread(call, named.len(), pack.bits(), body)
+            }
+            _ => body(call),
+        }
     }
 
     /// Writes what is waiting in every buffer, as a program does when it ends without a fault.

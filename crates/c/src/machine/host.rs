@@ -40,7 +40,7 @@ impl State {
             .into());
         };
         let function = &program.functions[index];
-        let Some(body) = function.library else {
+        let Some(mut body) = function.library else {
             if function.accepts(call) {
                 return Ok(self.call(index, to, first)?);
             }
@@ -54,6 +54,7 @@ impl State {
         };
 
         let name = body.name;
+        body.is_packed = matches!(call.arguments.last(), Some((Passing::Rest, _)));
         let mut arguments = Vec::with_capacity(call.arguments.len());
         for (register, (passing, _)) in (first..).zip(&call.arguments) {
             let word = self.get(register);
@@ -62,7 +63,7 @@ impl State {
                 Passing::Int => Argument::Int(word.bits as i32),
                 Passing::Long => Argument::Long(word.bits as i64),
                 Passing::Float => Argument::Float(f64::from_bits(word.bits)),
-                Passing::Pointer | Passing::Record => Argument::Pointer(word.bits),
+                Passing::Pointer | Passing::Record | Passing::Rest => Argument::Pointer(word.bits),
             });
         }
         let mut host = Caller {

@@ -153,9 +153,14 @@ pub enum Passing {
     Float,
     Pointer,
     Record,
+    /// All the values for a `...`, as the address of an object that holds each one's passing and bits.
+    Rest,
 }
 
 impl Passing {
+    /// The bytes that each value takes in the object of a [`Passing::Rest`].
+    pub const PACKED_SIZE: u32 = 16;
+
     pub fn of(ty: Ty) -> Passing {
         match Scalar::of(ty) {
             _ if ty.is_record() => Passing::Record,
@@ -167,7 +172,8 @@ impl Passing {
     }
 
     fn suits(self, other: Passing) -> bool {
-        let is_special = |passing| matches!(passing, Passing::Float | Passing::Record);
+        let is_special =
+            |passing| matches!(passing, Passing::Float | Passing::Record | Passing::Rest);
         self == other || !(is_special(self) || is_special(other))
     }
 }

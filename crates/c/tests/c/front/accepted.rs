@@ -72,21 +72,12 @@ fn names_are_known_in_a_function_that_is_half_typed() {
 
 #[test]
 fn a_function_that_cannot_run_is_refused_by_name_and_its_header_is_not() {
-    let headers = ["locale", "signal", "stdarg", "stdio", "time"]
+    let headers = ["locale", "signal", "stdio"]
         .map(|name| format!("#include <{name}.h>\n"))
         .concat();
     super::assert_clean(&format!("{headers}int main(void) {{ return 0; }}"));
-    for call in [
-        "signal(SIGINT, SIG_IGN)",
-        "raise(SIGINT)",
-        "localeconv()",
-        r#"vprintf("", list)"#,
-        r#"vfprintf(stdout, "", list)"#,
-        r#"vsprintf(0, "", list)"#,
-        r#"vsnprintf(0, 0, "", list)"#,
-    ] {
-        let text =
-            format!("{headers}void f(va_list list) {{ {call}; }} int main(void) {{ return 0; }}");
+    for call in ["signal(SIGINT, SIG_IGN)", "raise(SIGINT)", "localeconv()"] {
+        let text = format!("{headers}void f(void) {{ {call}; }} int main(void) {{ return 0; }}");
         let found = super::diagnostics(&text).into_iter();
         let messages: Vec<_> = found.map(|each| each.message).collect();
         let name = call.split('(').next().unwrap();

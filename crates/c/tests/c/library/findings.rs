@@ -150,3 +150,33 @@ fn every_function_survives_senseless_arguments() {
         }
     }
 }
+
+#[test]
+fn a_va_list_that_is_misused_is_named() {
+    for (body, expected) in [
+        (
+            "va_arg(list, int); va_arg(list, int);",
+            "more values than the call gave",
+        ),
+        (
+            "va_arg(list, double);",
+            "asks for a `double`, but the call gave a whole number",
+        ),
+        ("va_arg(list, char);", "a type that `...` never holds"),
+        ("va_list other; va_arg(other, int);", "was never started"),
+        (
+            r#"vprintf("%d", list); vprintf("%d", list);"#,
+            "has no value to print",
+        ),
+    ] {
+        let function = format!(
+            "#include <stdio.h>\nvoid f(int n, ...) {{ va_list list; va_start(list, n); {body} }}\n"
+        );
+        let debugger = run(&(function + &in_main("f(1, 2);")), "");
+        let last = debugger.findings().last().map(|finding| &finding.message);
+        assert!(
+            last.is_some_and(|message| message.contains(expected)),
+            "{body}: {last:?}"
+        );
+    }
+}

@@ -70,6 +70,16 @@ fn buffers() {
 }
 
 #[test]
+fn functions_that_take_any_number_of_values() {
+    let text = include_str!("programs/variadic.c");
+    assert_eq!(
+        gridstep_c::compile(&[crate::running::source(text)]).diagnostics,
+        []
+    );
+    assert_same_as_cc(text, &[]);
+}
+
+#[test]
 fn dates() {
     assert_same_as_cc(include_str!("programs/dates.c"), &[]);
 }
