@@ -84,6 +84,7 @@ pub fn selector_of(target: Target) -> &'static str {
 pub fn file_input_for(purpose: Purpose) -> &'static str {
     match purpose {
         Purpose::Add => "#add-files",
+        Purpose::Data => "#data-files",
         Purpose::BringIn => "#earlier-work",
         _ => "#open-file",
     }

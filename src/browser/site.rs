@@ -47,7 +47,7 @@ pub async fn files(folder: &str, names: &[impl AsRef<str>]) -> Vec<SourceFile> {
     for (name, fetched) in Vec::from_iter(names.iter().map(|name| fetch(name.as_ref()))) {
         if let Some(bytes) = fetched.await {
             let text = gridstep_text::decode(&bytes);
-            files.push(SourceFile { name, text });
+            files.push(SourceFile::new(name, text));
         }
     }
     files

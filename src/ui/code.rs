@@ -32,6 +32,8 @@ pub struct LanguageViews {
     /// The name of the tab that shows `machine`.
     pub machine_tab: &'static str,
     pub machine: Html,
+    /// What the Data tab shows, in a language whose programs have arguments and files.
+    pub data: Option<Html>,
     /// What the field of a breakpoint's condition suggests.
     pub example_condition: &'static str,
     /// The few values that stay in sight under the editor during a run.
@@ -49,6 +51,7 @@ pub fn screen(
     dispatch: &Dispatch,
 ) -> Html {
     let offers_check = workbench.offers_check();
+    let has_data = views.data.is_some();
     let panel = match screen.editing().tab() {
         Tab::Brief => parts::brief(Need::Now),
         Tab::Console | Tab::TryAndShare => html! { <console::Console /> },
@@ -57,6 +60,7 @@ pub fn screen(
             html! { <p class="hint">{"The machine is loaded once the source has no errors."}</p> }
         }
         Tab::Machine => views.machine,
+        Tab::Data => views.data.unwrap_or_default(),
         Tab::Calls => html! {
             <>
                 {stops::calls(screen, dispatch)}
@@ -77,6 +81,7 @@ pub fn screen(
         (Tab::Console, "Console"),
         (Tab::Check, "Check"),
         (Tab::Machine, views.machine_tab),
+        (Tab::Data, "Data"),
         (Tab::Calls, "Calls"),
         (Tab::Breakpoints, "Breakpoints"),
     ];
@@ -96,6 +101,7 @@ pub fn screen(
             .into_iter()
             .chain(tabs)
             .filter(|(tab, _)| *tab != Tab::Check || offers_check)
+            .filter(|(tab, _)| *tab != Tab::Data || has_data)
             .collect(),
         panel,
         settings: html! { <>{speed_choice(screen.speed(), dispatch.with(Request::SetSpeed))}{views.settings}</> },

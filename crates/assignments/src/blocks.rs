@@ -21,6 +21,7 @@ use gridstep_judge::{
     Assignment, AssignmentName, Build, Case, Fit, Judging, Listing, Loaded, Options, c,
 };
 use gridstep_language::{Code, Diagnostic, Language, SourceFile};
+use gridstep_text::Encoding;
 
 pub use fault::{Fault, FaultKind, OUTPUT_LIMIT};
 pub use tester::Tester;
@@ -123,13 +124,17 @@ pub fn is_blocks_program(code: &Code) -> bool {
 
 /// The level as `blocks1.txt`. `None` unless it is a Blocks level that can be played.
 fn input_file(level: &Level) -> Option<SourceFile> {
-    Some(SourceFile {
-        name: RULES.file_name.into(),
-        text: (level.exercise_file().ok()).filter(|_| level.rules == RULES)?,
-    })
+    Some(SourceFile::new(
+        RULES.file_name,
+        (level.exercise_file().ok()).filter(|_| level.rules == RULES)?,
+    ))
 }
 
 /// What a run on a level starts with.
 fn setup(level: &Level, garbage_seed: Option<u64>) -> Option<Setup> {
-    Some(c::setup(&[input_file(level)?], garbage_seed))
+    Some(c::setup(
+        &[input_file(level)?],
+        Encoding::UTF_8,
+        garbage_seed,
+    ))
 }

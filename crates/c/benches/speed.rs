@@ -110,7 +110,7 @@ fn history() -> [(&'static str, f64); 3] {
 
 fn program(text: &str) -> Arc<Program> {
     let (name, text) = ("bench.c".to_owned(), text.to_owned());
-    compile(&[SourceFile { name, text }])
+    compile(&[SourceFile::new(name, text)])
         .program
         .expect("it compiles")
 }

@@ -6,6 +6,7 @@
 use std::sync::Arc;
 
 use cinrs_core::{Diagnostics, Level, Options, Standard, TargetModel, pp};
+use gridstep_text::Encoding;
 
 pub use cinrs_core::include::bundled as bundled_header;
 pub use cinrs_core::lex::{Keyword, Punct, Token as WrittenToken, TokenKind};
@@ -77,6 +78,53 @@ pub fn lex(text: &str, start: u32) -> Vec<Lexed> {
         }
     }
     tokens
+}
+
+/// Whether a token is a plain string or character whose bytes depend on its file's encoding.
+pub fn needs_encoding(token: &WrittenToken) -> bool {
+    let text = token.kind.spelling();
+    text.starts_with(['"', '\'']) && !text.is_ascii()
+}
+
+/// Gives such a token the bytes that its file has on disk, where the library gives it UTF-8.
+pub fn encode_literal(token: &mut Lexed, encoding: Encoding) {
+    let mut escaped = String::new();
+    let mut characters = token.kind.spelling().chars().peekable();
+    while let Some(character) = characters.next() {
+        if character.is_ascii() {
+            escaped.push(character);
+            continue;
+        }
+        // An unknown escape stands for its character, and its backslash must not join the next.
+        if escaped
+            .bytes()
+            .rev()
+            .take_while(|&byte| byte == b'\\')
+            .count()
+            % 2
+            == 1
+        {
+            escaped.pop();
+        }
+        // In Big5, GBK and Shift_JIS a character may end in the byte of `\`, which gcc takes as one.
+        let starts_escape =
+            (characters.peek()).is_some_and(|&next| "abfnrtv01234567\\".contains(next));
+        for byte in encoding.encode(character.encode_utf8(&mut [0; 4])) {
+            match byte {
+                b'\\' if starts_escape => escaped.push('\\'),
+                _ => escaped += &format!("\\{byte:03o}"),
+            }
+        }
+    }
+    let (encoded, token) = (&lex(&escaped, 0)[0], Arc::make_mut(token));
+    match (&mut token.kind, &encoded.kind) {
+        (TokenKind::Str(old), TokenKind::Str(new)) => old.values.clone_from(&new.values),
+        (TokenKind::Char(old), TokenKind::Char(new)) => old.value = new.value,
+        _ => {}
+    }
+    if encoded.errors.is_empty() {
+        (token.errors).retain(|error| !error.message.starts_with("multi-character"));
+    }
 }
 
 /// Pasting from a page or a PDF brings odd spaces, and DOS ends a file with Ctrl-Z.

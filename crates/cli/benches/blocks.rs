@@ -88,10 +88,7 @@ fn cores() -> usize {
 /// From the text to the report.
 fn check_seconds(source: &str) -> f64 {
     let check = || {
-        let build = Build::new(SourceFile {
-            name: "blocks.c".into(),
-            text: source.into(),
-        });
+        let build = Build::new(SourceFile::new("blocks.c", source));
         let blocks = gridstep_assignments::by_id("blocks").unwrap();
         check(blocks, build.into(), Options::default()).finish()
     };

@@ -88,10 +88,7 @@ fn kinds() -> Vec<Kind> {
 
 /// From the text to the report.
 fn check_time(kind: &Kind) -> Duration {
-    let file = SourceFile {
-        name: "Program4.asm".into(),
-        text: kind.source.clone(),
-    };
+    let file = SourceFile::new("Program4.asm", kind.source.clone());
     let mut times = [(); 15].map(|()| {
         let start = Instant::now();
         let build = Build::new(file.clone());

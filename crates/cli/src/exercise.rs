@@ -11,7 +11,7 @@ use gridstep_document::course::{Course, MAX_BYTES};
 use gridstep_document::link;
 use gridstep_judge::Options;
 use gridstep_language::{Code, Language, Severity, SourceFile};
-use gridstep_text::{counted, decode};
+use gridstep_text::{SavedAs, counted, decode, normalise};
 
 use crate::files::FileKind;
 use crate::{CommandError, diagnostics, files, output};
@@ -88,7 +88,7 @@ impl Action {
                 let id = format!("{:016x}", RandomState::new().hash_one(()));
                 put(
                     output.as_deref(),
-                    &with_id(exercise::template(language), &id),
+                    with_id(exercise::template(language), &id),
                 )
             }
             Action::Try(solving) => solving.run(false),
@@ -117,7 +117,8 @@ impl Action {
 
 impl Solving {
     fn run(self, fills: bool) -> Result<ExitCode, CommandError> {
-        let exercise = read(&self.file)?;
+        let bytes = bytes_of(&self.file)?;
+        let exercise = read(&self.file, &bytes)?;
         let options = Options {
             second_edition: self.edition == 2,
             ..Options::default()
@@ -152,13 +153,33 @@ impl Solving {
         };
         let is_piped = fills && self.file == Path::new("-");
         if fills && failures.is_empty() && (filled > 0 || is_piped) {
-            put((!is_piped).then_some(&self.file), &text)?;
+            put(
+                (!is_piped).then_some(&self.file),
+                self.saved_like(&bytes, &text)?,
+            )?;
         }
         match is_piped {
             true => output::message(&verdict),
             false => output::print(|out| writeln!(out, "{verdict}"))?,
         }
         Ok(ExitCode::from(u8::from(!failures.is_empty())))
+    }
+
+    /// The filled text in the file's own encoding and line ends, if it then reads back the same.
+    fn saved_like(&self, original: &[u8], text: &str) -> Result<Vec<u8>, CommandError> {
+        let (before, saved_as) = SavedAs::read(original);
+        let bytes = saved_as.write(&normalise(text));
+        let (after, saved_now) = SavedAs::read(&bytes);
+        let is_whole = !before.contains(char::REPLACEMENT_CHARACTER);
+        if is_whole && after == normalise(text) && saved_now.encoding == saved_as.encoding {
+            return Ok(bytes);
+        }
+        Err(CommandError::Input(format!(
+            "error: {} seems to be in {}, and some of its letters would change, so nothing was filled in\n\
+             help: check its letters, save it as UTF-8, and fill it again",
+            self.file.display(),
+            saved_as.encoding.name()
+        )))
     }
 
     fn solution(&self, exercise: &Exercise) -> Result<Code, CommandError> {
@@ -170,15 +191,8 @@ impl Solving {
         }
         let source = |path: &PathBuf| {
             let bytes = files::read(path, gridstep_lc3::MAX_FILE_BYTES)?;
-            let name = path
-                .file_name()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into();
-            Ok(SourceFile {
-                name,
-                text: decode(&bytes),
-            })
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            Ok(SourceFile::read(&name, &bytes))
         };
         Ok(Code {
             files: self.solution.iter().map(source).collect::<Result<_, _>>()?,
@@ -189,31 +203,31 @@ impl Solving {
 
 /// Reads an exercise that code can be checked against.
 pub fn read_ready(path: &Path) -> Result<Exercise, CommandError> {
-    let exercise = read(path)?;
+    let exercise = read(path, &bytes_of(path)?)?;
     (exercise.ready()).map_err(|error| refusal(path, exercise.text(), &error))?;
     Ok(exercise)
 }
 
-fn read(path: &Path) -> Result<Exercise, CommandError> {
-    let text = text_of(path)?;
+fn read(path: &Path, bytes: &[u8]) -> Result<Exercise, CommandError> {
+    let text = decode(bytes);
     Exercise::read(&text).map_err(|error| refusal(path, &text, &error))
 }
 
 /// A course's files are those beside it. One that cannot be read is told of at the line that names it.
 fn students_copy(path: &Path) -> Result<String, CommandError> {
-    let text = text_of(path)?;
+    let text = decode(&bytes_of(path)?);
     let beside = Course::files_named(&text).into_iter().filter_map(|name| {
-        let text = text_of(&path.with_file_name(&name)).ok()?;
-        Some(SourceFile { name, text })
+        let text = decode(&bytes_of(&path.with_file_name(&name)).ok()?);
+        Some(SourceFile::new(name, text))
     });
     let copy =
         Course::read(&text, &Vec::from_iter(beside)).and_then(|course| course.students_copy());
     copy.map_err(|error| refusal(path, &text, &error))
 }
 
-fn text_of(path: &Path) -> Result<String, CommandError> {
+fn bytes_of(path: &Path) -> Result<Vec<u8>, CommandError> {
     // UTF-16 with Windows' line ends takes up to four bytes for each one that the limit counts.
-    Ok(decode(&files::read(path, 4 * MAX_BYTES + 4)?))
+    files::read(path, 4 * MAX_BYTES + 4)
 }
 
 fn refusal(path: &Path, text: &str, error: &TomlError) -> CommandError {
@@ -229,10 +243,10 @@ fn refusal(path: &Path, text: &str, error: &TomlError) -> CommandError {
 }
 
 /// Writes an exercise to a file or, without one, prints it.
-fn put(path: Option<&Path>, text: &str) -> Result<ExitCode, CommandError> {
+fn put(path: Option<&Path>, contents: impl AsRef<[u8]>) -> Result<ExitCode, CommandError> {
     match path {
-        Some(path) => files::write(path, text),
-        None => output::print_exact(|out| out.write_all(text.as_bytes())),
+        Some(path) => files::write(path, contents),
+        None => output::print_exact(|out| out.write_all(contents.as_ref())),
     }?;
     Ok(ExitCode::SUCCESS)
 }

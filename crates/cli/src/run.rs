@@ -34,6 +34,9 @@ pub struct Run {
     /// A file that a C program may open. It also sees a blocks1.txt that lies beside its source
     #[arg(long, value_name = "PATH")]
     file: Vec<PathBuf>,
+    /// Save the files that a C program writes in this folder, which must be new or empty
+    #[arg(long, value_name = "FOLDER")]
+    written: Option<PathBuf>,
     /// The edition of the textbook to follow
     #[arg(long, default_value_t = 3, value_name = "2|3", value_parser = clap::value_parser!(u8).range(2..=3))]
     edition: u8,
@@ -52,6 +55,9 @@ pub struct Run {
     /// Print the output, the registers and the findings as JSON when the run ends
     #[arg(long)]
     json: bool,
+    /// The arguments for a C program's `main`
+    #[arg(last = true, value_name = "ARGUMENT")]
+    arguments: Vec<String>,
 }
 
 impl Run {
@@ -65,6 +71,9 @@ impl Run {
         match (&in_c[..], &others[..]) {
             ([], _) if !self.file.is_empty() => Err(CommandError::Usage(
                 "error: --file is for C\nhelp: to load data into the LC-3, name it beside the program".into(),
+            )),
+            ([], _) if self.written.is_some() || !self.arguments.is_empty() => Err(CommandError::Usage(
+                "error: --written and arguments after `--` are for C\nhelp: leave them out for LC-3".into(),
             )),
             ([], _) => {
                 let units = others.iter().map(|(path, bytes)| Unit::read(&path.to_string_lossy(), bytes));

@@ -51,6 +51,7 @@ pub struct Lesson {
 }
 
 #[derive(PartialEq)]
+#[allow(clippy::large_enum_variant, reason = "a course has few lessons")]
 pub enum Task {
     /// A level, and any program that comes with it.
     Level(Level, Code),

@@ -29,9 +29,11 @@ impl Document {
     /// The oldest version of the formats that can hold it. That is the one to write, so that a site
     /// with an older Gridstep opens all that it can.
     pub(crate) fn version(&self) -> u32 {
-        match self.level {
-            Some(_) => 1,
-            None => 2,
+        let is_plain = self.code.inputs.is_empty() && self.code.is_saved_plainly();
+        if self.level.is_some() && is_plain {
+            1
+        } else {
+            2
         }
     }
 }

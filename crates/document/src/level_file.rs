@@ -2,10 +2,11 @@
 
 use std::fmt;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use gridstep_grid::{Cell, Cells, InputError, Level, MAX_FILE_BYTES, Rules, SIZE, read};
 use gridstep_judge::check_size;
-use gridstep_language::{Code, Settings, SourceFile};
-use gridstep_text::quote;
+use gridstep_language::{Code, DataFile, Inputs, Settings, SourceFile};
+use gridstep_text::{SavedAs, quote};
 use serde::de::{self, SeqAccess};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -77,6 +78,10 @@ struct Program {
     random_seed: Option<u32>,
     start: Option<u16>,
     files: Vec<File>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    arguments: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    data: Vec<Data>,
 }
 
 impl Default for Program {
@@ -86,10 +91,21 @@ impl Default for Program {
 }
 
 impl From<&Code> for Program {
-    fn from(Code { files, settings }: &Code) -> Self {
+    fn from(
+        Code {
+            files,
+            settings,
+            inputs,
+        }: &Code,
+    ) -> Self {
         let file = |file: &SourceFile| File {
             name: file.name.clone(),
             text: Lines(file.text.clone()),
+            saved_as: file.saved_as,
+        };
+        let data = |file: &DataFile| Data {
+            name: file.name.clone(),
+            base64: BASE64_STANDARD.encode(&file.bytes),
         };
         Self {
             edition: if settings.second_edition { 2 } else { 3 },
@@ -97,6 +113,8 @@ impl From<&Code> for Program {
             random_seed: settings.random_seed,
             start: settings.start,
             files: files.iter().map(file).collect(),
+            arguments: inputs.arguments.clone(),
+            data: inputs.files.iter().map(data).collect(),
         }
     }
 }
@@ -106,6 +124,15 @@ impl From<&Code> for Program {
 struct File {
     name: String,
     text: Lines,
+    #[serde(default, skip_serializing_if = "SavedAs::is_plain")]
+    saved_as: SavedAs,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Data {
+    name: String,
+    base64: String,
 }
 
 impl From<&Document> for LevelFile {
@@ -196,8 +223,31 @@ impl Program {
         }
         check_file_count(self.files.len())
             .map_err(|error| error.at(text, place_of(text, "files", None)))?;
-        let file = |File { name, text }| SourceFile { name, text: text.0 };
+        let file = |file: File| SourceFile {
+            name: file.name,
+            text: file.text.0,
+            saved_as: file.saved_as,
+        };
+        let data = |Data { name, base64 }| match BASE64_STANDARD.decode(base64) {
+            Ok(bytes) => Ok(DataFile { name, bytes }),
+            Err(_) => {
+                let message = format!("found data for {} that is not base64", quote(&name));
+                let error = InputError::new(message, "remove it, and add that file in the page");
+                Err(error.at(text, place_of(text, "data", None)))
+            }
+        };
+        let inputs = Inputs {
+            arguments: self.arguments,
+            files: self.data.into_iter().map(data).collect::<Result<_, _>>()?,
+        };
+        if inputs.are_too_many() {
+            let (arguments, files) = (Inputs::MAX_ARGUMENTS, Code::MAX_FILES);
+            let message = format!("found more than {arguments} arguments or {files} data files");
+            let error = InputError::new(message, "remove some of them");
+            return Err(error.at(text, place_of(text, "program", None)));
+        }
         Ok(Code {
+            inputs,
             files: self.files.into_iter().map(file).collect(),
             settings: Settings {
                 second_edition: self.edition == 2,

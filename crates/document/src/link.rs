@@ -9,6 +9,7 @@ use base64::Engine;
 use base64::engine::{GeneralPurpose, general_purpose::NO_PAD};
 use gridstep_grid::{Board, Cell, Cells, Level, MAX_FILE_BYTES, Piece, Rules, read};
 use gridstep_language::{Code, Settings, SourceFile};
+use gridstep_text::SavedAs;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde::{Deserialize, Serialize};
 
@@ -30,9 +31,11 @@ pub fn write(document: &Document, step: usize) -> Result<String, LinkError> {
     let level = document.level.as_ref().map(LevelRecord::new);
     let step = step.try_into().unwrap_or(u32::MAX);
     let code = (document.code != Code::default()).then(|| CodeRecord::new(&document.code));
-    let record = match level {
-        Some(level) => postcard::to_allocvec::<Version1>(&(level, step, code)),
-        None => postcard::to_allocvec::<Version2>(&(level, step, code, Vec::new())),
+    let record = match (level, document.version()) {
+        (Some(level), 1) => postcard::to_allocvec::<Version1>(&(level, step, code)),
+        (level, _) => additions(&document.code).and_then(|additions| {
+            postcard::to_allocvec::<Version2>(&(level, step, code, additions))
+        }),
     };
     let record = record.map_err(|_| LinkError::TooLarge)?;
     pack(DOCUMENT, document.version(), &record)
@@ -47,15 +50,42 @@ pub fn read(fragment: &str) -> Result<(Document, usize), LinkError> {
         _ => postcard::from_bytes(&record),
     };
     let (level, step, code, additions) = record.map_err(|_| LinkError::Damaged)?;
-    // To pass over an addition would lose a part of someone's work.
-    if !additions.is_empty() {
-        return Err(LinkError::Newer);
-    }
-    let document = Document {
+    let mut document = Document {
         level: level.map(LevelRecord::open).transpose()?,
         code: code.map_or(Ok(Code::default()), CodeRecord::open)?,
     };
+    for (name, value) in additions {
+        let code = &mut document.code;
+        let added = match name {
+            SAVED_AS => postcard::from_bytes::<Vec<SavedAs>>(&value).map(|all| {
+                (code.files.iter_mut().zip(all)).for_each(|(file, own)| file.saved_as = own)
+            }),
+            INPUTS => postcard::from_bytes(&value).map(|inputs| code.inputs = inputs),
+            // To pass over an addition would lose a part of someone's work.
+            _ => return Err(LinkError::Newer),
+        };
+        added.map_err(|_| LinkError::Damaged)?;
+    }
+    if document.code.inputs.are_too_many() {
+        return Err(LinkError::Damaged);
+    }
     Ok((document, step as usize))
+}
+
+/// The names of the additions. Postcard writes their fields by position, so a changed one needs a new name.
+const SAVED_AS: &str = "saved_as";
+const INPUTS: &str = "inputs";
+
+fn additions(code: &Code) -> postcard::Result<Vec<(&'static str, Vec<u8>)>> {
+    let mut additions = Vec::new();
+    if !code.is_saved_plainly() {
+        let all = Vec::from_iter(code.files.iter().map(|file| file.saved_as));
+        additions.push((SAVED_AS, postcard::to_allocvec(&all)?));
+    }
+    if !code.inputs.is_empty() {
+        additions.push((INPUTS, postcard::to_allocvec(&code.inputs)?));
+    }
+    Ok(additions)
 }
 
 /// The fragment that opens the text of an exercise or a course.
@@ -146,12 +176,12 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
 type Version1<'a> = (LevelRecord<'a>, u32, Option<CodeRecord<'a>>);
 
 /// The level is optional, and a list of named additions follows. That list is the room for whatever
-/// else a program comes to have, such as its files' encodings, data files and arguments.
+/// else a program comes to have.
 type Version2<'a> = (
     Option<LevelRecord<'a>>,
     u32,
     Option<CodeRecord<'a>>,
-    Vec<(&'a str, &'a [u8])>,
+    Vec<(&'a str, Vec<u8>)>,
 );
 
 #[derive(Serialize, Deserialize)]
@@ -214,7 +244,11 @@ impl<'a> LevelRecord<'a> {
 }
 
 impl<'a> CodeRecord<'a> {
-    fn new(Code { files, settings }: &'a Code) -> Self {
+    fn new(
+        Code {
+            files, settings, ..
+        }: &'a Code,
+    ) -> Self {
         Self {
             files: files
                 .iter()
@@ -231,10 +265,7 @@ impl<'a> CodeRecord<'a> {
         if self.files.len() > Code::MAX_FILES {
             return Err(LinkError::Damaged);
         }
-        let file = |(name, text): (&str, &str)| SourceFile {
-            name: name.into(),
-            text: text.into(),
-        };
+        let file = |(name, text): (&str, &str)| SourceFile::new(name, text);
         Ok(Code {
             files: self.files.into_iter().map(file).collect(),
             settings: Settings {
@@ -243,6 +274,7 @@ impl<'a> CodeRecord<'a> {
                 random_seed: self.random_seed,
                 start: self.start,
             },
+            ..Code::default()
         })
     }
 }

@@ -10,8 +10,8 @@ use std::sync::Arc;
 
 use gridstep_c::{Interactive, Program, Setup, may_be_valid};
 use gridstep_grid::InputError;
-use gridstep_language::{Debugger, Diagnostic, Language, SourceFile};
-use gridstep_text::counted;
+use gridstep_language::{Code, DataFile, Debugger, Diagnostic, Language, SourceFile};
+use gridstep_text::{Encoding, counted};
 
 pub(crate) use gather::gather;
 pub use harness::{End, Harness, Limits, Ran, reads_garbage};
@@ -22,8 +22,8 @@ use crate::{Build, Loaded, Unchecked, check_code_size};
 /// Reads a file of C. An extension tells the language, so C that has another name gains `.c`.
 pub fn read(name: &str, bytes: &[u8]) -> Result<SourceFile, InputError> {
     check_code_size(bytes)?;
-    let text = gridstep_text::decode(bytes);
-    if gridstep_text::is_binary(&text) {
+    let file = SourceFile::read(name, bytes);
+    if gridstep_text::is_binary(&file.text) {
         return Err(InputError::new(
             "this is not a text file",
             "save the program as plain text, then open that file",
@@ -34,25 +34,56 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<SourceFile, InputError> {
         name if Language::of_file(name) == Language::C => name.into(),
         name => format!("{name}.c"),
     };
-    Ok(SourceFile { name, text })
+    Ok(SourceFile { name, ..file })
 }
 
-/// Loads a program to be run by hand, with these files to open.
+/// Loads a program to be run by hand, with its own inputs and these files to open.
 pub fn load(build: &Build, files: &[SourceFile]) -> Result<Loaded, Vec<Diagnostic>> {
     let compilation = build.compilation();
     let program = (compilation.program.clone()).ok_or_else(|| compilation.diagnostics.clone())?;
-    let setup = setup(files, build.code().settings.random_seed.map(u64::from));
+    let Code {
+        settings, inputs, ..
+    } = build.code();
+    let mut setup = setup(files, program.encoding, settings.random_seed.map(u64::from));
+    let is_new = |own: &&DataFile| files.iter().all(|file| file.name != own.name);
+    let own = inputs.files.iter().filter(is_new).cloned();
+    setup.files.extend(own.map(|file| (file.name, file.bytes)));
+    setup.arguments.clone_from(&inputs.arguments);
     let debugger = gridstep_c::Debugger::new(program, setup);
     Ok(Loaded::new(Interactive::new(debugger)))
 }
 
 /// What a run starts with. With a seed, unset memory holds garbage in place of zeros.
-pub fn setup(files: &[SourceFile], garbage_seed: Option<u64>) -> Setup {
-    let file = |file: &SourceFile| (file.name.clone(), file.text.clone().into_bytes());
+pub fn setup(files: &[SourceFile], encoding: Encoding, garbage_seed: Option<u64>) -> Setup {
+    let file = |file: &SourceFile| (file.name.clone(), encoding.encode(&file.text));
     Setup {
         files: files.iter().map(file).collect(),
         garbage_seed,
+        ..Setup::default()
     }
+}
+
+/// The files that a run has written. A program may choose any name, so each is made one that
+/// stays inside its folder, and that differs from the others on any disk.
+pub fn written_files(debugger: &gridstep_c::Debugger) -> Vec<(String, &[u8])> {
+    let mut files: Vec<(String, &[u8])> = Vec::new();
+    for (name, bytes) in debugger.written_files() {
+        let is_special = |one: char| one.is_control() || "/\\:*?\"<>|".contains(one);
+        let plain = format!("{:.60}", name.replace(is_special, "_"));
+        let plain = match plain.trim_matches(['.', ' ']) {
+            "" => "unnamed",
+            plain => plain,
+        };
+        let is_free = |name: &String| {
+            files
+                .iter()
+                .all(|(old, _)| old.to_lowercase() != name.to_lowercase())
+        };
+        let numbered = (2..).map(|number| format!("{number}-{plain}"));
+        let name = [plain.to_owned()].into_iter().chain(numbered).find(is_free);
+        files.extend(name.map(|name| (name, bytes)));
+    }
+    files
 }
 
 /// The compiler's warnings, each after its line's number.

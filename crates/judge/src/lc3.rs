@@ -29,10 +29,7 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Vec<SourceFile>, InputError> {
             Err(InputError::new(&error.message, &error.help))
         }
         (true, None) if unit.format != Format::Source => hex_files(&unit),
-        _ => Ok(vec![SourceFile {
-            name: name.into(),
-            text: unit.text,
-        }]),
+        _ => Ok(vec![SourceFile::read(name, bytes)]),
     }
 }
 
@@ -152,7 +149,7 @@ fn hex_files(unit: &Unit) -> Result<Vec<SourceFile>, InputError> {
             1 => format!("{stem}.hex"),
             _ => format!("{stem}-x{:04X}.hex", block.origin),
         };
-        SourceFile { name, text }
+        SourceFile::new(name, text)
     });
     Ok(files.collect())
 }

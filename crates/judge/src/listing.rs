@@ -1,7 +1,7 @@
 //! A program that comes with Gridstep.
 
 use gridstep_grid::Rules;
-use gridstep_language::{Code, Settings, SourceFile};
+use gridstep_language::{Code, Inputs, Settings, SourceFile};
 
 /// A starter, an example or a worked solution. All but its code comes from its first comments, such
 /// as `; Title: Hello` in LC-3 or `// Title: Hello` in C.
@@ -28,19 +28,20 @@ impl Listing {
         };
         let lines = source.split_inclusive('\n').skip_while(is_header);
         let rules = Rules::from_id(header(source, RULES));
-        let file = SourceFile {
-            name: match (source.starts_with(C_COMMENT), rules) {
+        let file = SourceFile::new(
+            match (source.starts_with(C_COMMENT), rules) {
                 (true, Some(rules)) => format!("{}.c", rules.id),
                 (true, None) => format!("{}.c", Listing::id_of(file_name)),
                 (false, _) => format!("{}.asm", Listing::id_of(file_name)),
             },
-            text: (lines.skip_while(|line| matches!(line.trim(), "" | ";"))).collect(),
-        };
+            (lines.skip_while(|line| matches!(line.trim(), "" | ";"))).collect::<String>(),
+        );
         Listing {
             title: header(source, TITLE).into(),
             about: header(source, ABOUT).into(),
             rules,
             code: Code {
+                inputs: Inputs::default(),
                 files: vec![file],
                 settings: Settings {
                     second_edition: has("second-edition"),

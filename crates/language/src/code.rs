@@ -1,5 +1,6 @@
 //! A program as it was written: files in a language, and how to run them.
 
+use gridstep_text::SavedAs;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,13 +13,33 @@ pub enum Language {
 pub struct Code {
     pub files: Vec<SourceFile>,
     pub settings: Settings,
+    #[serde(default, skip_serializing_if = "Inputs::is_empty")]
+    pub inputs: Inputs,
 }
 
 /// C, assembly, or the words of a `.hex` or `.bin` file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SourceFile {
     pub name: String,
+    /// Its lines end in `\n`, however they were saved.
     pub text: String,
+    #[serde(default, skip_serializing_if = "SavedAs::is_plain")]
+    pub saved_as: SavedAs,
+}
+
+/// What a person gives a C program to run with. A check has its own, and ignores these.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Inputs {
+    /// `argv`, after the program's name.
+    pub arguments: Vec<String>,
+    pub files: Vec<DataFile>,
+}
+
+/// A file that a program reads or writes, byte for byte.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct DataFile {
+    pub name: String,
+    pub bytes: Vec<u8>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -85,10 +106,43 @@ impl Language {
             Language::Lc3 => "        .ORIG x3000\n        HALT\n\n        .END\n",
             Language::C => "#include <stdio.h>\n\nint main(void) {\n    return 0;\n}\n",
         };
+        SourceFile::new(format!("main.{}", self.extension()), text)
+    }
+}
+
+impl SourceFile {
+    /// A file that was made here, and not read from a disk.
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> SourceFile {
         SourceFile {
-            name: format!("main.{}", self.extension()),
+            name: name.into(),
             text: text.into(),
+            saved_as: SavedAs::default(),
         }
+    }
+
+    pub fn read(name: &str, bytes: &[u8]) -> SourceFile {
+        let (text, saved_as) = SavedAs::read(bytes);
+        SourceFile {
+            saved_as,
+            ..SourceFile::new(name, text)
+        }
+    }
+
+    /// The file as it is to be saved.
+    pub fn bytes(&self) -> Vec<u8> {
+        self.saved_as.write(&self.text)
+    }
+}
+
+impl Inputs {
+    pub const MAX_ARGUMENTS: usize = 1000;
+
+    pub fn are_too_many(&self) -> bool {
+        self.arguments.len() > Self::MAX_ARGUMENTS || self.files.len() > Code::MAX_FILES
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.arguments.is_empty() && self.files.is_empty()
     }
 }
 
@@ -99,6 +153,11 @@ impl Code {
     /// `None` while it has no file.
     pub fn language(&self) -> Option<Language> {
         Some(Language::of_file(&self.files.first()?.name))
+    }
+
+    /// Whether each file is UTF-8 as Linux saves it.
+    pub fn is_saved_plainly(&self) -> bool {
+        self.files.iter().all(|file| file.saved_as.is_plain())
     }
 
     /// Whether two programs are the same but for their spacing and the comments at the ends of lines.
@@ -121,7 +180,7 @@ impl From<SourceFile> for Code {
     fn from(file: SourceFile) -> Code {
         Code {
             files: vec![file],
-            settings: Settings::default(),
+            ..Code::default()
         }
     }
 }

@@ -5,7 +5,7 @@ mod debugger;
 mod diagnostic;
 mod finding;
 
-pub use code::{Code, Language, Place, Settings, SourceFile};
+pub use code::{Code, DataFile, Inputs, Language, Place, Settings, SourceFile};
 pub use debugger::{Call, Debugger, Goal, LastWrite, Site, Stop, Stops, Timeline};
 pub use diagnostic::{Diagnostic, Fix, Severity};
 pub use finding::{Finding, FindingKind};

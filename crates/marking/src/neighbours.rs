@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use gridstep_judge::{Assignment, Build, Fit, Neighbour, Rejection, linked_extensions, sift};
-use gridstep_language::{Code, Language};
+use gridstep_language::{Code, Language, SourceFile};
 
 use crate::File;
 use crate::class::{names_before_canvas, own_name};
@@ -80,7 +80,7 @@ impl Neighbours {
     pub fn paths_in<'a>(&'a self, code: &'a Code) -> impl Iterator<Item = &'a str> {
         let is_piece = |kept: &&Kept| {
             let mut named = code.files.iter().filter(|file| file.name == kept.name);
-            named.any(|file| file.text == gridstep_text::decode(&kept.bytes))
+            named.any(|file| *file == SourceFile::read(&kept.name, &kept.bytes))
         };
         self.0.iter().filter(is_piece).map(|kept| &*kept.path)
     }

@@ -5,13 +5,15 @@
 //! assert_eq!(gridstep_text::decode(b"\xEF\xBB\xBF3\r\n4\r\x1A"), "3\n4\n");
 //! ```
 
+mod saved;
 mod wording;
 
 use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::UTF_8;
 
+pub use saved::{Encoding, LineEnds, SavedAs};
 pub use wording::{
     capitalised, counted, grouped, listed, printable, printable_json, quote, sentence,
 };
@@ -21,16 +23,20 @@ pub use wording::{
 /// A byte order mark decides the encoding. Without one, valid UTF-8 is UTF-8, and anything else is
 /// read in the encoding that it most resembles. A piece cut from a file may be guessed wrongly.
 pub fn decode(bytes: &[u8]) -> String {
-    // DOS ends even UTF-16 with a Ctrl-Z of one byte, which would be half of a character.
-    let bytes = match bytes {
-        [rest @ .., b'\x1A'] if rest.len() % 2 == 0 => rest,
-        _ => bytes,
-    };
+    let bytes = without_odd_ctrl_z(bytes);
     let (text, ..) = likely_encoding(bytes).decode(bytes);
     normalise(&text).into_owned()
 }
 
-fn likely_encoding(bytes: &[u8]) -> &'static Encoding {
+/// DOS ends even UTF-16 with a Ctrl-Z of one byte, which would be half of a character.
+fn without_odd_ctrl_z(bytes: &[u8]) -> &[u8] {
+    match bytes {
+        [rest @ .., b'\x1A'] if rest.len() % 2 == 0 => rest,
+        _ => bytes,
+    }
+}
+
+fn likely_encoding(bytes: &[u8]) -> &'static encoding_rs::Encoding {
     /// Guessing is slow, and a class's files include large pictures and documents.
     const SAMPLE_BYTES: usize = 16 * 1024;
     let Err(error) = str::from_utf8(bytes) else {
@@ -129,7 +135,7 @@ mod tests {
                 "Calcule la somme, à 1 € près",
             ),
         ] {
-            let encoding = Encoding::for_label(label.as_bytes()).unwrap();
+            let encoding = encoding_rs::Encoding::for_label(label.as_bytes()).unwrap();
             for text in files(names, remark) {
                 let saved = text.replace('\n', "\r\n");
                 let marked = format!("\u{FEFF}{saved}");
@@ -142,6 +148,9 @@ mod tests {
                 };
                 assert_eq!(decode(&encoding.encode(&saved).0), text, "{label}");
                 assert_eq!(decode(saved.as_bytes()), text);
+                let bytes = encoding.encode(&saved).0;
+                let (read, saved_as) = SavedAs::read(&bytes);
+                assert_eq!((&read, &*saved_as.write(&read)), (&text, &*bytes));
                 assert_eq!(decode(marked.as_bytes()), text);
                 assert_eq!(decode(&utf16(u16::to_le_bytes)), text);
                 assert_eq!(decode(&utf16(u16::to_be_bytes)), text);

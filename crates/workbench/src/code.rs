@@ -9,6 +9,7 @@ mod checking;
 mod earlier_work;
 mod editing;
 pub(crate) mod files;
+pub mod inputs;
 pub mod lc3;
 mod request;
 mod run;
@@ -76,6 +77,8 @@ pub enum Tab {
     Check,
     /// The language's own view, such as its machine's memory.
     Machine,
+    /// A C program's arguments, the files that it may read, and those that it has written.
+    Data,
     Calls,
     Breakpoints,
     /// The writing screen's own: trying an exercise, and handing it out.
@@ -199,8 +202,15 @@ impl CodeScreen {
             let (then, now) = (run.built_from(), &*self.editing.document);
             let plays_board = self.uses_board() && self.case.is_none();
             then.code.files != now.code.files
+                || then.code.inputs != now.code.inputs
                 || plays_board && self.is_another_input(&then.level, &now.level)
         })
+    }
+
+    /// Whether the person chooses the program's arguments and files. A game's program is given its level.
+    pub fn takes_inputs(&self) -> bool {
+        self.toolchain.language() == Language::C
+            && (!self.uses_board() || !self.code().inputs.is_empty())
     }
 
     /// Whether the machine is going too fast for anybody to read it.
@@ -270,7 +280,9 @@ impl CodeScreen {
                 None => self.load(),
             }
         }
-        if self.assignment().is_none() && self.editing.tab == Tab::Check {
+        if self.assignment().is_none() && self.editing.tab == Tab::Check
+            || !self.takes_inputs() && self.editing.tab == Tab::Data
+        {
             self.editing.tab = Tab::Console;
         }
         if has_new_code {

@@ -173,7 +173,7 @@ impl Workbench {
     /// Takes the answer to [`Effect::ReadFiles`].
     pub fn open(&mut self, uploads: Vec<Upload>, purpose: Purpose, now: u64) -> Vec<Effect> {
         self.workspace.now = now;
-        self.open_uploads(uploads, purpose);
+        self.open_with_data(uploads, purpose);
         self.settle()
     }
 

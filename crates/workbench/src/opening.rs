@@ -1,5 +1,6 @@
 //! Opening what is chosen, dropped or pasted, and the gallery's levels.
 
+mod data;
 mod program;
 mod upload;
 
@@ -7,7 +8,7 @@ use gridstep_document::backup::Backup;
 use gridstep_document::open::Content;
 use gridstep_document::{Document, gallery};
 use gridstep_grid::InputError;
-use gridstep_language::{Code, Language, SourceFile};
+use gridstep_language::{Code, Language};
 use gridstep_text::counted;
 
 pub use upload::{ChosenFile, Purpose, Upload};
@@ -72,12 +73,8 @@ impl Workbench {
             return;
         }
         if purpose == Purpose::BringIn {
-            let source = |upload: &Upload| SourceFile {
-                name: upload.file.path.clone(),
-                text: upload.text.as_deref().unwrap_or_default().into(),
-            };
             return self.bring_in(Code {
-                files: uploads.iter().map(source).collect(),
+                files: uploads.iter().map(Upload::as_source).collect(),
                 ..Code::default()
             });
         }

@@ -197,13 +197,13 @@ impl Session {
 /// The files, with a number in front of each name that an earlier one has.
 pub(crate) fn numbered(given: impl IntoIterator<Item = SourceFile>) -> Vec<SourceFile> {
     let mut files: Vec<SourceFile> = Vec::new();
-    for SourceFile { name: wanted, text } in given {
-        let (mut name, mut number) = (wanted.clone(), 1);
+    for file in given {
+        let (mut name, mut number) = (file.name.clone(), 1);
         while files.iter().any(|file| file.name == name) {
             number += 1;
-            name = format!("{number}-{wanted}");
+            name = format!("{number}-{}", file.name);
         }
-        files.push(SourceFile { name, text });
+        files.push(SourceFile { name, ..file });
     }
     files
 }

@@ -1,5 +1,6 @@
-//! The views that only C has: its variables, and its one setting.
+//! The views that only C has: its variables, its data, and its one setting.
 
+mod data;
 mod variables;
 
 use yew::prelude::*;
@@ -17,6 +18,7 @@ pub fn CScreen() -> Html {
     let views = LanguageViews {
         machine_tab: "Variables",
         machine: html! { <variables::Variables /> },
+        data: screen.takes_inputs().then(|| html! { <data::Data /> }),
         example_condition: "row == 3",
         summary: html! {},
         by_hand: html! {},

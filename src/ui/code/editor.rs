@@ -177,7 +177,7 @@ fn analyse(editor: &Editor, workbench: &Workbench) -> Option<()> {
 
 fn message_for(happening: Happening) -> Message {
     match happening {
-        Happening::Changed { name, text } => FileAction::Type(SourceFile { name, text }).into(),
+        Happening::Changed { name, text } => FileAction::Type(SourceFile::new(name, text)).into(),
         Happening::Breakpoint { name, line } => FileAction::ToggleBreakpoint(SourceLine {
             file: name,
             number: line,

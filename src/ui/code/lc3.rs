@@ -24,6 +24,7 @@ pub fn Lc3Screen() -> Html {
     let views = LanguageViews {
         machine_tab: "Memory",
         machine: html! { <memory::Memory /> },
+        data: None,
         example_condition: "R1 == 3",
         summary: html! { <registers::Registers /> },
         by_hand: html! { <call::Call /> },

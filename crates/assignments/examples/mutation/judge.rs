@@ -43,10 +43,7 @@ pub enum Aim {
 }
 
 pub fn check(mutant: &Mutant) -> Report {
-    let build = Build::new(SourceFile {
-        name: "mutant.asm".into(),
-        text: mutant.source.clone(),
-    });
+    let build = Build::new(SourceFile::new("mutant.asm", mutant.source.clone()));
     let assignment = meant_by(&build, &in_lc3()).unwrap();
     let report = gridstep_judge::check(assignment, build.into(), Options::default()).finish();
     assert_eq!(report.error, None, "{}", mutant.change);

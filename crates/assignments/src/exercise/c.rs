@@ -5,7 +5,7 @@ use gridstep_judge::c::{End, Harness, Limits, Ran, reads_garbage, setup};
 use gridstep_judge::output::{MAX_OUTPUT, too_much_output};
 use gridstep_language::Finding;
 use gridstep_lc3::machine::Console;
-use gridstep_text::{capitalised, grouped};
+use gridstep_text::{Encoding, capitalised, grouped};
 
 use super::outcome::{Complaint, Outcome, wrong_output};
 use super::part::OwnCase;
@@ -22,18 +22,23 @@ pub(super) async fn run(
         steps,
         output: MAX_OUTPUT,
     };
+    let encoding = harness.program().encoding;
     let ran = harness
-        .run(setup(&case.files, None), &case.input, limits)
+        .run(setup(&case.files, encoding, None), &case.input, limits)
         .await;
-    let with_zeros = judge(build, case, ran, steps);
+    let with_zeros = judge(build, case, ran, encoding, steps);
     if with_zeros.complaint.is_some() || !with_zeros.findings.iter().any(reads_garbage) {
         return with_zeros;
     }
     let garbage_seed = Some(u64::from(seed) + 1);
     let ran = harness
-        .run(setup(&case.files, garbage_seed), &case.input, limits)
+        .run(
+            setup(&case.files, encoding, garbage_seed),
+            &case.input,
+            limits,
+        )
         .await;
-    match judge(build, case, ran, steps) {
+    match judge(build, case, ran, encoding, steps) {
         Outcome {
             complaint: None, ..
         } => with_zeros,
@@ -44,8 +49,11 @@ pub(super) async fn run(
     }
 }
 
-fn judge(build: &Build, case: &OwnCase, ran: Ran, limit: u64) -> Outcome {
-    let output = Console::decode(&ran.output);
+fn judge(build: &Build, case: &OwnCase, ran: Ran, encoding: Encoding, limit: u64) -> Outcome {
+    let output = match encoding {
+        Encoding::UTF_8 => Console::decode(&ran.output),
+        _ => encoding.show(&ran.output),
+    };
     let explained = |complaint: Complaint, finding: Option<&Finding>| match finding {
         Some(finding) => Complaint {
             words: format!("{}. {}", complaint.words, capitalised(&finding.message)),

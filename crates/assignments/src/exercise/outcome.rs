@@ -98,9 +98,14 @@ impl<'a> Subject<'a> {
                 harness.enter(&super::lc3::entry(part, case, self.seed))?;
                 harness.debug()
             }
-            InHarness::C(harness) => {
-                harness.debug(c::setup(&case.files, outcome.garbage_seed), &case.input)
-            }
+            InHarness::C(harness) => harness.debug(
+                c::setup(
+                    &case.files,
+                    harness.program().encoding,
+                    outcome.garbage_seed,
+                ),
+                &case.input,
+            ),
         })
     }
 }

@@ -107,10 +107,10 @@ fn source(field: &Field, language: Language) -> Read<SourceFile> {
             "a name with no folder that ends as {example} does"
         )));
     }
-    Ok(SourceFile {
-        name: name.into(),
-        text: table.required("text", "'''…'''")?.text(MAX_BYTES)?.into(),
-    })
+    Ok(SourceFile::new(
+        name,
+        table.required("text", "'''…'''")?.text(MAX_BYTES)?,
+    ))
 }
 
 /// `built_in` are the names of the base's parts.
@@ -273,10 +273,7 @@ fn files(field: &Field) -> Read<Vec<SourceFile>> {
     let file = |file: &Field| match file.value {
         // TOML reads a name with a dot and no quotes as a table.
         DeValue::Table(_) => Err(file.wrong(WANTED)),
-        _ => Ok(SourceFile {
-            name: file.name.into(),
-            text: file.text(MAX_TEXT)?.into(),
-        }),
+        _ => Ok(SourceFile::new(file.name, file.text(MAX_TEXT)?)),
     };
     table.fields.iter().map(file).collect()
 }

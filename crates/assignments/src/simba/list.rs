@@ -53,9 +53,11 @@ pub fn is_in(unit: &Unit) -> bool {
 
 /// A whole jungle as `Jungle.asm`, for a program whose `BLOCKS` holds `head`, or else for the starter.
 pub fn file(level: &Level, head: Option<u16>) -> Option<SourceFile> {
-    (level.rules.has_walls && level.rules.start(&level.board).is_ok()).then(|| SourceFile {
-        name: "Jungle.asm".into(),
-        text: write(&level.board, head.unwrap_or(usual_head(level.rules))),
+    (level.rules.has_walls && level.rules.start(&level.board).is_ok()).then(|| {
+        SourceFile::new(
+            "Jungle.asm",
+            write(&level.board, head.unwrap_or(usual_head(level.rules))),
+        )
     })
 }
 

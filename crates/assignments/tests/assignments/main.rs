@@ -22,8 +22,7 @@ const STRICT: Options = Options {
 };
 
 fn file(name: &str, text: &str) -> SourceFile {
-    let (name, text) = (name.into(), text.into());
-    SourceFile { name, text }
+    SourceFile::new(name, text)
 }
 
 /// The report of a built-in assignment, and how many slices it took. Many tests ask about the same

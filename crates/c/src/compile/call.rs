@@ -106,12 +106,18 @@ impl Builder<'_, '_> {
             self.refuse("a `main` that returns a struct", self.function.range);
         }
         if !self.function.params.is_empty() {
-            let list = self.linker.add_variable(self.unit, None, Ty::Void, 16);
-            let name = self.linker.text(b"./a.out\0".to_vec());
-            self.store_address(list, name);
-            self.constant(1);
-            self.constant(list);
-            self.constant(list + 8);
+            let arguments = self.linker.add_variable(self.unit, None, Ty::Void, 24);
+            self.linker.program.arguments = Some(arguments);
+            for offset in [0, 8] {
+                let to = self.constant(arguments);
+                self.emit_unplaced(Op::Load {
+                    scalar: Scalar::I64,
+                    to,
+                    address: to,
+                    offset,
+                });
+            }
+            self.constant(arguments + 16);
         }
         for function in [Some(main), self.linker.exit_with_handlers()]
             .into_iter()

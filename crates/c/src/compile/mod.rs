@@ -33,7 +33,7 @@ pub fn compile(sources: &[SourceFile]) -> Compilation {
         mut diagnostics,
         names,
         mut units,
-        ..
+        encoding,
     } = front::analyse(sources);
     let mut program = None;
     if !units.is_empty() {
@@ -51,6 +51,7 @@ pub fn compile(sources: &[SourceFile]) -> Compilation {
         }
         match linked {
             Ok(mut linked) => {
+                linked.encoding = encoding;
                 linked.texts = sources.iter().map(|source| source.text.clone()).collect();
                 linked.file_names = sources.iter().map(|source| source.name.clone()).collect();
                 linked.types = units.into_iter().map(|unit| unit.ir.types).collect();

@@ -256,7 +256,7 @@ impl<'a> Viewer<'a> {
             (_, Shape::Pointer(target)) => self.pointer_text(target, bits),
             (Ty::Bool, _) if bits <= 1 => (bits == 1).to_string(),
             (Ty::Char, _) if is_readable(bits as u8) => {
-                format!("'{}'", escaped(&[bits as u8], b'\''))
+                format!("'{}'", escaped(&char::from(bits as u8).to_string(), '\''))
             }
             (_, Shape::Number(scalar)) => scalar.show(bits),
             _ => bits.to_string(),
@@ -300,8 +300,10 @@ impl<'a> Viewer<'a> {
             object.kind != Kind::Text && rest.any(|at| (1..9).contains(&bytes[at]))
         };
         let more = if bytes[end] == 0 { "" } else { "…" };
-        (is_text && is_set && !is_cells)
-            .then(|| ShownValue::Text(format!("\"{}\"{more}", escaped(&bytes[..end], b'"'))))
+        (is_text && is_set && !is_cells).then(|| {
+            let text = self.state.program.encoding.show(&bytes[..end]);
+            ShownValue::Text(format!("\"{}\"{more}", escaped(&text, '"')))
+        })
     }
 
     fn pointer_text(&self, target: Type, address: u64) -> String {
@@ -371,12 +373,12 @@ fn is_readable(byte: u8) -> bool {
     matches!(byte, b' '..=b'~' | b'\n' | b'\t' | b'\r')
 }
 
-/// Bytes as they would be written between these quotes.
-fn escaped(bytes: &[u8], quote: u8) -> String {
+/// Text as it would be written between these quotes.
+fn escaped(plain: &str, quote: char) -> String {
     let mut text = String::new();
-    for character in String::from_utf8_lossy(bytes).chars() {
+    for character in plain.chars() {
         match character {
-            '"' | '\'' if character != char::from(quote) => text.push(character),
+            '"' | '\'' if character != quote => text.push(character),
             _ => text.extend(character.escape_debug()),
         }
     }

@@ -164,12 +164,12 @@ impl gridstep_language::Debugger for Interactive {
                 '\x08' => drop(self.typed_line.pop()),
                 END_OF_INPUT => {
                     self.debugger
-                        .type_input(std::mem::take(&mut self.typed_line).as_bytes());
+                        .type_text(&std::mem::take(&mut self.typed_line));
                     self.debugger.end_input();
                 }
                 '\n' => self
                     .debugger
-                    .type_input((std::mem::take(&mut self.typed_line) + "\n").as_bytes()),
+                    .type_text(&(std::mem::take(&mut self.typed_line) + "\n")),
                 '\x1B' => {}
                 _ => self.typed_line.push(key),
             }
@@ -190,7 +190,11 @@ impl gridstep_language::Debugger for Interactive {
 
     fn console(&self, most: usize) -> (u64, String) {
         let printed = self.debugger.console();
-        let tail = String::from_utf8_lossy(&printed[printed.len().saturating_sub(most)..]);
+        let tail = self
+            .debugger
+            .program()
+            .encoding
+            .show(&printed[printed.len().saturating_sub(most)..]);
         (printed.len() as u64, format!("{tail}{}", self.typed_line))
     }
 }

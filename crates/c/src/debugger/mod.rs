@@ -236,6 +236,11 @@ impl Debugger {
         self.machine.library.type_input(bytes);
     }
 
+    /// As [`Debugger::type_input`], in the program's encoding.
+    pub fn type_text(&mut self, text: &str) {
+        self.type_input(&self.program().encoding.encode(text));
+    }
+
     /// Ends standard input, as Ctrl-D does.
     pub fn end_input(&mut self) {
         self.machine.library.end_input();
@@ -284,6 +289,11 @@ impl Debugger {
     /// Those so far, with the fault last if there is one.
     pub fn findings(&self) -> &[Finding] {
         &self.machine.state.findings
+    }
+
+    /// The name and contents of each file that the program has made or changed so far.
+    pub fn written_files(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        self.machine.library.written_files()
     }
 
     /// How far the program has read a file, even one since closed. `None` if it never opened it.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use gridstep_language::{Place, SourceFile};
+use gridstep_text::Encoding;
 
 use super::raw_diagnostic::Edit;
 use crate::parser::SourceRange;
@@ -18,6 +19,8 @@ pub fn is_system(range: SourceRange) -> bool {
 pub struct File {
     pub name: String,
     pub text: String,
+    /// The encoding of its strings and characters.
+    pub encoding: Encoding,
     /// The position of the first byte.
     pub start: u32,
     line_starts: Vec<usize>,
@@ -50,22 +53,29 @@ pub struct Files(pub Vec<File>);
 impl Files {
     pub fn new(sources: &[SourceFile]) -> Files {
         let mut end = 0;
-        let files = sources.iter().map(|SourceFile { name, text }| {
-            let start = end;
-            end += text.len() as u32 + 1;
-            let breaks = text
-                .match_indices(['\n', '\r'])
-                .filter(|(at, _)| !text[*at..].starts_with("\r\n"));
-            File {
-                name: name.clone(),
-                text: text.clone(),
-                start,
-                line_starts: [0]
-                    .into_iter()
-                    .chain(breaks.map(|(at, _)| at + 1))
-                    .collect(),
-            }
-        });
+        let files = sources.iter().map(
+            |SourceFile {
+                 name,
+                 text,
+                 saved_as,
+             }| {
+                let start = end;
+                end += text.len() as u32 + 1;
+                let breaks = text
+                    .match_indices(['\n', '\r'])
+                    .filter(|(at, _)| !text[*at..].starts_with("\r\n"));
+                File {
+                    name: name.clone(),
+                    text: text.clone(),
+                    encoding: saved_as.encoding.for_strings_in(text),
+                    start,
+                    line_starts: [0]
+                        .into_iter()
+                        .chain(breaks.map(|(at, _)| at + 1))
+                        .collect(),
+                }
+            },
+        );
         Files(files.collect())
     }
 
@@ -86,6 +96,10 @@ impl Files {
             line: file.line(start),
         };
         Some((place, start..offset(range.end).max(start)))
+    }
+
+    pub fn encoding_at(&self, range: SourceRange) -> Encoding {
+        (self.locate(range)).map_or(Encoding::UTF_8, |(place, _)| self.0[place.file].encoding)
     }
 
     pub fn text(&self, range: SourceRange) -> &str {

@@ -19,8 +19,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use gridstep_language::{Diagnostic, Place, SourceFile};
+use gridstep_text::Encoding;
 
-use crate::parser::{Lexed, SourceRange, ir, lex};
+use crate::parser::{Lexed, SourceRange, ir, lex, needs_encoding};
 
 pub(crate) use files::squeezed;
 pub(crate) use warnings::uncast;
@@ -48,6 +49,8 @@ pub struct Analysis {
     pub names: Vec<Name>,
     /// One for each `.c` file, or none if there is an error.
     pub units: Vec<Unit>,
+    /// That of the first file whose strings are not all ASCII.
+    pub encoding: Encoding,
 }
 
 /// The typed tree of one `.c` file and what it includes.
@@ -91,8 +94,7 @@ impl Unit {
 
 /// Analyses C that Gridstep supplies, which has no places and no `main`.
 pub fn system_unit(text: &str) -> Option<Unit> {
-    let (name, text) = ("system.c".into(), text.into());
-    let files = Files::new(&[SourceFile { name, text }]);
+    let files = Files::new(&[SourceFile::new("system.c", text)]);
     let translation = translate(&files, &lexed(&files), 0, &mut Budget::default());
     let is_sound = !translation.problems.iter().any(RawDiagnostic::is_error);
     let (ir, _) = translation.checked.filter(|_| is_sound)?;
@@ -151,7 +153,9 @@ pub fn analyse(sources: &[SourceFile]) -> Analysis {
     // A header's names come once for each file that includes it.
     names.sort_by(|a, b| (a.file, a.line, &a.name).cmp(&(b.file, b.line, &b.name)));
     names.dedup();
+    let worded = (lexed.iter()).position(|tokens| tokens.iter().any(|one| needs_encoding(one)));
     Analysis {
+        encoding: worded.map_or(Encoding::UTF_8, |file| files.0[file].encoding),
         diagnostics: listed(problems, &files),
         names,
         units,

@@ -61,6 +61,8 @@ pub fn external(name: &str) -> Option<u64> {
 pub struct Library {
     state: State,
     terminal: Terminal,
+    /// The files as they were at the start.
+    given: Vec<files::File>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -87,9 +89,11 @@ pub struct Snapshot {
 impl Library {
     /// A library whose program can see `files`, each a name and its contents.
     pub fn new(files: Vec<(String, Vec<u8>)>) -> Self {
+        let files = Files::new(files);
         Self {
+            given: files.files.clone(),
             state: State {
-                files: Files::new(files),
+                files,
                 ..State::default()
             },
             terminal: Terminal::default(),
@@ -115,7 +119,9 @@ impl Library {
             is_packed,
             body,
         } = function;
-        let Self { state, terminal } = self;
+        let Self {
+            state, terminal, ..
+        } = self;
         let call = &mut LibraryCall {
             name,
             single,
@@ -192,6 +198,15 @@ impl Library {
     pub fn file_position(&self, name: &str) -> Option<usize> {
         let files = &self.state.files;
         files.files[files.find(name)?].read_to
+    }
+
+    /// The name and contents of each file that the program has made or changed.
+    pub fn written_files(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        self.state.files.files.iter().filter_map(|file| {
+            let is_same = |old: &files::File| old.name == file.name && old.bytes == file.bytes;
+            let name = file.name.as_deref()?;
+            (!self.given.iter().any(is_same)).then_some((name, &file.bytes[..]))
+        })
     }
 
     /// "FILE blocks1.txt" or "a closed FILE". `None` if `pointer` never was a `FILE *`.

@@ -36,6 +36,8 @@ const BYTES_PER_STEP: u64 = 1024;
 pub struct Setup {
     /// The files that the program can open, by name.
     pub files: Vec<(String, Vec<u8>)>,
+    /// `argv`, after the program's name.
+    pub arguments: Vec<String>,
     /// With a seed, memory that was never set holds garbage in place of zeros.
     pub garbage_seed: Option<u64>,
 }
@@ -115,6 +117,13 @@ impl Machine {
                 Static::Text(ref bytes) => memory.add_lasting(Kind::Text, bytes.clone()),
             };
         }
+        if let Some(address) = program.arguments {
+            let given = setup
+                .arguments
+                .iter()
+                .map(|word| program.encoding.encode(word));
+            pass_arguments(&mut memory, address, given);
+        }
         let state = State {
             program,
             pc: 0,
@@ -179,6 +188,20 @@ impl Machine {
         self.state = snapshot.state.clone();
         self.library.restore(&snapshot.library);
     }
+}
+
+/// Makes `argv` and its strings, each an object of its own, where the call of `main` finds them.
+fn pass_arguments(memory: &mut Memory, address: u64, given: impl Iterator<Item = Vec<u8>>) {
+    let words = [b"./a.out".to_vec()].into_iter().chain(given);
+    let add = |word| memory.add_lasting(Kind::Library("argv[…]"), [word, vec![0]].concat());
+    let pointers = Vec::from_iter(words.map(add));
+    let list = pointers
+        .iter()
+        .chain(&[0])
+        .flat_map(|one| one.to_le_bytes());
+    let list = memory.add_lasting(Kind::Library("argv"), list.collect());
+    memory.store(address, (pointers.len() as u64).to_le_bytes());
+    memory.store(address + 8, list.to_le_bytes());
 }
 
 impl State {

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use gridstep_language::Place;
-use gridstep_text::quote;
+use gridstep_text::{Encoding, quote};
 
 use crate::front::squeezed;
 use crate::library;
@@ -43,6 +43,10 @@ pub struct Program {
     /// The text of each source.
     pub(crate) texts: Vec<String>,
     pub(crate) file_names: Vec<String>,
+    /// The address of `argc`, `argv` and an empty environment, 8 bytes each, if `main` takes them.
+    pub(crate) arguments: Option<u64>,
+    /// The encoding of its strings, and so of what it prints and of what is typed for it.
+    pub encoding: Encoding,
 }
 
 impl Program {

@@ -6,10 +6,7 @@ use gridstep_language::{FindingKind, Goal, Place, SourceFile, Stop};
 use crate::running::{PLENTY, debugger, go, program, source};
 
 fn files<const COUNT: usize>(files: [(&str, &str); COUNT]) -> [SourceFile; COUNT] {
-    files.map(|(name, text)| SourceFile {
-        name: name.into(),
-        text: text.into(),
-    })
+    files.map(|(name, text)| SourceFile::new(name, text))
 }
 
 #[test]

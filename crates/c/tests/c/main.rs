@@ -9,3 +9,4 @@ mod library;
 mod machine;
 mod running;
 mod variables;
+mod world;

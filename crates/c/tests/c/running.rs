@@ -19,10 +19,7 @@ pub fn source(text: &str) -> SourceFile {
             headers.concat()
         ),
     };
-    SourceFile {
-        name: "test.c".into(),
-        text,
-    }
+    SourceFile::new("test.c", text)
 }
 
 pub fn program(sources: &[SourceFile]) -> Arc<Program> {

@@ -1,13 +1,14 @@
 //! `gridstep run` for C.
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use gridstep_c::{Debugger, Leak, Setup};
 use gridstep_grid::{MAX_FILE_BYTES, Rules, read};
+use gridstep_judge::c::written_files;
 use gridstep_language::{Diagnostic, Finding, Goal, SourceFile, Stop};
-use gridstep_text::grouped;
+use gridstep_text::{Encoding, grouped, listed, quote};
 use serde_json::{Value, json};
 
 use super::{JSON_LIMIT, Run};
@@ -26,8 +27,12 @@ impl Run {
         }
         let setup = Setup {
             files: self.data_files()?,
+            arguments: self.arguments.clone(),
             garbage_seed: self.seed,
         };
+        if let Some(folder) = &self.written {
+            files::make_empty_folder(folder)?;
+        }
         let has_halted = match self.json {
             true => self.run_c_for_json(sources, setup)?,
             false => self.run_c_live(sources, setup)?,
@@ -61,7 +66,7 @@ impl Run {
     /// Gives the program `--input`, or no input at all with `--json`.
     fn prepare(&self, mut debugger: Debugger) -> Debugger {
         if self.json || self.input.is_some() {
-            debugger.type_input(self.input.as_deref().unwrap_or_default().as_bytes());
+            debugger.type_text(self.input.as_deref().unwrap_or_default());
             debugger.end_input();
         }
         debugger.set_goal(Goal::Continue);
@@ -111,15 +116,21 @@ impl Run {
             Some(_) => "limit",
         };
         let debugger = debugger.as_ref();
+        let encoding = debugger.map_or(Encoding::UTF_8, |one| one.program().encoding);
+        let written = debugger.into_iter().flat_map(Debugger::written_files);
         let result = json!({
             "stop": stop,
-            "output": String::from_utf8_lossy(debugger.map_or(&[], Debugger::output)),
+            "output": encoding.show(debugger.map_or(&[], Debugger::output)),
+            "written": Value::from_iter(written.map(|(name, bytes)| (name, encoding.show(bytes)))),
             "exit_code": debugger.and_then(Debugger::exit_code),
             "diagnostics": Value::from_iter(compilation.diagnostics.iter().map(diagnostic)),
             "findings": Value::from_iter(debugger.into_iter().flat_map(Debugger::findings).map(finding)),
             "leaks": Value::from_iter(debugger.into_iter().flat_map(Debugger::leaks).map(leak)),
         });
         output::print_json(|out| writeln!(out, "{result}"))?;
+        if let Some((folder, debugger)) = self.written.as_ref().zip(debugger) {
+            files::fill_folder(folder, &written_files(debugger))?;
+        }
         Ok(stop == "halt")
     }
 
@@ -133,9 +144,25 @@ impl Run {
         let limit = self.limit.unwrap_or(u64::MAX);
         let mut has_halted = false;
         output::print_exact(|out| {
-            has_halted = drive(&mut debugger, sources, limit, out)?;
+            let encoding = debugger.program().encoding;
+            let printed = Printed {
+                out: legible(out, io::stdout().is_terminal(), encoding),
+                errors: legible(io::stderr(), io::stderr().is_terminal(), encoding),
+                output: 0,
+                error_writes: 0,
+            };
+            has_halted = drive(&mut debugger, sources, limit, printed)?;
             Ok(())
         })?;
+        let written = written_files(&debugger);
+        match &self.written {
+            Some(folder) => files::fill_folder(folder, &written)?,
+            None if written.is_empty() => {}
+            None => output::note(&format!(
+                "the program wrote {} in memory only: add `--written FOLDER` to save what it writes",
+                listed(written.iter().map(|(name, _)| quote(name)))
+            )),
+        }
         Ok(has_halted)
     }
 }
@@ -145,12 +172,11 @@ fn drive(
     debugger: &mut Debugger,
     sources: &[SourceFile],
     limit: u64,
-    out: &mut dyn Write,
+    mut printed: Printed,
 ) -> io::Result<bool> {
-    let mut printed = Printed::default();
     loop {
         let stop = debugger.run(SLICE.min(limit.saturating_sub(debugger.work())));
-        printed.catch_up(debugger, out)?;
+        printed.catch_up(debugger)?;
         let finish_line = || {
             if debugger.output().last().is_some_and(|&last| last != b'\n') {
                 output::message("");
@@ -194,25 +220,36 @@ fn drive(
     }
 }
 
-/// How much of a run's standard output and error has been passed on.
-#[derive(Default)]
-struct Printed {
+/// A pipe or a file gets the program's own bytes, and a terminal gets their letters.
+fn legible<'a>(out: impl Write + 'a, is_terminal: bool, encoding: Encoding) -> Box<dyn Write + 'a> {
+    match is_terminal && encoding != Encoding::UTF_8 {
+        true => Box::new(encoding.showing_on(out)),
+        false => Box::new(out),
+    }
+}
+
+/// Where a run's standard output and error go, and how much of each has been passed on.
+struct Printed<'a> {
+    out: Box<dyn Write + 'a>,
+    errors: Box<dyn Write>,
     output: usize,
     error_writes: usize,
 }
 
-impl Printed {
+impl Printed<'_> {
     /// Passes on the rest of both, in the order in which the program wrote them.
-    fn catch_up(&mut self, debugger: &Debugger, out: &mut dyn Write) -> io::Result<()> {
+    fn catch_up(&mut self, debugger: &Debugger) -> io::Result<()> {
         let mut print_to = |end: usize| {
-            out.write_all(&debugger.output()[self.output..end])?;
+            self.out.write_all(&debugger.output()[self.output..end])?;
             self.output = end;
-            out.flush()
+            self.out.flush()
         };
         for write in &debugger.error_writes()[self.error_writes..] {
             print_to(write.after_output)?;
             // As with any message, there is nowhere to say that this failed.
-            let _ = io::stderr().write_all(&debugger.console()[write.in_console.clone()]);
+            let _ = self
+                .errors
+                .write_all(&debugger.console()[write.in_console.clone()]);
         }
         self.error_writes = debugger.error_writes().len();
         print_to(debugger.output().len())
@@ -223,7 +260,10 @@ impl Printed {
 fn type_a_line(debugger: &mut Debugger) {
     let mut line = Vec::new();
     let read = (io::stdin().lock().take(MAX_FILE_BYTES as u64)).read_until(b'\n', &mut line);
-    debugger.type_input(&line);
+    match str::from_utf8(&line) {
+        Ok(text) if io::stdin().is_terminal() => debugger.type_text(text),
+        _ => debugger.type_input(&line),
+    }
     if read.is_err() || !line.ends_with(b"\n") {
         debugger.end_input();
     }

@@ -57,7 +57,7 @@ fn run_reads_standard_input_or_the_option() {
     let (status, out, err) = gridstep(&files, &["run", "sum.c"], "1 2\n39");
     assert_eq!((status, &*out), (0, "42\n"));
     assert!(err.contains("exit status 3"));
-    let expected = json!({"stop": "halt", "output": "9\n", "exit_code": 3, "diagnostics": [], "findings": [], "leaks": []});
+    let expected = json!({"stop": "halt", "output": "9\n", "exit_code": 3, "diagnostics": [], "findings": [], "leaks": [], "written": {}});
     assert_eq!(
         as_json(&files, &["run", "sum.c", "--input", "4 5"]),
         (0, expected)

@@ -8,6 +8,7 @@ mod marking;
 mod output;
 mod overwriting;
 mod play;
+mod world;
 
 use std::fs;
 use std::path::Path;

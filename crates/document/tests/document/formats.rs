@@ -9,7 +9,7 @@ use gridstep_document::link::{self, LinkError};
 use gridstep_document::open::{Content, content};
 use gridstep_document::{Breakpoint, Document, backup, gallery, level_file};
 use gridstep_grid::{Board, Cell, Cells, InputError, Level, MAX_FILE_BYTES, Piece, Rules};
-use gridstep_language::{Code, Settings, SourceFile};
+use gridstep_language::{Code, DataFile, Inputs, Settings, SourceFile};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
@@ -47,16 +47,14 @@ fn frozen_document() -> Document {
             notes: "Mind the \"hyena\".\nGood luck.".into(),
         }),
         code: Code {
-            files: vec![SourceFile {
-                name: "stop.asm".into(),
-                text: ".ORIG x3000\nHALT\n.END\n".into(),
-            }],
+            files: vec![SourceFile::new("stop.asm", ".ORIG x3000\nHALT\n.END\n")],
             settings: Settings {
                 second_edition: true,
                 ignore_privilege: true,
                 random_seed: Some(7),
                 start: Some(0x3000),
             },
+            ..Code::default()
         },
     }
 }
@@ -125,7 +123,7 @@ fn version_2_keeps_opening_and_is_written_only_for_a_program_with_no_level() {
 }
 
 #[test]
-fn a_version_2_link_with_an_addition_is_refused_as_newer() {
+fn a_version_2_link_with_an_unknown_addition_is_refused_as_newer() {
     // No level, step 0, no program, and one addition called `a` that holds nothing.
     let fragment = packed(&[0, 0, 0, 1, 1, b'a', 0]).replacen("v1", "v2", 1);
     assert_eq!(link::read(&fragment), Err(LinkError::Newer));
@@ -385,8 +383,9 @@ prop_compose! {
         Document {
             level: has_level.then_some(Level { rules, board, targets, moves, title, notes }),
             code: Code {
-                files: files.into_iter().map(|(name, text)| SourceFile { name, text }).collect(),
+                files: files.into_iter().map(|(name, text)| SourceFile::new(name, text)).collect(),
                 settings: Settings { second_edition, ignore_privilege, random_seed, start },
+                ..Code::default()
             },
         }
     }
@@ -454,4 +453,45 @@ fn a_draft_in_a_course_and_a_link_to_an_exercise_keep_opening() {
         link::read_course(&fragment.replacen("c1", "c2", 1)),
         Err(link::LinkError::Newer)
     );
+}
+
+/// What the files in `frozen/` with inputs hold.
+fn frozen_with_inputs() -> Document {
+    let mut document = sample();
+    document.code.files = vec![
+        SourceFile::read("main.c", b"// N\xE3o h\xE1 solu\xE7\xE3o\r\n"),
+        SourceFile::read("wide.h", b"\xFF\xFEa\0\r\0"),
+        SourceFile::new("plain.h", "\n"),
+    ];
+    document.code.inputs = Inputs {
+        arguments: vec!["-n".into(), "two words".into()],
+        files: vec![DataFile {
+            name: "in.dat".into(),
+            bytes: vec![0, 255, 13, 10],
+        }],
+    };
+    document
+}
+
+#[test]
+fn version_2_keeps_encodings_arguments_and_data() {
+    let document = frozen_with_inputs();
+    let (fragment, file) = (
+        include_str!("../frozen/link-2-inputs.txt").trim(),
+        include_str!("../frozen/level-2-inputs.json"),
+    );
+    assert_eq!(link::read(fragment), Ok((document.clone(), 1)));
+    assert_eq!(open_level(file.as_bytes()).as_ref(), Ok(&document));
+    assert_eq!(level_file::write(&document), file);
+    let written = link::write(&document, 1).unwrap();
+    assert_eq!(link::read(&written), Ok((document, 1)));
+
+    for (right, wrong, words) in [
+        ("windows-1252", "klingon", "an encoding"),
+        ("AP8NCg==", "?", "not base64"),
+        ("\"-n\",", &"\"\",".repeat(1000), "1000 arguments"),
+    ] {
+        let error = open_level(file.replace(right, wrong).as_bytes()).unwrap_err();
+        assert!(error.message.contains(words), "{error:?}");
+    }
 }

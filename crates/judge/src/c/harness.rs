@@ -92,7 +92,7 @@ impl Harness {
     /// The program paused at its start, with all its input typed.
     pub fn enter(&self, setup: Setup, input: &str) -> Debugger {
         let mut debugger = Debugger::new(self.program.clone(), setup);
-        debugger.type_input(input.as_bytes());
+        debugger.type_text(input);
         debugger.end_input();
         debugger.set_goal(Goal::Continue);
         debugger

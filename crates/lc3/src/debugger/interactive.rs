@@ -171,10 +171,7 @@ impl gridstep_language::Debugger for Interactive {
 
     fn system_file(&self) -> Option<SourceFile> {
         let unit = self.machine().unit(Place::SYSTEM_FILE)?;
-        Some(SourceFile {
-            name: unit.name.clone(),
-            text: unit.text.clone(),
-        })
+        Some(SourceFile::new(unit.name.clone(), unit.text.clone()))
     }
 
     fn gutter(&self, file: usize) -> Vec<(usize, String)> {

@@ -255,10 +255,7 @@ fn files_may_not_overlap() {
 
 #[test]
 fn a_diagnostic_knows_its_file() {
-    let files = ["HALT", "HALT | BR NOWHERE"].map(|lines| SourceFile {
-        name: "a.asm".into(),
-        text: source(lines),
-    });
+    let files = ["HALT", "HALT | BR NOWHERE"].map(|lines| SourceFile::new("a.asm", source(lines)));
     let units = assemble_all(&files);
     assert_eq!(
         units[1].assembly.diagnostics[0].place(),

@@ -38,10 +38,7 @@ impl Toolchain for C {
     }
 
     fn new_file(&self) -> SourceFile {
-        SourceFile {
-            name: "new.c".into(),
-            text: String::new(),
-        }
+        SourceFile::new("new.c", String::new())
     }
 
     fn open(&self, name: &str, bytes: &[u8]) -> Result<OpenedCode, InputError> {

@@ -18,6 +18,9 @@ pub enum FileAction {
         fix: Fix,
     },
     SetSettings(Settings),
+    SetArguments(Vec<String>),
+    /// Takes a data file away from the program.
+    RemoveData(String),
     New,
     /// Gives the file in the editor this name.
     Rename(String),
@@ -57,6 +60,18 @@ impl Workbench {
             }
             FileAction::SetSettings(settings) => {
                 self.workspace.session.set_code(Code { settings, ..code })
+            }
+            FileAction::SetArguments(arguments) => {
+                code.inputs.arguments = arguments;
+                self.workspace.session.set_code(code);
+            }
+            FileAction::RemoveData(name) => {
+                code.inputs.files.retain(|file| file.name != name);
+                self.workspace.notice = None;
+                let earlier = self.workspace.branch();
+                self.workspace.session.set_code(code);
+                self.workspace
+                    .tell_with_undo(&format!("Removed {name}."), earlier);
             }
             FileAction::New => {
                 code.files.extend(match &self.code_screen {

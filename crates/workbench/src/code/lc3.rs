@@ -44,10 +44,7 @@ impl Toolchain for Lc3 {
     }
 
     fn new_file(&self) -> SourceFile {
-        SourceFile {
-            name: "new.asm".into(),
-            text: "\t.ORIG x6000\n\n\t.END\n".into(),
-        }
+        SourceFile::new("new.asm", "\t.ORIG x6000\n\n\t.END\n")
     }
 
     fn open(&self, name: &str, bytes: &[u8]) -> Result<OpenedCode, InputError> {

@@ -179,10 +179,7 @@ impl CourseReader for TomlReader {
             about: about.into(),
             rules: None,
             code: Code {
-                files: vec![SourceFile {
-                    name: name.into(),
-                    text: with_id(text, id),
-                }],
+                files: vec![SourceFile::new(name, with_id(text, id))],
                 ..Code::default()
             },
         };

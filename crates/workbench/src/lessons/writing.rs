@@ -213,18 +213,18 @@ pub fn verdict(editing: &Editing, trial: &Result<Trial, String>) -> Notice {
 }
 
 /// An extension tells the language, so a file that has another name gains `.toml`.
-pub(crate) fn with_extension(SourceFile { name, text }: SourceFile) -> SourceFile {
-    let name = match name.trim_end_matches(".txt") {
+pub(crate) fn with_extension(file: SourceFile) -> SourceFile {
+    let name = match file.name.trim_end_matches(".txt") {
         PASTED => "pasted.toml".into(),
         name if is_toml(name) => name.into(),
         name => format!("{name}.toml"),
     };
-    SourceFile { name, text }
+    SourceFile { name, ..file }
 }
 
 fn typed(editing: &Editing, text: String) -> FileAction {
     let name = editing.shown().name.clone();
-    FileAction::Type(SourceFile { name, text })
+    FileAction::Type(SourceFile::new(name, text))
 }
 
 fn analyse(read: Result<Course, TomlError>) -> FileAnalysis {

@@ -231,6 +231,6 @@ pub(super) fn files_of(row: &str, code: &Code) -> Vec<File> {
         .map_or(format!("{row}/"), String::from);
     let files = code.files.iter();
     files
-        .map(|file| File::new(&format!("{folder}{}", file.name), file.text.clone().into()))
+        .map(|file| File::new(&format!("{folder}{}", file.name), file.bytes()))
         .collect()
 }

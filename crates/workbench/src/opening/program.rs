@@ -179,6 +179,7 @@ impl Workbench {
         let code = Code {
             files: program.files,
             settings: personal(self.code().settings),
+            ..Code::default()
         };
         let mut stored = untouched(Document { level, code }.into(), 0, lesson);
         if stored.lesson.is_some() && self.exercise().is_none() {

@@ -14,6 +14,8 @@ pub enum Purpose {
     Open,
     /// Code joins the open program, even if it is a program itself.
     Add,
+    /// Each file is for the open C program to read, whatever it holds.
+    Data,
     /// The code is earlier work, some of whose routines the open program needs.
     BringIn,
     /// Text that is not a whole level or program goes into Moves, where it was pasted.
@@ -64,10 +66,8 @@ impl Upload {
     }
 
     pub(crate) fn as_source(&self) -> SourceFile {
-        SourceFile {
-            name: self.file.path.clone(),
-            text: self.text.as_deref().unwrap_or_default().into(),
-        }
+        let bytes = self.bytes.as_deref().ok().filter(|_| self.text.is_some());
+        SourceFile::read(&self.file.path, bytes.unwrap_or_default())
     }
 }
 

@@ -57,7 +57,7 @@ impl Workbench {
         let sources = code
             .files
             .iter()
-            .map(|file| Download::new(&file.name, &*file.text));
+            .map(|file| Download::new(&file.name, file.bytes()));
         if self.screen == Screen::Writing {
             let about = "Your own copy, to edit and to mark with. It is not for students.";
             let mut offers = self.students_copies();

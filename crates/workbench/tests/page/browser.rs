@@ -283,9 +283,9 @@ impl Tab {
 
     /// Changes the text of the file in the editor.
     pub fn edit(&mut self, change: impl FnOnce(&str) -> String) {
-        let SourceFile { name, text } = self.editing().shown().clone();
+        let SourceFile { name, text, .. } = self.editing().shown().clone();
         let text = change(&text);
-        self.send(FileAction::Type(SourceFile { name, text }));
+        self.send(FileAction::Type(SourceFile::new(name, text)));
     }
 
     pub fn append(&mut self, more: &str) {

@@ -31,10 +31,7 @@ pub fn link_to(course: &str) -> String {
 }
 
 pub fn site(course: &str) -> Computer {
-    let file = |(name, text): (&str, &str)| SourceFile {
-        name: name.into(),
-        text: text.into(),
-    };
+    let file = |(name, text): (&str, &str)| SourceFile::new(name, text);
     let mut computer = Computer::default();
     let sum = Exercise::read(SUM).unwrap().students_copy().unwrap();
     computer.site = [("course.toml", course), ("sum.toml", &sum)]

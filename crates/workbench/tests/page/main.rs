@@ -5,6 +5,7 @@ mod any_sequence;
 mod browser;
 mod c;
 mod courses;
+mod data;
 mod debugging;
 mod decisions;
 mod drafts;

@@ -14,10 +14,7 @@ use crate::courses::{COURSE, site};
 use crate::exercises::{SUM, at_link};
 
 fn file(name: &str, text: &str) -> SourceFile {
-    SourceFile {
-        name: name.into(),
-        text: text.into(),
-    }
+    SourceFile::new(name, text)
 }
 
 fn solved(id: &str) -> Level {

@@ -50,10 +50,7 @@ pub fn jungle(id: &str) -> String {
 }
 
 pub fn code(files: &[(&str, &str)]) -> Code {
-    let file = |&(name, text): &(&str, &str)| SourceFile {
-        name: name.into(),
-        text: text.into(),
-    };
+    let file = |&(name, text): &(&str, &str)| SourceFile::new(name, text);
     Code {
         files: files.iter().map(file).collect(),
         ..Code::default()

@@ -17,7 +17,9 @@ use super::headers;
 use super::limits::{self, Budget, INCLUDE_NESTING};
 use super::raw_diagnostic::{RawDiagnostic, nearest};
 use crate::front::squeezed;
-use crate::parser::{Lexed, ParserToken, Punct, SourceRange, TokenKind, for_parser};
+use crate::parser::{
+    Lexed, ParserToken, Punct, SourceRange, TokenKind, encode_literal, for_parser, needs_encoding,
+};
 use macros::Macro;
 
 type Checked<T> = Result<T, Box<RawDiagnostic>>;
@@ -192,8 +194,12 @@ impl Preprocessor<'_> {
         // A quote or comment that is left open would make nonsense of a macro's arguments.
         code.iter()
             .try_for_each(|token| lexical::check_closed(&token.lexed, self.files))?;
-        for token in self.expand(code, 0)? {
+        for mut token in self.expand(code, 0)? {
             self.budget.pay_for_output(token.text(), token.range)?;
+            if needs_encoding(&token.lexed) {
+                let encoding = self.files.encoding_at(token.lexed.range);
+                encode_literal(&mut token.lexed, encoding);
+            }
             lexical::check(&token.lexed, self.files, &mut self.output.problems)?;
             if !token.lexed.is_eof() {
                 self.output

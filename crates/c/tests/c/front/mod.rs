@@ -10,10 +10,7 @@ use gridstep_c::front::{Analysis, analyse};
 use gridstep_language::{Diagnostic, SourceFile};
 
 fn analyse_files(files: &[(&str, &str)]) -> Analysis {
-    let source = |&(name, text): &(&str, &str)| SourceFile {
-        name: name.into(),
-        text: text.into(),
-    };
+    let source = |&(name, text): &(&str, &str)| SourceFile::new(name, text);
     analyse(&files.iter().map(source).collect::<Vec<_>>())
 }
 

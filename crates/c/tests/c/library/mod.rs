@@ -26,6 +26,7 @@ fn start(text: &str) -> Debugger {
         Setup {
             files,
             garbage_seed: None,
+            ..Setup::default()
         },
     );
     debugger.pause_on_warnings = false;

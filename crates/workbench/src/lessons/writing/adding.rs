@@ -169,11 +169,11 @@ impl Workbench {
                 if matches!(&lesson.task, Task::Level(_, code) if code.files.is_empty()) {
                     document.code = Code::default();
                 }
-                let SourceFile { name, text } = self.editing()?.shown();
+                let file @ SourceFile { text, .. } = self.editing()?.shown();
                 let text = Course::with_link(text, index, &title_and_link(&document).ok()?.1)?;
                 let update = FileAction::Replace(vec![SourceFile {
-                    name: name.clone(),
                     text,
+                    ..file.clone()
                 }]);
                 let news = format!(
                     "Lesson {} differs from your draft of {}.",
