@@ -86,7 +86,7 @@ test("the second click of a double-click acts on nothing that the first uncovere
   await app.menu("File", "Drafts");
   await app.press("Delete draft 1", "Close");
   await app.menu("File", "Drafts");
-  await expect(app.dialog).toContainText("Deleted Mine");
+  await expect(app.dialog).toContainText("Deleted: Mine");
   await doubleClick(app.button("Undo deleting draft 1"));
   await expect(app.button("Delete draft 1")).toBeVisible();
   await app.press("Close", "Levels");

@@ -35,6 +35,8 @@ test("a reload goes on presenting, with Step over and Step out, until the lectur
   await expect(app.button("Stop presenting")).toBeVisible();
   await lc3.press("Step", "Step out");
   await expect(lc3.currentLine).toContainText("LEA R0, INITIAL_TEXT");
+  await page.setViewportSize({ width: 1920, height: 1080 });
+  await expectWhole(lc3.region.locator(".stepping"));
   await lc3.press("Step over");
   await expect(lc3.currentLine).toContainText("PUTS");
   await app.press("Stop presenting");
@@ -115,6 +117,7 @@ for (const [width, height] of [[1024, 768], [1366, 650], [1920, 1080]]) {
     const usual = await app.cell(0, 0).boundingBox();
     await app.menu("Teach", "Present");
     await expect.poll(async () => (await app.cell(0, 0).boundingBox()).width).toBeGreaterThan(usual.width);
+    await expect(app.status).toHaveText("At the start. Press Step or Run.");
     await page.getByRole("slider").fill("11");
     await app.expectText(app.output, REPORT);
     await expectWhole(app.output);

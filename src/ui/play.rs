@@ -34,7 +34,7 @@ pub fn screen(workbench: &Workbench, dispatch: &Dispatch) -> Html {
                 {board::board(workbench, playback, None)}
                 // A run changes the status faster than it can be read out.
                 <div class="status" role="status" aria-busy={playback.is_running.then_some("true")}>
-                    {notice(&playback.status(), dispatch)}
+                    {notice(&playback.status(workbench.mode() == Mode::Presenting), dispatch)}
                     if let Some(step) = playback.last_step() {
                         <span class="unseen">{format!(" Now at {}.", step.position.player)}</span>
                     }

@@ -30,7 +30,7 @@ pub fn drafts(model: &Model, dispatch: &Dispatch) -> Html {
                     DraftAction::Restore(vec![(entry.id.clone(), entry.text.to_string())]);
                 html! {
                     <div class="deleted" role="status">
-                        <span>{format!("Deleted {:.80}", entry.read().map_or("a draft", title_of))}</span>
+                        <span>{format!("Deleted: {:.80}", entry.read().map_or("an unreadable draft", title_of))}</span>
                         {dispatch.button("Undo", restore).named(format!("Undo deleting {name}")).html()}
                         <small class="hint">{"Until this tab closes or reloads"}</small>
                     </div>

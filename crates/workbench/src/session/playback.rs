@@ -90,8 +90,8 @@ impl Playback {
         last.map_or(0, |range| range.end)
     }
 
-    /// What the last step did.
-    pub fn status(&self) -> Notice {
+    /// What the last step did. While presenting, the arrows step and play no move.
+    pub fn status(&self, is_presenting: bool) -> Notice {
         if let Err(lack) = &*self.play {
             return Notice::new(Tone::Warning, sentences(lack));
         }
@@ -102,6 +102,8 @@ impl Playback {
                 _ if is_stuck => {
                     Notice::new(Tone::Warning, "The first move has an error. See Moves.")
                 }
+                0 if is_presenting => Notice::news("No moves yet. Type some."),
+                _ if is_presenting => Notice::news("At the start. Press Step or Run."),
                 0 => Notice::news("No moves yet. Type some, or play with the arrows."),
                 _ => Notice::news("At the start. Press Run, or play with the arrows."),
             };

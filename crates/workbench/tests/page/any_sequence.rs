@@ -282,7 +282,7 @@ fn look_at_everything(tab: &Tab) {
         workbench.title(),
         workbench.lessons_done(),
         tab.buttons(),
-        playback.map(|playback| (playback.status(), playback.picture())),
+        playback.map(|playback| (playback.status(false), playback.picture())),
     );
     _ = workbench
         .code_screen()
