@@ -36,7 +36,7 @@ test("C, natively and in the page", async ({ c, page }) => {
     report(`${name}: Gridstep, in the page`, Math.min(...times), "ms");
   }
   const percent = 100 * product ** (1 / native.programs.length);
-  report("Speed in the page against valgrind, geometric mean", percent, "%", { text: "at least 50", met: percent >= 50 });
+  report("Speed in the page against valgrind, geometric mean", percent, "%", { text: "at least 150", met: percent >= 150 });
   report("Longest task over 50 ms while running C (0: none)", longest, "ms", under(50, longest));
 });
 

@@ -9,13 +9,16 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use gridstep_c::{Debugger, Program, Setup, compile};
-use gridstep_language::{Goal, SourceFile, Stop};
+use gridstep_language::{Goal, Place, SourceFile, Stop};
 use serde_json::json;
 
-const PROGRAMS: [(&str, &str); 3] = [
+const PROGRAMS: [(&str, &str); 6] = [
     ("fib", include_str!("programs/fib.c")),
     ("sieve", include_str!("programs/sieve.c")),
     ("walk", include_str!("programs/walk.c")),
+    ("sort", include_str!("programs/sort.c")),
+    ("list", include_str!("programs/list.c")),
+    ("strings", include_str!("programs/strings.c")),
 ];
 
 const TARGET: &str = "run, times the speed under valgrind (geometric mean)";
@@ -31,7 +34,7 @@ fn main() {
     let others = history();
     if std::env::args().any(|argument| argument == "--json") {
         let programs = runs.map(|(name, (ours, theirs))| json!({"name": name, "gridstep_seconds": ours, "valgrind_seconds": theirs}));
-        let targets = speedup.map(|value| json!({"name": TARGET, "value": value, "target": "at least 1", "met": value >= 1.0}));
+        let targets = speedup.map(|value| json!({"name": TARGET, "value": value, "target": "at least 2.5", "met": value >= 2.5}));
         let others = others.map(|(name, value)| json!({"name": name, "value": value}));
         return println!(
             "{}",
@@ -46,8 +49,8 @@ fn main() {
     println!();
     match speedup {
         Some(value) => {
-            let verdict = if value >= 1.0 { "met" } else { "MISSED" };
-            println!("{TARGET:<58} {value:>7.2}  at least 1   {verdict}");
+            let verdict = if value >= 2.5 { "met" } else { "MISSED" };
+            println!("{TARGET:<58} {value:>7.2}  at least 2.5   {verdict}");
         }
         None => println!("The comparison is skipped, as it needs both `cc` and `valgrind`."),
     }
@@ -83,9 +86,9 @@ fn race(name: &str, source: &str) -> (f64, Option<f64>) {
     (ours, theirs)
 }
 
-fn history() -> [(&'static str, f64); 3] {
+fn history() -> [(&'static str, f64); 6] {
     const STARTS: u32 = 10_000;
-    let [_, (_, sieve), (_, walk)] = PROGRAMS;
+    let [_, (_, sieve), (_, walk), ..] = PROGRAMS;
     let mut debugger = Debugger::new(program(sieve), Setup::default());
     debugger.run(u64::MAX);
     let bytes = debugger.history_bytes();
@@ -101,11 +104,37 @@ fn history() -> [(&'static str, f64); 3] {
         )))
     };
     let (starts, _) = timed(|| (0..STARTS).for_each(start));
+    let slowdown = |prepare: fn(&mut Debugger)| run_time(sieve, prepare) / run_time(sieve, |_| {});
+    let last_line = |debugger: &mut Debugger| {
+        debugger.set_breakpoints(&[(Place { file: 0, line: 23 }, String::new())])
+    };
     [
+        (
+            "sieve with a breakpoint at its end, times as long",
+            slowdown(last_line),
+        ),
+        (
+            "sieve watching `round`, times as long",
+            slowdown(|debugger| debugger.set_watches(&["round".into()])),
+        ),
+        (
+            "sieve watching `crossed[10]`, times as long",
+            slowdown(|debugger| debugger.set_watches(&["crossed[10]".into()])),
+        ),
         ("history at the end of sieve, MB", bytes as f64 / 1e6),
         ("a step back from there, ms", step_back * 1e3),
         ("start a run, µs", starts / f64::from(STARTS) * 1e6),
     ]
+}
+
+/// The seconds to the end, going on after each stop.
+fn run_time(source: &str, prepare: fn(&mut Debugger)) -> f64 {
+    let once = |_| {
+        let mut debugger = Debugger::new(program(source), Setup::default());
+        prepare(&mut debugger);
+        timed(|| while debugger.run(u64::MAX) != Stop::Halted {}).0
+    };
+    (0..3).map(once).fold(f64::MAX, f64::min)
 }
 
 fn program(text: &str) -> Arc<Program> {

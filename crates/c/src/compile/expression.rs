@@ -272,26 +272,15 @@ impl Builder<'_, '_> {
         right: Operand,
         range: SourceRange,
     ) {
-        let op = match (operator, scalar, right) {
-            (BinOp::Add, Scalar::I32, Operand::Register(right)) => Op::AddInt { to, left, right },
-            (BinOp::Add, Scalar::I32, Operand::Constant(right)) => Op::AddIntConstant {
-                to,
-                left,
-                right: right as i32,
-            },
-            (BinOp::Sub, Scalar::I32, Operand::Constant(right)) => Op::SubtractIntConstant {
-                to,
-                left,
-                right: right as i32,
-            },
-            (_, _, Operand::Register(right)) => Op::Binary {
+        let op = match right {
+            Operand::Register(right) => Op::Binary {
                 operator,
                 scalar,
                 to,
                 left,
                 right,
             },
-            (_, _, Operand::Constant(right)) => Op::BinaryConstant {
+            Operand::Constant(right) => Op::BinaryConstant {
                 operator,
                 scalar,
                 to,

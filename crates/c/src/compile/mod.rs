@@ -15,7 +15,7 @@ use std::sync::Arc;
 use gridstep_language::{Diagnostic, SourceFile};
 
 use crate::front::{self, Analysis};
-use crate::{Name, Program, library};
+use crate::{Name, Program, library, machine};
 use link::LinkFailure;
 
 /// What came of compiling some files.
@@ -55,6 +55,7 @@ pub fn compile(sources: &[SourceFile]) -> Compilation {
                 linked.texts = sources.iter().map(|source| source.text.clone()).collect();
                 linked.file_names = sources.iter().map(|source| source.name.clone()).collect();
                 linked.types = units.into_iter().map(|unit| unit.ir.types).collect();
+                linked.decoded = machine::decode(&linked, |_| false);
                 program = Some(Arc::new(linked));
             }
             Err(failure) => diagnostics.extend(failure.errors),

@@ -350,18 +350,11 @@ impl Builder<'_, '_> {
                 offset,
                 size: self.size_of(ty),
             },
-            None => match self.scalar(ty, range) {
-                Scalar::I32 => Op::LoadInt {
-                    to,
-                    address,
-                    offset,
-                },
-                scalar => Op::Load {
-                    scalar,
-                    to,
-                    address,
-                    offset,
-                },
+            None => Op::Load {
+                scalar: self.scalar(ty, range),
+                to,
+                address,
+                offset,
             },
         };
         self.note_access(location);
@@ -406,23 +399,11 @@ impl Builder<'_, '_> {
                 offset,
                 size: self.size_of(ty),
             },
-            None => match self.scalar(ty, range) {
-                Scalar::I32 | Scalar::U32 => Op::StoreInt {
-                    from,
-                    address,
-                    offset,
-                },
-                Scalar::I8 | Scalar::U8 => Op::StoreByte {
-                    from,
-                    address,
-                    offset,
-                },
-                scalar => Op::Store {
-                    scalar,
-                    from,
-                    address,
-                    offset,
-                },
+            None => Op::Store {
+                scalar: self.scalar(ty, range),
+                from,
+                address,
+                offset,
             },
         };
         self.emit(op, range);

@@ -6,7 +6,7 @@ use gridstep_language::Place;
 use gridstep_text::{counted, grouped, listed};
 
 use super::Debugger;
-use crate::machine::{Kind, Pause};
+use crate::machine::{Kind, Lookout, Pause};
 
 /// A loop that is still going after this many more steps is taken to be the endless one.
 const TRIAL_STEPS: u64 = 20_000;
@@ -77,7 +77,7 @@ impl Debugger {
         while budget > 0 && loops.peek().is_some() {
             let next = self.machine.state.steps + 1;
             if matches!(
-                self.machine.run(next, &mut budget),
+                self.machine.run(next, &mut budget, &Lookout::default()),
                 Pause::Input | Pause::End
             ) {
                 return here;

@@ -21,8 +21,7 @@ const WATCHED_BYTES_PER_STEP: usize = 64;
 
 impl Debugger {
     pub(super) fn go_forward(&mut self, goal: Forward, budget: &mut u64) -> Stop {
-        let looks_at_each_step =
-            goal != Forward::Continue || !self.breakpoints.is_empty() || !self.watches.is_empty();
+        let looks_at_each_step = matches!(goal, Forward::Step { .. });
         loop {
             if let Some(stop) = self.new_warning().or_else(|| self.reason_to_stop(goal)) {
                 return stop;
@@ -37,7 +36,12 @@ impl Debugger {
             } else {
                 u64::MAX
             };
-            if self.history.advance(&mut self.machine, step, budget) == Pause::Input {
+            self.lookout.addresses = self.watched_addresses();
+            if self
+                .history
+                .advance(&mut self.machine, step, budget, &self.lookout)
+                == Pause::Input
+            {
                 return self.new_warning().unwrap_or(Stop::Input);
             }
             self.charge_for_watches(budget);

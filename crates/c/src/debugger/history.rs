@@ -3,7 +3,7 @@
 //! Input needs no log, as the library keeps all that was typed and a program waits for it.
 
 use super::cell::Cell;
-use crate::machine::{Machine, Pause, Snapshot};
+use crate::machine::{Lookout, Machine, Pause, Snapshot};
 
 const SNAPSHOT_LIMIT: usize = 48;
 const BYTE_LIMIT: usize = 64 << 20;
@@ -58,13 +58,23 @@ impl History {
     }
 
     /// Runs towards `step` as the run first went. It may pause early, at an edit.
-    pub fn replay(&self, machine: &mut Machine, step: u64, budget: &mut u64) -> Pause {
+    pub fn replay(
+        &self,
+        machine: &mut Machine,
+        step: u64,
+        budget: &mut u64,
+        lookout: &Lookout,
+    ) -> Pause {
         let now = machine.state.steps;
         let first = now + u64::from(machine.state.is_between_steps());
         let edit = self
             .edits
             .get(self.edits.partition_point(|edit| edit.step < first));
-        let pause = machine.run(edit.map_or(step, |edit| step.min(edit.step)), budget);
+        let pause = machine.run(
+            edit.map_or(step, |edit| step.min(edit.step)),
+            budget,
+            lookout,
+        );
         if machine.state.is_between_steps() {
             self.redo_edits(machine);
         }
@@ -81,11 +91,17 @@ impl History {
     }
 
     /// As [`History::replay`], and takes a snapshot when one is due.
-    pub fn advance(&mut self, machine: &mut Machine, step: u64, budget: &mut u64) -> Pause {
+    pub fn advance(
+        &mut self,
+        machine: &mut Machine,
+        step: u64,
+        budget: &mut u64,
+        lookout: &Lookout,
+    ) -> Pause {
         let state = &machine.state;
         let gap = LEAST_GAP.max(state.size() as u64 / 2);
         let due = self.before(state.steps).state.steps + gap;
-        let pause = self.replay(machine, step.min(due.max(state.steps + 1)), budget);
+        let pause = self.replay(machine, step.min(due.max(state.steps + 1)), budget, lookout);
         let now = machine.state.steps;
         self.furthest = self.furthest.max(now);
         let is_due = now >= due && now >= self.before(now).state.steps + gap;

@@ -9,6 +9,7 @@ mod forward;
 mod history;
 mod inspect;
 mod interactive;
+mod lookout;
 mod path;
 mod travel;
 mod view;
@@ -23,7 +24,7 @@ use std::sync::Arc;
 
 use gridstep_language::{Finding, Goal, Place, Stop};
 
-use crate::machine::{End, Machine};
+use crate::machine::{End, Lookout, Machine};
 use crate::{Program, Setup};
 use forward::Forward;
 use history::History;
@@ -40,6 +41,8 @@ pub struct Debugger {
     task: Task,
     breakpoints: Vec<(Place, Condition)>,
     watches: Vec<Watch>,
+    /// It follows from the breakpoints, the watches and the goal.
+    lookout: Lookout,
     muted: Vec<(String, Place)>,
     /// Breakpoints are passed over before this step, so that a run can leave the one it is on.
     breaks_from: u64,
@@ -66,6 +69,7 @@ impl Debugger {
             task: Task::Forward(Forward::Continue),
             breakpoints: Vec::new(),
             watches: Vec::new(),
+            lookout: Lookout::default(),
             muted: Vec::new(),
             breaks_from: 0,
             warnings_seen: 0,
@@ -107,6 +111,9 @@ impl Debugger {
             Goal::RunBack => self.search_before(now),
             Goal::Seek(step) => self.seek_task(step.min(self.history.furthest), Stop::Done),
         };
+        if let Goal::RunTo(_) = goal {
+            self.mark_code();
+        }
     }
 
     /// Takes at most `budget` steps towards the goal, replayed ones included. A step that handles
@@ -178,6 +185,7 @@ impl Debugger {
             Some((self.program().line_with_code(*place)?, condition))
         });
         self.breakpoints = breakpoints.collect();
+        self.mark_code();
     }
 
     /// Replaces them all. Each stays with the call in which its path first names something.
@@ -196,6 +204,7 @@ impl Debugger {
             })
         });
         self.watches = watches.collect();
+        self.mark_code();
     }
 
     /// Never pauses for this warning on this line again.

@@ -64,6 +64,21 @@ impl Path {
     pub fn parse(text: &str) -> Result<Path, String> {
         Parser::whole(text, Parser::path)
     }
+
+    /// Each beginning of it, itself included, and likewise for the paths in its indexes.
+    pub fn parts(&self) -> Vec<Path> {
+        let beginning = |length| Path {
+            turns: self.turns[..length].into(),
+            ..self.clone()
+        };
+        let mut parts = Vec::from_iter((0..=self.turns.len()).map(beginning));
+        for turn in &self.turns {
+            if let Turn::Index(Term::Path(index)) = turn {
+                parts.extend(index.parts());
+            }
+        }
+        parts
+    }
 }
 
 impl Term {

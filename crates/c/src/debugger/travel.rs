@@ -4,7 +4,7 @@ use gridstep_language::Stop;
 
 use super::watch::Watch;
 use super::{Debugger, Task};
-use crate::machine::{Machine, Pause};
+use crate::machine::{Lookout, Machine, Pause};
 
 /// How many steps back [`Debugger::last_write`] looks, as it has no budget.
 const WRITE_SEARCH_LIMIT: u64 = 500_000;
@@ -30,7 +30,10 @@ impl Debugger {
     /// Says whether it arrived, or came to the run's end.
     pub(super) fn seek(&mut self, step: u64, budget: &mut u64) -> bool {
         loop {
-            match self.history.advance(&mut self.machine, step, budget) {
+            match self
+                .history
+                .advance(&mut self.machine, step, budget, &Lookout::default())
+            {
                 Pause::Input | Pause::End => return true,
                 Pause::Step if self.machine.state.steps >= step => return true,
                 Pause::Step if *budget == 0 => return false,
@@ -110,7 +113,11 @@ impl Debugger {
             let (start, mut found) = (machine.state.steps, None);
             for step in start..end {
                 let existed = watch.has_value();
-                while self.history.replay(&mut machine, step + 1, &mut budget) == Pause::Warning {}
+                while self
+                    .history
+                    .replay(&mut machine, step + 1, &mut budget, &Lookout::default())
+                    == Pause::Warning
+                {}
                 if watch.change(&machine).is_some() || !existed && watch.has_value() {
                     found = Some(machine.state.statement.step);
                 }

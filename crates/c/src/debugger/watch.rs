@@ -1,5 +1,7 @@
 //! Noticing that a value has changed.
 
+use std::ops::Range;
+
 use gridstep_language::Stop;
 
 use super::cell::Cell;
@@ -14,7 +16,7 @@ const BYTE_LIMIT: usize = 1 << 16;
 #[derive(Clone)]
 pub struct Watch {
     pub text: String,
-    path: Path,
+    pub path: Path,
     /// The depth and function of the call that the path is read in, once it has named something.
     /// A global's is the code that calls `main`.
     call: Option<(usize, u32)>,
@@ -72,6 +74,19 @@ impl Watch {
             }
         };
         Some(Reading { of: cell.of, bytes })
+    }
+
+    /// The memory on which its value depends now: its own, and that of each pointer and index on the way.
+    pub fn addresses(&self, state: &State) -> Vec<Range<u64>> {
+        let depth = self.call.map(|(depth, _)| depth).or(self.path.depth);
+        let depth = depth.or_else(|| state.visible_calls().next()).unwrap_or(0);
+        let range = |part: &Path| {
+            let cell = state.find_from(part, depth).ok()?;
+            let is_read = *part == self.path || Scalar::of(cell.of.ty).is_some();
+            let start = cell.address().filter(|_| is_read)?;
+            Some(start..start + state.size_of(cell.of))
+        };
+        self.path.parts().iter().filter_map(range).collect()
     }
 
     /// Takes the value as it is now, without calling that a change.

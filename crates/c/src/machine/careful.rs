@@ -5,7 +5,7 @@ use super::unset::NEVER_SET;
 use super::{Kind, State, Word};
 use crate::library::{Interruption, Library, RawFinding};
 use crate::parser::ir::BinOp;
-use crate::program::{Op, Pc, Reg, Scalar, Trouble, pointer};
+use crate::program::{Op, Pc, Program, Reg, Scalar, Trouble, pointer};
 
 /// How often the prelude's loops may turn in one step, since no budget can stop them.
 const TURNS_PER_STEP: u32 = 10_000_000;
@@ -15,19 +15,11 @@ impl State {
     pub(super) fn run_carefully(
         &mut self,
         op: Op,
+        program: &Program,
         library: &mut Library,
     ) -> Result<(), Interruption> {
         let constant = |value: i64| Word::good(value as u64);
         match op {
-            Op::AddInt { to, left, right } => {
-                self.calculate(BinOp::Add, Scalar::I32, to, left, self.get(right))?;
-            }
-            Op::AddIntConstant { to, left, right } => {
-                self.calculate(BinOp::Add, Scalar::I32, to, left, constant(right.into()))?;
-            }
-            Op::SubtractIntConstant { to, left, right } => {
-                self.calculate(BinOp::Sub, Scalar::I32, to, left, constant(right.into()))?;
-            }
             Op::Binary {
                 operator,
                 scalar,
@@ -68,6 +60,17 @@ impl State {
                 let value = self.decider(value);
                 return self.go_to(self.program.switches[table as usize].target(value));
             }
+            Op::Offset {
+                to,
+                base,
+                index,
+                stride,
+            } => {
+                let (base, index) = (self.get(base), self.get(index));
+                let bits = pointer::advance(base.bits, index.bits as i64, stride);
+                let flaw = base.flaw.max(index.flaw);
+                self.set(to, Word { bits, flaw });
+            }
             Op::Index {
                 to,
                 base,
@@ -89,27 +92,12 @@ impl State {
                 let flaw = flaw.max(self.index_flaw(index, self.get(length).bits));
                 self.set(address, Word { bits, flaw });
             }
-            Op::LoadInt {
-                to,
-                address,
-                offset,
-            } => self.load(Scalar::I32, to, address, offset)?,
             Op::Load {
                 scalar,
                 to,
                 address,
                 offset,
             } => self.load(scalar, to, address, offset)?,
-            Op::StoreInt {
-                from,
-                address,
-                offset,
-            } => self.store(Scalar::I32, from, address, offset)?,
-            Op::StoreByte {
-                from,
-                address,
-                offset,
-            } => self.store(Scalar::U8, from, address, offset)?,
             Op::Store {
                 scalar,
                 from,
@@ -200,7 +188,7 @@ impl State {
                 to,
                 first,
             } => {
-                return self.call_pointer(pointer, call as usize, to, first, library);
+                return self.call_pointer(pointer, call as usize, to, first, program, library);
             }
             Op::Return { .. } => {
                 // With its objects gone, the return is a usual one.
@@ -221,8 +209,7 @@ impl State {
             | Op::Compare { .. }
             | Op::Convert { .. }
             | Op::Jump { .. }
-            | Op::Local { .. }
-            | Op::Offset { .. } => unreachable!("nothing about these is ever unusual"),
+            | Op::Local { .. } => unreachable!("nothing about these is ever unusual"),
         }
         self.go_to(self.pc + 1)
     }

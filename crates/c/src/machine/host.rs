@@ -1,7 +1,5 @@
 //! Calls of the library, and the memory that it sees.
 
-use std::sync::Arc;
-
 use gridstep_text::quote;
 
 use super::access::constant_written;
@@ -9,7 +7,7 @@ use super::unset::NEVER_SET;
 use super::{Kind, Object, Shape, State, Word};
 use crate::library::{Argument, Host, Interruption, Library, RawFinding};
 use crate::parser::ir::{RecordKind, Ty};
-use crate::program::{CallTypes, Passing, Reg, Scalar, Span, pointer};
+use crate::program::{CallTypes, Passing, Program, Reg, Scalar, Span, pointer};
 
 impl State {
     pub(super) fn call_pointer(
@@ -18,9 +16,10 @@ impl State {
         call: usize,
         to: Reg,
         first: Reg,
+        program: &Program,
         library: &mut Library,
     ) -> Result<(), Interruption> {
-        let (program, target) = (Arc::clone(&self.program), self.get(target));
+        let target = self.get(target);
         let call = &program.calls[call];
         self.check_set(target, |this| format!("{} calls it", this.expression()));
         let index = pointer::function(target.bits)
@@ -55,7 +54,7 @@ impl State {
 
         let name = body.name;
         body.is_packed = matches!(call.arguments.last(), Some((Passing::Rest, _)));
-        let mut arguments = Vec::with_capacity(call.arguments.len());
+        let mut arguments = std::mem::take(&mut self.arguments);
         for (register, (passing, _)) in (first..).zip(&call.arguments) {
             let word = self.get(register);
             self.check_set(word, |_| format!("`{name}` uses it"));
@@ -87,6 +86,8 @@ impl State {
         let flaw = if is_leftover { Word::LEFTOVER } else { 0 };
         self.set(to, Word { bits, flaw });
         self.last_call = self.pc;
+        arguments.clear();
+        self.arguments = arguments;
         self.pc += 1;
         Ok(())
     }

@@ -5,6 +5,7 @@
 
 mod access;
 mod careful;
+mod decode;
 mod finding;
 mod host;
 mod layout;
@@ -14,18 +15,21 @@ mod quick;
 mod stack;
 mod unset;
 
+pub use decode::{Decoded, decode};
 pub use finding::site;
 pub use layout::{Shape, Type};
 pub use memory::{Kind, Memory, Object};
 pub use stack::{StackFrame, Statement, Word};
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use gridstep_language::Finding;
 
-use crate::library::{self, Interruption, Library};
+use crate::library::{self, Argument, Interruption, Library};
 use crate::program::{Op, Pc, Program, Static};
+use quick::Form;
 use stack::Stack;
 
 /// Handling this many bytes takes one step from a budget, so that large copies cannot hang a page.
@@ -49,6 +53,15 @@ pub struct ObjectKey(pub(crate) u64);
 pub struct Machine {
     pub state: State,
     pub library: Library,
+}
+
+/// Where a run must pause at the next step, for the debugger to look at it.
+#[derive(Clone, Default)]
+pub struct Lookout {
+    /// The program's code with those instructions marked, if there are any.
+    pub code: Option<Vec<Decoded>>,
+    /// Any write here counts too.
+    pub addresses: Range<u64>,
 }
 
 /// All that a run changes, apart from the library.
@@ -80,6 +93,8 @@ pub struct State {
     effort: usize,
     /// The bytes that all earlier instructions have handled.
     handled: u64,
+    /// Empty between calls of the library. It is kept so that a call need not allocate.
+    arguments: Vec<Argument>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -141,24 +156,44 @@ impl Machine {
             turns: (0, 0),
             effort: 0,
             handled: 0,
+            arguments: Vec::new(),
         };
         let library = Library::new(setup.files).with_seed(setup.garbage_seed.unwrap_or(0));
         let mut machine = Machine { state, library };
-        while machine.run(0, &mut 0) == Pause::Warning {}
+        while machine.run(0, &mut 0, &Lookout::default()) == Pause::Warning {}
         machine
     }
 
-    /// Runs until `steps` steps are done or the budget is spent.
-    pub fn run(&mut self, steps: u64, budget: &mut u64) -> Pause {
+    /// Runs until `steps` steps are done, the budget is spent, or the lookout has seen something.
+    pub fn run(&mut self, mut steps: u64, budget: &mut u64, lookout: &Lookout) -> Pause {
+        let program = Arc::clone(&self.state.program);
+        let mut marked = lookout.code.as_deref();
+        let is_watching = !lookout.addresses.is_empty();
+        let first_to_look_at = self.state.steps + u64::from(self.state.is_between_steps());
+        // What was seen in a step that was then interrupted has not been looked at yet.
+        if (marked.is_some() || is_watching) && !self.state.is_between_steps() {
+            steps = steps.min(first_to_look_at);
+        }
         while self.state.end.is_none() {
             let state = &mut self.state;
             let (before, findings) = (state.steps, state.findings.len());
-            let op = state.run_quickly(steps.min(before.saturating_add(*budget)));
+            let limit = steps.min(before.saturating_add(*budget));
+            state.run_quickly(marked, &lookout.addresses, limit);
             *budget -= state.steps - before;
-            if matches!(op, Op::Step) {
-                return Pause::Step;
+            let pc = state.pc as usize;
+            let is_marked = marked
+                .take_if(|code| code[pc].form == Form::Marked)
+                .is_some();
+            // The careful instructions can write anywhere.
+            if is_marked || is_watching {
+                steps = steps.min(state.steps.max(first_to_look_at));
             }
-            match state.run_carefully(op, &mut self.library) {
+            let op = match state.program.code[pc] {
+                _ if is_marked => continue,
+                Op::Step => return Pause::Step,
+                op => op,
+            };
+            match state.run_carefully(op, &program, &mut self.library) {
                 Ok(()) => {}
                 Err(Interruption::NeedsInput) => return Pause::Input,
                 Err(Interruption::Exit(status)) => {

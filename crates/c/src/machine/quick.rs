@@ -1,316 +1,425 @@
 //! The loop that runs nearly every instruction.
+//!
+//! Each method here does the usual case of one instruction, or gives `None` before it has had any
+//! effect. Choosing the next method is most of the cost, so common sequences are chosen as one.
 
-use super::stack::Stack;
-use super::{StackFrame, State, Statement, Word};
-use crate::program::{Op, Pc, Reg, WINDOW, pointer};
+use std::cell::Cell;
+use std::convert::Infallible;
+use std::hint::cold_path;
+use std::ops::Range;
+use std::slice::Iter;
 
-/// One call's registers.
-struct Window<'a>(&'a mut [Word; WINDOW]);
+use super::decode::{Decoded, Slot};
+use super::stack::DEPTH_LIMIT;
+use super::{Memory, StackFrame, State, Statement, Word};
+use crate::parser::ir::BinOp::{self, Add, Div, Mul, Rem, Shr, Sub};
+use crate::program::Scalar::{self, F64, I8, I32, I64, U32};
+use crate::program::{Op, Pc, Program, Reg, WINDOW, pointer};
 
-impl<'a> Window<'a> {
-    #[inline(always)]
-    fn at(registers: &'a mut [Word], base: u32) -> Window<'a> {
-        let window = registers[base as usize..].first_chunk_mut();
-        Window(window.expect("a call is made only when it has a whole window"))
-    }
+macro_rules! forms {
+    ($($single:ident: $method:ident($($argument:expr),*),)* ; $($sequence:ident = $first:ident $($part:ident)+,)*) => {
+        /// What the quick loop does at an instruction.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(super) enum Form {
+            $($single,)*
+            $($sequence,)*
+        }
 
-    #[inline(always)]
-    fn get(&self, register: Reg) -> Word {
-        self.0[usize::from(register) % WINDOW]
-    }
+        /// Of two that begin alike, the longer comes first.
+        pub(super) const SEQUENCES: &[(Form, &[Form])] = &[$((Form::$sequence, &[Form::$first, $(Form::$part),+])),*];
 
-    #[inline(always)]
-    fn set(&mut self, register: Reg, bits: u64, flaw: u32) {
-        self.0[usize::from(register) % WINDOW] = Word { bits, flaw };
-    }
+        impl Run<'_> {
+            /// `CHAINED` says that its left operand is the result of the instruction before it.
+            #[inline(always)]
+            fn single<const FORM: u8, const CHAINED: bool>(&mut self) -> Option<()> {
+                let op = self.rest.as_slice().first()?;
+                if !CHAINED {
+                    self.left = self.get(op.left);
+                }
+                $(if FORM == Form::$single as u8 {
+                    return self.$method(op $(, $argument)*);
+                })*
+                None
+            }
+
+            /// Runs until an instruction is unusual.
+            #[inline(always)]
+            fn run(&mut self) -> Option<Infallible> {
+                loop {
+                    match self.rest.as_slice().first()?.form {
+                        $(Form::$single => self.single::<{ Form::$single as u8 }, false>()?,)*
+                        $(Form::$sequence => {
+                            self.single::<{ Form::$first as u8 }, false>()?;
+                            $(self.single::<{ Form::$part as u8 }, true>()?;)+
+                        })*
+                    }
+                }
+            }
+        }
+    };
+}
+
+// In a sequence, each instruction's result is the left operand of the next. None holds a `Step`, since
+// an instruction that often ends a statement begins the next itself.
+forms! {
+    Careful: stop(),
+    Marked: stop(),
+    Step: step(),
+    Call: call(),
+    Return: give_back(),
+    General: general(),
+    Constant: constant(),
+    Move: copy(),
+    AddInts: of_two(I32, Add),
+    SubtractInts: of_two(I32, Sub),
+    MultiplyInts: of_two(I32, Mul),
+    RemainderOfInts: of_two(I32, Rem),
+    AddLongs: of_two(I64, Add),
+    AddDoubles: of_two(F64, Add),
+    SubtractDoubles: of_two(F64, Sub),
+    MultiplyDoubles: of_two(F64, Mul),
+    AddToInt: with_constant(I32, Add),
+    MultiplyInt: with_constant(I32, Mul),
+    DivideInt: with_constant(I32, Div),
+    RemainderOfInt: with_constant(I32, Rem),
+    ShiftUnsigned: with_constant(U32, Shr),
+    AddToUnsigned: with_constant(U32, Add),
+    MultiplyUnsigned: with_constant(U32, Mul),
+    Jump: jump(),
+    IfLess: if_less(true),
+    IfNotLess: if_less(false),
+    IfGreater: if_greater(true),
+    IfNotGreater: if_greater(false),
+    IfEqual: if_equal(true),
+    IfNotEqual: if_equal(false),
+    IfWithin: if_within(),
+    Local: local(),
+    Offset: offset(),
+    Index: index(),
+    LoadChar: load(I8),
+    LoadInt: load(I32),
+    LoadLong: load(I64),
+    StoreChar: store(I8),
+    StoreInt: store(I32),
+    StoreLong: store(I64),
+    ;
+    CountToConstant = AddToInt IfWithin,
+    CountToVariable = AddToInt IfLess,
+    CountUpToVariable = AddToInt IfNotGreater,
+    StrideToConstant = AddInts IfWithin,
+    StrideToVariable = AddInts IfLess,
+    LoadGlobalChar = Constant Index LoadChar,
+    LoadGlobalInt = Constant Index LoadInt,
+    StoreGlobalChar = Constant Index StoreChar,
+    StoreGlobalInt = Constant Index StoreInt,
+    GlobalElement = Constant Index,
+    LoadLocalInt = Local Index LoadInt,
+    StoreLocalInt = Local Index StoreInt,
+    LocalElement = Local Index,
+    LoadIntElement = Index LoadInt,
+    StoreIntElement = Index StoreInt,
+    LoadCharBeyond = Offset LoadChar,
+    LoadIntBeyond = Offset LoadInt,
+    StoreIntBeyond = Offset StoreInt,
+    CountInMemory = LoadInt AddToInt,
+    ReturnSum = AddInts Return,
+    TestChar = LoadChar IfWithin,
+    TestInt = LoadInt IfWithin,
+}
+
+/// All that the loop works with.
+struct Run<'a> {
+    program: &'a Program,
+    code: &'a [Decoded],
+    /// The code from the next instruction on.
+    rest: Iter<'a, Decoded>,
+    memory: &'a mut Memory,
+    registers: &'a [Cell<Word>],
+    /// The innermost call's part of them.
+    window: &'a [Cell<Word>; WINDOW],
+    calls: &'a mut Vec<StackFrame>,
+    locals: &'a [u64],
+    statement: &'a mut Statement,
+    /// The first address that is watched, and how many are.
+    watched: (u64, u64),
+    /// The left operand of the instruction under way, and then its result.
+    left: Word,
+    steps: u64,
+    limit: u64,
 }
 
 impl State {
-    /// Gives the instruction that it stopped at: a step once `limit` steps are done, or one that
-    /// needs care.
+    /// Stops before a step once `limit` steps are done, and before an instruction that is marked, needs
+    /// care, or may write to a `watched` address. `marked` is the code to run in place of the program's own.
     #[inline(never)]
-    pub(super) fn run_quickly(&mut self, limit: u64) -> Op {
-        let State {
-            program,
-            memory,
-            statement,
-            ..
-        } = self;
-        let Stack {
+    pub(super) fn run_quickly(
+        &mut self,
+        marked: Option<&[Decoded]>,
+        watched: &Range<u64>,
+        limit: u64,
+    ) {
+        let (code, base) = (
+            marked.unwrap_or(&self.program.decoded),
+            self.stack.top().base,
+        );
+        let registers = Cell::from_mut(&mut self.stack.registers[..]).as_slice_of_cells();
+        let mut run = Run {
+            program: &self.program,
+            code,
+            rest: code[self.pc as usize..].iter(),
+            memory: &mut self.memory,
             registers,
-            calls,
-            locals,
-        } = &mut self.stack;
-        let (code, register_count) = (&program.code[..], registers.len());
-        let (mut pc, mut steps) = (self.pc as usize, self.steps);
-        let mut window = Window::at(registers, calls[calls.len() - 1].base);
-
-        // Each of these leaves the loop if something is unusual.
-        macro_rules! usual {
-            ($option:expr) => {
-                match $option {
-                    Some(value) => value,
-                    None => {
-                        std::hint::cold_path();
-                        break;
-                    }
-                }
-            };
-        }
-        macro_rules! good {
-            ($register:expr) => {{
-                let word = window.get($register);
-                usual!((word.flaw == 0).then_some(word.bits))
-            }};
-        }
-
-        // An instruction that often ends a statement begins the next itself, to save a dispatch.
-        macro_rules! step_if_next {
-            () => {
-                if steps < limit && matches!(code.get(pc), Some(Op::Step)) {
-                    *statement = Statement {
-                        step: steps,
-                        pc: pc as Pc,
-                    };
-                    steps += 1;
-                    pc += 1;
-                }
-            };
-        }
-
-        loop {
-            let op = &code[pc];
-            pc += 1;
-            match *op {
-                Op::Step => {
-                    usual!((steps < limit).then_some(()));
-                    pc -= 1;
-                    step_if_next!();
-                }
-                Op::Constant { to, bits } => window.set(to, bits, 0),
-                Op::Move { to, from } => {
-                    let Word { bits, flaw } = window.get(from);
-                    window.set(to, bits, flaw);
-                }
-                Op::Unset { to, scalar } => {
-                    window.set(
-                        to,
-                        scalar.decode(memory.garbage()),
-                        Word::unset_at(pc as Pc - 1),
-                    );
-                }
-                Op::AddInt { to, left, right } => {
-                    let (left, right) = (window.get(left), window.get(right));
-                    let sum = usual!((left.bits as i32).checked_add(right.bits as i32));
-                    window.set(to, sum as u64, left.flaw.max(right.flaw));
-                    step_if_next!();
-                }
-                Op::AddIntConstant { to, left, right } => {
-                    let Word { bits, flaw } = window.get(left);
-                    window.set(to, usual!((bits as i32).checked_add(right)) as u64, flaw);
-                    step_if_next!();
-                }
-                Op::SubtractIntConstant { to, left, right } => {
-                    let Word { bits, flaw } = window.get(left);
-                    window.set(to, usual!((bits as i32).checked_sub(right)) as u64, flaw);
-                }
-                Op::Binary {
-                    operator,
-                    scalar,
-                    to,
-                    left,
-                    right,
-                } => {
-                    let (left, right) = (window.get(left), window.get(right));
-                    let (bits, trouble) = scalar.apply(operator, left.bits, right.bits);
-                    usual!(trouble.is_none().then_some(()));
-                    window.set(to, bits, left.flaw.max(right.flaw));
-                }
-                Op::BinaryConstant {
-                    operator,
-                    scalar,
-                    to,
-                    left,
-                    right,
-                } => {
-                    let left = window.get(left);
-                    let (bits, trouble) = scalar.apply(operator, left.bits, right as u64);
-                    usual!(trouble.is_none().then_some(()));
-                    window.set(to, bits, left.flaw);
-                }
-                Op::Compare {
-                    test,
-                    scalar,
-                    to,
-                    left,
-                    right,
-                } => {
-                    let (left, right) = (window.get(left), window.get(right));
-                    let truth = scalar.compare(test, left.bits, right.bits);
-                    window.set(to, truth.into(), left.flaw.max(right.flaw));
-                }
-                Op::Convert { old, new, to, from } => {
-                    let Word { bits, flaw } = window.get(from);
-                    window.set(to, old.convert(new, bits), flaw);
-                }
-                Op::Jump { target } => pc = target as usize,
-                Op::Branch {
-                    test,
-                    left,
-                    right,
-                    target,
-                } => {
-                    if test.holds(good!(left) as i64, good!(right) as i64) {
-                        pc = target as usize;
-                        step_if_next!();
-                    } else {
-                        keep_the_branch();
-                        step_if_next!();
-                    }
-                }
-                Op::BranchConstant {
-                    test,
-                    left,
-                    right,
-                    target,
-                } => {
-                    if test.holds(good!(left) as i64, right) {
-                        pc = target as usize;
-                        step_if_next!();
-                    } else {
-                        keep_the_branch();
-                        step_if_next!();
-                    }
-                }
-                Op::Switch { value, table } => {
-                    pc = program.switches[table as usize].target(good!(value)) as usize;
-                }
-                Op::Local { to, index } => {
-                    window.set(
-                        to,
-                        locals[(calls[calls.len() - 1].locals + index) as usize],
-                        0,
-                    );
-                }
-                Op::Offset {
-                    to,
-                    base,
-                    index,
-                    stride,
-                } => {
-                    let (base, index) = (window.get(base), window.get(index));
-                    let address = pointer::advance(base.bits, index.bits as i64, stride);
-                    window.set(to, address, base.flaw.max(index.flaw));
-                }
-                Op::Index {
-                    to,
-                    base,
-                    index,
-                    stride,
-                    length,
-                } => {
-                    let (base, index) = (window.get(base), good!(index));
-                    usual!((index < u64::from(length)).then_some(()));
-                    window.set(to, base.bits.wrapping_add(index * stride as u64), base.flaw);
-                }
-                Op::Limit { index, length, .. } => {
-                    usual!((good!(index) < window.get(length).bits).then_some(()));
-                }
-                Op::LoadInt {
-                    to,
-                    address,
-                    offset,
-                } => {
-                    let bytes = usual!(memory.load(good!(address).wrapping_add(offset.into())));
-                    window.set(to, i32::from_le_bytes(bytes) as u64, 0);
-                }
-                Op::Load {
-                    scalar,
-                    to,
-                    address,
-                    offset,
-                } => {
-                    let address = good!(address).wrapping_add(offset.into());
-                    window.set(to, usual!(memory.load_scalar(address, scalar)), 0);
-                }
-                Op::StoreInt {
-                    from,
-                    address,
-                    offset,
-                } => {
-                    let address = good!(address).wrapping_add(offset.into());
-                    usual!(memory.store(address, (good!(from) as u32).to_le_bytes()));
-                    step_if_next!();
-                }
-                Op::StoreByte {
-                    from,
-                    address,
-                    offset,
-                } => {
-                    let address = good!(address).wrapping_add(offset.into());
-                    usual!(memory.store(address, [good!(from) as u8]));
-                    step_if_next!();
-                }
-                Op::Store {
-                    scalar,
-                    from,
-                    address,
-                    offset,
-                } => {
-                    let address = good!(address).wrapping_add(offset.into());
-                    usual!(memory.store_scalar(address, scalar, good!(from)));
-                }
-                Op::Call {
-                    function,
-                    to,
-                    first,
-                } => {
-                    let base = calls[calls.len() - 1].base + u32::from(first);
-                    usual!(
-                        Stack::has_room(register_count, calls.len(), base as usize).then_some(())
-                    );
-                    calls.push(StackFrame {
-                        function,
-                        base,
-                        locals: locals.len() as u32,
-                        caller_pc: pc as Pc - 1,
-                        result: to,
-                        caller_statement: *statement,
-                    });
-                    window = Window::at(registers, base);
-                    pc = program.functions[function as usize].entry as usize;
-                    step_if_next!();
-                }
-                Op::Return { value } => {
-                    let Word { bits, flaw } = window.get(value);
-                    let call = usual!(calls.pop_if(|call| call.locals as usize == locals.len()));
-                    window = Window::at(registers, calls[calls.len() - 1].base);
-                    window.set(call.result, bits, flaw);
-                    *statement = call.caller_statement;
-                    pc = call.caller_pc as usize + 1;
-                }
-                Op::LoadBits { .. }
-                | Op::StoreBits { .. }
-                | Op::LoadRecord { .. }
-                | Op::StoreRecord { .. }
-                | Op::Zero { .. }
-                | Op::Turn
-                | Op::Enter
-                | Op::Forget { .. }
-                | Op::Expire { .. }
-                | Op::Resize { .. }
-                | Op::CallPointer { .. }
-                | Op::Exit { .. } => break,
-            }
-        }
-        (self.pc, self.steps) = (pc as Pc - 1, steps);
-        code[pc - 1]
+            window: window_at(registers, base)
+                .expect("a call is made only when it has a whole window"),
+            calls: &mut self.stack.calls,
+            locals: &self.stack.locals,
+            statement: &mut self.statement,
+            watched: (watched.start, watched.end - watched.start),
+            left: Word::default(),
+            steps: self.steps,
+            limit,
+        };
+        run.run();
+        (self.pc, self.steps) = (run.pc(), run.steps);
     }
 }
 
-/// Stops the optimiser from choosing the next instruction with a conditional move, which the
-/// processor cannot run ahead of.
 #[inline(always)]
-fn keep_the_branch() {
-    std::hint::cold_path();
+fn window_at(registers: &[Cell<Word>], base: u32) -> Option<&[Cell<Word>; WINDOW]> {
+    registers.get(base as usize..)?.first_chunk()
+}
+
+#[inline(always)]
+fn usual(is_usual: bool) -> Option<()> {
+    if !is_usual {
+        cold_path();
+    }
+    is_usual.then_some(())
+}
+
+#[inline(always)]
+fn good(word: Word) -> Option<u64> {
+    usual(word.flaw == 0).map(|()| word.bits)
+}
+
+impl Run<'_> {
+    #[inline(always)]
+    fn pc(&self) -> Pc {
+        (self.code.len() - self.rest.len()) as Pc
+    }
+
+    #[inline(always)]
+    fn get(&self, slot: Slot) -> Word {
+        self.window[slot.index()].get()
+    }
+
+    /// Ends an instruction that has a result.
+    #[inline(always)]
+    fn give(&mut self, op: &Decoded, bits: u64, flaw: u32) -> Option<()> {
+        self.left = Word { bits, flaw };
+        self.window[op.to.index()].set(self.left);
+        self.rest.next().map(drop)
+    }
+
+    #[inline(always)]
+    fn stop(&mut self, _: &Decoded) -> Option<()> {
+        None
+    }
+
+    #[inline(always)]
+    fn step(&mut self, op: &Decoded) -> Option<()> {
+        usual(self.steps < self.limit)?;
+        *self.statement = Statement {
+            step: self.steps,
+            pc: op.pc,
+        };
+        self.steps += 1;
+        self.rest.next().map(drop)
+    }
+
+    #[inline(always)]
+    fn step_if_next(&mut self) -> Option<()> {
+        match self.rest.as_slice().first()? {
+            op if op.form == Form::Step => self.step(op),
+            _ => Some(()),
+        }
+    }
+
+    #[inline(always)]
+    fn go_to(&mut self, pc: Pc) -> Option<()> {
+        self.rest = self.code.get(pc as usize..)?.iter();
+        self.step_if_next()
+    }
+
+    #[inline(always)]
+    fn call(&mut self, op: &Decoded) -> Option<()> {
+        let base = self.calls.last()?.base + op.right.index() as u32;
+        let caller_pc = self.pc();
+        usual(self.calls.len() < DEPTH_LIMIT)?;
+        self.window = window_at(self.registers, base)?;
+        self.calls.push(StackFrame {
+            function: op.constant as u32,
+            base,
+            locals: self.locals.len() as u32,
+            caller_pc,
+            result: op.to.index() as Reg,
+            caller_statement: *self.statement,
+        });
+        self.go_to(op.pc)
+    }
+
+    /// A call that has objects is left to end them first.
+    #[inline(always)]
+    fn give_back(&mut self, _: &Decoded) -> Option<()> {
+        let &[ref caller, call] = self.calls.last_chunk()?;
+        usual(call.locals as usize == self.locals.len())?;
+        self.window = window_at(self.registers, caller.base)?;
+        self.calls.pop();
+        self.window[usize::from(call.result) % WINDOW].set(self.left);
+        *self.statement = call.caller_statement;
+        self.go_to(call.caller_pc + 1)
+    }
+
+    #[inline(always)]
+    fn constant(&mut self, op: &Decoded) -> Option<()> {
+        self.give(op, op.constant, 0)
+    }
+
+    #[inline(always)]
+    fn copy(&mut self, op: &Decoded) -> Option<()> {
+        self.give(op, self.left.bits, self.left.flaw)
+    }
+
+    #[inline(always)]
+    fn of_two(&mut self, op: &Decoded, scalar: Scalar, operator: BinOp) -> Option<()> {
+        self.calculate(op, scalar, operator, self.get(op.right))
+    }
+
+    #[inline(always)]
+    fn with_constant(&mut self, op: &Decoded, scalar: Scalar, operator: BinOp) -> Option<()> {
+        self.calculate(op, scalar, operator, Word::good(op.constant))
+    }
+
+    #[inline(always)]
+    fn calculate(
+        &mut self,
+        op: &Decoded,
+        scalar: Scalar,
+        operator: BinOp,
+        right: Word,
+    ) -> Option<()> {
+        let (bits, trouble) = scalar.apply(operator, self.left.bits, right.bits);
+        usual(trouble.is_none())?;
+        self.give(op, bits, self.left.flaw.max(right.flaw))
+    }
+
+    #[inline(always)]
+    fn jump(&mut self, op: &Decoded) -> Option<()> {
+        self.go_to(op.pc)
+    }
+
+    #[inline(always)]
+    fn branch(&mut self, op: &Decoded, is_taken: bool) -> Option<()> {
+        if is_taken {
+            return self.go_to(op.pc);
+        }
+        self.rest.next();
+        self.step_if_next()
+    }
+
+    #[inline(always)]
+    fn if_less(&mut self, op: &Decoded, wanted: bool) -> Option<()> {
+        let is_less = (good(self.left)? as i64) < good(self.get(op.right))? as i64;
+        self.branch(op, is_less == wanted)
+    }
+
+    #[inline(always)]
+    fn if_greater(&mut self, op: &Decoded, wanted: bool) -> Option<()> {
+        let is_greater = good(self.left)? as i64 > good(self.get(op.right))? as i64;
+        self.branch(op, is_greater == wanted)
+    }
+
+    #[inline(always)]
+    fn if_equal(&mut self, op: &Decoded, wanted: bool) -> Option<()> {
+        let is_equal = good(self.left)? == good(self.get(op.right))?;
+        self.branch(op, is_equal == wanted)
+    }
+
+    #[inline(always)]
+    fn if_within(&mut self, op: &Decoded) -> Option<()> {
+        self.branch(op, good(self.left)?.wrapping_sub(op.constant) <= op.extent)
+    }
+
+    #[inline(always)]
+    fn local(&mut self, op: &Decoded) -> Option<()> {
+        let first = self.calls.last()?.locals as usize;
+        self.give(op, self.locals[first + op.constant as usize], 0)
+    }
+
+    /// A move that might leave the pointer's object is left to [`pointer::advance`].
+    #[inline(always)]
+    fn offset(&mut self, op: &Decoded) -> Option<()> {
+        let (base, index) = (self.left, good(self.get(op.right))? as i64);
+        let address = base
+            .bits
+            .wrapping_add_signed(index.checked_mul(op.constant as i64)?);
+        usual(pointer::tag(address) == pointer::tag(base.bits))?;
+        self.give(op, address, base.flaw)
+    }
+
+    #[inline(always)]
+    fn index(&mut self, op: &Decoded) -> Option<()> {
+        let (base, index) = (self.left, good(self.get(op.right))?);
+        usual(index < op.extent)?;
+        self.give(op, base.bits.wrapping_add(index * op.constant), base.flaw)
+    }
+
+    #[inline(always)]
+    fn load(&mut self, op: &Decoded, scalar: Scalar) -> Option<()> {
+        let address = good(self.left)?.wrapping_add(op.constant);
+        self.give(op, self.memory.load_scalar(address, scalar)?, 0)
+    }
+
+    #[inline(always)]
+    fn store(&mut self, op: &Decoded, scalar: Scalar) -> Option<()> {
+        let address = good(self.left)?.wrapping_add(op.constant);
+        usual(address.wrapping_sub(self.watched.0) >= self.watched.1)?;
+        self.memory
+            .store_scalar(address, scalar, good(self.get(op.right))?)?;
+        self.rest.next();
+        self.step_if_next()
+    }
+
+    /// The instructions that are too rare for a form of their own, but are seldom unusual.
+    #[inline(always)]
+    fn general(&mut self, op: &Decoded) -> Option<()> {
+        let (left, right) = (self.left, self.get(op.right));
+        match self.program.code[op.pc as usize] {
+            Op::Binary {
+                operator, scalar, ..
+            } => self.of_two(op, scalar, operator),
+            Op::BinaryConstant {
+                operator, scalar, ..
+            } => self.with_constant(op, scalar, operator),
+            Op::Load { scalar, .. } => self.load(op, scalar),
+            Op::Store { scalar, .. } => self.store(op, scalar),
+            Op::Unset { scalar, .. } => {
+                let garbage = scalar.decode(self.memory.garbage());
+                self.give(op, garbage, Word::unset_at(op.pc))
+            }
+            Op::Compare { test, scalar, .. } => {
+                let truth = scalar.compare(test, left.bits, right.bits);
+                self.give(op, truth.into(), left.flaw.max(right.flaw))
+            }
+            Op::Convert { old, new, .. } => self.give(op, old.convert(new, left.bits), left.flaw),
+            Op::Switch { table, .. } => {
+                self.go_to(self.program.switches[table as usize].target(good(left)?))
+            }
+            Op::Limit { .. } => {
+                usual(good(left)? < right.bits)?;
+                self.rest.next().map(drop)
+            }
+            _ => None,
+        }
+    }
 }

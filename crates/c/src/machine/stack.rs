@@ -6,7 +6,7 @@ use super::State;
 use crate::library::RawFinding;
 use crate::program::{Pc, Reg, WINDOW};
 
-const DEPTH_LIMIT: usize = 200_000;
+pub(super) const DEPTH_LIMIT: usize = 200_000;
 const REGISTER_LIMIT: usize = 1 << 21;
 
 /// A register.
@@ -88,11 +88,6 @@ impl Stack {
         &self.calls[self.calls.len() - 1]
     }
 
-    #[inline(always)]
-    pub fn has_room(registers: usize, depth: usize, base: usize) -> bool {
-        base + WINDOW <= registers && depth < DEPTH_LIMIT
-    }
-
     /// The address of an object of the call at this depth, once that has been made.
     pub fn local(&self, depth: usize, index: u32) -> Option<u64> {
         let position = self.calls.get(depth)?.locals + index;
@@ -139,7 +134,7 @@ impl State {
     ) -> Result<(), RawFinding> {
         let stack = &mut self.stack;
         let base = stack.top().base as usize + usize::from(first);
-        if !Stack::has_room(REGISTER_LIMIT, stack.calls.len(), base) {
+        if base + WINDOW > REGISTER_LIMIT || stack.calls.len() >= DEPTH_LIMIT {
             return Err(self.stack_overflow(function));
         }
         if stack.registers.len() < base + WINDOW {

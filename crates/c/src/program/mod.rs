@@ -15,6 +15,7 @@ use gridstep_text::{Encoding, quote};
 
 use crate::front::squeezed;
 use crate::library;
+use crate::machine::Decoded;
 use crate::parser::ir::{CaseRange, ObjectId, Ty, Types};
 
 /// A linked program, ready for any number of runs.
@@ -22,6 +23,8 @@ use crate::parser::ir::{CaseRange, ObjectId, Ty, Types};
 pub struct Program {
     /// A run begins at 0, with code that sets the globals and calls `main`.
     pub(crate) code: Vec<Op>,
+    /// The same, as the machine's quick loop takes it.
+    pub(crate) decoded: Vec<Decoded>,
     /// What each instruction was made from.
     pub(crate) spans: Vec<Option<Span>>,
     /// The first is the code at 0.

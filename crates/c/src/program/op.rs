@@ -13,8 +13,6 @@ pub type Pc = u32;
 pub const WINDOW: usize = 1024;
 
 /// An instruction. `to` is where its result goes, and is written last.
-///
-/// Those with `Int` or `Byte` in their names are quicker forms of the general one after them.
 #[rustfmt::skip]
 #[derive(Clone, Copy, Debug)]
 pub enum Op {
@@ -27,10 +25,7 @@ pub enum Op {
     /// Gives a register the value of a variable that was never set.
     Unset { to: Reg, scalar: Scalar },
 
-    AddInt { to: Reg, left: Reg, right: Reg },
     Binary { operator: BinOp, scalar: Scalar, to: Reg, left: Reg, right: Reg },
-    AddIntConstant { to: Reg, left: Reg, right: i32 },
-    SubtractIntConstant { to: Reg, left: Reg, right: i32 },
     BinaryConstant { operator: BinOp, scalar: Scalar, to: Reg, left: Reg, right: i64 },
     Compare { test: Test, scalar: Scalar, to: Reg, left: Reg, right: Reg },
     Convert { old: Scalar, new: Scalar, to: Reg, from: Reg },
@@ -51,10 +46,7 @@ pub enum Op {
     /// Does the same marking for an array of variable length.
     Limit { address: Reg, index: Reg, length: Reg },
 
-    LoadInt { to: Reg, address: Reg, offset: u32 },
     Load { scalar: Scalar, to: Reg, address: Reg, offset: u32 },
-    StoreInt { from: Reg, address: Reg, offset: u32 },
-    StoreByte { from: Reg, address: Reg, offset: u32 },
     Store { scalar: Scalar, from: Reg, address: Reg, offset: u32 },
     LoadBits { bits: Bits, to: Reg, address: Reg, offset: u32 },
     StoreBits { bits: Bits, from: Reg, address: Reg, offset: u32 },
@@ -79,6 +71,21 @@ pub enum Op {
     Return { value: Reg },
     /// Ends the run, unless `main` has called itself. Its variables stay to be looked at.
     Exit { status: Reg },
+}
+
+impl Op {
+    /// The register that it gives a value.
+    #[rustfmt::skip]
+    pub fn result(&self) -> Option<Reg> {
+        use Op::*;
+        match *self {
+            Constant { to, .. } | Move { to, .. } | Unset { to, .. } | Binary { to, .. } | BinaryConstant { to, .. }
+            | Compare { to, .. } | Convert { to, .. } | Local { to, .. } | Offset { to, .. } | Index { to, .. }
+            | Load { to, .. } | LoadBits { to, .. } | LoadRecord { to, .. } | Call { to, .. } | CallPointer { to, .. } => Some(to),
+            Step | Turn | Jump { .. } | Branch { .. } | BranchConstant { .. } | Switch { .. } | Limit { .. } | Store { .. }
+            | StoreBits { .. } | StoreRecord { .. } | Zero { .. } | Enter | Forget { .. } | Expire { .. } | Resize { .. } | Return { .. } | Exit { .. } => None,
+        }
+    }
 }
 
 /// Where a bit-field is, counted from the byte in which it begins.

@@ -145,6 +145,21 @@ impl Scalar {
             };
             return (self.round(result), None);
         }
+        // The processor finds an `int`'s overflow for nothing, and that is most of all arithmetic.
+        let of_ints =
+            |(result, wrapped): (i32, bool)| (result as u64, wrapped.then_some(Trouble::Overflow));
+        match (self, operator) {
+            (Scalar::I32, BinOp::Add) => {
+                return of_ints((left as i32).overflowing_add(right as i32));
+            }
+            (Scalar::I32, BinOp::Sub) => {
+                return of_ints((left as i32).overflowing_sub(right as i32));
+            }
+            (Scalar::I32, BinOp::Mul) => {
+                return of_ints((left as i32).overflowing_mul(right as i32));
+            }
+            _ => {}
+        }
         let (a, b) = (left as i64, right as i64);
         let (exact, overflowed) = match operator {
             BinOp::Add => a.overflowing_add(b),
@@ -217,6 +232,20 @@ impl Test {
     /// This test, or with `false` its opposite. A NaN fails both, so this is for integers.
     pub fn being(self, outcome: bool) -> Test {
         if outcome { self } else { Test(self.0 ^ 0b111) }
+    }
+
+    /// The numbers that pass when compared with `right`, as the first and how many follow it, going round
+    /// from the greatest to the least. `None` if none does.
+    pub fn range(self, right: i64) -> Option<(u64, u64)> {
+        let (low, high) = match self.0 {
+            0b001 => (i64::MIN, right.checked_sub(1)?),
+            0b010 => (right, right),
+            0b011 => (i64::MIN, right),
+            0b100 => (right.checked_add(1)?, i64::MAX),
+            0b101 => (right.wrapping_add(1), right.wrapping_sub(1)),
+            _ => (right, i64::MAX),
+        };
+        Some((low as u64, high.wrapping_sub(low) as u64))
     }
 
     #[inline(always)]

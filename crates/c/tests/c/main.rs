@@ -6,6 +6,7 @@ mod findings;
 mod front;
 mod interactive;
 mod library;
+mod lookout;
 mod machine;
 mod running;
 mod variables;
