@@ -161,22 +161,28 @@ pub fn parse(tokens: &[ParserToken]) -> (ast::TranslationUnit, Vec<ParserError>)
     let (packing, mut found) = (pp::PackMap::default(), Diagnostics::new());
     let tree =
         cinrs_core::parse::parse(tokens, SourceRange::at(0), &packing, &options(), &mut found);
-    (tree, errors_in(&found))
+    (tree, of_level(&found, Level::Error))
 }
 
-/// The typed tree, and the errors in its names and types.
-pub fn check_meaning(tree: &ast::TranslationUnit) -> (ir::TypedFile, Vec<ParserError>) {
+/// The typed tree, the errors in its names and types, and the mistakes that some gcc lets pass.
+pub fn check_meaning(
+    tree: &ast::TranslationUnit,
+) -> (ir::TypedFile, Vec<ParserError>, Vec<ParserError>) {
     let (typed, found) = cinrs_core::sema::analyze(tree, &options(), 0);
-    (typed, errors_in(&found))
+    (
+        typed,
+        of_level(&found, Level::Error),
+        of_level(&found, Level::Warning),
+    )
 }
 
-/// The library's warnings are left out, since Gridstep has its own.
-fn errors_in(found: &Diagnostics) -> Vec<ParserError> {
-    let errors = found
+fn of_level(found: &Diagnostics, level: Level) -> Vec<ParserError> {
+    found
         .items()
         .iter()
-        .filter(|each| each.level == Level::Error);
-    errors.cloned().collect()
+        .filter(|each| each.level == level)
+        .cloned()
+        .collect()
 }
 
 /// Whether an error is about what the library cannot do, and not about a mistake in the C.

@@ -103,7 +103,7 @@ fn program(build: &Build) -> Result<Arc<Program>, Unchecked> {
         let mut errors = compilation.diagnostics.iter().filter(|one| one.is_error());
         // The first error decides whose fault it is, since the others may follow from that one.
         let first = errors.next();
-        let is_doubtful = first.is_some_and(|error| may_be_valid(&build.code().files, error));
+        let is_doubtful = first.is_some_and(may_be_valid);
         let rest = match errors.count() {
             0 => String::new(),
             more => format!(" (and {})", counted(more, "more error")),

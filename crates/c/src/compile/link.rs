@@ -163,14 +163,7 @@ impl<'a> Linker<'a> {
             );
         }
         let is_shared = matches!(object.storage, Storage::Static { exported: true, .. });
-        if let Some(&address) = self.shared_objects.get(&*object.name).filter(|_| is_shared) {
-            // Several files may each say `int count;`, and mean the same variable.
-            let first = &mut self.program.statics[pointer::slot(address) - 1];
-            if let Static::Variable { size: first, .. } = first {
-                *first = (size as u32).max(*first);
-            }
-            return;
-        }
+
         let index = self.program.variables.len();
         let address = self.add_variable(unit, Some(id), object.ty, size as u32);
         self.objects.insert((unit, id), address);

@@ -47,6 +47,20 @@ const HEADERS: &[(&str, &str)] = &[
     (PREDEFINED, include_str!("include/predefined.h")),
 ];
 
+/// What else glibc's headers declare, so that a program's own name clashes here as it does there.
+const GLIBC: &[(&str, &str)] = &[
+    ("stdio.h", include_str!("glibc/stdio.h")),
+    ("stdlib.h", include_str!("glibc/stdlib.h")),
+    ("string.h", include_str!("glibc/string.h")),
+    ("math.h", include_str!("glibc/math.h")),
+    (
+        "time.h",
+        "extern int daylight; extern long timezone; int dysize(int);",
+    ),
+    ("unistd.h", include_str!("glibc/unistd.h")),
+    ("sys/types.h", include_str!("glibc/types.h")),
+];
+
 /// Each header has this many positions: the first half for its bundled text, the rest for ours.
 const ROOM: u32 = 1 << 17;
 
@@ -60,16 +74,35 @@ pub fn find(name: &str) -> Option<(usize, &'static [Lexed])> {
         let bundled = bundled_header(name).filter(|_| !matches!(name, "assert.h" | "stdarg.h"));
         let mut tokens = lex(bundled.unwrap_or_default(), start);
         tokens.pop();
-        tokens.extend(lex(HEADERS[index].1, start + ROOM / 2));
+        let glibc = GLIBC
+            .iter()
+            .find(|header| header.0 == name)
+            .map_or("", |header| header.1);
+        tokens.extend(lex(
+            &format!("{}\n{glibc}", HEADERS[index].1),
+            start + ROOM / 2,
+        ));
         tokens
     });
     Some((index, tokens))
 }
 
-/// Whether a range is in what we add. A program may use those names, such as `getline`, as its own.
-pub fn is_addition(range: SourceRange) -> bool {
-    let offset = range.start.checked_sub(SYSTEM_START);
-    offset.is_some_and(|offset| offset % ROOM >= ROOM / 2)
+/// Whether gcc leaves a program free to use a name that is declared here at `range`.
+///
+/// It does where the header is only `implied`, and where glibc has a macro or nothing.
+pub fn is_free(name: &str, range: SourceRange, is_type: bool, implied: &[&str]) -> bool {
+    let Some(offset) = range.start.checked_sub(SYSTEM_START) else {
+        return false;
+    };
+    match HEADERS[(offset / ROOM) as usize].0 {
+        "sys/types.h" => implied.contains(&"stdlib.h") || implied.contains(&"unistd.h"),
+        // The header's later lines need its types.
+        _ if is_type => false,
+        header => {
+            has_word("gets isfinite signbit", name)
+                || (implied.contains(&header) && offset % ROOM >= ROOM / 2)
+        }
+    }
 }
 
 /// The header that declares a function, type or constant of the library.
@@ -81,6 +114,10 @@ pub fn declaring(name: &str) -> Option<&'static str> {
         ),
         ("stdlib.h", "EXIT_SUCCESS EXIT_FAILURE RAND_MAX div_t"),
         ("stdbool.h", "bool true false"),
+        (
+            "sys/types.h",
+            "uint ulong ushort u_char u_short u_int u_long",
+        ),
         (
             "limits.h",
             "INT_MAX INT_MIN UINT_MAX LONG_MAX LONG_MIN CHAR_MAX CHAR_MIN CHAR_BIT",

@@ -10,7 +10,9 @@ use super::walk::{Node, walk};
 use super::{Parsed, unsupported};
 use crate::library::{self, LIBRARY};
 use crate::parser::SourceRange;
-use crate::parser::ast::{Expr, ExprKind, ExternalDecl, Ident, StorageClass};
+use crate::parser::ast::{
+    Expr, ExprKind, ExternalDecl, FunctionDef, Ident, StorageClass, TypeKind,
+};
 use crate::parser::ir::{self, Storage};
 
 /// What one `.c` file gives to the others, and needs from them or from the library.
@@ -23,31 +25,31 @@ pub struct Symbols {
 struct Definition {
     name: Ident,
     is_shared: bool,
-    /// A function or a variable with a value. Several files may each say `int count;`.
-    is_sole: bool,
 }
 
 struct Need {
     /// Its first use.
     name: Ident,
     is_function: bool,
+    /// This file has only an `inline` body for it.
+    is_inline: bool,
     declaration: Option<SourceRange>,
 }
 
 impl Symbols {
     pub fn of(parsed: &Parsed, program: &ir::TypedFile) -> Symbols {
-        let mut defined = Vec::new();
+        let (mut defined, mut inline) = (Vec::new(), HashSet::new());
         for item in &parsed.tree.items {
             match item {
                 ExternalDecl::Function(function) => {
                     let storage = function.specifiers.storage.as_ref().map(|class| class.node);
                     let is_shared = storage != Some(StorageClass::Static);
-                    let is_sole = !function.specifiers.inline;
-                    defined.push(Definition {
-                        name: function.name.clone(),
-                        is_shared,
-                        is_sole,
-                    });
+                    let name = function.name.clone();
+                    if is_shared && is_only_inline(function, parsed) {
+                        inline.insert(&*function.name.name);
+                    } else {
+                        defined.push(Definition { name, is_shared });
+                    }
                 }
                 ExternalDecl::Decl(declaration) if !is_system(declaration.range) => {
                     let storage = declaration
@@ -56,15 +58,12 @@ impl Symbols {
                         .as_ref()
                         .map(|class| class.node);
                     for declarator in &declaration.declarators {
-                        let is_sole = declarator.init.is_some();
-                        let is_shared =
-                            storage.is_none() || (is_sole && storage == Some(StorageClass::Extern));
-                        let name = declarator.name.clone().filter(|_| is_shared);
-                        defined.extend(name.map(|name| Definition {
-                            name,
-                            is_shared,
-                            is_sole,
-                        }));
+                        let has_value = declarator.init.is_some();
+                        let is_shared = storage.is_none()
+                            || (has_value && storage == Some(StorageClass::Extern));
+                        let is_variable = !matches!(declarator.ty.kind, TypeKind::Function(_));
+                        let name = declarator.name.clone().filter(|_| is_shared && is_variable);
+                        defined.extend(name.map(|name| Definition { name, is_shared }));
                     }
                 }
                 _ => {}
@@ -73,7 +72,7 @@ impl Symbols {
         let functions = program
             .functions
             .iter()
-            .filter(|f| !parsed.functions.contains_key(&*f.name));
+            .filter(|f| !parsed.functions.contains_key(&*f.name) || inline.contains(&*f.name));
         let variables = program
             .objects
             .iter()
@@ -94,6 +93,7 @@ impl Symbols {
             if let Some((is_function, declared)) = outside.remove(&*name.name) {
                 let declaration = Some(declared).filter(|&declared| declared != name.range);
                 needed.push(Need {
+                    is_inline: inline.contains(&*name.name),
                     name,
                     is_function,
                     declaration,
@@ -120,6 +120,25 @@ impl Symbols {
     }
 }
 
+/// Whether gcc leaves a function's body out, because every declaration of it is a plain `inline`.
+fn is_only_inline(function: &FunctionDef, parsed: &Parsed) -> bool {
+    let is_named = |name: &Ident| name.name == function.name.name;
+    let is_declared_plainly = |item: &ExternalDecl| {
+        matches!(item, ExternalDecl::Decl(declaration)
+        if (!declaration.specifiers.inline || declaration.specifiers.storage.is_some())
+            && declaration.declarators.iter().flat_map(|each| &each.name).any(is_named))
+    };
+    let specifiers = &function.specifiers;
+    specifiers.inline
+        && specifiers.storage.is_none()
+        && specifiers.attrs.always_inline.is_none()
+        && !parsed
+            .undeclared_calls
+            .iter()
+            .any(|call| is_named(call.name))
+        && !parsed.tree.items.iter().any(is_declared_plainly)
+}
+
 pub fn check(units: &[Symbols], files: &Files) -> Vec<RawDiagnostic> {
     let mut problems = Vec::new();
     let shared = || {
@@ -130,11 +149,7 @@ pub fn check(units: &[Symbols], files: &Files) -> Vec<RawDiagnostic> {
     };
     let mut first = HashMap::new();
     for (index, unit) in units.iter().enumerate() {
-        for Definition { name, .. } in unit
-            .defined
-            .iter()
-            .filter(|each| each.is_shared && each.is_sole)
-        {
+        for Definition { name, .. } in unit.defined.iter().filter(|each| each.is_shared) {
             let (owner, range) = *first.entry(&name.name).or_insert((index, name.range));
             if let Some((place, _)) = files.locate(range).filter(|_| owner != index) {
                 let (text, file) = (quote(&name.name), quote(&files.0[place.file].name));
@@ -142,7 +157,7 @@ pub fn check(units: &[Symbols], files: &Files) -> Vec<RawDiagnostic> {
                     "{text} is defined for two `.c` files, first on line {} of {file}",
                     place.line
                 );
-                let help = "define it in one `.c` file, and only declare it in a header";
+                let help = "define it in one `.c` file, and only declare it in a header, with `extern` for a variable";
                 problems.push(RawDiagnostic::error("redefined", name.range, message, help));
             }
         }
@@ -191,6 +206,18 @@ pub fn check(units: &[Symbols], files: &Files) -> Vec<RawDiagnostic> {
 
 fn undefined<'a>(need: &Need, own: impl Iterator<Item = &'a str>, files: &Files) -> RawDiagnostic {
     let Ident { name, range } = &need.name;
+    if need.is_inline {
+        let message = format!(
+            "{} is only `inline`, so gcc cannot link this use of it",
+            quote(name)
+        );
+        return RawDiagnostic::error(
+            "only-inline",
+            *range,
+            message,
+            "define it as `static inline`",
+        );
+    }
     let is_own = need
         .declaration
         .is_some_and(|declared| !is_system(declared));

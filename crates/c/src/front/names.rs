@@ -54,7 +54,7 @@ pub fn collect(text: &Preprocessed, files: &Files) -> Vec<Name> {
     }
     let tokens = &text.tokens;
     let word = |index: usize| spelling(tokens, index);
-    let mut typedefs = HashSet::new();
+    let mut typedefs = HashSet::from(["bool"]);
     let (mut outer, mut level) = (Vec::new(), Level::default());
     for (index, token) in tokens.iter().enumerate() {
         let (this, before) = (word(index), word(index.wrapping_sub(1)));

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use gridstep_language::Severity;
 
-use super::errors::{meaning, syntax};
+use super::errors::{meaning, syntax, tolerated};
 use super::files::Files;
 use super::limits::{self, Budget};
 use super::link::Symbols;
@@ -88,7 +88,7 @@ fn check(
     unsupported::check_words(&text.tokens)?;
     limits::check_nesting(&text.tokens)?;
     let (mut tree, errors) = parse(&text.tokens);
-    give_way_to_own_names(&mut tree);
+    give_way_to_own_names(&mut tree, &text.implied);
     let parsed = Parsed::new(files, text, &tree, &translation.names);
     if let Some(error) = errors.first() {
         return Err(syntax::explain(error, &parsed).into());
@@ -96,9 +96,15 @@ fn check(
     unsupported::check_tree(&parsed)?;
     budget.counts.add_file(&tree)?;
     limits::check_types(&tree)?;
-    let (program, found) = check_meaning(&tree);
+    let (program, found, passed) = check_meaning(&tree);
     let errors = meaning::explain_all(&found, &parsed, &program);
-    let mut warnings = warnings::find(&parsed, &program);
+    let mut warnings = tolerated::explain_all(&passed, &parsed, &program);
+    let mut others = warnings::find(&parsed, &program);
+    // In `c == "a"` the mistake is the quotes, and not that strings are compared.
+    others.retain(|other| {
+        other.code != "compared-string" || warnings.iter().all(|known| known.range != other.range)
+    });
+    warnings.extend(others);
     // An error upsets the other warnings, but a stray `;` is often its cause.
     warnings.retain(|warning| errors.is_empty() || warning.code == "empty-body");
     for call in parsed
@@ -136,9 +142,13 @@ fn check(
     Ok(())
 }
 
-/// Drops the declarations that we add to the standard headers where the program has the name too.
-fn give_way_to_own_names(tree: &mut TranslationUnit) {
-    let mut own = HashSet::new();
+/// Drops what a header declares here, but would not under gcc, where the program has the name too.
+fn give_way_to_own_names(tree: &mut TranslationUnit, implied: &[&str]) {
+    let constants = tree
+        .enums
+        .iter()
+        .flat_map(|each| each.enumerators.iter().flatten());
+    let mut own: HashSet<_> = constants.map(|each| each.name.name.clone()).collect();
     for item in &tree.items {
         match item {
             ExternalDecl::Function(function) => drop(own.insert(function.name.name.clone())),
@@ -154,15 +164,14 @@ fn give_way_to_own_names(tree: &mut TranslationUnit) {
         }
     }
     for item in &mut tree.items {
-        if let ExternalDecl::Decl(declaration) = item
-            && headers::is_addition(declaration.range)
-            && !declaration.specifiers.is_typedef()
-        {
-            declaration.declarators.retain(|each| {
-                each.name
-                    .as_ref()
-                    .is_none_or(|name| !own.contains(&name.name))
-            });
+        if let ExternalDecl::Decl(declaration) = item {
+            let (range, is_type) = (declaration.range, declaration.specifiers.is_typedef());
+            let gives_way = |name: &String| {
+                own.contains(name) && headers::is_free(name, range, is_type, implied)
+            };
+            declaration
+                .declarators
+                .retain(|each| !each.name.as_ref().is_some_and(|name| gives_way(&name.name)));
         }
     }
 }

@@ -85,6 +85,11 @@ fn correct_programs_print_what_gcc_s_do_with_no_finding() {
 }
 
 #[test]
+fn what_one_gcc_takes_runs_and_what_all_refuse_is_an_error() {
+    run_all(include_str!("../cases/compilers.toml"));
+}
+
+#[test]
 fn each_mistake_is_found_on_its_line() {
     run_all(include_str!("../cases/findings.toml"));
 }

@@ -12,7 +12,7 @@ fn files<const COUNT: usize>(files: [(&str, &str); COUNT]) -> [SourceFile; COUNT
 #[test]
 fn files_share_what_is_not_static() {
     let sources = files([
-        ("count.h", "int total; int add(int n);"),
+        ("count.h", "extern int total; int add(int n);"),
         (
             "main.c",
             "#include \"count.h\"\nstatic int own = 1;\nint main(void) { add(20); return total + own + add(0); }",

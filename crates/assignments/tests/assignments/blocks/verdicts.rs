@@ -366,12 +366,18 @@ fn c_that_another_compiler_may_take_needs_a_person() {
     for valid in [
         "bool found = true;",
         "int *none = nullptr;",
-        "uint count;",
-        "#include <sys/time.h>",
+        "#include <stdlib.h>\nuint count;",
         "int two[2] = {1, 2, 3};",
         "const char *text = \"a\\ \nb\";",
         "const int n = 4; int twice = n * 2;",
         "int first(int r, int c, int m[r][c]) { return m[0][0]; } int f(void) { return first(8, 8, board); }",
+    ] {
+        let report = with(valid);
+        assert!(report.passed(), "{valid}: {}", report.headline());
+    }
+    for valid in [
+        "#include <sys/time.h>",
+        "constexpr int n = 4;",
         "long double powl(long double, long double); int f(void) { return powl(2, 2); }",
         &format!("int deep = {}1{};", "(".repeat(5000), ")".repeat(5000)),
     ] {
@@ -382,7 +388,13 @@ fn c_that_another_compiler_may_take_needs_a_person() {
             report.headline()
         );
     }
-    for wrong in ["int x = 1", "itn x;", "int f(void) { return y; }", "}"] {
+    for wrong in [
+        "int x = 1",
+        "itn x;",
+        "int f(void) { return y; }",
+        "}",
+        "void f(void) { break; }",
+    ] {
         let report = with(wrong);
         assert!(!report.needs_person, "{wrong}");
         assert_says(&report.headline(), "It does not compile");

@@ -34,20 +34,7 @@ pub fn explain_all(
         .filter(|error| lines.insert(parsed.files.locate(error.range).map(|(place, _)| place)))
         .filter(|error| !is_undeclared(error) || names.insert(&error.message))
         .take(limits::DIAGNOSTICS)
-        .map(|error| {
-            let site = MeaningError {
-                parsed,
-                program,
-                error,
-                range: error.range,
-                names: quoted(&error.message),
-            };
-            let problem = site
-                .of_names()
-                .or_else(|| site.of_types())
-                .or_else(|| site.of_statements());
-            problem.unwrap_or_else(|| super::as_it_is(error))
-        })
+        .map(|error| MeaningError::new(error, parsed, program).explain())
         .collect()
 }
 
@@ -92,6 +79,24 @@ pub(super) struct MeaningError<'a> {
 }
 
 impl<'a> MeaningError<'a> {
+    pub fn new(error: &'a ParserError, parsed: &'a Parsed, program: &'a ir::TypedFile) -> Self {
+        MeaningError {
+            parsed,
+            program,
+            error,
+            range: error.range,
+            names: quoted(&error.message),
+        }
+    }
+
+    pub fn explain(&self) -> RawDiagnostic {
+        let problem = self
+            .of_names()
+            .or_else(|| self.of_types())
+            .or_else(|| self.of_statements());
+        problem.unwrap_or_else(|| super::as_it_is(self.error))
+    }
+
     pub fn says(&self, words: &str) -> bool {
         self.error.message.contains(words)
     }
@@ -131,13 +136,16 @@ impl<'a> MeaningError<'a> {
         let name = quote(self.name(0));
         let earlier = self.error.notes.iter().find_map(|note| note.range);
         let earlier_place = earlier.and_then(|range| self.parsed.files.locate(range));
-        let there = earlier_place.map_or("in the standard library".into(), |(place, _)| {
-            format!(
-                "on line {} of {}",
-                place.line,
-                quote(&self.parsed.files.0[place.file].name)
-            )
-        });
+        let there =
+            earlier_place
+                .as_ref()
+                .map_or("in the standard library".into(), |(place, _)| {
+                    format!(
+                        "on line {} of {}",
+                        place.line,
+                        quote(&self.parsed.files.0[place.file].name)
+                    )
+                });
         Some(if self.says("use of undeclared identifier") {
             self.undeclared()
         } else if self.says("no member named") {
@@ -168,20 +176,35 @@ impl<'a> MeaningError<'a> {
                 .iter()
                 .find(|call| Some(call.name.range) == earlier);
             if let Some(problem) = early_call.and_then(|call| self.parsed.missing_prototype(call)) {
-                let help = format!("{} (older compilers only warn)", problem.help);
+                // gcc 12 builds this call, and the function gets garbage for its `float`.
+                let code = if self.says("no float") {
+                    "wrong-arguments"
+                } else {
+                    problem.code
+                };
                 return Some(
-                    RawDiagnostic::error(problem.code, problem.range, problem.message, help)
+                    RawDiagnostic::error(code, problem.range, problem.message, problem.help)
                         .with_fix(problem.fix),
                 );
             }
-            let help = "give both the same types, or give this one another name";
+            let help = if earlier_place.is_none() {
+                "give this one another name"
+            } else if self.says("static") {
+                "write `static` on both, or on neither"
+            } else {
+                "give both the same types, or give this one another name"
+            };
             self.error(
                 "conflicting-types",
                 format!("{name} is declared differently {there}"),
                 help,
             )
         } else if self.says("redefinition of") || self.says("duplicate member") {
-            let help = "give this one another name, or leave out its type to assign to the first";
+            let help = if earlier.is_some() && earlier_place.is_none() {
+                "give this one another name"
+            } else {
+                "give this one another name, or leave out its type to assign to the first"
+            };
             let there = if earlier.is_some() {
                 format!(" {there}")
             } else {
@@ -338,11 +361,6 @@ impl<'a> MeaningError<'a> {
                 "check how the length is worked out",
             ),
             (
-                "an identifier list",
-                "a prototype needs a type for each parameter",
-                "write it like `void show(int row);`, or move this call into a function",
-            ),
-            (
                 "undeclared label",
                 "this function has no such label",
                 "check its spelling",
@@ -351,7 +369,16 @@ impl<'a> MeaningError<'a> {
         if self.says("element by element") {
             return Some(limits::large_initialiser(self.range));
         }
-        let (_, message, help) = REWORDED.iter().find(|(words, ..)| self.says(words))?;
-        Some(self.error("invalid-c", *message, *help))
+        let (words, message, help) = REWORDED.iter().find(|(words, ..)| self.says(words))?;
+        // gcc has extensions to what is constant and to when a type is complete.
+        let is_certain = !["constant", "modified", "incomplete type"]
+            .iter()
+            .any(|end| words.ends_with(end));
+        let code = if is_certain {
+            "not-allowed"
+        } else {
+            "invalid-c"
+        };
+        Some(self.error(code, *message, *help))
     }
 }

@@ -7,6 +7,7 @@ mod braces;
 pub mod lexical;
 pub mod meaning;
 pub mod syntax;
+pub mod tolerated;
 mod types;
 
 use super::raw_diagnostic::RawDiagnostic;

@@ -31,7 +31,7 @@ impl MeaningError<'_> {
                 },
                 _ => None,
             });
-            let help = "one character goes in single quotes, and an array needs its index (older compilers only warn)";
+            let help = "one character goes in single quotes, and an array needs its index";
             self.error(
                 "pointer-mix-up",
                 "this compares a pointer or string with a number or character",
@@ -40,11 +40,7 @@ impl MeaningError<'_> {
             .with_fix(fix)
         } else if self.says("comparison of distinct") {
             let message = format!("this compares {first} with {}", quote(self.name(1)));
-            self.error(
-                "pointer-mix-up",
-                message,
-                "compare pointers of one type (older compilers only warn)",
-            )
+            self.error("pointer-mix-up", message, "compare pointers of one type")
         } else if self.says("array type") && self.says("not assignable") {
             wrong(
                 format!("{text} is a whole array, and cannot be assigned to"),
@@ -199,12 +195,8 @@ impl MeaningError<'_> {
             ("check the declarations, and any `&`, `*` or `[ ]`", None)
         };
         let fix = fix.filter(|_| text == "NULL" || !self.parsed.text.is_in_macro(self.range));
-        self.error(
-            "pointer-mix-up",
-            message,
-            format!("{help} (older compilers only warn)"),
-        )
-        .with_fix(fix.map(|new| (self.range, new)))
+        self.error("pointer-mix-up", message, help)
+            .with_fix(fix.map(|new| (self.range, new)))
     }
 
     fn wrong_member(&self) -> RawDiagnostic {

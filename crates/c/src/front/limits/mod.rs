@@ -36,8 +36,8 @@ pub struct Budget {
 impl Default for Budget {
     fn default() -> Budget {
         Budget {
-            work: 500_000,
-            output: 100_000,
+            work: 1_000_000,
+            output: 300_000,
             counts: Counts::default(),
         }
     }

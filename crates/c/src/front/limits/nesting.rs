@@ -9,6 +9,8 @@ use crate::parser::{ParserToken, TokenKind, spelling};
 const DEPTH: usize = 160;
 /// The parser goes through every level of precedence for each pair.
 const BRACKETS: usize = 4;
+/// How many `else if` count as one level. The stages with large frames go along a chain in a loop.
+const ARMS: usize = 8;
 
 /// What is known of the text inside one pair of brackets.
 #[derive(Default)]
@@ -19,7 +21,7 @@ struct Level {
     deepest: usize,
     /// The labels, keywords and loosest operators that chain the parts of this statement together.
     links: usize,
-    /// How many of those links are an `else if`.
+    /// Each `else if` of this statement.
     arms: usize,
     deepest_part: usize,
     /// The operators of this part, and its deepest brackets.
@@ -33,7 +35,7 @@ struct Level {
 impl Level {
     fn depth(&self) -> usize {
         self.deepest
-            .max(self.links + self.deepest_part.max(self.operators + self.inner))
+            .max(self.links + self.arms / ARMS + self.deepest_part.max(self.operators + self.inner))
     }
 
     fn end_part(&mut self) {
@@ -90,9 +92,13 @@ pub fn check_nesting(tokens: &[ParserToken]) -> Result<(), Box<RawDiagnostic>> {
                 level.end_part();
                 level.links += 1;
             }
+            "if" if back(1) == "else" => {
+                level.end_part();
+                level.arms += 1;
+            }
             link @ ("?" | ":" | "do" | "if" | "for" | "while" | "switch") => {
                 level.links += 1;
-                level.arms += usize::from(link == "if" && back(1) == "else");
+
                 level.loops += usize::from(link == "do");
                 level.questions += usize::from(link == "?");
                 level.questions = level.questions.saturating_sub(usize::from(link == ":"));
@@ -107,7 +113,7 @@ pub fn check_nesting(tokens: &[ParserToken]) -> Result<(), Box<RawDiagnostic>> {
             let is_chain = outer
                 .iter()
                 .chain([&level])
-                .any(|each| each.arms > DEPTH / 2);
+                .any(|each| each.arms / ARMS > DEPTH / 2);
             let refusal = if is_chain { long_chain } else { too_deep };
             return Err(refusal(token.range).into());
         }

@@ -31,6 +31,8 @@ pub struct Preprocessed {
     pub problems: Vec<RawDiagnostic>,
     /// The name of each macro that the program defines, and its text.
     pub macros: Vec<(SourceRange, String)>,
+    /// The standard headers that were read although the file does not include them.
+    pub implied: Vec<&'static str>,
     /// Where each outermost use of a macro starts and ends.
     expansions: BTreeMap<u32, u32>,
 }
@@ -48,7 +50,7 @@ pub fn preprocess(
     files: &Files,
     lexed: &[Vec<Lexed>],
     root: usize,
-    implied: &[&str],
+    implied: &[&'static str],
     budget: &mut Budget,
 ) -> Preprocessed {
     let mut preprocessor = Preprocessor {
@@ -69,6 +71,7 @@ pub fn preprocess(
         .try_for_each(|(index, tokens)| preprocessor.read(Text::Standard(index), tokens, 0))
         .and_then(|()| preprocessor.read(Text::Given(root), &lexed[root], 0));
     let mut output = preprocessor.output;
+    output.implied = implied.to_vec();
     output
         .problems
         .extend(outcome.err().map(|problem| *problem));

@@ -11,7 +11,8 @@ pub struct Flow<'a> {
 }
 
 fn truth(condition: &Expr) -> Option<bool> {
-    constant::value(condition, &|_| None).map(|value| value != 0)
+    let word = |name: &str| name.parse::<bool>().ok().map(i64::from);
+    constant::value(condition, &word).map(|value| value != 0)
 }
 
 /// Whether a statement inside `body` passes the test, leaving out those inside any that `hides`.

@@ -107,7 +107,7 @@ const NESTS: &[[&str; 5]] = &[
     ["int b[] = {n ? n", ", n", "", "", " : n};"],
     ["", "{", "n++;", "}", ""],
     ["", "if (n) ", "n++;", "", ""],
-    ["", "if (n) { n++; } else ", "n++;", "", ""],
+    ["", "if (n) { n++; } else while (n) ", "n++;", "", ""],
     ["", "for (;;) ", "n++;", "", ""],
     ["", "do ", "n++;", " while (n);", ""],
     ["", "switch (n) { case 1: ", "n++;", "}", ""],
@@ -189,54 +189,28 @@ fn what_is_slow_to_check_is_taken_up_to_its_count_and_refused_past_it() {
     for (piece, each, files, refusal) in [
         (
             "{ int s; }",
-            750,
+            5_000,
             1,
-            "function has more than 750 local variables",
+            "function has more than 5,000 local variables",
         ),
         (
-            "for (int r, s, t;;);",
-            250,
+            "for (int r, s, t, u;;);",
+            1_250,
             1,
-            "function has more than 750 local variables",
+            "function has more than 5,000 local variables",
         ),
         ("past@: ;", 50, 1, "function has more than 50 labels"),
         (
-            "{ int s; }",
-            400,
-            5,
-            "program has more than 2,000 local variables",
-        ),
-        (
-            "{ static int s; }",
-            125,
+            "case @: n++;",
+            5_000,
             2,
-            "program has more than 250 `static` local variables",
-        ),
-        (
-            "{ struct s { int a; }; }",
-            250,
-            2,
-            "program has more than 500 structs, unions and enums",
-        ),
-        (
-            "{ n = sizeof(enum { A }); }",
-            250,
-            2,
-            "program has more than 500 structs, unions and enums",
-        ),
-        ("case @: n++;", 600, 2, "program has more than 1,200 cases"),
-        ("while (n) n--;", 250, 2, "program has more than 500 loops"),
-        (
-            "if (n) break;",
-            750,
-            2,
-            "program has more than 1,500 `break` and `continue` statements",
+            "program has more than 10,000 cases",
         ),
         (
             "goto end;",
-            100,
+            1_000,
             2,
-            "program has more than 200 `goto` statements",
+            "program has more than 2,000 `goto` statements",
         ),
     ] {
         let body = |count| {
@@ -249,11 +223,25 @@ fn what_is_slow_to_check_is_taken_up_to_its_count_and_refused_past_it() {
         bodies[files - 1] = body(each + 1);
         assert_eq!(errors_of_bodies(&bodies), [format!("this {refusal}")]);
     }
-    let globals = lines(4_001, |_, this| format!("static int n{this};"));
-    assert_eq!(
-        diagnostics(&globals)[0].message,
-        "this file has more than 4,000 declarations"
-    );
+}
+
+#[test]
+fn a_large_project_is_within_every_limit() {
+    let function = |_, this| {
+        format!(
+            "struct s{this} {{ int a; }}; int g{this};\n\
+            static int f{this}(int n) {{ static int calls; struct s{this} s = {{n}};\n\
+            for (int i = 0; i < n; i++) {{ if (i) break; if (n) continue; }} return s.a + calls; }}"
+        )
+    };
+    assert_clean(&format!("{}int main(void) {{}}", lines(2_500, function)));
+    let names: Vec<_> = (0..40).map(|index| format!("{index}.c")).collect();
+    let headers = ["stdio", "stdlib", "string", "math"]
+        .map(|name| format!("#include <{name}.h>\n"))
+        .concat();
+    let mut files = vec![("main.c", "int main(void) {}")];
+    files.extend(names.iter().map(|name| (&**name, &*headers)));
+    assert_eq!(analyse_files(&files).diagnostics, []);
 }
 
 #[test]
@@ -264,8 +252,8 @@ fn a_chain_of_else_if_is_long_before_it_is_refused_as_one() {
     };
     let thread = std::thread::Builder::new().stack_size(8 << 20);
     let test = thread.spawn(move || {
-        assert_eq!(chain(140), [""; 0]);
-        assert_eq!(chain(300), ["this chain of `else if` is too long"]);
+        assert_eq!(chain(1_000), [""; 0]);
+        assert_eq!(chain(1_500), ["this chain of `else if` is too long"]);
     });
     test.unwrap().join().unwrap();
 }

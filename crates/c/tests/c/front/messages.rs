@@ -93,4 +93,9 @@ fn files_are_checked_against_one_another() {
         said("int main(void) { return 0; }")[1],
         "`main` is defined for two `.c` files, first on line 1 of `a.c`"
     );
+    let twice = analyse_files(&[
+        ("a.c", "int count; int main(void) {}"),
+        ("b.c", "int count;"),
+    ]);
+    assert_eq!(twice.diagnostics[0].code, "redefined");
 }
