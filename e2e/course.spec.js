@@ -1,7 +1,7 @@
 // A lecturer's own exercises and courses, from writing one to marking its class.
 import { MarkScreen, zip } from "./class.js";
 import { CodeScreen, test } from "./code-screen.js";
-import { expect, read } from "./page.js";
+import { Gridstep, expect, read } from "./page.js";
 
 const SUM = read("levels/exercises/sum.toml");
 const SUM_SOLUTION = SUM.match(/\[solution\].*?'''\n(.*?)'''/s)[1];
