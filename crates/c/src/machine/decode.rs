@@ -51,7 +51,7 @@ pub fn decode(program: &Program, is_marked: impl Fn(usize) -> bool) -> Vec<Decod
         let begins_here = |forms: &[Form]| {
             let entries = code[pc..].get(..forms.len()).unwrap_or_default();
             entries.iter().map(|entry| &entry.form).eq(forms)
-                && entries.windows(2).all(|pair| pair[0].to == pair[1].left)
+                && entries.windows(2).all(|pair| pair[1].follows_on(&pair[0]))
         };
         if let Some(&(form, _)) = SEQUENCES.iter().find(|(_, forms)| begins_here(forms)) {
             code[pc].form = form;
@@ -72,6 +72,10 @@ impl Decoded {
             constant: 0,
             extent: 0,
         }
+    }
+
+    fn follows_on(&self, last: &Decoded) -> bool {
+        self.left == last.to || matches!(self.form, Form::Step | Form::Call)
     }
 
     fn with(self, constant: u64, extent: u64) -> Decoded {

@@ -1,5 +1,7 @@
 //! Calls of the library, and the memory that it sees.
 
+use std::ffi::CStr;
+
 use gridstep_text::quote;
 
 use super::access::constant_written;
@@ -212,8 +214,8 @@ impl Caller<'_> {
         let Some(object) = memory.live(from) else {
             return;
         };
-        let mut positions = object.range(from, size).unwrap_or_default();
-        let Some(position) = positions.find(|&position| !object.is_set(position)) else {
+        let Some(position) = object.first_unset(object.range(from, size).unwrap_or_default())
+        else {
             return;
         };
         let (subject, address) = (self.subject(), object.address() + position as u64);
@@ -272,7 +274,9 @@ impl Host for Caller<'_> {
             .get(pointer::position(from)..)
             .unwrap_or_default();
         let present = &present[..present.len().min(limit)];
-        let end = present.iter().position(|&byte| byte == 0);
+        let end = CStr::from_bytes_until_nul(present)
+            .ok()
+            .map(CStr::count_bytes);
         let text = present[..end.unwrap_or(present.len())].to_vec();
         let findings = self.state.findings.len();
         self.check_bytes_set(from, text.len() + usize::from(end.is_some()), HELP);

@@ -57,6 +57,13 @@ impl Object {
         self.marks.get(position).is_none_or(|&mark| mark == 0)
     }
 
+    pub fn first_unset(&self, range: Range<usize>) -> Option<usize> {
+        let marks = self.marks.get(range.clone())?;
+        // With no early exit, the usual answer is found many bytes at a time.
+        (marks.iter().fold(0, |all, mark| all | mark) != 0).then_some(())?;
+        range.into_iter().find(|&position| !self.is_set(position))
+    }
+
     /// The bytes from an address on, if there are that many.
     pub fn range(&self, address: u64, size: usize) -> Option<Range<usize>> {
         let start = pointer::position(address);

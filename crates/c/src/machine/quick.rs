@@ -59,8 +59,7 @@ macro_rules! forms {
     };
 }
 
-// In a sequence, each instruction's result is the left operand of the next. None holds a `Step`, since
-// an instruction that often ends a statement begins the next itself.
+// In a sequence, each instruction's result is the left operand of the next, if that has one.
 forms! {
     Careful: stop(),
     Marked: stop(),
@@ -106,8 +105,19 @@ forms! {
     CountToConstant = AddToInt IfWithin,
     CountToVariable = AddToInt IfLess,
     CountUpToVariable = AddToInt IfNotGreater,
+    Count = AddToInt Step,
+    CountInMemory = LoadInt AddToInt,
     StrideToConstant = AddInts IfWithin,
     StrideToVariable = AddInts IfLess,
+    ReturnSum = AddInts Return,
+    AssignSum = AddInts Step,
+    AssignConstant = Constant Step,
+    Assign = Move Step,
+    AssignInt = LoadInt Step,
+    AssignLong = LoadLong Step,
+    CallWithSum = AddToInt Call,
+    CallWithCopy = Move Call,
+    TestGlobalChar = Constant Index LoadChar IfWithin,
     LoadGlobalChar = Constant Index LoadChar,
     LoadGlobalInt = Constant Index LoadInt,
     StoreGlobalChar = Constant Index StoreChar,
@@ -119,12 +129,16 @@ forms! {
     LoadIntElement = Index LoadInt,
     StoreIntElement = Index StoreInt,
     LoadCharBeyond = Offset LoadChar,
+    IfLessBeyond = Offset LoadInt IfLess,
+    IfNotLessBeyond = Offset LoadInt IfNotLess,
+    IfGreaterBeyond = Offset LoadInt IfGreater,
+    IfNotGreaterBeyond = Offset LoadInt IfNotGreater,
     LoadIntBeyond = Offset LoadInt,
     StoreIntBeyond = Offset StoreInt,
-    CountInMemory = LoadInt AddToInt,
-    ReturnSum = AddInts Return,
     TestChar = LoadChar IfWithin,
     TestInt = LoadInt IfWithin,
+    IfIntIsLess = LoadInt IfLess,
+    IfIntIsNotLess = LoadInt IfNotLess,
 }
 
 /// All that the loop works with.
@@ -205,7 +219,8 @@ fn good(word: Word) -> Option<u64> {
 impl Run<'_> {
     #[inline(always)]
     fn pc(&self) -> Pc {
-        (self.code.len() - self.rest.len()) as Pc
+        let bytes = self.rest.as_slice().as_ptr().addr() - self.code.as_ptr().addr();
+        (bytes / size_of::<Decoded>()) as Pc
     }
 
     #[inline(always)]
