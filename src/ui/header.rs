@@ -87,7 +87,7 @@ fn purpose(workbench: &Workbench, dispatch: &Dispatch) -> Html {
         let link = |label, message: Message| dispatch.button(label, message).class("link").html();
         return html! {
             <p class="purpose">
-                <span>{format!("{}'s program. Nothing is saved.", submission.name)}</span>
+                <span>{format!("{}'s program. Your edits stay with the marks.", submission.name)}</span>
                 {workbench.mark_of_copy().map(|mark| link("Mark this copy", mark))}
                 {link("Back to the marks", Message::Go(Address::Marks))}
             </p>

@@ -143,17 +143,6 @@ impl Grouping {
             Grouping::Sections => "Each folder or zip is a section",
         }
     }
-
-    /// Says that this was assumed.
-    pub fn assumption(self) -> &'static str {
-        match self {
-            Grouping::OneStudent => "These files were taken as one student's.",
-            Grouping::Sections => "These files were taken as the sections of a class.",
-            Grouping::Class => {
-                "These files were taken as a class, with a student for each file or folder."
-            }
-        }
-    }
 }
 
 /// Refuses a class by the count and size of its files, for a caller that has yet to fetch them.

@@ -146,7 +146,7 @@ impl Joined {
             let name = &student.name;
             self.questions.push(Question {
                 upload,
-                text: format!("The class already has a student like {name}. Whose work is this?"),
+                text: format!("{name} has been added under a name that the class already has. Whose work is it?"),
                 choices,
             });
         }
