@@ -118,3 +118,15 @@ test("a Jungle.asm that is opened with the program goes onto the board", async (
   await expect(lc3.status).toContainText("Ready");
   await app.expectCell(7, 6, "home");
 });
+
+test("the starter runs without Program 3, which is then brought in from a file", async ({ app, lc3, page }) => {
+  await app.press("Save Simba", "LC-3");
+  await lc3.press("Run");
+  await expect(lc3.console).toContainText("Jungle Loaded");
+  await expect(lc3.status).toContainText("Gridstep stands in for your DISPLAY_JUNGLE");
+  const chooser = page.waitForEvent("filechooser");
+  await lc3.press("Bring in my own");
+  await (await chooser).setFiles({ name: "Program3.asm", mimeType: "text/plain", buffer: Buffer.from(SOLUTION) });
+  await expect(page.getByText(/Brought in .* from Program3.asm/)).toBeVisible();
+  await expect(lc3.status).not.toContainText("stands in");
+});

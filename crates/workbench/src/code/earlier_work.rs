@@ -14,12 +14,13 @@ const OFFERED: usize = 3;
 const SEARCHED: usize = 40;
 
 impl CodeScreen {
-    /// Adds to a status that Gridstep stands in for some routines, if it does.
+    /// Adds to a status that Gridstep stands in for some routines, unless the status has a question of its own.
     pub(super) fn with_stand_ins(&self, mut status: Notice) -> Notice {
         if let Some(words) = self
             .run
             .as_ref()
             .and_then(|run| stand_ins_in_words(&run.loaded.stood_in))
+            && status.actions.is_empty()
         {
             status.text += &format!(" {words}");
             status = status.offering("Bring in my own", FileAction::FindEarlierWork);
