@@ -130,6 +130,20 @@ fn each_mistake_is_told_by_its_simplest_case() {
             "prints more than 60,000",
             Some("for (;;) puts(\"on and on\");"),
         ),
+        (
+            LARGEST,
+            "return 0;",
+            "while (count >= 0) {\nfor (int i = 0; i < 90; i++)\nnumber = i;\n}",
+            "seems to loop forever",
+            Some("while (count >= 0) {"),
+        ),
+        (
+            LARGEST,
+            "return 0;",
+            "FILE *in = tmpfile(); fputs(\"x\", in); rewind(in);\nfor (;;)\nfscanf(in, \"%d\", &number);",
+            "`fscanf` has failed 10 times in a row at `x`",
+            Some("fscanf(in, \"%d\", &number);"),
+        ),
     ] {
         let report = check(text, &mutant(text, right, wrong));
         assert!(report.headline().contains(words), "{}", report.headline());

@@ -1,9 +1,12 @@
 //! What `gcc -Wall` would warn a beginner of, each with its fix.
 
+mod arithmetic;
 mod declarations;
 mod flow;
 mod formats;
+mod order;
 mod statements;
+mod traps;
 mod typed;
 
 pub use formats::uncast;
@@ -37,6 +40,7 @@ pub fn find(parsed: &Parsed, program: &ir::TypedFile) -> Vec<RawDiagnostic> {
         if warnings.len() <= DIAGNOSTICS && !is_system(node.range()) && !is_value {
             declarations.check(node, &mut warnings);
             statements::check(node, parsed, &mut warnings);
+            traps::check(node, parsed, &mut warnings);
         }
     });
     let early = parsed
@@ -44,9 +48,14 @@ pub fn find(parsed: &Parsed, program: &ir::TypedFile) -> Vec<RawDiagnostic> {
         .iter()
         .filter_map(|call| parsed.missing_prototype(call));
     warnings.extend(early.take(DIAGNOSTICS));
-    typed::each_expression(program, &mut |expr| {
+    let arithmetic = arithmetic::Arithmetic::new(parsed, program);
+    typed::each_expression(program, &mut |expr, parent| {
         if warnings.len() <= DIAGNOSTICS {
             warnings.extend(formats::check(expr, parsed, program));
+            warnings.extend(arithmetic.check(expr, parent));
+            if parent.is_none() {
+                warnings.extend(order::check(expr, program));
+            }
         }
     });
     warnings

@@ -9,8 +9,19 @@ struct Pending<'a> {
     expressions: Vec<&'a Expr>,
 }
 
-/// Gives `visit` the expressions of every function, in no particular order.
-pub fn each_expression(program: &TypedFile, visit: &mut dyn FnMut(&Expr)) {
+/// The expressions directly inside one, apart from those in statements.
+pub fn operands(expr: &Expr) -> Vec<&Expr> {
+    let mut pending = Pending::default();
+    pending.open_expression(expr);
+    pending.expressions
+}
+
+/// Gives `visit` the expressions of every function, in no particular order, each with the one
+/// that it is an operand of.
+pub fn each_expression<'a>(
+    program: &'a TypedFile,
+    visit: &mut dyn FnMut(&'a Expr, Option<&'a Expr>),
+) {
     let mut pending = Pending::default();
     for body in program
         .functions
@@ -32,10 +43,13 @@ pub fn each_expression(program: &TypedFile, visit: &mut dyn FnMut(&Expr)) {
             }
         }
     }
+    let mut parents = Vec::new();
     loop {
+        parents.resize(pending.expressions.len(), None);
         if let Some(expr) = pending.expressions.pop() {
-            visit(expr);
+            visit(expr, parents.pop().flatten());
             pending.open_expression(expr);
+            parents.resize(pending.expressions.len(), Some(expr));
         } else if let Some(statement) = pending.statements.pop() {
             pending.open_statement(statement);
         } else {
@@ -102,6 +116,7 @@ impl<'a> Pending<'a> {
             | ExprKind::Compare { lhs, rhs, .. }
             | ExprKind::Logical { lhs, rhs, .. }
             | ExprKind::Comma { lhs, rhs }
+            | ExprKind::PtrDiff { lhs, rhs }
             | ExprKind::PtrOffset {
                 ptr: lhs,
                 index: rhs,
@@ -117,6 +132,9 @@ impl<'a> Pending<'a> {
                 if let Callee::Indirect(pointer) = callee {
                     self.expressions.push(pointer);
                 }
+            }
+            ExprKind::ArrayLit(items) | ExprKind::RecordLit { fields: items, .. } => {
+                self.expressions.extend(items)
             }
             ExprKind::StmtExpr { stmts, value } => {
                 self.statements.extend(stmts);

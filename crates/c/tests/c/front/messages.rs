@@ -56,6 +56,12 @@ fn each_mistake_is_named_once_and_its_fix_leaves_nothing_wrong() {
 }
 
 #[test]
+fn a_division_by_an_undeclared_function_is_not_taken_for_one_of_whole_numbers() {
+    let found = super::codes("int main(void) { double x = 1 / root(3); return x; }");
+    assert!(!found.contains(&"integer-division"), "{found:?}");
+}
+
+#[test]
 fn a_mistake_in_a_header_is_shown_there_once() {
     let found = analyse_files(&[
         ("a.c", "#include \"b.h\"\nint main(void) { return 0; }"),
