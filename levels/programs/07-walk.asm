@@ -58,6 +58,6 @@ TOP_ROW .STRINGZ "| | | | | | | | |"
 
 CURRENT_ROW     .BLKW 1
 CURRENT_COL     .BLKW 1
-HOME_ROW        .BLKW 1
-HOME_COL        .BLKW 1
+HOME_ROW        .FILL #7
+HOME_COL        .FILL #7
         .END
