@@ -3,6 +3,7 @@
 
 use std::sync::LazyLock;
 
+use gridstep_document::Document;
 use gridstep_grid::{Command, Direction, Rules};
 use gridstep_language::{Code, Goal, Language, Settings};
 use gridstep_workbench::code::Request;
@@ -57,8 +58,12 @@ static LINKS: LazyLock<[String; 8]> = LazyLock::new(|| {
     ]
 });
 
+/// The one gesture with which a person takes back what they typed into the notes.
+const UNDO: usize = 0;
+
 /// Each is given a number, to choose among its forms.
 const GESTURES: &[fn(&mut Tab, usize)] = &[
+    |tab, n| tab.send(pick(n, [Action::Undo, Action::Redo])),
     |tab, n| tab.open(&[file(n)]),
     |tab, n| tab.open(&[file(n), file(n / 10)]),
     |tab, n| tab.add(&[file(n)]),
@@ -129,12 +134,7 @@ const GESTURES: &[fn(&mut Tab, usize)] = &[
     },
     |tab, n| tab.send(Request::FindWriter(pick(n, ["R1", "N"]).into())),
     |tab, n| tab.send(Action::Record(Command::Go(pick(n, Direction::ALL)))),
-    |tab, n| {
-        tab.send(pick(
-            n,
-            [Action::Undo, Action::Redo, Action::Edit(Edit::ClearBoard)],
-        ))
-    },
+    |tab, _| tab.send(Edit::ClearBoard),
     |tab, n| tab.send(Message::AskSolver(pick(n, [Wish::Hint, Wish::Solve]))),
     |tab, n| tab.send(Message::ShowDialog(pick(n, [None, Some(Dialog::Drafts)]))),
     |tab, _| tab.send(Screen::Writing),
@@ -203,14 +203,17 @@ proptest! {
                 0 => tab.hear_other_tabs(),
                 _ => tab.thaw(),
             }
+            let notes = tab.workbench.level().map(|level| level.notes.clone()).unwrap_or_default();
             GESTURES[gesture](tab, n);
+            if gesture == UNDO {
+                typed.retain(|line| !notes.contains(line));
+            }
             tab.send(Message::Work);
             look_at_everything(tab);
-            if types && tab.workbench.editing().is_some() {
-                let line = format!("; typed at step {index}.");
-                tab.append(&format!("\n{line}"));
-                // The page says that nothing is saved of a student's program.
-                typed.extend(tab.workbench.workspace().submission().is_none().then_some(line));
+            let line = format!("; typed at step {index}.");
+            // The page says that nothing is saved of a student's program.
+            if types && type_somewhere(tab, &line) && tab.workbench.workspace().submission().is_none() {
+                typed.push(line);
             }
             if n % 17 == 0 && let Some(entry) = tab.workbench.workspace().drafts().listed().get(n % 3) {
                 typed.retain(|line| !entry.text.contains(line));
@@ -232,8 +235,7 @@ proptest! {
         for id in Vec::from_iter(drafts.map(|entry| entry.id.clone())) {
             later.send(Message::Go(Address::Draft(id)));
             prop_assert!(!later.notice().contains("open its link again"));
-            let files = &later.workbench.code().files;
-            typed.retain(|line| !files.iter().any(|file| file.text.contains(line)));
+            typed.retain(|line| !is_in(later.workbench.document(), line));
         }
         prop_assert!(typed.is_empty(), "cannot open {typed:?}");
     }
@@ -241,11 +243,27 @@ proptest! {
 
 /// Whether a line is in storage, or else in a draft for whose sake the tab asks before it closes.
 fn holds(tab: &Tab, line: &str) -> bool {
-    let stored = tab.stored();
-    let mut files = stored.iter().flat_map(|draft| &draft.code.files);
     let mut drafts = tab.workbench.workspace().drafts().iter();
-    files.any(|file| file.text.contains(line))
+    tab.stored().iter().any(|document| is_in(document, line))
         || drafts.any(|entry| entry.refusal.is_some() && entry.text.contains(line))
+}
+
+fn is_in(document: &Document, line: &str) -> bool {
+    let sources = document.code.files.iter().map(|file| &file.text);
+    let notes = document.level.iter().map(|level| &level.notes);
+    sources.chain(notes).any(|text| text.contains(line))
+}
+
+/// Types into the editor or else the level's notes, and says whether there was anywhere to type.
+fn type_somewhere(tab: &mut Tab, line: &str) -> bool {
+    match tab.workbench.screen() {
+        Screen::Code(_) | Screen::Writing => tab.append(&format!("\n{line}")),
+        Screen::Play if !tab.workbench.session().is_locked() => {
+            tab.send(Edit::Notes(format!("{}\n{line}", tab.level().notes)))
+        }
+        _ => return false,
+    }
+    true
 }
 
 pub fn pick<T, const COUNT: usize>(n: usize, choices: [T; COUNT]) -> T {
