@@ -76,6 +76,7 @@ test("a class is marked against an exercise that comes with it", async ({ app, l
 
 test("opening a course stores nothing, and a double-click on Next goes on by one lesson", async ({ app, page }) => {
   await app.open({ "week.toml": `${COURSE}[[lesson]]\nlevel = "corner"\n`, "sum.toml": SUM });
+  await expect(app.button("Next")).toBeVisible();
   const link = await app.link();
   await page.evaluate(() => localStorage.clear());
   await page.goto("about:blank");
@@ -89,6 +90,7 @@ test("opening a course stores nothing, and a double-click on Next goes on by one
 
 test("work in an embedded exercise outlasts a reload, and opens in the full page", async ({ app, context, lc3, page }) => {
   await app.open({ "sum.toml": SUM });
+  await expect(lc3.source).toBeVisible();
   const link = await app.link();
   await page.goto("about:blank");
   await app.visit(link.replace("#", "?embed#"));
