@@ -71,3 +71,28 @@ test("the deepest and the largest sources are refused, and the page lives on", a
   await c.press("Run");
   await expect(c.status).toContainText("stack-overflow");
 });
+
+test("a program gets arguments and a data file, and the file that it writes is read and downloaded", async ({ app, c }) => {
+  const source = `#include <stdio.h>
+int main(int argc, char **argv) {
+    FILE *in = fopen(argv[1], "r"), *out = fopen(argv[argc - 1], "w");
+    for (int n; fscanf(in, "%d", &n) == 1;) fprintf(out, "%d\\n", 2 * n);
+    fclose(out);
+}
+`.replaceAll("\n", "\r\n");
+  await c.open(source, "twice.c");
+  await c.tab("Data");
+  await c.region.getByLabel("Data files to add").setInputFiles({ name: "in.txt", mimeType: "text/plain", buffer: Buffer.from("4 21") });
+  await expect(c.button("Remove in.txt")).toBeVisible();
+  const field = c.region.getByRole("textbox", { name: "Arguments" });
+  await field.pressSequentially('in.txt "my result.txt"');
+  await expect(field).toHaveValue('in.txt "my result.txt"');
+  await c.press("Run");
+  await c.tab("Data");
+  const written = c.region.getByRole("region", { name: "Files written" });
+  await written.getByText("my result.txt ·").click();
+  await expect(written.locator("pre")).toHaveText("8\n42\n");
+  await app.expectNoViolations(".data");
+  expect((await app.download("Download my result.txt", written)).bytes.toString()).toBe("8\n42\n");
+  expect(await c.downloaded("twice.c")).toBe(source);
+});

@@ -74,7 +74,7 @@ impl LibraryCall<'_> {
 
     /// A string argument that names something, such as a file.
     pub fn text(&mut self, index: usize) -> CallResult<String> {
-        Ok(String::from_utf8_lossy(&self.string(index)?).into_owned())
+        Ok(self.state.encoding.show(&self.string(index)?))
     }
 
     pub fn string_at(&mut self, pointer: u64, limit: usize) -> CallResult<Vec<u8>> {

@@ -29,6 +29,8 @@ pub use files::{FILE_COUNT_LIMIT, FILE_LIMIT};
 pub use host::{Argument, Host, Interruption, RawFinding};
 pub use terminal::{ErrorWrite, OUTPUT_LIMIT};
 
+use gridstep_text::Encoding;
+
 use call::LibraryCall;
 use files::Files;
 use stdlib::Random;
@@ -75,6 +77,8 @@ struct State {
     /// Where `strtok` goes on from.
     rest_of_tokens: u64,
     seed: u64,
+    /// The encoding in which the program names its files.
+    encoding: Encoding,
     ticks_slept: u64,
     warned_of_limit: bool,
 }
@@ -88,12 +92,13 @@ pub struct Snapshot {
 
 impl Library {
     /// A library whose program can see `files`, each a name and its contents.
-    pub fn new(files: Vec<(String, Vec<u8>)>) -> Self {
+    pub fn new(files: Vec<(String, Vec<u8>)>, encoding: Encoding) -> Self {
         let files = Files::new(files);
         Self {
             given: files.files.clone(),
             state: State {
                 files,
+                encoding,
                 ..State::default()
             },
             terminal: Terminal::default(),

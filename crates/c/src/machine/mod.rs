@@ -158,7 +158,8 @@ impl Machine {
             handled: 0,
             arguments: Vec::new(),
         };
-        let library = Library::new(setup.files).with_seed(setup.garbage_seed.unwrap_or(0));
+        let library = Library::new(setup.files, state.program.encoding)
+            .with_seed(setup.garbage_seed.unwrap_or(0));
         let mut machine = Machine { state, library };
         while machine.run(0, &mut 0, &Lookout::default()) == Pause::Warning {}
         machine

@@ -99,3 +99,15 @@ fn the_written_files_are_those_made_or_changed_so_far() {
     debugger.run(10_000);
     assert_eq!(debugger.written_files().count(), 0);
 }
+
+#[test]
+fn files_are_named_in_the_encoding_of_the_strings() {
+    let body = r#"FILE *out = fopen("结果.txt", "w"); putc(getc(fopen("数据.txt", "r")), out);"#;
+    let setup = Setup {
+        files: vec![("数据.txt".into(), b"7".into())],
+        ..Setup::default()
+    };
+    let debugger = finished(saved_in("GBK", body), setup);
+    let written = Vec::from_iter(debugger.written_files());
+    assert_eq!(written, [("结果.txt", &b"7"[..])]);
+}
