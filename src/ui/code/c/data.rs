@@ -38,7 +38,7 @@ pub fn Data() -> Html {
         <div class="data scrolls">
             <section>
                 <label class="heading">
-                    <h3>{"Arguments"}</h3>
+                    <strong>{"Arguments"}</strong>
                     <input class="grows" value={line.clone()} {oninput} placeholder="one \"two words\" 3"
                         autocapitalize="off" autocomplete="off" spellcheck="false" />
                 </label>
@@ -48,7 +48,7 @@ pub fn Data() -> Html {
             </section>
             <section aria-label="Files to read">
                 <div class="heading">
-                    <h3>{"Files to read"}</h3>
+                    <strong>{"Files to read"}</strong>
                     {dispatch.button("Add data files", Message::Ask(Effect::ChooseFiles(Purpose::Data))).icon("plus").html()}
                     {file_input("data-files", "Data files to add", &dispatch.with(|files| Message::FilesChosen(files, Purpose::Data)))}
                 </div>
@@ -65,7 +65,7 @@ pub fn Data() -> Html {
                 </ul>
             </section>
             <section aria-label="Files written">
-                <h3>{"Files written"}</h3>
+                <strong>{"Files written"}</strong>
                 {hint(match written.is_empty() {
                     true => "The files that the program writes appear here as it runs.",
                     false => "The next run starts without these, so download any that you want to keep.",
