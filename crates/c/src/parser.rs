@@ -16,9 +16,9 @@ pub use cinrs_core::{Diagnostic as ParserError, SourceRange};
 /// The tree of a file as it was written.
 pub mod ast {
     pub use cinrs_core::ast::{
-        ArraySize, BinaryOp, Block, BlockItem, Decl, Designator, Expr, ExprKind, ExternalDecl,
-        FloatSize, ForInit, FunctionDef, Ident, InitItem, Initializer, InitializerKind, Stmt,
-        StmtKind, StorageClass, TranslationUnit, Type, TypeKind, UnaryOp,
+        ArraySize, BinaryOp, Block, BlockItem, Decl, DeclSpecifiers, Designator, Expr, ExprKind,
+        ExternalDecl, FloatSize, ForInit, FunctionDef, Ident, InitItem, Initializer,
+        InitializerKind, Stmt, StmtKind, StorageClass, TranslationUnit, Type, TypeKind, UnaryOp,
     };
 }
 

@@ -11,7 +11,7 @@ use super::{Parsed, unsupported};
 use crate::library::{self, LIBRARY};
 use crate::parser::SourceRange;
 use crate::parser::ast::{
-    Expr, ExprKind, ExternalDecl, FunctionDef, Ident, StorageClass, TypeKind,
+    DeclSpecifiers, Expr, ExprKind, ExternalDecl, Ident, StorageClass, TypeKind,
 };
 use crate::parser::ir::{self, Storage};
 
@@ -39,13 +39,17 @@ struct Need {
 impl Symbols {
     pub fn of(parsed: &Parsed, program: &ir::TypedFile) -> Symbols {
         let (mut defined, mut inline) = (Vec::new(), HashSet::new());
+        let external = declared_without_inline(parsed);
         for item in &parsed.tree.items {
             match item {
                 ExternalDecl::Function(function) => {
                     let storage = function.specifiers.storage.as_ref().map(|class| class.node);
                     let is_shared = storage != Some(StorageClass::Static);
                     let name = function.name.clone();
-                    if is_shared && is_only_inline(function, parsed) {
+                    if is_shared
+                        && is_plain_inline(&function.specifiers)
+                        && !external.contains(&*name.name)
+                    {
                         inline.insert(&*function.name.name);
                     } else {
                         defined.push(Definition { name, is_shared });
@@ -120,23 +124,24 @@ impl Symbols {
     }
 }
 
-/// Whether gcc leaves a function's body out, because every declaration of it is a plain `inline`.
-fn is_only_inline(function: &FunctionDef, parsed: &Parsed) -> bool {
-    let is_named = |name: &Ident| name.name == function.name.name;
-    let is_declared_plainly = |item: &ExternalDecl| {
-        matches!(item, ExternalDecl::Decl(declaration)
-        if (!declaration.specifiers.inline || declaration.specifiers.storage.is_some())
-            && declaration.declarators.iter().flat_map(|each| &each.name).any(is_named))
-    };
-    let specifiers = &function.specifiers;
-    specifiers.inline
-        && specifiers.storage.is_none()
-        && specifiers.attrs.always_inline.is_none()
-        && !parsed
-            .undeclared_calls
-            .iter()
-            .any(|call| is_named(call.name))
-        && !parsed.tree.items.iter().any(is_declared_plainly)
+/// gcc leaves a function's body out if every declaration of it is like this.
+fn is_plain_inline(specifiers: &DeclSpecifiers) -> bool {
+    specifiers.inline && specifiers.storage.is_none() && specifiers.attrs.always_inline.is_none()
+}
+
+fn declared_without_inline<'a>(parsed: &Parsed<'a>) -> HashSet<&'a str> {
+    let declarators = parsed.tree.items.iter().flat_map(|item| match item {
+        ExternalDecl::Decl(declaration) if !is_plain_inline(&declaration.specifiers) => {
+            &declaration.declarators[..]
+        }
+        _ => &[],
+    });
+    let called = parsed.undeclared_calls.iter().map(|call| call.name);
+    declarators
+        .flat_map(|each| &each.name)
+        .chain(called)
+        .map(|name| &*name.name)
+        .collect()
 }
 
 pub fn check(units: &[Symbols], files: &Files) -> Vec<RawDiagnostic> {

@@ -55,6 +55,12 @@ impl State {
         if is_inside && !is_text && word.flaw != Word::ASTRAY {
             return Ok(address);
         }
+        let followed = self.access().and_then(|access| access.pointer);
+        if !is_inside
+            && followed.is_some_and(|followed| is_two_numbers(self.get(followed.pointer).bits))
+        {
+            return Err(self.bad_access(word));
+        }
         let writes = reach == Reach::Write || self.access().is_some_and(|access| access.writes);
         if writes && is_text {
             return Err(constant_written(&self.expression()));
@@ -344,6 +350,11 @@ pub fn with_values(parts: &[Part], indexes: &[i64]) -> String {
 /// Whether an address is near enough to its slot's start to have been a real one.
 fn was_issued(address: u64) -> bool {
     pointer::offset(address).unsigned_abs() < 1 << 27
+}
+
+/// Two `int`s that are read as a pointer may name an object, but are nowhere near it.
+fn is_two_numbers(address: u64) -> bool {
+    (address as i32).unsigned_abs() < 1 << 27
 }
 
 pub fn constant_written(subject: &str) -> RawFinding {

@@ -16,6 +16,10 @@ pub fn explain(error: &ParserError, parsed: &Parsed) -> RawDiagnostic {
     if error.message.contains("too deeply") {
         return limits::too_deep(error.range);
     }
+    if error.message == "parameter has no type" {
+        let help = "give each parameter its own type, as in `(int row, int col)`";
+        return RawDiagnostic::error("syntax", error.range, "this parameter has no type", help);
+    }
     // All the tokens of a macro share one range, so the message tells which of them is meant.
     let here = || (0..tokens.len()).filter(|&index| tokens[index].range.start == error.range.start);
     let named = here().find(|&index| error.message.ends_with(&tokens[index].kind.describe()));

@@ -186,6 +186,11 @@ impl MeaningError<'_> {
                 "put `*` before it to give what it points to",
                 Some(format!("*{text}")),
             )
+        } else if plain(given).ends_with("]*") && plain(wanted).ends_with("**") {
+            (
+                "an array of rows holds no pointers, so declare it like `int board[][8]` here too",
+                None,
+            )
         } else if text == "NULL" {
             (
                 "`NULL` is a pointer, and the number is `0`",

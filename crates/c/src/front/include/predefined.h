@@ -9,6 +9,8 @@
 #define __TIME__ "00:00:00"
 #define __linux__ 1
 #define __unix__ 1
+#define linux 1
+#define unix 1
 #define __x86_64__ 1
 #define __LP64__ 1
 #define __CHAR_BIT__ 8
