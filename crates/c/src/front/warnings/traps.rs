@@ -116,7 +116,7 @@ fn unsafe_input(expr: &Expr, parsed: &Parsed) -> Option<RawDiagnostic> {
         ("gets", [_]) => (
             "gets",
             "`gets` cannot know the array's size, so a long line overruns it",
-            "use `fgets(line, sizeof line, stdin)`, which also keeps the newline",
+            "use `fgets(line, sizeof line, stdin)`, which also keeps the newline (gcc from 14 refuses `gets`)",
         ),
         ("fflush", [stream]) if name_of(stream) == Some("stdin") => (
             "flush-input",
