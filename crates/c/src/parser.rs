@@ -17,8 +17,8 @@ pub use cinrs_core::{Diagnostic as ParserError, SourceRange};
 pub mod ast {
     pub use cinrs_core::ast::{
         ArraySize, BinaryOp, Block, BlockItem, Decl, DeclSpecifiers, Designator, Expr, ExprKind,
-        ExternalDecl, FloatSize, ForInit, FunctionDef, Ident, InitItem, Initializer,
-        InitializerKind, Stmt, StmtKind, StorageClass, TranslationUnit, Type, TypeKind, UnaryOp,
+        ExternalDecl, ForInit, FunctionDef, Ident, InitItem, Initializer, InitializerKind, Stmt,
+        StmtKind, StorageClass, TranslationUnit, Type, TypeKind, UnaryOp,
     };
 }
 

@@ -36,7 +36,7 @@ impl Builder<'_, '_> {
             },
         }
         let first = self.next_register;
-        if whole.ty.is_record() {
+        if Passing::of(whole.ty).is_by_address() {
             let address = self.register();
             self.temporary(whole.ty, range, address);
         }
@@ -102,8 +102,11 @@ impl Builder<'_, '_> {
 
     pub fn call_main(&mut self, main: usize) {
         let first = self.next_register;
-        if self.function.sig.ret.is_record() {
-            self.refuse("a `main` that returns a struct", self.function.range);
+        if Passing::of(self.function.sig.ret).is_by_address() {
+            self.refuse(
+                "a `main` that returns a struct or a `long double`",
+                self.function.range,
+            );
         }
         if !self.function.params.is_empty() {
             let arguments = self.linker.add_variable(self.unit, None, Ty::Void, 24);
@@ -144,7 +147,7 @@ impl Builder<'_, '_> {
                 function.range,
             );
         }
-        if function.sig.ret.is_record() {
+        if Passing::of(function.sig.ret).is_by_address() {
             self.register();
         }
         let registers: Vec<Reg> = function.params.iter().map(|_| self.register()).collect();
@@ -171,7 +174,7 @@ impl Builder<'_, '_> {
         }
         self.step(range);
         self.nested(range, |this| match value {
-            Some(value) if value.ty.is_record() => {
+            Some(value) if Passing::of(value.ty).is_by_address() => {
                 let from = this.value(value);
                 this.store_at(RESULT_ADDRESS, 0, value.ty, from, range);
                 this.hand_back(RESULT_ADDRESS, range);

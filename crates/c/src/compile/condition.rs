@@ -3,7 +3,7 @@
 use super::builder::{Builder, Label};
 use super::expression::integer_constant;
 use crate::parser::SourceRange;
-use crate::parser::ir::{CmpOp, Expr, ExprKind, LogicalOp};
+use crate::parser::ir::{CmpOp, Expr, ExprKind, LogicalOp, Ty};
 use crate::program::{Op, Reg, Scalar, Test};
 
 impl Builder<'_, '_> {
@@ -68,10 +68,9 @@ impl Builder<'_, '_> {
     /// As [`Builder::branch`], for a condition whose value is already in a register.
     pub fn branch_on(&mut self, value: Reg, condition: &Expr, outcome: bool, target: Label) {
         let (mut left, range) = (value, condition.range);
-        let scalar = self.scalar(condition.ty, range);
-        if scalar.is_float() {
+        if condition.ty.is_floating() {
             left = self.register();
-            self.truth(value, scalar, left, range);
+            self.convert(value, condition.ty, left, Ty::Bool, range);
         }
         let test = Test::NOT_EQUAL.being(outcome);
         self.emit(

@@ -1,4 +1,4 @@
-//! Expressions. The value of a struct is its address.
+//! Expressions. The value of a struct or a `long double` is its address.
 
 use gridstep_text::quote;
 
@@ -7,6 +7,7 @@ use super::place::Use;
 use crate::front::squeezed;
 use crate::parser::ir::{BinOp, BuiltinOp, Expr, ExprKind, Lvalue, LvalueKind, Ty};
 use crate::parser::{SourceRange, TARGET};
+use crate::program::extended::{self, Operation};
 use crate::program::{Op, Reg, Scalar, Test, pointer};
 
 /// The right side of an operator.
@@ -97,6 +98,9 @@ impl Builder<'_, '_> {
                 },
                 range,
             );
+        }
+        if self.extended_value(expression, to).is_some() {
+            return;
         }
         match &expression.kind {
             ExprKind::Int(value) => self.number(Scalar::I64, *value as u64, expression, to),
@@ -225,9 +229,12 @@ impl Builder<'_, '_> {
         }
     }
 
-    fn convert(&mut self, from: Reg, old: Ty, to: Reg, new: Ty, range: SourceRange) {
+    pub fn convert(&mut self, from: Reg, old: Ty, to: Reg, new: Ty, range: SourceRange) {
         if changes_no_bits(old, new) {
             return self.copy(from, to, range);
+        }
+        if [old, new].contains(&Ty::LongDouble) {
+            return self.convert_extended(from, old, to, new, range);
         }
         match (self.scalar(old, range), self.scalar(new, range)) {
             (old, _) if new.is_bool() => self.truth(from, old, to, range),
@@ -376,6 +383,7 @@ impl Builder<'_, '_> {
             .map(|to| (self.register(), to));
         if let Some((old, _)) = old {
             self.copy(value, old, range);
+            self.detach(old, place.ty, range);
         }
         if compute.is_pointer() {
             let index = match operand {
@@ -383,6 +391,23 @@ impl Builder<'_, '_> {
                 Operand::Constant(index) => self.constant(index as u64),
             };
             self.offset(compute, value, index, operator == BinOp::Sub, value, range);
+        } else if compute == Ty::LongDouble {
+            let right = match operand {
+                Operand::Register(right) => right,
+                Operand::Constant(bits) => {
+                    self.extended_constant(extended::widen(Scalar::F64, bits as u64))
+                }
+            };
+            let working = self.register();
+            self.convert(value, place.ty, working, compute, range);
+            self.extended(
+                Operation::Arithmetic(operator),
+                working,
+                working,
+                right,
+                range,
+            );
+            self.convert(working, compute, value, place.ty, range);
         } else {
             let scalar = self.scalar(compute, range);
             let is_direct =

@@ -4,6 +4,7 @@ mod builder;
 mod call;
 mod condition;
 mod expression;
+mod extended;
 mod initialiser;
 mod link;
 mod place;

@@ -6,7 +6,7 @@ use crate::parser::SourceRange;
 use crate::parser::ir::{
     BinOp, Expr, ExprKind, Lvalue, LvalueKind, ObjectId, RecordId, Storage, Ty, VmDim,
 };
-use crate::program::{Access, Bits, Followed, Home, Length, Op, Part, Reg, Scalar};
+use crate::program::{Access, Bits, Followed, Home, Length, Op, Part, Passing, Reg, Scalar};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Use {
@@ -344,7 +344,7 @@ impl Builder<'_, '_> {
             },
             None if ty.is_void() => return,
             None if ty.is_func() => return self.copy(address, to, range),
-            None if ty.is_record() || ty.is_array() => Op::LoadRecord {
+            None if Passing::of(ty).is_by_address() || ty.is_array() => Op::LoadRecord {
                 to,
                 address,
                 offset,
@@ -393,7 +393,7 @@ impl Builder<'_, '_> {
                 address,
                 offset,
             },
-            None if ty.is_record() || ty.is_array() => Op::StoreRecord {
+            None if Passing::of(ty).is_by_address() || ty.is_array() => Op::StoreRecord {
                 from,
                 address,
                 offset,

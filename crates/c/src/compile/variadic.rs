@@ -38,7 +38,7 @@ impl Builder<'_, '_> {
 
     /// Makes a value that is an address point to a copy, which later changes do not reach.
     pub fn detach(&mut self, value: Reg, ty: Ty, range: SourceRange) {
-        if ty.is_record() {
+        if Passing::of(ty).is_by_address() {
             let copy = self.register();
             self.temporary(ty, range, copy);
             self.store_at(copy, 0, ty, value, range);

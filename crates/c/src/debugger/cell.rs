@@ -1,10 +1,12 @@
 //! Finding what a path names in a running program, and reading and setting it.
 
 use gridstep_text::quote;
+use rustc_apfloat::Float;
 
 use super::path::{Condition, Path, Term, Turn};
 use crate::machine::{Shape, State, Type, Word};
 use crate::parser::ir::{Field, Ty};
+use crate::program::extended::{self, Extended};
 use crate::program::{Bits, Home, Scalar, Variable, pointer};
 
 /// A variable, or a part of one.
@@ -23,6 +25,11 @@ pub enum Position {
 }
 
 impl Cell {
+    /// Conditions and edits treat a `long double` as a `double`.
+    fn scalar(self) -> Option<Scalar> {
+        Scalar::of(self.of.ty).or((self.of.ty == Ty::LongDouble).then_some(Scalar::F64))
+    }
+
     pub fn address(self) -> Option<u64> {
         match self.at {
             Position::Memory(address) => Some(address),
@@ -164,6 +171,9 @@ impl State {
                 let word = self.stack.registers.get(index)?;
                 matches!(word.flaw, 0 | Word::LEFTOVER).then_some(word.bits)
             }
+            Position::Memory(_) if cell.of.ty == Ty::LongDouble => {
+                Some(extended::narrow(self.long_double(cell)?, Scalar::F64))
+            }
             Position::Memory(address) => {
                 let scalar = Scalar::of(cell.of.ty)?;
                 let (raw, flaw) = self.memory.read(address, scalar.size(), Word::EXPLAINED)?;
@@ -176,9 +186,20 @@ impl State {
         }
     }
 
+    pub(super) fn long_double(&self, cell: Cell) -> Option<Extended> {
+        let (raw, flaw) = self
+            .memory
+            .read(cell.address()?, extended::USED, Word::EXPLAINED)?;
+        (flaw == 0).then(|| Extended::from_bits(raw))
+    }
+
     pub(super) fn set_number(&mut self, cell: Cell, value: u64) -> Option<()> {
         match cell.at {
             Position::Register(index) => *self.stack.registers.get_mut(index)? = Word::good(value),
+            Position::Memory(address) if cell.of.ty == Ty::LongDouble => self.memory.store(
+                address,
+                extended::widen(Scalar::F64, value).to_bits().to_le_bytes(),
+            )?,
             Position::Memory(address) => {
                 self.memory
                     .store_scalar(address, Scalar::of(cell.of.ty)?, value)?
@@ -210,13 +231,13 @@ impl State {
                     .ok_or(problem);
             }
         };
-        let value = Scalar::of(cell.of.ty).zip(self.number(cell));
+        let value = cell.scalar().zip(self.number(cell));
         value.ok_or_else(|| format!("{} does not hold a number", quote(&path.name)))
     }
 
     /// What to put in a cell for the text that was typed.
     pub(super) fn value_for(&self, cell: Cell, text: &str) -> Result<u64, String> {
-        let scalar = Scalar::of(cell.of.ty).ok_or("set one element or member at a time")?;
+        let scalar = cell.scalar().ok_or("set one element or member at a time")?;
         let depth = self.visible_calls().next().unwrap_or(0);
         let term = Term::parse(text)?;
         let (given, bits) = self.evaluate(&term, depth)?;

@@ -7,7 +7,7 @@ use crate::library::Library;
 use crate::machine::{Kind, Machine, Object, Shape, State, Type};
 use crate::parser::ir::Ty;
 use crate::parser::type_name;
-use crate::program::{self, Scalar, pointer};
+use crate::program::{self, Scalar, extended, pointer};
 
 pub const FRAME_LIMIT: usize = 50;
 
@@ -236,6 +236,10 @@ impl<'a> Viewer<'a> {
                     Some((name.to_owned(), self.value(cell.member(field)?)))
                 });
                 ShownValue::Struct(members.collect())
+            }
+            _ if cell.of.ty == Ty::LongDouble => {
+                let text = self.state.long_double(cell).map(extended::show);
+                text.map_or(ShownValue::Unset, ShownValue::Scalar)
             }
             (shape, _) => match (shape, self.state.number(cell)) {
                 (_, None) => ShownValue::Unset,

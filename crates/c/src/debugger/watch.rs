@@ -3,12 +3,15 @@
 use std::ops::Range;
 
 use gridstep_language::Stop;
+use rustc_apfloat::Float;
 
 use super::cell::Cell;
 use super::inspect::Viewer;
 use super::path::Path;
 use crate::machine::{Machine, Shape, State, Type, site};
+use crate::parser::ir::Ty;
 use crate::program::Scalar;
+use crate::program::extended::{self, Extended};
 
 /// Only this much of a large array is watched.
 const BYTE_LIMIT: usize = 1 << 16;
@@ -116,20 +119,26 @@ impl Watch {
         let offset = pairs.position(|(old, new)| old != new && new.is_some())?;
         let (suffix, of, within) = state.part_at(new.of, offset as u64, 0);
         let show = |reading: &Reading| {
-            let Some(scalar) = Scalar::of(of.ty) else {
-                return "…".to_owned();
+            let size = match Scalar::of(of.ty) {
+                Some(scalar) => scalar.size(),
+                None if of.ty == Ty::LongDouble => extended::USED,
+                None => return "…".to_owned(),
             };
             let bytes = reading
                 .bytes
                 .iter()
                 .skip(offset - within as usize)
-                .take(scalar.size());
+                .take(size);
             let raw = bytes
                 .rev()
-                .try_fold(0, |raw: u64, byte| Some(raw << 8 | u64::from((*byte)?)));
-            raw.map_or("unset".to_owned(), |raw| {
-                Viewer::new(machine).text(of, scalar.decode(raw))
-            })
+                .try_fold(0, |raw: u128, byte| Some(raw << 8 | u128::from((*byte)?)));
+            match (raw, Scalar::of(of.ty)) {
+                (None, _) => "unset".to_owned(),
+                (Some(raw), None) => extended::show(Extended::from_bits(raw)),
+                (Some(raw), Some(scalar)) => {
+                    Viewer::new(machine).text(of, scalar.decode(raw as u64))
+                }
+            }
         };
         let is_part = matches!(state.shape(new.of), Shape::Array { .. } | Shape::Record(_));
         let writer = state.program.place(state.statement.pc);

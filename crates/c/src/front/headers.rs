@@ -138,7 +138,10 @@ pub fn declaring(name: &str) -> Option<&'static str> {
         ("stdarg.h", "va_list va_start va_arg va_copy va_end"),
     ];
     let other = OTHER_NAMES.iter().find(|(_, names)| has_word(names, name));
-    let function = LIBRARY.iter().find(|function| function.name == name);
+    let named = |name| LIBRARY.iter().find(move |function| function.name == name);
+    let twin =
+        || named(name.strip_suffix(['f', 'l'])?).filter(|_| crate::library::find(name).is_some());
+    let function = named(name).or_else(twin);
     other.map(|entry| entry.0).or(function.map(|f| f.header))
 }
 

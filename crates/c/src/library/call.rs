@@ -3,6 +3,7 @@
 use super::errno::Errno;
 use super::terminal::Terminal;
 use super::{Argument, Host, Interruption, RawFinding, State};
+use crate::program::extended::Extended;
 
 pub(super) type CallResult<T = Argument> = Result<T, Interruption>;
 
@@ -63,9 +64,13 @@ impl LibraryCall<'_> {
 
     pub fn float(&self, index: usize) -> f64 {
         match self.arguments.get(index) {
-            Some(Argument::Float(value)) => *value,
+            Some(argument) if argument.is_floating() => f64::from_bits(argument.bits()),
             _ => self.long(index) as f64,
         }
+    }
+
+    pub fn extended(&self, index: usize) -> Extended {
+        self.arguments.get(index).unwrap_or(&NOTHING).extended()
     }
 
     pub fn string(&mut self, index: usize) -> CallResult<Vec<u8>> {

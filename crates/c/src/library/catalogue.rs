@@ -1,12 +1,15 @@
 //! Every function of the library, with its help.
 
+use rustc_apfloat::Float as _;
+
 use super::Argument::{Float, Int, Long, Pointer};
 use super::call::{CallResult, LibraryCall, NULL};
 use super::ctype::{self, classify};
 use super::files::{STDIN, STDOUT};
 use super::math::{self, binary, unary};
 use super::{
-    calendar, errno, numbers, printf, process, rounding, scanf, stdio, stdlib, string, variadic,
+    calendar, errno, extended_math, numbers, printf, process, rounding, scanf, stdio, stdlib,
+    string, variadic,
 };
 
 pub(super) type Body = fn(&mut LibraryCall) -> CallResult;
@@ -51,7 +54,8 @@ const BEHIND_MACROS: [(&str, Body); 4] = [
 
 /// The function of this name. `None` also for those that are [`is_in_prelude`].
 pub fn find(name: &str) -> Option<Function> {
-    if let Some(&(name, body)) = BEHIND_MACROS.iter().find(|(known, _)| *known == name) {
+    let mut without_help = BEHIND_MACROS.iter().chain(extended_math::FUNCTIONS);
+    if let Some(&(name, body)) = without_help.find(|(known, _)| *known == name) {
         return Some(Function {
             name,
             single: false,
@@ -91,7 +95,7 @@ macro_rules! catalogue {
     };
 }
 
-/// Every function that a program can call, but for the `float` twins of those in `math.h`.
+/// Every function that a program can call, but for the `float` and `long double` twins of those in `math.h`.
 pub const LIBRARY: &[LibraryFunction] = catalogue! {
     "stdio.h" {
         printf("format, ...") "Prints text, with each % conversion replaced by a value." => |c| printf::to_stream(c, STDOUT, 0);
@@ -163,6 +167,7 @@ pub const LIBRARY: &[LibraryFunction] = catalogue! {
         strtoull("text, &end, base") "As strtol, for an unsigned long long." => |c| numbers::strtol(c, false);
         strtod("text, &end") "Reads a double from a string, and tells where it ended." => |c| numbers::strtod(c, c.pointer(1), false);
         strtof("text, &end") "As strtod, for a float." => |c| numbers::strtod(c, c.pointer(1), true);
+        strtold("text, &end") "As strtod, for a long double." => numbers::strtold;
         rand("") "The next random number, from 0 to RAND_MAX." => stdlib::rand;
         srand("seed") "Starts the random numbers again from a seed." => stdlib::srand;
         random("") "The same as rand." => stdlib::rand;
@@ -279,7 +284,7 @@ pub const LIBRARY: &[LibraryFunction] = catalogue! {
         isnan("x") "Tells whether x is not a number, as 0.0 / 0.0 is not." => |c| math::test(c, f64::is_nan);
         isinf("x") "Tells whether x is infinite." => math::isinf;
         signbit("x") "Tells whether x has a minus sign." => |c| math::test(c, f64::is_sign_negative);
-        isfinite("x") "Tells whether x is a number, and not infinite." => |c| math::test(c, f64::is_finite);
+        isfinite("x") "Tells whether x is a number, and not infinite." => |c| Ok(Int(c.extended(0).is_finite().into()));
     }
     "time.h" {
         time("NULL") "The time in seconds. Here it depends only on the run, so that a run can be repeated." => process::time;

@@ -36,6 +36,11 @@ pub(super) fn integer_size(format: &mut Reader) -> usize {
     }
 }
 
+/// Whether a conversion of a floating-point number is for a `long double`.
+pub(super) fn is_extended(directive: &[u8]) -> bool {
+    matches!(directive, [.., b'L' | b'q', _] | [.., b'l', b'l', _])
+}
+
 /// A piece of a format as text for a message, without the line end that may follow a stray `%`.
 pub(super) fn directive_text(directive: &[u8]) -> String {
     squeezed(&String::from_utf8_lossy(directive))

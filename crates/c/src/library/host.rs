@@ -1,5 +1,8 @@
 //! What the library asks of the machine that runs the program.
 
+use crate::program::Scalar;
+use crate::program::extended::{self, Extended};
+
 /// A value given to a library function, or given back by one.
 ///
 /// The machine warns of an argument that was never set before it makes the call, since it knows
@@ -12,6 +15,8 @@ pub enum Argument {
     Long(i64),
     /// A `double`, or a `float` made wider.
     Float(f64),
+    /// A `long double`.
+    Extended(Extended),
     /// Opaque but for adding byte offsets, and kept in memory as eight little-endian bytes. 0 is `NULL`.
     Pointer(u64),
 }
@@ -23,7 +28,20 @@ impl Argument {
             Self::Int(value) => i64::from(value) as u64,
             Self::Long(value) => value as u64,
             Self::Float(value) => value.to_bits(),
+            Self::Extended(value) => extended::narrow(value, Scalar::F64),
             Self::Pointer(value) => value,
+        }
+    }
+
+    pub fn is_floating(self) -> bool {
+        matches!(self, Self::Float(_) | Self::Extended(_))
+    }
+
+    pub fn extended(self) -> Extended {
+        match self {
+            Self::Extended(value) => value,
+            Self::Float(value) => extended::widen(Scalar::F64, value.to_bits()),
+            _ => extended::widen(Scalar::I64, self.bits()),
         }
     }
 }

@@ -1,5 +1,7 @@
 //! `math.h`. A function on `float`s, such as `sqrtf`, is its `double` twin with the result rounded.
 
+use rustc_apfloat::Float as _;
+
 use super::Argument::{Float, Int, Long};
 use super::call::{CallResult, LibraryCall};
 use super::errno::Errno;
@@ -45,12 +47,10 @@ pub(super) fn test(call: &LibraryCall, test: fn(f64) -> bool) -> CallResult {
 }
 
 pub(super) fn isinf(call: &mut LibraryCall) -> CallResult {
-    let x = call.float(0);
-    Ok(Int(if x.is_infinite() {
-        x.signum() as i32
-    } else {
-        0
-    }))
+    let x = call.extended(0);
+    Ok(Int(
+        i32::from(x.is_pos_infinity()) - i32::from(x.is_neg_infinity())
+    ))
 }
 
 pub(super) fn to_long(call: &LibraryCall, round: fn(f64) -> f64) -> CallResult {

@@ -7,6 +7,7 @@ mod catalogue;
 mod ctype;
 mod directive;
 mod errno;
+mod extended_math;
 mod field;
 mod files;
 mod float_text;

@@ -1,9 +1,12 @@
 //! Reading numbers from text, for `strtol`, `strtod` and `scanf`.
 
-use super::Argument::{Float, Int, Long};
+use rustc_apfloat::Float as _;
+
+use super::Argument::{self, Float, Int, Long};
 use super::call::{CallResult, LibraryCall, advance};
 use super::ctype::is_space;
 use super::errno::Errno;
+use crate::program::extended::{self, Extended};
 
 /// A number at the start of a text. With no number there, its length is 0.
 #[derive(Default)]
@@ -172,6 +175,20 @@ pub(super) fn float(text: &[u8], single: bool) -> Parsed<f64> {
         length: text.len() - rest.len() + length,
         out_of_range: !is_normal && mantissa.iter().any(|byte| !b"0.".contains(byte)),
     }
+}
+
+pub(super) fn long_double(text: &[u8]) -> Parsed<Extended> {
+    let rough = float(text, false);
+    let value = extended::parse(&String::from_utf8_lossy(&text[..rough.length]), rough.value);
+    Parsed {
+        value,
+        length: rough.length,
+        out_of_range: rough.out_of_range && !value.is_normal(),
+    }
+}
+
+pub(super) fn strtold(call: &mut LibraryCall) -> CallResult {
+    convert(call, call.pointer(1), long_double).map(Argument::Extended)
 }
 
 /// Parses the string in the first argument, and stores where the number ended at `end` unless that is `NULL`.

@@ -4,23 +4,35 @@ use gridstep_text::quote;
 
 use super::Argument::{self, Float, Int, Long, Pointer};
 use super::call::{CallResult, LibraryCall, advance, bad_pointer};
-use super::directive::{chosen_argument, directive_text, integer_size, number};
+use super::directive::{chosen_argument, directive_text, integer_size, is_extended, number};
 use super::errno::{self, Errno};
 use super::field::{Directive, Field, Text};
-use super::float_text::{self, Digits};
+use super::float_text::{self, Binary, Digits};
 use super::streams::Reader;
 
 struct Printer<'a, 'b> {
     call: &'a mut LibraryCall<'b>,
     values: &'a [Argument],
-    /// How many values were asked for so far: whole numbers and pointers, then floats.
-    asked: [usize; 2],
+    /// How many values were asked for so far, of each [`Kind`].
+    asked: [usize; 3],
     text: Text,
     failure: Option<Errno>,
 }
 
-fn is_float(value: &Argument) -> bool {
-    matches!(value, Float(_))
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    /// A pointer too.
+    Whole,
+    Double,
+    Extended,
+}
+
+fn kind_of(value: &Argument) -> Kind {
+    match value {
+        Float(_) => Kind::Double,
+        Argument::Extended(_) => Kind::Extended,
+        _ => Kind::Whole,
+    }
 }
 
 impl Printer<'_, '_> {
@@ -80,35 +92,38 @@ impl Printer<'_, '_> {
             chosen: chosen_argument(format),
             ..Directive::default()
         };
-        i64::from(self.next_value(&star, false).bits() as i32)
+        i64::from(self.next_value(&star, Kind::Whole).bits() as i32)
     }
 
     /// Floats and other values travel apart on a real machine, so a conversion takes the next value
     /// of its own kind, even when that is not the next one written.
-    fn next_value(&mut self, directive: &Directive, float: bool) -> Argument {
+    fn next_value(&mut self, directive: &Directive, kind: Kind) -> Argument {
         let written = self
             .values
-            .get(directive.chosen.unwrap_or(self.asked[0] + self.asked[1]));
-        let mut of_its_kind = self.values.iter().filter(|value| is_float(value) == float);
+            .get(directive.chosen.unwrap_or(self.asked.iter().sum()));
+        let mut of_its_kind = self.values.iter().filter(|value| kind_of(value) == kind);
         let taken = match directive.chosen {
-            Some(_) => written.filter(|value| is_float(value) == float),
-            None => of_its_kind.nth(self.asked[usize::from(float)]),
+            Some(_) => written.filter(|value| kind_of(value) == kind),
+            None => of_its_kind.nth(self.asked[kind as usize]),
         };
-        self.asked[usize::from(float)] += 1;
+        self.asked[kind as usize] += 1;
         match written {
             None => self.warn(
                 directive,
                 "has no value to print",
                 "give one value after the format for each `%`",
             ),
-            Some(Float(value)) if !float => {
+            Some(Argument::Extended(_)) if kind != Kind::Extended => {
+                self.warn(directive, "is given a `long double`", "print it with `%Lf`");
+            }
+            Some(Float(value)) if kind != Kind::Double => {
                 self.warn(
                     directive,
                     &format!("is given the floating-point number {value:?}"),
                     "print it with `%f`",
                 );
             }
-            Some(value) if float && !is_float(value) => {
+            Some(value) if kind_of(value) != kind => {
                 let help = "print a whole number with `%d`, or put `(double)` before it";
                 self.warn(
                     directive,
@@ -135,7 +150,7 @@ impl Printer<'_, '_> {
             b'd' | b'i' | b'u' | b'o' | b'x' | b'X' | b'b' | b'B' => self.integer(directive),
             b'f' | b'F' | b'e' | b'E' | b'g' | b'G' | b'a' | b'A' => self.float(directive),
             b'c' => {
-                let code = self.next_value(directive, false).bits() as u32;
+                let code = self.next_value(directive, Kind::Whole).bits() as u32;
                 if directive.size == 8 && code > 0x7F {
                     self.failure = Some(Errno::IllegalSequence);
                 } else {
@@ -143,7 +158,7 @@ impl Printer<'_, '_> {
                 }
             }
             b's' => self.string(directive)?,
-            b'p' => match self.next_value(directive, false).bits() {
+            b'p' => match self.next_value(directive, Kind::Whole).bits() {
                 0 => self.plain(directive, b"(nil)"),
                 address => self.digits(
                     directive,
@@ -178,7 +193,7 @@ impl Printer<'_, '_> {
     }
 
     fn integer(&mut self, directive: &Directive) {
-        let value = self.next_value(directive, false);
+        let value = self.next_value(directive, Kind::Whole);
         let bits = match value {
             Int(small) => u64::from(small as u32),
             _ => value.bits(),
@@ -251,15 +266,21 @@ impl Printer<'_, '_> {
     }
 
     fn float(&mut self, directive: &Directive) {
-        let value = f64::from_bits(self.next_value(directive, true).bits());
+        let value = match is_extended(directive.written) {
+            true => Binary::of_extended(self.next_value(directive, Kind::Extended).extended()),
+            false => Binary::of_double(f64::from_bits(
+                self.next_value(directive, Kind::Double).bits(),
+            )),
+        };
+        self.call.host.spend(value.effort());
         let style = directive.letter.to_ascii_lowercase();
-        let mut prefix = directive.sign(value.is_sign_negative()).to_owned();
-        let mut text = if value.is_finite() {
+        let mut prefix = directive.sign(value.is_negative).to_owned();
+        let mut text = if value.name.is_none() {
             prefix += if style == b'a' { "0x" } else { "" };
-            float_text::digits(value.abs(), style, directive.precision, directive.has(b'#'))
+            float_text::digits(&value, style, directive.precision, directive.has(b'#'))
         } else {
             Digits {
-                digits: if value.is_nan() { "nan" } else { "inf" }.to_owned(),
+                digits: value.name.unwrap_or_default().to_owned(),
                 ..Digits::default()
             }
         };
@@ -274,13 +295,13 @@ impl Printer<'_, '_> {
             body: text.digits.as_bytes(),
             trailing_zeros: text.trailing_zeros,
             suffix: &text.exponent,
-            may_pad_with_zeros: value.is_finite(),
+            may_pad_with_zeros: value.name.is_none(),
         };
         self.text.pad(directive, &field);
     }
 
     fn address(&mut self, directive: &Directive, wanted: &str, help: &str) -> CallResult<u64> {
-        let given = match self.next_value(directive, false) {
+        let given = match self.next_value(directive, Kind::Whole) {
             Pointer(pointer) => return Ok(pointer),
             Long(address) => return Ok(address as u64),
             Int(0) => "none".to_owned(),
@@ -353,7 +374,7 @@ fn print(
     let mut printer = Printer {
         call,
         values,
-        asked: [0; 2],
+        asked: [0; 3],
         text,
         failure: None,
     };

@@ -2,11 +2,12 @@
 //! must wait for another line has had no effect.
 
 use gridstep_text::quote;
+use rustc_apfloat::Float;
 
-use super::Argument::{Float, Int, Long, Pointer};
+use super::Argument::{Int, Long, Pointer};
 use super::call::{CallResult, EOF, LibraryCall, bad_pointer};
 use super::ctype::is_space;
-use super::directive::{chosen_argument, directive_text, integer_size, number};
+use super::directive::{chosen_argument, directive_text, integer_size, is_extended, number};
 use super::errno::Errno;
 use super::files::STDIN;
 use super::numbers::{self, digit_value};
@@ -209,6 +210,7 @@ impl<'a> Scan<'a> {
                     },
                     letter,
                     size,
+                    is_extended(directive),
                 )
                 .unwrap_or_default(),
         };
@@ -232,12 +234,25 @@ impl<'a> Scan<'a> {
     }
 
     /// The bytes of the number that `token` can take, if it is one.
-    fn number(&mut self, mut token: Token, letter: u8, size: usize) -> Option<Vec<u8>> {
+    fn number(
+        &mut self,
+        mut token: Token,
+        letter: u8,
+        size: usize,
+        is_extended: bool,
+    ) -> Option<Vec<u8>> {
         let base = match letter {
             b'd' | b'u' => 10,
             b'i' => 0,
             b'o' => 8,
             b'x' | b'X' | b'p' => 16,
+            _ if is_extended => {
+                let parsed = token
+                    .take_float()
+                    .then(|| numbers::long_double(&token.text))?;
+                self.out_of_range |= parsed.out_of_range;
+                return (parsed.length > 0).then(|| parsed.value.to_bits().to_le_bytes().to_vec());
+            }
             _ => {
                 let parsed = token
                     .take_float()
@@ -280,7 +295,7 @@ impl Assignment<'_> {
             Some(&Long(address)) if call.host.room(address as u64).is_some() => {
                 return Ok(address as u64);
             }
-            Some(Int(_) | Long(_) | Float(_)) => ("a number", "put `&` before the variable's name"),
+            Some(_) => ("a number", "put `&` before the variable's name"),
             None => (
                 "nothing",
                 "give one address, such as `&n`, after the format for each `%`",

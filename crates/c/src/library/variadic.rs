@@ -1,10 +1,13 @@
 //! Reading the values that a call packed for a `...`. A `va_list` holds the address of the next.
 
-use super::Argument::{Float, Int, Long, Pointer};
+use rustc_apfloat::Float as _;
+
+use super::Argument::{self, Float, Int, Long, Pointer};
 use super::RawFinding;
 use super::call::{CallResult, LibraryCall, advance, bad_pointer};
 use super::catalogue::Body;
 use crate::program::Passing;
+use crate::program::extended::{self, Extended};
 
 const SIZE: usize = Passing::PACKED_SIZE as usize;
 
@@ -15,7 +18,14 @@ const UNION: i32 = 13;
 
 fn passing_at(call: &mut LibraryCall, value: u64) -> CallResult<Passing> {
     let number = call.load_word(value)?;
-    let mut known = [Passing::Int, Passing::Long, Passing::Float, Passing::Record].into_iter();
+    let mut known = [
+        Passing::Int,
+        Passing::Long,
+        Passing::Float,
+        Passing::Extended,
+        Passing::Record,
+    ]
+    .into_iter();
     Ok(known
         .find(|&passing| passing as u64 == number)
         .unwrap_or(Passing::Pointer))
@@ -43,6 +53,11 @@ pub(super) fn spread(call: &mut LibraryCall, named: usize, first: u64, body: Bod
             Passing::Int => Int(bits as i32),
             Passing::Long => Long(bits as i64),
             Passing::Float => Float(f64::from_bits(bits)),
+            Passing::Extended => {
+                let mut bytes = [0; extended::SIZE];
+                call.host.read(bits, &mut bytes[..extended::USED])?;
+                Argument::Extended(Extended::from_bits(u128::from_le_bytes(bytes)))
+            }
             _ => Pointer(bits),
         });
     }
@@ -68,6 +83,7 @@ pub(super) fn with_list(call: &mut LibraryCall, named: usize, body: Body) -> Cal
 fn in_words(passing: Passing) -> &'static str {
     match passing {
         Passing::Float => "a `double`",
+        Passing::Extended => "a `long double`",
         Passing::Record => "a struct",
         _ => "a whole number or a pointer",
     }
@@ -78,6 +94,7 @@ pub(super) fn next(call: &mut LibraryCall) -> CallResult {
     let wanted = match (call.int(2), call.size(1)) {
         (STRUCT | UNION, _) => Passing::Record,
         (REAL, 8) => Passing::Float,
+        (REAL, 16) => Passing::Extended,
         (REAL, _) | (_, ..4) => {
             let message = "`va_arg` asks for a type that `...` never holds";
             let help =
@@ -107,7 +124,7 @@ pub(super) fn next(call: &mut LibraryCall) -> CallResult {
                 "give a value of the type that it asks for: `2.0` is a `double`, and `2` is not",
             )
         }
-        Passing::Record => call.load_word(advance(value, 8)).map(Pointer),
+        _ if wanted.is_by_address() => call.load_word(advance(value, 8)).map(Pointer),
         _ => Ok(Pointer(advance(value, 8))),
     }
 }

@@ -5,6 +5,7 @@ use super::unset::NEVER_SET;
 use super::{Kind, State, Word};
 use crate::library::{Interruption, Library, RawFinding};
 use crate::parser::ir::BinOp;
+use crate::program::extended::{self, Operation};
 use crate::program::{Op, Pc, Program, Reg, Scalar, Trouble, pointer};
 
 /// How often the prelude's loops may turn in one step, since no budget can stop them.
@@ -164,6 +165,12 @@ impl State {
                     .write(address, size as usize, 0, |bytes| bytes.fill(0));
                 self.effort += size as usize;
             }
+            Op::Extended {
+                operation,
+                to,
+                left,
+                right,
+            } => self.extended(operation, to, left, right)?,
             Op::Turn => self.count_turn()?,
             Op::Enter => self.make_locals()?,
             Op::Forget { index } => {
@@ -302,7 +309,12 @@ impl State {
         Ok(())
     }
 
-    fn read(&mut self, address: Reg, offset: u32, size: usize) -> Result<(u128, u32), RawFinding> {
+    pub(super) fn read(
+        &mut self,
+        address: Reg,
+        offset: u32,
+        size: usize,
+    ) -> Result<(u128, u32), RawFinding> {
         let address = self.reach(address, offset, size, Reach::Read)?;
         let found = self.memory.read(address, size, NEVER_SET);
         let (raw, flaw) = found.unwrap_or_else(|| (self.memory.garbage().into(), Word::EXPLAINED));
@@ -313,7 +325,7 @@ impl State {
         Ok((raw, Word::unset_at(self.pc)))
     }
 
-    fn write(&mut self, address: u64, size: usize, raw: u128, flaw: u32) {
+    pub(super) fn write(&mut self, address: u64, size: usize, raw: u128, flaw: u32) {
         let fill = |bytes: &mut [u8]| bytes.copy_from_slice(&raw.to_le_bytes()[..size]);
         self.memory.write(address, size, flaw, fill);
     }
@@ -352,6 +364,34 @@ impl State {
             scalar.encode(word.bits).into(),
             flaw,
         );
+        Ok(())
+    }
+
+    fn extended(
+        &mut self,
+        operation: Operation,
+        to: Reg,
+        left: Reg,
+        right: Reg,
+    ) -> Result<(), RawFinding> {
+        let [left, right] = match operation {
+            Operation::Widen(_) => [(self.get(left).bits.into(), self.get(left).flaw); 2],
+            _ => [
+                self.read(left, 0, extended::USED)?,
+                self.read(right, 0, extended::USED)?,
+            ],
+        };
+        let (raw, flaw) = (operation.apply(left.0, right.0), left.1.max(right.1));
+        match operation {
+            Operation::Compare(_) | Operation::Narrow(_) => self.set(
+                to,
+                Word {
+                    bits: raw as u64,
+                    flaw,
+                },
+            ),
+            _ => self.write(self.get(to).bits, extended::SIZE, raw, flaw),
+        }
         Ok(())
     }
 

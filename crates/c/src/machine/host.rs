@@ -3,12 +3,14 @@
 use std::ffi::CStr;
 
 use gridstep_text::quote;
+use rustc_apfloat::Float;
 
 use super::access::constant_written;
 use super::unset::NEVER_SET;
 use super::{Kind, Object, Shape, State, Word};
 use crate::library::{Argument, Host, Interruption, Library, RawFinding};
 use crate::parser::ir::{RecordKind, Ty};
+use crate::program::extended::{self, Extended};
 use crate::program::{CallTypes, Passing, Program, Reg, Scalar, Span, pointer};
 
 impl State {
@@ -54,6 +56,9 @@ impl State {
             return Err(RawFinding::new("bad-pointer", message, help).into());
         };
 
+        // The library gives no struct, so an address that comes first is for a `long double`.
+        let result_address = (call.result == Ty::LongDouble).then(|| self.get(first).bits);
+        let first = first + Reg::from(result_address.is_some());
         let name = body.name;
         body.is_packed = matches!(call.arguments.last(), Some((Passing::Rest, _)));
         let mut arguments = std::mem::take(&mut self.arguments);
@@ -63,6 +68,11 @@ impl State {
             arguments.push(match passing {
                 Passing::Int => Argument::Int(word.bits as i32),
                 Passing::Long => Argument::Long(word.bits as i64),
+                Passing::Extended => {
+                    let (bits, flaw) = self.read(register, 0, extended::USED)?;
+                    self.check_set(Word { bits: 0, flaw }, |_| format!("`{name}` uses it"));
+                    Argument::Extended(Extended::from_bits(bits))
+                }
                 Passing::Float => Argument::Float(f64::from_bits(word.bits)),
                 Passing::Pointer | Passing::Record | Passing::Rest => Argument::Pointer(word.bits),
             });
@@ -74,7 +84,7 @@ impl State {
             first,
         };
         let result = library.call(body, &arguments, &mut host)?;
-        let given = if matches!(result, Argument::Float(_)) {
+        let given = if result.is_floating() {
             Scalar::F64
         } else {
             Scalar::I64
@@ -86,7 +96,11 @@ impl State {
             && self.get(first).flaw == Word::LEFTOVER
             && matches!(name, "toupper" | "tolower");
         let flaw = if is_leftover { Word::LEFTOVER } else { 0 };
+        let bits = result_address.unwrap_or(bits);
         self.set(to, Word { bits, flaw });
+        if let Some(address) = result_address {
+            self.write(address, extended::SIZE, result.extended().to_bits(), 0);
+        }
         self.last_call = self.pc;
         arguments.clear();
         self.arguments = arguments;

@@ -1,5 +1,6 @@
 //! A compiled program: its instructions, and the tables that say what they came from.
 
+pub mod extended;
 mod op;
 pub mod pointer;
 mod scalar;
@@ -143,7 +144,7 @@ pub struct Function {
     pub is_visible: bool,
     pub entry: Pc,
     pub parameters: Vec<Passing>,
-    /// A struct is returned through an address, which is passed before the parameters.
+    /// A struct or a `long double` is returned through an address, which is passed before the parameters.
     pub result: Passing,
     /// Indexes of its variables, in the order of their declarations.
     pub variables: Vec<usize>,
@@ -160,6 +161,8 @@ pub enum Passing {
     Float,
     Pointer,
     Record,
+    /// A `long double`.
+    Extended,
     /// All the values for a `...`, as the address of an object that holds each one's passing and bits.
     Rest,
 }
@@ -171,6 +174,7 @@ impl Passing {
     pub fn of(ty: Ty) -> Passing {
         match Scalar::of(ty) {
             _ if ty.is_record() => Passing::Record,
+            _ if ty == Ty::LongDouble => Passing::Extended,
             _ if ty.is_pointer() => Passing::Pointer,
             Some(Scalar::F32 | Scalar::F64) => Passing::Float,
             Some(Scalar::I64 | Scalar::U64) => Passing::Long,
@@ -178,9 +182,14 @@ impl Passing {
         }
     }
 
+    /// Whether a register holds only the value's address.
+    pub fn is_by_address(self) -> bool {
+        matches!(self, Passing::Record | Passing::Extended)
+    }
+
     fn suits(self, other: Passing) -> bool {
         let is_special =
-            |passing| matches!(passing, Passing::Float | Passing::Record | Passing::Rest);
+            |passing| !matches!(passing, Passing::Int | Passing::Long | Passing::Pointer);
         self == other || !(is_special(self) || is_special(other))
     }
 }
@@ -192,7 +201,7 @@ impl Function {
         self.parameters.len() <= call.arguments.len()
             && pairs.all(|(parameter, (argument, _))| parameter.suits(*argument))
             && (self.result.suits(Passing::of(call.result))
-                || call.result.is_void() && self.result != Passing::Record)
+                || call.result.is_void() && !self.result.is_by_address())
     }
 }
 

@@ -1,5 +1,6 @@
 //! The instructions of the machine.
 
+use super::extended::Operation;
 use super::{Scalar, Test};
 use crate::parser::ir::BinOp;
 
@@ -28,6 +29,8 @@ pub enum Op {
     Binary { operator: BinOp, scalar: Scalar, to: Reg, left: Reg, right: Reg },
     BinaryConstant { operator: BinOp, scalar: Scalar, to: Reg, left: Reg, right: i64 },
     Compare { test: Test, scalar: Scalar, to: Reg, left: Reg, right: Reg },
+    /// A result that is a `long double` goes to the address in `to`.
+    Extended { operation: Operation, to: Reg, left: Reg, right: Reg },
     Convert { old: Scalar, new: Scalar, to: Reg, from: Reg },
 
     Jump { target: Pc },
@@ -80,7 +83,7 @@ impl Op {
         use Op::*;
         match *self {
             Constant { to, .. } | Move { to, .. } | Unset { to, .. } | Binary { to, .. } | BinaryConstant { to, .. }
-            | Compare { to, .. } | Convert { to, .. } | Local { to, .. } | Offset { to, .. } | Index { to, .. }
+            | Compare { to, .. } | Extended { to, .. } | Convert { to, .. } | Local { to, .. } | Offset { to, .. } | Index { to, .. }
             | Load { to, .. } | LoadBits { to, .. } | LoadRecord { to, .. } | Call { to, .. } | CallPointer { to, .. } => Some(to),
             Step | Turn | Jump { .. } | Branch { .. } | BranchConstant { .. } | Switch { .. } | Limit { .. } | Store { .. }
             | StoreBits { .. } | StoreRecord { .. } | Zero { .. } | Enter | Forget { .. } | Expire { .. } | Resize { .. } | Return { .. } | Exit { .. } => None,

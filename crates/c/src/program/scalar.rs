@@ -198,7 +198,7 @@ impl Scalar {
             Scalar::U64 => Some(left.cmp(&right)),
             _ => Some((left as i64).cmp(&(right as i64))),
         };
-        order.map_or(test == Test::NOT_EQUAL, |order| test.holds(order as i64, 0))
+        test.accepts(order)
     }
 
     pub fn show(self, bits: u64) -> String {
@@ -227,6 +227,11 @@ impl Test {
             CmpOp::Ne => 0b101,
             CmpOp::Ge => 0b110,
         })
+    }
+
+    /// Whether it holds of two numbers in this order. A NaN has none.
+    pub fn accepts(self, order: Option<std::cmp::Ordering>) -> bool {
+        order.map_or(self == Test::NOT_EQUAL, |order| self.holds(order as i64, 0))
     }
 
     /// This test, or with `false` its opposite. A NaN fails both, so this is for integers.

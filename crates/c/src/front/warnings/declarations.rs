@@ -9,8 +9,8 @@ use crate::front::Parsed;
 use crate::front::raw_diagnostic::{Edit, RawDiagnostic};
 use crate::front::walk::{Node, has_effect};
 use crate::parser::ast::{
-    BlockItem, Decl, ExternalDecl, FloatSize, ForInit, FunctionDef, InitializerKind, Stmt,
-    StmtKind, StorageClass, Type, TypeKind,
+    BlockItem, Decl, ExternalDecl, ForInit, FunctionDef, InitializerKind, Stmt, StmtKind,
+    StorageClass, TypeKind,
 };
 use crate::parser::{SourceRange, ir};
 
@@ -94,19 +94,6 @@ impl<'a> Declarations<'a> {
                 range,
             }) => {
                 self.unused(declaration, *range, false, warnings);
-            }
-            Node::Type(Type {
-                kind: TypeKind::Float(FloatSize::LongDouble),
-                range,
-                ..
-            }) => {
-                let message = "`long double` is no more precise than `double` in Gridstep";
-                let fix = (self.parsed.files.text(*range) == "long double")
-                    .then(|| (*range, "double".into()));
-                warnings.push(
-                    RawDiagnostic::warning("long-double", *range, message, "use `double`")
-                        .with_fix(fix),
-                );
             }
             _ => {}
         }

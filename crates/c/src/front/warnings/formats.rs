@@ -69,6 +69,7 @@ enum Kind {
     Long,
     Float,
     Double,
+    LongDouble,
     Text,
     Pointer,
     Other,
@@ -83,6 +84,7 @@ impl Kind {
             Ty::Long | Ty::ULong | Ty::LongLong | Ty::ULongLong => Kind::Long,
             Ty::Float => Kind::Float,
             Ty::Double => Kind::Double,
+            Ty::LongDouble => Kind::LongDouble,
             _ => match program.types.pointee(ty) {
                 Some(Ty::Char | Ty::SChar | Ty::UChar) => Kind::Text,
                 Some(_) => Kind::Pointer,
@@ -100,6 +102,7 @@ impl Kind {
                 _ => Kind::Long,
             },
             ('f' | 'F' | 'e' | 'E' | 'g' | 'G' | 'a' | 'A', "") if is_scan => Kind::Float,
+            ('f' | 'F' | 'e' | 'E' | 'g' | 'G' | 'a' | 'A', "L" | "ll" | "q") => Kind::LongDouble,
             ('f' | 'F' | 'e' | 'E' | 'g' | 'G' | 'a' | 'A', _) => Kind::Double,
             ('c' | 's' | '[', _) if is_scan => Kind::Char,
             ('c', _) => Kind::Int,
@@ -118,6 +121,7 @@ impl Kind {
             Kind::Long => "ld",
             Kind::Double if is_scan => "lf",
             Kind::Float | Kind::Double => "f",
+            Kind::LongDouble => "Lf",
             Kind::Text if !is_scan => "s",
             _ => return None,
         })

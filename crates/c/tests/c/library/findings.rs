@@ -180,3 +180,31 @@ fn a_va_list_that_is_misused_is_named() {
         );
     }
 }
+
+#[test]
+fn an_unset_long_double_is_named_where_it_matters() {
+    let debugger = run(
+        &in_main("long double sum, copy = sum * 2;\nsum += 1;\nif (sum > 0) puts(\"\");"),
+        "",
+    );
+    let messages: Vec<_> = debugger
+        .findings()
+        .iter()
+        .map(|finding| &finding.message)
+        .collect();
+    assert_eq!(
+        messages,
+        ["`sum` was never given a value, but `sum > 0` depends on it"]
+    );
+}
+
+#[test]
+fn the_debugger_shows_a_long_double() {
+    let debugger = run(&in_main("long double third = 1.0L / 3, half = 0.5;"), "");
+    for (name, text) in [("third", "0.3333333333333333333"), ("half", "0.5")] {
+        assert_eq!(
+            debugger.value(name),
+            Ok(gridstep_c::ShownValue::Scalar(text.into()))
+        );
+    }
+}

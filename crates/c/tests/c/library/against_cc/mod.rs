@@ -80,6 +80,27 @@ fn functions_that_take_any_number_of_values() {
 }
 
 #[test]
+fn long_doubles() {
+    assert_same_as_cc(include_str!("programs/long_double.c"), &[]);
+}
+
+/// The last of the 64 bits depends on the processor, so it is left out.
+#[test]
+fn long_double_mathematics_has_the_same_first_16_digits() {
+    let calls = "sqrtl(y) cbrtl(x) hypotl(x,y) powl(y,x) expl(x) exp2l(x) expm1l(x) logl(y) log2l(y) \
+        log10l(y) log1pl(y) sinl(x) cosl(x*y) tanl(x) asinl(x/10) acosl(x/10) atanl(x) atan2l(x,y-20) \
+        sinhl(x) coshl(x) tanhl(x)";
+    let statements = calls
+        .split(' ')
+        .map(|call| format!(r#"printf("{call} %.15Le\n", {call});"#));
+    let body = format!(
+        "for (long double x = -9.7L, y = 0.003L; x < 10; x += 1.3L, y *= 2.1L) {{ {} }}",
+        statements.collect::<String>()
+    );
+    assert_same_as_cc(&in_main(&body), &[]);
+}
+
+#[test]
 fn dates() {
     assert_same_as_cc(include_str!("programs/dates.c"), &[]);
 }
