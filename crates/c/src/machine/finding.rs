@@ -23,7 +23,16 @@ impl State {
         self.program.quote_span(span, "the program")
     }
 
-    pub(super) fn fault(&mut self, problem: RawFinding) {
+    pub(super) fn fault(&mut self, mut problem: RawFinding) {
+        if let Some(place) = self
+            .refused_block
+            .filter(|_| problem.message.contains("`NULL`"))
+        {
+            problem.help += &format!(
+                "; the request for memory on {} gave `NULL`, as the heap holds only 64 MB",
+                self.program.line_in_words(place)
+            );
+        }
         self.record(FindingKind::Fault, problem);
         self.end = Some(End::Fault);
     }

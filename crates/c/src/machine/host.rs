@@ -363,6 +363,7 @@ impl Host for Caller<'_> {
     fn allocate(&mut self, size: u64, zeroed: bool) -> u64 {
         let kind = Kind::Heap(self.state.written_pc());
         let Some(address) = self.state.memory.allocate(kind, size) else {
+            self.state.refused_block = self.state.program.place(self.state.written_pc());
             return 0;
         };
         if zeroed {

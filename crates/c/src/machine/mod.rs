@@ -25,7 +25,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use gridstep_language::Finding;
+use gridstep_language::{Finding, Place};
 
 use crate::library::{self, Argument, Interruption, Library};
 use crate::program::{Op, Pc, Program, Static};
@@ -95,6 +95,8 @@ pub struct State {
     handled: u64,
     /// Empty between calls of the library. It is kept so that a call need not allocate.
     arguments: Vec<Argument>,
+    /// Where the heap last had no room for a block.
+    refused_block: Option<Place>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -157,6 +159,7 @@ impl Machine {
             effort: 0,
             handled: 0,
             arguments: Vec::new(),
+            refused_block: None,
         };
         let library = Library::new(setup.files, state.program.encoding)
             .with_seed(setup.garbage_seed.unwrap_or(0));

@@ -208,3 +208,18 @@ fn the_debugger_shows_a_long_double() {
         );
     }
 }
+
+#[test]
+fn a_fault_on_null_tells_of_a_heap_that_was_full() {
+    for usage in ["*text = 0;", r#"strcpy(text, "a");"#] {
+        let debugger = run(
+            &in_main(&format!("char *text = malloc(1 << 30);\n{usage}")),
+            "",
+        );
+        let help = &debugger.findings()[0].help;
+        assert!(
+            help.contains("line 11 gave `NULL`, as the heap holds only 64 MB"),
+            "{help}"
+        );
+    }
+}
