@@ -89,6 +89,10 @@ impl Workbench {
                 self.join_files(code, files);
             }
             FileAction::OpenExample(example) => self.open_example(example),
+            FileAction::UseOwnLevel(_) if self.session().is_locked() => {
+                self.workspace.notice =
+                    Some(Notice::news("This lesson's board cannot be changed."));
+            }
             FileAction::UseOwnLevel(level) => self.put_on_board(*level),
             FileAction::FindEarlierWork => self.find_earlier_work(),
             FileAction::BringIn(earlier) => self.bring_in(earlier),
