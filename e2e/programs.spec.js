@@ -27,7 +27,8 @@ test("a new C program runs with no board and no Check, and is kept and shared un
   await expect(app.notice).toContainText("main.c");
   await app.menu("File", "Drafts");
   await app.expectAccessible();
-  await app.button(/^main\.c 2 lines/, app.dialog).click();
+  // The driver for Firefox types by changing the page itself, which leaves an empty line more.
+  await app.button(/^main\.c [23] lines/, app.dialog).click();
   await expect(c.source).toContainText("hello");
 });
 
