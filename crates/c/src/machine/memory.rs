@@ -271,9 +271,9 @@ impl Memory {
     pub fn load<const SIZE: usize>(&self, address: u64) -> Option<[u8; SIZE]> {
         let object = self.remembered(address)?;
         let range = object.range(address, SIZE)?;
-        match object.marks.get(range.clone()) {
-            Some(marks) if marks != [0; SIZE] => None,
-            _ => object.bytes[range].try_into().ok(),
+        match object.marks.get(range.clone()).and_then(<[u8]>::as_array) {
+            Some(&marks) if marks != [0; SIZE] => None,
+            _ => object.bytes[range].as_array().copied(),
         }
     }
 
@@ -282,9 +282,10 @@ impl Memory {
     pub fn store<const SIZE: usize>(&mut self, address: u64, bytes: [u8; SIZE]) -> Option<()> {
         let object = self.writable(address)?;
         let range = object.range(address, SIZE)?;
-        object.bytes[range.clone()].copy_from_slice(&bytes);
-        if let Some(marks) = object.marks.get_mut(range) {
-            marks.copy_from_slice(&[0; SIZE]);
+        // A copy between slices would be a call in the page, where the optimiser goes for size.
+        *object.bytes[range.clone()].as_mut_array()? = bytes;
+        if let Some(marks) = object.marks.get_mut(range).and_then(<[u8]>::as_mut_array) {
+            *marks = [0; SIZE];
         }
         Some(())
     }

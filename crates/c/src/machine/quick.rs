@@ -374,10 +374,13 @@ impl Run<'_> {
     /// A move that might leave the pointer's object is left to [`pointer::advance`].
     #[inline(always)]
     fn offset(&mut self, op: &Decoded) -> Option<()> {
-        let (base, index) = (self.left, good(self.get(op.right))? as i64);
+        let (base, index) = (
+            self.left,
+            i32::try_from(good(self.get(op.right))? as i64).ok()?,
+        );
         let address = base
             .bits
-            .wrapping_add_signed(index.checked_mul(op.constant as i64)?);
+            .wrapping_add_signed(i64::from(index) * op.constant as i64);
         usual(pointer::tag(address) == pointer::tag(base.bits))?;
         self.give(op, address, base.flaw)
     }
