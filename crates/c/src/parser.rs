@@ -82,8 +82,12 @@ pub fn lex(text: &str, start: u32) -> Vec<Lexed> {
 
 /// Whether a token is a plain string or character whose bytes depend on its file's encoding.
 pub fn needs_encoding(token: &WrittenToken) -> bool {
-    let text = token.kind.spelling();
-    text.starts_with(['"', '\'']) && !text.is_ascii()
+    let kind = match &token.kind {
+        TokenKind::Str(literal) => literal.kind,
+        TokenKind::Char(literal) => literal.kind,
+        _ => return false,
+    };
+    kind == cinrs_core::lex::StrKind::Narrow && !token.kind.spelling().is_ascii()
 }
 
 /// Gives such a token the bytes that its file has on disk, where the library gives it UTF-8.

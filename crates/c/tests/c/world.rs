@@ -35,6 +35,7 @@ fn literals_have_the_bytes_of_their_file() {
             r#"printf("功\能功n功");"#,
             b"\xA5\\\xAF\xE0\xA5\n\xA5\\",
         ),
+        ("UTF-8", r#"printf("%x %x", L"a你"[1], L'é');"#, b"4f60 e9"),
         ("UTF-16LE", r#"printf("é");"#, "é".as_bytes()),
         ("windows-1252", r#"printf("é"); // →"#, "é".as_bytes()),
     ] {
