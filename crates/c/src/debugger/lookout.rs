@@ -1,5 +1,6 @@
 //! Where a breakpoint or a watch could stop a run, so that the machine runs at full speed elsewhere.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::forward::Forward;
@@ -14,29 +15,22 @@ impl Debugger {
         if let Task::Forward(Forward::To(place)) = self.task {
             places.push(place);
         }
-        let is_stop = |(pc, op): (Pc, &Op)| {
-            matches!(op, Op::Step) && program.place(pc).is_some_and(|own| places.contains(&own))
+        let is_stop = |&pc: &Pc| {
+            matches!(program.code[pc as usize], Op::Step)
+                && program.place(pc).is_some_and(|own| places.contains(&own))
         };
-        let mut marks = Vec::from_iter((0..).zip(&program.code).map(is_stop));
+        let mut marks = BTreeSet::from_iter((0..program.code.len() as Pc).filter(is_stop));
         let parts = Vec::from_iter(self.watches.iter().flat_map(|watch| watch.path.parts()));
         // A global is always in scope and in memory, so its address is enough.
         for function in &program.functions {
-            for variable in function
-                .variables
-                .iter()
-                .map(|&index| &program.variables[index])
-            {
+            for &index in &function.variables {
+                let variable = &program.variables[index];
                 if (parts.iter()).any(|part| variable.name.as_ref() == Some(&part.name)) {
-                    for pc in turning_points(program, function, variable) {
-                        marks
-                            .get_mut(pc as usize)
-                            .into_iter()
-                            .for_each(|mark| *mark = true);
-                    }
+                    marks.extend(turning_points(program, function, variable));
                 }
             }
         }
-        self.lookout.code = (marks.contains(&true)).then(|| decode(program, |pc| marks[pc]));
+        self.lookout.code = (!marks.is_empty()).then(|| decode(program, |pc| marks.contains(&pc)));
     }
 
     /// One range that covers them all, and the stores that begin before one and reach into it.

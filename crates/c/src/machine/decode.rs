@@ -40,8 +40,8 @@ impl Slot {
 }
 
 /// There is an entry for each instruction. The quick loop stops before one that `is_marked`.
-pub fn decode(program: &Program, is_marked: impl Fn(usize) -> bool) -> Vec<Decoded> {
-    let single = |(pc, op): (Pc, &Op)| match is_marked(pc as usize) {
+pub fn decode(program: &Program, is_marked: impl Fn(Pc) -> bool) -> Vec<Decoded> {
+    let single = |(pc, op): (Pc, &Op)| match is_marked(pc) {
         true => Decoded::of(Form::Marked, pc, [0; 3]),
         false => Decoded::alone(op, pc, program),
     };
