@@ -39,6 +39,8 @@ pub enum Fit {
 pub struct BroughtIn {
     pub code: Code,
     pub routines: Vec<&'static str>,
+    /// The name of the one file that they came from.
+    pub from: String,
 }
 
 /// Something that judges a program. Every error that is a `String` is a sentence, unless its method says otherwise.

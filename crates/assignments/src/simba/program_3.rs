@@ -81,7 +81,11 @@ pub(super) fn bring_in(
         .chain(["GRID", "BLOCKS"]);
     let mut code = build.code().clone();
     code.files[file].text = transplant(from, into, &routines, &Vec::from_iter(landmarks));
-    Some(BroughtIn { code, routines })
+    Some(BroughtIn {
+        code,
+        routines,
+        from: from.name.clone(),
+    })
 }
 
 fn display(machine: &Machine, layout: &JungleLayout) -> Writes {

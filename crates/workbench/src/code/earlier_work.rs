@@ -77,7 +77,9 @@ impl Workbench {
         self.set_files(brought.code);
         self.ask(Request::Restart);
         let routines = listed(brought.routines.iter().map(|name| format!("`{name}`")));
-        self.workspace
-            .tell_with_undo(&format!("Brought in {routines} from {names}."), before);
+        self.workspace.tell_with_undo(
+            &format!("Brought in {routines} from {}.", brought.from),
+            before,
+        );
     }
 }

@@ -96,7 +96,11 @@ fn program_3_is_brought_in_from_a_file_unless_that_lacks_it() {
     tab.choose(&[("empty.asm", &starter)], Purpose::BringIn);
     assert_says(tab.notice(), "Nothing was brought in from empty.asm.");
     assert_eq!(tab.text(), starter);
-    tab.choose(&[("Program3.asm", SOLUTION)], Purpose::BringIn);
+    tab.choose(
+        &[("echo.asm", ECHO), ("Program3.asm", SOLUTION)],
+        Purpose::BringIn,
+    );
+    assert_says(tab.notice(), "`GRID_ADDRESS` from Program3.asm.");
     assert_eq!(tab.file_names(), ["simba-starter.asm"]);
     assert_eq!(
         check(&mut tab).headline(),
