@@ -21,6 +21,7 @@
 //! ```
 
 pub mod asm;
+pub mod bitmap;
 pub mod debugger;
 mod diagnostic;
 pub mod isa;
