@@ -7,6 +7,7 @@ mod lc3;
 mod memory;
 mod outcome;
 mod part;
+mod pattern;
 mod read;
 mod students;
 mod trial;
@@ -64,6 +65,20 @@ impl Exercise {
     /// [filled in](Exercise::try_solution), but nothing can be checked against it.
     pub fn ready(&self) -> Result<(), TomlError> {
         self.0.unready.clone().map_or(Ok(()), Err)
+    }
+
+    /// As [`Exercise::ready`], but it lets `keeps` alone judge a case. Links and saved marks from
+    /// earlier releases hold such cases, and whoever opens one cannot mend it.
+    pub fn checkable(&self) -> Result<(), TomlError> {
+        let is_checkable = |part: &OwnPart| {
+            let has_only_keeps =
+                |case| !part.keeps.is_empty() && part.missing_results(case).next().is_none();
+            (part.cases.iter()).all(|case| part.is_answered(case) || has_only_keeps(case))
+        };
+        match self.0.parts.iter().all(is_checkable) {
+            true => Ok(()),
+            false => self.ready(),
+        }
     }
 
     pub fn text(&self) -> &str {

@@ -35,7 +35,13 @@ pub enum Action {
     /// Say which cases a solution fails, and change nothing
     Try(Solving),
     /// Write the missing answers into the file, from a solution that passes every other case
-    Fill(Solving),
+    Fill {
+        #[command(flatten)]
+        solving: Solving,
+        /// Record that the program prints nothing, even where a case asks for nothing else
+        #[arg(long)]
+        prints_nothing: bool,
+    },
     /// Print the students' copy of an exercise or a course, which has no hidden case, solution or comment
     Students {
         file: PathBuf,
@@ -91,8 +97,11 @@ impl Action {
                     with_id(exercise::template(language), &id),
                 )
             }
-            Action::Try(solving) => solving.run(false),
-            Action::Fill(solving) => solving.run(true),
+            Action::Try(solving) => solving.run(false, false),
+            Action::Fill {
+                solving,
+                prints_nothing,
+            } => solving.run(true, prints_nothing),
             Action::Students { file, output, link } => {
                 let mut copy = students_copy(&file)?;
                 if let Some(path) = &output {
@@ -116,7 +125,7 @@ impl Action {
 }
 
 impl Solving {
-    fn run(self, fills: bool) -> Result<ExitCode, CommandError> {
+    fn run(self, fills: bool, prints_nothing: bool) -> Result<ExitCode, CommandError> {
         let bytes = bytes_of(&self.file)?;
         let exercise = read(&self.file, &bytes)?;
         let options = Options {
@@ -124,13 +133,26 @@ impl Solving {
             ..Options::default()
         };
         let trying = exercise.try_solution(self.solution(&exercise)?, options);
+        let trial = trying
+            .finish()
+            .map_err(|reason| CommandError::Input(format!("error: {reason}")))?;
+        if let Some(doubt) =
+            (trial.doubt()).filter(|_| trial.failures.is_empty() && !prints_nothing)
+        {
+            if fills {
+                return Err(CommandError::Input(format!(
+                    "error: {doubt} Nothing was filled in.\n\
+                     help: say what else must happen, as with LC-3's `results`, or add --prints-nothing if printing nothing is the test"
+                )));
+            }
+            output::note(&doubt);
+        }
         let Trial {
             text,
             filled,
             failures,
-        } = trying
-            .finish()
-            .map_err(|reason| CommandError::Input(format!("error: {reason}")))?;
+            ..
+        } = trial;
         let mut verdict = String::new();
         for failure in &failures {
             let line = failure

@@ -16,6 +16,7 @@ use gridstep_assignments::exercise::Exercise;
 use gridstep_assignments::toml_file::{self, TomlError, VERSION};
 use gridstep_grid::{Level, Play};
 use gridstep_language::{Code, SourceFile};
+use gridstep_text::quote;
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, value};
 
 use crate::{Document, gallery};
@@ -168,7 +169,11 @@ impl Lesson {
                 level: Some(shown(level)),
                 code: code.clone(),
             }),
-            Task::Exercise(exercise) => exercise.students_copy()?,
+            Task::Exercise(exercise) => exercise.students_copy().map_err(|error| {
+                let TomlError { line, message, .. } = &error;
+                let message = format!("in {}, line {line}: {message}", quote(&self.title));
+                TomlError::new("", 0..0, message, &error.help)
+            })?,
         });
         Ok(table)
     }

@@ -1,7 +1,7 @@
 //! Runs one case in either language, and judges what it printed.
 
 use gridstep_judge::lc3::is_stub;
-use gridstep_judge::output::{lines, shortened, wrong_line};
+use gridstep_judge::output::{shortened, wrong_line};
 use gridstep_judge::{
     Assignment, Build, Exhibit, Loaded, Options, QuotedLine, Status, Unchecked, Value, c, lc3,
 };
@@ -195,25 +195,22 @@ pub(super) fn input(name: &str, actual: String) -> Value {
 
 /// What is wrong with what a case printed.
 pub(super) fn wrong_output(case: &OwnCase, actual: &str) -> Option<Complaint> {
+    if let Some(pattern) = &case.matches {
+        return pattern.complaint(actual, case.compare);
+    }
     let expected = case
         .output
         .as_deref()
         .filter(|&expected| expected != actual)?;
-    if case.compare == OutputMatch::Lines {
-        return wrong_line(&lines(expected), &lines(actual)).map(Complaint::new);
+    let wrong = wrong_line(&case.compare.lines(expected), &case.compare.lines(actual));
+    if case.compare != OutputMatch::Exact {
+        return wrong.map(Complaint::new);
     }
-    let lines = |text: &str| {
-        Vec::from_iter(
-            text.trim_end_matches('\n')
-                .split_terminator('\n')
-                .map(String::from),
-        )
-    };
     let ending = |text: &str| match text.len() - text.trim_end_matches('\n').len() {
         0 => "no new line".into(),
         count => counted(count, "new line"),
     };
-    let words = wrong_line(&lines(expected), &lines(actual)).unwrap_or_else(|| {
+    let words = wrong.unwrap_or_else(|| {
         format!(
             "its output should end with {}, but ends with {}",
             ending(expected),

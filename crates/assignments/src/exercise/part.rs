@@ -3,10 +3,13 @@
 use std::ops::Range;
 
 use gridstep_judge::lc3::{Setting, Target};
+use gridstep_judge::output;
 use gridstep_language::SourceFile;
 use gridstep_lc3::Reg;
 
-#[derive(Debug, Default, PartialEq)]
+use super::pattern::Pattern;
+
+#[derive(Debug, Default)]
 pub(super) struct OwnPart {
     /// Its place among all the parts in the file.
     pub index: usize,
@@ -24,7 +27,7 @@ pub(super) struct OwnPart {
     pub cases: Vec<OwnCase>,
 }
 
-#[derive(Debug, Default, PartialEq)]
+#[derive(Debug, Default)]
 pub(super) struct OwnCase {
     /// Where it starts in the file.
     pub range: Range<usize>,
@@ -32,6 +35,7 @@ pub(super) struct OwnCase {
     pub expect: Vec<Setting>,
     pub input: String,
     pub output: Option<String>,
+    pub matches: Option<Pattern>,
     pub files: Vec<SourceFile>,
     pub compare: OutputMatch,
     /// Cases of one kind earn partial credit together. A case without one is a kind of its own.
@@ -45,6 +49,23 @@ pub(super) enum OutputMatch {
     Exact,
     /// Blank lines, and spaces at the end of a line, do not count.
     Lines,
+    /// Spaces at the end of a line, and blank lines at the very end, do not count.
+    Trimmed,
+}
+
+impl OutputMatch {
+    /// The lines that are compared. They never tell how many new lines a text ends with.
+    pub fn lines(self, text: &str) -> Vec<String> {
+        match self {
+            OutputMatch::Exact => (text.trim_end_matches('\n').split_terminator('\n'))
+                .map(String::from)
+                .collect(),
+            OutputMatch::Lines => output::lines(text),
+            OutputMatch::Trimmed => (text.trim_ascii_end().lines())
+                .map(|line| line.trim_ascii_end().into())
+                .collect(),
+        }
+    }
 }
 
 impl OwnPart {
@@ -59,12 +80,20 @@ impl OwnPart {
 
     /// Whether a case says all that it should about what must happen.
     pub fn is_answered(&self, case: &OwnCase) -> bool {
-        let is_judged = case.output.is_some() || !case.expect.is_empty() || !self.keeps.is_empty();
-        is_judged && self.missing_results(case).next().is_none()
+        case.is_judged() && self.missing_results(case).next().is_none()
     }
 }
 
 impl OwnCase {
+    /// Whether it asks anything of the result. A routine that does nothing keeps every register.
+    pub fn is_judged(&self) -> bool {
+        self.judges_output() || !self.expect.is_empty()
+    }
+
+    pub fn judges_output(&self) -> bool {
+        self.output.is_some() || self.matches.is_some()
+    }
+
     /// How much it gives the program. The smallest case that fails is the easiest to follow.
     pub fn size(&self) -> usize {
         let words = self.set.iter().map(|setting| setting.words.len());

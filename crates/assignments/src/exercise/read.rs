@@ -11,6 +11,7 @@ use gridstep_text::quote;
 use toml::de::DeValue;
 
 use super::part::{OutputMatch, OwnCase, OwnPart};
+use super::pattern::Pattern;
 use super::{ExerciseFile, MAX_BYTES, memory};
 use crate::toml_file::{self, Field, MAX_LINE, MAX_TEXT, Read, Table, TomlError};
 
@@ -228,12 +229,14 @@ fn case(table: &Table, language: Language, usual: OutputMatch, is_call: bool) ->
         Language::Lc3 => table.allow(
             "a case in LC-3",
             &[
-                "set", "expect", "input", "output", "compare", "kind", "hidden",
+                "set", "expect", "input", "output", "matches", "compare", "kind", "hidden",
             ],
         ),
         Language::C => table.allow(
             "a case in C",
-            &["input", "output", "files", "compare", "kind", "hidden"],
+            &[
+                "input", "output", "matches", "files", "compare", "kind", "hidden",
+            ],
         ),
     }?;
     let text = |name, most| table.optional(name, |field| field.text(most).map(String::from));
@@ -259,6 +262,7 @@ fn case(table: &Table, language: Language, usual: OutputMatch, is_call: bool) ->
             .unwrap_or_default(),
         input: text("input", MAX_TEXT)?.unwrap_or_default(),
         output: text("output", MAX_OUTPUT)?,
+        matches: Pattern::of_case(table)?,
         files: table.optional("files", files)?.unwrap_or_default(),
         compare: table.optional("compare", compare)?.unwrap_or(usual),
         kind: text("kind", MAX_NAME)?,
@@ -282,7 +286,8 @@ fn compare(field: &Field) -> Read<OutputMatch> {
     match field.value.as_str().map(str::to_ascii_lowercase).as_deref() {
         Some("exact") => Ok(OutputMatch::Exact),
         Some("lines") => Ok(OutputMatch::Lines),
-        _ => Err(field.wrong("\"exact\" or \"lines\"")),
+        Some("trimmed") => Ok(OutputMatch::Trimmed),
+        _ => Err(field.wrong("\"exact\", \"trimmed\" or \"lines\"")),
     }
 }
 
@@ -295,6 +300,7 @@ fn unanswered(contents: &ExerciseFile) -> Option<TomlError> {
             case.range.clone(),
             format!("this case of {} has no answer yet", quote(&part.name)),
             match (contents.language, &part.call, part.results.is_empty()) {
+                (_, Some(_), true) if !part.keeps.is_empty() => "a routine that does nothing passes `keeps`, so give the case's `expect`, or name the part's `results` and fill them in from a solution",
                 (Language::Lc3, Some(_), true) => "give its `expect`, or name the part's `results` and fill them in from a solution",
                 (.., false) => "give each of the part's `results` in `expect`, or fill them in from a solution",
                 _ => "give its `output`, or fill it in from a solution",

@@ -19,6 +19,8 @@ pub struct Trial {
     pub text: String,
     /// How many cases were given answers.
     pub filled: usize,
+    /// The lines of those whose only answer is that the program prints nothing.
+    pub silent: Vec<usize>,
     /// Hidden cases too. Nothing is filled in for a case that fails.
     pub failures: Vec<FailedCase>,
 }
@@ -36,6 +38,21 @@ pub struct FailedCase {
 struct Answers {
     output: Option<String>,
     expect: Vec<(String, Vec<u16>)>,
+}
+
+impl Trial {
+    /// What a lecturer must agree to before the answers are kept, as a sentence or two.
+    pub fn doubt(&self) -> Option<String> {
+        let (first, rest) = self.silent.split_first()?;
+        let others = match rest.len() {
+            0 => String::new(),
+            count => format!(" and in {count} more"),
+        };
+        Some(format!(
+            "The solution prints nothing in the case on line {first}{others}. \
+             With that as the only answer, a program that does nothing would pass."
+        ))
+    }
 }
 
 impl Exercise {
@@ -56,18 +73,20 @@ impl Exercise {
             line: None,
             sentence: part.explanation(),
         }));
-        let (mut document, mut filled) = (self.document(), 0);
+        let (mut document, mut filled, mut silent) = (self.document(), 0, Vec::new());
         for part in &self.0.parts {
             for (index, case) in part.cases.iter().enumerate() {
+                let line = || line_column(self.text(), case.range.start).0;
                 match answers(&mut subject, part, case).await {
                     Ok(answers) if answers.output.is_none() && answers.expect.is_empty() => {}
                     Ok(answers) => {
+                        silent.extend((answers.output.as_deref() == Some("")).then(line));
                         answers.write(&mut document["part"][part.index]["case"][index]);
                         filled += 1;
                     }
                     Err(words) => failures.push(FailedCase {
                         part: part.name.clone(),
-                        line: Some(line_column(self.text(), case.range.start).0),
+                        line: Some(line()),
                         sentence: sentence(&words),
                     }),
                 }
@@ -83,6 +102,7 @@ impl Exercise {
         Ok(Trial {
             text,
             filled,
+            silent,
             failures,
         })
     }
@@ -116,8 +136,9 @@ async fn answers(
     }
     let failed = |words: &str| format!("{}: {words}", outcome.situation(case));
     let mut answers = Answers::default();
-    // A subroutine that prints nothing is not about printing.
-    if case.output.is_none() && (part.call.is_none() || !outcome.output.is_empty()) {
+    // Printing nothing is an answer only for a whole program that is judged by nothing else.
+    let needs_output = part.call.is_none() && !case.is_judged() && part.results.is_empty();
+    if !case.judges_output() && (needs_output || !outcome.output.is_empty()) {
         answers.output = Some(outcome.output.clone());
     }
     if let InHarness::Lc3(harness) = &subject.machine {

@@ -31,7 +31,7 @@ impl Exercise {
         build: &Build,
         options: Options,
     ) -> Result<Vec<Part>, Unchecked> {
-        (self.ready()).map_err(|error| {
+        (self.checkable()).map_err(|error| {
             Unchecked::by_gridstep(format!("the exercise file cannot be used: {error}"))
         })?;
         let mut parts = self.parts_of_base(build, options).await?;

@@ -200,3 +200,26 @@ fn gradescope_shows_nothing_that_a_hidden_case_decides() {
     assert_eq!(right.0, wrong.0);
     assert_eq!([right.1, wrong.1], [10, 0]);
 }
+
+#[test]
+fn fill_asks_before_it_records_that_a_program_prints_nothing() {
+    let folder = Folder::new("c");
+    let draft = folder.read("e.toml").replace("output = \"4\\n\"\n", "");
+    folder.write("e.toml", &draft);
+    folder.write("quiet.c", "int main(void) { return 0; }");
+    let (status, text) = folder.run("exercise fill e.toml quiet.c");
+    assert!(
+        status == 1 && text.contains("and in 2 more") && text.contains("--prints-nothing"),
+        "{text}"
+    );
+    assert_eq!(folder.read("e.toml"), draft);
+    let (status, text) = folder.run("exercise try e.toml quiet.c");
+    assert!(status == 0 && text.contains("prints nothing"), "{text}");
+    assert_eq!(
+        folder
+            .run("exercise fill e.toml quiet.c --prints-nothing")
+            .0,
+        0
+    );
+    assert_eq!(folder.read("e.toml").matches("output = \"\"").count(), 3);
+}

@@ -195,7 +195,11 @@ fn task(field: &Field, beside: &[SourceFile]) -> Read<Task> {
 fn in_text(field: &Field, whence: &str, text: &str) -> Read<Task> {
     let name = field.source().trim_matches(['"', '\'']);
     if FileKind::of(name, text.as_bytes(), None) == FileKind::Toml {
-        let exercise = Exercise::read(text).and_then(|own| own.ready().map(|()| own));
+        let accept = match field.name {
+            "file" => Exercise::ready,
+            _ => Exercise::checkable,
+        };
+        let exercise = Exercise::read(text).and_then(|own| accept(&own).map(|()| own));
         return exercise.map(Task::Exercise).map_err(|error| {
             let TomlError { line, message, .. } = &error;
             field.error(format!("in {whence}, line {line}: {message}"), &error.help)

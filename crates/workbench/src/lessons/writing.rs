@@ -29,7 +29,7 @@ const FIELDS: &[(&str, &str)] = &[
     ("based_on", "A built-in assignment to add to: jungle, simba, simba-lives or blocks."),
     ("brief", "What the student is asked to do, in Markdown."),
     ("call", "The LC-3 subroutine to call. Without it, the whole program runs."),
-    ("compare", "\"exact\", or \"lines\" to ignore blank lines and spaces at a line's end."),
+    ("compare", "\"exact\", \"trimmed\" to ignore spaces at a line's end and blank lines at the very end, or \"lines\" to ignore all blank lines too."),
     ("demonstration", "true gives students the moves that win this level."),
     ("expect", "Registers, addresses or labels, with their values afterwards."),
     ("files", "What a C program can open, such as { \"a.txt\" = \"1 2 3\" }."),
@@ -40,6 +40,7 @@ const FIELDS: &[(&str, &str)] = &[
     ("kind", "Cases of one kind earn partial credit together."),
     ("limit", "The instructions that each case may take."),
     ("locked", "true keeps students from editing the board."),
+    ("matches", "A regular expression that the output must hold, in place of output."),
     ("output", "What must be printed. The solution can fill it in."),
     ("points", "What the part is worth, with up to two decimals."),
     ("results", "The places whose values the solution fills in, such as [\"R2\", \"x4000[5]\"]."),
@@ -201,13 +202,17 @@ pub fn verdict(editing: &Editing, trial: &Result<Trial, String>) -> Notice {
             counted(failures.len(), "case")
         )),
         Ok(Trial { filled: 0, .. }) => Notice::new(Tone::Good, "The solution passes every case."),
-        Ok(Trial { filled, text, .. }) => {
+        Ok(trial @ Trial { filled, text, .. }) => {
+            let fill = typed(editing, text.clone());
+            if let Some(doubt) = trial.doubt() {
+                return Notice::new(Tone::Warning, doubt)
+                    .offering("Record that it prints nothing", fill);
+            }
             let words = format!(
                 "The solution passes, and has the answers for {}.",
                 counted(*filled, "more case")
             );
-            Notice::new(Tone::Tip, words)
-                .offering("Fill in the answers", typed(editing, text.clone()))
+            Notice::new(Tone::Tip, words).offering("Fill in the answers", fill)
         }
     }
 }

@@ -35,6 +35,7 @@ fn a_template_is_filled_in_and_nothing_else_changes() {
             text,
             filled,
             failures,
+            ..
         } = trial(draft.text(), &solution);
         assert_eq!((filled, failures), (2, vec![]));
         assert_eq!(

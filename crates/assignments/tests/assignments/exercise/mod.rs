@@ -4,6 +4,7 @@ mod authoring;
 mod by_hand;
 mod checking;
 mod courses;
+mod output;
 mod reading;
 
 use gridstep_assignments::exercise::Exercise;

@@ -89,7 +89,7 @@ fn each_mistake_is_refused_at_its_place() {
             "hidden = true",
             "compare = \"words\"",
             "\"words\"",
-            "\"exact\" or",
+            "\"exact\", \"trimmed\" or",
         ),
         (
             "hidden = true",
