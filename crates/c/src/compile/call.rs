@@ -4,6 +4,7 @@ use gridstep_text::quote;
 
 use super::builder::Builder;
 use crate::front::uncast;
+use crate::library::of_character;
 use crate::parser::SourceRange;
 use crate::parser::ir::{Callee, Expr, ExprKind, LvalueKind, Ty};
 use crate::program::{CallTypes, Home, Op, Passing, Reg, Scalar, pointer};
@@ -21,6 +22,7 @@ impl Builder<'_, '_> {
             parts: (arguments.iter().enumerate())
                 .filter_map(|(index, argument)| Some((index, self.size_of_part(argument)?)))
                 .collect(),
+            of_character: None,
         };
         let (mut direct, mut pointer) = (None, 0);
         match callee {
@@ -31,6 +33,9 @@ impl Builder<'_, '_> {
             Callee::Direct(id) => match self.linker.function(self.unit, *id, range) {
                 Some(index) if self.linker.program.functions[index].library.is_some() => {
                     pointer = self.constant(pointer::to_function(index));
+                    if matches!(call.arguments[..], [(Passing::Int, _)]) && whole.ty == Ty::Int {
+                        call.of_character = of_character(&self.linker.program.functions[index].name);
+                    }
                 }
                 found => direct = found,
             },

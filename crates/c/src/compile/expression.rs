@@ -69,7 +69,7 @@ impl Builder<'_, '_> {
         }
     }
 
-    /// Only the last instruction writes `to`, so it may be a variable that the expression reads.
+    /// `to` is written after all else is read, so it may be a variable that the expression reads.
     pub fn value_into(&mut self, expression: &Expr, to: Reg) {
         self.nested(expression.range, |this| this.lower_value(expression, to));
     }
@@ -378,9 +378,10 @@ impl Builder<'_, '_> {
         let location = self.locate(place, Use::Write);
         let value = self.register_of(place).unwrap_or_else(|| self.register());
         self.load(&location, place, value);
-        let old = to
-            .filter(|_| update.gives_old_value)
-            .map(|to| (self.register(), to));
+        // `to` must wait until the end if the place may depend on it.
+        let is_apart = |to| self.register_of(place).is_some_and(|own| own != to);
+        let old = to.filter(|_| update.gives_old_value).map(|to| (is_apart(to), to));
+        let old = old.map(|(is_apart, to)| (if is_apart { to } else { self.register() }, to));
         if let Some((old, _)) = old {
             self.copy(value, old, range);
             self.detach(old, place.ty, range);

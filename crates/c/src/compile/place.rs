@@ -315,8 +315,15 @@ impl Builder<'_, '_> {
         let Location {
             address, offset, ..
         } = self.locate(place, Use::Address);
-        match offset {
-            0 => self.copy(address, to, place.range),
+        let is_just_made = matches!(
+            place.kind,
+            LvalueKind::Object(_) | LvalueKind::Str(_) | LvalueKind::Index { .. }
+        );
+        match (offset, self.linker.program.code.last_mut()) {
+            // The instruction that made the address can put it straight where it is wanted.
+            (0, Some(Op::Local { to: own, .. } | Op::Constant { to: own, .. } | Op::Offset { to: own, .. }))
+                if is_just_made && *own == address => *own = to,
+            (0, _) => self.copy(address, to, place.range),
             _ => {
                 let offset = Operand::Constant(offset.into());
                 self.binary(BinOp::Add, Scalar::U64, to, address, offset, place.range);

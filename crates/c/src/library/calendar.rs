@@ -184,7 +184,7 @@ impl Date<'_, '_> {
             b'z' => text("+0000"),
             b'Z' => match self.call.load_word(advance(self.address, ZONE_OFFSET))? {
                 0 => text("UTC"),
-                zone => text(&String::from_utf8_lossy(&self.call.string_at(zone, 64)?)),
+                zone => text(&String::from_utf8_lossy(self.call.string_at(zone, 64)?)),
             },
             b'%' => text("%"),
             _ => return Ok(None),

@@ -74,7 +74,15 @@ impl LibraryCall<'_> {
     }
 
     pub fn string(&mut self, index: usize) -> CallResult<Vec<u8>> {
-        self.string_at(self.pointer(index), usize::MAX)
+        self.string_up_to(index, usize::MAX)
+    }
+
+    /// A copy of the start of a string argument, with room to end it.
+    pub fn string_up_to(&mut self, index: usize, limit: usize) -> CallResult<Vec<u8>> {
+        let text = self.string_at(self.pointer(index), limit)?;
+        let mut copy = Vec::with_capacity(text.len() + 1);
+        copy.extend_from_slice(text);
+        Ok(copy)
     }
 
     /// A string argument that names something, such as a file.
@@ -82,7 +90,7 @@ impl LibraryCall<'_> {
         Ok(self.state.encoding.show(&self.string(index)?))
     }
 
-    pub fn string_at(&mut self, pointer: u64, limit: usize) -> CallResult<Vec<u8>> {
+    pub fn string_at(&mut self, pointer: u64, limit: usize) -> CallResult<&[u8]> {
         self.refuse_null(pointer, "a string")?;
         Ok(self.host.read_string(pointer, limit)?)
     }

@@ -4,11 +4,10 @@ use rustc_apfloat::Float as _;
 
 use super::Argument::{Float, Int, Long, Pointer};
 use super::call::{CallResult, LibraryCall, NULL};
-use super::ctype::{self, classify};
 use super::files::{STDIN, STDOUT};
 use super::math::{self, binary, unary};
 use super::{
-    calendar, errno, extended_math, numbers, printf, process, rounding, scanf, stdio, stdlib,
+    calendar, ctype, errno, extended_math, numbers, printf, process, rounding, scanf, stdio, stdlib,
     string, variadic,
 };
 
@@ -216,22 +215,22 @@ pub const LIBRARY: &[LibraryFunction] = catalogue! {
         bzero("to, size") "Sets size bytes to zero." => |c| string::fill(c, 0, c.size(1));
     }
     "ctype.h" {
-        isalpha("character") "Tells whether it is a letter." => |c| classify(c, 1024, u8::is_ascii_alphabetic);
-        isdigit("character") "Tells whether it is a digit." => |c| classify(c, 2048, u8::is_ascii_digit);
-        isalnum("character") "Tells whether it is a letter or a digit." => |c| classify(c, 8, u8::is_ascii_alphanumeric);
-        isxdigit("character") "Tells whether it is a hexadecimal digit." => |c| classify(c, 4096, u8::is_ascii_hexdigit);
-        isupper("character") "Tells whether it is a capital letter." => |c| classify(c, 256, u8::is_ascii_uppercase);
-        islower("character") "Tells whether it is a small letter." => |c| classify(c, 512, u8::is_ascii_lowercase);
-        isspace("character") "Tells whether it is a space, a tab, a newline or the like." => |c| classify(c, 8192, |&byte| ctype::is_space(byte));
-        isblank("character") "Tells whether it is a space or a tab." => |c| classify(c, 1, |byte| b" \t".contains(byte));
-        ispunct("character") "Tells whether it is a punctuation mark or a symbol." => |c| classify(c, 4, u8::is_ascii_punctuation);
-        isgraph("character") "Tells whether it leaves a mark when printed." => |c| classify(c, 32768, u8::is_ascii_graphic);
-        isprint("character") "Tells whether it is a space or leaves a mark when printed." => |c| classify(c, 16384, |byte| (b' '..=b'~').contains(byte));
-        iscntrl("character") "Tells whether it is a control character." => |c| classify(c, 2, u8::is_ascii_control);
-        isascii("character") "Tells whether it is from 0 to 127." => |c| classify(c, 1, u8::is_ascii);
-        toascii("character") "Its lowest seven bits." => |c| Ok(Int(c.int(0) & 0x7F));
-        toupper("character") "The capital of a small letter, or else the same character." => |c| ctype::change_case(c, u8::to_ascii_uppercase);
-        tolower("character") "The small letter of a capital, or else the same character." => |c| ctype::change_case(c, u8::to_ascii_lowercase);
+        isalpha("character") "Tells whether it is a letter." => ctype::by_name;
+        isdigit("character") "Tells whether it is a digit." => ctype::by_name;
+        isalnum("character") "Tells whether it is a letter or a digit." => ctype::by_name;
+        isxdigit("character") "Tells whether it is a hexadecimal digit." => ctype::by_name;
+        isupper("character") "Tells whether it is a capital letter." => ctype::by_name;
+        islower("character") "Tells whether it is a small letter." => ctype::by_name;
+        isspace("character") "Tells whether it is a space, a tab, a newline or the like." => ctype::by_name;
+        isblank("character") "Tells whether it is a space or a tab." => ctype::by_name;
+        ispunct("character") "Tells whether it is a punctuation mark or a symbol." => ctype::by_name;
+        isgraph("character") "Tells whether it leaves a mark when printed." => ctype::by_name;
+        isprint("character") "Tells whether it is a space or leaves a mark when printed." => ctype::by_name;
+        iscntrl("character") "Tells whether it is a control character." => ctype::by_name;
+        isascii("character") "Tells whether it is from 0 to 127." => ctype::by_name;
+        toascii("character") "Its lowest seven bits." => ctype::by_name;
+        toupper("character") "The capital of a small letter, or else the same character." => ctype::by_name;
+        tolower("character") "The small letter of a capital, or else the same character." => ctype::by_name;
     }
     "math.h" {
         sqrt("x") "The square root." => |c| unary(c, libm::sqrt);

@@ -94,7 +94,7 @@ pub trait Host {
 
     /// The bytes before the first zero, or the first `limit` bytes if that is fewer. Nothing past
     /// those is checked. A string that reaches the end of its object warns and ends there.
-    fn read_string(&mut self, from: u64, limit: usize) -> Result<Vec<u8>, RawFinding>;
+    fn read_string(&mut self, from: u64, limit: usize) -> Result<&[u8], RawFinding>;
 
     fn write(&mut self, to: u64, bytes: &[u8]) -> Result<(), RawFinding>;
 

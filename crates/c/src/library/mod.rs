@@ -26,6 +26,7 @@ mod terminal;
 mod variadic;
 
 pub use catalogue::{Function, LIBRARY, LibraryFunction, find, is_in_prelude};
+pub use ctype::{OfCharacter, of_character};
 pub use files::{FILE_COUNT_LIMIT, FILE_LIMIT};
 pub use host::{Argument, Host, Interruption, RawFinding};
 pub use terminal::{ErrorWrite, OUTPUT_LIMIT};

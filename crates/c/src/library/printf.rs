@@ -323,7 +323,7 @@ impl Printer<'_, '_> {
         let limit = directive.precision.unwrap_or(usize::MAX);
         let text = match directive.size {
             8 => self.wide_string(pointer, limit)?,
-            _ => self.call.string_at(pointer, limit)?,
+            _ => self.call.string_at(pointer, limit)?.to_vec(),
         };
         self.text.sources.push((pointer, limit.min(text.len() + 1)));
         if self.failure.is_none() {

@@ -113,7 +113,7 @@ pub(super) fn stpcpy(call: &mut LibraryCall) -> CallResult {
 }
 
 pub(super) fn strncpy(call: &mut LibraryCall) -> CallResult {
-    let text = call.string_at(call.pointer(1), call.limit(2))?;
+    let text = call.string_up_to(1, call.limit(2))?;
     if call.size(2) > 0 {
         call.need_text_room(call.pointer(0), call.size(2))?;
     }
@@ -124,17 +124,19 @@ pub(super) fn strncpy(call: &mut LibraryCall) -> CallResult {
 }
 
 pub(super) fn append(call: &mut LibraryCall, limit: usize) -> CallResult {
-    let (start, length) = (call.pointer(0), call.string(0)?.len());
-    let text = call.string_at(call.pointer(1), limit)?;
+    let start = call.pointer(0);
+    let length = call.string_at(start, usize::MAX)?.len();
+    let mut text = call.string_up_to(1, limit)?;
     call.need_string_room(start, (length + text.len()) as u64)?;
     let read = (call.pointer(1), limit.min(text.len() + 1));
     call.warn_of_overlap((advance(start, length), text.len() + 1), read);
-    call.store_string(advance(start, length), text)?;
+    text.push(0);
+    call.host.write(advance(start, length), &text)?;
     Ok(Pointer(start))
 }
 
 pub(super) fn duplicate(call: &mut LibraryCall, limit: usize) -> CallResult {
-    let text = call.string_at(call.pointer(0), limit)?;
+    let text = call.string_up_to(0, limit)?;
     let copy = allocate(call, text.len() as u64 + 1, false)?;
     if copy != 0 {
         call.store_string(copy, text)?;
@@ -143,13 +145,12 @@ pub(super) fn duplicate(call: &mut LibraryCall, limit: usize) -> CallResult {
 }
 
 pub(super) fn compare(call: &mut LibraryCall, limit: usize, ignore_case: bool) -> CallResult {
-    let mut left = call.string_at(call.pointer(0), limit)?;
-    let mut right = call.string_at(call.pointer(1), limit)?;
-    if ignore_case {
-        left.make_ascii_lowercase();
-        right.make_ascii_lowercase();
-    }
-    Ok(difference(&left, &right))
+    let left = call.string_up_to(0, limit)?;
+    let right = call.string_at(call.pointer(1), limit)?;
+    Ok(match ignore_case {
+        true => difference(&left.to_ascii_lowercase(), &right.to_ascii_lowercase()),
+        false => difference(&left, right),
+    })
 }
 
 pub(super) fn strchr(call: &mut LibraryCall) -> CallResult {

@@ -75,7 +75,8 @@ impl Decoded {
     }
 
     fn follows_on(&self, last: &Decoded) -> bool {
-        self.left == last.to || matches!(self.form, Form::Step | Form::Call)
+        use Form::{Call, Constant, Local, Step};
+        self.left == last.to || matches!(self.form, Step | Call | Constant | Local)
     }
 
     fn with(self, constant: u64, extent: u64) -> Decoded {
@@ -169,6 +170,9 @@ impl Decoded {
             Op::Call { function, to, first } => {
                 let entry = program.functions[function as usize].entry;
                 of(Call, to, 0, first).with(function.into(), 0).going_to(entry)
+            }
+            Op::CallPointer { call, to, first, .. } if program.calls[call as usize].of_character.is_some() => {
+                of(General, to, first, 0)
             }
             Op::Return { value } => of(Return, 0, value, 0),
             Op::Unset { to, .. } => of(General, to, 0, 0),

@@ -1,7 +1,5 @@
 //! Calls of the library, and the memory that it sees.
 
-use std::ffi::CStr;
-
 use gridstep_text::quote;
 use rustc_apfloat::Float;
 
@@ -165,7 +163,9 @@ impl Caller<'_> {
         let (_, mut of) = state.variable_of(state.memory.live(address)?)?;
         let mut offset = u64::try_from(pointer::offset(address)).ok()?;
         loop {
-            of = state.innermost(of).0;
+            while let Some(element) = state.types(of).elem(of.ty) {
+                of.ty = element;
+            }
             let Ty::Record(id) = of.ty else { return None };
             let record = state.types(of).record(id);
             offset = offset.checked_rem(state.size_of(of))?;
@@ -264,11 +264,7 @@ impl Host for Caller<'_> {
             return Ok(());
         }
         self.check_read(from, bytes.len())?;
-        let present = self
-            .object(from)?
-            .bytes
-            .get(pointer::position(from)..)
-            .unwrap_or_default();
+        let present = self.object(from)?.bytes_from(from);
         let count = present.len().min(bytes.len());
         bytes[..count].copy_from_slice(&present[..count]);
         bytes[count..].fill_with(|| self.state.memory.garbage() as u8);
@@ -276,29 +272,23 @@ impl Host for Caller<'_> {
         Ok(())
     }
 
-    fn read_string(&mut self, from: u64, limit: usize) -> Result<Vec<u8>, RawFinding> {
+    fn read_string(&mut self, from: u64, limit: usize) -> Result<&[u8], RawFinding> {
         const HELP: &str =
             "make sure that the string is filled in, and ends with `'\\0'` inside its array";
         if limit == 0 {
-            return Ok(Vec::new());
+            return Ok(&[]);
         }
-        let present = self
-            .object(from)?
-            .bytes
-            .get(pointer::position(from)..)
-            .unwrap_or_default();
+        let present = self.object(from)?.bytes_from(from);
         let present = &present[..present.len().min(limit)];
-        let end = CStr::from_bytes_until_nul(present)
-            .ok()
-            .map(CStr::count_bytes);
-        let text = present[..end.unwrap_or(present.len())].to_vec();
+        let end = memchr::memchr(0, present);
+        let length = end.unwrap_or(present.len());
         let findings = self.state.findings.len();
-        self.check_bytes_set(from, text.len() + usize::from(end.is_some()), HELP);
-        if end.is_none() && text.len() < limit && self.state.findings.len() == findings {
+        self.check_bytes_set(from, length + usize::from(end.is_some()), HELP);
+        if end.is_none() && length < limit && self.state.findings.len() == findings {
             self.warn_of_overrun(from, 0, HELP);
         }
         if let Some((span, size)) = self.written_part(from)
-            && text.len() >= size
+            && length >= size
             && limit == usize::MAX
         {
             let subject = self.subject();
@@ -309,8 +299,8 @@ impl Host for Caller<'_> {
                 (message, HELP.to_owned())
             });
         }
-        self.state.effort += text.len();
-        Ok(text)
+        self.state.effort += length;
+        Ok(&self.object(from)?.bytes_from(from)[..length])
     }
 
     fn write(&mut self, to: u64, bytes: &[u8]) -> Result<(), RawFinding> {
@@ -333,13 +323,7 @@ impl Host for Caller<'_> {
     }
 
     fn room(&self, pointer: u64) -> Option<usize> {
-        let object = self.state.memory.live(pointer)?;
-        Some(
-            object
-                .bytes
-                .len()
-                .saturating_sub(pointer::position(pointer)),
-        )
+        Some(self.state.memory.live(pointer)?.bytes_from(pointer).len())
     }
 
     fn overrun_part(&self, pointer: u64, count: u64) -> Option<(String, usize)> {

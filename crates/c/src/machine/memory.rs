@@ -71,6 +71,11 @@ impl Object {
         (end <= self.bytes.len()).then_some(start..end)
     }
 
+    /// All the bytes from an address on, which are none if it is outside.
+    pub fn bytes_from(&self, address: u64) -> &[u8] {
+        self.bytes.get(pointer::position(address)..).unwrap_or_default()
+    }
+
     fn mark(&mut self, range: Range<usize>, mark: u8) {
         if mark != 0 {
             self.marks.resize(self.bytes.len(), 0);

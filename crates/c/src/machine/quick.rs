@@ -117,6 +117,12 @@ forms! {
     AssignLong = LoadLong Step,
     CallWithSum = AddToInt Call,
     CallWithCopy = Move Call,
+    CallWithLocal = Local Call,
+    CallWithElement = Offset Call,
+    SetGlobalChar = Constant Constant Index StoreChar,
+    SetGlobalInt = Constant Constant Index StoreInt,
+    SetLocalChar = Constant Local Index StoreChar,
+    SetLocalInt = Constant Local Index StoreInt,
     TestGlobalChar = Constant Index LoadChar IfWithin,
     LoadGlobalChar = Constant Index LoadChar,
     LoadGlobalInt = Constant Index LoadInt,
@@ -125,6 +131,8 @@ forms! {
     GlobalElement = Constant Index,
     LoadLocalInt = Local Index LoadInt,
     StoreLocalInt = Local Index StoreInt,
+    LoadLocalChar = Local Index LoadChar,
+    StoreLocalChar = Local Index StoreChar,
     LocalElement = Local Index,
     LoadIntElement = Index LoadInt,
     StoreIntElement = Index StoreInt,
@@ -432,6 +440,10 @@ impl Run<'_> {
             Op::Convert { old, new, .. } => self.give(op, old.convert(new, left.bits), left.flaw),
             Op::Switch { table, .. } => {
                 self.go_to(self.program.switches[table as usize].target(good(left)?))
+            }
+            Op::CallPointer { call, .. } => {
+                let function = self.program.calls[call as usize].of_character?;
+                self.give(op, i64::from(function(good(left)? as i32)) as u64, 0)
             }
             Op::Limit { .. } => {
                 usual(good(left)? < right.bits)?;

@@ -266,6 +266,8 @@ pub struct CallTypes {
     pub result: Ty,
     /// The arguments that are written as a row or a member, each with that array's size.
     pub parts: Vec<(usize, u32)>,
+    /// What it does, if it is a plain call of a function of `ctype.h`.
+    pub of_character: Option<crate::library::OfCharacter>,
 }
 
 /// How an expression reached memory, so that a finding can show it with its values.
