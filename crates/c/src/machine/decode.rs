@@ -1,7 +1,7 @@
 //! The program's instructions, decoded once for the quick loop.
 
 use super::Word;
-use super::quick::{Form, SEQUENCES};
+use super::quick::{Form, REACH, SEQUENCES};
 use crate::parser::ir::{BinOp, CmpOp};
 use crate::program::{Op, Pc, Program, Reg, Scalar, Test, WINDOW};
 
@@ -39,7 +39,7 @@ impl Slot {
     }
 }
 
-/// There is an entry for each instruction. The quick loop stops before one that `is_marked`.
+/// There is an entry for each instruction, and then some padding. The quick loop stops before one that `is_marked`.
 pub fn decode(program: &Program, is_marked: impl Fn(Pc) -> bool) -> Vec<Decoded> {
     let single = |(pc, op): (Pc, &Op)| match is_marked(pc) {
         true => Decoded::of(Form::Marked, pc, [0; 3]),
@@ -57,6 +57,7 @@ pub fn decode(program: &Program, is_marked: impl Fn(Pc) -> bool) -> Vec<Decoded>
             code[pc].form = form;
         }
     }
+    code.extend([Decoded::of(Form::Careful, 0, [0; 3]); REACH]);
     code
 }
 

@@ -7,7 +7,6 @@ use std::cell::Cell;
 use std::convert::Infallible;
 use std::hint::cold_path;
 use std::ops::Range;
-use std::slice::Iter;
 
 use super::decode::{Decoded, Slot};
 use super::stack::DEPTH_LIMIT;
@@ -15,6 +14,9 @@ use super::{Memory, StackFrame, State, Statement, Word};
 use crate::parser::ir::BinOp::{self, Add, Div, Mul, Rem, Shr, Sub};
 use crate::program::Scalar::{self, F64, I8, I32, I64, U32};
 use crate::program::{Op, Pc, Program, Reg, WINDOW, pointer};
+
+/// The longest sequence and a step after it. The loop tests once that this many entries are left, and not at each.
+pub(super) const REACH: usize = 5;
 
 macro_rules! forms {
     ($($single:ident: $method:ident($($argument:expr),*),)* ; $($sequence:ident = $first:ident $($part:ident)+,)*) => {
@@ -32,7 +34,7 @@ macro_rules! forms {
             /// `CHAINED` says that its left operand is the result of the instruction before it.
             #[inline(always)]
             fn single<const FORM: u8, const CHAINED: bool>(&mut self) -> Option<()> {
-                let op = self.rest.as_slice().first()?;
+                let op = self.rest.first()?;
                 if !CHAINED {
                     self.left = self.get(op.left);
                 }
@@ -46,7 +48,7 @@ macro_rules! forms {
             #[inline(always)]
             fn run(&mut self) -> Option<Infallible> {
                 loop {
-                    match self.rest.as_slice().first()?.form {
+                    match self.rest.first_chunk::<REACH>()?[0].form {
                         $(Form::$single => self.single::<{ Form::$single as u8 }, false>()?,)*
                         $(Form::$sequence => {
                             self.single::<{ Form::$first as u8 }, false>()?;
@@ -154,7 +156,7 @@ struct Run<'a> {
     program: &'a Program,
     code: &'a [Decoded],
     /// The code from the next instruction on.
-    rest: Iter<'a, Decoded>,
+    rest: &'a [Decoded],
     memory: &'a mut Memory,
     registers: &'a [Cell<Word>],
     /// The innermost call's part of them.
@@ -188,7 +190,7 @@ impl State {
         let mut run = Run {
             program: &self.program,
             code,
-            rest: code[self.pc as usize..].iter(),
+            rest: &code[self.pc as usize..],
             memory: &mut self.memory,
             registers,
             window: window_at(registers, base)
@@ -227,7 +229,7 @@ fn good(word: Word) -> Option<u64> {
 impl Run<'_> {
     #[inline(always)]
     fn pc(&self) -> Pc {
-        let bytes = self.rest.as_slice().as_ptr().addr() - self.code.as_ptr().addr();
+        let bytes = self.rest.as_ptr().addr() - self.code.as_ptr().addr();
         (bytes / size_of::<Decoded>()) as Pc
     }
 
@@ -236,12 +238,18 @@ impl Run<'_> {
         self.window[slot.index()].get()
     }
 
+    #[inline(always)]
+    fn pass(&mut self) -> Option<()> {
+        self.rest = self.rest.get(1..)?;
+        Some(())
+    }
+
     /// Ends an instruction that has a result.
     #[inline(always)]
     fn give(&mut self, op: &Decoded, bits: u64, flaw: u32) -> Option<()> {
         self.left = Word { bits, flaw };
         self.window[op.to.index()].set(self.left);
-        self.rest.next().map(drop)
+        self.pass()
     }
 
     #[inline(always)]
@@ -257,12 +265,12 @@ impl Run<'_> {
             pc: op.pc,
         };
         self.steps += 1;
-        self.rest.next().map(drop)
+        self.pass()
     }
 
     #[inline(always)]
     fn step_if_next(&mut self) -> Option<()> {
-        match self.rest.as_slice().first()? {
+        match self.rest.first()? {
             op if op.form == Form::Step => self.step(op),
             _ => Some(()),
         }
@@ -270,7 +278,7 @@ impl Run<'_> {
 
     #[inline(always)]
     fn go_to(&mut self, pc: Pc) -> Option<()> {
-        self.rest = self.code.get(pc as usize..)?.iter();
+        self.rest = self.code.get(pc as usize..)?;
         self.step_if_next()
     }
 
@@ -346,7 +354,7 @@ impl Run<'_> {
         if is_taken {
             return self.go_to(op.pc);
         }
-        self.rest.next();
+        self.pass()?;
         self.step_if_next()
     }
 
@@ -412,7 +420,7 @@ impl Run<'_> {
         usual(address.wrapping_sub(self.watched.0) >= self.watched.1)?;
         self.memory
             .store_scalar(address, scalar, good(self.get(op.right))?)?;
-        self.rest.next();
+        self.pass()?;
         self.step_if_next()
     }
 
@@ -447,7 +455,7 @@ impl Run<'_> {
             }
             Op::Limit { .. } => {
                 usual(good(left)? < right.bits)?;
-                self.rest.next().map(drop)
+                self.pass()
             }
             _ => None,
         }
