@@ -34,7 +34,8 @@ impl Builder<'_, '_> {
                 Some(index) if self.linker.program.functions[index].library.is_some() => {
                     pointer = self.constant(pointer::to_function(index));
                     if matches!(call.arguments[..], [(Passing::Int, _)]) && whole.ty == Ty::Int {
-                        call.of_character = of_character(&self.linker.program.functions[index].name);
+                        call.of_character =
+                            of_character(&self.linker.program.functions[index].name);
                     }
                 }
                 found => direct = found,

@@ -380,7 +380,9 @@ impl Builder<'_, '_> {
         self.load(&location, place, value);
         // `to` must wait until the end if the place may depend on it.
         let is_apart = |to| self.register_of(place).is_some_and(|own| own != to);
-        let old = to.filter(|_| update.gives_old_value).map(|to| (is_apart(to), to));
+        let old = to
+            .filter(|_| update.gives_old_value)
+            .map(|to| (is_apart(to), to));
         let old = old.map(|(is_apart, to)| (if is_apart { to } else { self.register() }, to));
         if let Some((old, _)) = old {
             self.copy(value, old, range);

@@ -321,8 +321,14 @@ impl Builder<'_, '_> {
         );
         match (offset, self.linker.program.code.last_mut()) {
             // The instruction that made the address can put it straight where it is wanted.
-            (0, Some(Op::Local { to: own, .. } | Op::Constant { to: own, .. } | Op::Offset { to: own, .. }))
-                if is_just_made && *own == address => *own = to,
+            (
+                0,
+                Some(
+                    Op::Local { to: own, .. }
+                    | Op::Constant { to: own, .. }
+                    | Op::Offset { to: own, .. },
+                ),
+            ) if is_just_made && *own == address => *own = to,
             (0, _) => self.copy(address, to, place.range),
             _ => {
                 let offset = Operand::Constant(offset.into());

@@ -7,8 +7,8 @@ use super::call::{CallResult, LibraryCall, NULL};
 use super::files::{STDIN, STDOUT};
 use super::math::{self, binary, unary};
 use super::{
-    calendar, ctype, errno, extended_math, numbers, printf, process, rounding, scanf, stdio, stdlib,
-    string, variadic,
+    calendar, ctype, errno, extended_math, numbers, printf, process, rounding, scanf, stdio,
+    stdlib, string, variadic,
 };
 
 pub(super) type Body = fn(&mut LibraryCall) -> CallResult;

@@ -60,7 +60,10 @@ impl Object {
     pub fn first_unset(&self, range: Range<usize>) -> Option<usize> {
         let marks = self.marks.get(range.clone())?;
         // With no early exit, the usual answer is found many bytes at a time.
-        (marks.iter().fold(0, |all, mark| all | mark) != 0).then_some(())?;
+        let (words, rest) = marks.as_chunks();
+        let words = words.iter().map(|&word| u64::from_ne_bytes(word));
+        let all = words.chain(rest.iter().map(|&mark| mark.into()));
+        (all.fold(0, |all, marks| all | marks) != 0).then_some(())?;
         range.into_iter().find(|&position| !self.is_set(position))
     }
 
@@ -73,7 +76,9 @@ impl Object {
 
     /// All the bytes from an address on, which are none if it is outside.
     pub fn bytes_from(&self, address: u64) -> &[u8] {
-        self.bytes.get(pointer::position(address)..).unwrap_or_default()
+        self.bytes
+            .get(pointer::position(address)..)
+            .unwrap_or_default()
     }
 
     fn mark(&mut self, range: Range<usize>, mark: u8) {

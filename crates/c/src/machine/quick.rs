@@ -119,6 +119,7 @@ forms! {
     AssignLong = LoadLong Step,
     CallWithSum = AddToInt Call,
     CallWithCopy = Move Call,
+    ReturnConstant = Constant Return,
     CallWithLocal = Local Call,
     CallWithElement = Offset Call,
     SetGlobalChar = Constant Constant Index StoreChar,
@@ -163,7 +164,7 @@ struct Run<'a> {
     window: &'a [Cell<Word>; WINDOW],
     calls: &'a mut Vec<StackFrame>,
     locals: &'a [u64],
-    statement: &'a mut Statement,
+    statement: Statement,
     /// The first address that is watched, and how many are.
     watched: (u64, u64),
     /// The left operand of the instruction under way, and then its result.
@@ -197,14 +198,14 @@ impl State {
                 .expect("a call is made only when it has a whole window"),
             calls: &mut self.stack.calls,
             locals: &self.stack.locals,
-            statement: &mut self.statement,
+            statement: self.statement,
             watched: (watched.start, watched.end - watched.start),
             left: Word::default(),
             steps: self.steps,
             limit,
         };
         run.run();
-        (self.pc, self.steps) = (run.pc(), run.steps);
+        (self.pc, self.steps, self.statement) = (run.pc(), run.steps, run.statement);
     }
 }
 
@@ -223,7 +224,8 @@ fn usual(is_usual: bool) -> Option<()> {
 
 #[inline(always)]
 fn good(word: Word) -> Option<u64> {
-    usual(word.flaw == 0).map(|()| word.bits)
+    usual(word.flaw == 0)?;
+    Some(word.bits)
 }
 
 impl Run<'_> {
@@ -260,7 +262,7 @@ impl Run<'_> {
     #[inline(always)]
     fn step(&mut self, op: &Decoded) -> Option<()> {
         usual(self.steps < self.limit)?;
-        *self.statement = Statement {
+        self.statement = Statement {
             step: self.steps,
             pc: op.pc,
         };
@@ -294,7 +296,7 @@ impl Run<'_> {
             locals: self.locals.len() as u32,
             caller_pc,
             result: op.to.index() as Reg,
-            caller_statement: *self.statement,
+            caller_statement: self.statement,
         });
         self.go_to(op.pc)
     }
@@ -307,7 +309,7 @@ impl Run<'_> {
         self.window = window_at(self.registers, caller.base)?;
         self.calls.pop();
         self.window[usize::from(call.result) % WINDOW].set(self.left);
-        *self.statement = call.caller_statement;
+        self.statement = call.caller_statement;
         self.go_to(call.caller_pc + 1)
     }
 
