@@ -55,7 +55,7 @@ export class Editor {
 
   /**
    * Shows this text. If the file had another, the difference is an edit that can be undone.
-   * `own` names all of the document's files, as JSON. Any other file cannot be edited.
+   * `own` names the files that can be edited, as JSON.
    */
   show(document: number, own: string, file: string, given: string): void {
     const text = given.replace(/\r\n?/g, "\n");
@@ -63,8 +63,11 @@ export class Editor {
       this.keep();
       [this.document, this.file] = [document, file];
       const files = JSON.parse(own) as string[];
-      const earlier = takeKept(document, files, file, text);
-      this.view.setState(earlier?.state ?? EditorState.create({ doc: text, extensions: this.extensions(!files.includes(file)) }));
+      const readOnly = !files.includes(file);
+      const found = takeKept(document, files, file, text);
+      // One lesson may provide the very file that another has the student write.
+      const earlier = found?.state.readOnly === readOnly ? found : undefined;
+      this.view.setState(earlier?.state ?? EditorState.create({ doc: text, extensions: this.extensions(readOnly) }));
       this.view.dispatch({ effects: earlier?.scroll ?? EditorView.scrollIntoView(0) });
     }
     const change = difference(this.view.state.doc.toString(), text);

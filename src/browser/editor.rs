@@ -91,8 +91,13 @@ impl Editor {
     }
 
     /// Shows a file for the document with this id. Only one of its `own` files can be edited.
-    pub fn show(&self, document: u32, own: &[SourceFile], file: &SourceFile) {
-        let own = Vec::from_iter(own.iter().map(|file| &*file.name));
+    pub fn show<'a>(
+        &self,
+        document: u32,
+        own: impl Iterator<Item = &'a SourceFile>,
+        file: &SourceFile,
+    ) {
+        let own = Vec::from_iter(own.map(|file| &*file.name));
         self.view
             .show(document, &json(&own), &file.name, &file.text);
     }

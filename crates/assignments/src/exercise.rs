@@ -3,11 +3,14 @@
 
 mod brief;
 mod c;
+mod files;
 mod lc3;
+mod machine;
 mod memory;
 mod outcome;
 mod part;
 mod pattern;
+mod picture;
 mod read;
 mod students;
 mod trial;
@@ -18,11 +21,12 @@ use std::sync::Arc;
 use gridstep_grid::{Level, Rules};
 use gridstep_judge::lc3::{Called, HandCall, Signature, is_data};
 use gridstep_judge::{
-    Assignment, AssignmentName, BroughtIn, Build, Case, Fit, Judging, Loaded, Options, Part,
-    Points, Status,
+    Assignment, AssignmentName, BroughtIn, Build, Case, Fit, Judging, Loaded, Makeup, Options,
+    Part, Points, Status,
 };
 use gridstep_language::{Code, Diagnostic, Language, SourceFile};
 use gridstep_lc3::Unit;
+use gridstep_text::quote;
 
 use crate::toml_file::TomlError;
 use part::{OwnCase, OwnPart};
@@ -44,8 +48,9 @@ struct ExerciseFile {
     title: String,
     language: Language,
     brief: String,
-    starter: Option<SourceFile>,
-    solution: Option<SourceFile>,
+    makeup: Makeup,
+    starter: Vec<SourceFile>,
+    solution: Vec<SourceFile>,
     /// The built-in assignment that it is based on.
     base: Option<Arc<dyn Assignment>>,
     /// The parts that the file adds to those of its base.
@@ -114,7 +119,10 @@ impl Exercise {
 
     /// The solution that the file holds.
     pub fn solution(&self) -> Option<Code> {
-        self.0.solution.clone().map(Code::from)
+        (!self.0.solution.is_empty()).then(|| Code {
+            files: self.0.solution.clone(),
+            ..Code::default()
+        })
     }
 
     /// Whether this copy has anything to check.
@@ -124,7 +132,7 @@ impl Exercise {
 
     /// Whether it holds what the students' copy leaves out: a solution or a hidden case.
     pub fn has_secrets(&self) -> bool {
-        self.0.solution.is_some() || self.cases().any(|case| case.is_hidden)
+        !self.0.solution.is_empty() || self.cases().any(|case| case.is_hidden)
     }
 
     fn cases(&self) -> impl Iterator<Item = &OwnCase> {
@@ -160,15 +168,12 @@ impl Assignment for Exercise {
         self.0.language
     }
 
-    /// The file's own starter, or else its base's or an empty program, with a stub for each subroutine that it adds.
     fn starter(&self) -> Code {
-        let made = || {
-            let mut file = (self.base().and_then(|base| base.starter().files.pop()))
-                .unwrap_or_else(|| self.language().empty_program());
-            lc3::add_stubs(&mut file, &self.0.parts);
-            file
-        };
-        self.0.starter.clone().unwrap_or_else(made).into()
+        files::starter(&self.0)
+    }
+
+    fn makeup(&self) -> &Makeup {
+        &self.0.makeup
     }
 
     fn parts(&self) -> Vec<String> {
@@ -182,11 +187,20 @@ impl Assignment for Exercise {
     }
 
     fn judge<'a>(&'a self, build: &'a Build, options: Options) -> Judging<'a> {
-        Box::pin(self.judge_parts(build, options))
+        Box::pin(async move {
+            let makeup = self.makeup();
+            let (missing, whole) = (makeup.missing_from(build.code())?, makeup.rebuilt(build));
+            let build = whole.as_ref().unwrap_or(build);
+            let mut parts = self.judge_parts(build, makeup.options(options)).await?;
+            let lacks = |name| format!("the program has no file named {}", quote(name));
+            parts[0].warnings.extend(missing.into_iter().map(lacks));
+            Ok(parts)
+        })
     }
 
     fn debug(&self, build: &Build, case: &Case, options: Options) -> Result<Loaded, String> {
-        self.debug_case(build, case, options)
+        let (whole, options) = (self.makeup().rebuilt(build), self.makeup().options(options));
+        self.debug_case(whole.as_ref().unwrap_or(build), case, options)
     }
 
     /// A C program gets the files of the first case that has any and is not hidden.
@@ -196,6 +210,8 @@ impl Assignment for Exercise {
         level: Option<&Level>,
         files: &[SourceFile],
     ) -> Result<Loaded, Vec<Diagnostic>> {
+        let whole = self.makeup().rebuilt(build);
+        let build = whole.as_ref().unwrap_or(build);
         let sample = (self.cases()).find(|case| !case.is_hidden && !case.files.is_empty());
         let files = [files, sample.map_or(&[], |case| &case.files)].concat();
         match (self.base(), self.language()) {
@@ -225,7 +241,10 @@ impl Assignment for Exercise {
         self.base()
             .is_some_and(|base| base.is_starter(code, built_in))
             && own.iter().all(is_stub)
-            || code.has_same_words_as(&self.starter())
+            || self
+                .makeup()
+                .complete(code)
+                .has_same_words_as(&self.starter())
     }
 
     fn no_submission(&self) -> String {

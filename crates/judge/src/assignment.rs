@@ -7,7 +7,7 @@ use gridstep_language::{Code, Diagnostic, Language, SourceFile};
 use serde::{Deserialize, Serialize};
 
 use crate::lc3::{self, Called, HandCall, Signature};
-use crate::{AssignmentName, Build, Case, Loaded, Part, Points, Unchecked};
+use crate::{AssignmentName, Build, Case, Loaded, Makeup, Part, Points, Unchecked};
 
 /// All that decides a verdict, besides the assignment and the program.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -70,6 +70,11 @@ pub trait Assignment: Send + Sync {
         level: Option<&Level>,
         files: &[SourceFile],
     ) -> Result<Loaded, Vec<Diagnostic>>;
+
+    /// The files and the machine that it fixes. Its own methods complete a program by this.
+    fn makeup(&self) -> &Makeup {
+        Makeup::OPEN
+    }
 
     /// The game whose board goes with it.
     fn rules(&self) -> Option<Rules> {

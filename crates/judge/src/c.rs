@@ -17,7 +17,7 @@ pub(crate) use gather::gather;
 pub use harness::{End, Harness, Limits, Ran, reads_garbage};
 pub use signs::has_main;
 
-use crate::{Build, Loaded, Unchecked, check_code_size};
+use crate::{Build, Loaded, Makeup, Unchecked, check_code_size};
 
 /// Reads a file of C. An extension tells the language, so C that has another name gains `.c`.
 pub fn read(name: &str, bytes: &[u8]) -> Result<SourceFile, InputError> {
@@ -86,9 +86,10 @@ pub fn written_files(debugger: &gridstep_c::Debugger) -> Vec<(String, &[u8])> {
     files
 }
 
-/// The compiler's warnings, each after its line's number.
-pub fn warnings(build: &Build) -> impl Iterator<Item = String> {
-    let diagnostics = build.compilation().diagnostics.iter();
+/// The compiler's warnings about the student's own files, each after its line's number.
+pub fn warnings(build: &Build, makeup: &Makeup) -> impl Iterator<Item = String> {
+    let is_own = |warning: &&Diagnostic| !makeup.provides(&build.code().files[warning.file].name);
+    let diagnostics = build.compilation().diagnostics.iter().filter(is_own);
     diagnostics.map(|warning| build.in_words(warning))
 }
 

@@ -3,10 +3,14 @@
 use gridstep_grid::Picture;
 use serde::{Deserialize, Serialize};
 
+use crate::Displays;
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Exhibit {
     /// Boards to show side by side.
     Boards(Vec<Figure>),
+    /// The LC-3's bitmap display.
+    Displays(Displays),
     /// A table of inputs and results.
     Values(Vec<Value>),
     /// What was printed. `expected` is `None` where the assignment does not fix the text.

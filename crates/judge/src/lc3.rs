@@ -16,7 +16,7 @@ pub use harness::{Entry, Harness, Ran, SLICE, scramble};
 pub use symptom::{Blame, Clue, Symptom, Why, runaway, wrong_value};
 pub use values::{NamedWord, Setting, Target, Word, is_label, number};
 
-use crate::{Build, Loaded, Rejection, RejectionKind};
+use crate::{Build, Loaded, Makeup, Neighbour, Rejection, RejectionKind};
 
 /// `RET`, which is also written `JMP R7`.
 pub const RET: u16 = 0xC1C0;
@@ -90,22 +90,49 @@ pub fn interactive_mut(debugger: &mut dyn Debugger) -> Option<&mut Interactive> 
     (debugger as &mut dyn Any).downcast_mut()
 }
 
-/// Reads one of a student's files as a program.
-pub(crate) fn gather(name: &str, bytes: &[u8]) -> Result<Build, Rejection> {
-    if Format::detect(name, bytes) != Format::Source {
+/// Reads one of a student's files as a program. Machine code counts only where they sent nothing
+/// that it may have been built from.
+pub(crate) fn gather(
+    name: &str,
+    bytes: &[u8],
+    neighbours: &[Neighbour],
+    makeup: &Makeup,
+) -> Result<Build, Rejection> {
+    let is_source = Format::detect(name, bytes) == Format::Source;
+    if !is_source && !makeup.takes_machine_code {
         let reason = "it is an object file, which has no labels: the checker needs the source";
         return Err(RejectionKind::NotSource.because(reason));
     }
-    let file = read(name, bytes).ok().and_then(|mut files| files.pop());
-    let file = file.ok_or_else(|| RejectionKind::NotSource.because("it is not a text file"))?;
-    let build = Build::new(file);
-    match build.units().iter().any(is_data) {
+    if !is_source {
+        let own = rank(name, bytes);
+        if (neighbours.iter()).any(|other| rank(other.name, other.bytes) < own) {
+            return Err(RejectionKind::Data.because("it goes with another file's program"));
+        }
+    }
+    let files = read(name, bytes).map_err(|error| match is_source {
+        true => RejectionKind::NotSource.because("it is not a text file"),
+        false => RejectionKind::NotSource.because(error.message),
+    })?;
+    let build = Build::new(Code {
+        files,
+        ..Code::default()
+    });
+    match build.units().iter().all(is_data) {
         true => Err(Rejection {
             code: Some(build.code().clone()),
             ..RejectionKind::OtherProgram.because("it has no instruction")
         }),
         false => Ok(build),
     }
+}
+
+/// Of a student's files, the least is the likeliest to be the program as they wrote it.
+fn rank(name: &str, bytes: &[u8]) -> (bool, usize) {
+    let unit = Unit::read(name, bytes);
+    let may_be_program = is_program(&unit) || unit.assembly.has_errors() && !unit.text.is_empty();
+    let written = [Format::Source, Format::Bin, Format::Hex];
+    let order = written.iter().position(|format| *format == unit.format);
+    (!may_be_program, order.unwrap_or(written.len()))
 }
 
 fn errors(units: &[Unit]) -> impl Iterator<Item = &Diagnostic> {

@@ -7,11 +7,13 @@ mod assignment;
 mod build;
 pub mod c;
 mod check;
+mod displays;
 mod exhibit;
 mod file_kind;
 pub mod lc3;
 mod listing;
 mod loaded;
+mod makeup;
 pub mod output;
 mod points;
 mod report;
@@ -22,10 +24,12 @@ pub mod slices;
 pub use assignment::{Assignment, BroughtIn, Fit, Judging, Options};
 pub use build::Build;
 pub use check::{Tally, check};
+pub use displays::{DisplayFigure, Displays};
 pub use exhibit::{Exhibit, Figure, Value};
 pub use file_kind::{FileKind, check_code_size, is_toml};
 pub use listing::Listing;
 pub use loaded::{Follower, LiveBoard, Loaded, Misplay, stand_ins_in_words};
+pub use makeup::Makeup;
 pub use points::{Points, PointsError};
 pub use report::{
     AssignmentName, Case, Failure, Kinds, Part, QuotedLine, Report, Shortfall, Status, Unchecked,

@@ -2,7 +2,7 @@
 
 use gridstep_language::{Code, Language};
 
-use crate::{Assignment, Build, FileKind, Fit, c, lc3};
+use crate::{Assignment, Build, FileKind, Fit, Makeup, c, lc3};
 
 /// Another of a student's files, under the name that the student gave it.
 #[derive(Clone, Copy)]
@@ -50,16 +50,29 @@ pub fn sift(
     bytes: &[u8],
     neighbours: &[Neighbour],
 ) -> Result<Build, Rejection> {
+    let (makeup, language) = (assignment.makeup(), assignment.language());
+    if makeup.provides(own_name) {
+        return Err(RejectionKind::Data.because("it is a file that the exercise provides"));
+    }
+    let mut neighbours = neighbours.to_vec();
+    neighbours.retain(|other| !makeup.provides(other.name));
+    let file = Neighbour {
+        name: own_name,
+        bytes,
+    };
+    if let Some(named) = by_name(makeup, language, file, &neighbours) {
+        return named;
+    }
     if bytes.iter().all(u8::is_ascii_whitespace) {
         return Err(RejectionKind::NotSource.because("it is empty"));
     }
     if assignment.is_input_file(name, bytes) {
         return Err(RejectionKind::Data.because("it is data for a program, and not a program"));
     }
-    let language = assignment.language();
     let extension = name.rsplit_once('.').map_or("", |(_, own)| own);
-    let has_extension = |wanted| extension.eq_ignore_ascii_case(wanted);
-    let is_named_source = has_extension(language.extension());
+    let has_extension = |wanted: &str| extension.eq_ignore_ascii_case(wanted);
+    let is_named_source =
+        (makeup.program_extensions(language).iter()).any(|own| has_extension(own));
     let kind = match is_named_source {
         true => FileKind::Code(language),
         false => FileKind::of(name, bytes, None),
@@ -77,9 +90,15 @@ pub fn sift(
         }
     }
     let build = match language {
-        Language::C => c::gather((name, own_name), bytes, neighbours)?,
-        Language::Lc3 => lc3::gather(name, bytes)?,
+        Language::C => c::gather((name, own_name), bytes, &neighbours, &makeup.provided)?,
+        Language::Lc3 => lc3::gather(name, bytes, &neighbours, makeup)?,
     };
+    if neighbours
+        .iter()
+        .any(|other| makeup.slot_of(other.name).is_some())
+    {
+        return Err(RejectionKind::OtherProgram.because("it is not one of the files to hand in"));
+    }
     let fit = assignment.fit(&build);
     let errors = || (language == Language::Lc3).then(|| lc3::errors_in_words(&build))?;
     let lacks_main = || language == Language::C && !c::has_main(&build.code().files[0].text);
@@ -104,11 +123,58 @@ pub fn sift(
     })
 }
 
-/// The extensions of the files that one program may be spread over.
-pub fn linked_extensions(language: Language) -> &'static [&'static str] {
-    match language {
+/// Gathers the files that an assignment names, at the first of them that the student has. `None` for
+/// a file that answers to none of the names.
+fn by_name(
+    makeup: &Makeup,
+    language: Language,
+    file: Neighbour,
+    neighbours: &[Neighbour],
+) -> Option<Result<Build, Rejection>> {
+    let own_slot = makeup.slot_of(file.name)?;
+    let all = [&[file], neighbours].concat();
+    let names = Vec::from_iter(all.iter().map(|one| one.name));
+    let mut slots =
+        Vec::from_iter((0..makeup.submitted.len()).map(|slot| makeup.best_for(slot, &names)));
+    if !slots[own_slot].contains(&file.name) || slots[..own_slot].iter().any(|one| !one.is_empty())
+    {
+        let reason = "it is part of another file's program";
+        return Some(Err(RejectionKind::Data.because(reason)));
+    }
+    slots[own_slot] = vec![file.name];
+    let mut taken = slots.concat();
+    // A file that is missing may be here under another name, which a marker can then correct.
+    if slots.iter().any(Vec::is_empty) {
+        taken.extend(names.iter().filter(|name| makeup.slot_of(name).is_none()));
+    }
+    let mut code = Code::default();
+    for Neighbour { name, bytes } in
+        (taken.iter()).filter_map(|name| all.iter().find(|one| one.name == *name))
+    {
+        let read = match language {
+            Language::C => c::read(name, bytes).map(|file| vec![file]),
+            Language::Lc3 => lc3::read(name, bytes),
+        };
+        match read {
+            Ok(files) => code.files.extend(files),
+            Err(_) if makeup.slot_of(name).is_none() => {}
+            Err(_) => {
+                let reason = format!("{name} cannot be read as a program");
+                return Some(Err(RejectionKind::NotSource.because(reason)));
+            }
+        }
+    }
+    code.files.truncate(Code::MAX_FILES - makeup.provided.len());
+    Some(Ok(Build::new(code)))
+}
+
+/// The extensions of the files that one program may be spread over, or chosen among.
+pub fn linked_extensions(assignment: &dyn Assignment) -> &'static [&'static str] {
+    let makeup = assignment.makeup();
+    match assignment.language() {
         Language::C => &["c", "h"],
-        Language::Lc3 => &[],
+        Language::Lc3 if makeup.submitted.is_empty() && !makeup.takes_machine_code => &[],
+        Language::Lc3 => makeup.program_extensions(Language::Lc3),
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bytes::Bytes;
-use gridstep_language::Language;
+use gridstep_judge::Assignment;
 
 use crate::class::METADATA;
 use crate::zip::Unpacking;
@@ -139,8 +139,12 @@ impl File {
         self.path.insert_str(end_of_stem, &format!(" ({number})"));
     }
 
-    pub(crate) fn is_source_in(&self, language: Language) -> bool {
-        self.has_extension_in(&[language.extension()])
+    pub(crate) fn is_source_for(&self, assignment: &dyn Assignment) -> bool {
+        self.has_extension_in(
+            assignment
+                .makeup()
+                .program_extensions(assignment.language()),
+        )
     }
 
     pub(crate) fn has_extension_in(&self, extensions: &[&str]) -> bool {

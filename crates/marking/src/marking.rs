@@ -89,8 +89,8 @@ impl Marking {
     ) -> Self {
         let read = (parcel.files.iter())
             .filter_map(|(path, bytes)| Some((&**path, bytes.as_deref().ok()?)));
-        let neighbours = Neighbours::new(assignment.language(), read);
-        let extensions = linked_extensions(assignment.language());
+        let neighbours = Neighbours::new(&*assignment, read);
+        let extensions = linked_extensions(&*assignment);
         let linked = (parcel.files.iter())
             .filter(|(path, _)| File::unread(path, 0).has_extension_in(extensions));
         let lost_piece = linked
@@ -148,6 +148,7 @@ impl Marking {
 
     fn look_at(&mut self, file: File, bytes: Result<Vec<u8>, Refusal>) {
         if !self.parcel.is_loose
+            && !file.is_source_for(&*self.assignment)
             && file.has_extension_in(object_extensions(self.assignment.language()))
         {
             return self.marked.passed_over.push(file.path);
@@ -162,7 +163,7 @@ impl Marking {
             Ok(bytes) => bytes,
             Err(refusal) => return self.refuse(file, refusal),
         };
-        if file.is_source_in(self.assignment.language()) {
+        if file.is_source_for(&*self.assignment) {
             self.slices_spent += bytes.len() / BYTES_SIFTED_PER_SLICE
                 + self.neighbours.bytes() / NEIGHBOURS_BYTES_PER_SLICE;
         }
@@ -200,7 +201,7 @@ impl Marking {
     }
 
     fn is_named_as_work(&self, file: &File) -> bool {
-        file.is_zip() || file.is_source_in(self.assignment.language())
+        file.is_zip() || file.is_source_for(&*self.assignment)
     }
 
     /// A file that is not a submission gets a row if it is all that the student sent.

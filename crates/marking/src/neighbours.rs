@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use gridstep_judge::{Assignment, Build, Fit, Neighbour, Rejection, linked_extensions, sift};
-use gridstep_language::{Code, Language, SourceFile};
+use gridstep_judge::{Assignment, Build, Fit, Neighbour, Rejection, lc3, linked_extensions, sift};
+use gridstep_language::{Code, SourceFile};
 
 use crate::File;
 use crate::class::{names_before_canvas, own_name};
@@ -45,6 +45,14 @@ impl Kept {
         .cloned()
     }
 
+    /// An object file goes into a program as text, under another name.
+    fn is_object_in(&self, code: &Code) -> bool {
+        let is_in =
+            |files: Vec<SourceFile>| files.first().is_some_and(|file| code.files.contains(file));
+        File::unread(&self.name, 0).has_extension_in(&["obj"])
+            && lc3::read(&self.name, &self.bytes).is_ok_and(is_in)
+    }
+
     fn possible_names(&self) -> Vec<String> {
         names_before_canvas(File::unread(&self.path, 0).name())
     }
@@ -53,11 +61,11 @@ impl Kept {
 impl Neighbours {
     /// Takes paths and contents, with the latest attempt's first.
     pub fn new<'a>(
-        language: Language,
+        assignment: &dyn Assignment,
         files: impl Iterator<Item = (&'a str, &'a [u8])>,
     ) -> Neighbours {
         let is_linked = |(path, _): &(&str, _)| {
-            File::unread(path, 0).has_extension_in(linked_extensions(language))
+            File::unread(path, 0).has_extension_in(linked_extensions(assignment))
         };
         let keep = |(path, bytes): (&str, &[u8])| {
             let (place, name) = place_and_name(path);
@@ -81,6 +89,7 @@ impl Neighbours {
         let is_piece = |kept: &&Kept| {
             let mut named = code.files.iter().filter(|file| file.name == kept.name);
             named.any(|file| *file == SourceFile::read(&kept.name, &kept.bytes))
+                || kept.is_object_in(code)
         };
         self.0.iter().filter(is_piece).map(|kept| &*kept.path)
     }

@@ -106,10 +106,10 @@ impl Survey {
                     Err(why) => self.has_other_program |= why.kind == RejectionKind::OtherProgram,
                 }
             }
-            let is_source = |(file, _): &(File, _)| file.is_source_in(assignment.language());
+            let is_source = |(file, _): &(File, _)| file.is_source_for(&**assignment);
             let unseen = parcel.files.get(MOST_FILES);
-            self.has_submission |= unseen
-                .is_some_and(|(path, _)| File::unread(path, 0).is_source_in(assignment.language()));
+            self.has_submission |=
+                unseen.is_some_and(|(path, _)| File::unread(path, 0).is_source_for(&**assignment));
             *in_language += usize::from(files.iter().any(is_source));
         }
     }

@@ -23,7 +23,7 @@ use std::sync::Arc;
 
 use gridstep_document::{Breakpoint, Document};
 use gridstep_grid::Level;
-use gridstep_judge::{Assignment, Build, Case, LiveBoard, Loaded, Options};
+use gridstep_judge::{Assignment, Build, Case, LiveBoard, Loaded, Makeup, Options};
 use gridstep_language::{Code, Finding, Language, Site, Stop, Stops};
 
 pub use checking::Checking;
@@ -92,7 +92,7 @@ impl CodeScreen {
         session: &Session,
     ) -> Self {
         let followed = session.document().clone();
-        let document = with_starter(&followed, &*toolchain, exercise.as_deref());
+        let document = completed(&followed, &*toolchain, exercise.as_deref());
         let tab = exercise.as_ref().map_or(Tab::Console, |_| Tab::Brief);
         let mut screen = Self {
             toolchain,
@@ -254,7 +254,7 @@ impl CodeScreen {
         self.followed = (document.clone(), breakpoints.to_vec());
         let before = std::mem::replace(
             &mut self.editing.document,
-            with_starter(document, &*self.toolchain, self.exercise.as_deref()),
+            completed(document, &*self.toolchain, self.exercise.as_deref()),
         );
 
         let has_new_code = before.code != self.editing.document.code;
@@ -389,21 +389,30 @@ impl CodeScreen {
     }
 }
 
-fn with_starter(
+/// The document as the editor shows it: with a starter if it has no code, and with all that its exercise fixes.
+fn completed(
     document: &Rc<Document>,
     toolchain: &(dyn Toolchain + 'static),
     exercise: Option<&dyn Assignment>,
 ) -> Rc<Document> {
-    if !document.code.files.is_empty() {
-        return document.clone();
+    let makeup = exercise.map_or(Makeup::OPEN, Assignment::makeup);
+    let code = match makeup.own_files(&document.code).next() {
+        Some(_) if exercise.is_none() => return document.clone(),
+        Some(_) => makeup.complete(&document.code),
+        None => {
+            let mut code = exercise.map_or_else(
+                || toolchain.starter(document.level.as_ref()),
+                Assignment::starter,
+            );
+            code.settings.second_edition = document.code.settings.second_edition;
+            makeup.complete(&code)
+        }
+    };
+    match code == document.code {
+        true => document.clone(),
+        false => Rc::new(Document {
+            level: document.level.clone(),
+            code,
+        }),
     }
-    let mut code = exercise.map_or_else(
-        || toolchain.starter(document.level.as_ref()),
-        Assignment::starter,
-    );
-    code.settings.second_edition = document.code.settings.second_edition;
-    Rc::new(Document {
-        level: document.level.clone(),
-        code,
-    })
 }

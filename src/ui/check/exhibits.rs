@@ -1,6 +1,6 @@
 //! The evidence for a verdict: boards, values and printed text.
 
-use gridstep_judge::{Exhibit, Value};
+use gridstep_judge::{DisplayFigure, Displays, Exhibit, Value};
 use yew::prelude::*;
 
 use crate::ui::board::picture;
@@ -13,6 +13,12 @@ pub fn exhibits(exhibits: &[Exhibit]) -> Html {
                 {for figures.iter().map(|figure| picture::figure(&figure.picture, &figure.caption, &figure.note))}
             </div>
         },
+        Exhibit::Displays(displays) => html! {
+            <>
+                <div class="figures">{for displays.figures().map(display)}</div>
+                <p class="hint">{displays.legend()}</p>
+            </>
+        },
         Exhibit::Values(values) => table(values),
         Exhibit::Output { expected, actual } => html! {
             <div class="figures texts">
@@ -22,6 +28,17 @@ pub fn exhibits(exhibits: &[Exhibit]) -> Html {
         },
     };
     exhibits.iter().map(exhibit).collect()
+}
+
+fn display(DisplayFigure { caption, shapes }: DisplayFigure) -> Html {
+    html! {
+        <figure>
+            <figcaption>{caption}</figcaption>
+            <svg class="drawn" viewBox={Displays::VIEW_BOX} role="img" aria-label={caption}>
+                for (fill, d) in shapes { <path {fill} {d} /> }
+            </svg>
+        </figure>
+    }
 }
 
 fn table(values: &[Value]) -> Html {

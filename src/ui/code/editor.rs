@@ -137,7 +137,8 @@ impl Mounted {
             .replace(document.clone())
             .is_none_or(|old| !Rc::ptr_eq(&old, document))
         {
-            self.editor.show(session, &document.code.files, file);
+            let own = workbench.makeup().own_files(&document.code);
+            self.editor.show(session, own, file);
             let (model, editor) = (model.clone(), self.editor.clone());
             let analyse = move || _ = analyse(&editor, &model.read());
             self.analysis_timer = Some(Timeout::new(MILLISECONDS_BEFORE_ANALYSIS, analyse));

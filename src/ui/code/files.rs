@@ -17,7 +17,11 @@ pub fn bar(workbench: &Workbench, editing: &Editing, dispatch: &Dispatch) -> Htm
     let (files, shown) = (&editing.code().files, editing.shown());
     let analysis = editing.analysis(&shown.name);
     let tab = |file: &SourceFile| {
-        let tab = dispatch.button(file.name.clone(), Request::ShowFile(file.name.clone()));
+        let label = match workbench.makeup().provides(&file.name) {
+            true => format!("{} (read-only)", file.name),
+            false => file.name.clone(),
+        };
+        let tab = dispatch.button(label, Request::ShowFile(file.name.clone()));
         let has_errors = editing
             .diagnostics()
             .any(|(name, problem)| name == file.name && problem.is_error());
@@ -41,11 +45,12 @@ pub fn bar(workbench: &Workbench, editing: &Editing, dispatch: &Dispatch) -> Htm
         .map(routine)
         .collect();
     let item = |label, message: Message| dispatch.button(label, message).class("quiet");
-    let (is_own, is_program) = (analysis.is_some(), workbench.code_screen().is_some());
+    let own = Vec::from_iter(workbench.makeup().own_files(editing.code()));
+    let (is_own, is_program) = (own.contains(&shown), workbench.code_screen().is_some());
     html! {
         <div class="file-bar">
             <div class="file-tabs" role="group" aria-label="Files of the program">
-                {for files.iter().chain((!is_own).then_some(shown)).map(tab)}
+                {for files.iter().chain(analysis.is_none().then_some(shown)).map(tab)}
             </div>
             if is_program {
                 {dispatch.button("Examples", Dialog::Examples).icon("levels").class("quiet").html()}
@@ -64,7 +69,7 @@ pub fn bar(workbench: &Workbench, editing: &Editing, dispatch: &Dispatch) -> Htm
                 {item("New file", FileAction::New.into()).class("quiet divided").html()}
                 {item("Add files", Message::Ask(Effect::ChooseFiles(Purpose::Add))).html()}
                 {item("Rename this file", Dialog::Rename.into()).enabled(is_own).html()}
-                {item("Close this file", FileAction::Close(shown.name.clone()).into()).enabled(is_own && files.len() > 1).html()}
+                {item("Close this file", FileAction::Close(shown.name.clone()).into()).enabled(is_own && own.len() > 1).html()}
                 // Beside a board, this button is with the level's title.
                 if workbench.level_in_sight().is_none() && workbench.session().has_original() {
                     {item("Restore the original", Message::RestoreOriginal).html()}

@@ -6,6 +6,7 @@ mod registers;
 
 use gridstep_language::Settings;
 use gridstep_lc3::hex;
+use gridstep_text::listed;
 use gridstep_workbench::FileAction;
 use gridstep_workbench::code::{CodeScreen, Request};
 use yew::prelude::*;
@@ -59,13 +60,36 @@ fn settings(screen: &CodeScreen, dispatch: &Dispatch) -> Html {
         .iter()
         .position(|start| *start == settings.start)
         .unwrap_or(0);
+    let makeup = screen.makeup();
+    let fixed = [
+        (makeup.second_edition)
+            .map(|is_second| format!("on the {} edition", if is_second { "2nd" } else { "3rd" })),
+        makeup.start.map(|start| format!("from {}", hex(start))),
+        // The 2nd edition keeps no address from a program.
+        (makeup.ignore_privilege.filter(|_| !settings.second_edition)).map(|is_on| {
+            format!(
+                "{} the use of device registers and system memory",
+                if is_on { "with" } else { "without" }
+            )
+        }),
+    ];
+    let fixed = Vec::from_iter(fixed.into_iter().flatten());
     html! {
         <>
-            {edition_choice(settings, dispatch)}
-            <Choice label="Start at" options={names} {chosen} onchoose={set.reform(move |index: usize| Settings { start: starts[index], ..settings })} />
-            {checkbox("Ignore privilege", settings.ignore_privilege, set.reform(move |ignore_privilege| Settings { ignore_privilege, ..settings }))}
+            if makeup.second_edition.is_none() {
+                {edition_choice(settings, dispatch)}
+            }
+            if makeup.start.is_none() {
+                <Choice label="Start at" options={names} {chosen} onchoose={set.reform(move |index: usize| Settings { start: starts[index], ..settings })} />
+            }
+            if makeup.ignore_privilege.is_none() {
+                {checkbox("Ignore privilege", settings.ignore_privilege, set.reform(move |ignore_privilege| Settings { ignore_privilege, ..settings }))}
+            }
             {super::garbage_setting("Random registers and memory at the start", settings, dispatch)}
             {checkbox("Step into traps", screen.steps_into_system(), dispatch.with(Request::StepIntoSystem))}
+            if !fixed.is_empty() {
+                <p class="hint">{format!("This exercise runs {}.", listed(&fixed))}</p>
+            }
         </>
     }
 }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use gridstep_grid::marking::{self, DEFAULT_SEED, Diagnosis, Explanation, level_of};
 use gridstep_grid::{Command, Level, Play};
 use gridstep_judge::slices::pause;
-use gridstep_judge::{Build, Part, Shortfall, Status, Tally, Unchecked, c};
+use gridstep_judge::{Build, Makeup, Part, Shortfall, Status, Tally, Unchecked, c};
 use gridstep_language::Finding;
 
 use super::blame::{Investigator, Values};
@@ -53,7 +53,9 @@ pub(super) async fn parts(build: &Build, seed: u32) -> Result<Vec<Part>, Uncheck
         charge_reflection(&mut parts[Topic::Reading as usize], build, &run, reflection);
     }
     let found = (ledger.harmless.iter()).map(|one| build.placed(one.site.place, &one.message));
-    let warnings = found.chain(c::warnings(build)).take(MOST_WARNINGS);
+    let warnings = found
+        .chain(c::warnings(build, Makeup::OPEN))
+        .take(MOST_WARNINGS);
     parts[Topic::Safety as usize].warnings = warnings.collect();
     Ok(parts)
 }

@@ -5,10 +5,12 @@ use gridstep_judge::lc3::{
 };
 use gridstep_judge::{Build, Value};
 use gridstep_language::SourceFile;
-use gridstep_lc3::{Location, Machine, Unit};
+use gridstep_lc3::{Location, Machine, Program, Unit, WordKind};
+use gridstep_text::counted;
 
 use super::outcome::{Complaint, Outcome, input, wrong_output};
 use super::part::{OwnCase, OwnPart};
+use super::picture::Picture;
 
 /// The most words of one list that a report shows.
 const MOST_SHOWN: usize = 32;
@@ -18,6 +20,7 @@ pub(super) fn entry<'a>(part: &'a OwnPart, case: &'a OwnCase, seed: u32) -> Entr
         call: part.call.as_deref(),
         set: &case.set,
         keys: &case.input,
+        halts: part.halts,
         // The garbage differs between cases, and is the same in every copy of the file.
         seed: seed.wrapping_add(case.size() as u32),
     }
@@ -34,7 +37,7 @@ pub(super) async fn run(
         entry(part, case, seed),
         Vec::from_iter(case.set.iter().map(given)),
     );
-    let expected = match harness
+    let mut expected = match harness
         .enter(&entry)
         .and_then(|()| harness.resolve(&case.expect))
     {
@@ -53,11 +56,14 @@ pub(super) async fn run(
         location: Location::Register(register),
         value: harness.machine().register(register),
     }));
+    let picture = Picture::take_from(&mut expected, &case.expect);
     let ran = harness.run(&entry, limit).await;
     let has_finished = ran.symptom.is_none();
     let subject = entry.call.map_or("program", |_| "routine");
+    let (in_picture, displays) = picture.and_then(|own| own.fault(harness.machine())).unzip();
     let symptom = (ran.symptom)
-        .or_else(|| compare(harness.machine(), &expected, &kept, subject, &mut values));
+        .or_else(|| compare(harness.machine(), &expected, &kept, subject, &mut values))
+        .or(in_picture);
     let of_symptom = |symptom: Symptom| Complaint {
         line: harness.line_for(symptom.clue, ran.from),
         words: symptom.words,
@@ -78,10 +84,24 @@ pub(super) async fn run(
         let line = || harness.line_for(Clue::of_finding(first, Why::Noticed), ran.from);
         complaint.line = complaint.line.take().or_else(line);
     }
+    let is_stopped = ran.is_endless && !part.halts;
+    if let (Some(complaint), true) = (&mut complaint, is_stopped) {
+        complaint
+            .help
+            .get_or_insert_with(|| match harness.machine().queued_keys().len() {
+                0 => "it was still running when the case ended".into(),
+                keys => format!(
+                    "it was still running when the case ended, with {} unread",
+                    counted(keys, "key")
+                ),
+            });
+    }
     Outcome {
         complaint,
         has_finished,
-        is_endless: ran.is_endless,
+        // A program that need not halt may use up the part's limit. A shorter try proves nothing.
+        is_endless: ran.is_endless && (part.halts || limit < part.limit),
+        displays,
         output: ran.output,
         values,
         findings: ran.findings,
@@ -114,13 +134,20 @@ fn compare(
     (expected.iter().find_map(wrong)).or_else(|| kept.iter().find(differs).map(lost))
 }
 
-/// Puts a stub before the first `.END` for each subroutine that the file lacks.
-pub(super) fn add_stubs(file: &mut SourceFile, parts: &[OwnPart]) {
+/// Puts a stub before the first `.END` for each subroutine that the file lacks, and that is not provided.
+pub(super) fn add_stubs(file: &mut SourceFile, parts: &[OwnPart], provided: &[SourceFile]) {
+    let is_written = |file: &SourceFile, label: &str| {
+        let program = Program::link(vec![Unit::of(file)]).ok();
+        let kind = program.and_then(|own| own.kind_at(own.symbol(label)?.address));
+        kind == Some(WordKind::Instruction)
+    };
     for (part, label) in parts
         .iter()
         .filter_map(|part| Some((part, part.call.as_ref()?)))
     {
-        if Unit::of(file).assembly.symbols.get(label).is_none() {
+        if Unit::of(file).assembly.symbols.get(label).is_none()
+            && !provided.iter().any(|file| is_written(file, label))
+        {
             let lines = file.text.split_inclusive('\n');
             let end = lines
                 .take_while(|line| line.trim() != ".END")

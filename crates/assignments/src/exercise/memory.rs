@@ -1,27 +1,63 @@
 //! Reads registers, addresses and labels, and the words that go in them.
 
+use std::cell::Cell;
+
+use gridstep_judge::Makeup;
 use gridstep_judge::lc3::{Setting, Target, Word, is_label};
 use gridstep_lc3::Reg;
 use gridstep_lc3::asm::{parse_character, parse_word};
+use gridstep_text::grouped;
 use toml::de::DeValue;
 
 use super::read::MAX_NAME;
 use crate::toml_file::{Field, Read};
 
 /// The most words in one list.
-const MAX_WORDS: usize = 4_096;
+const MAX_WORDS: usize = 16_384;
+/// The most words in all of a file's cases, since `times` makes many from a few letters.
+const MAX_WORDS_IN_FILE: usize = 1 << 19;
 /// The most places in one `set`, `expect` or `results`.
 const MAX_PLACES: usize = 256;
 const A_VALUE: &str = "a number from -32768 to 65535, an LC-3 literal such as \"x4000\" or \"'a'\", \
-    { text = \"a string\" } or { label = \"NAME\" }";
+    { text = \"a string\" }, { label = \"NAME\" } or { value = 0, times = 128 }";
 
-pub fn settings(field: &Field) -> Read<Vec<Setting>> {
+/// What the cases of one file may use of the LC-3's memory.
+pub struct Allowance {
+    is_privileged: bool,
+    words_used: Cell<usize>,
+}
+
+impl Allowance {
+    pub fn new(makeup: &Makeup) -> Allowance {
+        Allowance {
+            is_privileged: makeup.ignore_privilege == Some(true),
+            words_used: Cell::new(0),
+        }
+    }
+
+    fn spend(&self, field: &Field, words: usize) -> Read<()> {
+        self.words_used.set(self.words_used.get() + words);
+        match self.words_used.get() <= MAX_WORDS_IN_FILE {
+            true => Ok(()),
+            false => Err(field.error(
+                format!(
+                    "the cases hold more than {} words in all",
+                    grouped(MAX_WORDS_IN_FILE as u64)
+                ),
+                "use fewer cases, or judge less of memory in each",
+            )),
+        }
+    }
+}
+
+pub fn settings(field: &Field, allowance: &Allowance) -> Read<Vec<Setting>> {
     let table = field.table("a table such as { R0 = 3, x4000 = [1, 2] }")?;
     field.within(table.fields.len(), MAX_PLACES, "places")?;
     let mut settings: Vec<Setting> = Vec::new();
     for field in &table.fields {
         let words = words(field)?;
-        let target = Target::parse(field.name, words.len())
+        allowance.spend(field, words.len())?;
+        let target = Target::parse(field.name, words.len(), allowance.is_privileged)
             .map_err(|(message, help)| field.name_error(message, help))?;
         if settings.iter().any(|earlier| earlier.target.is(&target)) {
             let message = format!("{} is given twice", target.name(0));
@@ -33,7 +69,7 @@ pub fn settings(field: &Field) -> Read<Vec<Setting>> {
 }
 
 /// Reads names such as `R2`, `TOTAL` and `x4000[5]`, which is five words.
-pub fn results(field: &Field) -> Read<Vec<(Target, usize)>> {
+pub fn results(field: &Field, allowance: &Allowance) -> Read<Vec<(Target, usize)>> {
     let result = |item: &Field| {
         let text = item.line(MAX_NAME)?;
         let (name, count) = match text.strip_suffix(']').and_then(|own| own.split_once('[')) {
@@ -45,8 +81,8 @@ pub fn results(field: &Field) -> Read<Vec<(Target, usize)>> {
                 "a count from 1 to {MAX_WORDS}, as in \"x4000[5]\""
             ))
         })?;
-        let target =
-            Target::parse(name, count).map_err(|(message, help)| item.error(message, help))?;
+        let target = Target::parse(name, count, allowance.is_privileged)
+            .map_err(|(message, help)| item.error(message, help))?;
         Ok((target, count))
     };
     let items = field.list(MAX_PLACES, "a list such as [\"R2\", \"x4000[5]\"]")?;
@@ -75,8 +111,8 @@ fn words(field: &Field) -> Read<Vec<Word>> {
     let mut words = Vec::new();
     for item in &items {
         words.extend(value(item)?);
+        field.within(words.len(), MAX_WORDS, "words")?;
     }
-    field.within(words.len(), MAX_WORDS, "words")?;
     match words.is_empty() {
         true => Err(field.error(
             "this list is empty",
@@ -96,8 +132,22 @@ fn value(field: &Field) -> Read<Vec<Word>> {
                 let bytes = only.text(MAX_WORDS - 1)?.bytes().chain([0]);
                 return Ok(bytes.map(|byte| Word::Value(byte.into())).collect());
             }
+            [first, second] if first.name == "value" && second.name == "times" => {
+                return repeated(first, second);
+            }
+            [first, second] if first.name == "times" && second.name == "value" => {
+                return repeated(second, first);
+            }
             _ => None,
         },
     };
     Ok(vec![Word::Value(word.ok_or_else(|| field.wrong(A_VALUE))?)])
+}
+
+fn repeated(word: &Field, times: &Field) -> Read<Vec<Word>> {
+    let times = times.integer(1..=MAX_WORDS as i64)?;
+    match &value(word)?[..] {
+        [word] => Ok(vec![word.clone(); times as usize]),
+        _ => Err(word.wrong("one word, such as 0 or \"x7C00\"")),
+    }
 }

@@ -3,7 +3,8 @@
 use gridstep_judge::lc3::is_stub;
 use gridstep_judge::output::{shortened, wrong_line};
 use gridstep_judge::{
-    Assignment, Build, Exhibit, Loaded, Options, QuotedLine, Status, Unchecked, Value, c, lc3,
+    Assignment, Build, Displays, Exhibit, Loaded, Options, QuotedLine, Status, Unchecked, Value, c,
+    lc3,
 };
 use gridstep_language::{Finding, Language};
 use gridstep_text::{counted, quote};
@@ -34,6 +35,8 @@ pub(super) struct Outcome {
     pub output: String,
     /// The inputs, and then the results.
     pub values: Vec<Value>,
+    /// There is one where a picture is wrong.
+    pub displays: Option<Displays>,
     pub findings: Vec<Finding>,
     /// There is one where a C program was run with garbage in the memory that it never set.
     pub garbage_seed: Option<u64>,
@@ -51,9 +54,12 @@ impl<'a> Subject<'a> {
     pub fn new(exercise: &Exercise, build: &'a Build, options: Options) -> Result<Self, Unchecked> {
         let of_base = || exercise.base()?.lc3_harness(build, options);
         let machine = match exercise.language() {
-            Language::Lc3 => InHarness::Lc3(
-                (of_base().unwrap_or_else(|| Ok(lc3::Harness::new(build, options)?)))?.into(),
-            ),
+            Language::Lc3 => {
+                let mut harness =
+                    of_base().unwrap_or_else(|| Ok(lc3::Harness::new(build, options)?))?;
+                harness.provided_files = exercise.makeup().provided.len();
+                InHarness::Lc3(harness.into())
+            }
             Language::C => InHarness::C(c::Harness::new(build)?),
         };
         let seed = options.seed;
@@ -69,7 +75,7 @@ impl<'a> Subject<'a> {
         let InHarness::Lc3(harness) = &self.machine else {
             return None;
         };
-        match harness.address_of(part.call.as_ref()?) {
+        match harness.routine(part.call.as_ref()?) {
             Ok(address) => is_stub(harness.machine().program(), address)
                 .then_some(Status::Missing { has_label: true }),
             Err(_) => Some(Status::Missing { has_label: false }),
@@ -169,7 +175,8 @@ impl Outcome {
             actual: shortened(&self.output),
         });
         let values = (!values.is_empty()).then_some(Exhibit::Values(values));
-        values.into_iter().chain(output).collect()
+        let displays = self.displays.clone().map(Exhibit::Displays);
+        values.into_iter().chain(displays).chain(output).collect()
     }
 }
 

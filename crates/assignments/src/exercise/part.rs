@@ -17,6 +17,8 @@ pub(super) struct OwnPart {
     pub about: String,
     /// The subroutine's label. Without one, the whole program is run.
     pub call: Option<String>,
+    /// Whether a whole LC-3 program must halt.
+    pub halts: bool,
     pub keeps: Vec<Reg>,
     /// The places whose values come from the solution, each with its number of words.
     pub results: Vec<(Target, usize)>,

@@ -12,7 +12,7 @@ use toml::de::DeValue;
 
 use super::part::{OutputMatch, OwnCase, OwnPart};
 use super::pattern::Pattern;
-use super::{ExerciseFile, MAX_BYTES, memory};
+use super::{ExerciseFile, MAX_BYTES, machine, memory};
 use crate::toml_file::{self, Field, MAX_LINE, MAX_TEXT, Read, Table, TomlError};
 
 const MAX_PARTS: usize = 50;
@@ -30,8 +30,20 @@ pub(super) fn contents(text: &str) -> Read<ExerciseFile> {
 
 fn exercise(table: &Table) -> Read<ExerciseFile> {
     let names = [
-        "gridstep", "id", "title", "language", "based_on", "brief", "starter", "solution",
-        "compare", "part",
+        "gridstep",
+        "id",
+        "title",
+        "language",
+        "based_on",
+        "brief",
+        "starter",
+        "solution",
+        "compare",
+        "provide",
+        "submit",
+        "edition",
+        "privileged",
+        "part",
     ];
     table.allow("an exercise", &names)?;
     let base = table.optional("based_on", base)?;
@@ -44,6 +56,13 @@ fn exercise(table: &Table) -> Read<ExerciseFile> {
             .line(MAX_LINE)?)
         .into(),
     };
+    let mut makeup = super::files::makeup(table, language)?;
+    machine::read(table, language, &mut makeup)?;
+    let sources = |name| {
+        table.optional(name, |field| {
+            super::files::sources(field, language, &makeup)
+        })
+    };
     let mut contents = ExerciseFile {
         text: table.whole.file.into(),
         id: table.id()?,
@@ -53,8 +72,9 @@ fn exercise(table: &Table) -> Read<ExerciseFile> {
             .optional("brief", |field| field.text(MAX_TEXT))?
             .unwrap_or_default())
         .into(),
-        starter: table.optional("starter", |field| source(field, language))?,
-        solution: table.optional("solution", |field| source(field, language))?,
+        starter: sources("starter")?.unwrap_or_default(),
+        solution: sources("solution")?.unwrap_or_default(),
+        makeup,
         base,
         parts: Vec::new(),
         points: Points::default(),
@@ -65,6 +85,7 @@ fn exercise(table: &Table) -> Read<ExerciseFile> {
         let help = "add a [[part]] with a name, and a [[part.case]] under it";
         return Err(table.whole.error("the exercise has no part to check", help));
     }
+    machine::allow_machine_code(table, &mut contents)?;
     contents.unready = unanswered(&contents);
     Ok(contents)
 }
@@ -93,32 +114,12 @@ fn language(table: &Table, of_base: Option<Language>) -> Read<Language> {
     }
 }
 
-fn source(field: &Field, language: Language) -> Read<SourceFile> {
-    let example = format!("\"{}\"", language.empty_program().name);
-    let table = field.table(&format!("{{ name = {example}, text = '''…''' }}"))?;
-    table.allow(&quote(field.name), &["name", "text"])?;
-    let name_field = table.required("name", &example)?;
-    let name = name_field.line(MAX_NAME)?;
-    let fits = match language {
-        Language::Lc3 => name.to_ascii_lowercase().ends_with(".asm"),
-        Language::C => Language::of_file(name) == language,
-    };
-    if !fits || name.contains(['/', '\\']) {
-        return Err(name_field.wrong(&format!(
-            "a name with no folder that ends as {example} does"
-        )));
-    }
-    Ok(SourceFile::new(
-        name,
-        table.required("text", "'''…'''")?.text(MAX_BYTES)?,
-    ))
-}
-
 /// `built_in` are the names of the base's parts.
 fn add_parts(contents: &mut ExerciseFile, exercise: &Table, built_in: &[String]) -> Read<()> {
     const WANTED: &str = "[[part]], with two pairs of brackets, above each part";
     let compare = exercise.optional("compare", compare)?.unwrap_or_default();
     let items = exercise.optional("part", |field| field.list(MAX_PARTS, WANTED))?;
+    let allowance = memory::Allowance::new(&contents.makeup);
     let mut names: Vec<String> = Vec::new();
     for (index, item) in items.unwrap_or_default().iter().enumerate() {
         let table = item.table(WANTED)?;
@@ -143,7 +144,13 @@ fn add_parts(contents: &mut ExerciseFile, exercise: &Table, built_in: &[String])
                 names.push(own.clone());
             }
             None => {
-                let part = part(&table, (index, name), contents.language, compare)?;
+                let part = part(
+                    &table,
+                    (index, name),
+                    contents.language,
+                    compare,
+                    &allowance,
+                )?;
                 if part.cases.is_empty() && part.withheld == 0 {
                     return Err(no_cases(field, name, built_in));
                 }
@@ -176,8 +183,8 @@ fn set_points(points: &mut Points, field: &Field, part: &str, names: &[String]) 
 fn part_fields(language: Language) -> &'static [&'static str] {
     match language {
         Language::Lc3 => &[
-            "name", "about", "points", "call", "keeps", "results", "compare", "limit", "withheld",
-            "case",
+            "name", "about", "points", "call", "halts", "keeps", "results", "compare", "limit",
+            "withheld", "case",
         ],
         Language::C => &[
             "name", "about", "points", "compare", "limit", "withheld", "case",
@@ -190,6 +197,7 @@ fn part(
     (index, name): (usize, &str),
     language: Language,
     usual: OutputMatch,
+    allowance: &memory::Allowance,
 ) -> Read<OwnPart> {
     const WANTED: &str = "[[part.case]], with two pairs of brackets, above each case";
     let call = table.optional("call", memory::label)?;
@@ -203,19 +211,27 @@ fn part(
     };
     let compare = table.optional("compare", compare)?.unwrap_or(usual);
     let items = table.optional("case", |field| field.list(MAX_CASES, WANTED))?;
-    let cases = (items.iter().flatten())
-        .map(|item| case(&item.table(WANTED)?, language, compare, call.is_some()));
+    let cases = (items.iter().flatten()).map(|item| {
+        case(
+            &item.table(WANTED)?,
+            language,
+            compare,
+            call.is_some(),
+            allowance,
+        )
+    });
     let limit = table.optional("limit", |field| field.integer(1..=MAX_LIMIT))?;
     let withheld = table.optional("withheld", |field| field.integer(0..=MAX_CASES as i64))?;
     Ok(OwnPart {
         index,
         name: name.into(),
         about,
+        halts: machine::halts(table)?,
         keeps: table
             .optional("keeps", memory::registers)?
             .unwrap_or_default(),
         results: table
-            .optional("results", memory::results)?
+            .optional("results", |field| memory::results(field, allowance))?
             .unwrap_or_default(),
         limit: limit.unwrap_or(USUAL_LIMIT) as u64,
         withheld: withheld.unwrap_or(0) as usize,
@@ -224,7 +240,13 @@ fn part(
     })
 }
 
-fn case(table: &Table, language: Language, usual: OutputMatch, is_call: bool) -> Read<OwnCase> {
+fn case(
+    table: &Table,
+    language: Language,
+    usual: OutputMatch,
+    is_call: bool,
+    allowance: &memory::Allowance,
+) -> Read<OwnCase> {
     match language {
         Language::Lc3 => table.allow(
             "a case in LC-3",
@@ -241,7 +263,7 @@ fn case(table: &Table, language: Language, usual: OutputMatch, is_call: bool) ->
     }?;
     let text = |name, most| table.optional(name, |field| field.text(most).map(String::from));
     let set = table.optional("set", |field| {
-        let set = memory::settings(field)?;
+        let set = memory::settings(field, allowance)?;
         match is_call
             && set
                 .iter()
@@ -258,7 +280,7 @@ fn case(table: &Table, language: Language, usual: OutputMatch, is_call: bool) ->
         range: table.whole.range.clone(),
         set: set.unwrap_or_default(),
         expect: table
-            .optional("expect", memory::settings)?
+            .optional("expect", |field| memory::settings(field, allowance))?
             .unwrap_or_default(),
         input: text("input", MAX_TEXT)?.unwrap_or_default(),
         output: text("output", MAX_OUTPUT)?,

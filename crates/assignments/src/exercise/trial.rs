@@ -2,10 +2,10 @@
 
 use gridstep_judge::lc3::number;
 use gridstep_judge::slices::Sliced;
-use gridstep_judge::{Build, Options, Status, Unchecked};
+use gridstep_judge::{Assignment, Build, Options, Status, Unchecked};
 use gridstep_language::{Code, SourceFile};
 use gridstep_text::{line_column, sentence};
-use toml_edit::{DocumentMut, InlineTable, Item, Value};
+use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value};
 use toml_writer::{ToTomlValue, TomlStringBuilder};
 
 use super::Exercise;
@@ -58,7 +58,11 @@ impl Trial {
 impl Exercise {
     /// Starts to try a solution. The error is a sentence on why it could not be run at all.
     pub fn try_solution(&self, solution: Code, options: Options) -> Sliced<Result<Trial, String>> {
-        Sliced::new(self.clone().trial(Build::new(solution), options))
+        let (whole, options) = (
+            self.makeup().complete(&solution),
+            self.makeup().options(options),
+        );
+        Sliced::new(self.clone().trial(Build::new(whole), options))
     }
 
     async fn trial(self, solution: Build, options: Options) -> Result<Trial, String> {
@@ -107,12 +111,22 @@ impl Exercise {
         })
     }
 
-    /// The file with this as its solution, and its comments and layout as they were.
+    /// The file with this as its solution, or as one file of that, and with its comments and layout as they were.
     pub fn with_solution(&self, solution: &SourceFile) -> String {
         let mut document = self.document();
-        let table = document.entry("solution").or_insert_with(toml_edit::table);
-        table["name"] = toml_edit::value(&solution.name);
-        table["text"] = toml_edit::value(&solution.text);
+        let names = &self.makeup().submitted;
+        let slot = (self.makeup().slot_of(&solution.name)).or((names.len() == 1).then_some(0));
+        let name = slot.map_or(&solution.name, |slot| &names[slot]);
+        let mut files = self.0.solution.clone();
+        files.retain(|file| names.len() > 1 && file.name != *name);
+        files.push(SourceFile::new(name, &solution.text));
+        let table =
+            |file: &SourceFile| Table::from_iter([("name", &file.name), ("text", &file.text)]);
+        match (&files[..], &mut document["solution"]) {
+            ([only], Item::Table(old)) => old.extend([("name", &only.name), ("text", &only.text)]),
+            ([only], old) => *old = table(only).into(),
+            (_, old) => *old = ArrayOfTables::from_iter(files.iter().map(table)).into(),
+        }
         document.to_string()
     }
 
@@ -132,7 +146,14 @@ async fn answers(
 ) -> Result<Answers, String> {
     let outcome = subject.run(part, case, part.limit).await;
     if let Some(complaint) = outcome.in_words(case) {
-        return Err(complaint);
+        return Err(
+            match outcome.findings.iter().any(|one| one.needs_privilege) {
+                true => format!(
+                    "{complaint}. To allow that, add `privileged = true` at the top of the file"
+                ),
+                false => complaint,
+            },
+        );
     }
     let failed = |words: &str| format!("{}: {words}", outcome.situation(case));
     let mut answers = Answers::default();
@@ -162,7 +183,7 @@ impl Answers {
         for (name, words) in self.expect {
             let value = match words[..] {
                 [only] => word(only),
-                _ => Value::Array(words.into_iter().map(word).collect()),
+                _ => list(&words),
             };
             if case.get("expect").is_none() {
                 add(case, "expect", InlineTable::new().into());
@@ -185,6 +206,19 @@ fn add(table: &mut Item, name: &str, value: Value) {
         }
     }
     table[name] = Item::Value(value);
+}
+
+/// A long run of one word is written once, so that a picture fits the file.
+fn list(words: &[u16]) -> Value {
+    const SHORTEST_RUN: usize = 8;
+    let items = |run: &[u16]| match run.len() {
+        ..SHORTEST_RUN => vec![word(run[0]); run.len()],
+        times => {
+            let fields = [("value", word(run[0])), ("times", (times as i64).into())];
+            vec![InlineTable::from_iter(fields).into()]
+        }
+    };
+    Value::Array(words.chunk_by(PartialEq::eq).flat_map(items).collect())
 }
 
 /// A small value as a number, and any other in hex, as reports show them.

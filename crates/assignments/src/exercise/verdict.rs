@@ -40,7 +40,8 @@ impl Exercise {
             let mut part = verdict(&mut subject, own).await;
             // A base has a part for the compiler's warnings. Otherwise the first part takes them.
             if self.language() == Language::C && parts.is_empty() {
-                (part.warnings).extend(gridstep_judge::c::warnings(build).take(MOST_WARNINGS));
+                (part.warnings)
+                    .extend(gridstep_judge::c::warnings(build, self.makeup()).take(MOST_WARNINGS));
             }
             parts.push(part);
         }

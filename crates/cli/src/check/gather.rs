@@ -35,7 +35,7 @@ pub fn pieces_beside(source: &Path, assignments: &[Arc<dyn Assignment>]) -> Vec<
     let for_assignment = |assignment: &Arc<dyn Assignment>| {
         let read = |path: &Path| {
             let extension = path.extension()?.to_ascii_lowercase();
-            let is_linked = linked_extensions(assignment.language()).contains(&extension.to_str()?);
+            let is_linked = linked_extensions(&**assignment).contains(&extension.to_str()?);
             let name = path.file_name().filter(|_| is_linked && path.is_file())?;
             Some((
                 text_of(name.as_ref()),

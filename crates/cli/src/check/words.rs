@@ -196,6 +196,7 @@ pub fn failing_case(row: &Row, part: &str, failure: &Failure) -> String {
 fn exhibit(exhibit: &Exhibit) -> String {
     match exhibit {
         Exhibit::Boards(figures) => side_by_side(&Vec::from_iter(figures.iter().map(board))),
+        Exhibit::Displays(displays) => side_by_side(&displays.in_letters()),
         Exhibit::Values(values) => {
             String::from("\n") + &String::from_iter(values.iter().map(value))
         }

@@ -1,6 +1,6 @@
 //! Reads one of a student's C files as a program.
 
-use gridstep_language::Language;
+use gridstep_language::{Language, SourceFile};
 
 use super::pieces::{Pieces, is_header};
 use super::read;
@@ -10,6 +10,7 @@ pub(crate) fn gather(
     (name, own_name): (&str, &str),
     bytes: &[u8],
     neighbours: &[Neighbour],
+    provided: &[SourceFile],
 ) -> Result<Build, Rejection> {
     let file =
         read(name, bytes).map_err(|_| RejectionKind::NotSource.because("it is not a text file"))?;
@@ -25,7 +26,7 @@ pub(crate) fn gather(
             ..RejectionKind::OtherProgram.because("it is not a program")
         });
     }
-    let pieces = Pieces::new(neighbours);
+    let pieces = Pieces::new(neighbours, provided);
     match pieces.holds_main_for(&file) {
         true => Err(RejectionKind::Data.because("it is part of another file's program")),
         false => Ok(Build::new(pieces.program(&file))),

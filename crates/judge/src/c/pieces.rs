@@ -8,26 +8,33 @@ use crate::Neighbour;
 /// Each may cost a compilation.
 const MOST_UNITS: usize = 8;
 
-/// The C files that lie near a submission, the nearest first.
-pub(super) struct Pieces(Vec<SourceFile>);
+pub(super) struct Pieces<'a> {
+    /// The C files that lie near a submission, the nearest first.
+    near: Vec<SourceFile>,
+    /// The lecturer's files, which every program is built with.
+    provided: &'a [SourceFile],
+}
 
-impl Pieces {
-    pub fn new(neighbours: &[Neighbour]) -> Pieces {
+impl<'a> Pieces<'a> {
+    pub fn new(neighbours: &[Neighbour], provided: &'a [SourceFile]) -> Self {
         let files = neighbours
             .iter()
             .filter(|own| Language::of_file(own.name) == Language::C);
-        Pieces(Vec::from_iter(
-            files.filter_map(|own| read(own.name, own.bytes).ok()),
-        ))
+        let near = Vec::from_iter(files.filter_map(|own| read(own.name, own.bytes).ok()));
+        Pieces { near, provided }
     }
 
     /// The file, its headers, and the other `.c` files that it cannot be built without. One of those
     /// may be left out, since a folder often holds an old copy or a scrap.
     pub fn program(&self, first: &SourceFile) -> Code {
         let is_unit = |file: &&SourceFile| !is_header(file) && !has_main(&file.text);
-        let units = Vec::from_iter(self.0.iter().filter(is_unit).take(MOST_UNITS));
+        let units = Vec::from_iter(self.near.iter().filter(is_unit).take(MOST_UNITS));
         let alone = self.with_headers(first, &[]);
-        let compiles = |code: &Code| gridstep_c::compile(&code.files).program.is_some();
+        let compiles = |code: &Code| {
+            gridstep_c::compile(&[&code.files, self.provided].concat())
+                .program
+                .is_some()
+        };
         if units.is_empty() || compiles(&alone) {
             return alone;
         }
@@ -48,12 +55,12 @@ impl Pieces {
 
     /// Whether a file is part of a program whose `main` is in another.
     pub fn holds_main_for(&self, piece: &SourceFile) -> bool {
-        let mut mains = self.0.iter().filter(|file| has_main(&file.text)).take(2);
+        let mut mains = self.near.iter().filter(|file| has_main(&file.text)).take(2);
         !has_main(&piece.text)
             && mains.any(|main| {
-                let others = self.0.iter().filter(|&file| file != main);
-                let near = Pieces([piece].into_iter().chain(others).cloned().collect());
-                near.program(main).files.contains(piece)
+                let others = self.near.iter().filter(|&file| file != main);
+                let near = [piece].into_iter().chain(others).cloned().collect();
+                Pieces { near, ..*self }.program(main).files.contains(piece)
             })
     }
 
@@ -62,7 +69,7 @@ impl Pieces {
         let mut next = 0;
         while let Some(&file) = files.get(next) {
             let is_new = |other: &&SourceFile| includes(file, other) && !files.contains(other);
-            let included = Vec::from_iter(self.0.iter().filter(is_new));
+            let included = Vec::from_iter(self.near.iter().filter(is_new));
             files.extend(included);
             next += 1;
         }

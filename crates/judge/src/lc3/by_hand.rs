@@ -112,6 +112,7 @@ impl HandCall {
             call: Some(&self.subroutine),
             set,
             keys: &self.keys,
+            halts: true,
             seed: 0,
         }
     }
@@ -153,7 +154,7 @@ fn setting(build: &Build, (place, words): &(String, Vec<String>)) -> Result<Sett
         )),
     };
     Ok(Setting {
-        target: Target::parse(place, words.len())
+        target: Target::parse(place, words.len(), build.code().settings.ignore_privilege)
             .map_err(|(message, help)| format!("{} {}", sentence(&message), sentence(help)))?,
         words: words.iter().map(word).collect::<Result<_, _>>()?,
     })

@@ -2,7 +2,9 @@
 
 use gridstep_language::{Finding, Goal, Settings, Stop};
 use gridstep_lc3::machine::{Console, Writer};
-use gridstep_lc3::{Debugger, Edit, Interactive, Location, Machine, Reg, SavedState, Unit};
+use gridstep_lc3::{
+    Debugger, Edit, Interactive, Location, Machine, Reg, SavedState, Unit, WordKind,
+};
 use gridstep_text::quote;
 
 use super::{Blame, Clue, Setting, Symptom, Why, does_not_assemble, link, runaway};
@@ -23,6 +25,8 @@ pub struct Harness {
     /// Registers that the main program points at memory, such as the stack pointer. Every call
     /// gets them, since a subroutine may rely on them.
     pub pointers: Vec<(Reg, u16)>,
+    /// How many of the last files are the lecturer's.
+    pub provided_files: usize,
 }
 
 /// How a case begins.
@@ -31,6 +35,8 @@ pub struct Entry<'a> {
     pub call: Option<&'a str>,
     pub set: &'a [Setting],
     pub keys: &'a str,
+    /// Whether the program must halt. Otherwise it may wait for another key, or be stopped at a limit.
+    pub halts: bool,
     /// Chooses the garbage in the registers that are not set.
     pub seed: u32,
 }
@@ -48,21 +54,32 @@ pub struct Ran {
 }
 
 impl Harness {
-    /// The error is the end of a sentence.
+    /// The program has the privilege that its settings give it. The error is the end of a sentence.
     pub fn new(build: &Build, options: Options) -> Result<Harness, String> {
-        Harness::with_units(build, build.units().to_vec(), options)
+        let is_privileged = build.code().settings.ignore_privilege;
+        Harness::load(build, build.units().to_vec(), options, is_privileged)
     }
 
-    /// As [`Harness::new`], for an assignment that changes what the files load.
+    /// For a built-in assignment, which changes what the files load and gives no privilege.
     pub fn with_units(
         build: &Build,
         units: Vec<Unit>,
         options: Options,
     ) -> Result<Harness, String> {
+        Harness::load(build, units, options, false)
+    }
+
+    fn load(
+        build: &Build,
+        units: Vec<Unit>,
+        options: Options,
+        ignore_privilege: bool,
+    ) -> Result<Harness, String> {
         let program =
             link(units).map_err(|errors| does_not_assemble(build, &errors).unwrap_or_default())?;
         let settings = Settings {
             second_edition: options.second_edition,
+            ignore_privilege,
             start: build.code().settings.start,
             ..Settings::default()
         };
@@ -71,6 +88,7 @@ impl Harness {
             ready: debugger.save(),
             debugger,
             pointers: Vec::new(),
+            provided_files: 0,
         })
     }
 
@@ -80,9 +98,23 @@ impl Harness {
 
     /// The error is the end of a sentence.
     pub fn address_of(&self, label: &str) -> Result<u16, String> {
-        let symbol = self.machine().program().symbol(label);
-        (symbol.map(|symbol| symbol.address))
+        (self.addresses_of(label).next())
             .ok_or_else(|| format!("the program has no label {}", quote(label)))
+    }
+
+    /// As [`Harness::address_of`]. Another file may keep the subroutine's address under the same label.
+    pub fn routine(&self, label: &str) -> Result<u16, String> {
+        let program = self.machine().program();
+        let is_code = |&address: &u16| program.kind_at(address) == Some(WordKind::Instruction);
+        (self.addresses_of(label).find(is_code)).map_or_else(|| self.address_of(label), Ok)
+    }
+
+    /// The lecturer's files come first, since a student may happen to use one of their labels.
+    fn addresses_of(&self, label: &str) -> impl Iterator<Item = u16> {
+        let units = self.machine().program().units();
+        let (own, provided) = units.split_at(units.len().saturating_sub(self.provided_files));
+        (provided.iter().chain(own))
+            .filter_map(|unit| Some(unit.assembly.symbols.get(label)?.address))
     }
 
     /// Makes the machine as it is now the one that each call starts from.
@@ -110,7 +142,7 @@ impl Harness {
         match entry.call {
             Some(label) => {
                 self.forget_calls();
-                self.add_call(&mut edits, self.address_of(label)?, entry.seed);
+                self.add_call(&mut edits, self.routine(label)?, entry.seed);
             }
             None => {
                 self.debugger.reset();
@@ -133,7 +165,12 @@ impl Harness {
         };
         let mut left = limit;
         let stop = loop {
-            let budget = left.min(SLICE);
+            // Output that is cut short is judged by its start, which the console must still have.
+            let budget = left.min(if entry.halts {
+                SLICE
+            } else {
+                Console::KEPT as u64
+            });
             let stop = self.debugger.run(budget);
             left -= budget;
             pause().await;
@@ -141,15 +178,21 @@ impl Harness {
                 break stop;
             }
         };
-        let output = Console::decode(self.machine().console().since(printed));
+        let output = self.machine().console().since(printed);
+        let most = if entry.halts { usize::MAX } else { MAX_OUTPUT };
+        let output = Console::decode(&output[..output.len().min(most)]);
         let findings = self.machine().findings().filter(|one| one.step >= from);
         let findings = findings.cloned().collect();
         let mut symptom = match (&stop, entry.call) {
+            (Stop::Input | Stop::Budget, None) if !entry.halts => {
+                if self.machine().in_system_trap() {
+                    self.step_back();
+                }
+                None
+            }
             _ if is_flood(self.machine()) => Some(Symptom::new(too_much_output(), Clue::None)),
             (Stop::Halted, None) => {
-                // The code of `HALT` changes registers, so they are read as they were before it.
-                self.debugger.set_goal(Goal::StepBack);
-                while self.debugger.run(SLICE) == Stop::Budget {}
+                self.step_back();
                 None
             }
             _ => runaway(self.machine(), &stop, from, limit),
@@ -192,6 +235,12 @@ impl Harness {
     pub fn debug(mut self) -> Loaded {
         self.start_history_here();
         Loaded::new(Interactive::new(self.debugger))
+    }
+
+    /// The code of a trap changes registers, so they are read as they were before it.
+    fn step_back(&mut self) {
+        self.debugger.set_goal(Goal::StepBack);
+        while self.debugger.run(SLICE) == Stop::Budget {}
     }
 
     fn start_history_here(&mut self) {

@@ -2,7 +2,7 @@
 
 use gridstep_lc3::asm::parse_word;
 use gridstep_lc3::isa::USER_MEMORY;
-use gridstep_lc3::{Location, Reg};
+use gridstep_lc3::{Location, Reg, bitmap};
 use gridstep_text::quote;
 
 use super::Harness;
@@ -35,8 +35,13 @@ pub struct NamedWord {
 }
 
 impl Target {
-    /// A place with room for `count` words. An error is what is wrong, and what to try.
-    pub fn parse(name: &str, count: usize) -> Result<Target, (String, &'static str)> {
+    /// A place with room for `count` words. Without privilege, it must be in user memory. An error is
+    /// what is wrong, and what to try.
+    pub fn parse(
+        name: &str,
+        count: usize,
+        is_privileged: bool,
+    ) -> Result<Target, (String, &'static str)> {
         if let Some(register) = Reg::parse(name) {
             let too_many = (
                 format!("{register} holds one word"),
@@ -56,9 +61,10 @@ impl Target {
                 help,
             ));
         };
-        match address >= USER_MEMORY.start && usize::from(address) + count <= USER_MEMORY.end.into()
-        {
+        let end = usize::from(address) + count;
+        match address >= USER_MEMORY.start && end <= USER_MEMORY.end.into() {
             true => Ok(Target::Address(address)),
+            false if is_privileged && end <= 1 << 16 => Ok(Target::Address(address)),
             false => Err((
                 format!("the words at {} are not all in user memory", quote(name)),
                 help,
@@ -86,7 +92,11 @@ impl Harness {
     pub fn words_at(&self, target: &Target, count: usize) -> Result<Vec<u16>, String> {
         let word = |offset| {
             let location = self.location(target, offset)?;
-            match self.machine().is_set(location) {
+            // A pixel that nothing has drawn is black.
+            let is_pixel = matches!(location, Location::Memory(address) if bitmap::ADDRESSES.contains(&address));
+            match self.machine().is_set(location)
+                || is_pixel && self.machine().last_write(location).is_none()
+            {
                 true => Ok(self.machine().value(location)),
                 false => Err(format!(
                     "it leaves no known value in {}",
@@ -104,8 +114,9 @@ impl Harness {
             Target::Label(label) => self.address_of(label)?,
         };
         let address = u16::try_from(usize::from(start) + offset).ok();
+        let is_privileged = self.machine().settings().ignore_privilege;
         (address
-            .filter(|&address| address < USER_MEMORY.end)
+            .filter(|&address| is_privileged || address < USER_MEMORY.end)
             .map(Location::Memory))
         .ok_or_else(|| format!("{} is past the end of user memory", target.name(offset)))
     }

@@ -50,7 +50,7 @@ impl Explainer<'_> {
                     "writes"
                 };
                 let help = if is_meant_for_supervisor(address) {
-                    "in the 3rd edition only the operating system may use this address: use `GETC` and `OUT`, or turn on Ignore privilege"
+                    "in the 3rd edition only the operating system may use this address: use `GETC` and `OUT`"
                 } else if self.address_comes_from_no_file() {
                     "the address comes from memory that no file loads: if the program needs a data file, load that too"
                 } else {

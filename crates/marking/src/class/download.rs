@@ -177,7 +177,10 @@ impl<'a> Download<'a> {
 
     /// Whether all the files together are one program.
     fn is_one_program(&self) -> bool {
-        self.files.len() > 1 && self.pieces_of_a_program().len() == self.files.len()
+        let is_provided =
+            |file: &File| (self.assignments.iter()).any(|one| one.makeup().provides(file.name()));
+        let own = self.files.iter().filter(|file| !is_provided(file)).count();
+        own > 1 && self.pieces_of_a_program().len() == own
     }
 
     /// The paths of the first program at the top that is spread over several files.
@@ -186,7 +189,7 @@ impl<'a> Download<'a> {
             let linked = Vec::from_iter(self.files.iter().filter(|file| {
                 file.is_loose()
                     && file.is_within_limit()
-                    && file.has_extension_in(linked_extensions(assignment.language()))
+                    && file.has_extension_in(linked_extensions(&**assignment))
             }));
             if !(2..=MOST_PIECES).contains(&linked.len()) {
                 return None;
@@ -197,7 +200,7 @@ impl<'a> Download<'a> {
                     .filter_map(|&file| Some((file, file.bytes().ok()?))),
             );
             let neighbours = Neighbours::new(
-                assignment.language(),
+                &**assignment,
                 read.iter().map(|(file, bytes)| (&*file.path, &**bytes)),
             );
             let code = read.iter().find_map(|(file, bytes)| {
@@ -308,6 +311,9 @@ impl<'a> Download<'a> {
                 || VERSION_WORDS.contains(&word)
                 || (self.assignments.iter()).any(|one| one.name().id == word)
         };
+        if (self.assignments.iter()).any(|one| one.makeup().names(name)) {
+            return true;
+        }
         let file = File::unread(name, 0);
         let name = match file.name().rsplit_once('.') {
             Some((stem, _)) if self.is_source(&file) => stem,
@@ -363,7 +369,7 @@ impl<'a> Download<'a> {
     }
 
     pub fn is_source(&self, file: &File) -> bool {
-        (self.assignments.iter()).any(|assignment| file.is_source_in(assignment.language()))
+        (self.assignments.iter()).any(|assignment| file.is_source_for(&**assignment))
     }
 }
 
@@ -386,7 +392,7 @@ pub(super) fn words(name: &str) -> impl Iterator<Item = &str> {
 /// A zip is not opened, and so is taken to hold a program.
 fn may_fit(file: &File, assignment: &Arc<dyn Assignment>) -> bool {
     file.is_zip()
-        || file.is_source_in(assignment.language())
+        || file.is_source_for(&**assignment)
             && file.is_within_limit()
             && (file.bytes()).is_ok_and(|bytes| fits(&**assignment, file, &bytes))
 }

@@ -178,12 +178,29 @@ impl Roll {
                 .is_some_and(|file| file.has_extension_in(&extras))
         };
         let stem = |entry: &RollEntry| Some(entry.file()?.path.rsplit_once('.')?.0.to_owned());
-        let programs = entries.iter().filter(|entry| !is_extra(entry));
-        let stems: BTreeSet<String> = programs.filter_map(stem).collect();
+        // Where machine code may be handed in, `alice.bin` is a program too, and comes before `alice.obj`.
+        let programs = (download.assignments.iter())
+            .flat_map(|one| one.makeup().program_extensions(one.language()));
+        let rank = |entry: &RollEntry| match entry.file().filter(|_| is_extra(entry)) {
+            Some(file) => (programs
+                .clone()
+                .position(|own| file.has_extension_in(&[own])))
+            .unwrap_or(usize::MAX),
+            None => 0,
+        };
+        let ranked = BTreeSet::from_iter(
+            entries
+                .iter()
+                .filter_map(|entry| Some((stem(entry)?, rank(entry)))),
+        );
         let is_namesake = |entry: &mut RollEntry| {
-            entry.senders.is_empty()
-                && is_extra(entry)
-                && stem(entry).is_some_and(|own| stems.contains(&own))
+            let has_better = |own: String| {
+                ranked
+                    .range((own.clone(), 0)..(own, rank(entry)))
+                    .next()
+                    .is_some()
+            };
+            entry.senders.is_empty() && stem(entry).is_some_and(has_better)
         };
         (self.passed_over).extend(entries.extract_if(.., is_namesake).map(|entry| entry.path));
     }

@@ -2,7 +2,7 @@
 
 use gridstep_grid::rules::simba::{DRAWING_SIZE, Drawing};
 use gridstep_grid::{Cell, Picture, Piece, SIZE};
-use gridstep_judge::{Exhibit, Figure, Value};
+use gridstep_judge::{DisplayFigure, Displays, Exhibit, Figure, Value};
 use gridstep_text::printable;
 use maud::{Markup, html};
 
@@ -16,6 +16,17 @@ pub(super) fn draw(exhibit: &Exhibit) -> Markup {
                     figure { figcaption { (caption) } (board(picture)) p.muted.note { @for item in note.split_inclusive(", ") { span { (prose(item.trim())) } " " } } }
                 } }
                 p.muted.legend { @for entry in legend(figures) { span { (prose(&entry)) } " " } }
+            },
+            Exhibit::Displays(displays) => div.boards {
+                div.figures { @for DisplayFigure { caption, shapes } in displays.figures() {
+                    figure {
+                        figcaption { (caption) }
+                        svg.display viewBox=(Displays::VIEW_BOX) role="img" aria-label=(caption) {
+                            @for (colour, path) in shapes { path fill=(colour) d=(path) {} }
+                        }
+                    }
+                } }
+                p.muted { (displays.legend()) }
             },
             Exhibit::Values(values) => (table(values)),
             Exhibit::Output { expected, actual } => div.figures.texts {

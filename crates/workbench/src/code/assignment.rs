@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use gridstep_grid::Rules;
 use gridstep_grid::script::Notation;
-use gridstep_judge::{Assignment, Loaded, Options, check};
+use gridstep_judge::{Assignment, Loaded, Makeup, Options, check};
 use gridstep_language::Diagnostic;
 
 use super::{CodeScreen, Run, SourceLine, Tab};
@@ -31,6 +31,13 @@ impl CodeScreen {
     /// The one of those that they have chosen, in place of the one that the program points to.
     pub fn chosen(&self) -> Option<&Arc<dyn Assignment>> {
         self.chosen.as_ref()
+    }
+
+    /// The files and the settings that the lesson's exercise fixes.
+    pub fn makeup(&self) -> &Makeup {
+        self.exercise
+            .as_deref()
+            .map_or(Makeup::OPEN, Assignment::makeup)
     }
 
     /// The edition is the program's own.

@@ -1,11 +1,11 @@
 //! Changing the open program: its files, its settings and its breakpoints.
 
 use gridstep_grid::{Level, MAX_FILE_BYTES};
-use gridstep_judge::Listing;
+use gridstep_judge::{Listing, Makeup};
 use gridstep_language::{Code, Fix, Settings, SourceFile};
 use gridstep_text::listed;
 
-use super::{Request, SourceLine};
+use super::{CodeScreen, Request, SourceLine};
 use crate::session::numbered;
 use crate::{EditorCommand, Effect, Notice, Screen, Workbench};
 
@@ -47,6 +47,17 @@ impl Workbench {
             return;
         };
         let (mut code, shown) = (editing.code().clone(), editing.shown().name.clone());
+        let changed = match &action {
+            FileAction::Type(SourceFile { name, .. })
+            | FileAction::Fix { file: name, .. }
+            | FileAction::Close(name) => Some(name),
+            FileAction::Rename(_) => Some(&shown),
+            _ => None,
+        };
+        if let Some(name) = changed.filter(|name| self.makeup().provides(name)) {
+            self.workspace.notice = Some(provided(name));
+            return;
+        }
         match action {
             FileAction::Type(typed) => self.edit_text(code, &typed.name, |text| *text = typed.text),
             FileAction::Fix { file, fix } => {
@@ -106,6 +117,11 @@ impl Workbench {
                 session.change_breakpoints(|points| points.set_condition(&file, number, condition));
             }
         }
+    }
+
+    /// What the exercise on the code screen fixes, if there is one.
+    pub fn makeup(&self) -> &Makeup {
+        (self.code_screen.as_ref()).map_or(Makeup::OPEN, CodeScreen::makeup)
     }
 
     /// Adds the files that the code does not have yet, numbers a name that is taken, and shows the last.
@@ -272,6 +288,13 @@ impl Workbench {
         code.settings.second_edition |= self.code().settings.second_edition;
         self.start_program(code, rules);
     }
+}
+
+/// Why a file stays as it is.
+pub(crate) fn provided(name: &str) -> Notice {
+    Notice::news(format!(
+        "{name} comes with the exercise, and cannot be changed."
+    ))
 }
 
 /// Only the edition belongs to the person. The other settings belong to a program, and go with it.

@@ -167,7 +167,7 @@ impl CodeScreen {
             ignore_privilege: true,
             ..self.code().settings
         };
-        match finding.needs_privilege {
+        match finding.needs_privilege && self.makeup().ignore_privilege.is_none() {
             true => notice.offering("Ignore privilege", FileAction::SetSettings(privileged)),
             false => notice,
         }

@@ -91,7 +91,12 @@ impl Workbench {
 
     fn edited_copy(&self) -> Option<Code> {
         let (marked, code) = (&self.workspace.submission()?.code, &self.document().code);
-        (code.files != marked.files && !code.files.is_empty()).then(|| code.clone())
+        let own = |code| Vec::from_iter(self.makeup().own_files(code).cloned());
+        let files = own(code);
+        (files != own(marked) && !files.is_empty()).then(|| Code {
+            files,
+            ..code.clone()
+        })
     }
 
     pub(crate) fn mark(&mut self, work: Rc<ForMarker>) {

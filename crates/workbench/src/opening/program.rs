@@ -7,7 +7,7 @@ use gridstep_grid::{Level, Rules};
 use gridstep_judge::Listing;
 use gridstep_language::{Code, Language, SourceFile};
 
-use crate::code::files::personal;
+use crate::code::files::{personal, provided};
 use crate::code::toolchain::OpenedCode;
 use crate::screen::plays;
 use crate::session::numbered;
@@ -75,7 +75,7 @@ impl OpenedProgram {
 
 impl Workbench {
     /// `level` is one that was opened together with the program, to run it on.
-    pub(super) fn open_program(&mut self, program: OpenedProgram, level: Option<Level>) {
+    pub(super) fn open_program(&mut self, mut program: OpenedProgram, level: Option<Level>) {
         if !self.has_room_for(&program.files) {
             return;
         }
@@ -96,6 +96,11 @@ impl Workbench {
         }
         self.follow_session();
         self.dialog = None;
+        let copies = (program.files).extract_if(.., |file| self.makeup().provides(&file.name));
+        if let Some(copy) = copies.last().filter(|_| program.files.is_empty()) {
+            self.workspace.notice = Some(provided(&copy.name));
+            return;
+        }
 
         let open = without_examples(
             self.code().clone(),

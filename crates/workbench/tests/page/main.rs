@@ -19,6 +19,7 @@ mod marks;
 mod opening;
 mod playing;
 mod programs;
+mod provided;
 mod publishing;
 mod samples;
 mod surroundings;

@@ -4,12 +4,15 @@ mod authoring;
 mod by_hand;
 mod checking;
 mod courses;
+mod files;
+mod machine;
 mod output;
 mod reading;
 
 use gridstep_assignments::exercise::Exercise;
 use gridstep_judge::Case;
 use gridstep_language::Language;
+use gridstep_marking::{Class, File, Identity, Mark, Marking, Student};
 
 use crate::*;
 
@@ -38,6 +41,42 @@ fn retry(exercise: &str, code: &Code, case: &Case) -> Result<Loaded, String> {
 
 fn check(exercise: &str, code: &Code) -> Report {
     check_with(exercise, code, Options::default())
+}
+
+/// The exercise with its answers, from its own solution.
+fn filled(exercise: &str) -> String {
+    let exercise = read(exercise);
+    let trying = exercise.try_solution(exercise.solution().unwrap(), Options::default());
+    let trial = trying.finish().unwrap();
+    assert_eq!(trial.failures, []);
+    trial.text
+}
+
+/// Each of these changes to an exercise is refused, at this text and with these words.
+fn assert_refused(exercise: &str, changes: &[(&str, &str, &str, &str)]) {
+    for (right, wrong, marked, words) in changes {
+        assert!(exercise.contains(right), "{right}");
+        let text = exercise.replacen(right, wrong, 1);
+        let error = Exercise::read(&text).err().expect(wrong);
+        assert_says(&error.message, words);
+        assert_says(text.lines().nth(error.line - 1).unwrap(), marked);
+    }
+}
+
+/// Marks a class of these files, and gives each student's mark.
+fn mark_class(exercise: &str, files: &[(&str, &[u8])]) -> Vec<Mark> {
+    let exercise: Arc<dyn Assignment> = Arc::new(read(exercise));
+    let files = files
+        .iter()
+        .map(|(path, bytes)| File::new(path, bytes.to_vec()));
+    let class = Class::new(files.collect(), std::slice::from_ref(&exercise), None).unwrap();
+    assert_eq!(class.assumed, None);
+    let mark = |student: Student| {
+        let identity = Identity::new(student.name.clone(), student.name.clone());
+        let marking = Marking::new(student, exercise.clone(), Options::default());
+        Mark::new(identity, marking.finish())
+    };
+    class.students.into_iter().filter_map(mark).collect()
 }
 
 /// The exercise's solution with one mistake.

@@ -30,6 +30,7 @@ fn shown(exhibits: &[Exhibit]) -> Vec<String> {
                 .iter()
                 .map(|figure| format!("{}: {} marks", figure.caption, figure.picture.faults.len())),
         ),
+        Exhibit::Displays(_) => panic!("no jungle is on the bitmap display"),
         Exhibit::Values(values) => {
             Vec::from_iter(values.iter().map(|value| match &value.expected {
                 Some(expected) => format!("{} = {}, expected {expected}", value.name, value.actual),

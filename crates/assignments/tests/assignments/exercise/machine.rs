@@ -1,0 +1,287 @@
+//! What an exercise says of the LC-3: its edition and privilege, endless programs, machine code and pictures.
+
+use gridstep_judge::Exhibit;
+use gridstep_marking::{Scheme, feedback};
+
+use super::*;
+
+const INTERRUPT: &str = include_str!("set/interrupt.toml");
+const BOX: &str = include_str!("set/box.toml");
+const PASSES: &str = "Everything passes.";
+const POLLS: &str = "WAIT LDI R1, KBSR | BRzp WAIT | LDI R0, KBDR | STI R0, DDR | BR WAIT | KBSR .FILL xFE00 | KBDR .FILL xFE02 | DDR .FILL xFE06";
+
+fn exercise(top: &str, part: &str, case: &str) -> String {
+    format!(
+        "gridstep = 1\ntitle = \"T\"\nlanguage = \"lc3\"\n{top}\n[[part]]\nname = \"p\"\n{part}\n[[part.case]]\n{case}\n"
+    )
+}
+
+fn program(lines: &str) -> Code {
+    code(
+        "p.asm",
+        &format!(".ORIG x3000\n{}\n.END\n", lines.replace(" | ", "\n")),
+    )
+}
+
+#[test]
+fn the_exercises_edition_wins_over_the_markers_and_the_students() {
+    // Only the 2nd edition's `LEA` sets the condition codes.
+    let mut code = program("AND R0, R0, #0 | LEA R1, END | BRz END | ADD R0, R0, #1 | END HALT");
+    for (edition, result) in [(2, 1), (3, 0)] {
+        let case = format!("expect = {{ R0 = {result} }}");
+        let exercise = exercise(&format!("edition = {edition}"), "", &case);
+        code.settings.second_edition = edition == 3;
+        let options = Options {
+            second_edition: edition == 3,
+            ..Options::default()
+        };
+        assert_eq!(check_with(&exercise, &code, options).headline(), PASSES);
+        let trial = read(&exercise).try_solution(code.clone(), options).finish();
+        assert_eq!(trial.unwrap().failures, []);
+        let loaded = read(&exercise)
+            .load(&Build::new(code.clone()), None, &[])
+            .unwrap();
+        let is_second = machine(&loaded).settings().edition == gridstep_lc3::Edition::Second;
+        assert_eq!(is_second, edition == 2);
+    }
+}
+
+#[test]
+fn only_the_exercise_gives_privilege_and_only_its_author_is_told_how() {
+    let (mut polls, case) = (program(POLLS), "input = \"hi\"\noutput = \"hi\"");
+    assert_eq!(
+        check(
+            &exercise("privileged = true", "halts = false", case),
+            &polls
+        )
+        .headline(),
+        PASSES
+    );
+    polls.settings.ignore_privilege = true;
+    let plain = exercise("", "halts = false", case);
+    let failure = check(&plain, &polls).parts.remove(0).failure.unwrap();
+    assert_says(&failure.sentence, "the device register KBSR");
+    assert!(!failure.help.unwrap().contains("privilege"));
+    let trial = read(&plain)
+        .try_solution(polls, Options::default())
+        .finish()
+        .unwrap();
+    assert_says(&trial.failures[0].sentence, "add `privileged = true`");
+}
+
+#[test]
+fn a_program_that_need_not_halt_is_judged_on_what_it_has_done() {
+    let case = "input = \"hi\"\noutput = \"hi\"\nexpect = { R0 = \"'i'\" }";
+    let endless = exercise("privileged = true", "halts = false\nlimit = 9000", case);
+    let counts = POLLS
+        .replace("WAIT LDI", "WAIT ADD R2, R2, #1 | BRn WAIT | LDI")
+        .replace("WAIT ADD", "AND R2, R2, #0 | WAIT ADD");
+    for right in [
+        POLLS,
+        &counts,
+        "L GETC | OUT | BR L",
+        "GETC | OUT | GETC | OUT | L BR L",
+        "GETC | OUT | GETC | OUT | HALT",
+    ] {
+        assert_eq!(
+            check(&endless, &program(right)).headline(),
+            PASSES,
+            "{right}"
+        );
+    }
+    for (wrong, words) in [
+        ("L GETC | BR L", "should be `hi`"),
+        ("GETC | OUT | GETC | L OUT | BR L", "should be `hi`"),
+        ("GETC | OUT | GETC | OUT | .FILL xD000", "it crashes"),
+    ] {
+        assert_says(&check(&endless, &program(wrong)).headline(), words);
+    }
+    let stuck = check(&endless, &program("GETC | OUT | L BR L"))
+        .parts
+        .remove(0);
+    assert_says(&stuck.failure.unwrap().help.unwrap(), "with 1 key unread");
+    let halting = endless.replace("halts = false", "");
+    assert_says(
+        &check(&halting, &program(POLLS)).headline(),
+        "waits for another key",
+    );
+}
+
+#[test]
+fn endless_printing_is_judged_by_its_start() {
+    let flood = program(
+        "LD R0, A | OUT | ADD R0, R0, #1 | L STI R0, DDR | STI R0, DDR | STI R0, DDR | BR L | A .FILL x61 | DDR .FILL xFE06",
+    );
+    let case = format!("output = \"a{}\"", "b".repeat(59_999));
+    assert_eq!(
+        check(
+            &exercise("privileged = true", "halts = false", &case),
+            &flood
+        )
+        .headline(),
+        PASSES
+    );
+}
+
+#[test]
+fn an_interrupt_routine_in_its_own_file_is_checked_and_debugged_in_both_editions() {
+    for exercise in [INTERRUPT, &INTERRUPT.replace("edition = 3", "edition = 2")] {
+        let mut solution = read(exercise).solution().unwrap();
+        solution.files.reverse();
+        assert_eq!(check(exercise, &solution).headline(), PASSES);
+        let wrong = mutant(exercise, "STI R0, KBSR", "");
+        let failure = check(exercise, &wrong).parts.remove(0).failure.unwrap();
+        assert_says(&failure.sentence, "xFE00 should be x4000");
+        let mut loaded = retry(exercise, &solution, &failure.case).unwrap();
+        assert_eq!(run(&mut loaded), Stop::Input);
+        assert_eq!(machine(&loaded).console().text(), "abc");
+    }
+}
+
+#[test]
+fn machine_code_is_marked_where_no_case_needs_a_label_and_no_source_came() {
+    let doubles = exercise("", "", "set = { R0 = 4 }\nexpect = { R1 = 8 }");
+    let bin = b"0011000000000000 ; origin\r\n0001 001 000 0 00 000\r\n1111000000100101\r\n";
+    let (object, stale) = (b"\x30\x00\x12\x00\xF0\x25", b"\x30\x00\xF0\x25");
+    let source = b".ORIG x3000\nADD R1, R0, R0\nHALT\n.END\n";
+    let files: [(_, &[u8]); 11] = [
+        ("ann.bin", bin),
+        ("ann.obj", stale),
+        ("bo.hex", b"3000\n1200\nF025\n"),
+        ("cy.obj", object),
+        ("di/a.obj", stale),
+        ("di/mine.asm", source),
+        ("ed/a.hex", b"4000\n0005\n"),
+        ("ed/data.asm", b".ORIG x4000\n.FILL 1\n.END\n"),
+        ("ed/p.bin", bin),
+        ("ed/p.obj", stale),
+        ("flo/p.obj", object),
+    ];
+    let marks = mark_class(&doubles, &files);
+    let results = marks
+        .iter()
+        .map(|mark| (mark.submissions().len(), mark.report().headline()));
+    assert_eq!(Vec::from_iter(results), vec![(1, PASSES.to_owned()); 6]);
+
+    let by_label = doubles.replace("R1 = 8", "TOTAL = 8");
+    let refused = mark_class(&by_label, &[("cy.obj", object)]);
+    assert_says(&refused[0].report().headline(), "needs the source");
+    let only_bits = doubles.replace("[[part]]", "submit = [\"p.bin\"]\n[[part]]");
+    assert_eq!(check(&only_bits, &read(&only_bits).starter()).error, None);
+    let marks = mark_class(&only_bits, &[("ann/p.bin", bin), ("bo/p.asm", source)]);
+    assert!(marks[0].report().passed() && marks[1].needs_person());
+}
+
+#[test]
+fn a_whole_picture_is_filled_in_briefly_and_a_wrong_one_is_shown() {
+    let exercise = filled(BOX);
+    assert!(exercise.len() < 12_000, "{}", exercise.len());
+    assert_says(&exercise, "{ value = \"x7C00\", times = 20 }");
+    assert_eq!(
+        check(&exercise, &mutant(BOX, "x7C00", "xFC00")).headline(),
+        PASSES
+    );
+
+    let narrow = mutant(BOX, "BRp ROW", "BRzp ROW");
+    let marks = mark_class(&exercise, &[("ann.asm", &narrow.files[0].bytes())]);
+    let failure = marks[0].report().parts[0].failure.as_ref().unwrap();
+    assert_eq!(
+        failure.sentence,
+        "With x3100 = 30: the pixel in row 38, column 8 (xD308) should be x0000, but is x7C00. In all, 20 pixels are wrong."
+    );
+    assert_says(&failure.line.as_ref().unwrap().text, "STR R0");
+    let Some(Exhibit::Displays(displays)) = failure.exhibits.last() else {
+        panic!("{:?}", failure.exhibits);
+    };
+    let white = ("#ffffff".to_owned(), "M8 38h20v1H8z".to_owned());
+    assert_eq!(displays.figures()[2].shapes[1], white);
+    let [expected, drawn] = displays.in_letters();
+    assert_eq!(
+        (
+            expected.matches("RRRR").count(),
+            drawn.matches("RRRR").count()
+        ),
+        (10, 15)
+    );
+    assert_says(&feedback::page(&marks[0], &Scheme::default()), &white.1);
+}
+
+#[test]
+fn a_hidden_picture_is_not_shown_and_a_few_words_are_no_picture() {
+    let fixed_height = mutant(
+        BOX,
+        "HEIGHT  .FILL x3100",
+        "HEIGHT .FILL THIRTY\nTHIRTY .FILL 30",
+    );
+    let marks = mark_class(&filled(BOX), &[("ann.asm", &fixed_height.files[0].bytes())]);
+    assert_eq!(marks[0].report().headline(), "box: It fails a hidden case.");
+    assert!(!feedback::page(&marks[0], &Scheme::default()).contains("<path"));
+
+    let headline = |expect| check(&exercise("", "", expect), &program("HALT")).headline();
+    assert_says(
+        &headline("expect = { xFDFE = [1, 2] }"),
+        "xFDFE should be 1",
+    );
+    assert_says(
+        &headline("expect = { xC001 = 1, xC081 = 0 }"),
+        "row 0, column 1 (xC001) should be x0001, but nothing is drawn there.",
+    );
+}
+
+#[test]
+fn an_impossible_machine_is_refused_at_its_line() {
+    let many = "{ value = 0, times = 16384 }";
+    let too_many =
+        format!("[[part.case]]\nexpect = {{ x4000 = {many} }}\n").repeat(33) + "[[part.case]]";
+    assert_refused(
+        INTERRUPT,
+        &[
+            ("edition = 3", "edition = 4", "edition", "cannot be `4`"),
+            (
+                "privileged = true",
+                "privileged = 1",
+                "privileged",
+                "cannot be `1`",
+            ),
+            (
+                "3\nprivileged = true",
+                "2\nprivileged = false",
+                "privileged",
+                "keeps no address",
+            ),
+            ("privileged = true", "", "x0180", "not all in user memory"),
+            (
+                "edition = 3",
+                "based_on = \"simba\"",
+                "privileged",
+                "without privilege",
+            ),
+            (
+                "halts = false",
+                "halts = false\ncall = \"A\"",
+                "halts",
+                "must return",
+            ),
+            ("xFE00 = \"x4000\"", "xFFFF = [1, 2]", "xFFFF", "not all in"),
+            (
+                "\"x1000\",",
+                "{ value = 1, times = 0 },",
+                "times",
+                "cannot be `0`",
+            ),
+            (
+                "\"x1000\",",
+                "{ value = { text = \"a\" }, times = 2 },",
+                "times",
+                "cannot be a table",
+            ),
+            (
+                "\"x1000\",",
+                &format!("[{many}, 1],"),
+                "times",
+                "16,385 words",
+            ),
+            ("[[part.case]]", &too_many, "times", "524,288 words in all"),
+        ],
+    );
+}
