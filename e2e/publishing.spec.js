@@ -199,3 +199,16 @@ test("a slow course holds up no other exercise, and takes no work out of sight",
   await app.press("Open the course");
   await expect(app.title).toHaveValue("Round the block");
 });
+
+plain("a course file that fails to load is told of, and one that the site lacks is not", async ({ page }) => {
+  const app = new Gridstep(page);
+  for (const answer of [(route) => route.abort(), (route) => route.fulfill({ status: 503 })]) {
+    await page.route("**/course.toml", answer);
+    await app.visit();
+    await expect(app.notice).toContainText("course.toml did not load");
+  }
+  await page.route("**/course.toml", (route) => route.fulfill({ status: 404 }));
+  await app.visit();
+  await app.press("Step");
+  await expect(app.notice).toBeHidden();
+});

@@ -29,18 +29,15 @@ function adoptStyle(css: string): () => void {
   return () => (document.adoptedStyleSheets = document.adoptedStyleSheets.filter((other) => other !== sheet));
 }
 
-/** A file that lies beside the page, if the site gives it. The single file holds its own. */
+/** A file that lies beside the page, or nothing if the site has none. It fails if the site does not say. The single file holds its own. */
 async function siteFile(path: string): Promise<Uint8Array | undefined> {
   const address = held(path);
   if (!address && location.protocol === "file:") return undefined;
-  try {
-    const response = await fetch(address ?? path, { cache: "no-cache", signal: AbortSignal.timeout(60_000) });
-    // Some servers answer for a missing file with their home page.
-    const isFile = response.ok && !response.headers.get("content-type")?.includes("html");
-    return isFile ? new Uint8Array(await response.arrayBuffer()) : undefined;
-  } catch {
-    return undefined;
-  }
+  const response = await fetch(address ?? path, { cache: "no-cache", signal: AbortSignal.timeout(60_000) });
+  if (response.status === 404) return undefined;
+  if (!response.ok) throw new Error(`${path}: ${response.status}`);
+  // Some servers answer for a missing file with their home page.
+  return response.headers.get("content-type")?.includes("html") ? undefined : new Uint8Array(await response.arrayBuffer());
 }
 
 /** How long the page waits to learn whether the site has a course, once it could start. */
@@ -51,6 +48,8 @@ const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout
 const course = siteFile("course.toml");
 let hasCourse = false;
 const courseKnown = course.then((bytes) => (hasCourse = /^\s*[^#\s]/m.test(new TextDecoder().decode(bytes))));
+// The page tells of a failure once it has started.
+const courseSettled = Promise.allSettled([courseKnown]);
 
 Object.assign(window, {
   importEditor,
@@ -83,7 +82,7 @@ async function start(): Promise<void> {
   addEventListener("securitypolicyviolation", ({ disposition }) => (isForbidden ||= disposition === "enforce"));
   try {
     const page = (await import(module.src)) as Page;
-    await Promise.race([courseKnown, pause(COURSE_WAIT_MS)]);
+    await Promise.race([courseSettled, pause(COURSE_WAIT_MS)]);
     await page.default({ module_or_path: module.dataset.wasm ?? "" });
   } catch (error) {
     if (error instanceof WebAssembly.RuntimeError) throw error;

@@ -62,10 +62,15 @@ impl App {
     pub(super) fn await_late_course(&self) {
         let (is_late, dispatch) = (site::has_late_course(), self.dispatch.clone());
         spawn_local(async move {
-            if is_late.await {
-                // If the reader cannot be downloaded, `Resume` asks for it again, and tells of that.
-                let reader = parts::course_reader().await;
-                dispatch.send(reader.map_or(CourseAction::Resume.into(), Message::SiteCourseCame));
+            match is_late.await {
+                Some(true) => {
+                    // If the reader cannot be downloaded, `Resume` asks for it again, and tells of that.
+                    let reader = parts::course_reader().await;
+                    dispatch
+                        .send(reader.map_or(CourseAction::Resume.into(), Message::SiteCourseCame));
+                }
+                Some(false) => {}
+                None => dispatch.send(Message::SiteCourseFailed),
             }
         });
     }

@@ -18,10 +18,10 @@ extern "C" {
     fn site_file(path: &str) -> Promise;
 }
 
-/// Whether the site turns out to have a course that is not known of yet.
-pub fn has_late_course() -> impl Future<Output = bool> {
+/// Whether the site turns out to have a course that is not known of yet, or `None` if the file fails to load.
+pub fn has_late_course() -> impl Future<Output = Option<bool>> {
     let answer = JsFuture::from(is_course_late());
-    async { answer.await.is_ok_and(|is_late| is_late.is_truthy()) }
+    async { Some(answer.await.ok()?.is_truthy()) }
 }
 
 pub fn is_lecturers_copy() -> bool {

@@ -311,6 +311,7 @@ impl Workbench {
             Message::Storage(event) => self.workspace.hear_from_storage(event),
             Message::UseToolkit(toolkit) => self.use_toolkit(toolkit),
             Message::SiteCourseCame(reader) => self.take_site_course(reader),
+            Message::SiteCourseFailed => self.tell_of_failed_course(),
             Message::Work => self.work(),
             Message::Tick => match self.code_screen_mut() {
                 Some(screen) => screen.tick(),

@@ -67,6 +67,8 @@ pub enum Message {
     UseToolkit(Toolkit),
     /// The site's course has come after the page started. This reader has its files.
     SiteCourseCame(Rc<dyn CourseReader>),
+    /// The site has given neither its course file nor word that there is none.
+    SiteCourseFailed,
     /// Does a few milliseconds of whatever takes long: see [`Workbench::is_busy`](crate::Workbench::is_busy).
     Work,
     /// Plays the next moves or instructions of a run at less than full speed.

@@ -1,9 +1,9 @@
-//! The site's own course, when it comes only after the page has started.
+//! The site's own course, when it comes only after the page has started, or not at all.
 
 use std::rc::Rc;
 
 use super::{CourseAction, CourseReader, SITE_COURSE};
-use crate::{Address, Message, Notice, Screen, Workbench};
+use crate::{Address, Message, Mode, Notice, Screen, Workbench};
 
 impl Workbench {
     pub(crate) fn take_site_course(&mut self, reader: Rc<dyn CourseReader>) {
@@ -11,10 +11,24 @@ impl Workbench {
         self.act_on_course(CourseAction::OpenLate);
     }
 
+    pub(crate) fn tell_of_failed_course(&mut self) {
+        // An embed of something else has no way to the course.
+        if self.mode != Mode::Embedded || self.wanted_course().is_some() {
+            self.workspace.add_notice(Notice::problem(
+                "`course.toml` did not load, so any course that this site has is missing. \
+                Check the connection, then reload.",
+            ));
+        }
+    }
+
+    /// The fragment in the site's course that the page was opened for.
+    fn wanted_course(&self) -> Option<String> {
+        (self.opened_at.0.course(true)).filter(|own| own.starts_with(SITE_COURSE))
+    }
+
     /// Opens the course if the page was opened for it, unless the person has started on something else.
     pub(super) fn open_late_course(&mut self) {
-        let (address, document) = self.opened_at.clone();
-        let wanted = (address.course(true)).filter(|own| own.starts_with(SITE_COURSE));
+        let (wanted, document) = (self.wanted_course(), self.opened_at.1.clone());
         let is_lesson = self.session().lesson().is_some();
         if wanted.is_some() || is_lesson {
             self.workspace.notice.take_if(|notice| notice.is_problem());

@@ -138,6 +138,20 @@ fn bring_site_course(tab: &mut Tab) {
 }
 
 #[test]
+fn a_course_file_that_fails_to_load_is_told_of_wherever_it_could_be_missed() {
+    for (mode, address, is_told) in [
+        (Mode::Full, "", true),
+        (Mode::Full, "level=corner", true),
+        (Mode::Embedded, "course&lesson=2", true),
+        (Mode::Embedded, "level=corner", false),
+    ] {
+        let mut tab = Computer::default().open(mode, Address::parse(address));
+        tab.send(Message::SiteCourseFailed);
+        assert_eq!(tab.notice().contains("did not load"), is_told, "{address}");
+    }
+}
+
+#[test]
 fn a_late_course_opens_if_it_was_wanted_and_interrupts_nothing() {
     for (address, index) in [
         ("", Some(0)),
