@@ -5,6 +5,7 @@ import { REPORT, expect } from "./page.js";
 /** The dark scheme changes nothing but colors, so only the rules about color are run again in it. */
 async function expectAccessible(app, selector = "html") {
   await app.expectAccessible(selector);
+  await app.expectNoViolations(selector, ["label-content-name-mismatch"]);
   await app.page.emulateMedia({ colorScheme: "dark" });
   await app.expectNoViolations(selector, ["color-contrast", "link-in-text-block"]);
   await app.page.emulateMedia({ colorScheme: "light" });

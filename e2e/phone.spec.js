@@ -39,7 +39,7 @@ test("a finger paints, moves a piece and plays", async ({ app }) => {
   await swipe(app, app.cell(0, 0), app.cell(3, 0));
   await app.expectCell(2, 0, "block");
   await app.button("Done editing").tap();
-  await app.button("Move left").tap();
+  await app.button("Move left (1)").tap();
   await app.expectCell(4, 3, "man");
   await expectBoardAndArrows(app);
 });
@@ -81,7 +81,7 @@ test("the board and its arrows are on screen together, and a win does not scroll
   await app.level("Round the block");
   await expectBoardAndArrows(app);
   const before = await app.cell(0, 0).boundingBox();
-  for (const way of ["right", "right", "right", "down", "right", "up", "up"]) await app.button(`Move ${way}`).tap();
+  for (const way of ["right", "right", "right", "down", "right", "up", "up"]) await app.button(new RegExp(`^Move ${way}`)).tap();
   await expect(page.locator(".puzzle")).toContainText("Won in 7 moves");
   expect(await app.cell(0, 0).boundingBox()).toEqual(before);
 });
@@ -92,6 +92,21 @@ test("a hint is on screen with the board and its arrows", async ({ app, page }) 
   await app.button("Hint").tap();
   await expect(page.getByText("Go right.")).toBeInViewport({ ratio: 1 });
   await expectBoardAndArrows(app);
+});
+
+for (const [width, height] of [[640, 360], [844, 390]]) {
+  test(`held sideways at ${width}×${height}, the board, its arrows and a hint are on screen together`, async ({ app, page }) => {
+    await page.setViewportSize({ width, height });
+    await app.level("Round the block");
+    await app.button("Hint").tap();
+    for (const part of [app.cell(0, 0), app.cell(7, 7), app.button(/^Move up/), page.getByText("Go right.")]) await expect(part).toBeInViewport({ ratio: 1 });
+  });
+}
+
+test("the header's buttons are large enough for a finger, in one row", async ({ app }) => {
+  const boxes = await app.page.locator("header nav button").evaluateAll((all) => all.map((button) => button.getBoundingClientRect().toJSON()));
+  expect(boxes).toHaveLength(7);
+  expect(boxes.filter(({ width, height, top, right }) => width < 44 || height < 44 || top > 4 || right > 360)).toEqual([]);
 });
 
 for (const [game, steps] of [["Blocks", 11], ["Save Simba", 15]]) {
@@ -111,7 +126,7 @@ test("a program is played with the board and its arrows in sight", async ({ app,
   await lc3.open(SOLUTION);
   await lc3.button("Run").tap();
   await expectBoardAndArrows(app);
-  await lc3.button("Move right").tap();
+  await lc3.button("Move right (l)").tap();
   await app.expectCell(2, 2, "Simba, open left");
 });
 

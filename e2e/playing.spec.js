@@ -68,7 +68,7 @@ test("invalid and unused Simba keys are marked", async ({ app, page }) => {
 test("playing by hand records into the script", async ({ app }) => {
   await app.press("Clear moves");
   await app.keys("ArrowLeft", "2");
-  await app.press("Move down");
+  await app.press(/^Move down/);
   await expect(app.moves).toHaveValue("1 2 4");
   await app.expectCell(2, 4, "man");
   await app.press("Back", "Delete later moves");

@@ -30,7 +30,7 @@ test("an edited board changes the game, and comes back from its Jungle.asm", asy
   await lc3.open(SOLUTION);
   await app.press("Edit the board", "Home");
   await app.cell(2, 2).click();
-  await lc3.press("Done editing", "Run", "Move right");
+  await lc3.press("Done editing", "Run", "Move right (l)");
   await expect(lc3.console).toContainText("You Saved Simba");
   await app.menu("File", "Download");
   const { bytes } = await app.download("Jungle.asm");
@@ -72,7 +72,7 @@ test("the board follows a program with lives, and friends are withheld from one 
   await app.level("A friend in need");
   await lc3.open(read("levels/solutions/05-lives-solution.asm"));
   await lc3.press("Run");
-  await app.press("Move up", "Move up");
+  await app.press("Move up (i)", "Move up (i)");
   await expect(lc3.caption).toContainText("Lives: 2");
   await lc3.open(SOLUTION, "plain.asm");
   await app.level("A friend in need");

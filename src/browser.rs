@@ -58,7 +58,11 @@ pub fn scroll_to(element: Option<Element>) {
 /// Has the browser ask before the tab is closed, for as long as this is held.
 pub fn guard_leaving() -> EventListener {
     let options = EventListenerOptions::enable_prevent_default();
-    EventListener::new_with_options(&window(), "beforeunload", options, Event::prevent_default)
+    EventListener::new_with_options(&window(), "beforeunload", options, |event| {
+        event.prevent_default();
+        // Chrome before 119 asks only when this is set.
+        let _ = js_sys::Reflect::set(event, &"returnValue".into(), &true.into());
+    })
 }
 
 pub fn drop_focus() {

@@ -102,10 +102,11 @@ pub fn tools(workbench: &Workbench, rules: Rules, dispatch: &Dispatch) -> Html {
 pub fn arrows(workbench: &Workbench, playback: &Playback, dispatch: &Dispatch) -> Html {
     let is_over = workbench.code_screen().is_none() && !playback.can_record();
     let arrow = |direction: Direction| {
+        let key = playback.level.rules.key(direction);
         html! {
-            <button type="button" class={direction.word()} aria-label={format!("Move {}", direction.word())}
+            <button type="button" class={direction.word()} aria-label={format!("Move {} ({key})", direction.word())}
                 aria-disabled={is_over.then_some("true")} onclick={dispatch.on(Action::Record(Command::Go(direction)).into())}>
-                {icon("arrow")}<kbd aria-hidden="true">{playback.level.rules.key(direction).to_string()}</kbd>
+                {icon("arrow")}<kbd aria-hidden="true">{key.to_string()}</kbd>
             </button>
         }
     };

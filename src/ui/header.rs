@@ -106,7 +106,7 @@ fn purpose(workbench: &Workbench, dispatch: &Dispatch) -> Html {
         (_, SaveState::Untouched) => (
             "",
             None,
-            "Play Blocks and Save Simba, and test your own program.",
+            "A C and LC-3 debugger, with Blocks and Save Simba.",
         ),
     };
     html! { <p class={classes!("purpose", class)}>{symbol.map(icon)}<span>{text}</span></p> }
