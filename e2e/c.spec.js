@@ -96,3 +96,13 @@ int main(int argc, char **argv) {
   expect((await app.download("Download my result.txt", written)).bytes.toString()).toBe("8\n42\n");
   expect(await c.downloaded("twice.c")).toBe(source);
 });
+
+test("a long output can be scrolled to its start, and downloaded", async ({ app, c }) => {
+  const output = Array.from({ length: 20_000 }, (_, index) => `line ${index}\n`).join("");
+  await c.open('#include <stdio.h>\nint main(void) { for (int i = 0; i < 20000; i++) printf("line %d\\n", i); }\n', "long.c");
+  await c.press("Run");
+  await expect(c.status).toContainText("has ended");
+  expect(String((await app.download("Download the output", c.region)).bytes)).toBe(output);
+  await c.press("Show earlier output");
+  await app.expectText(c.console, output);
+});

@@ -70,6 +70,22 @@ test("the console shows a whole jungle with its prompt, under the board", async 
   expect(hidden).toEqual({ text: expect.stringContaining("right(l)): "), above: 0, below: 0 });
 });
 
+test("the board beside a program is large, and its title is whole", async ({ lc3 }) => {
+  await lc3.open(SOLUTION);
+  expect((await lc3.region.locator(".board").boundingBox()).width).toBeGreaterThan(280);
+  await expectWhole(lc3.region.locator(".title span"));
+  await expectWhole(lc3.region.locator(".level"));
+});
+
+for (const [address, width, height] of [["./", 1280, 800], ["./", 1220, 700], ["./?embed", 760, 640], ["./?embed", 710, 640]]) {
+  test(`nothing beside the board of ${address} spills sideways at ${width}×${height}`, async ({ app, page }) => {
+    await page.setViewportSize({ width, height });
+    await app.visit(address);
+    const spills = await page.locator(".side, .script-column").evaluateAll((all) => all.map((own) => own.scrollWidth - own.clientWidth));
+    expect(spills).toEqual([0, 0]);
+  });
+}
+
 test("at 1366×768 the editor, board, console and registers fit", async ({ app, lc3, page }) => {
   await page.setViewportSize({ width: 1366, height: 768 });
   await lc3.open(SOLUTION);

@@ -123,6 +123,7 @@ test("Pause works in an endless printing loop, whose memory stays bounded", asyn
   for (let seen = 0; seen <= 20_000_000; seen = await printed()) {
     await expect.poll(printed).toBeGreaterThan(seen);
   }
+  await expect(lc3.status).toContainText("Still running and printing");
   await lc3.press("Pause");
   await expect(lc3.status).toContainText("Paused");
   expect((await lc3.console.textContent()).length).toBeLessThan(100_000);
@@ -133,5 +134,5 @@ test("a control character is drawn, and explains itself", async ({ lc3 }) => {
   await lc3.open(program("LD R0, FIVE | OUT | HALT | FIVE .FILL #5"));
   await lc3.press("Run");
   await expect(lc3.console.getByText("x05")).toBeVisible();
-  await expect(lc3.region).toContainText("To print a digit, add x30");
+  await expect(lc3.region).toContainText("To print the digit 5, add x30");
 });

@@ -78,6 +78,7 @@ pub fn selector_of(target: Target) -> &'static str {
     match target {
         Target::Board => "[role=gridcell][tabindex='0']",
         Target::Console => "[role=log]",
+        Target::Panel => "#tab-panel",
     }
 }
 

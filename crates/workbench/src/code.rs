@@ -11,6 +11,7 @@ mod editing;
 pub(crate) mod files;
 pub mod inputs;
 pub mod lc3;
+mod long_run;
 mod request;
 mod run;
 mod source_line;
@@ -28,6 +29,7 @@ use gridstep_language::{Code, Finding, Language, Site, Stop, Stops};
 
 pub use checking::Checking;
 pub use editing::Editing;
+use long_run::LongRun;
 pub use request::Request;
 pub use run::{Run, RunState};
 pub use source_line::SourceLine;
@@ -58,6 +60,10 @@ pub struct CodeScreen {
     own_levels: Vec<(String, Level)>,
     /// There is none while the source has errors, unless it began before them.
     run: Option<Run>,
+    long_run: LongRun,
+    /// The view of the machine that was open when the run set off. The console takes its place only
+    /// while the program waits for input.
+    tab_to_return_to: Option<Tab>,
     /// The checker's case that a run is set up with, in place of the board.
     case: Option<Case>,
     checking: Checking,
@@ -85,6 +91,16 @@ pub enum Tab {
     TryAndShare,
 }
 
+impl Tab {
+    /// Whether it shows the state of the running program, and so stays open through a run.
+    fn shows_machine(self) -> bool {
+        !matches!(
+            self,
+            Self::Brief | Self::Console | Self::Check | Self::Data | Self::TryAndShare
+        )
+    }
+}
+
 impl CodeScreen {
     pub(crate) fn new(
         toolchain: Rc<dyn Toolchain>,
@@ -107,6 +123,8 @@ impl CodeScreen {
             followed: (followed, session.breakpoints().to_vec()),
             own_levels: Vec::new(),
             run: None,
+            long_run: LongRun::default(),
+            tab_to_return_to: None,
             case: None,
             checking: Checking::default(),
             speed: Speed::FULL,
@@ -310,9 +328,12 @@ impl CodeScreen {
             self.advance_check();
         }
         if self.is_at_full_speed()
-            && let Some(stop) = self.run.as_mut().and_then(|run| run.advance(50_000))
+            && let Some(run) = &mut self.run
         {
-            self.note_stop(stop);
+            match run.advance(self.long_run.budget()) {
+                Some(stop) => self.note_stop(stop),
+                None => self.long_run.note_slice(run.debugger()),
+            }
         }
     }
 

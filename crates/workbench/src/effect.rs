@@ -44,6 +44,8 @@ impl Effect {
 pub enum Target {
     Board,
     Console,
+    /// Whatever the chosen tab shows.
+    Panel,
 }
 
 /// What only the editor can do, since it owns the caret and the scrolling.

@@ -5,15 +5,19 @@ use gridstep_text::grouped;
 use gridstep_workbench::code::terminal::{self, Style};
 use gridstep_workbench::code::{Request, RunState};
 use gridstep_workbench::keys::keys_between;
+use gridstep_workbench::storage::downloads::Download;
+use gridstep_workbench::{Message, Workbench};
 use web_sys::{Element, HtmlInputElement};
 use yew::prelude::*;
 
 use crate::ui::context::{use_dispatch, use_model};
-use crate::ui::widgets::with_code;
+use crate::ui::widgets::{Button, with_code};
 
-/// How much of the end of the output is drawn: some 35 grids at rest, and a screenful in a flood.
-const BYTES_AT_REST: usize = 16_000;
+/// How much of the end of the output is drawn: over 1,000 full lines at rest, and a screenful in a flood.
+const BYTES_AT_REST: usize = 96_000;
 const BYTES_WHILE_BUSY: usize = 3_000;
+/// More than this would take the browser seconds to lay out, so it is left to the download.
+const MOST_BYTES: usize = 16 * BYTES_AT_REST;
 
 #[component]
 pub fn Console() -> Html {
@@ -22,29 +26,48 @@ pub fn Console() -> Html {
     let screen = workbench.code_screen();
     let run = screen.and_then(|screen| screen.started());
     let is_busy = screen.is_some_and(|screen| screen.is_at_full_speed());
-    let most = if is_busy {
-        BYTES_WHILE_BUSY
-    } else {
-        BYTES_AT_REST
+    let printed = |most| (run.map(|run| run.debugger().console(most))).unwrap_or_default();
+    let (total, _) = printed(0);
+    // The length of the output when more of it was asked for, and how much. New output ends the wish.
+    let wish = use_state(|| None);
+    let wished = wish.filter(|&(length, _)| length == total);
+    let most = match wished {
+        _ if is_busy => BYTES_WHILE_BUSY,
+        Some((_, most)) => most,
+        None => BYTES_AT_REST,
     };
-    let (total, tail) = run
-        .map(|run| run.debugger().console(most))
-        .unwrap_or_default();
+    let (_, tail) = printed(most);
     let is_cut = total > most as u64;
+    let has_earlier = is_cut && !is_busy && tail.len() >= most && most < MOST_BYTES;
     let runs = use_memo(tail, |tail| {
         terminal::show(if is_cut { from_whole_line(tail) } else { tail })
     });
 
     let log = use_node_ref();
+    // How far the top of what is in sight is from the end, so that earlier output does not move it.
+    let from_end = use_mut_ref(|| 0);
+    let show_earlier = Callback::from({
+        let (log, from_end) = (log.clone(), from_end.clone());
+        move |_| {
+            if let Some(log) = log.cast::<Element>() {
+                from_end.replace(log.scroll_height() - log.scroll_top());
+            }
+            wish.set(Some((total, 4 * most)));
+        }
+    });
     let layout = (
         workbench.mode(),
         workbench.preferences(),
         screen.map(|screen| screen.editing().shows_source()),
     );
-    use_effect_with((runs.clone(), layout, log.clone()), |(.., log)| {
+    use_effect_with((runs.clone(), layout, log.clone()), move |(.., log)| {
         if let Some(log) = log.cast::<Element>() {
-            log.set_scroll_top(log.scroll_height());
+            log.set_scroll_top(log.scroll_height() - from_end.take());
         }
+    });
+    let download = dispatch.with({
+        let model = model.clone();
+        move |_| Message::Download(output_file(&model.read()))
     });
 
     // What the field has already sent of the word that a phone's keyboard is composing.
@@ -79,27 +102,40 @@ pub fn Console() -> Html {
     let queued = run
         .map(|run| run.debugger().queued_keys())
         .unwrap_or_default();
-    let control = runs.iter().find(|(style, _)| style.is_control);
+    let advice = screen.and_then(|screen| terminal::advice(&runs, screen.toolchain().language()));
     html! {
         <div class={classes!("console", is_waiting.then_some("waiting"), run.is_none().then_some("unstarted"))}>
+            if is_cut {
+                <div class="heading cut">
+                    <span class="hint">{format!("The end of {} characters", grouped(total))}</span>
+                    if has_earlier {
+                        {Button::new("Show earlier output", show_earlier).class("link").html()}
+                    }
+                </div>
+            }
             <pre ref={log} role="log" aria-label="Console" tabindex="0" aria-busy={is_busy.then_some("true")}>
                 {for runs.iter().map(styled)}
             </pre>
-            if let Some((_, code)) = control {
-                <p class="hint"><span>{with_code(&format!("`{code}` is a character with no picture. To print a digit, add x30 to it first."))}</span></p>
+            if let Some(advice) = advice {
+                <p class="hint"><span>{with_code(&advice)}</span></p>
             }
-            <div class="heading">
+            <div class="heading keys">
                 <input ref={field} id="console-keys" aria-label="Type keys" placeholder="Type keys" autocapitalize="off" autocomplete="off" spellcheck="false"
                     oninput={send_input.reform(|event: InputEvent| (event.target_unchecked_into(), event.is_composing()))} />
                 if !queued.is_empty() {
                     <span class="hint queued">{format!("{} queued: ", grouped(queued.len() as u64))}<code>{first_keys(&queued)}</code></span>
                     {dispatch.button("Drop the queued keys", Request::DropKeys).icon("close").class("bare quiet").html()}
-                } else if is_cut {
-                    <span class="hint">{format!("The end of {} characters", grouped(total))}</span>
                 }
+                {Button::new("Download the output", download).icon("download").class("bare quiet").enabled(total > 0).html()}
             </div>
         </div>
     }
+}
+
+fn output_file(workbench: &Workbench) -> Download {
+    let run = workbench.code_screen().and_then(|screen| screen.run());
+    let text = run.map(|run| run.debugger().console(usize::MAX).1);
+    Download::new("output.txt", text.unwrap_or_default())
 }
 
 /// Drops the part of a line that the output was cut in.

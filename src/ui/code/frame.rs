@@ -73,7 +73,7 @@ pub fn frame(workbench: &Workbench, editing: &Editing, panes: Panes, dispatch: &
                                 {panes::fold_button(preferences, dispatch)}
                             }
                         </div>
-                        <div id="tab-panel" role="tabpanel" aria-labelledby="chosen-tab">{panes.panel}</div>
+                        <div id="tab-panel" role="tabpanel" tabindex="-1" aria-labelledby="chosen-tab">{panes.panel}</div>
                     </div>
                 </div>
             </section>

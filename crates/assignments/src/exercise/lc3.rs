@@ -69,9 +69,13 @@ pub(super) async fn run(
         words: symptom.words,
         help: symptom.help,
     };
-    let mut complaint = symptom
-        .map(of_symptom)
-        .or_else(|| wrong_output(case, &ran.output));
+    let mut complaint = symptom.map(of_symptom).or_else(|| {
+        Some(with_digit_advice(
+            wrong_output(case, &ran.output)?,
+            case,
+            &ran.output,
+        ))
+    });
     if let (Some(complaint), Some(first)) = (&mut complaint, ran.findings.first()) {
         let noticed = || {
             format!(
@@ -107,6 +111,19 @@ pub(super) async fn run(
         findings: ran.findings,
         garbage_seed: None,
     }
+}
+
+/// Tells of a number that was printed as it is, where its digit was wanted.
+fn with_digit_advice(mut complaint: Complaint, case: &OwnCase, printed: &str) -> Complaint {
+    let mut pairs = (case.output.iter().flat_map(|own| own.bytes())).zip(printed.bytes());
+    if let Some((wanted, found)) = pairs.find(|(wanted, found)| wanted != found)
+        && wanted.is_ascii_digit()
+        && wanted - b'0' == found
+    {
+        complaint.help =
+            Some("`OUT` prints a character, so add x30 to a digit's value first".into());
+    }
+    complaint
 }
 
 /// Adds the results to `values`, and gives the first that is wrong, or else a register that was not kept.

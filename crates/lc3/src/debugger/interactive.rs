@@ -3,10 +3,11 @@
 use gridstep_language::{Call, Goal, LastWrite, Place, Site, SourceFile, Stop, Stops, Timeline};
 use gridstep_text::sentence;
 
+use super::transcript::Transcript;
 use super::{Condition, Debugger, condition_hint};
 use crate::asm::Line;
 use crate::isa::trap_name;
-use crate::machine::{Console, Cpu, Frame, FrameKind, Writer};
+use crate::machine::{Cpu, Frame, FrameKind, Writer};
 use crate::{Edit, FindingCode, Location, Machine, Program, Reg, hex};
 
 /// A debugger that takes values by name, and remembers what the last run changed.
@@ -14,6 +15,7 @@ pub struct Interactive {
     pub debugger: Debugger,
     /// Memory and then the registers, as they were when the machine last set off.
     before: Vec<u16>,
+    transcript: Transcript,
 }
 
 impl Interactive {
@@ -23,6 +25,7 @@ impl Interactive {
         Self {
             debugger,
             before: Vec::new(),
+            transcript: Transcript::default(),
         }
     }
 
@@ -108,7 +111,14 @@ impl gridstep_language::Debugger for Interactive {
     }
 
     fn run(&mut self, budget: u64) -> Stop {
-        self.debugger.run(budget)
+        let furthest = self.debugger.furthest_step();
+        let printed = self.machine().console().total();
+        let stop = self.debugger.run(budget);
+        let machine = self.debugger.machine();
+        if machine.steps() > furthest {
+            self.transcript.follow(printed, machine.console());
+        }
+        stop
     }
 
     fn is_mid_step(&self) -> bool {
@@ -230,10 +240,6 @@ impl gridstep_language::Debugger for Interactive {
 
     fn console(&self, most: usize) -> (u64, String) {
         let console = self.machine().console();
-        let tail = console.tail();
-        (
-            console.total(),
-            Console::decode(&tail[tail.len().saturating_sub(most)..]),
-        )
+        (console.total(), self.transcript.text(console, most))
     }
 }

@@ -26,6 +26,7 @@ mod forward;
 mod history;
 mod interactive;
 mod source_map;
+mod transcript;
 mod travel;
 
 pub use condition::{Condition, ConditionError, condition_hint};

@@ -3,7 +3,7 @@
 use gridstep_judge::{Case, Options};
 use gridstep_language::{Goal, LastWrite, Stop};
 
-use super::{CodeScreen, Run, RunState, Tab};
+use super::{CodeScreen, LongRun, Run, RunState, Tab};
 use crate::code::SourceLine;
 use crate::{EditorCommand, Effect, Speed, Target, Tone};
 
@@ -55,6 +55,9 @@ pub enum Request {
 impl CodeScreen {
     pub(crate) fn handle(&mut self, request: Request) {
         self.remark = None;
+        if matches!(request, Request::ShowTab(_)) {
+            self.tab_to_return_to = None;
+        }
         match request {
             Request::RunOrPause if self.can_pause() => {
                 self.pause();
@@ -79,7 +82,7 @@ impl CodeScreen {
                     self.muted.extend(mute.then(|| finding.clone()));
                     run.state = RunState::Running;
                     if run.keeps_to_speed {
-                        self.focus_console();
+                        self.show_run();
                     }
                 }
             }
@@ -184,14 +187,34 @@ impl CodeScreen {
         let starts = self.started().is_none();
         self.with_run(|run| run.aim(goal));
         if self.run.as_ref().is_some_and(Run::is_going) {
+            self.long_run = LongRun::default();
             if is_run {
-                self.focus_console();
+                self.show_run();
             } else {
+                self.keep_machine_tab();
                 self.editing.shows_source = true;
                 if starts && matches!(self.editing.tab, Tab::Check | Tab::Brief) {
                     self.editing.tab = Tab::Console;
                 }
             }
+        }
+    }
+
+    /// Says whether a view of the machine is open.
+    fn keep_machine_tab(&mut self) -> bool {
+        let tab = self.editing.tab;
+        if tab.shows_machine() {
+            self.tab_to_return_to = Some(tab);
+        }
+        tab.shows_machine()
+    }
+
+    fn show_run(&mut self) {
+        if self.keep_machine_tab() {
+            self.editing.shows_source = false;
+            self.editing.effects.push(Effect::Focus(Target::Panel));
+        } else {
+            self.focus_console();
         }
     }
 
@@ -234,11 +257,20 @@ impl CodeScreen {
         let Some(run) = &mut self.run else { return };
         let was_stepping = !run.keeps_to_speed;
         run.state = RunState::Stopped(stop.clone());
+        self.long_run = LongRun::default();
+        let hides_console = self.tab_to_return_to == Some(self.editing.tab);
         match stop {
             // Waiting for a key is no reason to scroll away from what the person is reading.
-            Stop::Input if was_stepping => self.focus_console(),
+            Stop::Input if was_stepping || hides_console => self.focus_console(),
             Stop::Input => {}
-            _ => self.show_current_line(),
+            _ => {
+                // The answer to what was typed stays in sight at the end.
+                let tab = self.tab_to_return_to.take();
+                if let Some(tab) = tab.filter(|_| stop != Stop::Halted) {
+                    self.editing.tab = tab;
+                }
+                self.show_current_line();
+            }
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The code screen's one status line.
 
-use gridstep_language::{Finding, Goal, Settings, Site, Stop};
-use gridstep_text::{capitalised, counted};
+use gridstep_language::{Finding, Goal, Place, Settings, Site, Stop};
+use gridstep_text::{capitalised, counted, sentence};
 
 use super::{CodeScreen, Request, Run, RunState, Tab};
 use crate::{FileAction, Notice, Tone, sentences};
@@ -70,9 +70,44 @@ impl CodeScreen {
         })
     }
 
+    fn while_running(&self, run: &Run) -> Notice {
+        let Some(report) = self.long_run.report() else {
+            return Notice::new(Tone::Running, "Running.");
+        };
+        let mut text = String::from("Still running");
+        if report.is_printing {
+            text += " and printing";
+        }
+        if let Some(lines) = (report.lines).and_then(|ends| self.describe_lines(run, ends)) {
+            text += &format!(", mostly on {lines}");
+        }
+        text += ". If it should have ended, press Pause, then Step to see why it goes on.";
+        let warnings = run.debugger().passed_warnings();
+        match warnings.iter().find(|one| one.code == "output-limit") {
+            Some(limit) => Notice::new(
+                Tone::Warning,
+                format!("{text} {}", sentence(&limit.message)),
+            ),
+            None => Notice::new(Tone::Running, text),
+        }
+    }
+
+    /// "lines 4 to 6", with the file where there are several.
+    fn describe_lines(&self, run: &Run, (top, bottom): (Place, Place)) -> Option<String> {
+        let (top, bottom) = (run.line_now(top)?, run.line_now(bottom)?);
+        let file = match self.code().files.len() {
+            1 => String::new(),
+            _ => format!(" of {}", top.file),
+        };
+        Some(match top == bottom {
+            true => format!("line {}{file}", top.number),
+            false => format!("lines {} to {}{file}", top.number, bottom.number),
+        })
+    }
+
     fn in_the_run(&self, run: &Run) -> Notice {
         let RunState::Stopped(stop) = &run.state else {
-            return Notice::new(Tone::Running, "Running.");
+            return self.while_running(run);
         };
         let here = self.describe(&run.debugger().site());
         let misplay = run.loaded.board().and_then(|board| board.misplay);
@@ -149,6 +184,12 @@ impl CodeScreen {
         }
         if let (Stop::Halted, Some(note)) = (stop, run.debugger().closing_note()) {
             notice.text += &format!(" {note}");
+        }
+        if *stop == Stop::Halted
+            && self.editing.tab.shows_machine()
+            && run.debugger().console(0).0 > 0
+        {
+            notice = notice.offering("Show the output", Request::ShowTab(Tab::Console));
         }
         if let Some(verdict) = &run.loaded.verdict {
             notice.text += &format!(" {verdict}");

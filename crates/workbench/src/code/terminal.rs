@@ -1,11 +1,14 @@
 //! What a terminal would show for a program's output: tabs, backspace, and the ANSI sequences
 //! that clear, move and colour.
 
+use gridstep_language::Language;
 use vte::{Params, Parser, Perform};
 
 /// A cursor sequence cannot reach past these, so no output can make the screen huge.
 const LAST_ROW: usize = 99;
 const LAST_COLUMN: usize = 199;
+/// Each run is an element in the page, so those before the last of these are joined as plain text.
+const MOST_RUNS: usize = 5_000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Style {
@@ -37,7 +40,41 @@ pub fn show(output: &str) -> Vec<(Style, String)> {
             _ => runs.push((style, character.into())),
         }
     }
+    if runs.len() > MOST_RUNS {
+        let earlier = runs.drain(..runs.len() - MOST_RUNS).map(|(_, text)| text);
+        let plain = (Style::default(), earlier.collect());
+        runs.insert(0, plain);
+    }
     runs
+}
+
+/// What to say of a character with no picture, which is usually a number that was printed as it is.
+pub fn advice(shown: &[(Style, String)], language: Language) -> Option<String> {
+    let code = shown.iter().find(|(style, _)| style.is_control);
+    // The number 9 is a tab, which is seldom meant where it is all that a line holds.
+    let has_lone_tab = || {
+        shown
+            .iter()
+            .any(|(_, text)| text.lines().any(|line| line == "\t"))
+    };
+    let (code, kind) = match code {
+        Some((_, code)) => (&**code, "a character with no picture"),
+        None if language == Language::Lc3 && has_lone_tab() => ("x09", "a tab"),
+        None => return None,
+    };
+    let digit = code
+        .strip_prefix("x0")
+        .and_then(|digit| digit.parse::<u8>().ok());
+    let help = match (language, digit) {
+        (Language::C, _) => "To print a number, use `printf` with `%d`.".into(),
+        (Language::Lc3, Some(digit)) => {
+            format!("To print the digit {digit}, add x30 to it before `OUT`.")
+        }
+        (Language::Lc3, None) => {
+            "To print a number, add x30 to each of its digits, and `OUT` them in turn.".into()
+        }
+    };
+    Some(format!("`{code}` is {kind}. {help}"))
 }
 
 #[derive(Default)]
@@ -99,7 +136,8 @@ impl Perform for Terminal {
         match byte {
             b'\n' => (self.row, self.column) = (self.row + 1, 0),
             b'\r' => self.column = 0,
-            b'\x08' => self.column = self.column.saturating_sub(1),
+            // With nothing to go back over, it is more likely the number 8, and so is drawn.
+            b'\x08' if !self.line().is_empty() => self.column = self.column.saturating_sub(1),
             // A tab is kept as it is, so that copied text is exact. The browser finds the tab stop.
             _ => self.print(byte.into()),
         }
@@ -158,6 +196,25 @@ mod tests {
     }
 
     #[test]
+    fn only_lc3_is_told_to_add_x30() {
+        let said = |output: &str, language| advice(&show(output), language);
+        for digit in 0..10 {
+            let words = said(&format!("{}\nHalting", char::from(digit)), Language::Lc3).unwrap();
+            assert!(words.ends_with(&format!("the digit {digit}, add x30 to it before `OUT`.")));
+        }
+        assert!(
+            said("\x0C", Language::Lc3)
+                .unwrap()
+                .contains("each of its digits")
+        );
+        assert_eq!(
+            said("\x05", Language::C).unwrap(),
+            "`x05` is a character with no picture. To print a number, use `printf` with `%d`."
+        );
+        assert_eq!(said("a\tb\x08\n", Language::Lc3), None);
+    }
+
+    #[test]
     fn colours_last_until_they_are_reset() {
         let red = Style {
             colour: Some(1),
@@ -168,6 +225,13 @@ mod tests {
             show("\x1b[1;31ma\x1b[mb"),
             [(red, "a".into()), (Style::default(), "b".into())]
         );
+    }
+
+    #[test]
+    fn a_flood_of_styles_keeps_its_text_in_few_runs() {
+        let flood = "\x05\n".repeat(MOST_RUNS);
+        assert_eq!(show(&flood).len(), MOST_RUNS + 1);
+        assert_eq!(text(&flood), "x05\n".repeat(MOST_RUNS));
     }
 
     #[test]

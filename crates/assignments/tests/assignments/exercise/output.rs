@@ -40,6 +40,22 @@ fn trimmed_ignores_only_the_ends() {
 }
 
 #[test]
+fn a_number_printed_in_place_of_its_digit_is_told_to_add_x30() {
+    for (word, is_told) in [("#5", true), ("#4", false), ("x34", false)] {
+        let source = format!(".ORIG x3000\nLD R0, N\nOUT\nHALT\nN .FILL {word}\n.END");
+        let report = check(&with_case("lc3", "output = '5'"), &code("a.asm", &source));
+        let failure = report.lead().unwrap().failure.as_ref().unwrap();
+        assert_eq!(
+            failure
+                .help
+                .as_ref()
+                .is_some_and(|help| help.contains("add x30")),
+            is_told
+        );
+    }
+}
+
+#[test]
 fn a_pattern_is_looked_for_anywhere_and_anchored_by_line() {
     assert_eq!(
         verdict(r"matches = '\b42\b'", "Number? It is 42.\n"),
