@@ -86,7 +86,8 @@ fn race(name: &str, source: &str) -> (f64, Option<f64>) {
     (ours, theirs)
 }
 
-fn history() -> [(&'static str, f64); 6] {
+fn history() -> [(&'static str, f64); 10] {
+    const INNER_LOOP: Place = Place { file: 0, line: 20 };
     const STARTS: u32 = 10_000;
     let [_, (_, sieve), (_, walk), ..] = PROGRAMS;
     let mut debugger = Debugger::new(program(sieve), Setup::default());
@@ -115,11 +116,29 @@ fn history() -> [(&'static str, f64); 6] {
         ),
         (
             "sieve watching `round`, times as long",
-            slowdown(|debugger| debugger.set_watches(&["round".into()])),
+            slowdown(|debugger| debugger.set_watches(&["round in main()".into()])),
         ),
         (
             "sieve watching `crossed[10]`, times as long",
             slowdown(|debugger| debugger.set_watches(&["crossed[10]".into()])),
+        ),
+        (
+            "sieve watching both, times as long",
+            slowdown(|debugger| {
+                debugger.set_watches(&["round in main()".into(), "crossed[10]".into()])
+            }),
+        ),
+        (
+            "sieve with `j == 7` on its inner loop, times as long",
+            slowdown(|debugger| debugger.set_breakpoints(&[(INNER_LOOP, "j == 7".into())])),
+        ),
+        (
+            "sieve with `j % 2 == 7` there, times as long",
+            slowdown(|debugger| debugger.set_breakpoints(&[(INNER_LOOP, "j % 2 == 7".into())])),
+        ),
+        (
+            "sieve by Step out, times as long",
+            slowdown(|debugger| debugger.set_goal(Goal::StepOut)),
         ),
         ("history at the end of sieve, MB", bytes as f64 / 1e6),
         ("a step back from there, ms", step_back * 1e3),

@@ -10,9 +10,7 @@ mod parser;
 mod program;
 
 pub use compile::{Compilation, compile};
-pub use debugger::{
-    ArrayView, Debugger, Frame, Interactive, Leak, Scope, ShownValue, Variable, check_condition,
-};
+pub use debugger::{ArrayView, Debugger, Frame, Interactive, Leak, Scope, ShownValue, Variable};
 pub use doubt::may_be_valid;
 pub use front::Name;
 pub use library::{LIBRARY, LibraryFunction};

@@ -17,7 +17,12 @@ pub trait Debugger: Any {
     }
     fn set_stops(&mut self, stops: &Stops);
     /// What is wrong with a breakpoint's condition, or is probably not meant, as a sentence.
-    fn doubt_condition(&self, condition: &str) -> Option<String>;
+    fn doubt_condition(&self, place: Place, condition: &str) -> Option<String>;
+    /// What [`Stops::watches`] should call the value that has this name now, so that it is the same
+    /// value anywhere in any run. An error is a sentence.
+    fn watch_name(&self, name: &str) -> Result<String, String> {
+        Ok(name.to_owned())
+    }
 
     /// The warnings that the run went past without stopping.
     fn passed_warnings(&self) -> Vec<Finding> {
@@ -37,6 +42,10 @@ pub trait Debugger: Any {
     fn site(&self) -> Site;
     /// The calls that are under way, the innermost first, and the number of those left out.
     fn calls(&self, most: usize) -> (Vec<Call>, usize);
+    /// A sentence about the call that the last step left, in a language whose calls have results.
+    fn returned(&self) -> Option<&str> {
+        None
+    }
     /// The source that [`Place::SYSTEM_FILE`] stands for, which a step can lead into.
     fn system_file(&self) -> Option<SourceFile> {
         None
@@ -48,7 +57,9 @@ pub trait Debugger: Any {
 
     /// An error is a sentence that says what to type instead.
     fn set_value(&mut self, name: &str, text: &str) -> Result<(), String>;
-    fn last_write(&self, name: &str) -> LastWrite;
+    /// What last wrote the place that has this name now, even if that changed nothing. It takes a
+    /// budget as [`Debugger::run`] does, and leaves the run where it is. An error is a sentence.
+    fn last_write(&mut self, name: &str, budget: u64) -> Result<LastWrite, String>;
 
     fn type_keys(&mut self, keys: &str);
     /// The key that ends the input, where the program reads whole lines as from a terminal.
@@ -136,13 +147,20 @@ pub struct Timeline {
 
 /// A call that is under way.
 pub struct Call {
+    /// With its arguments, in a language that has them.
     pub name: String,
     /// The words between the name and the site: "called from".
     pub relation: &'static str,
     pub from: Option<Site>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LastWrite {
+    /// The budget is spent, on this many steps so far. Ask again to go on.
+    Searching {
+        searched: u64,
+    },
+    /// It is as it was when the program was loaded, or when its memory was made.
     Never,
     ByHand,
     /// The step just before the write.

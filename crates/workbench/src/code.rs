@@ -211,7 +211,7 @@ impl CodeScreen {
     /// Whether the first button says Pause, and not Run. Once the source has been edited, a program that
     /// is only waiting for input is not worth pausing, so the button runs the new source.
     pub fn can_pause(&self) -> bool {
-        self.is_running() || self.is_going() && !self.is_out_of_date()
+        self.is_running() || self.is_searching() || self.is_going() && !self.is_out_of_date()
     }
 
     /// Whether the source or the level has changed since the run began.
@@ -313,7 +313,7 @@ impl CodeScreen {
     }
 
     pub(crate) fn is_busy(&self) -> bool {
-        self.is_at_full_speed() || self.is_check_due()
+        self.is_at_full_speed() || self.is_check_due() || self.is_searching()
     }
 
     /// The speed of a run at less than full speed.
@@ -322,11 +322,12 @@ impl CodeScreen {
         is_slow.then_some(self.speed)
     }
 
-    /// Does a little of a check, or of a run at full speed.
+    /// Does a little of a check, of a search, or of a run at full speed.
     pub(crate) fn work(&mut self) {
         if self.is_check_due() {
             self.advance_check();
         }
+        self.search_for_writer();
         if self.is_at_full_speed()
             && let Some(run) = &mut self.run
         {
@@ -354,6 +355,10 @@ impl CodeScreen {
         };
         let reads_moves = !self.plays_by_keys();
         (old.rules, old.board) != (new.rules, new.board) || reads_moves && old.moves != new.moves
+    }
+
+    fn is_searching(&self) -> bool {
+        self.run().is_some_and(|run| run.sought.is_some())
     }
 
     fn is_running(&self) -> bool {

@@ -51,8 +51,7 @@ pub fn breakpoints(
             number: point.line,
         };
         let place = format!("{}, line {}", point.file, point.line);
-        let run = screen.run().filter(|_| !point.condition.trim().is_empty());
-        let doubt = run.and_then(|run| run.debugger().doubt_condition(&point.condition));
+        let doubt = screen.run().and_then(|run| run.doubt_condition(point));
         let oninput = dispatch.with({
             let line = line.clone();
             move |event: InputEvent| FileAction::SetCondition(line.clone(), typed(&event))
@@ -75,7 +74,7 @@ pub fn breakpoints(
             for name in screen.watches() {
                 <li class="heading">
                     <span>{format!("When {name} changes")}</span>
-                    {dispatch.button(format!("Stop watching {name}"), Request::ToggleWatch(name.clone())).icon("close").class("bare quiet").html()}
+                    {dispatch.button(format!("Stop watching {name}"), Request::StopWatching(name.clone())).icon("close").class("bare quiet").html()}
                 </li>
             }
             <li class="hint">{"Click left of a line number, or press F9, for a breakpoint. Choose a value to watch it."}</li>

@@ -25,10 +25,18 @@ pub fn ValueForm(
 ) -> Html {
     let (model, dispatch) = (use_model(), use_dispatch());
     let field = use_node_ref();
-    let is_watched = model
-        .read()
-        .code_screen()
-        .is_some_and(|screen| screen.watches().contains(name));
+    let workbench = model.read();
+    let screen = workbench.code_screen();
+    let full_name = screen.and_then(|screen| screen.watch_name(name).ok());
+    let is_watched = (screen.zip(full_name.as_ref()))
+        .is_some_and(|(screen, name)| screen.watches().contains(name));
+    let full_name = full_name.unwrap_or(name.clone());
+    // A path into an outer call begins with a depth, which means nothing to a person.
+    let spoken = if full_name.starts_with(name) {
+        name
+    } else {
+        &full_name
+    };
     let onsubmit = dispatch.with({
         let (field, name) = (field.clone(), name.clone());
         move |event: SubmitEvent| {
@@ -46,15 +54,15 @@ pub fn ValueForm(
     let button = |label: &'static str, request| {
         dispatch
             .button(label, request)
-            .named(format!("{label} {name}"))
+            .named(format!("{label} {spoken}"))
     };
     html! {
         <form class="value-form heading" {onsubmit}>
             <label class="choice">
-                <b>{name}</b>
-                <input ref={field} aria-label={format!("New value of {name}")} placeholder={value.clone()} spellcheck="false" />
+                <b>{&full_name}</b>
+                <input ref={field} aria-label={format!("New value of {spoken}")} placeholder={value.clone()} spellcheck="false" />
             </label>
-            <button aria-label={format!("Set {name}")}>{"Set"}</button>
+            <button aria-label={format!("Set {spoken}")}>{"Set"}</button>
             {button("Watch", Request::ToggleWatch(name.clone())).pressed(is_watched).html()}
             {button("Who wrote this?", Request::FindWriter(name.clone())).html()}
             {children.clone()}

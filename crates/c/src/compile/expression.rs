@@ -353,7 +353,13 @@ impl Builder<'_, '_> {
 
     fn assign(&mut self, place: &Lvalue, value: &Expr, to: Option<Reg>) {
         if let Some(variable) = self.register_of(place) {
+            let start = self.pc();
             self.value_into(value, variable);
+            // Even `x = x` is a write, which the debugger may be asked to find.
+            if self.pc() == start {
+                let (to, from) = (variable, variable);
+                self.emit(Op::Move { to, from }, place.range);
+            }
             return self.copy(variable, to.unwrap_or(variable), place.range);
         }
         // gcc finds the place before it makes a call, but after it works out anything else.

@@ -10,7 +10,7 @@ use crate::front::Unit;
 use crate::library;
 use crate::parser::ir::{self, FuncId, ObjectId, Storage, StrId, Ty};
 use crate::parser::{SourceRange, TARGET, written_name};
-use crate::program::{Function, Home, Passing, Pc, Program, Static, Variable, pointer};
+use crate::program::{Function, Home, Passing, Pc, Program, Span, Static, Variable, pointer};
 
 /// The most bytes that globals and `static` variables may take together.
 const STATIC_LIMIT: u64 = 64 << 20;
@@ -72,6 +72,7 @@ pub fn link(units: &[Unit], own_units: usize) -> Result<Program, LinkFailure> {
             .iter()
             .map(|it| (it.name.clone(), it.value as i64));
         linker.program.constants.extend(constants);
+        linker.program.macros.extend_from_slice(&units[unit].macros);
     }
     let is_main = |function: &ir::Function| function.name == "main";
     match bodies.iter().find(|(_, _, function)| is_main(function)) {
@@ -85,6 +86,7 @@ pub fn link(units: &[Unit], own_units: usize) -> Result<Program, LinkFailure> {
     }
     for (unit, index, function) in bodies {
         Builder::function(&mut linker, unit, index, function);
+        linker.finish_function(index, function);
     }
     match linker.failure.errors.is_empty() {
         true => Ok(linker.program),
@@ -120,6 +122,8 @@ impl<'a> Linker<'a> {
         self.program.functions.push(Function {
             name: function.name.clone(),
             is_visible,
+            unit,
+            returns: Some(function.sig.ret).filter(|ty| !ty.is_void()),
             parameters: function
                 .sig
                 .params
@@ -138,6 +142,40 @@ impl<'a> Linker<'a> {
             self.shared_functions.entry(&function.name).or_insert(index);
         }
         index
+    }
+
+    /// Notes what the debugger needs to know of a function whose code has just been written.
+    fn finish_function(&mut self, index: usize, source: &ir::Function) {
+        let Program {
+            functions,
+            variables,
+            spans,
+            ..
+        } = &mut self.program;
+        let function = &mut functions[index];
+        let unit = &self.units[function.unit];
+        function.end = spans.len() as Pc;
+        for &own in &function.variables {
+            let variable = &mut variables[own];
+            let Some(id) = variable.object else { continue };
+            if source.params.contains(&id) {
+                function.parameter_variables.push(own);
+            } else if let Home::Static(_) = variable.home {
+                // A `static` variable has no instruction of its own, so its scope is found from the text.
+                let text = unit.rest_of_block(unit.ir.object(id).range);
+                let text = text.and_then(|text| unit.locate(text)).map(Span::new);
+                let mut inside = (function.entry..function.end).filter(|&pc| {
+                    (spans[pc as usize].zip(text)).is_some_and(|(at, text)| at.starts_within(text))
+                });
+                let first = inside.next();
+                variable.scope =
+                    first.map_or(0..0, |first| first..inside.next_back().unwrap_or(first) + 1);
+            }
+        }
+        function.variables.sort_by_key(|&own| {
+            let Variable { scope, home, .. } = &variables[own];
+            (scope.start, matches!(home, Home::Static(_)))
+        });
     }
 
     fn define_object(&mut self, unit: usize, id: ObjectId) {

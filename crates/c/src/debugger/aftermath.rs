@@ -77,7 +77,7 @@ impl Debugger {
         while budget > 0 && loops.peek().is_some() {
             let next = self.machine.state.steps + 1;
             if matches!(
-                self.machine.run(next, &mut budget, &Lookout::default()),
+                self.machine.run(next, &mut budget, &mut Lookout::default()),
                 Pause::Input | Pause::End
             ) {
                 return here;

@@ -1,13 +1,15 @@
-//! Finding what a path names in a running program, and reading and setting it.
+//! Where a value is in a running program, and reading and setting it.
+
+use std::ops::Range;
 
 use gridstep_text::quote;
 use rustc_apfloat::Float;
 
-use super::path::{Condition, Path, Term, Turn};
-use crate::machine::{Shape, State, Type, Word};
+use super::evaluate::{Value, as_number};
+use crate::machine::{State, Type, Word, overlap};
 use crate::parser::ir::{Field, Ty};
 use crate::program::extended::{self, Extended};
-use crate::program::{Bits, Home, Scalar, Variable, pointer};
+use crate::program::{Bits, Home, Scalar, Variable};
 
 /// A variable, or a part of one.
 #[derive(Clone, Copy, Debug)]
@@ -26,7 +28,7 @@ pub enum Position {
 
 impl Cell {
     /// Conditions and edits treat a `long double` as a `double`.
-    fn scalar(self) -> Option<Scalar> {
+    pub fn scalar(self) -> Option<Scalar> {
         Scalar::of(self.of.ty).or((self.of.ty == Ty::LongDouble).then_some(Scalar::F64))
     }
 
@@ -68,13 +70,8 @@ impl State {
 
     /// The variables of a call that are in scope, in the order of their declarations.
     pub(super) fn variables_at(&self, depth: usize) -> impl DoubleEndedIterator<Item = &Variable> {
-        let (program, pc) = (&self.program, self.pc_at(depth));
-        let call = self.stack.calls.get(depth);
-        let indexes = call.map_or(&[][..], |call| {
-            &program.functions[call.function as usize].variables
-        });
-        let variables = indexes.iter().map(|&index| &program.variables[index]);
-        variables.filter(move |variable| variable.scope.contains(&pc))
+        let locals = self.viewpoint(depth).locals();
+        locals.map(|index| &self.program.variables[index])
     }
 
     pub(super) fn global_variables(&self) -> impl Iterator<Item = &Variable> {
@@ -92,11 +89,7 @@ impl State {
             Home::Local(index) => Position::Memory(self.stack.local(depth, index)?),
             Home::Static(address) => Position::Memory(address),
         };
-        let of = Type {
-            ty: variable.ty,
-            unit: variable.unit,
-            depth,
-        };
+        let of = Type::of(variable, depth);
         Some(Cell { of, at })
     }
 
@@ -105,63 +98,30 @@ impl State {
             .rfind(|variable| variable.name.as_deref() == Some(name))
     }
 
-    /// Looks in the path's own call, or else in the innermost, and then among the globals.
-    pub(super) fn find(&self, path: &Path) -> Result<Cell, String> {
-        let depth = path
-            .depth
-            .or_else(|| self.visible_calls().next())
-            .unwrap_or(0);
-        self.find_from(path, depth)
-    }
-
-    pub(super) fn find_from(&self, path: &Path, depth: usize) -> Result<Cell, String> {
-        let is_named = |variable: &&Variable| variable.name.as_ref() == Some(&path.name);
-        let variable = self.local_named(&path.name, depth);
-        let variable = variable.or_else(|| self.global_variables().find(is_named));
-        let cell = variable.and_then(|variable| self.cell_of(variable, depth));
-        let cell =
-            cell.ok_or_else(|| format!("there is no variable {} here", quote(&path.name)))?;
-        path.turns.iter().try_fold(cell, |cell, turn| match turn {
-            Turn::Follow => self.element(cell, 0),
-            Turn::Index(index) => match self.evaluate(index, depth)? {
-                (scalar, _) if scalar.is_float() => {
-                    Err("an index must be a whole number".to_owned())
-                }
-                (_, index) => self.element(cell, index as i64),
-            },
-            Turn::Member(name) => {
-                let member = self.member(cell, name);
-                member.ok_or_else(|| format!("there is no member {}", quote(name)))
-            }
-        })
-    }
-
-    fn element(&self, cell: Cell, index: i64) -> Result<Cell, String> {
-        let (of, start) = match self.shape(cell.of) {
-            Shape::Array { length, .. } if index as u64 >= length => {
-                return Err(format!("indexes go from 0 to {}", length.saturating_sub(1)));
-            }
-            Shape::Array { element, .. } => (element, cell.address()),
-            Shape::Pointer(target) => (target, self.number(cell)),
-            _ => return Err("only an array or a pointer has elements".to_owned()),
+    /// The memory that holds a cell, unless a register does.
+    pub(super) fn addresses_of(&self, cell: Cell) -> Option<Range<u64>> {
+        let (start, size) = match cell.at {
+            Position::Register(_) => return None,
+            Position::Memory(address) => (address, self.size_of(cell.of)),
+            Position::Bits(address, bits) => (address, bits.size() as u64),
         };
-        let stride = self.size_of(of).min(i32::MAX as u64) as i32;
-        let address = start.map(|start| pointer::advance(start, index, stride));
-        let address = address.filter(|&address| self.memory.live(address).is_some());
-        Ok(Cell::in_memory(
-            of,
-            address.ok_or("the pointer does not point to anything")?,
-        ))
+        Some(start..start.saturating_add(size))
     }
 
-    fn member(&self, cell: Cell, name: &str) -> Option<Cell> {
-        let Shape::Record(fields) = self.shape(cell.of) else {
-            return None;
-        };
-        fields.iter().find_map(|field| match field.anonymous {
-            true => self.member(cell.member(field)?, name),
-            false => cell.member(field).filter(|_| field.name == name),
-        })
+    pub(super) fn cells_overlap(&self, one: Cell, other: Cell) -> bool {
+        match (one.at, other.at) {
+            (Position::Register(one), Position::Register(other)) => one == other,
+            (Position::Bits(one, own), Position::Bits(other, others)) => {
+                let first = one.min(other);
+                let range = |address: u64, bits: Bits| {
+                    let start = (address - first).saturating_mul(8) | u64::from(bits.shift);
+                    start..start.saturating_add(bits.width.into())
+                };
+                overlap(&range(one, own), &range(other, others))
+            }
+            _ => (self.addresses_of(one).zip(self.addresses_of(other)))
+                .is_some_and(|(one, other)| overlap(&one, &other)),
+        }
     }
 
     /// The value of a number or a pointer, if it is there and set.
@@ -215,37 +175,23 @@ impl State {
         Some(())
     }
 
-    fn evaluate(&self, term: &Term, depth: usize) -> Result<(Scalar, u64), String> {
-        let path = match term {
-            Term::Integer(value) => return Ok((Scalar::I64, *value as u64)),
-            Term::Real(value) => return Ok((Scalar::F64, value.to_bits())),
-            Term::Path(path) => path,
-        };
-        let cell = match self.find_from(path, path.depth.unwrap_or(depth)) {
-            Ok(cell) => cell,
-            Err(problem) => {
-                let mut constants = self.program.constants.iter();
-                let constant = constants.find(|(name, _)| *name == path.name);
-                return constant
-                    .map(|(_, value)| (Scalar::I64, *value as u64))
-                    .ok_or(problem);
-            }
-        };
-        let value = cell.scalar().zip(self.number(cell));
-        value.ok_or_else(|| format!("{} does not hold a number", quote(&path.name)))
-    }
-
     /// What to put in a cell for the text that was typed.
     pub(super) fn value_for(&self, cell: Cell, text: &str) -> Result<u64, String> {
         let scalar = cell.scalar().ok_or("set one element or member at a time")?;
-        let depth = self.visible_calls().next().unwrap_or(0);
-        let term = Term::parse(text)?;
-        let (given, bits) = self.evaluate(&term, depth)?;
+        let depth = self.innermost_call();
+        let typed = self.viewpoint(depth).expression(text)?;
+        let typed = self.evaluator(&typed.names, depth).read(&typed.term)?;
+        let (given, bits) = match as_number(typed) {
+            (Scalar::I32 | Scalar::U32, bits) => (Scalar::I64, bits),
+            other => other,
+        };
         let value = given.convert(scalar, bits);
-        let is_pointer = matches!(&term, Term::Path(path) if self.find(path).is_ok_and(|it| it.of.ty.is_pointer()));
+        let is_pointer = matches!(typed, Value::Pointer(..));
         let fits = match (cell.of.ty, cell.at) {
             (Ty::Pointer(_), _) if bits != 0 && !is_pointer => {
-                return Err("a pointer can be set only to `NULL` or to another pointer".to_owned());
+                return Err(
+                    "a pointer can be set only to `NULL`, an address or another pointer".to_owned(),
+                );
             }
             (Ty::Bool, _) if value > 1 => false,
             (_, Position::Bits(_, field)) if field.extract(field.insert(0, value)) != value => {
@@ -256,29 +202,5 @@ impl State {
         let name = self.type_name(cell.of);
         fits.then_some(value)
             .ok_or_else(|| format!("{} does not fit in `{name}`", quote(text)))
-    }
-
-    /// A comparison that cannot be worked out, as of a variable that is not set, does not hold.
-    pub(super) fn holds(&self, condition: &Condition) -> bool {
-        let depth = self.visible_calls().next().unwrap_or(0);
-        condition.0.iter().any(|group| {
-            group.iter().all(|(left, test, right)| {
-                let (Ok(left), Ok(right)) =
-                    (self.evaluate(left, depth), self.evaluate(right, depth))
-                else {
-                    return false;
-                };
-                let kinds = [Scalar::F32, Scalar::F64, Scalar::U64];
-                let common = kinds
-                    .into_iter()
-                    .find(|kind| [left.0, right.0].contains(kind));
-                let common = common.unwrap_or(Scalar::I64);
-                common.compare(
-                    *test,
-                    left.0.convert(common, left.1),
-                    right.0.convert(common, right.1),
-                )
-            })
-        })
     }
 }

@@ -2,55 +2,56 @@
 
 use gridstep_language::{Place, Stop};
 
-use super::Debugger;
+use super::{Debugger, Task};
 use crate::machine::{End, Pause};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Forward {
     Continue,
-    /// To the first step from `from` on that is in at most this many calls.
+    /// To the first step from `from` on that is in at most `depth` calls. It leaves only one of the
+    /// `home` calls that were under way, and stops before the return that would leave another.
     Step {
         from: u64,
         depth: usize,
+        home: usize,
     },
     To(Place),
 }
 
-/// Comparing this many watched bytes takes one step from a budget.
-const WATCHED_BYTES_PER_STEP: usize = 64;
-
 impl Debugger {
-    pub(super) fn go_forward(&mut self, goal: Forward, budget: &mut u64) -> Stop {
-        let looks_at_each_step = matches!(goal, Forward::Step { .. });
+    pub(super) fn go_forward(&mut self, mut goal: Forward, budget: &mut u64) -> Stop {
         loop {
             if let Some(stop) = self.new_warning().or_else(|| self.reason_to_stop(goal)) {
                 return stop;
             }
             let state = &self.machine.state;
-            let is_between = state.is_between_steps();
+            let (calls, is_between) = (state.stack.calls.len(), state.is_between_steps());
             if *budget == 0 && is_between {
                 return Stop::Budget;
             }
-            let step = if looks_at_each_step {
-                state.steps + u64::from(is_between)
-            } else {
-                u64::MAX
-            };
-            self.lookout.addresses = self.watched_addresses();
-            if self
-                .history
-                .advance(&mut self.machine, step, budget, &self.lookout)
-                == Pause::Input
-            {
+            let (mut step, mut floor) = (u64::MAX, 0);
+            if let Forward::Step { depth, home, .. } = &mut goal {
+                let is_returning = state.is_returning();
+                if is_returning && calls <= *home {
+                    *home = calls - 1;
+                    if state.innermost_call() == calls - 1 {
+                        if self.returned.is_some() {
+                            return Stop::Done;
+                        }
+                        self.returned = Some(self.return_in_words());
+                    }
+                }
+                (step, floor) = match calls > *depth && !is_returning {
+                    true => (u64::MAX, *depth + 1),
+                    false => (state.steps + 1, *home),
+                };
+                self.task = Task::Forward(goal);
+            }
+            self.lookout.floor = floor;
+            if self.advance_watchfully(step, budget) == Pause::Input {
                 return self.new_warning().unwrap_or(Stop::Input);
             }
-            self.charge_for_watches(budget);
         }
-    }
-
-    pub(super) fn charge_for_watches(&self, budget: &mut u64) {
-        let bytes: usize = self.watches.iter().map(|watch| watch.size()).sum();
-        *budget = budget.saturating_sub((bytes / WATCHED_BYTES_PER_STEP) as u64);
     }
 
     fn new_warning(&mut self) -> Option<Stop> {
@@ -77,16 +78,13 @@ impl Debugger {
             None if !state.is_between_steps() => return None,
             None => {}
         }
-        if let Some(stop) = self
-            .watches
-            .iter_mut()
-            .find_map(|watch| watch.change(&self.machine))
-        {
+        if let Some(stop) = self.watched_change() {
             return Some(stop);
         }
+        let state = &self.machine.state;
         let is_new = state.steps >= self.breaks_from;
         match goal {
-            Forward::Step { from, depth }
+            Forward::Step { from, depth, .. }
                 if state.steps >= from && state.stack.calls.len() <= depth =>
             {
                 Some(Stop::Done)
@@ -94,12 +92,5 @@ impl Debugger {
             Forward::To(place) if is_new && self.place() == Some(place) => Some(Stop::Done),
             _ => (is_new && self.is_at_breakpoint()).then_some(Stop::Breakpoint),
         }
-    }
-
-    pub(super) fn is_at_breakpoint(&self) -> bool {
-        let state = &self.machine.state;
-        let here = state.program.place(state.pc);
-        let mut breakpoints = self.breakpoints.iter();
-        breakpoints.any(|(place, condition)| Some(*place) == here && state.holds(condition))
     }
 }

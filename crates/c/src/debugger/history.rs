@@ -13,9 +13,9 @@ const BYTE_LIMIT: usize = 64 << 20;
 const LEAST_GAP: u64 = 50_000;
 
 /// A value that was set by hand, just before a step.
-struct Edit {
+pub struct Edit {
     step: u64,
-    cell: Cell,
+    pub cell: Cell,
     value: u64,
 }
 
@@ -63,7 +63,7 @@ impl History {
         machine: &mut Machine,
         step: u64,
         budget: &mut u64,
-        lookout: &Lookout,
+        lookout: &mut Lookout,
     ) -> Pause {
         let now = machine.state.steps;
         let first = now + u64::from(machine.state.is_between_steps());
@@ -81,11 +81,15 @@ impl History {
         pause
     }
 
+    /// Those that were made just before this step.
+    pub fn edits_at(&self, step: u64) -> &[Edit] {
+        let later = &self.edits[self.edits.partition_point(|edit| edit.step < step)..];
+        &later[..later.partition_point(|edit| edit.step == step)]
+    }
+
     /// Making an edit twice does no harm.
     fn redo_edits(&self, machine: &mut Machine) {
-        let now = machine.state.steps;
-        let later = &self.edits[self.edits.partition_point(|edit| edit.step < now)..];
-        for edit in later.iter().take_while(|edit| edit.step == now) {
+        for edit in self.edits_at(machine.state.steps) {
             machine.state.set_number(edit.cell, edit.value);
         }
     }
@@ -96,7 +100,7 @@ impl History {
         machine: &mut Machine,
         step: u64,
         budget: &mut u64,
-        lookout: &Lookout,
+        lookout: &mut Lookout,
     ) -> Pause {
         let state = &machine.state;
         let gap = LEAST_GAP.max(state.size() as u64 / 2);
@@ -105,7 +109,7 @@ impl History {
         let now = machine.state.steps;
         self.furthest = self.furthest.max(now);
         let is_due = now >= due && now >= self.before(now).state.steps + gap;
-        if pause == Pause::Step && is_due && machine.state.size() <= BYTE_LIMIT / 2 {
+        if machine.state.is_between_steps() && is_due && machine.state.size() <= BYTE_LIMIT / 2 {
             self.snapshots
                 .insert(self.count_to(now), machine.snapshot());
             self.thin_out(now);

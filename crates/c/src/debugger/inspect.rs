@@ -27,8 +27,9 @@ impl Debugger {
     /// The innermost calls, at most 50. After the program's end they are as it left them.
     pub fn frames(&self) -> Vec<Frame> {
         let state = &self.machine.state;
-        let frames = state.visible_calls().take(FRAME_LIMIT).enumerate();
-        let frames = frames.map(|(outwards, depth)| {
+        let frames = state.visible_calls().take(FRAME_LIMIT);
+        let innermost = state.innermost_call();
+        let frames = frames.map(|depth| {
             let function = &state.program.functions[state.stack.calls[depth].function as usize];
             let is_unshadowed = |variable: &&program::Variable| {
                 let found = variable
@@ -42,7 +43,7 @@ impl Debugger {
                 function: function.name.clone(),
                 place: state.program.place(state.pc_at(depth)),
                 variables: variables
-                    .filter_map(|variable| self.variable(variable, depth, outwards > 0))
+                    .filter_map(|variable| self.variable(variable, depth, innermost))
                     .collect(),
             }
         });
@@ -56,36 +57,60 @@ impl Debugger {
 
     pub fn globals(&self) -> Vec<Variable> {
         let state = &self.machine.state;
-        let innermost = state.visible_calls().next().unwrap_or(0);
-        let globals = state.global_variables().filter_map(|variable| {
-            let is_shadowed = state
-                .local_named(variable.name.as_ref()?, innermost)
-                .is_some();
-            self.variable(variable, 0, is_shadowed)
-        });
-        globals.collect()
+        let innermost = state.innermost_call();
+        let globals = state.global_variables();
+        (globals.filter_map(|variable| self.variable(variable, 0, innermost))).collect()
     }
 
     /// What a path names now, or why it names nothing.
     pub fn value(&self, path: &str) -> Result<ShownValue, String> {
-        let cell = self.machine.state.find(&super::path::Path::parse(path)?)?;
+        let cell = self.machine.state.find(path)?;
         Ok(Viewer::new(&self.machine).value(cell))
+    }
+
+    /// The items of an array from `first` on, or those that a pointer leads to. A string gives its characters.
+    pub fn items(&self, path: &str, first: usize) -> Result<ShownValue, String> {
+        let state = &self.machine.state;
+        let (whole, start) = (
+            state.find(path)?,
+            state.find(&format!("({path})[{first}]"))?,
+        );
+        let address = start.address().unwrap_or(0);
+        let count = match state.shape(whole.of) {
+            Shape::Array { length, .. } => length - first as u64,
+            _ => state.room_at(address) / state.size_of(start.of).max(1),
+        };
+        Ok(Viewer::new(&self.machine).items(start.of, address, count))
     }
 
     fn variable(
         &self,
         variable: &program::Variable,
         depth: usize,
-        needs_depth: bool,
+        innermost: usize,
     ) -> Option<Variable> {
         let state = &self.machine.state;
         let (name, cell) = (variable.name.clone()?, state.cell_of(variable, depth)?);
+        let is_it = |index: usize| std::ptr::eq(&state.program.variables[index], variable);
+        let is_meant_at = |depth| {
+            state
+                .viewpoint(depth)
+                .variable(&name, None)
+                .is_some_and(is_it)
+        };
+        let path = if (depth == 0 || depth == innermost) && is_meant_at(innermost) {
+            name.clone()
+        } else if is_meant_at(depth) {
+            format!("{depth}:{name}")
+        } else {
+            let namesakes = state.viewpoint(depth).namesakes(&name);
+            format!(
+                "{depth}:{name}#{}",
+                namesakes.into_iter().position(is_it)? + 1
+            )
+        };
         Some(Variable {
-            path: if needs_depth {
-                format!("{depth}:{name}")
-            } else {
-                name.clone()
-            },
+            path,
             name,
             type_name: state.type_name(cell.of),
             value: Viewer::new(&self.machine).value(cell),
@@ -120,6 +145,11 @@ impl Debugger {
 }
 
 impl State {
+    /// How many bytes there are from an address to the end of its object.
+    fn room_at(&self, address: u64) -> u64 {
+        (self.memory.live(address)).map_or(0, |object| object.bytes_from(address).len() as u64)
+    }
+
     /// The type of an array's cells. For a struct, that of the cells of its largest member.
     fn cell_type(&self, mut of: Type) -> Option<Type> {
         loop {
@@ -220,7 +250,7 @@ impl<'a> Viewer<'a> {
         }
     }
 
-    fn value(&mut self, cell: Cell) -> ShownValue {
+    pub fn value(&mut self, cell: Cell) -> ShownValue {
         if self.nesting == NESTING_LIMIT || self.values_left == 0 {
             return ShownValue::Scalar("…".to_owned());
         }
@@ -274,6 +304,10 @@ impl<'a> Viewer<'a> {
         {
             return text;
         }
+        self.items(element, address, length)
+    }
+
+    fn items(&mut self, element: Type, address: u64, length: u64) -> ShownValue {
         let stride = self.state.size_of(element);
         let mut items = Vec::new();
         for index in 0..length.min(ITEM_LIMIT) {
@@ -354,7 +388,7 @@ impl<'a> Viewer<'a> {
             .memory
             .live(address)
             .filter(|_| self.pointers < POINTER_LIMIT)?;
-        let room = object.bytes.len().checked_sub(pointer::position(address))? as u64;
+        let room = self.state.room_at(address);
         let count = room
             .checked_div(self.state.size_of(of))
             .filter(|&count| count > 0)?;
@@ -366,6 +400,8 @@ impl<'a> Viewer<'a> {
         let value = match text.flatten() {
             Some(text) => text,
             None if is_list && count > 1 => self.array(of, address, count),
+            // An array that is pointed to is row 0 of the pointer, which is how it is named.
+            None if of.ty.is_array() => self.items(of, address, 1),
             None => self.value(Cell::in_memory(of, address)),
         };
         self.pointers -= 1;

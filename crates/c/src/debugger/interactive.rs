@@ -1,10 +1,15 @@
 //! The debugger as a person drives it.
 
-use gridstep_language::{Call, Finding, FindingKind, Goal, LastWrite, Site, Stop, Stops, Timeline};
+use gridstep_language::{
+    Call, Finding, FindingKind, Goal, LastWrite, Place, Site, Stop, Stops, Timeline,
+};
 use gridstep_text::sentence;
 
-use super::{Debugger, Frame, Variable, check_condition};
+use super::{Debugger, Variable};
 use crate::machine::site;
+
+/// A statement takes about as long as this many LC-3 instructions.
+const INSTRUCTIONS_A_STEP: u64 = 10;
 
 /// What Ctrl+D types.
 const END_OF_INPUT: char = '\x04';
@@ -84,8 +89,6 @@ impl gridstep_language::Debugger for Interactive {
     }
 
     fn run(&mut self, budget: u64) -> Stop {
-        /// A statement takes about as long as this many LC-3 instructions.
-        const INSTRUCTIONS_A_STEP: u64 = 10;
         self.debugger.run(budget.div_ceil(INSTRUCTIONS_A_STEP))
     }
 
@@ -99,10 +102,19 @@ impl gridstep_language::Debugger for Interactive {
         }
     }
 
-    fn doubt_condition(&self, condition: &str) -> Option<String> {
-        check_condition(condition)
-            .err()
-            .map(|error| sentence(&error))
+    fn doubt_condition(&self, place: Place, condition: &str) -> Option<String> {
+        let error = self.debugger.check_condition(place, condition).err()?;
+        Some(sentence(&error) + " Until that is mended, the breakpoint always stops.")
+    }
+
+    fn watch_name(&self, name: &str) -> Result<String, String> {
+        self.debugger
+            .watch_name(name)
+            .map_err(|error| sentence(&error))
+    }
+
+    fn returned(&self) -> Option<&str> {
+        self.debugger.returned()
     }
 
     fn passed_warnings(&self) -> Vec<Finding> {
@@ -134,13 +146,7 @@ impl gridstep_language::Debugger for Interactive {
     }
 
     fn calls(&self, most: usize) -> (Vec<Call>, usize) {
-        let frames = self.debugger.frames();
-        let call = |pair: &[Frame]| Call {
-            name: pair[0].function.clone(),
-            relation: "called from",
-            from: Some(site(pair[1].place)),
-        };
-        let calls: Vec<Call> = frames.windows(2).take(most).map(call).collect();
+        let calls = self.debugger.calls(most);
         let left_out = self.debugger.depth().saturating_sub(calls.len() + 1);
         (calls, left_out)
     }
@@ -152,10 +158,9 @@ impl gridstep_language::Debugger for Interactive {
             .map_err(|error| sentence(&error))
     }
 
-    fn last_write(&self, name: &str) -> LastWrite {
-        self.debugger
-            .last_write(name)
-            .map_or(LastWrite::Never, LastWrite::After)
+    fn last_write(&mut self, name: &str, budget: u64) -> Result<LastWrite, String> {
+        let budget = budget.div_ceil(INSTRUCTIONS_A_STEP);
+        (self.debugger.last_write(name, budget)).map_err(|error| sentence(&error))
     }
 
     fn type_keys(&mut self, keys: &str) {

@@ -1,58 +1,72 @@
 //! Where a breakpoint or a watch could stop a run, so that the machine runs at full speed elsewhere.
 
-use std::collections::BTreeSet;
-use std::ops::Range;
+use std::collections::BTreeMap;
+
+use gridstep_language::Stop;
 
 use super::forward::Forward;
 use super::{Debugger, Task};
-use crate::machine::decode;
-use crate::program::{Function, Home, Op, Pc, Program, Variable};
+use crate::machine::{Marks, Pause};
+use crate::program::{Home, Op, Pc, Program, Variable};
 
 impl Debugger {
     pub(super) fn mark_code(&mut self) {
-        let program = self.program();
-        let mut places = Vec::from_iter(self.breakpoints.iter().map(|&(place, _)| place));
+        let (state, program) = (&self.machine.state, self.program());
+        let mut marks = BTreeMap::new();
+        for breakpoint in &self.breakpoints {
+            let mark = marks.entry(breakpoint.pc).and_modify(|guard| *guard = None);
+            mark.or_insert_with(|| breakpoint.guard(state));
+        }
+        let mut always = Vec::new();
         if let Task::Forward(Forward::To(place)) = self.task {
-            places.push(place);
+            always.extend(program.steps_from(place));
         }
-        let is_stop = |&pc: &Pc| {
-            matches!(program.code[pc as usize], Op::Step)
-                && program.place(pc).is_some_and(|own| places.contains(&own))
-        };
-        let mut marks = BTreeSet::from_iter((0..program.code.len() as Pc).filter(is_stop));
-        let parts = Vec::from_iter(self.watches.iter().flat_map(|watch| watch.path.parts()));
-        // A global is always in scope and in memory, so its address is enough.
-        for function in &program.functions {
-            for &index in &function.variables {
-                let variable = &program.variables[index];
-                if (parts.iter()).any(|part| variable.name.as_ref() == Some(&part.name)) {
-                    marks.extend(turning_points(program, function, variable));
-                }
-            }
+        for variable in self.watches.iter().flat_map(|watch| watch.locals(program)) {
+            always.extend(turning_points(program, variable));
         }
-        self.lookout.code = (!marks.is_empty()).then(|| decode(program, |pc| marks.contains(&pc)));
+        marks.extend(always.into_iter().map(|pc| (pc, None)));
+        self.lookout.marks = Marks::new(program, &marks);
     }
 
-    /// One range that covers them all, and the stores that begin before one and reach into it.
-    pub(super) fn watched_addresses(&self) -> Range<u64> {
-        let ranges = (self.watches.iter()).flat_map(|watch| watch.addresses(&self.machine.state));
-        let all = ranges.reduce(|all, next| all.start.min(next.start)..all.end.max(next.end));
-        all.map_or(0..0, |all| {
-            all.start.saturating_sub(size_of::<u64>() as u64 - 1)..all.end
-        })
+    /// Runs towards `step`, but pauses wherever there may be a reason to stop.
+    pub(super) fn advance_watchfully(&mut self, step: u64, budget: &mut u64) -> Pause {
+        let (state, lookout) = (&self.machine.state, &mut self.lookout);
+        // What was seen inside a step is looked at once that step is over.
+        let step = if state.is_between_steps() {
+            step
+        } else {
+            state.steps
+        };
+        lookout.addresses.clear();
+        for watch in &self.watches {
+            lookout.addresses.extend_from_slice(&watch.addresses);
+            *budget = budget.saturating_sub(watch.cost(state)).max(1.min(*budget));
+        }
+        let pause = self
+            .history
+            .advance(&mut self.machine, step, budget, lookout);
+        let seen = lookout.seen.take();
+        for watch in &mut self.watches {
+            watch.glance(&self.machine.state, seen.as_ref());
+        }
+        pause
+    }
+
+    /// The next change of a watched value that has not been reported. The machine must be between steps.
+    pub(super) fn watched_change(&mut self) -> Option<Stop> {
+        let (machine, history) = (&self.machine, &self.history);
+        let edits = history.edits_at(machine.state.steps);
+        (self.watches.iter_mut()).find_map(|watch| watch.change(machine, edits))
+    }
+
+    pub(super) fn is_at_breakpoint(&self) -> bool {
+        (self.breakpoints.iter()).any(|breakpoint| breakpoint.stops(&self.machine.state))
     }
 }
 
 /// The instructions at which a variable has come into scope, has left it, or has a new value in its register.
-fn turning_points(program: &Program, function: &Function, variable: &Variable) -> Vec<Pc> {
-    // The scope of a `static` variable is given as all the code, of which only its function's counts.
-    let later = program
-        .functions
-        .iter()
-        .map(|other| other.entry)
-        .filter(|&entry| entry > function.entry);
-    let end = later.min().unwrap_or(program.code.len() as Pc);
-    let scope = variable.scope.start.max(function.entry)..variable.scope.end.min(end);
+fn turning_points(program: &Program, variable: &Variable) -> Vec<Pc> {
+    let scope = &variable.scope;
     let mut points = vec![scope.start, scope.end];
     for pc in scope.clone() {
         match program.code[pc as usize] {

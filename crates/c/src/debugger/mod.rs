@@ -4,33 +4,38 @@
 //! than [`Stop::Budget`]. Going back in time works the same way, so no call takes long.
 
 mod aftermath;
+mod breakpoint;
+mod calls;
 mod cell;
+mod evaluate;
+mod expression;
 mod forward;
 mod history;
 mod inspect;
 mod interactive;
 mod lookout;
-mod path;
+mod scope;
 mod travel;
 mod view;
 mod watch;
+mod writer;
 
 pub use aftermath::Leak;
 pub use interactive::{Interactive, Scope};
-pub use path::check_condition;
 pub use view::{ArrayView, Frame, ShownValue, Variable};
 
 use std::sync::Arc;
 
 use gridstep_language::{Finding, Goal, Place, Stop};
 
-use crate::machine::{End, Lookout, Machine};
+use crate::machine::{End, Lookout, Machine, State};
 use crate::{Program, Setup};
+use breakpoint::Breakpoint;
 use forward::Forward;
 use history::History;
-use path::{Condition, Path};
 use travel::Search;
 use watch::Watch;
+use writer::WriterSearch;
 
 /// A machine, its past, and the reasons to stop it.
 pub struct Debugger {
@@ -39,7 +44,7 @@ pub struct Debugger {
     machine: Machine,
     history: History,
     task: Task,
-    breakpoints: Vec<(Place, Condition)>,
+    breakpoints: Vec<Breakpoint>,
     watches: Vec<Watch>,
     /// It follows from the breakpoints, the watches and the goal.
     lookout: Lookout,
@@ -48,6 +53,10 @@ pub struct Debugger {
     breaks_from: u64,
     /// How many of the findings have had their chance to stop the run.
     warnings_seen: usize,
+    /// A sentence about the call that the goal has left.
+    returned: Option<String>,
+    /// One that is unfinished. It is dropped when the machine moves or is changed.
+    writer_search: Option<Box<WriterSearch>>,
 }
 
 #[derive(Clone)]
@@ -55,6 +64,11 @@ enum Task {
     Forward(Forward),
     /// With what to report on arriving.
     Seek(u64, Stop),
+    /// To a step, and then through its returns to where a step forwards would last stop. It keeps `kept` calls.
+    Back {
+        step: u64,
+        kept: usize,
+    },
     Search(Search),
 }
 
@@ -73,6 +87,8 @@ impl Debugger {
             muted: Vec::new(),
             breaks_from: 0,
             warnings_seen: 0,
+            returned: None,
+            writer_search: None,
         }
     }
 
@@ -89,25 +105,27 @@ impl Debugger {
         let state = &self.machine.state;
         let now = state.steps;
         let from = now + u64::from(state.is_between_steps());
-        let depth = state.visible_calls().next().unwrap_or(0) + 1;
+        let home = state.innermost_call() + 1;
+        let step = |depth| Task::Forward(Forward::Step { from, depth, home });
+        (self.returned, self.writer_search) = (None, None);
         if goal != Goal::Continue {
             self.breaks_from = from;
         }
         self.task = match goal {
             Goal::Continue => Task::Forward(Forward::Continue),
-            Goal::StepInto => Task::Forward(Forward::Step {
-                from,
-                depth: usize::MAX,
-            }),
-            Goal::StepOver => Task::Forward(Forward::Step { from, depth }),
-            Goal::StepOut => Task::Forward(Forward::Step {
-                from,
-                depth: depth - 1,
-            }),
+            Goal::StepInto => step(usize::MAX),
+            Goal::StepOver => step(home),
+            Goal::StepOut => step(home - 1),
             Goal::RunTo(place) => Task::Forward(Forward::To(
                 state.program.line_with_code(place).unwrap_or(place),
             )),
-            Goal::StepBack => self.seek_task(now.saturating_sub(1), Stop::Done),
+            Goal::StepBack => {
+                let innermost = state.stack.calls.len() - 1;
+                let kept = innermost + usize::from(!state.is_new_call(innermost));
+                let step = now.saturating_sub(1);
+                self.set_out_for(step);
+                Task::Back { step, kept }
+            }
             Goal::RunBack => self.search_before(now),
             Goal::Seek(step) => self.seek_task(step.min(self.history.furthest), Stop::Done),
         };
@@ -121,6 +139,7 @@ impl Debugger {
     ///
     /// How a run is cut into budgets makes no difference to it.
     pub fn run(&mut self, mut budget: u64) -> Stop {
+        self.writer_search = None;
         let stop = loop {
             match self.task.clone() {
                 Task::Forward(goal) => break self.go_forward(goal, &mut budget),
@@ -128,8 +147,13 @@ impl Debugger {
                     self.settle();
                     break stop;
                 }
+                Task::Back { step, kept } if self.seek(step, &mut budget) => {
+                    self.go_to_last_return(kept);
+                    self.settle();
+                    break Stop::Done;
+                }
                 Task::Search(search) if budget > 0 => self.task = self.search(search, &mut budget),
-                Task::Seek(..) | Task::Search(_) => return Stop::Budget,
+                Task::Seek(..) | Task::Back { .. } | Task::Search(_) => return Stop::Budget,
             }
         };
         // After a watch has stopped a run forwards, the next step's breakpoint is still to come.
@@ -177,34 +201,49 @@ impl Debugger {
     }
 
     /// Replaces them all. A line with no code means the next that has some. A condition that is
-    /// empty, or that [`check_condition`] refuses, always holds.
+    /// empty, or that [`Debugger::check_condition`] refuses, always holds.
     pub fn set_breakpoints(&mut self, breakpoints: &[(Place, String)]) {
-        let breakpoints = breakpoints.iter().filter_map(|(place, condition)| {
-            let condition =
-                Condition::parse(condition).unwrap_or_else(|_| Condition(vec![Vec::new()]));
-            Some((self.program().line_with_code(*place)?, condition))
+        let state = &self.machine.state;
+        let breakpoints = breakpoints.iter().flat_map(|(place, condition)| {
+            let found = Breakpoint::on_line(state, *place, condition);
+            (found.or_else(|_| Breakpoint::on_line(state, *place, ""))).unwrap_or_default()
         });
         self.breakpoints = breakpoints.collect();
         self.mark_code();
     }
 
-    /// Replaces them all. Each stays with the call in which its path first names something.
-    pub fn set_watches(&mut self, paths: &[String]) {
-        let known = |path: &String| {
+    /// Says what is wrong with the condition of a breakpoint on this line.
+    pub fn check_condition(&self, place: Place, condition: &str) -> Result<(), String> {
+        Breakpoint::on_line(&self.machine.state, place, condition).map(drop)
+    }
+
+    /// A name for what a path means now, which means the same anywhere in any run: `total in sum()`.
+    pub fn watch_name(&self, path: &str) -> Result<String, String> {
+        self.machine.state.watch_name(path)
+    }
+
+    /// Replaces them all. Each is given by its [`Debugger::watch_name`].
+    pub fn set_watches(&mut self, names: &[String]) {
+        let known = |name: &String| {
             self.watches
                 .iter()
-                .find(|watch| watch.text == *path)
+                .find(|watch| watch.name == *name)
                 .cloned()
         };
-        let watches = paths.iter().filter_map(|path| {
-            known(path).or_else(|| {
-                let mut watch = Watch::new(path)?;
+        let watches = names.iter().filter_map(|name| {
+            known(name).or_else(|| {
+                let mut watch = Watch::new(name)?;
                 watch.reset(&self.machine.state);
                 Some(watch)
             })
         });
         self.watches = watches.collect();
         self.mark_code();
+    }
+
+    /// A sentence about the call that the last step left, with the value that it gave.
+    pub fn returned(&self) -> Option<&str> {
+        self.returned.as_deref()
     }
 
     /// Never pauses for this warning on this line again.
@@ -219,13 +258,13 @@ impl Debugger {
             return Err("the program has ended, so step back first".to_owned());
         }
         let state = &self.machine.state;
-        let cell = state.find(&Path::parse(path)?)?;
+        let cell = state.find(path)?;
         let value = state.value_for(cell, text)?;
-        if cell.address().is_some_and(|address| {
-            !state
-                .memory
-                .can_write(address, state.size_of(cell.of) as usize)
-        }) {
+        let can_write = |state: &State| {
+            let size = state.size_of(cell.of) as usize;
+            (cell.address()).is_none_or(|address| state.memory.can_write(address, size))
+        };
+        if !can_write(state) {
             return Err("that memory cannot be changed".to_owned());
         }
         if !state.is_between_steps() {
@@ -234,10 +273,15 @@ impl Debugger {
             self.seek(step, &mut { u64::MAX });
             self.breaks_from = step + 1;
         }
-        self.history.edit(&mut self.machine, cell, value);
+        (self.returned, self.writer_search) = (None, None);
+        let exists = can_write(&self.machine.state);
+        if exists {
+            self.history.edit(&mut self.machine, cell, value);
+        }
         self.stop_travelling();
         self.settle();
-        Ok(())
+        let problem = "this line has started again, and it has not made that memory yet";
+        exists.then_some(()).ok_or(problem.to_owned())
     }
 
     /// Adds to standard input. The program is given whole lines.

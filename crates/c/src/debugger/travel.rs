@@ -2,12 +2,8 @@
 
 use gridstep_language::Stop;
 
-use super::watch::Watch;
 use super::{Debugger, Task};
-use crate::machine::{Lookout, Machine, Pause};
-
-/// How many steps back [`Debugger::last_write`] looks, as it has no budget.
-const WRITE_SEARCH_LIMIT: u64 = 500_000;
+use crate::machine::{Lookout, Pause};
 
 /// A search for the last reason to stop, through one stretch between snapshots at a time.
 #[derive(Clone)]
@@ -32,13 +28,31 @@ impl Debugger {
         loop {
             match self
                 .history
-                .advance(&mut self.machine, step, budget, &Lookout::default())
+                .advance(&mut self.machine, step, budget, &mut Lookout::default())
             {
                 Pause::Input | Pause::End => return true,
                 Pause::Step if self.machine.state.steps >= step => return true,
                 Pause::Step if *budget == 0 => return false,
-                Pause::Step | Pause::Warning => {}
+                Pause::Step | Pause::Warning | Pause::Sight => {}
             }
+        }
+    }
+
+    /// Of the calls that the next step leaves, goes to where it would leave the last, unless that
+    /// is the only one. `kept` is how many calls it does not leave.
+    pub(super) fn go_to_last_return(&mut self, kept: usize) {
+        let state = &self.machine.state;
+        let left = state.visible_calls().take_while(|&depth| depth >= kept);
+        let Some(last) = left.skip(1).last() else {
+            return;
+        };
+        let (step, floor) = (state.steps + 1, last + 1);
+        let mut lookout = Lookout {
+            floor,
+            ..Lookout::default()
+        };
+        while (self.history).replay(&mut self.machine, step, &mut 1, &mut lookout) == Pause::Warning
+        {
         }
     }
 
@@ -70,23 +84,24 @@ impl Debugger {
 
     /// Goes on with a search, and gives the task that is left.
     pub(super) fn search(&mut self, mut search: Search, budget: &mut u64) -> Task {
-        while self.machine.state.steps < search.end {
-            if *budget == 0 {
-                return Task::Search(search);
-            }
+        self.lookout.floor = 0;
+        loop {
             let step = self.machine.state.steps;
-            if self.is_at_breakpoint() {
-                search.found = Some((step, Stop::Breakpoint));
+            if self.machine.state.is_between_steps() {
+                while let Some(stop) = self.watched_change() {
+                    search.found = Some((step.saturating_sub(1), stop));
+                }
+                if step >= search.end {
+                    break;
+                }
+                if self.is_at_breakpoint() {
+                    search.found = Some((step, Stop::Breakpoint));
+                }
+                if *budget == 0 {
+                    return Task::Search(search);
+                }
             }
-            self.seek(step + 1, budget);
-            for watch in &mut self.watches {
-                search.found = watch
-                    .change(&self.machine)
-                    .map(|stop| (step, stop))
-                    .or(search.found);
-            }
-            self.charge_for_watches(budget);
-            if self.machine.state.steps == step {
+            if let Pause::Input | Pause::End = self.advance_watchfully(search.end, budget) {
                 break;
             }
         }
@@ -94,42 +109,5 @@ impl Debugger {
             Some((step, stop)) => self.seek_task(step, stop),
             None => self.search_before(search.start),
         }
-    }
-
-    /// The step to seek to, so that the next step is the one that last changed what `path` names.
-    /// It looks back half a million steps at most.
-    pub fn last_write(&self, path: &str) -> Option<u64> {
-        let mut watch = Watch::new(path)?;
-        watch.reset(&self.machine.state);
-        let mut machine = Machine {
-            state: self.history.before(0).state.clone(),
-            library: self.machine.library.clone(),
-        };
-        let mut budget = WRITE_SEARCH_LIMIT;
-        let mut end = self.steps();
-        while end > 0 {
-            self.history.restore(&mut machine, end - 1);
-            watch.reset(&machine.state);
-            let (start, mut found) = (machine.state.steps, None);
-            for step in start..end {
-                let existed = watch.has_value();
-                while self
-                    .history
-                    .replay(&mut machine, step + 1, &mut budget, &Lookout::default())
-                    == Pause::Warning
-                {}
-                if watch.change(&machine).is_some() || !existed && watch.has_value() {
-                    found = Some(machine.state.statement.step);
-                }
-                budget = budget
-                    .checked_sub(watch.size() as u64 / 256)
-                    .filter(|&left| left > 0)?;
-            }
-            if found.is_some() {
-                return found;
-            }
-            end = start;
-        }
-        None
     }
 }

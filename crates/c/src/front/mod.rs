@@ -24,6 +24,7 @@ use gridstep_text::Encoding;
 use crate::parser::{Lexed, SourceRange, ir, lex, needs_encoding};
 
 pub(crate) use files::squeezed;
+pub(crate) use raw_diagnostic::nearest;
 pub(crate) use warnings::uncast;
 
 use files::Files;
@@ -43,6 +44,15 @@ pub struct Name {
     pub is_function: bool,
 }
 
+/// A macro that takes no arguments.
+#[derive(Clone, Debug)]
+pub struct PlainMacro {
+    pub name: String,
+    pub body: String,
+    /// `None` in a standard header.
+    pub place: Option<Place>,
+}
+
 #[derive(Default)]
 pub struct Analysis {
     pub diagnostics: Vec<Diagnostic>,
@@ -58,7 +68,9 @@ pub struct Unit {
     pub ir: ir::TypedFile,
     /// An index into the sources.
     pub file: usize,
+    pub macros: Vec<PlainMacro>,
     bodies: Vec<SourceRange>,
+    blocks: Vec<SourceRange>,
     files: Arc<Files>,
 }
 
@@ -78,6 +90,13 @@ impl Unit {
     pub fn body_from(&self, range: SourceRange) -> Option<SourceRange> {
         let passed = self.bodies.partition_point(|body| body.end <= range.start);
         self.bodies.get(passed).copied()
+    }
+
+    /// The text from a declaration to the end of the innermost block around it.
+    pub fn rest_of_block(&self, range: SourceRange) -> Option<SourceRange> {
+        let mut blocks = self.blocks.iter();
+        let block = blocks.rfind(|block| (block.start..block.end).contains(&range.start))?;
+        Some(SourceRange::new(range.start, block.end))
     }
 
     /// An error that a later stage found in this unit.
@@ -101,7 +120,9 @@ pub fn system_unit(text: &str) -> Option<Unit> {
     Some(Unit {
         ir,
         file: 0,
+        macros: Vec::new(),
         bodies: translation.bodies,
+        blocks: translation.blocks,
         files: Arc::default(),
     })
 }
@@ -135,7 +156,9 @@ pub fn analyse(sources: &[SourceFile]) -> Analysis {
             units.push(Unit {
                 ir,
                 file,
+                macros: translation.macros,
                 bodies: translation.bodies,
+                blocks: translation.blocks,
                 files: files.clone(),
             });
             symbols.push(own);

@@ -10,7 +10,8 @@ use super::limits::{self, Budget};
 use super::link::Symbols;
 use super::preprocess::{Preprocessed, preprocess};
 use super::raw_diagnostic::RawDiagnostic;
-use super::{Name, Parsed, headers, names, unsupported, warnings};
+use super::walk::{Node, walk};
+use super::{Name, Parsed, PlainMacro, headers, names, unsupported, warnings};
 use crate::parser::ast::{ExternalDecl, TranslationUnit};
 use crate::parser::{Lexed, SourceRange, check_meaning, ir, parse};
 
@@ -22,6 +23,9 @@ pub struct Translation {
     pub checked: Option<(ir::TypedFile, Symbols)>,
     /// The braces of each function, in order.
     pub bodies: Vec<SourceRange>,
+    /// The braces of each block, which comes before those inside it.
+    pub blocks: Vec<SourceRange>,
+    pub macros: Vec<PlainMacro>,
     /// Each header that the file calls a function from without including it, and the warning.
     forgotten: Vec<(&'static str, RawDiagnostic)>,
 }
@@ -67,6 +71,7 @@ pub fn translate(
 fn attempt(files: &Files, mut text: Preprocessed, budget: &mut Budget) -> Translation {
     let mut translation = Translation {
         problems: std::mem::take(&mut text.problems),
+        macros: std::mem::take(&mut text.plain_macros),
         names: names::collect(&text, files),
         ..Translation::default()
     };
@@ -139,6 +144,11 @@ fn check(
     });
     translation.bodies = bodies.collect();
     translation.bodies.sort_by_key(|body| body.start);
+    walk(&tree, &mut |node| {
+        if let Node::Block(block) = node {
+            translation.blocks.push(block.range);
+        }
+    });
     Ok(())
 }
 

@@ -62,7 +62,7 @@ pub fn decode(program: &Program, is_marked: impl Fn(Pc) -> bool) -> Vec<Decoded>
 }
 
 impl Decoded {
-    fn of(form: Form, pc: Pc, registers: [Reg; 3]) -> Decoded {
+    pub(super) fn of(form: Form, pc: Pc, registers: [Reg; 3]) -> Decoded {
         let [to, left, right] = registers.map(Slot::of);
         Decoded {
             form,
@@ -80,7 +80,7 @@ impl Decoded {
         self.left == last.to || matches!(self.form, Step | Call | Constant | Local)
     }
 
-    fn with(self, constant: u64, extent: u64) -> Decoded {
+    pub(super) fn with(self, constant: u64, extent: u64) -> Decoded {
         Decoded {
             constant,
             extent,
@@ -93,7 +93,7 @@ impl Decoded {
     }
 
     #[rustfmt::skip]
-    fn alone(op: &Op, pc: Pc, program: &Program) -> Decoded {
+    pub(super) fn alone(op: &Op, pc: Pc, program: &Program) -> Decoded {
         use {BinOp::*, Form::*, Scalar::*};
         let of = |form, to, left, right| Decoded::of(form, pc, [to, left, right]);
         match *op {

@@ -3,7 +3,7 @@
 use super::{Kind, Object, State};
 use crate::parser::TARGET;
 use crate::parser::ir::{ArrayType, Field, Ty, Types};
-use crate::program::{Home, Scalar, pointer};
+use crate::program::{Home, Scalar, Variable, pointer};
 
 /// No description goes further into a type than this.
 const DEPTH_LIMIT: usize = 32;
@@ -17,6 +17,10 @@ pub struct Type {
 }
 
 impl Type {
+    pub fn of(&Variable { ty, unit, .. }: &Variable, depth: usize) -> Type {
+        Type { ty, unit, depth }
+    }
+
     /// Another type of the same file and call.
     pub fn with(self, ty: Ty) -> Type {
         Type { ty, ..self }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::Word;
+use super::{Touch, Word, overlap};
 use crate::program::{Pc, Scalar, pointer};
 
 const HEAP_LIMIT: usize = 64 << 20;
@@ -101,6 +101,9 @@ pub struct Memory {
     /// The flaws of the unset values that have been stored.
     origins: Vec<u32>,
     garbage: Option<u64>,
+    watched: Vec<Range<u64>>,
+    /// The last change to watched memory, other than by [`Memory::store`].
+    pub touch: Option<Touch>,
 }
 
 impl Memory {
@@ -114,6 +117,40 @@ impl Memory {
             lasting_bytes: 0,
             origins: Vec::new(),
             garbage,
+            watched: Vec::new(),
+            touch: None,
+        }
+    }
+
+    pub fn watch(&mut self, addresses: &[Range<u64>]) {
+        addresses.clone_into(&mut self.watched);
+        self.touch = None;
+    }
+
+    /// One range that covers all the watched memory, and the stores that begin before it and reach in.
+    pub fn watched_span(&self) -> Range<u64> {
+        let ranges = self.watched.iter().cloned();
+        let all = ranges.reduce(|all, next| all.start.min(next.start)..all.end.max(next.end));
+        all.map_or(0..0, |all| {
+            all.start.saturating_sub(size_of::<u64>() as u64 - 1)..all.end
+        })
+    }
+
+    #[inline(never)]
+    pub fn is_watched(&self, address: u64, size: usize) -> bool {
+        let addresses = address..address.saturating_add(size as u64);
+        self.watched.iter().any(|own| overlap(own, &addresses))
+    }
+
+    /// Every change to an object's bytes must call this, but for a [`Memory::store`] that is not watched.
+    #[inline(always)]
+    fn note_touch(&mut self, address: u64, size: usize, is_write: bool) {
+        if !self.watched.is_empty() && self.is_watched(address, size) {
+            let addresses = address..address + size as u64;
+            self.touch = Some(Touch {
+                addresses,
+                is_write,
+            });
         }
     }
 
@@ -231,6 +268,7 @@ impl Memory {
         object.bytes = bytes;
         object.marks.clear();
         object.marks.resize(size, NEVER_SET);
+        self.note_touch(address, size, false);
     }
 
     /// Ends a live local or block.
@@ -245,6 +283,7 @@ impl Memory {
                 *buffer = Vec::new();
             }
         }
+        self.note_touch(address, size, false);
         self.refund(kind, size);
         self.ended(kind).push_back(slot as u32);
     }
@@ -361,6 +400,7 @@ impl Memory {
         let range = object.range(address, size)?;
         fill(&mut object.bytes[range.clone()]);
         object.mark(range, mark);
+        self.note_touch(address, size, true);
         Some(())
     }
 
@@ -402,6 +442,7 @@ impl Memory {
         if let Some(marks) = marks {
             object.marks[copied].copy_from_slice(&marks);
         }
+        self.note_touch(to, size, true);
         Some(())
     }
 }

@@ -10,6 +10,7 @@ mod finding;
 mod host;
 mod layout;
 mod leftover;
+mod lookout;
 mod memory;
 mod quick;
 mod stack;
@@ -18,18 +19,17 @@ mod unset;
 pub use decode::{Decoded, decode};
 pub use finding::site;
 pub use layout::{Shape, Type};
+pub use lookout::{Guard, Lookout, Marks, Touch, overlap};
 pub use memory::{Kind, Memory, Object};
 pub use stack::{StackFrame, Statement, Word};
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 use std::sync::Arc;
 
 use gridstep_language::{Finding, Place};
 
 use crate::library::{self, Argument, Interruption, Library};
 use crate::program::{Op, Pc, Program, Static};
-use quick::Form;
 use stack::Stack;
 
 /// Handling this many bytes takes one step from a budget, so that large copies cannot hang a page.
@@ -53,15 +53,6 @@ pub struct ObjectKey(pub(crate) u64);
 pub struct Machine {
     pub state: State,
     pub library: Library,
-}
-
-/// Where a run must pause at the next step, for the debugger to look at it.
-#[derive(Clone, Default)]
-pub struct Lookout {
-    /// The program's code with those instructions marked, if there are any.
-    pub code: Option<Vec<Decoded>>,
-    /// Any write here counts too.
-    pub addresses: Range<u64>,
 }
 
 /// All that a run changes, apart from the library.
@@ -113,6 +104,8 @@ pub enum Pause {
     Step,
     /// After an instruction that made a warning.
     Warning,
+    /// Inside a step, where the lookout has seen something.
+    Sight,
     Input,
     End,
 }
@@ -164,40 +157,34 @@ impl Machine {
         let library = Library::new(setup.files, state.program.encoding)
             .with_seed(setup.garbage_seed.unwrap_or(0));
         let mut machine = Machine { state, library };
-        while machine.run(0, &mut 0, &Lookout::default()) == Pause::Warning {}
+        while machine.run(0, &mut 0, &mut Lookout::default()) == Pause::Warning {}
         machine
     }
 
     /// Runs until `steps` steps are done, the budget is spent, or the lookout has seen something.
-    pub fn run(&mut self, mut steps: u64, budget: &mut u64, lookout: &Lookout) -> Pause {
+    /// A mark on the first instruction is passed, so that a run can leave the one that it paused at.
+    pub fn run(&mut self, steps: u64, budget: &mut u64, lookout: &mut Lookout) -> Pause {
         let program = Arc::clone(&self.state.program);
-        let mut marked = lookout.code.as_deref();
-        let is_watching = !lookout.addresses.is_empty();
-        let first_to_look_at = self.state.steps + u64::from(self.state.is_between_steps());
-        // What was seen in a step that was then interrupted has not been looked at yet.
-        if (marked.is_some() || is_watching) && !self.state.is_between_steps() {
-            steps = steps.min(first_to_look_at);
-        }
+        self.state.memory.watch(&lookout.addresses);
+        let mut is_on_mark = lookout.is_marked(self.state.pc);
         while self.state.end.is_none() {
             let state = &mut self.state;
             let (before, findings) = (state.steps, state.findings.len());
             let limit = steps.min(before.saturating_add(*budget));
-            state.run_quickly(marked, &lookout.addresses, limit);
-            *budget -= state.steps - before;
-            let pc = state.pc as usize;
-            let is_marked = marked
-                .take_if(|code| code[pc].form == Form::Marked)
-                .is_some();
-            // The careful instructions can write anywhere.
-            if is_marked || is_watching {
-                steps = steps.min(state.steps.max(first_to_look_at));
+            if !is_on_mark || lookout.pass_mark(state, limit) {
+                is_on_mark = false;
+                state.run_quickly(lookout.code(), lookout.floor, limit);
             }
-            let op = match state.program.code[pc] {
-                _ if is_marked => continue,
+            *budget -= state.steps - before;
+            let op = match state.program.code[state.pc as usize] {
                 Op::Step => return Pause::Step,
+                op if std::mem::take(&mut is_on_mark) => op,
+                _ if lookout.pauses_before(state) => return Pause::Sight,
                 op => op,
             };
-            match state.run_carefully(op, &program, &mut self.library) {
+            let outcome = state.run_carefully(op, &program, &mut self.library);
+            lookout.seen = (state.memory.touch.take()).map(|touch| (touch, state.statement));
+            match outcome {
                 Ok(()) => {}
                 Err(Interruption::NeedsInput) => return Pause::Input,
                 Err(Interruption::Exit(status)) => {
@@ -211,6 +198,9 @@ impl Machine {
             *budget = budget.saturating_sub(state.work() - work);
             if state.findings.len() > findings && state.end.is_none() {
                 return Pause::Warning;
+            }
+            if lookout.seen.is_some() && state.end.is_none() {
+                return Pause::Sight;
             }
         }
         Pause::End

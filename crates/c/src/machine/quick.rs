@@ -6,7 +6,6 @@
 use std::cell::Cell;
 use std::convert::Infallible;
 use std::hint::cold_path;
-use std::ops::Range;
 
 use super::decode::{Decoded, Slot};
 use super::stack::DEPTH_LIMIT;
@@ -65,6 +64,7 @@ macro_rules! forms {
 forms! {
     Careful: stop(),
     Marked: stop(),
+    Guarded: guarded_step(),
     Step: step(),
     Call: call(),
     Return: give_back(),
@@ -167,6 +167,8 @@ struct Run<'a> {
     statement: Statement,
     /// The first address that is watched, and how many are.
     watched: (u64, u64),
+    /// It does not return from this many calls.
+    floor: usize,
     /// The left operand of the instruction under way, and then its result.
     left: Word,
     steps: u64,
@@ -175,18 +177,15 @@ struct Run<'a> {
 
 impl State {
     /// Stops before a step once `limit` steps are done, and before an instruction that is marked, needs
-    /// care, or may write to a `watched` address. `marked` is the code to run in place of the program's own.
+    /// care, writes to watched memory, or returns from `floor` calls.
+    /// `marked` is the code to run in place of the program's own.
     #[inline(never)]
-    pub(super) fn run_quickly(
-        &mut self,
-        marked: Option<&[Decoded]>,
-        watched: &Range<u64>,
-        limit: u64,
-    ) {
+    pub(super) fn run_quickly(&mut self, marked: Option<&[Decoded]>, floor: usize, limit: u64) {
         let (code, base) = (
             marked.unwrap_or(&self.program.decoded),
             self.stack.top().base,
         );
+        let watched = self.memory.watched_span();
         let registers = Cell::from_mut(&mut self.stack.registers[..]).as_slice_of_cells();
         let mut run = Run {
             program: &self.program,
@@ -200,6 +199,7 @@ impl State {
             locals: &self.stack.locals,
             statement: self.statement,
             watched: (watched.start, watched.end - watched.start),
+            floor,
             left: Word::default(),
             steps: self.steps,
             limit,
@@ -271,6 +271,12 @@ impl Run<'_> {
     }
 
     #[inline(always)]
+    fn guarded_step(&mut self, op: &Decoded) -> Option<()> {
+        usual(self.left.bits.wrapping_sub(op.constant) > op.extent)?;
+        self.step(op)
+    }
+
+    #[inline(always)]
     fn step_if_next(&mut self) -> Option<()> {
         match self.rest.first()? {
             op if op.form == Form::Step => self.step(op),
@@ -305,7 +311,7 @@ impl Run<'_> {
     #[inline(always)]
     fn give_back(&mut self, _: &Decoded) -> Option<()> {
         let &[ref caller, call] = self.calls.last_chunk()?;
-        usual(call.locals as usize == self.locals.len())?;
+        usual(call.locals as usize == self.locals.len() && self.calls.len() > self.floor)?;
         self.window = window_at(self.registers, caller.base)?;
         self.calls.pop();
         self.window[usize::from(call.result) % WINDOW].set(self.left);
@@ -419,7 +425,10 @@ impl Run<'_> {
     #[inline(always)]
     fn store(&mut self, op: &Decoded, scalar: Scalar) -> Option<()> {
         let address = good(self.left)?.wrapping_add(op.constant);
-        usual(address.wrapping_sub(self.watched.0) >= self.watched.1)?;
+        if address.wrapping_sub(self.watched.0) < self.watched.1 {
+            cold_path();
+            usual(!self.memory.is_watched(address, scalar.size()))?;
+        }
         self.memory
             .store_scalar(address, scalar, good(self.get(op.right))?)?;
         self.pass()?;

@@ -4,7 +4,7 @@ use gridstep_text::quote;
 
 use super::State;
 use crate::library::RawFinding;
-use crate::program::{Pc, Reg, WINDOW};
+use crate::program::{Op, Pc, Reg, WINDOW};
 
 pub(super) const DEPTH_LIMIT: usize = 200_000;
 const REGISTER_LIMIT: usize = 1 << 21;
@@ -44,7 +44,7 @@ impl Word {
 }
 
 /// One run of a statement.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Statement {
     /// How many steps came before it.
     pub step: u64,
@@ -115,6 +115,16 @@ impl State {
     pub fn pc_at(&self, depth: usize) -> Pc {
         let inner = self.stack.calls.get(depth + 1);
         inner.map_or(self.pc, |call| call.caller_pc)
+    }
+
+    /// Whether the call at this depth is the innermost, and has not begun its first step.
+    pub fn is_new_call(&self, depth: usize) -> bool {
+        depth + 1 == self.stack.calls.len() && self.statement == self.stack.top().caller_statement
+    }
+
+    /// Whether the next instruction leaves a call.
+    pub fn is_returning(&self) -> bool {
+        matches!(self.program.code[self.pc as usize], Op::Return { .. })
     }
 
     /// The innermost instruction under way that the student wrote.

@@ -14,7 +14,7 @@ use std::ops::Range;
 use gridstep_language::Place;
 use gridstep_text::{Encoding, quote};
 
-use crate::front::squeezed;
+use crate::front::{PlainMacro, squeezed};
 use crate::library;
 use crate::machine::Decoded;
 use crate::parser::ir::{CaseRange, ObjectId, Ty, Types};
@@ -37,6 +37,8 @@ pub struct Program {
     pub(crate) globals: Vec<usize>,
     /// The `enum` constants, for conditions to name.
     pub(crate) constants: Vec<(String, i64)>,
+    /// The macros that take no arguments, likewise.
+    pub(crate) macros: Vec<PlainMacro>,
     pub(crate) switches: Vec<Switch>,
     pub(crate) calls: Vec<CallTypes>,
     pub(crate) accesses: BTreeMap<Pc, Access>,
@@ -62,6 +64,19 @@ impl Program {
             .map(Span::place)
             .filter(|found| found.file == place.file && found.line >= place.line)
             .min()
+    }
+
+    /// The steps of [`Program::line_with_code`].
+    pub(crate) fn steps_from(&self, place: Place) -> impl Iterator<Item = Pc> {
+        let line = self.line_with_code(place);
+        (0..self.code.len() as Pc)
+            .filter(move |&pc| matches!(self.code[pc as usize], Op::Step) && self.place(pc) == line)
+    }
+
+    pub(crate) fn function_at(&self, pc: Pc) -> &Function {
+        let mut functions = self.functions.iter();
+        let found = functions.find(|function| (function.entry..function.end).contains(&pc));
+        found.unwrap_or(&self.functions[0])
     }
 
     pub(crate) fn span(&self, pc: Pc) -> Option<Span> {
@@ -127,6 +142,10 @@ impl Span {
         }
     }
 
+    pub fn starts_within(self, other: Span) -> bool {
+        self.file == other.file && (other.start..other.end).contains(&self.start)
+    }
+
     pub fn place(self) -> Place {
         Place {
             file: self.file as usize,
@@ -142,10 +161,17 @@ pub struct Function {
     pub library: Option<library::Function>,
     /// Whether the student wrote it.
     pub is_visible: bool,
+    /// The `.c` file that defines it.
+    pub unit: usize,
     pub entry: Pc,
+    /// The instruction after its last.
+    pub end: Pc,
     pub parameters: Vec<Passing>,
     /// A struct or a `long double` is returned through an address, which is passed before the parameters.
     pub result: Passing,
+    /// `None` for `void`.
+    pub returns: Option<Ty>,
+    pub parameter_variables: Vec<usize>,
     /// Indexes of its variables, in the order of their declarations.
     pub variables: Vec<usize>,
     /// The variables that each call keeps in memory, with their sizes.

@@ -1,7 +1,7 @@
 //! Goals, breakpoints, watches and time travel.
 
-use gridstep_c::{Debugger, ShownValue, check_condition};
-use gridstep_language::{Goal, Site, Stop};
+use gridstep_c::{Debugger, ShownValue};
+use gridstep_language::{Goal, LastWrite, Site, Stop};
 
 use crate::running::{PLENTY, debugger, go, line};
 
@@ -110,41 +110,16 @@ fn breakpoints_have_conditions_and_work_backwards() {
 }
 
 #[test]
-fn a_bad_condition_is_explained() {
-    for good in [
-        "",
-        "c == '\\n'",
-        "!p->next && *q >= -1.5",
-        "(*p).row != a[i][0x2]",
-    ] {
-        assert_eq!(check_condition(good), Ok(()), "{good}");
-    }
-    for (bad, problem) in [
-        ("row = 1", "compare with `==`, not `=`"),
-        ("row <", "expected a name at the end"),
-        ("a[1 == 2", "expected `]` before `== 2`"),
-        ("a && ", "expected a name at the end"),
-        (
-            "c == 'é'",
-            "put one character between the quotes, as in `'a'`",
-        ),
-        (&"(".repeat(9999), "this is longer than 200 characters"),
-    ] {
-        assert_eq!(check_condition(bad), Err(problem.to_owned()));
-    }
-}
-
-#[test]
 fn a_watch_names_the_cell_and_its_writer_in_both_directions() {
     let mut debugger = debugger(SQUARES);
-    debugger.set_watches(&["board".into(), "total".into()]);
+    debugger.set_watches(&["board".into(), "total in main()".into()]);
     assert_eq!(debugger.run(PLENTY), watch("board[1][0]", "0", "1", 11));
-    assert_eq!(debugger.run(PLENTY), watch("total", "0", "1", 12));
+    assert_eq!(debugger.run(PLENTY), watch("total in main()", "0", "1", 12));
     assert_eq!(debugger.run(PLENTY), watch("board[1][1]", "0", "4", 11));
     go(&mut debugger, Goal::StepBack);
     assert_eq!(
         go(&mut debugger, Goal::RunBack),
-        watch("total", "0", "1", 12)
+        watch("total in main()", "0", "1", 12)
     );
     assert_eq!(
         (at(&debugger), number(&debugger, "total").as_str()),
@@ -156,10 +131,117 @@ fn a_watch_names_the_cell_and_its_writer_in_both_directions() {
 fn the_last_write_is_the_statement_that_made_it() {
     let mut debugger = debugger(SQUARES);
     debugger.run(PLENTY);
-    assert_eq!(debugger.last_write("board[0][0]"), None);
-    let step = debugger.last_write("board[1][1]").unwrap();
+    assert_eq!(
+        debugger.last_write("board[0][0]", PLENTY),
+        Ok(LastWrite::Never)
+    );
+    let Ok(LastWrite::After(step)) = debugger.last_write("board[1][1]", PLENTY) else {
+        panic!("nothing wrote it");
+    };
     go(&mut debugger, Goal::Seek(step));
     assert_eq!((at(&debugger), number(&debugger, "i").as_str()), (11, "1"));
+}
+
+const FACTORIAL: &str = "int fact(int n) {
+    if (n < 2) return 1;
+    return n * fact(n - 1);
+}
+int main(void) {
+    int result = fact(4);
+    return result;
+}";
+
+#[test]
+fn one_step_leaves_one_call_and_back_enters_it_again() {
+    for goal in [Goal::StepInto, Goal::StepOver, Goal::StepOut] {
+        let mut debugger = debugger(FACTORIAL);
+        debugger.set_breakpoints(&[(line(2), "n == 1".into())]);
+        debugger.run(PLENTY);
+        debugger.set_breakpoints(&[]);
+        go(&mut debugger, Goal::StepInto);
+        let names = Vec::from_iter(debugger.calls(9).into_iter().map(|call| call.name));
+        assert_eq!(names, ["fact(n=1)", "fact(n=2)", "fact(n=3)", "fact(n=4)"]);
+        for (value, depth, place) in [(1, 4, 3), (2, 3, 3), (6, 2, 3), (24, 1, 7)] {
+            assert_eq!(go(&mut debugger, goal), Stop::Done);
+            let words = format!("`fact` returned {value}.");
+            assert_eq!(
+                (debugger.returned(), debugger.depth(), at(&debugger)),
+                (Some(&*words), depth, place)
+            );
+        }
+        for depth in 2..=5 {
+            go(&mut debugger, Goal::StepBack);
+            assert_eq!((debugger.depth(), debugger.returned()), (depth, None));
+        }
+        assert_eq!(at(&debugger), 2);
+    }
+}
+
+#[test]
+fn arguments_and_results_of_every_kind_are_shown_in_brief() {
+    let mut debugger = debugger(
+        "#include <stdlib.h>
+typedef struct Node { int value; struct Node *next; } Node;
+Node copy(Node *node, char *word, int *cell, double half) { return *node; }
+void idle(void) {}
+int lost(void) {}
+int main(void) {
+    Node *node = calloc(1, sizeof *node); int cells[2];
+    node->next = node;
+    copy(node, \"up\", cells + 1, 0.5); idle(); lost();
+}",
+    );
+    go(&mut debugger, Goal::RunTo(line(3)));
+    assert_eq!(
+        debugger.calls(9)[0].name,
+        "copy(node=→{value=0, next=→…}, word=\"up\", cell=&cells[1], half=0.5)"
+    );
+    let mut returns = Vec::new();
+    while go(&mut debugger, Goal::StepInto) == Stop::Done {
+        returns.extend(debugger.returned().map(str::to_owned));
+    }
+    let expected = [
+        "`copy` returned {value=0, next=→…}.",
+        "`idle` has returned.",
+        "`lost` returned a value that was never set.",
+    ];
+    assert_eq!(returns, expected);
+}
+
+#[test]
+fn a_watch_is_on_one_variable_from_the_start_of_any_run() {
+    let text = "int total;
+int next(int n) {
+    static int id;
+    int total = n;
+    { int total = 7;
+      total++; }
+    if (n) next(n - 1);
+    total += 10;
+    return id++;
+}
+int main(void) {
+    int total = 1;
+    total++;
+    next(1);
+}";
+    let mut paused = debugger(text);
+    paused.set_breakpoints(&[(line(6), "n == 0".into())]);
+    paused.run(PLENTY);
+    for (path, name, old, new, writer) in [
+        ("total", "total#2 in call 2 of next()", "7", "8", 6),
+        ("total#1", "total in call 2 of next()", "0", "10", 8),
+        ("2:total", "total in next()", "1", "11", 8),
+        ("1:total", "total in main()", "1", "2", 13),
+        ("id", "id in next()", "0", "1", 9),
+    ] {
+        assert_eq!(paused.watch_name(path).unwrap(), name);
+        let mut again = debugger(text);
+        again.set_watches(&[name.into()]);
+        assert_eq!(again.run(PLENTY), watch(name, old, new, writer));
+    }
+    paused.set_watches(&[paused.watch_name("0:total").unwrap()]);
+    assert_eq!(paused.run(PLENTY), Stop::Halted);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use gridstep_c::Debugger;
 use gridstep_language::{Goal, Stop};
 
-use crate::running::{debugger, go, line};
+use crate::running::{PLENTY, debugger, go, line};
 
 const PROGRAM: &str = "#include <stdio.h>
 #include <stdlib.h>
@@ -58,16 +58,29 @@ fn stops(mut debugger: Debugger, goal: Goal) -> Vec<(u64, Stop)> {
 
 #[test]
 fn a_watch_misses_no_change_and_invents_none() {
-    let paths = "total kept i square n calls deepest grid grid[1][i] row row[1] *at *cell word word[3] head head->value head->next->value *head";
-    for path in paths.split(' ') {
+    let names = "total in main(), total#2 in main(), total in depth(), total in call 2 of depth(), \
+        kept in main(), i in main(), square in main(), n in depth(), calls, deepest in depth(), grid, \
+        grid[1][i] in main(), row in main(), row[1] in main(), *at in main(), *cell in bump(), \
+        word in main(), word[3] in main(), head, head->value, head->next->value, *head";
+    for name in names.split(", ") {
         let watching = || {
             let mut debugger = debugger(PROGRAM);
-            debugger.set_watches(&[path.into()]);
+            debugger.set_watches(&[name.into()]);
             debugger
         };
         let stepped = stops(watching(), Goal::StepInto);
-        assert_eq!(stops(watching(), Goal::Continue), stepped, "{path}");
-        assert_eq!(stepped.is_empty(), path == "n", "{path}");
+        for goal in [Goal::Continue, Goal::StepOver] {
+            assert_eq!(stops(watching(), goal), stepped, "{name}");
+        }
+        assert_eq!(stepped.is_empty(), name == "n in depth()", "{name}");
+
+        let mut back = watching();
+        while back.run(PLENTY) != Stop::Halted {}
+        for (step, stop) in stepped.into_iter().rev() {
+            let found = go(&mut back, Goal::RunBack);
+            assert_eq!((back.steps(), found), (step - 1, stop), "{name}");
+        }
+        assert_eq!(go(&mut back, Goal::RunBack), Stop::Done, "{name}");
     }
 }
 

@@ -1,6 +1,7 @@
 //! The crate's tests, in one binary so that they link once.
 
 mod cases;
+mod conditions;
 mod debugger;
 mod findings;
 mod front;
@@ -11,3 +12,4 @@ mod machine;
 mod running;
 mod variables;
 mod world;
+mod writer;

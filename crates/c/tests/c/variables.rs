@@ -1,9 +1,9 @@
 //! What the debugger shows of a program's memory.
 
-use gridstep_c::{ShownValue, Variable};
-use gridstep_language::Goal;
+use gridstep_c::{Debugger, Setup, ShownValue, Variable};
+use gridstep_language::{Goal, SourceFile};
 
-use crate::running::{PLENTY, debugger, go, line};
+use crate::running::{PLENTY, debugger, go, line, program};
 
 fn show(value: &ShownValue) -> String {
     match value {
@@ -78,6 +78,62 @@ int main(void) {
     });
     let page = frames.collect::<String>() + "globals\n" + &list(&debugger.globals());
     insta::assert_snapshot!(page);
+}
+
+#[test]
+fn any_item_or_character_can_be_reached_and_set() {
+    let mut debugger = debugger(
+        "int many[200] = {[199] = 9}, *heap = calloc(300, 4), (*row)[200] = &many;
+        char rows[2][3] = {\"ab\", \"cd\"};
+        puts(rows[0]);",
+    );
+    go(&mut debugger, Goal::RunTo(line(9)));
+    for (path, value) in [
+        ("many[198]", "5"),
+        ("rows[1][0]", "'x'"),
+        ("heap[299]", "many[199] + 1"),
+    ] {
+        debugger.set_value(path, value).unwrap();
+    }
+    for (path, first, items) in [
+        ("many", 197, "[0, 5, 9]"),
+        ("row[0]", 198, "[5, 9]"),
+        ("rows[1]", 0, "['x', 'd', 0]"),
+        ("heap", 298, "[0, 10]"),
+    ] {
+        assert_eq!(show(&debugger.items(path, first).unwrap()), items);
+    }
+    assert!(show(&debugger.items("heap", 100).unwrap()).ends_with("0, 72 more]"));
+    assert!(debugger.items("heap", 300).is_err());
+}
+
+#[test]
+fn a_static_variable_is_in_scope_only_in_its_block() {
+    let mut debugger = debugger("int n = 1;\n{ static int n = 2;\nn++; }\nn++;");
+    for (number, shown) in [(9, "  n (int) = 2\n"), (10, "  n (int) = 1\n")] {
+        go(&mut debugger, Goal::RunTo(line(number)));
+        assert_eq!(list(&debugger.frames()[0].variables), shown);
+    }
+}
+
+#[test]
+fn two_files_may_each_have_a_global_of_one_name() {
+    let files = [
+        (
+            "a.c",
+            "static int n = 1; int get(void);\nint main(void) { return n + get(); }",
+        ),
+        ("b.c", "static int n = 2;\nint get(void) { return n; }"),
+    ];
+    let files = files.map(|(name, text)| SourceFile::new(name, text));
+    let mut debugger = Debugger::new(program(&files), Setup::default());
+    assert_eq!(
+        list(&debugger.globals()),
+        "  n (int) = 1\n  0:n#2 (int) = 2\n"
+    );
+    go(&mut debugger, Goal::StepInto);
+    assert_eq!(show(&debugger.value("n").unwrap()), "2");
+    assert_eq!(debugger.watch_name("n").unwrap(), "n#2");
 }
 
 #[test]

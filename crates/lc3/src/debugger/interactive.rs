@@ -16,6 +16,8 @@ pub struct Interactive {
     /// Memory and then the registers, as they were when the machine last set off.
     before: Vec<u16>,
     transcript: Transcript,
+    /// What the person has set, and at which step. Other edits are those that set the run up.
+    set_by_hand: Vec<(Location, u64)>,
 }
 
 impl Interactive {
@@ -26,6 +28,7 @@ impl Interactive {
             debugger,
             before: Vec::new(),
             transcript: Transcript::default(),
+            set_by_hand: Vec::new(),
         }
     }
 
@@ -62,9 +65,10 @@ impl Interactive {
         self.machine().name_of(location)
     }
 
-    fn location(&self, name: &str) -> Option<Location> {
+    fn location(&self, name: &str) -> Result<Location, String> {
         let address = || self.program().address(name).map(Location::Memory);
-        Reg::parse(name).map(Location::Register).or_else(address)
+        let found = Reg::parse(name).map(Location::Register).or_else(address);
+        found.ok_or_else(|| format!("The program has no {name}."))
     }
 
     fn program(&self) -> &Program {
@@ -139,7 +143,7 @@ impl gridstep_language::Debugger for Interactive {
         }
         self.debugger.watchpoints.clear();
         for name in stops.watches {
-            if let Some(location) = self.location(name) {
+            if let Ok(location) = self.location(name) {
                 self.debugger.watch(location);
             }
         }
@@ -151,7 +155,7 @@ impl gridstep_language::Debugger for Interactive {
         }
     }
 
-    fn doubt_condition(&self, condition: &str) -> Option<String> {
+    fn doubt_condition(&self, _: Place, condition: &str) -> Option<String> {
         let error = || {
             Some(sentence(
                 &Condition::parse(condition, self.program()).err()?.message,
@@ -203,26 +207,24 @@ impl gridstep_language::Debugger for Interactive {
         let word = self.program().word(text.trim()).ok_or(help)?;
         let edit = match name {
             "PC" => Edit::Pc(word),
-            _ => Edit::Set(
-                self.location(name)
-                    .ok_or_else(|| format!("The program has no {name}."))?,
-                word,
-            ),
+            _ => Edit::Set(self.location(name)?, word),
         };
         self.remember_values();
         self.debugger.edit(edit);
+        if let Edit::Set(location, _) = edit {
+            self.set_by_hand.push((location, self.machine().steps()));
+        }
         Ok(())
     }
 
-    fn last_write(&self, name: &str) -> LastWrite {
-        match self
-            .location(name)
-            .and_then(|location| self.machine().last_write(location))
-        {
-            None => LastWrite::Never,
-            Some(write) if write.by == Writer::Edit => LastWrite::ByHand,
-            Some(write) => LastWrite::After(write.step - 1),
-        }
+    /// Each word knows its last write, so there is nothing to search.
+    fn last_write(&mut self, name: &str, _: u64) -> Result<LastWrite, String> {
+        let location = self.location(name)?;
+        Ok(match self.machine().last_write_in(self.cpu(), location) {
+            Some(write) if write.by != Writer::Edit => LastWrite::After(write.step - 1),
+            Some(write) if self.set_by_hand.contains(&(location, write.step)) => LastWrite::ByHand,
+            _ => LastWrite::Never,
+        })
     }
 
     fn type_keys(&mut self, keys: &str) {

@@ -238,8 +238,13 @@ impl Machine {
 
     /// What last wrote a register or word, found without a replay. `None` if nothing has.
     pub fn last_write(&self, location: Location) -> Option<Write> {
+        self.last_write_in(&self.state.cpu, location)
+    }
+
+    /// As [`Machine::last_write`], with the registers of this processor.
+    pub(crate) fn last_write_in(&self, cpu: &Cpu, location: Location) -> Option<Write> {
         let stamp = match location {
-            Location::Register(register) => self.state.cpu.stamp(register),
+            Location::Register(register) => cpu.stamp(register),
             Location::Memory(address) => self.memory.stamp(address),
         };
         stamp.write(|address| self.is_system_code(address))

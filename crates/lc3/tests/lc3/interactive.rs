@@ -1,7 +1,7 @@
 //! The debugger as a person drives it.
 
 use gridstep_language::{Debugger as _, Goal, LastWrite, Place, Stop, Stops};
-use gridstep_lc3::{Interactive, Location, Reg};
+use gridstep_lc3::{Edit, Interactive, Location, Reg};
 
 use crate::debugger;
 
@@ -30,6 +30,25 @@ fn a_trap_is_one_step_unless_steps_lead_into_it() {
 }
 
 #[test]
+fn neither_a_trap_that_is_passed_over_nor_the_set_up_is_a_writer() {
+    let mut debugger = debugger("AND R1, R1, #0 | AND R0, R0, #0 | ADD R1, R1, #0 | IN | HALT");
+    debugger.edit(Edit::Set(Location::Register(Reg::R4), 7));
+    let mut run = Interactive::new(debugger);
+    assert_eq!(run.run(10_000), Stop::Input);
+    for (name, write) in [
+        ("R0", LastWrite::After(1)),
+        ("R1", LastWrite::After(2)),
+        ("R4", LastWrite::Never),
+    ] {
+        assert_eq!(run.last_write(name, 0), Ok(write), "{name}");
+    }
+    assert_eq!(
+        run.last_write("R9", 0),
+        Err("The program has no R9.".into())
+    );
+}
+
+#[test]
 fn stops_and_values_go_by_line_and_name() {
     let mut run = Interactive::new(debugger(SAY));
     let line = |line| Place { file: 0, line };
@@ -44,7 +63,7 @@ fn stops_and_values_go_by_line_and_name() {
     );
     run.set_value("R0", "'B'").unwrap();
     assert!(run.has_changed(Location::Register(Reg::R0)));
-    assert!(matches!(run.last_write("R0"), LastWrite::ByHand));
+    assert_eq!(run.last_write("R0", 0), Ok(LastWrite::ByHand));
     assert!(
         matches!(run.run(1_000), Stop::Watch { name, new, .. } if name == "COPY" && new == "x0042")
     );

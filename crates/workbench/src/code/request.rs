@@ -36,7 +36,10 @@ pub enum Request {
         name: String,
         text: String,
     },
+    /// Takes the name that a value has now.
     ToggleWatch(String),
+    /// Takes one of [`CodeScreen::watches`].
+    StopWatching(String),
     /// Goes back to the step that last wrote a value.
     FindWriter(String),
     /// Goes back to a warning that the run went past, by its step.
@@ -120,11 +123,21 @@ impl CodeScreen {
             }),
 
             Request::SetValue { name, text } => self.with_run(|run| run.set_value(&name, &text)),
-            Request::ToggleWatch(name) => match self.watches.contains(&name) {
-                true => self.watches.retain(|watched| *watched != name),
-                false => self.watches.push(name),
+            Request::ToggleWatch(name) => match self.watch_name(&name) {
+                Ok(name) if self.watches.contains(&name) => {
+                    self.handle(Request::StopWatching(name))
+                }
+                Ok(name) => self.watches.push(name),
+                Err(problem) => self.remark = Some(problem),
             },
-            Request::FindWriter(name) => self.find_writer(&name),
+            Request::StopWatching(name) => self.watches.retain(|watched| *watched != name),
+            Request::FindWriter(name) => {
+                self.with_run(|run| {
+                    run.seek_writer(name);
+                    Ok(())
+                });
+                self.search_for_writer();
+            }
 
             Request::GoToWarning(step) => {
                 let warnings = self
@@ -169,8 +182,10 @@ impl CodeScreen {
     }
 
     fn pause(&mut self) {
-        if let Some(run) = self.run.as_mut().filter(|run| run.is_going()) {
-            run.pause();
+        match &mut self.run {
+            Some(run) if run.sought.is_some() => run.sought = None,
+            Some(run) if run.is_going() => run.pause(),
+            _ => {}
         }
     }
 
@@ -241,16 +256,39 @@ impl CodeScreen {
         }
     }
 
-    fn find_writer(&mut self, name: &str) {
-        let Some(run) = &self.run else { return };
-        self.remark = Some(match run.debugger().last_write(name) {
-            LastWrite::Never => format!("Nothing has written {name} since the start."),
-            LastWrite::ByHand => format!("{name} was set by hand."),
-            LastWrite::After(step) => {
-                self.go(Goal::Seek(step));
-                format!("The marked line wrote {name}. Press Step to watch it do so.")
+    /// What a watch on the value that has this name now is called. An error is a sentence.
+    pub fn watch_name(&self, name: &str) -> Result<String, String> {
+        (self.run()).map_or(Ok(name.into()), |run| run.debugger().watch_name(name))
+    }
+
+    /// Does a little of the search for what wrote a value, and goes there once that is found.
+    pub(super) fn search_for_writer(&mut self) {
+        let Some(run) = &mut self.run else { return };
+        let Some((path, _)) = run.sought.take() else {
+            return;
+        };
+        let found = run
+            .loaded
+            .debugger
+            .last_write(&path, self.long_run.budget());
+        let name = run.debugger().watch_name(&path).unwrap_or(path.clone());
+        self.remark = match found {
+            Ok(LastWrite::Searching { searched }) => {
+                run.sought = Some((path, searched));
+                return;
             }
-        });
+            Ok(LastWrite::Never) => Some(format!(
+                "Nothing has written {name} yet, so it is as it began."
+            )),
+            Ok(LastWrite::ByHand) => Some(format!("You did: {name} was set by hand.")),
+            Ok(LastWrite::After(step)) => {
+                self.go(Goal::Seek(step));
+                Some(format!(
+                    "The marked line wrote {name}. Press Step to watch it do so."
+                ))
+            }
+            Err(problem) => Some(problem),
+        };
     }
 
     pub(super) fn note_stop(&mut self, stop: Stop) {

@@ -14,6 +14,8 @@ pub struct Run {
     pub(super) state: RunState,
     /// Whether it keeps to the chosen speed, as a run does and a step or a jump in time does not.
     pub(super) keeps_to_speed: bool,
+    /// The value whose writer is being looked for, and how many steps have been searched.
+    pub(super) sought: Option<(String, u64)>,
     built_from: Rc<Document>,
     /// The lines of each file that has been edited since, by the file's name.
     edits: Vec<(String, LineMap)>,
@@ -33,6 +35,7 @@ impl Run {
             loaded,
             state: RunState::Ready,
             keeps_to_speed: false,
+            sought: None,
             built_from,
             edits: Vec::new(),
         }
@@ -106,6 +109,13 @@ impl Run {
         breakpoints.iter().filter_map(placed).collect()
     }
 
+    /// What is wrong with a breakpoint's condition, or is probably not meant, as a sentence.
+    pub fn doubt_condition(&self, point: &Breakpoint) -> Option<String> {
+        let place = self.place_of(&point.file, point.line)?;
+        let condition = Some(point.condition.trim()).filter(|text| !text.is_empty())?;
+        self.debugger().doubt_condition(place, condition)
+    }
+
     /// What to show beside each line of a file, such as its address.
     pub fn gutter(&self, file: &str) -> Vec<(usize, String)> {
         (self.index_of(file)).map_or(Vec::new(), |index| self.debugger().gutter(index))
@@ -113,6 +123,7 @@ impl Run {
 
     pub(super) fn aim(&mut self, goal: Goal) -> Result<(), String> {
         self.keeps_to_speed = matches!(goal, Goal::Continue | Goal::RunTo(_));
+        self.sought = None;
         self.loaded.debugger.aim(goal)?;
         self.state = RunState::Running;
         Ok(())
@@ -140,7 +151,15 @@ impl Run {
         self.state = RunState::Stopped(Stop::Done);
     }
 
+    pub(super) fn seek_writer(&mut self, name: String) {
+        if self.state == RunState::Running {
+            self.pause();
+        }
+        self.sought = Some((name, 0));
+    }
+
     pub(super) fn type_keys(&mut self, keys: &str) {
+        self.sought = None;
         self.loaded.debugger.type_keys(keys);
         match self.state {
             RunState::Stopped(Stop::Input) => self.state = RunState::Running,
@@ -150,6 +169,7 @@ impl Run {
     }
 
     pub(super) fn set_value(&mut self, name: &str, text: &str) -> Result<(), String> {
+        self.sought = None;
         self.loaded.debugger.set_value(name, text)?;
         match self.is_going() {
             true => self.state = RunState::Running,

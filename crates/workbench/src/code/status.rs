@@ -1,7 +1,7 @@
 //! The code screen's one status line.
 
 use gridstep_language::{Finding, Goal, Place, Settings, Site, Stop};
-use gridstep_text::{capitalised, counted, sentence};
+use gridstep_text::{capitalised, counted, grouped, sentence};
 
 use super::{CodeScreen, Request, Run, RunState, Tab};
 use crate::{FileAction, Notice, Tone, sentences};
@@ -17,6 +17,13 @@ impl CodeScreen {
             .filter(|(_, one)| one.is_error())
             .count();
         match &self.run {
+            Some(run) if let Some((path, searched)) = &run.sought => {
+                let name = self.watch_name(path).unwrap_or(path.clone());
+                let [searched, all] = [*searched, run.debugger().timeline().now].map(grouped);
+                let text =
+                    format!("Looking for what wrote {name}: {searched} of {all} steps searched.");
+                Notice::new(Tone::Running, text).offering("Stop looking", Request::Pause)
+            }
             Some(run) if run.state == RunState::Ready => {
                 self.with_stand_ins(self.before_the_run(run))
             }
@@ -172,6 +179,17 @@ impl CodeScreen {
                 Notice::new(Tone::Paused, text)
             }
         };
+        if let (Stop::Done | Stop::Breakpoint, Some(returned)) = (stop, run.debugger().returned()) {
+            notice.text = format!("{returned} {}", notice.text);
+        }
+        if let (Stop::Breakpoint, Some(line)) = (stop, self.current_line()) {
+            let mut points = self.followed.1.iter();
+            let point = points.rfind(|point| point.file == line.file && point.line == line.number);
+            if let Some(doubt) = point.and_then(|point| run.doubt_condition(point)) {
+                notice.tone = Tone::Warning;
+                notice.text += &format!(" Check its condition. {doubt}");
+            }
+        }
         let warnings = run.debugger().passed_warnings();
         if let (Stop::Halted, Some(first)) = (stop, warnings.first()) {
             let count = counted(warnings.len(), "warning");

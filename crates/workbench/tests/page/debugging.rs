@@ -167,8 +167,9 @@ fn a_watch_is_called_by_its_label_and_names_the_line_that_wrote_it() {
 fn a_condition_on_a_bare_label_hints_at_brackets_which_then_work() {
     let mut tab = Tab::with_program(COUNTER);
     let debugger = tab.screen().run().unwrap().debugger();
-    assert_says(debugger.doubt_condition("N == 3").unwrap(), "[N]");
-    assert_eq!(debugger.doubt_condition("[N] == 2"), None);
+    let place = gridstep_language::Place { file: 0, line: 5 };
+    assert_says(debugger.doubt_condition(place, "N == 3").unwrap(), "[N]");
+    assert_eq!(debugger.doubt_condition(place, "[N] == 2"), None);
     tab.toggle_breakpoint(5);
     let line = SourceLine {
         file: "main.asm".into(),

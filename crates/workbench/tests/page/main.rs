@@ -4,6 +4,7 @@ mod any_marking;
 mod any_sequence;
 mod browser;
 mod c;
+mod c_debugging;
 mod console;
 mod courses;
 mod data;

@@ -1,31 +1,45 @@
 //! The variables of each call, and the globals.
 
-use gridstep_c::{Scope, ShownValue, Variable};
+use std::collections::BTreeMap;
+
+use gridstep_c::{Debugger, Scope, ShownValue, Variable};
 use gridstep_text::grouped;
 use gridstep_workbench::code::c;
 use yew::prelude::*;
 
 use crate::ui::code::ValueForm;
 use crate::ui::context::use_model;
+use crate::ui::widgets::typed;
 
 /// More calls than this are a recursion, whose outer calls look like its inner ones.
 const MOST_CALLS: usize = 12;
 
+/// What all the values share.
+struct Pane<'a> {
+    debugger: &'a Debugger,
+    selected: UseStateHandle<Option<String>>,
+    /// The arrays that are shown from another item on, and the strings that are shown as cells, by path.
+    opened: UseStateHandle<BTreeMap<String, usize>>,
+}
+
 /// What is needed to draw one value.
-#[derive(Clone)]
 struct Slot<'a> {
     value: &'a ShownValue,
     /// What it was when the machine last set off.
     earlier: Option<&'a ShownValue>,
-    /// How C would name it. Only the innermost call's variables and the globals can be named.
-    path: Option<String>,
-    selected: &'a UseStateHandle<Option<String>>,
+    /// What the debugger and what a person would call it.
+    path: String,
+    name: String,
+    /// " in main()", outside the innermost call.
+    owner: &'a str,
+    pane: &'a Pane<'a>,
 }
 
 #[component]
 pub fn Variables() -> Html {
     let model = use_model();
     let selected = use_state(|| None::<String>);
+    let opened = use_state(BTreeMap::new);
     let workbench = model.read();
     let screen = workbench.code_screen();
     let Some((screen, debugger)) = screen.zip(screen.and_then(c::debugger)) else {
@@ -34,15 +48,24 @@ pub fn Variables() -> Html {
     if screen.is_at_full_speed() {
         return html! { <p class="hint">{"Pause the program to see its variables."}</p> };
     }
+    let pane = Pane {
+        debugger: &debugger.debugger,
+        selected,
+        opened,
+    };
     let scope = |(index, scope): (usize, &Scope)| {
+        let outer = scope.call.as_ref().filter(|_| index > 0);
+        let owner = outer.map_or(String::new(), |(function, _)| format!(" in {function}()"));
         let row = |variable: &Variable| {
             let slot = Slot {
                 value: &variable.value,
                 earlier: debugger
                     .earlier(scope, &variable.name)
                     .map(|earlier| &earlier.value),
-                path: (index == 0 || scope.call.is_none()).then(|| variable.path.clone()),
-                selected: &selected,
+                path: variable.path.clone(),
+                name: variable.name.clone(),
+                owner: &owner,
+                pane: &pane,
             };
             html! { <><dt><b>{&variable.name}</b>{" "}<small>{&variable.type_name}</small></dt><dd>{slot.draw()}</dd></> }
         };
@@ -62,9 +85,9 @@ pub fn Variables() -> Html {
         <>
             <section class="variables scrolls" aria-label="Variables" tabindex="0">
                 {for scopes.iter().enumerate().filter(is_shown).map(scope)}
-                <p class="hint">{"A ? was never set. Choose a value to change it, watch it, or find the line that wrote it."}</p>
+                <p class="hint">{"A ? was never set. Choose a value to change it, watch it, or find the line that wrote it. Choose a string to see its characters."}</p>
             </section>
-            if let Some(path) = &*selected {
+            if let Some(path) = &*pane.selected {
                 <ValueForm key={&**path} name={path.clone()} value="" />
             }
         </>
@@ -77,7 +100,15 @@ impl<'a> Slot<'a> {
             ShownValue::Unset => self.button("?", "never set"),
             ShownValue::Scalar(text) => self.button(text, text),
             ShownValue::Text(text) => {
-                html! { <span class={self.has_changed().then_some("changed")}>{text}</span> }
+                let cells = self.page();
+                let (is_open, open) = (cells.is_some(), self.opener());
+                html! {
+                    <>
+                        <button type="button" class={self.has_changed().then_some("changed")} aria-label={self.label(text)}
+                            aria-expanded={is_open.to_string()} onclick={move |_| open.emit((!is_open).then_some(0))}>{text}</button>
+                        {cells}
+                    </>
+                }
             }
             ShownValue::Pointer { text, target } => {
                 let earlier = match self.earlier {
@@ -88,17 +119,18 @@ impl<'a> Slot<'a> {
                 };
                 let target = target.as_ref().map(|target| {
                     // What a pointer into an array shows is indexed through the pointer itself.
-                    let is_array = matches!(**target, ShownValue::Array { .. });
+                    let is_array =
+                        matches!(**target, ShownValue::Array { .. } | ShownValue::Text(_));
                     self.inner(target, earlier, |path| {
                         if is_array {
                             path.into()
                         } else {
-                            format!("(*{path})")
+                            format!("*{path}")
                         }
                     })
                     .draw()
                 });
-                html! { <div class="pointer">{self.button(text, text)}{target.map(|target| html! { <>{"→"}{target}</> })}</div> }
+                html! { <div class="pointer">{self.button(text, text)}{target.map(|target| html! { <>{"→"}<div>{target}</div></> })}</div> }
             }
             ShownValue::Struct(fields) => {
                 let field = |(index, (name, value)): (usize, &'a (String, ShownValue))| {
@@ -108,63 +140,120 @@ impl<'a> Slot<'a> {
                         }
                         _ => None,
                     };
-                    html! { <><dt>{name}</dt><dd>{self.inner(value, earlier, |path| format!("{path}.{name}")).draw()}</dd></> }
+                    html! { <><dt>{name}</dt><dd>{self.inner(value, earlier, |path| member(path, name)).draw()}</dd></> }
                 };
                 html! { <dl>{for fields.iter().enumerate().map(field)}</dl> }
             }
-            ShownValue::Array { left_out, .. } => self.table(*left_out),
+            ShownValue::Array { .. } => self.page().unwrap_or_else(|| self.table(0)),
         }
     }
 
+    /// The items that have been asked for, if any have and they still exist.
+    fn page(&self) -> Option<Html> {
+        let first = *self.pane.opened.get(&self.path)?;
+        let items = self.pane.debugger.items(&self.path, first).ok()?;
+        let earlier = self.earlier.filter(|_| first == 0);
+        Some(self.inner(&items, earlier, str::to_owned).table(first))
+    }
+
+    /// Takes the first item to show, or `None` to show the value as it was.
+    fn opener(&self) -> Callback<Option<usize>> {
+        let (opened, path) = (self.pane.opened.clone(), self.path.clone());
+        Callback::from(move |first| {
+            let mut all = (*opened).clone();
+            match first {
+                Some(first) => all.insert(path.clone(), first),
+                None => all.remove(&path),
+            };
+            opened.set(all);
+        })
+    }
+
     /// An array of arrays has a row for each, and any other array is one row.
-    fn table(&self, left_out: usize) -> Html {
-        let items = self.items();
+    fn table(&self, first: usize) -> Html {
+        let items = self.items(first);
         let has_rows = items.iter().any(|item| {
             matches!(
                 item.value,
                 ShownValue::Array { .. } | ShownValue::Text(_) | ShownValue::Struct(_)
             )
         });
-        let cells = |row: &Slot| match row.value {
-            ShownValue::Array { .. } => row
-                .items()
-                .iter()
-                .map(|cell| html! { <td>{cell.draw()}</td> })
-                .collect(),
-            _ => html! { <td colspan="99" class="whole">{row.draw()}</td> },
+        let cells = |items: &[Slot]| -> Html {
+            (items.iter().map(|cell| html! { <td>{cell.draw()}</td> })).collect()
         };
-        let width = if has_rows {
-            items.iter().map(|row| row.items().len()).max().unwrap_or(0)
-        } else {
-            items.len()
+        // A row that is cut short needs a table of its own, to go on from.
+        let whole_row = |row: &Slot<'a>| match row.value {
+            ShownValue::Array { left_out: 0, .. } => row.items(0),
+            _ => Vec::new(),
+        };
+        let columns = match has_rows {
+            true => 0..(items.iter().map(|row| whole_row(row).len()).max()).unwrap_or(0),
+            false => first..first + items.len(),
+        };
+        let row = |(index, row): (usize, &Slot<'a>)| {
+            let cells = match &whole_row(row)[..] {
+                [] => html! { <td colspan="99" class="whole">{row.draw()}</td> },
+                own => cells(own),
+            };
+            html! { <tr><th scope="row">{index}</th>{cells}</tr> }
         };
         html! {
             <>
                 <table>
-                    if width > 0 {
-                        <tr>if has_rows { <td /> } for column in 0..width { <th scope="col">{column}</th> }</tr>
+                    if !columns.is_empty() {
+                        <tr>if has_rows { <td /> } for column in columns { <th scope="col">{column}</th> }</tr>
                     }
                     if has_rows {
-                        for (index, row) in items.iter().enumerate() { <tr><th scope="row">{index}</th>{cells(row)}</tr> }
+                        {for (first..).zip(&items).map(row)}
                     } else {
-                        <tr>{cells(self)}</tr>
+                        <tr>{cells(&items)}</tr>
                     }
                 </table>
-                if left_out > 0 {
-                    <small>{format!("and {} more", grouped(left_out as u64))}</small>
-                }
+                {self.pager(first)}
             </>
         }
     }
 
-    fn items(&self) -> Vec<Slot<'a>> {
+    /// The way to the items that are not shown.
+    fn pager(&self, first: usize) -> Option<Html> {
+        let &ShownValue::Array {
+            ref items,
+            left_out,
+        } = self.value
+        else {
+            return None;
+        };
+        let (next, name) = (first + items.len(), format!("{}{}", self.name, self.owner));
+        let last = (next + left_out).checked_sub(1)?;
+        let onchange = (self.opener()).reform(move |event: Event| {
+            (typed(&event).parse().ok()).map(|first: usize| first.min(last))
+        });
+        let more = format!("{} more", grouped(left_out as u64));
+        (first > 0 || left_out > 0).then(|| html! {
+            <div class="pager">
+                <label>
+                    {"From item "}
+                    <input type="number" min="0" max={last.to_string()} value={first.to_string()}
+                        aria-label={format!("From item, in {name}")} {onchange} />
+                </label>
+                if left_out > 0 {
+                    <button type="button" class="link" aria-label={format!("{more} of {name}")}
+                        onclick={self.opener().reform(move |_| Some(next))}>{&more}</button>
+                }
+            </div>
+        })
+    }
+
+    fn items(&self, first: usize) -> Vec<Slot<'a>> {
         let items_of = |value: &'a ShownValue| match value {
             ShownValue::Array { items, .. } => &items[..],
             _ => &[],
         };
         let earlier = self.earlier.map_or(&[][..], items_of);
         let item = |(index, value)| {
-            self.inner(value, earlier.get(index), |path| format!("{path}[{index}]"))
+            self.inner(value, earlier.get(index), |path| {
+                format!("{}[{}]", bracketed(path), first + index)
+            })
         };
         items_of(self.value).iter().enumerate().map(item).collect()
     }
@@ -178,8 +267,10 @@ impl<'a> Slot<'a> {
         Slot {
             value,
             earlier,
-            path: self.path.as_deref().map(path),
-            selected: self.selected,
+            path: path(&self.path),
+            name: path(&self.name),
+            owner: self.owner,
+            pane: self.pane,
         }
     }
 
@@ -192,23 +283,37 @@ impl<'a> Slot<'a> {
         }
     }
 
+    fn label(&self, spoken: &str) -> String {
+        let changed = if self.has_changed() { ", changed" } else { "" };
+        format!("{}{}: {spoken}{changed}", self.name, self.owner)
+    }
+
     fn button(&self, text: &str, spoken: &str) -> Html {
         let class = classes!(
             self.has_changed().then_some("changed"),
             (*self.value == ShownValue::Unset).then_some("unset")
         );
-        let Some(path) = self.path.clone() else {
-            return html! { <span {class}>{text}</span> };
-        };
-        let (selected, is_selected) =
-            (self.selected.clone(), self.selected.as_ref() == Some(&path));
-        let name = format!(
-            "{path}: {spoken}{}",
-            if self.has_changed() { ", changed" } else { "" }
-        );
+        let (selected, path) = (self.pane.selected.clone(), self.path.clone());
+        let is_selected = selected.as_ref() == Some(&path);
         html! {
-            <button type="button" {class} aria-label={name} aria-pressed={is_selected.to_string()}
+            <button type="button" {class} aria-label={self.label(spoken)} aria-pressed={is_selected.to_string()}
                 onclick={move |_| selected.set((!is_selected).then(|| path.clone()))}>{text}</button>
         }
+    }
+}
+
+/// A path in a form that an index or a member can follow.
+fn bracketed(path: &str) -> String {
+    match path.starts_with('*') {
+        true => format!("({path})"),
+        false => path.into(),
+    }
+}
+
+fn member(path: &str, name: &str) -> String {
+    match path.strip_prefix('*') {
+        _ if name.is_empty() => path.into(),
+        Some(pointer) => format!("{}->{name}", bracketed(pointer)),
+        None => format!("{path}.{name}"),
     }
 }

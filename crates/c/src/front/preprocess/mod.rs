@@ -16,7 +16,7 @@ use super::files::{Files, is_system};
 use super::headers;
 use super::limits::{self, Budget, INCLUDE_NESTING};
 use super::raw_diagnostic::{RawDiagnostic, nearest};
-use crate::front::squeezed;
+use crate::front::{PlainMacro, squeezed};
 use crate::parser::{
     Lexed, ParserToken, Punct, SourceRange, TokenKind, encode_literal, for_parser, needs_encoding,
 };
@@ -31,6 +31,8 @@ pub struct Preprocessed {
     pub problems: Vec<RawDiagnostic>,
     /// The name of each macro that the program defines, and its text.
     pub macros: Vec<(SourceRange, String)>,
+    /// Each macro without arguments, those of the standard headers too.
+    pub plain_macros: Vec<PlainMacro>,
     /// The standard headers that were read although the file does not include them.
     pub implied: Vec<&'static str>,
     /// Where each outermost use of a macro starts and ends.
@@ -315,10 +317,17 @@ impl Preprocessor<'_> {
     fn define(&mut self, name: &Token, rest: &[Token]) -> Checked<()> {
         let definition = Rc::new(Macro::parse(name, rest)?);
         let earlier = self.macros.insert(name.text().into(), definition.clone());
+        let text = spelled(&definition.body);
+        if definition.parameters.is_none() {
+            self.output.plain_macros.push(PlainMacro {
+                name: name.text().into(),
+                body: text.clone(),
+                place: self.files.locate(name.range).map(|(place, _)| place),
+            });
+        }
         if is_system(name.range) {
             return Ok(());
         }
-        let text = spelled(&definition.body);
         if earlier.is_some_and(|old| !is_system(old.name.range) && spelled(&old.body) != text) {
             let message = format!(
                 "{} is already defined as something else",
