@@ -15,7 +15,7 @@ use crate::browser::scheduler::Job;
 use crate::ui::code::lc3::edition_choice;
 use crate::ui::code::{self, Panes};
 use crate::ui::context::{Dispatch, use_dispatch, use_model};
-use crate::ui::widgets::{Choice, Style, callout, notice, with_code};
+use crate::ui::widgets::{Choice, Style, callout, file_button, notice, with_code};
 
 /// More failures than this would bury the ways out.
 const MOST_FAILURES: usize = 20;
@@ -38,6 +38,7 @@ pub fn WritingScreen() -> Html {
         ),
     };
     let is_ready = course.is_ok() && exercise.is_none_or(|own| own.ready().is_ok());
+    let can_mark = (course.iter().flat_map(|own| &own.lessons)).any(|own| own.exercise().is_some());
     let new = |template: gridstep_judge::Listing| {
         let label = template.title.clone();
         dispatch
@@ -61,7 +62,8 @@ pub fn WritingScreen() -> Html {
                 <section class="writing scrolls" aria-label="Try and share" tabindex="0">
                     <OutdatedCopy />
                     {work}
-                    {ways_out(is_ready, exercise.is_some(), &dispatch)}
+                    {ways_out(is_ready, exercise.is_some(), can_mark, &dispatch)}
+                    {from_test_files(&dispatch)}
                 </section>
             },
         },
@@ -188,7 +190,21 @@ fn AddLesson() -> Html {
     html! { <Choice label="Add a lesson" {options} chosen=0 {onchoose} /> }
 }
 
-fn ways_out(is_ready: bool, is_exercise: bool, dispatch: &Dispatch) -> Html {
+fn from_test_files(dispatch: &Dispatch) -> Html {
+    let take = dispatch.with(|files| Message::FilesChosen(files, Purpose::TestFiles));
+    html! {
+        <>
+            <h2>{"Start from your test files"}</h2>
+            <p class="hint">{with_code("Files such as `1.in` and `1.out` become a new exercise, with your solution if it is among them.")}</p>
+            <div class="controls">
+                {file_button("Choose test files or a zip", false, &take)}
+                {file_button("Choose their folder", true, &take)}
+            </div>
+        </>
+    }
+}
+
+fn ways_out(is_ready: bool, is_exercise: bool, can_mark: bool, dispatch: &Dispatch) -> Html {
     let button = |label, icon, message: Message| {
         dispatch.button(label, message).icon(icon).enabled(is_ready)
     };
@@ -208,7 +224,7 @@ fn ways_out(is_ready: bool, is_exercise: bool, dispatch: &Dispatch) -> Html {
                 {button("See it as a student", "run", CourseAction::Preview.into()).html()}
                 {dispatch.button("Download the files", Dialog::Download).icon("download").html()}
                 {button("Publish a site", "share", Dialog::Publish.into()).html()}
-                if is_exercise {
+                if can_mark {
                     {button("Mark a class with it", "class", Message::Go(Address::Marks)).html()}
                 }
             </div>

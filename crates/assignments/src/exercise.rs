@@ -13,6 +13,7 @@ mod pattern;
 mod picture;
 mod read;
 mod students;
+mod test_files;
 mod trial;
 mod verdict;
 
@@ -32,6 +33,7 @@ use crate::toml_file::TomlError;
 use part::{OwnCase, OwnPart};
 
 pub use brief::{Block, Span};
+pub use test_files::{Started, from_test_files};
 pub use trial::{FailedCase, Trial};
 
 /// The largest exercise file.

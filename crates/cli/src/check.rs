@@ -2,7 +2,7 @@
 
 mod cores;
 mod exports;
-mod gather;
+pub mod gather;
 mod gradescope;
 mod job;
 mod printout;
@@ -44,9 +44,10 @@ pub struct Check {
     /// Check against this assignment [default: the one that most students' files fit]
     #[arg(long, value_name = "ID", value_parser = PossibleValuesParser::new(assignment_ids()))]
     assignment: Option<String>,
-    /// Check against an exercise file of your own
+    /// Check against an exercise file of your own, or against all the exercises of a course. After a
+    /// course, repeat it for your own file of each exercise that the course holds as a link
     #[arg(long, value_name = "FILE.toml", conflicts_with = "assignment")]
-    exercise: Option<PathBuf>,
+    exercise: Vec<PathBuf>,
     /// The edition of the textbook to follow
     #[arg(long, default_value_t = 3, value_name = "2|3", value_parser = clap::value_parser!(u8).range(2..=3))]
     edition: u8,
@@ -113,8 +114,7 @@ impl Check {
         let all = Vec::from_iter(&marks);
         // It may have a question for the marker, and then nothing is written.
         let import = self.exports.import(&job, &all, roster.as_deref())?;
-        self.exports
-            .write_files(&job, self.exercise.as_deref(), &all)?;
+        self.exports.write_files(&job, &all)?;
         if self.exports.print(&job, &all, import)? {
             return Ok(!all.is_empty() && all.iter().all(|mark| mark.report().passed()));
         }

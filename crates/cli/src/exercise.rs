@@ -7,12 +7,14 @@ use std::process::ExitCode;
 use clap::{Args, Subcommand};
 use gridstep_assignments::exercise::{self, Exercise, Trial};
 use gridstep_assignments::toml_file::{TomlError, with_id};
-use gridstep_document::course::{Course, MAX_BYTES};
+use gridstep_document::course::{Course, MAX_BYTES, Master};
 use gridstep_document::link;
 use gridstep_judge::Options;
 use gridstep_language::{Code, Language, Severity, SourceFile};
+use gridstep_marking::unpack;
 use gridstep_text::{SavedAs, counted, decode, normalise};
 
+use crate::check::gather;
 use crate::files::FileKind;
 use crate::{CommandError, diagnostics, files, output};
 
@@ -20,14 +22,18 @@ use crate::{CommandError, diagnostics, files, output};
 #[command(after_help = "\
 Examples:
   gridstep exercise new lc3 -o double.toml
+  gridstep exercise new --from tests.zip -o sum.toml
   gridstep exercise fill double.toml
   gridstep exercise students double.toml -o handout.toml
   gridstep check class.zip --exercise double.toml")]
 pub enum Action {
-    /// Print a small exercise to edit
+    /// Print a small exercise to edit, or one made from your test files
     New {
-        #[arg(value_parser = Language::ALL.map(Language::id))]
-        language: String,
+        #[arg(value_parser = Language::ALL.map(Language::id), required_unless_present = "from")]
+        language: Option<String>,
+        /// A folder or zip of files such as 1.in and 1.out, with the solution if there is one
+        #[arg(long, value_name = "PATH", num_args = 1..)]
+        from: Vec<PathBuf>,
         /// Write a new file instead
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
@@ -86,16 +92,28 @@ const LINK: FileKind = FileKind {
 impl Action {
     pub fn run(self) -> Result<ExitCode, CommandError> {
         match self {
-            Action::New { language, output } => {
+            Action::New {
+                language,
+                from,
+                output,
+            } => {
                 if let Some(path) = output.as_ref().filter(|path| path.exists()) {
                     return Err(files::would_replace(path, "exists already"));
                 }
-                let language = Language::from_id(&language).expect("clap allows only these ids");
+                let text = match language.as_deref().and_then(Language::from_id) {
+                    Some(language) if from.is_empty() => exercise::template(language).into(),
+                    language => {
+                        let started =
+                            exercise::from_test_files(&unpack(gather::files(&from)?), language)
+                                .map_err(|reason| {
+                                    CommandError::Input(format!("error: {reason}"))
+                                })?;
+                        output::note(&started.summary);
+                        started.text
+                    }
+                };
                 let id = format!("{:016x}", RandomState::new().hash_one(()));
-                put(
-                    output.as_deref(),
-                    with_id(exercise::template(language), &id),
-                )
+                put(output.as_deref(), with_id(&text, &id))
             }
             Action::Try(solving) => solving.run(false, false),
             Action::Fill {
@@ -103,7 +121,7 @@ impl Action {
                 prints_nothing,
             } => solving.run(true, prints_nothing),
             Action::Students { file, output, link } => {
-                let mut copy = students_copy(&file)?;
+                let mut copy = with_course(&file, |course| course.students_copy())?;
                 if let Some(path) = &output {
                     if files::are_same(path, &file) {
                         return Err(files::would_replace(path, "is the original"));
@@ -223,11 +241,30 @@ impl Solving {
     }
 }
 
-/// Reads an exercise that code can be checked against.
-pub fn read_ready(path: &Path) -> Result<Exercise, CommandError> {
-    let exercise = read(path, &bytes_of(path)?)?;
-    (exercise.ready()).map_err(|error| refusal(path, exercise.text(), &error))?;
-    Ok(exercise)
+/// Reads what a class is marked against. `originals` are for a course that holds only their students' copies.
+pub fn read_master(path: &Path, originals: &[PathBuf]) -> Result<Master, CommandError> {
+    let ready = |path: &PathBuf| {
+        let exercise = read(path, &bytes_of(path)?)?;
+        (exercise.ready()).map_err(|error| refusal(path, exercise.text(), &error))?;
+        Ok(exercise)
+    };
+    let originals = originals.iter().map(ready).collect::<Result<Vec<_>, _>>()?;
+    let master = with_course(path, |course| {
+        course.as_exercise().map_or(Ok(()), Exercise::ready)?;
+        Master::new(&course, &originals)
+    })?;
+    match originals
+        .iter()
+        .find(|own| !master.exercises().contains(own))
+    {
+        None => Ok(master),
+        Some(unused) => Err(CommandError::Input(format!(
+            "error: {} holds no students' copy of “{}” as that is now\n\
+             help: to mark several exercises together, name each as a lesson's `file` in a course, and give only the course",
+            path.display(),
+            unused.title()
+        ))),
+    }
 }
 
 fn read(path: &Path, bytes: &[u8]) -> Result<Exercise, CommandError> {
@@ -236,15 +273,17 @@ fn read(path: &Path, bytes: &[u8]) -> Result<Exercise, CommandError> {
 }
 
 /// A course's files are those beside it. One that cannot be read is told of at the line that names it.
-fn students_copy(path: &Path) -> Result<String, CommandError> {
+fn with_course<T>(
+    path: &Path,
+    take: impl FnOnce(Course) -> Result<T, TomlError>,
+) -> Result<T, CommandError> {
     let text = decode(&bytes_of(path)?);
     let beside = Course::files_named(&text).into_iter().filter_map(|name| {
         let text = decode(&bytes_of(&path.with_file_name(&name)).ok()?);
         Some(SourceFile::new(name, text))
     });
-    let copy =
-        Course::read(&text, &Vec::from_iter(beside)).and_then(|course| course.students_copy());
-    copy.map_err(|error| refusal(path, &text, &error))
+    let taken = Course::read(&text, &Vec::from_iter(beside)).and_then(take);
+    taken.map_err(|error| refusal(path, &text, &error))
 }
 
 fn bytes_of(path: &Path) -> Result<Vec<u8>, CommandError> {

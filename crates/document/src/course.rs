@@ -9,6 +9,7 @@
 //! assert_eq!(Course::read(&copy, &[]).unwrap().lessons.len(), course.lessons.len());
 //! ```
 
+mod master;
 mod read;
 pub mod stored;
 
@@ -20,6 +21,7 @@ use gridstep_text::quote;
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, value};
 
 use crate::{Document, gallery};
+pub use master::Master;
 
 /// The largest course, with all that its links and files hold.
 pub const MAX_BYTES: usize = 2 << 20;
@@ -67,6 +69,12 @@ impl Course {
             Some(_) => read::course(table, beside),
             None => Exercise::read(&text).map(Course::of_exercise),
         })
+    }
+
+    /// Whether a text is meant as a course, and not as one exercise.
+    pub fn is_in(text: &str) -> bool {
+        let text = gridstep_text::normalise(text);
+        toml_file::read(&text, MAX_BYTES, |table| Ok(table.get("lesson").is_some())) == Ok(true)
     }
 
     /// The names of the files that a course's lessons are in. Each is a plain name, with no folder.

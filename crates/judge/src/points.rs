@@ -90,6 +90,13 @@ impl Points {
     }
 }
 
+/// Takes each part's name, and what it is worth in hundredths.
+impl FromIterator<(String, u32)> for Points {
+    fn from_iter<I: IntoIterator<Item = (String, u32)>>(parts: I) -> Points {
+        Points(Vec::from_iter(parts))
+    }
+}
+
 impl fmt::Display for PointsError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {

@@ -75,8 +75,10 @@ pub enum Shortfall {
     StrictWarnings,
     /// It passes its cases, but what it is warned of makes the part with this name fail.
     Breaks(String),
-    /// Another part's mistake keeps its cases from being judged.
+    /// A mistake elsewhere keeps its cases from being judged.
     NotJudged,
+    /// It is part of a homework, and the student sent no program for its exercise.
+    NotHandedIn,
 }
 
 /// How many kinds of case pass entirely, so that many easy cases do not hide a few hard ones.
@@ -229,6 +231,7 @@ impl Part {
         };
         let failed = self.tried.saturating_sub(self.passed);
         match (self.status, &self.shortfall) {
+            (_, Shortfall::NotHandedIn) => "no file was found for it".into(),
             (Status::Missing { has_label: true }, _) => "not written yet".into(),
             (Status::Missing { has_label: false }, _) => "the label is missing".into(),
             (Status::Pass, _) => format!("passes {every}"),

@@ -22,7 +22,8 @@ pub use systems::{System, name_as_sent};
 pub(crate) use systems::{is_number, moodle_sender, names_before_canvas, own_name, return_prefix};
 
 use crate::{
-    ClassError, File, Identity, MAX_BYTES, MAX_FILES, MAX_STUDENTS, STUDENT_READING, Student,
+    ClassError, File, Homework, Identity, MAX_BYTES, MAX_FILES, MAX_STUDENTS, STUDENT_READING,
+    Student,
 };
 use download::Download;
 use roll::Roll;
@@ -60,16 +61,27 @@ impl Class {
         assignments: &[Arc<dyn Assignment>],
         grouping: Option<Grouping>,
     ) -> Result<Class, ClassError> {
-        let sorting = Class::sort(files, assignments, grouping, async || ());
+        Class::for_homework(files, assignments, None, grouping)
+    }
+
+    /// As [`Class::new`]. Where there is a homework, a student is expected to have several programs.
+    pub fn for_homework(
+        files: Vec<File>,
+        assignments: &[Arc<dyn Assignment>],
+        homework: Option<&Homework>,
+        grouping: Option<Grouping>,
+    ) -> Result<Class, ClassError> {
+        let sorting = Class::sort(files, assignments, homework, grouping, async || ());
         sorting
             .now_or_never()
             .expect("it waits only for its pauses")
     }
 
-    /// As [`Class::new`], with a `pause` after each pass over the files, in which a page can draw.
+    /// As [`Class::for_homework`], with a `pause` after each pass over the files, in which a page can draw.
     pub async fn sort(
         files: Vec<File>,
         assignments: &[Arc<dyn Assignment>],
+        homework: Option<&Homework>,
         grouping: Option<Grouping>,
         pause: impl AsyncFn(),
     ) -> Result<Class, ClassError> {
@@ -85,7 +97,7 @@ impl Class {
         pause().await;
         let (mut grouping, mut assumed) = (grouping, None);
         if grouping.is_none() {
-            let guess = download.guess_grouping(roll.system, &pause).await;
+            let guess = download.guess_grouping(roll.system, homework, &pause).await;
             grouping = Some(guess.grouping);
             assumed = grouping.filter(|_| guess.is_unsure);
         }

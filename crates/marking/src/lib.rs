@@ -8,11 +8,13 @@
 
 mod cells;
 mod class;
+mod coursework;
 mod error;
 pub mod feedback;
 mod file;
 mod file_names;
 pub mod gradebook;
+mod homework;
 mod mark;
 mod marking;
 mod neighbours;
@@ -26,12 +28,14 @@ mod uploads;
 pub mod zip;
 
 pub use class::{Class, Grouping, System, check_size, is_litter, name_as_sent};
+pub use coursework::Coursework;
 pub use error::{ClassError, Refusal};
 pub use file::File;
+pub use homework::{ExerciseCase, Folder, Homework, MarkedHomework};
 pub use mark::{Decision, Fingerprint, FixedCopy, Mark, Override};
 pub use marking::{Marked, Marking, Row};
 pub use neighbours::MAX_NEIGHBOURS;
-pub use parcel::{Parcel, Reading};
+pub use parcel::{Parcel, Reading, unpack};
 pub use scheme::{Award, Credit, Scheme};
 pub use student::{Attempt, Identity, Student};
 pub use survey::Survey;

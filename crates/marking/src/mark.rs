@@ -1,6 +1,7 @@
 //! One student's mark: all that they sent, which of it counts, and what the marker has added.
 
 mod decision;
+mod homework;
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -12,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use crate::class::MOST_VERSIONS;
 use crate::{Attempt, File, Identity, Marked, Row, Scheme, name_as_sent};
 pub use decision::{Decision, Fingerprint, FixedCopy, Override};
+use homework::Exercises;
 
 /// It is derived: [`Mark::new`] makes it from what was marked, and [`Mark::decided`] applies a
 /// [`Decision`]. Version 1 of saved marks holds it as it is.
@@ -31,14 +33,21 @@ pub struct Mark {
     /// A sentence for each decision that was made about another submission than the one that counts.
     #[serde(skip)]
     outdated: Vec<String>,
+    #[serde(skip)]
+    exercises: Option<Exercises>,
 }
 
 impl Mark {
     /// `None` for a file that turned out to be the class's data, and no student.
     pub fn new(student: Identity, marked: Marked) -> Option<Mark> {
-        (!marked.rows.is_empty()).then(|| Mark {
+        let exercises = marked.homework.map(|own| Exercises::new(&student, own));
+        let submissions = exercises
+            .as_ref()
+            .map_or(marked.rows, |own| vec![own.joined()]);
+        (!submissions.is_empty()).then(|| Mark {
             student,
-            submissions: marked.rows,
+            submissions,
+            exercises,
             choice: None,
             fixed: None,
             passed_over: marked.passed_over,
@@ -51,11 +60,17 @@ impl Mark {
     /// The mark under this decision, in place of any other. `copy` is the result of marking the
     /// decision's fixed copy, once there is one.
     pub fn decided(mut self, decision: &Decision, copy: Option<Row>) -> Mark {
-        let is_chosen = |row: &Row| Some(&row.name) == decision.chosen.as_ref();
-        self.choice = self.submissions.iter().position(is_chosen);
+        self.choose(decision.chosen.as_ref());
+        if let Some(exercises) = &mut self.exercises {
+            exercises.choose(decision);
+            self.submissions = vec![exercises.joined()];
+        }
         let work = self.fingerprint();
         let fixed = decision.fixed.as_ref();
         self.fixed = copy.filter(|_| fixed.is_some_and(|fixed| fixed.of == work));
+        if let (Some(fixed), Some(exercises)) = (&mut self.fixed, &self.exercises) {
+            fixed.report.needs_person |= exercises.has_unread_work();
+        }
         self.overridden = decision.overridden.map(|own| own.score);
         self.comment = decision.comment.clone();
         let outdated = [
@@ -75,6 +90,15 @@ impl Mark {
         self
     }
 
+    fn choose(&mut self, name: Option<&String>) {
+        self.choice = (self.submissions.iter()).position(|row| Some(&row.name) == name);
+    }
+
+    /// In a homework, the mark of each exercise that was handed in, after its index and title.
+    pub fn exercises(&self) -> impl Iterator<Item = (usize, &str, &Mark)> {
+        self.exercises.iter().flat_map(Exercises::handed_in)
+    }
+
     /// What the marker had decided in a mark from version 1 of saved marks.
     pub fn decision(&self) -> Decision {
         let work = self.fingerprint();
@@ -87,6 +111,7 @@ impl Mark {
                 against: work,
             }),
             comment: self.comment.clone(),
+            ..Decision::default()
         }
     }
 
@@ -144,7 +169,8 @@ impl Mark {
     }
 
     pub fn attempt(&self) -> Attempt {
-        self.student.attempt_of(&self.original().name)
+        (self.exercises.as_ref().and_then(Exercises::attempt))
+            .unwrap_or_else(|| self.student.attempt_of(&self.original().name))
     }
 
     pub fn is_late(&self) -> bool {
@@ -157,7 +183,8 @@ impl Mark {
         let uploads = self
             .candidates()
             .map(|row| self.student.attempt_of(&row.name).upload);
-        times.len().max(BTreeSet::from_iter(uploads).len()).max(1)
+        let of_exercises = self.exercises().map(|(.., mark)| mark.attempts());
+        (of_exercises.chain([times.len(), BTreeSet::from_iter(uploads).len()])).fold(1, usize::max)
     }
 
     /// Whether Gridstep could not judge the work, and the marker has not given a score either.
@@ -174,10 +201,12 @@ impl Mark {
     /// What a marker should look at before trusting the mark, each as a sentence.
     pub fn flags(&self) -> Vec<String> {
         let unjudged = (self.needs_person()).then(|| {
-            format!(
-                "Needs a person, and has no score. {}",
-                self.report().headline()
-            )
+            let exercise = self.exercises().find(|(.., mark)| mark.needs_person());
+            let reason = match exercise {
+                Some((_, title, mark)) => format!("{title}: {}", mark.report().headline()),
+                None => self.report().headline(),
+            };
+            format!("Needs a person, and has no score. {reason}")
         });
         (unjudged.into_iter().chain(self.outdated.clone()))
             .chain(self.which_counts())
@@ -186,6 +215,9 @@ impl Mark {
 
     /// The flags that the student may read too: which of several attempts or files counts.
     pub fn which_counts(&self) -> Vec<String> {
+        if let Some(exercises) = &self.exercises {
+            return exercises.which_count();
+        }
         let (attempt, mut flags) = (self.attempt(), Vec::new());
         let is_rival = |row: &&Row| {
             let own = self.student.attempt_of(&row.name);

@@ -1,8 +1,9 @@
 //! One student's files: sifted for submissions, and checked.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use gridstep_judge::slices::Sliced;
+use gridstep_judge::slices::{Sliced, pause};
 use gridstep_judge::{
     Assignment, Options, Rejection, RejectionKind, Report, check, linked_extensions,
     object_extensions,
@@ -11,13 +12,16 @@ use gridstep_language::Code;
 use serde::{Deserialize, Serialize};
 
 use crate::neighbours::{Neighbours, unless_it_panics};
-use crate::{File, MAX_NEIGHBOURS, MAX_ROWS, Parcel, Reading, Refusal, STUDENT_SLICES, Student};
+use crate::{
+    File, MAX_NEIGHBOURS, MAX_ROWS, MarkedHomework, Parcel, Reading, Refusal, STUDENT_SLICES,
+    Student,
+};
 
 /// To look at this many bytes of source takes about as long as a slice of a check.
 const BYTES_SIFTED_PER_SLICE: usize = 4 << 10;
 /// A neighbour is only searched for a few words, which is quicker.
 const NEIGHBOURS_BYTES_PER_SLICE: usize = 128 << 10;
-const OTHER_ARCHIVES: [&str; 7] = ["7z", "rar", "tar", "gz", "tgz", "bz2", "xz"];
+pub(crate) const OTHER_ARCHIVES: [&str; 7] = ["7z", "rar", "tar", "gz", "tgz", "bz2", "xz"];
 
 /// The marking of one student, which can be done a slice at a time.
 pub struct Marking {
@@ -44,6 +48,8 @@ pub struct Marked {
     /// of data, such as `Jungle.asm`, has no row at all.
     pub rows: Vec<Row>,
     pub passed_over: Vec<String>,
+    /// A homework has this in place of rows.
+    pub homework: Option<MarkedHomework>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -64,7 +70,7 @@ impl Marked {
                 report: Refusal::BrokeDown.into(),
                 code: None,
             }],
-            passed_over: Vec::new(),
+            ..Marked::default()
         }
     }
 }
@@ -133,6 +139,21 @@ impl Marking {
             return Some(self.conclude());
         }
         None
+    }
+
+    /// Takes only these files for submissions. The others may still be pieces of their programs.
+    pub(crate) fn of_only(mut self, paths: &BTreeSet<String>) -> Self {
+        self.parcel.files.retain(|(path, _)| paths.contains(path));
+        self
+    }
+
+    pub(crate) async fn run(mut self) -> Marked {
+        loop {
+            match self.advance() {
+                Some(marked) => return marked,
+                None => pause().await,
+            }
+        }
     }
 
     /// Does all the rest at once. After a panic, the student needs a person.
@@ -239,7 +260,9 @@ impl Marking {
     }
 
     fn conclude(&mut self) -> Marked {
-        let Marked { rows, passed_over } = &mut self.marked;
+        let Marked {
+            rows, passed_over, ..
+        } = &mut self.marked;
         let programs = rows.iter().filter_map(|row| row.code.as_ref());
         let pieces = Vec::from_iter(programs.flat_map(|code| self.neighbours.paths_in(code)));
         passed_over.retain(|path| !pieces.contains(&&**path));

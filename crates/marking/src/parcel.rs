@@ -36,6 +36,15 @@ pub struct Reading {
     parcel: Parcel,
 }
 
+/// Each file's path and bytes, with every zip replaced by what it holds, within one student's limits.
+pub fn unpack(files: Vec<File>) -> Vec<(String, Result<Vec<u8>, Refusal>)> {
+    let mut files = sweep(files, &mut BTreeSet::new());
+    files.retain(|file| !file.is_folder());
+    Reading::new(Student::unnamed(String::new(), files), &[])
+        .finish()
+        .files
+}
+
 impl Reading {
     pub fn new(student: Student, source_extensions: &[&str]) -> Reading {
         let Student {
@@ -86,6 +95,14 @@ impl Reading {
             return Some(std::mem::take(&mut self.parcel));
         }
         None
+    }
+
+    pub(crate) fn finish(mut self) -> Parcel {
+        loop {
+            if let Some(parcel) = self.advance() {
+                return parcel;
+            }
+        }
     }
 
     /// Sources go first, so that a folder of screenshots cannot use up the student's share.

@@ -1,6 +1,6 @@
 //! How verdicts become a score.
 
-use gridstep_judge::{Kinds, Part, Points, Report, Status};
+use gridstep_judge::{Kinds, Part, Points, Report, Shortfall, Status};
 use gridstep_text::{counted, sentence};
 use serde::{Deserialize, Serialize};
 
@@ -57,6 +57,7 @@ impl Scheme {
             (_, Some(cause), _) => {
                 format!("Apart from {cause}, its own code passes only {share}.")
             }
+            _ if part.shortfall == Shortfall::NotJudged => "It could not be judged.".into(),
             (_, None, Credit::Proportional) if passed < all => format!("It passes {share}."),
             (_, None, _) => "It fails by its own code.".into(),
         }

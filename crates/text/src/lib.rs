@@ -15,7 +15,7 @@ use encoding_rs::UTF_8;
 
 pub use saved::{Encoding, LineEnds, SavedAs};
 pub use wording::{
-    capitalised, counted, grouped, listed, printable, printable_json, quote, sentence,
+    capitalised, counted, grouped, listed, listed_up_to, printable, printable_json, quote, sentence,
 };
 
 /// Decodes a whole file, and [`normalise`]s the result.
@@ -79,6 +79,17 @@ pub fn line_column(text: &str, offset: usize) -> (usize, usize) {
         before.matches('\n').count() + 1,
         before[line_start..].chars().count() + 1,
     )
+}
+
+/// A name's runs of letters and runs of digits, in small letters, so that `Ex_1` is `ex1` and no part of `ex10`.
+pub fn words_and_numbers(name: &str) -> Vec<String> {
+    let characters = Vec::from_iter(name.to_lowercase().chars());
+    let kind = |own: &char| (own.is_alphabetic(), own.is_numeric());
+    let runs = characters.chunk_by(|a, b| kind(a) == kind(b));
+    (runs
+        .filter(|run| run[0].is_alphanumeric())
+        .map(String::from_iter))
+    .collect()
 }
 
 const CTRL_Z: char = '\x1A';

@@ -36,6 +36,15 @@ pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
     }
 }
 
+/// As [`listed`], with any items past the `most` only counted: "a, b and 3 more".
+pub fn listed_up_to(most: usize, items: impl IntoIterator<Item = impl ToString>) -> String {
+    let mut items = items.into_iter();
+    let mut named = Vec::from_iter(items.by_ref().take(most).map(|item| item.to_string()));
+    let more = items.count();
+    named.extend((more > 0).then(|| format!("{more} more")));
+    listed(named)
+}
+
 /// Someone's text as a message shows it: in backticks, short, on one line, and with invisible
 /// characters named.
 pub fn quote(text: &str) -> String {

@@ -146,9 +146,12 @@ impl Workbench {
         })
     }
 
-    /// The text of the exercise that is being done or written.
+    /// The text of the exercise that is being done, or of the exercise or course that is being written.
     pub(crate) fn exercise_in_sight(&self) -> Option<String> {
         let written = self.written_course().and_then(Result::ok);
+        if let Some(course) = written.as_ref().filter(|own| own.as_exercise().is_none()) {
+            return self.toolkit.courses.as_ref()?.for_marking(self, course);
+        }
         let exercise = (written.as_ref().and_then(Course::as_exercise)).or(self.exercise())?;
         exercise.ready().ok().map(|()| exercise.text().into())
     }

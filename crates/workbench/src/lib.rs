@@ -173,7 +173,10 @@ impl Workbench {
     /// Takes the answer to [`Effect::ReadFiles`].
     pub fn open(&mut self, uploads: Vec<Upload>, purpose: Purpose, now: u64) -> Vec<Effect> {
         self.workspace.now = now;
-        self.open_with_data(uploads, purpose);
+        match purpose {
+            Purpose::TestFiles => self.start_from_test_files(&uploads),
+            _ => self.open_with_data(uploads, purpose),
+        }
         self.settle()
     }
 

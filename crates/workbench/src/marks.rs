@@ -15,12 +15,11 @@ mod terms;
 mod uploads;
 
 use std::rc::Rc;
-use std::sync::Arc;
 
 use gridstep_assignments::built_in;
-use gridstep_assignments::exercise::Exercise;
-use gridstep_judge::{Assignment, AssignmentName, Points, Report};
-use gridstep_marking::{Identity, Mark, Scheme, Survey, System};
+use gridstep_document::course::Master;
+use gridstep_judge::{AssignmentName, Points, Report};
+use gridstep_marking::{Coursework, Identity, Mark, Scheme, Survey, System};
 
 pub use exports::{Export, Zipping};
 pub use given::MarkAction;
@@ -43,17 +42,17 @@ pub struct Marks {
     /// Where the last change was typed. More typing there is undone together with it.
     typing_in: Option<Field>,
     has_changed: bool,
-    suggested: Option<Exercise>,
+    suggested: Option<Master>,
     pub table: Table,
 
     // The rest follows from what was given, and is kept since it takes a while to make.
-    exercise: Option<Exercise>,
+    exercise: Option<Master>,
     roll: Roll,
     entries: Vec<Entry>,
     survey: Option<Survey>,
     /// The assignment that most of the students' files fit, by the last survey.
-    found: Option<Arc<dyn Assignment>>,
-    assignment: Option<Arc<dyn Assignment>>,
+    found: Option<Coursework>,
+    assignment: Option<Coursework>,
     terms: Terms,
     scheme: Scheme,
     queue: Queue,
@@ -82,7 +81,7 @@ impl Marks {
             MarkAction::Cancel => self.queue.cancel(),
             MarkAction::Resume => self.queue.is_cancelled = false,
             MarkAction::SuggestExercise(text) if !self.is_empty() => {
-                self.suggested = Exercise::read(&text).ok()
+                self.suggested = Master::read(&text)
             }
             action => self.change(self.field_of(&action), self.given_after(action)),
         }
@@ -106,7 +105,7 @@ impl Marks {
     }
 
     /// An exercise that the marker has come from, and that this class is not marked against.
-    pub fn suggested(&self) -> Option<&Exercise> {
+    pub fn suggested(&self) -> Option<&Master> {
         (self.suggested.as_ref()).filter(|own| Some(*own) != self.exercise())
     }
 
@@ -156,9 +155,10 @@ impl Marks {
         self.candidates().iter().map(|one| one.name()).collect()
     }
 
-    /// The exercise that the class is marked against, if it is not a built-in assignment.
-    pub fn exercise(&self) -> Option<&Exercise> {
-        (self.exercise.as_ref()).filter(|own| Some(own.name().id) == self.given.assignment)
+    /// The exercise or course that the class is marked against, if it is not a built-in assignment.
+    pub fn exercise(&self) -> Option<&Master> {
+        (self.exercise.as_ref())
+            .filter(|own| Some(own.coursework().name().id) == self.given.assignment)
     }
 
     /// The parts of the class's assignment.
@@ -204,9 +204,10 @@ impl Marks {
     }
 
     /// The marker's exercise stays among these while another assignment is chosen.
-    fn candidates(&self) -> Vec<Arc<dyn Assignment>> {
-        let own = self.exercise.clone().map(|own| Arc::new(own) as _);
-        own.into_iter().chain(built_in()).collect()
+    fn candidates(&self) -> Vec<Coursework> {
+        let own = self.exercise.iter().map(|own| own.coursework().clone());
+        own.chain(built_in().into_iter().map(Coursework::Assignment))
+            .collect()
     }
 
     /// Every change comes through here, so that every change can be undone.
@@ -237,7 +238,7 @@ impl Marks {
         };
         let before = std::mem::replace(&mut self.given, given);
         if before.exercise != self.given.exercise {
-            self.exercise = (self.given.exercise.as_ref()).and_then(|own| Exercise::read(own).ok());
+            self.exercise = (self.given.exercise.as_ref()).and_then(|own| Master::read(own));
         }
         if before.who_is_who() != self.given.who_is_who() {
             self.call_roll();

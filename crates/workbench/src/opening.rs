@@ -44,11 +44,15 @@ impl Workbench {
         let holds_files = |file: &ChosenFile| {
             file.path.ends_with('/') || file.path.to_ascii_lowercase().ends_with(".zip")
         };
+        let is_input = |file: &ChosenFile| file.path.ends_with(".in");
         let is_class = self.screen == Screen::Marks
             || files.len() > Code::MAX_FILES
             || files.iter().any(holds_files);
         match purpose {
             _ if files.is_empty() => {}
+            Purpose::Open if self.screen == Screen::Writing && files.iter().any(is_input) => self
+                .effects
+                .push(Effect::ReadFiles(files, Purpose::TestFiles)),
             Purpose::Open if is_class => self.mark(ForMarker::Files(files).into()),
             _ => self.effects.push(Effect::ReadFiles(files, purpose)),
         }

@@ -6,7 +6,7 @@ use std::rc::{Rc, Weak};
 use futures_channel::mpsc::{Receiver, Sender, channel};
 use futures_util::StreamExt;
 use futures_util::future::join;
-use gridstep_marking::{Marked, Marking};
+use gridstep_marking::Marked;
 use gridstep_workbench::marks::{Marks, Task, Ticket};
 use wasm_bindgen::prelude::{Closure, JsValue};
 use yew::Callback;
@@ -106,7 +106,7 @@ async fn mark(worker: Option<&Worker>, task: Task) -> Option<Marked> {
 pub fn answerer() -> JsValue {
     let answer = |task: Vec<u8>| {
         let task: Task = postcard::from_bytes(&task).ok()?;
-        serde_json::to_string(&task.start().map(Marking::finish)?).ok()
+        serde_json::to_string(&task.start()?.finish()).ok()
     };
     Closure::<dyn Fn(_) -> _>::new(answer).into_js_value()
 }

@@ -22,18 +22,14 @@ pub fn student(
     tell: &Callback<Event>,
     dispatch: &Dispatch,
 ) -> Html {
-    let inspect = |case| {
-        Some(Message::Inspect(
-            Submission {
-                case,
-                ..marks.submission(mark)?
-            }
-            .into(),
-        ))
+    let inspect = |submission: Submission| Message::Inspect(submission.into());
+    let open = |label: String, exercise| {
+        let message = inspect(marks.submission(mark, exercise)?);
+        Some(dispatch.button(label, message).icon("chip").html())
     };
     let links = Links {
         dispatch,
-        to_case: &|case| inspect(Some(case.clone())),
+        to_case: &|case| marks.submission_at(mark, case).map(inspect),
         to_line: &|_| None,
         to_part: &|_| None,
     };
@@ -67,7 +63,11 @@ pub fn student(
                 {awards(&report.parts, marks.scheme())}
                 {for mark.counted().code.iter().flat_map(|code| &code.files).map(|file| html! { <Source file={file.clone()} /> })}
                 <div class="controls">
-                    {inspect(None).map(|open| dispatch.button("Open the source, to run it or fix a copy", open).icon("chip").html())}
+                    if marks.homework().is_some() {
+                        {for mark.exercises().filter_map(|(exercise, title, _)| open(format!("Open the source of {title}"), exercise))}
+                    } else {
+                        {open("Open the source, to run it or fix a copy".into(), 0)}
+                    }
                     {action("Remove this student", tell, MarkAction::RemoveStudent).icon("bin").class("quiet").html()}
                 </div>
                 if !mark.passed_over.is_empty() {
@@ -79,7 +79,16 @@ pub fn student(
 }
 
 fn submissions(marks: &Marks, mark: &Mark, tell: &Callback<Event>) -> Html {
-    let names = Vec::from_iter(mark.submissions().iter().map(|row| mark.label_of(row)));
+    let choice = |label: String, own: &Mark, onchoose: Callback<usize>| {
+        let names = Vec::from_iter(own.submissions().iter().map(|row| own.label_of(row)));
+        (names.len() > 1)
+            .then(|| html! { <Choice {label} options={names} chosen={own.chosen()} {onchoose} /> })
+    };
+    let for_exercise = |(exercise, title, own)| {
+        let onchoose =
+            tell.reform(move |index| Event::Act(MarkAction::ChooseForExercise(exercise, index)));
+        choice(format!("File for {title}"), own, onchoose)
+    };
     let use_original = action("Use the original", tell, MarkAction::UseOriginal);
     let draft = marks.draft(mark).map(|draft| {
         let id = &mark.student.id;
@@ -94,10 +103,8 @@ fn submissions(marks: &Marks, mark: &Mark, tell: &Callback<Event>) -> Html {
     html! {
         <>
             {for mark.flags().iter().map(|flag| callout(Tone::Warning, flag, html! {}))}
-            if names.len() > 1 {
-                <Choice label="File that counts" options={names} chosen={mark.chosen()}
-                    onchoose={tell.reform(|index| Event::Act(MarkAction::ChooseSubmission(index)))} />
-            }
+            {choice("File that counts".into(), mark, tell.reform(|index| Event::Act(MarkAction::ChooseSubmission(index))))}
+            {for mark.exercises().filter_map(for_exercise)}
             if mark.fixed.is_some() {
                 {callout(Tone::Tip, "This is the mark of your fixed copy. The student's own file is kept.", use_original.html())}
             }

@@ -39,7 +39,7 @@ pub fn welcome(marks: &Marks, tell: &Callback<Event>, dispatch: &Dispatch) -> Ht
                 {callout(Tone::Tip, &format!("It will be marked against “{}”.", exercise.title()),
                     action("Use a built-in assignment", tell, MarkAction::ChooseAssignment(None)).html())}
             } else {
-                <p>{"For an exercise of your own, add its file too."}</p>
+                <p>{"For an exercise of your own, add its file too. For a homework of several, add the course and its exercises together."}</p>
             }
             <div class="controls">
                 {add_buttons(dispatch)}

@@ -64,7 +64,7 @@ pub fn typed(event: &Event) -> String {
 
 #[derive(Properties, PartialEq)]
 pub struct ChoiceProps {
-    pub label: &'static str,
+    pub label: AttrValue,
     pub options: Vec<String>,
     pub chosen: usize,
     pub onchoose: Callback<usize>,
@@ -90,8 +90,8 @@ pub fn Choice(props: &ChoiceProps) -> Html {
     });
     html! {
         <label class="choice">
-            <span>{props.label}</span>
-            <select ref={select} aria-label={props.label} {onchange}>
+            <span>{&props.label}</span>
+            <select ref={select} aria-label={&props.label} {onchange}>
                 for option in &props.options {
                     <option>{option}</option>
                 }

@@ -229,7 +229,7 @@ fn word(value: u16) -> Value {
 }
 
 /// Text with its new lines written as `\n`, so that no editor trims a space from a line's end.
-fn on_one_line(text: &str) -> Value {
+pub(super) fn on_one_line(text: &str) -> Value {
     let written = TomlStringBuilder::new(text).as_basic().to_toml_value();
     written
         .parse()

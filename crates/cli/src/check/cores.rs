@@ -5,7 +5,7 @@ use std::num::NonZero;
 use std::sync::{Mutex, mpsc};
 use std::{io, thread};
 
-use gridstep_marking::{Mark, Marking, Student};
+use gridstep_marking::{Mark, Student};
 use indicatif::ProgressBar;
 
 use super::job::Job;
@@ -20,7 +20,7 @@ pub fn mark(
     jobs: Option<NonZero<usize>>,
     mut take: impl FnMut(&Job, Mark) -> io::Result<()>,
 ) -> io::Result<()> {
-    let (students, assignment) = (std::mem::take(&mut job.students), job.assignment.clone());
+    let (students, coursework) = (std::mem::take(&mut job.students), job.coursework.clone());
     let options = job.options;
     let jobs = jobs.or_else(|| thread::available_parallelism().ok());
     let jobs = jobs
@@ -35,7 +35,7 @@ pub fn mark(
     let next = || queue.lock().ok()?.next();
     let mark = |student: Student| {
         let identity = student.identity().clone();
-        let marked = Marking::new(student, assignment.clone(), options).finish();
+        let marked = coursework.mark(student, options);
         (marked.passed_over.clone(), Mark::new(identity, marked))
     };
     let (sender, receiver) = mpsc::sync_channel(jobs);

@@ -1,6 +1,6 @@
 //! What is made from a whole class's marks: a spreadsheet, a gradebook's import file, feedback and sources.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use gridstep_marking::gradebook::{
@@ -88,14 +88,9 @@ impl Exports {
         Ok(roster)
     }
 
-    pub fn write_files(
-        &self,
-        job: &Job,
-        exercise: Option<&Path>,
-        marks: &[&Mark],
-    ) -> Result<(), CommandError> {
+    pub fn write_files(&self, job: &Job, marks: &[&Mark]) -> Result<(), CommandError> {
         if let Some(results) = &self.gradescope {
-            gradescope::write_marked(results, job, exercise, marks.first().copied())?;
+            gradescope::write_marked(results, job, marks.first().copied())?;
         }
         if let Some(folder) = &self.sources {
             let sources = sources::files(marks);
@@ -135,7 +130,7 @@ impl Exports {
                 import.text
             }
             None if self.spreadsheet => {
-                gradebook::spreadsheet(marks, &job.scheme, &job.assignment.parts(), &[])
+                gradebook::spreadsheet(marks, &job.scheme, &job.coursework.parts(), &[])
             }
             None => return Ok(false),
         };
@@ -177,7 +172,7 @@ impl Exports {
             match error {
                 GradebookError::NoScores => CommandError::Usage(with_help(&format!(
                     "add --points NAME=N,… with any of {}",
-                    job.assignment.parts().join(", ")
+                    job.coursework.parts().join(", ")
                 ))),
                 GradebookError::NoTitle => CommandError::Usage(with_help("add --column TITLE")),
                 GradebookError::NeedsRoster(_) => CommandError::Usage(with_help("add --roster FILE")),

@@ -1,18 +1,16 @@
 //! The results.json that Gradescope reads from an autograder.
 
 use std::path::Path;
-use std::sync::Arc;
 
-use gridstep_assignments::exercise::Exercise;
-use gridstep_judge::{Assignment, Build, Part, Points, Report, Status, check};
-use gridstep_marking::{ClassError, Mark, Row, Scheme};
+use gridstep_document::course::Master;
+use gridstep_judge::{Part, Points, Report, Status};
+use gridstep_marking::{ClassError, Coursework, Mark, Row, Scheme};
 use gridstep_text::{printable, sentence};
 use serde_json::{Value, json};
 
 use super::job::Job;
 use super::words;
 use crate::CommandError;
-use crate::exercise::read_ready;
 use crate::files::{self, FileKind};
 
 pub const RESULTS: FileKind = FileKind {
@@ -25,7 +23,7 @@ pub const RESULTS: FileKind = FileKind {
 /// Writes the results for a submission that has no mark, with the reason.
 pub fn write_refusal(
     path: &Path,
-    assignment: &dyn Assignment,
+    coursework: &Coursework,
     scheme: &Scheme,
     error: &ClassError,
 ) -> Result<(), CommandError> {
@@ -37,36 +35,26 @@ pub fn write_refusal(
         },
         code: None,
     };
-    write(path, &results(&row, None, &[], &assignment.parts(), scheme))
+    write(path, &results(&row, None, &[], &coursework.parts(), scheme))
 }
 
-pub fn write_marked(
-    path: &Path,
-    job: &Job,
-    exercise: Option<&Path>,
-    mark: Option<&Mark>,
-) -> Result<(), CommandError> {
+pub fn write_marked(path: &Path, job: &Job, mark: Option<&Mark>) -> Result<(), CommandError> {
     let Some(mark) = mark else {
-        return write_refusal(path, &*job.assignment, &job.scheme, &ClassError::NoFiles);
+        return write_refusal(path, &job.coursework, &job.scheme, &ClassError::NoFiles);
     };
     let row = mark.counted();
-    let copy = exercise.map(students_copy).transpose()?;
-    let copy = copy.filter(|copy| Assignment::withheld_cases(copy) > 0);
+    let copy = job.master.as_ref().map(Master::students_copy).transpose();
+    let copy = copy.map_err(|error| CommandError::Input(format!("error: {error}")))?;
+    let copy = copy.filter(|copy| copy.incomplete().is_some());
     let open = copy.zip(row.code.clone()).map(|(copy, code)| Row {
-        report: check(Arc::new(copy), Arc::new(Build::new(code)), job.options).finish(),
+        report: copy.coursework().check(code, job.options),
         ..row.clone()
     });
-    let (notes, parts) = (mark.which_counts(), job.assignment.parts());
+    let (notes, parts) = (mark.which_counts(), job.coursework.parts());
     write(
         path,
         &results(row, open.as_ref(), &notes, &parts, &job.scheme),
     )
-}
-
-fn students_copy(path: &Path) -> Result<Exercise, CommandError> {
-    let copy = read_ready(path)?.students_copy();
-    (copy.and_then(|text| Exercise::read(&text)))
-        .map_err(|error| CommandError::Input(format!("error: {error}")))
 }
 
 /// `open` is the same work checked without the hidden cases, if there are any. Until the due date a

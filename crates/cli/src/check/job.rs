@@ -3,14 +3,17 @@
 use std::slice;
 use std::sync::Arc;
 
+use gridstep_document::course::Master;
 use gridstep_judge::{Assignment, Options, Points};
 use gridstep_marking::sheet::Footer;
-use gridstep_marking::{Class, ClassError, Credit, Grouping, Scheme, Student, Survey, System};
+use gridstep_marking::{
+    Class, ClassError, Coursework, Credit, Grouping, Homework, Scheme, Student, Survey, System,
+};
 use gridstep_text::counted;
 
 use super::{Check, gather, gradescope, words};
 use crate::CommandError;
-use crate::exercise::read_ready;
+use crate::exercise::read_master;
 
 /// A class, with all that is needed to mark it.
 pub struct Job {
@@ -18,8 +21,10 @@ pub struct Job {
     pub students: Vec<Student>,
     pub system: Option<System>,
     pub footer: Footer,
-    pub assignment: Arc<dyn Assignment>,
-    /// Whether no program is for any assignment, so that `assignment` only gives a sheet its columns.
+    pub coursework: Coursework,
+    /// The lecturer's own file, if that is where the coursework comes from.
+    pub master: Option<Master>,
+    /// Whether no program is for any assignment, so that `coursework` only gives a sheet its columns.
     pub is_for_no_assignment: bool,
     pub options: Options,
     pub scheme: Scheme,
@@ -27,52 +32,79 @@ pub struct Job {
 
 impl Job {
     pub fn new(call: &Check) -> Result<Job, CommandError> {
-        let mut assignments: Vec<Arc<dyn Assignment>> = match (&call.exercise, &call.assignment) {
-            (Some(path), _) => vec![Arc::new(read_ready(path)?)],
-            (None, Some(id)) => Vec::from_iter(gridstep_assignments::by_id(id)),
-            (None, None) => gridstep_assignments::built_in(),
+        let master = (call.exercise.split_first())
+            .map(|(path, originals)| read_master(path, originals))
+            .transpose()?;
+        let built_in = match &call.assignment {
+            Some(id) => Vec::from_iter(gridstep_assignments::by_id(id)),
+            None => gridstep_assignments::built_in(),
         };
-        let scheme = |assignments: &[Arc<dyn Assignment>]| scheme(call, assignments);
+        let mut choices = match &master {
+            Some(master) => vec![master.coursework().clone()],
+            None => built_in.into_iter().map(Coursework::Assignment).collect(),
+        };
+        let scheme = |choices: &[Coursework]| scheme(call, choices);
         // A wrong call is reported before a wrong file.
-        scheme(&assignments)?;
+        scheme(&choices)?;
         let results = call.exports.gradescope.as_deref();
         if results.is_some() {
             // One student's files must not choose an assignment that the points do not fit.
-            let first = scheme(&assignments[..1]);
-            assignments.retain(|assignment| scheme(slice::from_ref(assignment)).is_ok());
-            if assignments.is_empty() {
+            let first = scheme(&choices[..1]);
+            choices.retain(|choice| scheme(slice::from_ref(choice)).is_ok());
+            if choices.is_empty() {
                 first?;
             }
         }
-        let class = class(call, &assignments)?;
+        let assignments = Vec::from_iter(choices.iter().flat_map(Coursework::assignments));
+        let class = class(call, &assignments, choices[0].homework())?;
         // A student may check their own program against their copy, but it gives nobody a mark.
         let is_class = |class: &Class| class.students.len() > 1 || class.system.is_some();
-        if let (Some(path), withheld @ 1..) = (&call.exercise, assignments[0].withheld_cases())
+        if let Some(copy) = master.as_ref().and_then(Master::incomplete)
             && (call.class || call.exports.are_wanted() || class.as_ref().is_ok_and(is_class))
         {
+            let (what, help) = match choices[0].homework() {
+                None => (
+                    "is the students' copy".into(),
+                    "Mark with the file that it was made from.",
+                ),
+                Some(_) => (
+                    format!("holds the students' copy of “{}”", copy.title()),
+                    "Mark with your own course file, or add your own file of that exercise with another --exercise.",
+                ),
+            };
             return Err(CommandError::Input(format!(
-                "error: {} is the students' copy, which lacks {}, so a wrong program could get full marks. Mark with the file that it was made from.",
-                path.display(),
-                counted(withheld, "hidden case"),
+                "error: {} {what}, which lacks {}, so a wrong program could get full marks. {help}",
+                call.exercise[0].display(),
+                counted(copy.withheld_cases(), "hidden case"),
             )));
         }
         if let (Some(results), Err(error)) = (results, &class) {
-            let scheme = scheme(&assignments[..1])?;
-            gradescope::write_refusal(results, &*assignments[0], &scheme, error)?;
+            gradescope::write_refusal(results, &choices[0], &scheme(&choices[..1])?, error)?;
         }
         let class = class.map_err(|error| CommandError::Input(format!("error: {error}")))?;
         if let Some(assumed) = class.assumed {
             return Err(CommandError::Usage(question(assumed)));
         }
-        let mut survey = Survey::new(&class.students, &assignments);
-        let assignment = survey.finish();
-        let is_for_no_assignment = survey.has_found_none();
-        let notes = Vec::from_iter(
-            is_for_no_assignment.then(|| words::for_no_assignment(class.students.len())),
-        );
+        let (coursework, is_for_no_assignment) = match &master {
+            Some(master) => (master.coursework().clone(), false),
+            None => {
+                let mut survey = Survey::new(&class.students, &assignments);
+                (
+                    Coursework::Assignment(survey.finish()),
+                    survey.has_found_none(),
+                )
+            }
+        };
+        let scheme = scheme(slice::from_ref(&coursework))?;
+        let unscored = (coursework.homework().into_iter())
+            .flat_map(|homework| homework.unscored(&scheme.points))
+            .map(|title| format!("“{title}” has no points, so it adds nothing to a score."));
+        let notes = is_for_no_assignment.then(|| words::for_no_assignment(class.students.len()));
+        let notes = Vec::from_iter(notes.into_iter().chain(unscored));
         Ok(Job {
-            scheme: scheme(slice::from_ref(&assignment))?,
-            assignment,
+            scheme,
+            coursework,
+            master,
             is_for_no_assignment,
             options: Options {
                 strict: call.strict,
@@ -93,6 +125,7 @@ impl Job {
 fn class(
     call: &Check,
     assignments: &[Arc<dyn Assignment>],
+    homework: Option<&Homework>,
 ) -> Result<Result<Class, ClassError>, CommandError> {
     let mut files = gather::files(&call.paths)?;
     let pieces = match &call.paths[..] {
@@ -104,7 +137,7 @@ fn class(
     let grouping = (is_one.then_some(Grouping::OneStudent))
         .or(call.class.then_some(Grouping::Class))
         .or(call.sections.then_some(Grouping::Sections));
-    Ok(Class::new(files, assignments, grouping))
+    Ok(Class::for_homework(files, assignments, homework, grouping))
 }
 
 fn question(assumed: Grouping) -> String {
@@ -121,12 +154,9 @@ fn question(assumed: Grouping) -> String {
 }
 
 /// Points can be given to any part that one of the assignments has a column for.
-fn scheme(call: &Check, assignments: &[Arc<dyn Assignment>]) -> Result<Scheme, CommandError> {
+fn scheme(call: &Check, choices: &[Coursework]) -> Result<Scheme, CommandError> {
     let mut names = Vec::new();
-    for name in assignments
-        .iter()
-        .flat_map(|assignment| assignment.sheet_columns())
-    {
+    for name in choices.iter().flat_map(Coursework::sheet_columns) {
         names.extend((!names.contains(&name)).then_some(name));
     }
     let text = call.points.as_deref().unwrap_or_default();
@@ -136,7 +166,7 @@ fn scheme(call: &Check, assignments: &[Arc<dyn Assignment>]) -> Result<Scheme, C
         ))
     })?;
     let points = match call.points {
-        None => assignments[0].points(),
+        None => choices[0].points(),
         Some(_) => points,
     };
     let credit = Credit::from_id(&call.credit).unwrap_or_default();

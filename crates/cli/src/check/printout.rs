@@ -29,7 +29,7 @@ impl<'a> Printout<'a> {
         has_details: bool,
     ) -> io::Result<Self> {
         let sheet = format
-            .map(|format| Sheet::new(format, job.scheme.clone(), job.assignment.sheet_columns()));
+            .map(|format| Sheet::new(format, job.scheme.clone(), job.coursework.sheet_columns()));
         let start = sheet.as_ref().map(Sheet::start).unwrap_or_default();
         out.write_all(start.as_bytes())?;
         Ok(Printout {
@@ -86,7 +86,12 @@ impl<'a> Printout<'a> {
                 ))
             }
             (None, Some(only)) => {
-                show_c_diagnostics(only.counted());
+                match job.coursework.homework() {
+                    Some(_) => {
+                        (only.exercises()).for_each(|(.., own)| show_c_diagnostics(own.counted()))
+                    }
+                    None => show_c_diagnostics(only.counted()),
+                }
                 words::in_full(&only, &job.scheme) + &totals
             }
             (None, None) if students > 1 => words::checked_as(job) + &totals,

@@ -55,6 +55,8 @@ pub fn in_full(mark: &Mark, scheme: &Scheme) -> String {
             .map(|_| report.headline())
             .chain(mark.flags()),
     );
+    let names = report.parts.iter().map(|part| part.name.chars().count());
+    let width = names.fold(15, usize::max);
     for part in &report.parts {
         let mark = match part.status {
             Status::Pass => "pass",
@@ -66,7 +68,7 @@ pub fn in_full(mark: &Mark, scheme: &Scheme) -> String {
             .as_ref()
             .map(|cause| format!(": fix {cause} first"));
         let summary = part.summary() + &cause.unwrap_or_default();
-        let _ = writeln!(text, "  {mark}  {:<16}{summary}", part.name);
+        let _ = writeln!(text, "  {mark}  {:<width$} {summary}", part.name);
         if let Some(award) = scheme.award(part).filter(|_| part.cause.is_some()) {
             let [earned, worth] = [award.earned, award.worth].map(Points::show);
             let _ = writeln!(
@@ -102,7 +104,7 @@ pub fn for_no_assignment(students: usize) -> String {
 pub fn checked_as(job: &Job) -> String {
     match job.is_for_no_assignment {
         true => String::new(),
-        false => format!("Checked as “{}”.\n", job.assignment.name().name),
+        false => format!("Checked as “{}”.\n", job.coursework.name().name),
     }
 }
 
@@ -178,8 +180,8 @@ fn score(mark: &Mark, scheme: &Scheme) -> String {
 pub fn failing_case(row: &Row, part: &str, failure: &Failure) -> String {
     let mut text = format!("\n{part}: {}\n", failure.sentence);
     if let Some(quoted) = &failure.line {
-        let mut pieces = row.code.iter().flat_map(|code| code.files.iter().skip(1));
-        let path = match pieces.any(|piece| piece.name == quoted.file) {
+        let first = row.code.as_ref().and_then(|code| code.files.first());
+        let path = match first.is_some_and(|first| first.name != quoted.file) {
             true => &quoted.file,
             false => &row.name,
         };

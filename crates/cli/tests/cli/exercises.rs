@@ -223,3 +223,42 @@ fn fill_asks_before_it_records_that_a_program_prints_nothing() {
     );
     assert_eq!(folder.read("e.toml").matches("output = \"\"").count(), 3);
 }
+
+#[test]
+fn an_exercise_is_started_from_a_folder_or_a_zip_of_test_files() {
+    let files = [
+        ("1.in", "a"),
+        ("1.out", "a\n"),
+        ("2.in", "b"),
+        ("echo.asm", ".ORIG x3000\nGETC\nOUT\nHALT\n.END"),
+    ];
+    let folder = Folder::new("c");
+    let mut zip = gridstep_marking::zip::Writer::new(0);
+    for (name, text) in files {
+        folder.write(&format!("echo/{name}"), text);
+        zip.add(name, text.as_bytes()).unwrap();
+    }
+    zip.add("__MACOSX/._1.in", b"\0\0").unwrap();
+    fs::write(folder.0.path().join("echo.zip"), zip.finish().unwrap()).unwrap();
+    for (from, made) in [("echo", "a.toml"), ("echo.zip", "b.toml")] {
+        let (status, text) = folder.run(&format!("exercise new --from {from} -o {made}"));
+        assert!(status == 0 && text.contains("Made 2 cases"), "{text}");
+        assert!(
+            folder
+                .run(&format!("exercise fill {made}"))
+                .1
+                .contains("Filled in 1 case")
+        );
+        assert!(
+            folder.read(made).contains("\nid = ") && folder.read(made).contains("title = \"echo\"")
+        );
+        assert_eq!(
+            folder
+                .run(&format!("check echo/echo.asm --exercise {made}"))
+                .0,
+            0
+        );
+    }
+    assert_eq!(folder.run("exercise new --from e.toml -o c.toml").0, 1);
+    assert_eq!(folder.run("exercise new").0, 2);
+}

@@ -3,6 +3,7 @@
 mod c;
 mod check;
 mod exercises;
+mod homework;
 mod lc3;
 mod marking;
 mod output;

@@ -6,10 +6,11 @@ use std::sync::Arc;
 use gridstep_judge::{Assignment, RejectionKind, linked_extensions, object_extensions};
 
 use super::litter::{describes_project, is_about_class, sweep};
+use super::sections::is_holder;
 use super::systems::{self, Sender};
 use super::{Grouping, METADATA, System};
 use crate::neighbours::{Neighbours, fits, unless_it_panics};
-use crate::{ClassError, File, MAX_FILES, MAX_STUDENT_BYTES, Refusal, check_size, zip};
+use crate::{ClassError, File, Homework, MAX_FILES, MAX_STUDENT_BYTES, Refusal, check_size, zip};
 
 /// With more sources than this, a folder is a class without a look inside them.
 const MOST_SOURCES_OF_ONE_STUDENT: usize = 60;
@@ -87,7 +88,12 @@ impl<'a> Download<'a> {
         Ok(download)
     }
 
-    pub async fn guess_grouping(&self, system: Option<System>, pause: impl AsyncFn()) -> Guess {
+    pub async fn guess_grouping(
+        &self,
+        system: Option<System>,
+        homework: Option<&Homework>,
+        pause: impl AsyncFn(),
+    ) -> Guess {
         let class = Guess {
             grouping: Grouping::Class,
             is_unsure: false,
@@ -99,11 +105,39 @@ impl<'a> Download<'a> {
         if system.is_some() && !has_only_prefix {
             return class;
         }
+        if let Some(guess) = homework.and_then(|own| self.guess_one_homework(own)) {
+            return guess;
+        }
         let may_be_one = system.is_none() && (!self.wrappers.is_empty() || self.is_one_program());
         match if may_be_one { self.guess() } else { class } {
             guess if guess.grouping == Grouping::OneStudent => guess,
-            guess => self.guess_sections(pause).await.unwrap_or(guess),
+            guess => self.guess_sections(homework, pause).await.unwrap_or(guess),
         }
+    }
+
+    /// Programs side by side are one student's homework, and surely so if each is named for another exercise.
+    fn guess_one_homework(&self, homework: &Homework) -> Option<Guess> {
+        let (mut programs, mut others, mut is_unsure) = (0, 0, false);
+        let mut exercises = BTreeSet::new();
+        for (name, files) in entries(&self.files) {
+            let named = match is_holder(&files) {
+                true => Vec::from_iter(homework.named_by_folder(name)),
+                false if self.is_source(files[0]) => homework.named_by_file(files[0]),
+                false => continue,
+            };
+            if is_holder(&files) && named.is_empty() {
+                others += 1;
+                continue;
+            }
+            programs += 1;
+            let is_expected = files[0].has_extension_in(&["obj"])
+                || self.assignments.iter().any(|one| one.makeup().names(name));
+            is_unsure |= !is_expected && (named.is_empty() || !exercises.insert(named));
+        }
+        (programs > others.max(1)).then_some(Guess {
+            grouping: Grouping::OneStudent,
+            is_unsure: is_unsure || others > 0,
+        })
     }
 
     pub fn has_git(&self) -> bool {

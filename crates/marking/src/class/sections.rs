@@ -8,7 +8,7 @@ use super::litter::is_about_class;
 use super::roll::Roll;
 use super::systems::{self, Sender};
 use super::{Grouping, METADATA, System};
-use crate::{Attempt, File, MAX_FILES};
+use crate::{Attempt, File, Homework, MAX_FILES};
 
 /// More folders and zips than this are students, and are not looked into.
 const MOST_SECTIONS: usize = 32;
@@ -50,7 +50,11 @@ impl Download<'_> {
     }
 
     /// Whether the folders and zips look like sections that no system named.
-    pub async fn guess_sections(&self, pause: impl AsyncFn()) -> Option<Guess> {
+    pub async fn guess_sections(
+        &self,
+        homework: Option<&Homework>,
+        pause: impl AsyncFn(),
+    ) -> Option<Guess> {
         let all = entries(&self.files);
         let holders = Vec::from_iter(all.iter().filter(|(_, files)| is_holder(files)));
         if holders.len() > MOST_SECTIONS {
@@ -60,7 +64,11 @@ impl Download<'_> {
         for (name, files) in &holders {
             let mut inside = self.inside_section(files, &pause).await.unwrap_or_default();
             inside.retain(|file| {
-                names_section(name) || self.may_name_person(file.student_and_rest().0)
+                let own = file.student_and_rest().0;
+                let is_homework = homework.is_some_and(|homework| {
+                    !is_holder(&[file]) || homework.named_by_folder(own).is_some()
+                });
+                names_section(name) || self.may_name_person(own) && !is_homework
             });
             if entries(&inside).len() > 1 && self.entries_with_a_program(&inside) > 1 {
                 crowded.push(**name);
@@ -111,7 +119,7 @@ fn names_section(name: &str) -> bool {
     words(&name.to_lowercase()).any(|word| SECTION_WORDS.contains(&word))
 }
 
-fn is_holder(files: &[&File]) -> bool {
+pub(super) fn is_holder(files: &[&File]) -> bool {
     !files[0].is_loose() || files[0].is_zip()
 }
 

@@ -1,5 +1,7 @@
 //! What a marker decides about one student. No result ever changes it.
 
+use std::collections::BTreeMap;
+
 use gridstep_language::Code;
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +12,8 @@ use crate::Row;
 pub struct Decision {
     /// The name of the submission that counts, in place of the one that the rules would choose.
     pub chosen: Option<String>,
+    /// The same for each exercise of a homework, by its index.
+    pub chosen_by_exercise: BTreeMap<usize, String>,
     pub fixed: Option<FixedCopy>,
     pub overridden: Option<Override>,
     pub comment: String,

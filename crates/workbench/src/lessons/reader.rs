@@ -4,18 +4,19 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use gridstep_assignments::exercise::{self, Exercise};
+use gridstep_assignments::exercise::{self, Exercise, Started};
 use gridstep_assignments::toml_file::{TomlError, with_id};
 use gridstep_document::course::stored::fingerprint;
-use gridstep_document::course::{self, Course, Lesson, Task};
+use gridstep_document::course::{self, Course, Lesson, Master, Task};
 use gridstep_document::{Document, LessonRecord, link};
 use gridstep_judge::{Assignment, Listing};
 use gridstep_language::{Code, Language, SourceFile};
+use gridstep_marking::{File, unpack};
 use gridstep_text::{quote, sentence};
 
 use super::{CourseAction, Edition, SITE_COURSE};
-use crate::Workbench;
 use crate::play::sample_of;
+use crate::{Upload, Workbench};
 
 /// The name of the course file that lies beside the page.
 pub const SITE_FILE: &str = "course.toml";
@@ -39,6 +40,8 @@ pub trait CourseReader {
     fn with_solution(&self, exercise: &Exercise, solution: &SourceFile) -> String;
     /// Each is a new file with this `id`.
     fn templates(&self, id: &str) -> Vec<Listing>;
+    /// A new exercise with this `id`, from test files.
+    fn start_from(&self, uploads: &[Upload], id: &str) -> Result<Started, String>;
     /// It changes whenever the site's course does.
     fn site_fingerprint(&self) -> String;
 
@@ -47,6 +50,8 @@ pub trait CourseReader {
     fn act(&self, workbench: &mut Workbench, action: CourseAction) -> Result<(), String>;
     fn resume(&self, workbench: &mut Workbench) -> Result<(), String>;
     fn follow(&self, workbench: &mut Workbench);
+    /// The text that a class is marked against, with the hidden cases of the person's own exercises.
+    fn for_marking(&self, workbench: &Workbench, course: &Course) -> Option<String>;
     /// The lesson that the exercise with this text is. It holds its own link, so nothing is stored for it.
     fn lesson_of(&self, exercise: &str) -> Option<LessonRecord>;
 }
@@ -146,6 +151,18 @@ impl CourseReader for TomlReader {
         exercise.with_solution(solution)
     }
 
+    fn start_from(&self, uploads: &[Upload], id: &str) -> Result<Started, String> {
+        let file = |Upload { file, bytes, .. }: &Upload| match bytes {
+            Ok(bytes) => File::new(&file.path, bytes.to_vec()),
+            Err(_) => File::unread(&file.path, file.size),
+        };
+        let started = exercise::from_test_files(&unpack(uploads.iter().map(file).collect()), None)?;
+        Ok(Started {
+            text: with_id(&started.text, id),
+            ..started
+        })
+    }
+
     fn site_fingerprint(&self) -> String {
         fingerprint(&Vec::from_iter(
             self.site_files.iter().map(|file| &*file.text),
@@ -163,6 +180,15 @@ impl CourseReader for TomlReader {
     fn follow(&self, workbench: &mut Workbench) {
         workbench.follow_edition();
         workbench.follow_progress(self);
+    }
+
+    fn for_marking(&self, workbench: &Workbench, course: &Course) -> Option<String> {
+        Some(
+            Master::new(course, &workbench.own_exercises())
+                .ok()?
+                .text()
+                .into(),
+        )
     }
 
     fn lesson_of(&self, exercise: &str) -> Option<LessonRecord> {

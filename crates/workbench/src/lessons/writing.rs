@@ -4,7 +4,7 @@ mod adding;
 
 use std::rc::Rc;
 
-use gridstep_assignments::exercise::{Exercise, Trial};
+use gridstep_assignments::exercise::{Exercise, Started, Trial};
 use gridstep_assignments::toml_file::TomlError;
 use gridstep_document::Document;
 use gridstep_document::course::Course;
@@ -21,7 +21,7 @@ use super::{Arrival, CourseReader};
 use crate::code::toolchain::{FileAnalysis, Keyword};
 use crate::code::{Editing, Tab};
 use crate::storage::downloads::{Download, Offer};
-use crate::{FileAction, Message, Notice, PASTED, Screen, Tone, Workbench};
+use crate::{FileAction, Message, Notice, PASTED, Screen, Tone, Upload, Workbench};
 
 /// The fields whose names do not say all that there is to know, for the editor's help.
 #[rustfmt::skip]
@@ -147,6 +147,17 @@ impl Workbench {
             workbench.act_on_files(change);
             let news = format!("{} is now this exercise's solution.", solution.name);
             workbench.workspace.tell_with_undo(&news, earlier);
+            Ok(())
+        });
+    }
+
+    pub(crate) fn start_from_test_files(&mut self, uploads: &[Upload]) {
+        self.with_reader(|workbench, reader| {
+            let Started { text, summary } =
+                reader.start_from(uploads, &workbench.workspace.id_for_file())?;
+            workbench.start_writing(vec![SourceFile::new("exercise.toml", text)]);
+            workbench.follow_session();
+            workbench.workspace.notice = Some(Notice::news(summary));
             Ok(())
         });
     }

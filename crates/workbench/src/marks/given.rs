@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use gridstep_assignments::exercise::Exercise;
-use gridstep_judge::{Assignment, Options, Points};
+use gridstep_document::course::Master;
+use gridstep_judge::{Options, Points};
 use gridstep_language::Code;
 use gridstep_marking::{Answers, Credit, Decision, Fingerprint, FixedCopy, Mark, Override};
 use serde::{Deserialize, Serialize};
@@ -16,7 +16,7 @@ use super::uploads::Upload;
 pub(super) struct Given {
     /// The id of the one that the marker chose. Without one, a survey of the class chooses.
     pub assignment: Option<String>,
-    /// The text of the marker's own exercise.
+    /// The text of the marker's own exercise or course.
     pub exercise: Option<Rc<str>>,
     pub options: Options,
     pub credit: Credit,
@@ -33,6 +33,8 @@ pub(super) struct Given {
 #[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Notes {
     pub chosen: Option<String>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub chosen_by_exercise: BTreeMap<usize, String>,
     pub fixed: Option<FixedCopy>,
     /// The copies that do not count, of which each submission has at most one.
     pub drafts: Vec<FixedCopy>,
@@ -54,7 +56,7 @@ pub enum MarkAction {
     /// Gives an assignment's id, or leaves the choice to a survey.
     ChooseAssignment(Option<String>),
     SetOptions(Options),
-    /// Marks the class against the exercise with this text.
+    /// Marks the class against the exercise or course with this text.
     UseExercise(String),
     /// The same, or for the next class if one is here already.
     SuggestExercise(String),
@@ -74,6 +76,8 @@ pub enum MarkAction {
     ConfirmOverride,
     Comment(String),
     ChooseSubmission(usize),
+    /// Gives the index of a homework's exercise, and then that of its submission.
+    ChooseForExercise(usize, usize),
     /// Makes the chosen student's own file count again. The copy is kept, as a draft.
     UseOriginal,
     RemoveStudent,
@@ -147,6 +151,12 @@ impl Given {
                     notes.chosen = Some(row.name.clone());
                 }
             }
+            MarkAction::ChooseForExercise(exercise, index) => {
+                let own = mark.exercises().find(|&(own, ..)| own == exercise);
+                if let Some(row) = own.and_then(|(.., own)| own.submissions().get(index)) {
+                    notes.chosen_by_exercise.insert(exercise, row.name.clone());
+                }
+            }
             MarkAction::UseOriginal => notes.set_copy_aside(),
             _ => {}
         });
@@ -209,6 +219,7 @@ impl Marks {
         self.notes(index)
             .map_or_else(Decision::default, |notes| Decision {
                 chosen: notes.chosen.clone(),
+                chosen_by_exercise: notes.chosen_by_exercise.clone(),
                 fixed: notes.fixed.clone(),
                 overridden: self.own_score(index).ok().flatten(),
                 comment: notes.comment.clone(),
@@ -233,9 +244,9 @@ impl Marks {
             MarkAction::ChooseAssignment(id) => given.assignment = id,
             MarkAction::SetOptions(options) => given.options = options,
             MarkAction::UseExercise(text) | MarkAction::SuggestExercise(text) => {
-                if let Ok(exercise) = Exercise::read(&text) {
-                    given.assignment = Some(exercise.name().id);
-                    given.exercise = Some(exercise.text().into());
+                if let Some(master) = Master::read(&text) {
+                    given.assignment = Some(master.coursework().name().id);
+                    given.exercise = Some(master.text().into());
                 }
             }
             MarkAction::SetCredit(credit) => given.credit = credit,

@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use gridstep_document::Document;
-use gridstep_judge::{Case, Options};
+use gridstep_judge::{Assignment, Case, Options};
 use gridstep_language::Code;
-use gridstep_marking::{Fingerprint, FixedCopy, Mark};
+use gridstep_marking::{ExerciseCase, Fingerprint, FixedCopy, Folder, Homework, Mark};
 
 use crate::code::Request;
 use crate::marks::{MarkAction, Marks};
@@ -29,6 +29,16 @@ pub struct Submission {
     pub options: Options,
     /// The text of the exercise that the class is marked for, if it is for one.
     pub exercise: Option<Rc<str>>,
+    pub homework: Option<InHomework>,
+}
+
+/// The homework that a program is one of. A draft or a fixed copy is of the whole bundle.
+#[derive(Clone)]
+pub struct InHomework {
+    folder: Folder,
+    marked: Code,
+    /// With the marker's earlier edits.
+    edited: Code,
 }
 
 /// Something that the rest of the page hands to the Mark screen.
@@ -39,23 +49,61 @@ pub enum ForMarker {
 
 impl Marks {
     /// A student's program with the options that it was marked under, so that both screens agree.
-    pub fn submission(&self, mark: &Mark) -> Option<Submission> {
-        let with_options = |code: &Code| {
-            let mut code = code.clone();
+    /// `exercise` is its index in a homework, and otherwise 0.
+    pub fn submission(&self, mark: &Mark, exercise: usize) -> Option<Submission> {
+        let (marked, draft) = (
+            mark.counted().code.as_ref()?,
+            self.draft(mark).map(|own| &own.code),
+        );
+        let homework = self.homework().map(|homework| InHomework {
+            folder: homework.folder(exercise),
+            marked: marked.clone(),
+            edited: draft.unwrap_or(marked).clone(),
+        });
+        let program = |code: &Code| {
+            let mut code = match &homework {
+                Some(homework) => homework.folder.program_in(code)?,
+                None => code.clone(),
+            };
             code.settings.second_edition = self.terms.options.second_edition;
-            code
+            Some(code)
         };
+        let own = self
+            .exercise()
+            .and_then(|master| master.exercises().get(exercise));
         Some(Submission {
             student: mark.student.id.clone(),
             name: mark.student.name.clone(),
-            code: with_options(mark.counted().code.as_ref()?),
-            draft: self.draft(mark).map(|draft| with_options(&draft.code)),
+            code: program(marked)?,
+            draft: draft.and_then(program),
             of: mark.fingerprint(),
             case: None,
-            exercise: self.terms.exercise.as_deref().map(Rc::from),
-            assignment: self.terms.assignment.clone(),
+            exercise: own.map(|own| own.text().into()),
+            assignment: own
+                .map(|own| own.name().id)
+                .or(self.terms.assignment.clone()),
             options: self.terms.options,
+            homework,
         })
+    }
+
+    /// The program that a case of the student's report is about, to be opened on that case.
+    pub fn submission_at(&self, mark: &Mark, case: &Case) -> Option<Submission> {
+        let ExerciseCase { exercise, case } = match self.homework() {
+            Some(_) => case.read()?,
+            None => ExerciseCase {
+                exercise: 0,
+                case: Some(case.clone()),
+            },
+        };
+        Some(Submission {
+            case,
+            ..self.submission(mark, exercise)?
+        })
+    }
+
+    pub fn homework(&self) -> Option<&Homework> {
+        self.assignment.as_ref()?.homework()
     }
 }
 
@@ -90,13 +138,20 @@ impl Workbench {
     }
 
     fn edited_copy(&self) -> Option<Code> {
-        let (marked, code) = (&self.workspace.submission()?.code, &self.document().code);
+        let (submission, code) = (self.workspace.submission()?, &self.document().code);
         let own = |code| Vec::from_iter(self.makeup().own_files(code).cloned());
         let files = own(code);
-        (files != own(marked) && !files.is_empty()).then(|| Code {
+        let is_edited = files != own(&submission.code) && !files.is_empty();
+        let copy = is_edited.then(|| Code {
             files,
             ..code.clone()
-        })
+        });
+        let Some(homework) = &submission.homework else {
+            return copy;
+        };
+        let mut bundle = homework.edited.clone();
+        (homework.folder).put(copy.as_ref().unwrap_or(&submission.code), &mut bundle);
+        (bundle != homework.marked).then_some(bundle)
     }
 
     pub(crate) fn mark(&mut self, work: Rc<ForMarker>) {

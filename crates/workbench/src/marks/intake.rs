@@ -3,8 +3,11 @@
 use std::sync::Arc;
 
 use gridstep_assignments::exercise::Exercise;
+use gridstep_assignments::toml_file::TomlError;
+use gridstep_document::course::{Course, Master};
 use gridstep_document::json::find_key;
 use gridstep_judge::{Assignment, is_toml};
+use gridstep_language::SourceFile;
 use gridstep_marking::{File, MAX_BYTES, is_litter, name_as_sent};
 use gridstep_text::{counted, decode};
 use serde::{Deserialize, Serialize};
@@ -29,7 +32,7 @@ pub struct SentFile {
 #[derive(Default)]
 pub struct Intake {
     pub saved: Option<Box<Marks>>,
-    /// The text of an exercise.
+    /// The text of an exercise or a course.
     pub exercise: Option<String>,
     pub class: Vec<SentFile>,
 }
@@ -63,10 +66,15 @@ impl Intake {
     }
 
     /// An error is one or two sentences.
-    pub fn new(files: Vec<SentFile>, has_exercise: bool) -> Result<Intake, String> {
+    pub fn new(mut files: Vec<SentFile>, has_exercise: bool) -> Result<Intake, String> {
         let (mut intake, is_alone) = (Intake::default(), files.len() == 1);
-        let exercise = exercise_among(&files, has_exercise);
-        for (index, mut file) in files.into_iter().enumerate() {
+        let own = take_markers_files(&mut files, has_exercise);
+        if let Some(first) = own.first() {
+            let master = master_of(&own).map_err(|error| refusal(&first.name, &error))?;
+            refusal_of_copy(&master).map_or(Ok(()), Err)?;
+            intake.exercise = Some(master.text().into());
+        }
+        for mut file in files {
             let path = &file.path;
             match file.contents.as_deref() {
                 Some(bytes) if may_be_marks(path, is_alone) && is_marks(bytes) => {
@@ -75,13 +83,6 @@ impl Intake {
                     if intake.saved.replace(marks.into()).is_some() {
                         return Err("Two of those files are saved marks. Open one of them.".into());
                     }
-                }
-                Some(bytes) if Some(index) == exercise => {
-                    let own =
-                        Exercise::read(&decode(bytes)).and_then(|own| own.ready().map(|()| own));
-                    let own = own.map_err(|error| refusal(path, &error))?;
-                    refusal_of_copy(&own).map_or(Ok(()), Err)?;
-                    intake.exercise = Some(own.text().into());
                 }
                 _ => {
                     file.contents
@@ -95,15 +96,30 @@ impl Intake {
 }
 
 /// Wrong programs would pass without the hidden cases, so no class is marked against the students' copy.
-pub(super) fn refusal_of_copy(exercise: &Exercise) -> Option<String> {
-    let withheld = exercise.withheld_cases();
-    (withheld > 0).then(|| {
-        format!(
-            "That is the students' copy of “{}”, which lacks {}, so a class cannot be marked against it. Add your own file of the exercise.",
-            exercise.title(),
-            counted(withheld, "hidden case")
-        )
-    })
+pub(super) fn refusal_of_copy(master: &Master) -> Option<String> {
+    let copy = master.incomplete()?;
+    let (subject, advice) = match master.coursework().homework() {
+        None => ("That is", "Add your own file of the exercise."),
+        Some(_) => (
+            "That course holds",
+            "Add the course together with your own file of each exercise.",
+        ),
+    };
+    Some(format!(
+        "{subject} the students' copy of “{}”, which lacks {}, so a class cannot be marked against it. {advice}",
+        copy.title(),
+        counted(copy.withheld_cases(), "hidden case")
+    ))
+}
+
+/// The first file is the exercise or the course.
+fn master_of(files: &[SourceFile]) -> Result<Master, TomlError> {
+    let course = Course::read(&files[0].text, files)?;
+    course.as_exercise().map_or(Ok(()), Exercise::ready)?;
+    let originals = files
+        .iter()
+        .filter_map(|file| Exercise::read(&file.text).ok());
+    Master::new(&course, &Vec::from_iter(originals))
 }
 
 fn is_loose(path: &str) -> bool {
@@ -122,16 +138,39 @@ fn is_marks(bytes: &[u8]) -> bool {
     text.trim_start().starts_with('{') && has("gridstep") && has("marks")
 }
 
-/// Finds the marker's own exercise: the only TOML file outside any folder or zip. A student may have
-/// sent their copy back, so once the class has an exercise, such a file counts only if no other
-/// student's loose file came with it.
-fn exercise_among(files: &[SentFile], has_exercise: bool) -> Option<usize> {
-    let path = |index: &usize| &files[*index].path;
-    let loose =
-        (0..files.len()).filter(|own| is_loose(path(own)) && !may_be_marks(path(own), false));
-    let (exercises, others): (Vec<_>, Vec<_>) = loose.partition(|own| is_toml(path(own)));
-    match exercises[..] {
-        [only] if others.is_empty() || !has_exercise => Some(only),
-        _ => None,
+/// Takes out the marker's own exercise, which is the only TOML file outside any folder or zip, or else
+/// their course and then the files that go with it. A student may have sent their copy back, so once
+/// the class has an exercise, such files count only if no other student's loose file came with them.
+fn take_markers_files(files: &mut Vec<SentFile>, has_exercise: bool) -> Vec<SourceFile> {
+    let read = |file: &SentFile| {
+        Some(SourceFile::new(
+            &file.path,
+            decode(file.contents.as_deref()?),
+        ))
+    };
+    let loose = (files.iter()).filter(|own| is_loose(&own.path) && !may_be_marks(&own.path, false));
+    let mut tomls = Vec::from_iter(
+        loose
+            .clone()
+            .filter(|own| is_toml(&own.path))
+            .filter_map(read),
+    );
+    if tomls.len() > 1 {
+        tomls.retain(|own| name_as_sent(&own.name) == own.name);
+        let courses = Vec::from_iter(tomls.extract_if(.., |own| Course::is_in(&own.text)));
+        if courses.len() != 1 {
+            return Vec::new();
+        }
+        tomls.splice(..0, courses);
     }
+    let named = (tomls.first()).map_or(Vec::new(), |first| Course::files_named(&first.text));
+    let levels = loose
+        .clone()
+        .filter(|own| named.contains(&own.path) && !is_toml(&own.path));
+    tomls.extend(levels.filter_map(read));
+    if has_exercise && loose.count() > tomls.len() {
+        return Vec::new();
+    }
+    files.retain(|file| tomls.iter().all(|own| own.name != file.path));
+    tomls
 }

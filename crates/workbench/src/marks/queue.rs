@@ -4,9 +4,10 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use gridstep_judge::Report;
+use gridstep_judge::slices::Sliced;
 use gridstep_language::Code;
 use gridstep_marking::{
-    Decision, File, FixedCopy, Mark, Marked, Marking, Parcel, Reading, Row, Student,
+    Coursework, Decision, File, FixedCopy, Mark, Marked, Parcel, Reading, Row, Student,
 };
 use serde::{Deserialize, Serialize};
 
@@ -60,12 +61,8 @@ pub struct Task {
 
 impl Task {
     /// `None` where the terms name no assignment that exists.
-    pub fn start(self) -> Option<Marking> {
-        Some(Marking::of_parcel(
-            self.parcel,
-            self.terms.assignment()?,
-            self.terms.options,
-        ))
+    pub fn start(self) -> Option<Sliced<Marked>> {
+        Some((self.terms.coursework()?).marking(self.parcel, self.terms.options))
     }
 }
 
@@ -106,7 +103,7 @@ impl Marks {
         if self.is_surveying()
             && let Some(assignment) = self.survey.as_mut().and_then(|survey| survey.advance())
         {
-            (self.found, self.survey) = (Some(assignment), None);
+            (self.found, self.survey) = (Some(Coursework::Assignment(assignment)), None);
             self.derive();
         }
     }
@@ -114,7 +111,7 @@ impl Marks {
     /// The next student's files. Read them into a [`Task`] with [`Marks::terms`], and give its
     /// result to [`Marks::finish`].
     pub fn next_task(&mut self) -> Option<(Ticket, Reading)> {
-        let language = self.assignment.as_ref()?.language();
+        let coursework = self.assignment.clone()?;
         let (entry, work) = (self.work_to_do())
             .find(|(_, work)| !self.queue.under_way.contains(work))
             .filter(|_| !self.is_surveying())?;
@@ -128,10 +125,7 @@ impl Marks {
         };
         let (round, work) = (self.queue.round, work.clone());
         self.queue.under_way.push(work.clone());
-        Some((
-            Ticket { round, work },
-            Reading::new(student, &[language.extension()]),
-        ))
+        Some((Ticket { round, work }, coursework.reading(student)))
     }
 
     /// Takes a task's result, or `None` if whatever was doing it broke down.

@@ -2,10 +2,13 @@
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use gridstep_assignments::built_in;
+use gridstep_judge::Assignment;
 use gridstep_marking::{
-    Answers, Class, ClassError, Grouping, Identity, Joined, Question, Survey, System, check_size,
+    Answers, Class, ClassError, Coursework, Grouping, Homework, Identity, Joined, Question, Survey,
+    System, check_size,
 };
 use gridstep_text::counted;
 use serde::{Deserialize, Serialize};
@@ -105,7 +108,9 @@ impl Marks {
         let bytes = earlier.chain(&files).map(SentFile::bytes_held).sum();
         async move {
             check_size(0, bytes)?;
-            let class = Class::sort(SentFile::all(&files), &candidates, None, pause).await?;
+            let (assignments, homework) = expected(&candidates);
+            let class =
+                Class::sort(SentFile::all(&files), &assignments, homework, None, pause).await?;
             Ok(Batch {
                 files,
                 exercise,
@@ -187,6 +192,7 @@ impl Marks {
     fn join(&mut self) -> Joined {
         let (candidates, mut earlier) =
             (self.candidates(), std::mem::take(&mut self.roll.sortings));
+        let (assignments, homework) = expected(&candidates);
         let sorting = |upload: &Upload| {
             let grouping = upload.answers.grouping;
             let of = (upload.number, grouping, self.given.exercise.clone());
@@ -194,7 +200,9 @@ impl Marks {
             known.unwrap_or_else(|| Sorting {
                 of,
                 class: match &*upload.sent {
-                    Sent::Files(files) => Class::new(SentFile::all(files), &candidates, grouping),
+                    Sent::Files(files) => {
+                        Class::for_homework(SentFile::all(files), &assignments, homework, grouping)
+                    }
                     Sent::Restored(restored) => Ok(restored.class()),
                 },
             })
@@ -211,4 +219,13 @@ impl Marks {
             })
         }))
     }
+}
+
+/// What students may have sent programs for, and the homework that those make up, if they do.
+fn expected(candidates: &[Coursework]) -> (Vec<Arc<dyn Assignment>>, Option<&Homework>) {
+    let assignments = candidates.iter().flat_map(Coursework::assignments);
+    (
+        assignments.collect(),
+        candidates.iter().find_map(Coursework::homework),
+    )
 }

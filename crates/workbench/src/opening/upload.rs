@@ -18,6 +18,8 @@ pub enum Purpose {
     Data,
     /// The code is earlier work, some of whose routines the open program needs.
     BringIn,
+    /// They are test files, or a zip of them, for a new exercise.
+    TestFiles,
     /// Text that is not a whole level or program goes into Moves, where it was pasted.
     PasteIntoMoves,
 }

@@ -157,7 +157,7 @@ fn upload(marks: &mut Marks, n: usize) {
 }
 
 fn copy_of_chosen(marks: &Marks, n: usize) -> Option<(String, FixedCopy)> {
-    let mut own = marks.submission(marks.mark(marks.table.chosen?)?)?;
+    let mut own = marks.submission(marks.mark(marks.table.chosen?)?, 0)?;
     own.code.files[0].text = program(n);
     Some((
         own.student,

@@ -17,7 +17,7 @@ use crate::marks::{act, files, marked, reopened};
 use crate::samples::SOLUTION;
 
 pub const SUM: &str = include_str!("../../../../levels/exercises/sum.toml");
-const LARGEST: &str = include_str!("../../../../levels/exercises/largest.toml");
+pub const LARGEST: &str = include_str!("../../../../levels/exercises/largest.toml");
 const DISTANCE: &str = include_str!("../../../../levels/exercises/simba-distance.toml");
 
 pub fn solution_of(exercise: &str) -> String {
@@ -216,7 +216,7 @@ fn a_class_is_marked_for_the_exercise_in_sight_with_its_points_and_hidden_cases(
     let mark = marks.mark(1).unwrap();
     let submission = Submission {
         case: Some(mark.report().lead().unwrap().failure.clone().unwrap().case),
-        ..marks.submission(mark).unwrap()
+        ..marks.submission(mark, 0).unwrap()
     };
     let mut tab = Tab::new();
     tab.send(Message::Inspect(submission.into()));

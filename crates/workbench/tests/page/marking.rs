@@ -22,7 +22,7 @@ fn a_students_failure_opens_in_the_debugger_with_the_markers_options() {
     let mark = marks.mark(0).unwrap();
     let submission = Submission {
         case: Some(mark.report().lead().unwrap().failure.clone().unwrap().case),
-        ..marks.submission(mark).unwrap()
+        ..marks.submission(mark, 0).unwrap()
     };
 
     let mut tab = Tab::new();
@@ -137,8 +137,9 @@ fn leaving_the_marks_leads_back_to_what_was_open() {
 #[test]
 fn edits_that_were_never_marked_are_kept_and_open_again() {
     let (mut marks, mut tab) = (marked(&[("bo.asm", BUGGY)]), Tab::new());
-    let open =
-        |marks: &Marks| Message::Inspect(marks.submission(marks.mark(0).unwrap()).unwrap().into());
+    let open = |marks: &Marks| {
+        Message::Inspect(marks.submission(marks.mark(0).unwrap(), 0).unwrap().into())
+    };
     marks.save();
     tab.send(open(&marks));
     marks.update(tab.workbench.draft_for_marker().unwrap());

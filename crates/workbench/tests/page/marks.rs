@@ -328,7 +328,7 @@ fn marks_saved_by_version_1_open_whole_and_damaged_ones_are_refused() {
 
 /// Asks for the first student's program to be marked with this text in its place.
 pub fn fix(marks: &mut Marks, text: &str) {
-    let mut copy = marks.submission(marks.mark(0).unwrap()).unwrap();
+    let mut copy = marks.submission(marks.mark(0).unwrap(), 0).unwrap();
     copy.code.files[0].text = text.into();
     let (code, of) = (copy.code, copy.of);
     marks.update(MarkAction::MarkCopy(copy.student, FixedCopy { code, of }));

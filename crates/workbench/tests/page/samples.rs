@@ -72,6 +72,7 @@ pub fn inspect(text: &str) -> Message {
         case: None,
         assignment: None,
         exercise: None,
+        homework: None,
         options: Default::default(),
     }))
 }

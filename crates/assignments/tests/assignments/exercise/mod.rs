@@ -8,6 +8,7 @@ mod files;
 mod machine;
 mod output;
 mod reading;
+mod test_files;
 
 use gridstep_assignments::exercise::Exercise;
 use gridstep_judge::Case;

@@ -40,6 +40,7 @@ pub fn mark_class(
     let mut all = Marked {
         rows: Vec::new(),
         passed_over,
+        homework: None,
     };
     for student in students {
         let marked = Marking::new(student, assignment.clone(), Options::default()).finish();

@@ -6,7 +6,6 @@ use std::rc::Rc;
 use gridstep_assignments::exercise::Exercise;
 use gridstep_document::course::stored::has_same_name;
 use gridstep_document::course::{Course, Lesson, Task};
-use gridstep_document::draft::StoredDraft;
 use gridstep_document::{Document, gallery, link};
 use gridstep_judge::is_toml;
 use gridstep_language::{Code, SourceFile};
@@ -18,35 +17,50 @@ use crate::lessons::reader::{in_words, link_for_students};
 use crate::{Address, FileAction, Message, Notice, Tone, Workbench};
 
 impl Workbench {
+    /// The exercises that the person has written, from the newest.
+    pub(crate) fn own_exercises(&self) -> Vec<Exercise> {
+        let files = self.own_drafts().filter_map(|(_, own)| exercise_file(own));
+        files
+            .filter_map(|file| Exercise::read(&file.text).ok())
+            .collect()
+    }
+
+    /// The drafts that are no lesson's work, from the newest.
+    fn own_drafts(&self) -> impl Iterator<Item = (&String, &Rc<Document>)> {
+        let listed = self.workspace.drafts().listed().into_iter();
+        listed
+            .filter(|entry| !entry.is_deleted)
+            .filter_map(|entry| {
+                let stored = entry.read().filter(|stored| stored.lesson.is_none())?;
+                Some((&entry.id, &stored.draft.document))
+            })
+    }
+
     /// What can be added to a course, each after its name: the person's own drafts, and the gallery.
     pub fn possible_lessons(&self) -> Vec<(String, LessonSource)> {
-        let drafts = self.workspace.drafts().listed().into_iter();
-        let stored = drafts
-            .filter(|entry| !entry.is_deleted)
-            .filter_map(|entry| entry.read());
         let mut own = Vec::new();
-        for StoredDraft { draft, .. } in stored.filter(|stored| stored.lesson.is_none()) {
+        for (_, document) in self.own_drafts() {
             let mut offer = |name, document| own.push((name, LessonSource::Draft(document)));
-            if let Some(file) = exercise_file(&draft.document) {
+            if let Some(file) = exercise_file(document) {
                 if let Ok(exercise) = Exercise::read(&file.text) {
                     offer(
                         format!("Your exercise: {}", exercise.title()),
-                        draft.document.clone(),
+                        document.clone(),
                     );
                 }
                 continue;
             }
-            let Some(level) = &draft.document.level else {
+            let Some(level) = &document.level else {
                 continue;
             };
             offer(
                 format!("Your level: {:.60}", level.title),
                 Rc::new(level.clone().into()),
             );
-            if let Some(file) = draft.document.code.files.first() {
+            if let Some(file) = document.code.files.first() {
                 offer(
                     format!("That level, with the source of {}", file.name),
-                    draft.document.clone(),
+                    document.clone(),
                 );
             }
         }
@@ -114,16 +128,7 @@ impl Workbench {
     /// It is about the course in the editor, or else about the exercise there.
     pub fn outdated_copy(&self) -> Option<Notice> {
         let written = self.written_course()?.ok()?;
-        let own_drafts = self
-            .workspace
-            .drafts()
-            .listed()
-            .into_iter()
-            .filter(|entry| !entry.is_deleted);
-        let documents = own_drafts.filter_map(|entry| {
-            let stored = entry.read().filter(|stored| stored.lesson.is_none())?;
-            Some((&entry.id, &stored.draft.document))
-        });
+        let documents = self.own_drafts();
         if written.as_exercise().is_some() {
             let original = Original::of(&Code::from(self.editing()?.shown().clone()).into())?;
             let mut seen = Vec::new();

@@ -108,6 +108,7 @@ fn notes_of(mark: &Mark) -> Notes {
     let decision = mark.decision();
     Notes {
         chosen: decision.chosen,
+        chosen_by_exercise: decision.chosen_by_exercise,
         fixed: decision.fixed,
         drafts: Vec::new(),
         score: decision.overridden.map(|own| TypedScore {

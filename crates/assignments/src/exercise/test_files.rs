@@ -1,0 +1,315 @@
+//! Starts an exercise from what a lecturer already has: `1.in` with `1.out`, and perhaps a solution.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+
+use gridstep_language::{Language, SourceFile};
+use gridstep_text::{counted, decode, is_binary, listed_up_to, words_and_numbers};
+use toml_writer::ToTomlValue;
+
+use super::Exercise;
+use super::trial::on_one_line;
+use crate::toml_file::{MAX_TEXT, VERSION};
+
+const INPUT_WORDS: [&str; 4] = ["in", "input", "inputs", "stdin"];
+const OUTPUT_WORDS: [&str; 6] = ["out", "output", "outputs", "stdout", "ans", "expected"];
+const HIDDEN_WORDS: [&str; 3] = ["hidden", "secret", "private"];
+const STARTER_WORDS: [&str; 3] = ["starter", "skeleton", "template"];
+const SOLUTION_WORDS: [&str; 4] = ["solution", "solutions", "sol", "reference"];
+
+/// A new exercise file, which has no `id` yet.
+pub struct Started {
+    pub text: String,
+    /// What was made of the files, in a few sentences.
+    pub summary: String,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Side {
+    Input,
+    Output,
+}
+
+/// A file that has been read as text.
+struct Text<'a> {
+    path: &'a str,
+    text: String,
+}
+
+/// The words that a case's two paths share. A number comes with its value, so that 2 sorts before 10.
+type CaseName = Vec<(Option<u64>, String)>;
+
+#[derive(Default)]
+struct Sorted<'a> {
+    cases: BTreeMap<CaseName, [Option<Text<'a>>; 2]>,
+    sources: Vec<Text<'a>>,
+    brief: Option<Text<'a>>,
+    unused: Vec<&'a str>,
+}
+
+/// Takes each file's path, with its bytes or why there are none. Without a `language`, it is that of the
+/// sources, or else C. An error is a sentence or two.
+pub fn from_test_files(
+    files: &[(String, Result<Vec<u8>, impl Display>)],
+    language: Option<Language>,
+) -> Result<Started, String> {
+    let mut sorted = Sorted::default();
+    for (path, bytes) in files {
+        sorted.take(path, bytes.as_deref())?;
+    }
+    if sorted.cases.is_empty() {
+        return Err("There are no test files here. Name each case's input and output as `1.in` and `1.out`.".into());
+    }
+    let of_sources = sorted
+        .sources
+        .first()
+        .map(|own| Language::of_file(own.path));
+    let language = language.or(of_sources);
+    let started = sorted.start(&title(files.iter().map(|(path, _)| &**path)), language);
+    match Exercise::read(&started.text) {
+        Ok(_) => Ok(started),
+        Err(error) => Err(format!(
+            "These files do not fit in an exercise, because {}.",
+            error.message
+        )),
+    }
+}
+
+impl<'a> Sorted<'a> {
+    fn take(&mut self, path: &'a str, bytes: Result<&[u8], &impl Display>) -> Result<(), String> {
+        let name = file_name(path).to_lowercase();
+        let is_source = [".c", ".h", ".asm"].iter().any(|own| name.ends_with(own));
+        let is_brief = self.brief.is_none() && ["readme.md", "brief.md"].contains(&&*name);
+        let side = side_of(path);
+        if side.is_none() && !is_source && !is_brief {
+            self.unused.push(path);
+            return Ok(());
+        }
+        let text = decode(bytes.map_err(|why| format!("Cannot use {path}: {why}."))?);
+        if is_binary(&text) {
+            // A compiler leaves its program in `a.out`.
+            self.unused.push(path);
+            return match side.is_some() && name != "a.out" {
+                true => Err(format!("Cannot use {path}: it is not text.")),
+                false => Ok(()),
+            };
+        }
+        if !is_source && text.len() > MAX_TEXT {
+            return Err(format!(
+                "Cannot use {path}: it is larger than the limit of {} kB.",
+                MAX_TEXT / 1000
+            ));
+        }
+        let file = Text { path, text };
+        match side {
+            Some(side) => {
+                let case = self.cases.entry(case_name(path)).or_default();
+                if let Some(other) = case[side as usize].replace(file) {
+                    return Err(format!(
+                        "{} and {path} seem to be the same file of one case. Remove one of them.",
+                        other.path
+                    ));
+                }
+            }
+            None if is_source => self.sources.push(file),
+            None => self.brief = Some(file),
+        }
+        Ok(())
+    }
+
+    /// Takes out the sources in a language whose paths have one of these words.
+    fn sources_called(&mut self, wanted: &[&str], language: Language) -> Vec<Text<'a>> {
+        let fits =
+            |own: &mut Text| Language::of_file(own.path) == language && has_word(own.path, wanted);
+        self.sources.extract_if(.., fits).collect()
+    }
+
+    fn start(mut self, title: &str, known: Option<Language>) -> Started {
+        let language = known.unwrap_or(Language::C);
+        let starters = self.sources_called(&STARTER_WORDS, language);
+        let mut solutions = self.sources_called(&SOLUTION_WORDS, language);
+        if solutions.is_empty() {
+            solutions.extend(
+                self.sources
+                    .extract_if(.., |own| Language::of_file(own.path) == language),
+            );
+        }
+        let [starter, solution] = [starters, solutions].map(|mut files| match files.len() {
+            1 => files.pop(),
+            _ => {
+                self.sources.append(&mut files);
+                None
+            }
+        });
+        let brief = self
+            .brief
+            .as_ref()
+            .map_or("Say here what the program should do.\n", |own| &own.text);
+        let mut text = format!(
+            "gridstep = {VERSION}\ntitle = {}\nlanguage = \"{}\"\n\
+             compare = \"trimmed\"     # This ignores spaces at a line's end, and blank lines at the very end.\n\
+             brief = {}\n",
+            on_one_line(title),
+            language.id(),
+            brief.to_toml_value()
+        );
+        // Students hand in a file of the starter's name, which a homework finds their work by.
+        let named_as_solution = (solution.as_ref())
+            .filter(|own| !has_word(file_name(own.path), &SOLUTION_WORDS))
+            .map(|own| SourceFile::new(file_name(own.path), language.empty_program().text));
+        let source = |own: &Text| SourceFile::new(file_name(own.path), &own.text);
+        let programs = [
+            (
+                "starter",
+                starter.as_ref().map(source).or(named_as_solution),
+            ),
+            ("solution", solution.as_ref().map(source)),
+        ];
+        for (field, file) in programs {
+            if let Some(file) = file {
+                text += &format!(
+                    "\n[{field}]\nname = {}\ntext = {}\n",
+                    on_one_line(&file.name),
+                    file.text.to_toml_value()
+                );
+            }
+        }
+        text += "\n[[part]]\nname = \"output\"\npoints = 10\n";
+        text.extend(self.cases.values().map(case));
+
+        let mut summary = self.cases_in_words();
+        for (role, file) in [
+            ("solution", &solution),
+            ("starter", &starter),
+            ("brief", &self.brief),
+        ] {
+            summary.extend(
+                file.iter()
+                    .map(|own| format!("The {role} is {}.", file_name(own.path))),
+            );
+        }
+        summary.extend(
+            known
+                .is_none()
+                .then(|| "There is no solution, so the language is taken to be C.".into()),
+        );
+        self.unused.extend(self.sources.iter().map(|own| own.path));
+        if !self.unused.is_empty() {
+            summary.push(format!(
+                "Not used: {}.",
+                listed_up_to(5, self.unused.into_iter().map(file_name))
+            ));
+        }
+        Started {
+            text,
+            summary: summary.join(" "),
+        }
+    }
+
+    fn cases_in_words(&self) -> Vec<String> {
+        let hidden = self.cases.values().filter(|own| is_hidden(own)).count();
+        let unanswered = self
+            .cases
+            .values()
+            .filter(|[_, output]| output.is_none())
+            .count();
+        let all = counted(self.cases.len(), "case");
+        let mut words = vec![match hidden {
+            0 => format!("Made {all}, with none hidden from students."),
+            _ => format!("Made {all}, with {hidden} hidden from students."),
+        }];
+        words.extend((unanswered > 0).then(|| {
+            format!(
+                "The output of {} is still to be filled in.",
+                counted(unanswered, "case")
+            )
+        }));
+        words
+    }
+}
+
+fn case(files: &[Option<Text>; 2]) -> String {
+    let first = files
+        .iter()
+        .flatten()
+        .next()
+        .map_or("", |own| file_name(own.path));
+    let mut text = format!(
+        "\n[[part.case]]    # {}\n",
+        first.replace(char::is_control, " ")
+    );
+    for (field, file) in ["input", "output"].iter().zip(files) {
+        text.extend(
+            file.iter()
+                .map(|own| format!("{field} = {}\n", on_one_line(&own.text))),
+        );
+    }
+    text + if is_hidden(files) {
+        "hidden = true\n"
+    } else {
+        ""
+    }
+}
+
+fn is_hidden(files: &[Option<Text>; 2]) -> bool {
+    files
+        .iter()
+        .flatten()
+        .any(|own| has_word(own.path, &HIDDEN_WORDS))
+}
+
+/// `1.in`, `input1.txt` and `in/1.txt` are all inputs.
+fn side_of(path: &str) -> Option<Side> {
+    let side = |word: &str| {
+        (INPUT_WORDS.contains(&word).then_some(Side::Input))
+            .or(OUTPUT_WORDS.contains(&word).then_some(Side::Output))
+    };
+    let path = path.to_lowercase();
+    let (stem, extension) = file_name(&path).rsplit_once('.')?;
+    match extension {
+        "txt" => (words_and_numbers(stem)
+            .iter()
+            .rev()
+            .find_map(|word| side(word)))
+        .or_else(|| side(path.rsplit('/').nth(1)?)),
+        _ => side(extension),
+    }
+}
+
+fn case_name(path: &str) -> CaseName {
+    let mut words = words_and_numbers(path);
+    words.retain(|word| {
+        ![&INPUT_WORDS[..], &OUTPUT_WORDS, &["txt"]]
+            .iter()
+            .any(|all| all.contains(&&**word))
+    });
+    words
+        .into_iter()
+        .map(|word| (word.parse().ok(), word))
+        .collect()
+}
+
+/// The name of the one folder or zip that holds all the files.
+fn title<'a>(mut paths: impl Iterator<Item = &'a str>) -> String {
+    let top = |path: &'a str| Some(path.split_once('/')?.0);
+    let first = paths.next().and_then(top);
+    let shared = first.filter(|_| paths.all(|path| top(path) == first));
+    let name = shared
+        .unwrap_or_default()
+        .trim_end_matches(".zip")
+        .replace(char::is_control, " ");
+    match name.trim() {
+        "" => "New exercise".into(),
+        name => format!("{name:.60}"),
+    }
+}
+
+fn has_word(path: &str, wanted: &[&str]) -> bool {
+    words_and_numbers(path)
+        .iter()
+        .any(|word| wanted.contains(&&**word))
+}
+
+fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or_default()
+}
