@@ -12,6 +12,8 @@ mod part;
 mod pattern;
 mod picture;
 mod read;
+mod samples;
+mod strings;
 mod students;
 mod test_files;
 mod trial;
@@ -33,6 +35,7 @@ use crate::toml_file::TomlError;
 use part::{OwnCase, OwnPart};
 
 pub use brief::{Block, Span};
+pub use samples::{Sample, Shown};
 pub use test_files::{Started, from_test_files};
 pub use trial::{FailedCase, Trial};
 

@@ -1,6 +1,6 @@
 //! What an exercise asks for. The author's text comes as plain data, so none of it is ever markup.
 
-use gridstep_assignments::exercise::{Block, Exercise, Span};
+use gridstep_assignments::exercise::{Block, Exercise, Sample, Shown, Span};
 use gridstep_judge::Assignment;
 use gridstep_text::counted;
 use gridstep_workbench::lessons::CourseAction;
@@ -46,6 +46,7 @@ fn Text(TextProps { exercise }: &TextProps) -> Html {
         <>
             <h2>{exercise.title()}</h2>
             {for exercise.brief().iter().map(block)}
+            {for exercise.samples().iter().map(sample)}
             <p class="hint">
                 {"Write your program in the editor, then press Check."}
                 if withheld > 0 {
@@ -54,6 +55,18 @@ fn Text(TextProps { exercise }: &TextProps) -> Html {
             </p>
         </>
     }
+}
+
+fn sample(sample: &Sample) -> Html {
+    let figure = |Shown { caption, text }: &Shown| {
+        html! {
+            <figure>
+                <figcaption>{caption}</figcaption>
+                <pre>{if text.is_empty() { "(nothing)" } else { text }}</pre>
+            </figure>
+        }
+    };
+    html! { <><h3>{&sample.heading}</h3><div class="sample">{for sample.texts.iter().map(figure)}</div></> }
 }
 
 fn block(block: &Block) -> Html {

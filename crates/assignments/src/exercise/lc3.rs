@@ -1,7 +1,7 @@
 //! Judges an LC-3 subroutine, or a whole program, on a case.
 
 use gridstep_judge::lc3::{
-    Clue, Entry, Harness, NamedWord, Setting, Symptom, Why, Word, number, wrong_value,
+    Clue, Entry, Harness, NamedWord, Setting, Symptom, Why, number, wrong_value,
 };
 use gridstep_judge::{Build, Value};
 use gridstep_language::SourceFile;
@@ -11,6 +11,7 @@ use gridstep_text::counted;
 use super::outcome::{Complaint, Outcome, input, wrong_output};
 use super::part::{OwnCase, OwnPart};
 use super::picture::Picture;
+use super::strings::{ExpectedString, in_words};
 
 /// The most words of one list that a report shows.
 const MOST_SHOWN: usize = 32;
@@ -51,6 +52,7 @@ pub(super) async fn run(
             };
         }
     };
+    let strings = ExpectedString::take_from(&mut expected, &case.expect);
     let kept = Vec::from_iter(part.keeps.iter().map(|&register| NamedWord {
         name: register.to_string(),
         location: Location::Register(register),
@@ -60,9 +62,10 @@ pub(super) async fn run(
     let ran = harness.run(&entry, limit).await;
     let has_finished = ran.symptom.is_none();
     let subject = entry.call.map_or("program", |_| "routine");
-    let (in_picture, displays) = picture.and_then(|own| own.fault(harness.machine())).unzip();
+    let machine = harness.machine();
+    let (in_picture, displays) = picture.and_then(|own| own.fault(machine)).unzip();
     let symptom = (ran.symptom)
-        .or_else(|| compare(harness.machine(), &expected, &kept, subject, &mut values))
+        .or_else(|| compare(machine, &expected, &strings, &kept, subject, &mut values))
         .or(in_picture);
     let of_symptom = |symptom: Symptom| Complaint {
         line: harness.line_for(symptom.clue, ran.from),
@@ -130,10 +133,17 @@ fn with_digit_advice(mut complaint: Complaint, case: &OwnCase, printed: &str) ->
 fn compare(
     machine: &Machine,
     expected: &[NamedWord],
+    strings: &[ExpectedString],
     kept: &[NamedWord],
     subject: &str,
     values: &mut Vec<Value>,
 ) -> Option<Symptom> {
+    let (rows, in_strings): (Vec<_>, Vec<_>) = strings.iter().map(|own| own.judge(machine)).unzip();
+    values.extend(
+        rows.into_iter()
+            .filter(|row| strings.len() <= MOST_SHOWN || row.is_wrong())
+            .take(MOST_SHOWN),
+    );
     let differs = |one: &&NamedWord| machine.value(one.location) != one.value;
     let results = (expected.iter()).filter(|one| expected.len() <= MOST_SHOWN || differs(one));
     let shown = results.take(MOST_SHOWN).chain(kept.iter().filter(differs));
@@ -148,7 +158,9 @@ fn compare(
         let words = format!("it changes {} and does not restore it", one.name);
         Symptom::new(words, Clue::Value(one.location))
     };
-    (expected.iter().find_map(wrong)).or_else(|| kept.iter().find(differs).map(lost))
+    (expected.iter().find_map(wrong))
+        .or(in_strings.into_iter().flatten().next())
+        .or_else(|| kept.iter().find(differs).map(lost))
 }
 
 /// Puts a stub before the first `.END` for each subroutine that the file lacks, and that is not provided.
@@ -180,11 +192,5 @@ pub(super) fn add_stubs(file: &mut SourceFile, parts: &[OwnPart], provided: &[So
 }
 
 fn given(setting: &Setting) -> Value {
-    let word = |word: &Word| match word {
-        Word::Value(value) => number(*value),
-        Word::AddressOf(label) => label.clone(),
-    };
-    let mut words = Vec::from_iter(setting.words.iter().take(MOST_SHOWN).map(word));
-    words.extend((setting.words.len() > MOST_SHOWN).then(|| "…".into()));
-    input(&setting.target.name(0), words.join(", "))
+    input(&setting.target.name(0), in_words(setting))
 }

@@ -130,7 +130,7 @@ fn value(field: &Field) -> Read<Vec<Word>> {
             [only] if only.name == "label" => return Ok(vec![Word::AddressOf(label(only)?)]),
             [only] if only.name == "text" => {
                 let bytes = only.text(MAX_WORDS - 1)?.bytes().chain([0]);
-                return Ok(bytes.map(|byte| Word::Value(byte.into())).collect());
+                return Ok(bytes.map(Word::InText).collect());
             }
             [first, second] if first.name == "value" && second.name == "times" => {
                 return repeated(first, second);

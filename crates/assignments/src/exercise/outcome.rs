@@ -132,7 +132,7 @@ impl Outcome {
         let set = self.values.iter().take(case.set.len());
         let mut given = Vec::from_iter(set.map(|value| {
             let (name, words) = (value.name.trim_end_matches(INPUT), &value.actual);
-            match words.contains(',') {
+            match words.contains(',') && !words.starts_with('"') {
                 true => format!("{} at {name}", quote(words)),
                 false => format!("{name} = {words}"),
             }

@@ -24,6 +24,8 @@ pub enum Target {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Word {
     Value(u16),
+    /// One byte of a string, or its final zero.
+    InText(u8),
     AddressOf(String),
 }
 
@@ -131,6 +133,7 @@ impl Harness {
                     location: self.location(target, offset)?,
                     value: match word {
                         Word::Value(value) => *value,
+                        Word::InText(byte) => (*byte).into(),
                         Word::AddressOf(label) => self.address_of(label)?,
                     },
                 });

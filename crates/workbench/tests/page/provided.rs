@@ -81,7 +81,7 @@ fn a_run_has_the_exercises_machine_whatever_the_student_chooses() {
 fn a_marker_sees_the_provided_files_and_they_are_no_edit() {
     let mut marks = marked(&[("ann.asm", &solution_of(DRIVER))]);
     act(&mut marks, MarkAction::UseExercise(DRIVER.into()));
-    let submission = marks.submission(marks.mark(0).unwrap()).unwrap();
+    let submission = marks.submission(marks.mark(0).unwrap(), 0).unwrap();
     let mut tab = Tab::new();
     tab.send(Message::Inspect(submission.into()));
     assert_eq!(tab.file_names(), ["ann.asm", "driver.asm"]);

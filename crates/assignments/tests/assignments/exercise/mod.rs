@@ -8,6 +8,7 @@ mod files;
 mod machine;
 mod output;
 mod reading;
+mod samples;
 mod test_files;
 
 use gridstep_assignments::exercise::Exercise;
