@@ -3,6 +3,7 @@
 
 mod brief;
 mod c;
+mod constraints;
 mod files;
 mod lc3;
 mod machine;
@@ -144,6 +145,10 @@ impl Exercise {
         self.0.parts.iter().flat_map(|part| &part.cases)
     }
 
+    fn supplies_main(&self) -> bool {
+        self.cases().any(|case| case.c.code.is_some())
+    }
+
     fn base(&self) -> Option<&dyn Assignment> {
         self.0.base.as_deref()
     }
@@ -217,11 +222,16 @@ impl Assignment for Exercise {
     ) -> Result<Loaded, Vec<Diagnostic>> {
         let whole = self.makeup().rebuilt(build);
         let build = whole.as_ref().unwrap_or(build);
-        let sample = (self.cases()).find(|case| !case.is_hidden && !case.files.is_empty());
-        let files = [files, sample.map_or(&[], |case| &case.files)].concat();
         match (self.base(), self.language()) {
-            (Some(base), _) => base.load(build, level, &files),
-            (None, Language::C) => gridstep_judge::c::load(build, &files),
+            (Some(base), _) => {
+                let given = self
+                    .sample_with_files()
+                    .into_iter()
+                    .flat_map(|case| &case.c.files);
+                let texts = Vec::from_iter(given.filter_map(c::CaseFile::as_text));
+                base.load(build, level, &[files, &texts].concat())
+            }
+            (None, Language::C) => self.load_c(build, files),
             (None, Language::Lc3) => {
                 gridstep_judge::lc3::load(build.units().to_vec(), build.code().settings)
             }
@@ -238,6 +248,10 @@ impl Assignment for Exercise {
 
     fn withheld_cases(&self) -> usize {
         self.0.parts.iter().map(|part| part.withheld).sum()
+    }
+
+    fn excuses(&self, error: &Diagnostic) -> bool {
+        error.code == "missing-main" && self.supplies_main()
     }
 
     fn is_starter(&self, code: &Code, parts: &[Part]) -> bool {

@@ -9,10 +9,10 @@ mod machine;
 mod parser;
 mod program;
 
-pub use compile::{Compilation, compile};
+pub use compile::{Compilation, Driven, compile};
 pub use debugger::{ArrayView, Debugger, Frame, Interactive, Leak, Scope, ShownValue, Variable};
 pub use doubt::may_be_valid;
-pub use front::Name;
+pub use front::{Definition, Name, Outline, types_expected_by, words_in};
 pub use library::{LIBRARY, LibraryFunction};
 pub use machine::{ObjectKey, Setup};
 pub use program::Program;

@@ -91,6 +91,11 @@ pub trait Assignment: Send + Sync {
         0
     }
 
+    /// Whether an error is none for this assignment, as a missing `main` where it brings its own.
+    fn excuses(&self, _error: &Diagnostic) -> bool {
+        false
+    }
+
     /// Whether none of the work has been done.
     fn is_starter(&self, code: &Code, _parts: &[Part]) -> bool {
         code.has_same_words_as(&self.starter())

@@ -8,7 +8,7 @@ pub(crate) mod signs;
 use std::any::Any;
 use std::sync::Arc;
 
-use gridstep_c::{Interactive, Program, Setup, may_be_valid};
+use gridstep_c::{Compilation, Interactive, Program, Setup, may_be_valid};
 use gridstep_grid::InputError;
 use gridstep_language::{Code, DataFile, Debugger, Diagnostic, Language, SourceFile};
 use gridstep_text::{Encoding, counted};
@@ -41,16 +41,20 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<SourceFile, InputError> {
 pub fn load(build: &Build, files: &[SourceFile]) -> Result<Loaded, Vec<Diagnostic>> {
     let compilation = build.compilation();
     let program = (compilation.program.clone()).ok_or_else(|| compilation.diagnostics.clone())?;
-    let Code {
-        settings, inputs, ..
-    } = build.code();
-    let mut setup = setup(files, program.encoding, settings.random_seed.map(u64::from));
-    let is_new = |own: &&DataFile| files.iter().all(|file| file.name != own.name);
-    let own = inputs.files.iter().filter(is_new).cloned();
-    setup.files.extend(own.map(|file| (file.name, file.bytes)));
-    setup.arguments.clone_from(&inputs.arguments);
-    let debugger = gridstep_c::Debugger::new(program, setup);
-    Ok(Loaded::new(Interactive::new(debugger)))
+    let setup = setup(files, program.encoding, None);
+    Ok(load_program(program, build.code(), setup))
+}
+
+/// As [`load`], for a program that is compiled. The person's own inputs are added to the setup.
+pub fn load_program(program: Arc<Program>, code: &Code, mut setup: Setup) -> Loaded {
+    let is_new = |own: &&DataFile| setup.files.iter().all(|(name, _)| *name != own.name);
+    let own = Vec::from_iter(code.inputs.files.iter().filter(is_new).cloned());
+    (setup.files).extend(own.into_iter().map(|file| (file.name, file.bytes)));
+    if !code.inputs.arguments.is_empty() {
+        setup.arguments.clone_from(&code.inputs.arguments);
+    }
+    setup.garbage_seed = code.settings.random_seed.map(u64::from);
+    Loaded::new(Interactive::new(gridstep_c::Debugger::new(program, setup)))
 }
 
 /// What a run starts with. With a seed, unset memory holds garbage in place of zeros.
@@ -89,7 +93,12 @@ pub fn written_files(debugger: &gridstep_c::Debugger) -> Vec<(String, &[u8])> {
 /// The compiler's warnings about the student's own files, each after its line's number.
 pub fn warnings(build: &Build, makeup: &Makeup) -> impl Iterator<Item = String> {
     let is_own = |warning: &&Diagnostic| !makeup.provides(&build.code().files[warning.file].name);
-    let diagnostics = build.compilation().diagnostics.iter().filter(is_own);
+    let diagnostics = build
+        .compilation()
+        .diagnostics
+        .iter()
+        .filter(|one| !one.is_error())
+        .filter(is_own);
     diagnostics.map(|warning| build.in_words(warning))
 }
 
@@ -98,8 +107,8 @@ pub fn interactive(debugger: &dyn Debugger) -> Option<&Interactive> {
     (debugger as &dyn Any).downcast_ref()
 }
 
-fn program(build: &Build) -> Result<Arc<Program>, Unchecked> {
-    let compilation = build.compilation();
+/// The program that came of compiling a build's files, or why there is none.
+pub fn program(build: &Build, compilation: &Compilation) -> Result<Arc<Program>, Unchecked> {
     compilation.program.clone().ok_or_else(|| {
         let mut errors = compilation.diagnostics.iter().filter(|one| one.is_error());
         // The first error decides whose fault it is, since the others may follow from that one.

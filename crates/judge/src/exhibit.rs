@@ -13,6 +13,8 @@ pub enum Exhibit {
     Displays(Displays),
     /// A table of inputs and results.
     Values(Vec<Value>),
+    /// Text to show as it is, such as the code of a case.
+    Text { caption: String, text: String },
     /// What was printed. `expected` is `None` where the assignment does not fix the text.
     Output {
         expected: Option<String>,

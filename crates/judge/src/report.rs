@@ -79,6 +79,8 @@ pub enum Shortfall {
     NotJudged,
     /// It is part of a homework, and the student sent no program for its exercise.
     NotHandedIn,
+    /// It is not written as the exercise asks, so no case counts, however many pass.
+    BreaksRule,
 }
 
 /// How many kinds of case pass entirely, so that many easy cases do not hide a few hard ones.
@@ -238,6 +240,9 @@ impl Part {
             (_, Shortfall::StrictWarnings) => "has warnings, which count as failing".into(),
             (_, Shortfall::Breaks(other)) => format!("passes by itself, but breaks {other}"),
             (_, Shortfall::NotJudged) => "could not be judged".into(),
+            (_, Shortfall::BreaksRule) if failed == 0 => {
+                "gives the right results, but breaks a rule".into()
+            }
             // Marks that were saved as version 1 do not say what the shortfall is.
             _ if failed == 0 => "fails".into(),
             _ if self.tried < self.cases => {

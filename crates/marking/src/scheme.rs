@@ -45,6 +45,9 @@ impl Scheme {
         match (part.status, &part.cause, self.credit) {
             (Status::Pass, ..) => "It passes.".into(),
             (Status::Missing { .. }, ..) => sentence(&part.summary()),
+            _ if part.shortfall == Shortfall::BreaksRule => {
+                "It breaks a rule of the exercise, so no case earns points.".into()
+            }
             (_, Some(cause), Credit::Whole) => {
                 format!("It fails because of {cause}, and only a part that passes earns points.")
             }

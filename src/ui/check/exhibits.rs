@@ -20,6 +20,9 @@ pub fn exhibits(exhibits: &[Exhibit]) -> Html {
             </>
         },
         Exhibit::Values(values) => table(values),
+        Exhibit::Text { caption, text } => html! {
+            <div class="figures texts">{printed(caption, text, None)}</div>
+        },
         Exhibit::Output { expected, actual } => html! {
             <div class="figures texts">
                 {expected.as_ref().map(|expected| printed("Expected output", expected, Some(actual)))}
@@ -66,7 +69,7 @@ fn table(values: &[Value]) -> Html {
 }
 
 /// The first line that differs from the other text's is marked, and its spaces are made visible.
-fn printed(caption: &'static str, text: &str, other: Option<&str>) -> Html {
+fn printed(caption: &str, text: &str, other: Option<&str>) -> Html {
     let shown = text.trim_matches('\n');
     let marked = other.and_then(|other| Exhibit::first_difference(shown, other));
     let line = |(index, line): (usize, &str)| match Some(index) == marked {

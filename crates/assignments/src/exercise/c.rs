@@ -1,97 +1,368 @@
-//! Judges a C program on a case.
+//! Judges a C program, or some of its functions, on a case.
 
-use gridstep_judge::Build;
-use gridstep_judge::c::{End, Harness, Limits, Ran, reads_garbage, setup};
+mod by_hand;
+mod driver;
+mod fields;
+mod files;
+mod solution;
+
+use std::collections::BTreeSet;
+use std::sync::OnceLock;
+
+use gridstep_c::{Compilation, Debugger, Driven, Outline, Setup};
+use gridstep_judge::c::{End, Harness, Limits, Ran, reads_garbage};
 use gridstep_judge::output::{MAX_OUTPUT, too_much_output};
-use gridstep_language::Finding;
+use gridstep_judge::slices::pause;
+use gridstep_judge::{Assignment, Build, Loaded, Unchecked};
+use gridstep_language::{Diagnostic, Finding};
 use gridstep_lc3::machine::Console;
-use gridstep_text::{Encoding, capitalised, grouped};
+use gridstep_text::{Encoding, capitalised, grouped, quote};
 
+use super::Exercise;
 use super::outcome::{Complaint, Outcome, wrong_output};
-use super::part::OwnCase;
+use super::part::{OwnCase, OwnPart};
+use driver::{Driver, is_in_driver};
+use solution::{MISFIT, Solution};
 
-/// A program that reads unset memory must pass with garbage there too, and not only by luck.
-pub(super) async fn run(
-    harness: &mut Harness,
-    build: &Build,
-    case: &OwnCase,
-    seed: u32,
-    steps: u64,
-) -> Outcome {
-    let limits = Limits {
-        steps,
-        output: MAX_OUTPUT,
-    };
-    let encoding = harness.program().encoding;
-    let ran = harness
-        .run(setup(&case.files, encoding, None), &case.input, limits)
-        .await;
-    let with_zeros = judge(build, case, ran, encoding, steps);
-    if with_zeros.complaint.is_some() || !with_zeros.findings.iter().any(reads_garbage) {
-        return with_zeros;
+pub(super) use fields::{CCase, CPart};
+pub(super) use files::CaseFile;
+
+/// A program that is ready to be run whole, or to be compiled with the code of each case.
+pub(super) struct CSubject<'a> {
+    exercise: Exercise,
+    build: &'a Build,
+    harness: Harness,
+    outline: OnceLock<Outline>,
+    /// The first mistake that was met in the lecturer's own code.
+    mistake: Option<Unchecked>,
+}
+
+impl<'a> CSubject<'a> {
+    pub fn new(exercise: &Exercise, build: &'a Build) -> Result<Self, Unchecked> {
+        let outline = OnceLock::new();
+        let harness = match Harness::new(build) {
+            Err(_) if exercise.supplies_main() => {
+                let outline = outline.get_or_init(|| Outline::of(&build.code().files));
+                Harness::of(build, &without_main(build, outline))
+            }
+            whole => whole,
+        }?;
+        Ok(CSubject {
+            exercise: exercise.clone(),
+            build,
+            harness,
+            outline,
+            mistake: None,
+        })
     }
-    let garbage_seed = Some(u64::from(seed) + 1);
-    let ran = harness
-        .run(
-            setup(&case.files, encoding, garbage_seed),
-            &case.input,
-            limits,
-        )
-        .await;
-    match judge(build, case, ran, encoding, steps) {
+
+    pub fn outline(&self) -> &Outline {
+        (self.outline).get_or_init(|| Outline::of(&self.build.code().files))
+    }
+
+    /// Refuses a verdict that may not be the student's doing.
+    pub fn check_fairness(&self) -> Result<(), Unchecked> {
+        self.harness.check_limits(self.build)?;
+        self.mistake.clone().map_or(Ok(()), Err)
+    }
+
+    /// A program that reads unset memory must pass with garbage there too, and not only by luck.
+    pub async fn run(&mut self, part: &OwnPart, case: &OwnCase, seed: u32, steps: u64) -> Outcome {
+        let driver = Driver::new(part, case);
+        if driver.is_some() {
+            // Compiling it takes a slice.
+            pause().await;
+        }
+        let doubt = match self.prepare(driver.as_ref()) {
+            Ok(doubt) => doubt,
+            Err(outcome) => return *outcome,
+        };
+        let mut with_zeros = self.run_once(part, case, None, steps).await;
+        if let (Some(complaint), Some(doubt)) = (&mut with_zeros.complaint, doubt)
+            && complaint.line.is_none()
+        {
+            (complaint.help, complaint.line) = (doubt.help, doubt.line);
+        }
+        if with_zeros.complaint.is_some() || !with_zeros.findings.iter().any(reads_garbage) {
+            return with_zeros;
+        }
+        let with_garbage = (self.run_once(part, case, Some(u64::from(seed) + 1), steps)).await;
+        match with_garbage.complaint {
+            None => with_zeros,
+            Some(_) => with_garbage,
+        }
+    }
+
+    /// Whether a function calls itself in a case.
+    pub async fn recurses(&mut self, part: &OwnPart, case: &OwnCase, function: &str) -> bool {
+        pause().await;
+        self.prepare(Driver::new(part, case).as_ref()).is_ok() && {
+            let setup = self.setup(case, None);
+            (self
+                .harness
+                .recurses(setup, &case.input, function, part.limit))
+            .await
+        }
+    }
+
+    /// The error is the end of a sentence.
+    pub fn debug(
+        mut self,
+        part: &OwnPart,
+        case: &OwnCase,
+        seed: Option<u64>,
+    ) -> Result<Loaded, String> {
+        if let Err(outcome) = self.prepare(Driver::new(part, case).as_ref()) {
+            return Err(outcome.complaint.unwrap_or_default().words);
+        }
+        Ok(self.harness.debug(self.setup(case, seed), &case.input))
+    }
+
+    /// The names of the program's that a part's cases start from. That is `main` for a case with no `code`.
+    pub async fn names_used_by(&self, part: &OwnPart) -> BTreeSet<String> {
+        let mut names = BTreeSet::new();
+        for case in &part.cases {
+            names.extend(match Driver::new(part, case) {
+                Some(driver) => driver
+                    .after(self.build, self.exercise.makeup(), self.outline())
+                    .names_used(),
+                None => vec!["main".into()],
+            });
+            pause().await;
+        }
+        names
+    }
+
+    /// Puts a case's program in the harness. It gives what the compiler doubts about the calls in
+    /// the case's code, which is the likely cause of any failure.
+    fn prepare(&mut self, driver: Option<&Driver>) -> Result<Option<Complaint>, Box<Outcome>> {
+        let build = self.build;
+        let Some(driver) = driver else {
+            let whole = gridstep_judge::c::program(build, build.compilation());
+            let whole = whole.map_err(|error| Outcome::failed(Complaint::new(error.reason)))?;
+            self.harness.switch_to(whole);
+            return Ok(None);
+        };
+        let compilation = driver
+            .after(build, self.exercise.makeup(), self.outline())
+            .compile();
+        let Some(program) = compilation.program else {
+            return Err(self.misfit(driver, &compilation).into());
+        };
+        self.harness.switch_to(program);
+        let mut warnings = compilation.diagnostics.iter();
+        Ok(warnings.find_map(|warning| driver.doubt(build, self.outline(), warning)))
+    }
+
+    /// A case's code that does not compile is the lecturer's mistake if it fits the solution no better.
+    fn misfit(&mut self, driver: &Driver, compilation: &Compilation) -> Outcome {
+        let (build, errors) = (self.build, errors_of(compilation));
+        let line = match Solution::of(&self.exercise) {
+            _ if self.mistake.is_some() => None,
+            Some(solution) => solution.mistake_in(driver).map(|(line, _)| line),
+            None => (errors.first())
+                .filter(|error| driver.is_to_blame_for(build, self.outline(), error))
+                .map(|error| driver.line_in_file(build, error)),
+        };
+        // The error's own words are left out, since they may quote a hidden case.
+        self.mistake = self.mistake.take().or(line.map(|line| {
+            Unchecked::by_gridstep(format!(
+                "the exercise's own code does not compile, on line {line} of its file. \
+                 Whoever set it can see why with `gridstep exercise try`"
+            ))
+        }));
         Outcome {
-            complaint: None, ..
-        } => with_zeros,
-        with_garbage => Outcome {
+            code_error: errors.first().map(|error| {
+                (
+                    driver.line_in_file(build, error),
+                    format!("{MISFIT}: {}; {}", error.message, error.help),
+                )
+            }),
+            ..Outcome::failed(driver.misfit(build, self.outline(), &errors))
+        }
+    }
+
+    fn setup(&self, case: &OwnCase, garbage_seed: Option<u64>) -> Setup {
+        setup_for(case, self.harness.program().encoding, garbage_seed)
+    }
+
+    async fn run_once(
+        &mut self,
+        part: &OwnPart,
+        case: &OwnCase,
+        garbage_seed: Option<u64>,
+        steps: u64,
+    ) -> Outcome {
+        let limits = Limits {
+            steps,
+            output: MAX_OUTPUT,
+        };
+        let setup = self.setup(case, garbage_seed);
+        let (mut ran, exited) = self
+            .harness
+            .run_to_inspect(setup, &case.input, limits)
+            .await;
+        // The lines of the case's code are not the student's, so they are never quoted as such.
+        for finding in &mut ran.findings {
+            finding
+                .site
+                .place
+                .take_if(|place| is_in_driver(self.build, *place));
+        }
+        let encoding = self.harness.program().encoding;
+        let output = match encoding {
+            Encoding::UTF_8 => Console::decode(&ran.output),
+            _ => encoding.show(&ran.output),
+        };
+        let written = |name: &String| {
+            Some(CaseFile::written(
+                name,
+                exited.as_ref()?.file(name)?,
+                encoding,
+            ))
+        };
+        Outcome {
+            complaint: match &exited {
+                Some(debugger) => self.wrong_result(part, case, debugger, &output),
+                None => Some(self.bad_end(&ran, steps)),
+            },
+            has_finished: ran.end.has_exited(),
+            is_endless: ran.end.is_endless(),
+            written: case.c.writes_to_fill.iter().filter_map(written).collect(),
+            output,
+            findings: ran.findings,
             garbage_seed,
-            ..with_garbage
-        },
+            ..Outcome::default()
+        }
+    }
+
+    fn bad_end(&self, ran: &Ran, limit: u64) -> Complaint {
+        let words = match ran.end {
+            End::TooMuchOutput => too_much_output(),
+            End::OutOfTime => format!(
+                "it is still running after {} steps, so it seems to loop forever",
+                grouped(limit)
+            ),
+            _ => return self.explained(Complaint::new("it crashes"), ran.findings.last()),
+        };
+        let help = "check that each loop ends, and that it stops at the end of the input";
+        let complaint = Complaint {
+            help: Some(help.into()),
+            line: ran.place.and_then(|place| self.build.line(place)),
+            ..Complaint::new(words)
+        };
+        let stuck = ran.findings.iter().find(|one| one.code == "stuck-input");
+        self.explained(complaint, stuck)
+    }
+
+    /// The first thing that is wrong with a run that has exited.
+    fn wrong_result(
+        &self,
+        part: &OwnPart,
+        case: &OwnCase,
+        debugger: &Debugger,
+        output: &str,
+    ) -> Option<Complaint> {
+        let (build, encoding) = (self.build, debugger.program().encoding);
+        let wrong_status = || {
+            // A shell sees only the low byte, so `return -1` gives 255.
+            let (wanted, status) = (case.c.exit?, debugger.exit_code()? as u8);
+            (wanted != status).then(|| {
+                Complaint::new(format!(
+                    "its exit status should be {wanted}, but is {status}"
+                ))
+            })
+        };
+        let wrong_file = || {
+            let mut names =
+                (case.c.writes.iter().map(|file| &file.name)).chain(&case.c.writes_to_fill);
+            if let Some(name) = names.find(|name| debugger.file(name).is_none()) {
+                return Some(Complaint::new(format!(
+                    "it should write the file {}, but does not",
+                    quote(name)
+                )));
+            }
+            (case.c.writes.iter())
+                .find_map(|file| file.complaint(debugger.file(&file.name)?, case.compare, encoding))
+        };
+        // A case may test that a function gives up, and then asks for a status that says so.
+        let early_exit = debugger
+            .early_exit()
+            .filter(|_| case.c.exit.unwrap_or(0) == 0);
+        if let Some(place) = early_exit {
+            return Some(Complaint {
+                help: Some("use `return` to go back to the caller, in place of `exit`".into()),
+                line: build.line(place),
+                ..Complaint::new("it ends the program before the case's code has finished")
+            });
+        }
+        if let Some(wrong) = wrong_output(case, output)
+            .or_else(wrong_status)
+            .or_else(wrong_file)
+        {
+            return Some(self.explained(wrong, debugger.findings().first()));
+        }
+        let imitation = Driver::new(part, case).and_then(|driver| {
+            driver.imitation(
+                (build, self.exercise.makeup(), self.outline()),
+                debugger,
+                output,
+            )
+        });
+        imitation.or_else(|| {
+            let words = debugger.leaks_in_words().filter(|_| part.c.fails_leaks)?;
+            Some(Complaint {
+                help: Some("call `free` on each block once it is no longer needed".into()),
+                line: debugger
+                    .leaks()
+                    .iter()
+                    .find_map(|leak| build.line(leak.place)),
+                ..Complaint::new(words)
+            })
+        })
+    }
+
+    fn explained(&self, complaint: Complaint, finding: Option<&Finding>) -> Complaint {
+        match finding {
+            Some(finding) => Complaint {
+                words: format!("{}. {}", complaint.words, capitalised(&finding.message)),
+                help: Some(finding.help.clone()),
+                line: finding.site.place.and_then(|place| self.build.line(place)),
+                ..complaint
+            },
+            None => complaint,
+        }
     }
 }
 
-fn judge(build: &Build, case: &OwnCase, ran: Ran, encoding: Encoding, limit: u64) -> Outcome {
-    let output = match encoding {
-        Encoding::UTF_8 => Console::decode(&ran.output),
-        _ => encoding.show(&ran.output),
-    };
-    let explained = |complaint: Complaint, finding: Option<&Finding>| match finding {
-        Some(finding) => Complaint {
-            words: format!("{}. {}", complaint.words, capitalised(&finding.message)),
-            help: Some(finding.help.clone()),
-            line: finding.site.place.and_then(|place| build.line(place)),
-        },
-        None => complaint,
-    };
-    let endless = |words| {
-        let complaint = Complaint {
-            words,
-            help: Some(
-                "check that each loop ends, and that it stops at the end of the input".into(),
-            ),
-            line: ran.place.and_then(|place| build.line(place)),
-        };
-        explained(
-            complaint,
-            ran.findings.iter().find(|one| one.code == "stuck-input"),
-        )
-    };
-    let complaint = match ran.end {
-        End::Crashed(_) => Some(explained(Complaint::new("it crashes"), ran.findings.last())),
-        End::Exited { .. } => {
-            wrong_output(case, &output).map(|own| explained(own, ran.findings.first()))
-        }
-        End::TooMuchOutput => Some(endless(too_much_output())),
-        End::OutOfTime => Some(endless(format!(
-            "it is still running after {} steps, so it seems to loop forever",
-            grouped(limit)
-        ))),
-    };
-    Outcome {
-        complaint,
-        has_finished: ran.end.has_exited(),
-        is_endless: ran.end.is_endless(),
-        output,
-        findings: ran.findings,
-        ..Outcome::default()
+fn setup_for(case: &OwnCase, encoding: Encoding, garbage_seed: Option<u64>) -> Setup {
+    Setup {
+        files: given_files(case, encoding),
+        arguments: case.c.args.clone(),
+        garbage_seed,
     }
+}
+
+fn given_files(case: &OwnCase, encoding: Encoding) -> Vec<(String, Vec<u8>)> {
+    let file = |file: &CaseFile| (file.name.clone(), file.bytes(encoding));
+    case.c.files.iter().map(file).collect()
+}
+
+fn errors_of(compilation: &Compilation) -> Vec<&Diagnostic> {
+    (compilation.diagnostics.iter().filter(|one| one.is_error())).collect()
+}
+
+/// A program with its `main` set aside, and with errors only in its own files.
+fn without_main(build: &Build, outline: &Outline) -> Compilation {
+    let mut compilation = Driven::new(&build.code().files, 0, outline, driver::EMPTY).compile();
+    if compilation
+        .diagnostics
+        .iter()
+        .any(|one| is_in_driver(build, one.place()))
+    {
+        compilation
+            .diagnostics
+            .clone_from(&build.compilation().diagnostics);
+    }
+    compilation
 }

@@ -69,8 +69,8 @@ pub(super) async fn run(
         .or(in_picture);
     let of_symptom = |symptom: Symptom| Complaint {
         line: harness.line_for(symptom.clue, ran.from),
-        words: symptom.words,
         help: symptom.help,
+        ..Complaint::new(symptom.words)
     };
     let mut complaint = symptom.map(of_symptom).or_else(|| {
         Some(with_digit_advice(
@@ -112,7 +112,7 @@ pub(super) async fn run(
         output: ran.output,
         values,
         findings: ran.findings,
-        garbage_seed: None,
+        ..Outcome::default()
     }
 }
 

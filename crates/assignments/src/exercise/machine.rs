@@ -86,5 +86,5 @@ fn labels(part: &OwnPart) -> impl Iterator<Item = &str> {
         Word::AddressOf(label) => Some(label),
         _ => None,
     });
-    targets.chain(values).map(String::as_str)
+    (targets.chain(values).chain(part.constraints.labels())).map(String::as_str)
 }

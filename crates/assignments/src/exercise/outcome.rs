@@ -3,25 +3,26 @@
 use gridstep_judge::lc3::is_stub;
 use gridstep_judge::output::{shortened, wrong_line};
 use gridstep_judge::{
-    Assignment, Build, Displays, Exhibit, Loaded, Options, QuotedLine, Status, Unchecked, Value, c,
+    Assignment, Build, Displays, Exhibit, Loaded, Options, QuotedLine, Status, Unchecked, Value,
     lc3,
 };
 use gridstep_language::{Finding, Language};
 use gridstep_text::{counted, quote};
 
 use super::Exercise;
+use super::c::{CSubject, CaseFile};
 use super::part::{OutputMatch, OwnCase, OwnPart};
 
 /// A program that is ready to have cases run on it.
 pub(super) struct Subject<'a> {
     pub build: &'a Build,
-    pub machine: InHarness,
-    seed: u32,
+    pub machine: InHarness<'a>,
+    pub seed: u32,
 }
 
-pub(super) enum InHarness {
+pub(super) enum InHarness<'a> {
     Lc3(Box<lc3::Harness>),
-    C(c::Harness),
+    C(Box<CSubject<'a>>),
 }
 
 /// What came of one case.
@@ -40,6 +41,10 @@ pub(super) struct Outcome {
     pub findings: Vec<Finding>,
     /// There is one where a C program was run with garbage in the memory that it never set.
     pub garbage_seed: Option<u64>,
+    /// The files that the case names, but whose contents it does not give yet.
+    pub written: Vec<CaseFile>,
+    /// For the lecturer, why the case's code does not compile, after its line in the exercise's file.
+    pub code_error: Option<(usize, String)>,
 }
 
 #[derive(Default)]
@@ -48,6 +53,7 @@ pub(super) struct Complaint {
     pub words: String,
     pub help: Option<String>,
     pub line: Option<QuotedLine>,
+    pub exhibits: Vec<Exhibit>,
 }
 
 impl<'a> Subject<'a> {
@@ -60,7 +66,7 @@ impl<'a> Subject<'a> {
                 harness.provided_files = exercise.makeup().provided.len();
                 InHarness::Lc3(harness.into())
             }
-            Language::C => InHarness::C(c::Harness::new(build)?),
+            Language::C => InHarness::C(CSubject::new(exercise, build)?.into()),
         };
         let seed = options.seed;
         Ok(Subject {
@@ -88,7 +94,7 @@ impl<'a> Subject<'a> {
             InHarness::Lc3(harness) => {
                 super::lc3::run(harness, build, (part, case), seed, limit).await
             }
-            InHarness::C(harness) => super::c::run(harness, build, case, seed, limit).await,
+            InHarness::C(subject) => subject.run(part, case, seed, limit).await,
         }
     }
 
@@ -104,19 +110,20 @@ impl<'a> Subject<'a> {
                 harness.enter(&super::lc3::entry(part, case, self.seed))?;
                 harness.debug()
             }
-            InHarness::C(harness) => harness.debug(
-                c::setup(
-                    &case.files,
-                    harness.program().encoding,
-                    outcome.garbage_seed,
-                ),
-                &case.input,
-            ),
+            InHarness::C(subject) => subject.debug(part, case, outcome.garbage_seed)?,
         })
     }
 }
 
 impl Outcome {
+    /// For a case that could not be run.
+    pub fn failed(complaint: Complaint) -> Outcome {
+        Outcome {
+            complaint: Some(complaint),
+            ..Outcome::default()
+        }
+    }
+
     /// The case and what went wrong in it, without a capital or a full stop.
     pub fn in_words(&self, case: &OwnCase) -> Option<String> {
         Some(format!(
@@ -137,11 +144,13 @@ impl Outcome {
                 false => format!("{name} = {words}"),
             }
         }));
+        given.extend(case.c.in_words());
         if !case.input.is_empty() {
             given.push(format!("the input {}", quote(&one_line(&case.input))));
         }
         given.extend(
-            case.files
+            case.c
+                .files
                 .iter()
                 .map(|file| format!("the file {}", quote(&file.name))),
         );
@@ -158,17 +167,20 @@ impl Outcome {
     }
 
     pub fn exhibits(&self, case: &OwnCase) -> Vec<Exhibit> {
-        let typed = (!case.input.is_empty()).then_some(("keyboard", &case.input));
+        let arguments = case
+            .c
+            .command_line()
+            .map(|line| ("arguments", shortened(&line)));
+        let typed = (!case.input.is_empty()).then(|| ("keyboard", shortened(&case.input)));
         let files = case
+            .c
             .files
             .iter()
-            .map(|file| (file.name.as_str(), &file.text));
-        let texts = (typed.into_iter().chain(files)).map(|(name, text)| match text.is_empty() {
-            true => input(name, "empty".into()),
-            false => input(name, one_line(&shortened(text))),
-        });
+            .map(|file| (&*file.name, file.preview()));
+        let texts = (arguments.into_iter().chain(typed).chain(files))
+            .map(|(name, text)| input(name, one_line(&text)));
         let values = Vec::from_iter(texts.chain(self.values.iter().cloned()));
-        let has_output = wrong_output(case, &self.output).is_some()
+        let has_output = wrong_output(case, &self.output).is_some() && self.code_error.is_none()
             || !self.has_finished && !self.output.is_empty();
         let output = has_output.then(|| Exhibit::Output {
             expected: case.output.as_deref().map(shortened),
@@ -176,11 +188,28 @@ impl Outcome {
         });
         let values = (!values.is_empty()).then_some(Exhibit::Values(values));
         let displays = self.displays.clone().map(Exhibit::Displays);
-        values.into_iter().chain(displays).chain(output).collect()
+        let code = case.c.code.iter().map(|code| Exhibit::Text {
+            caption: "The case's code".into(),
+            text: shortened(&code.text),
+        });
+        let own = self.complaint.iter().flat_map(|own| own.exhibits.clone());
+        code.chain(values)
+            .chain(displays)
+            .chain(output)
+            .chain(own)
+            .collect()
     }
 }
 
 impl Complaint {
+    /// Its words, and then the line that they are about.
+    pub fn with_line(&self) -> String {
+        match &self.line {
+            Some(line) => format!("{} ({}, line {})", self.words, line.file, line.number),
+            None => self.words.clone(),
+        }
+    }
+
     pub fn new(words: impl Into<String>) -> Complaint {
         Complaint {
             words: words.into(),
@@ -205,13 +234,14 @@ pub(super) fn wrong_output(case: &OwnCase, actual: &str) -> Option<Complaint> {
     if let Some(pattern) = &case.matches {
         return pattern.complaint(actual, case.compare);
     }
-    let expected = case
-        .output
-        .as_deref()
-        .filter(|&expected| expected != actual)?;
-    let wrong = wrong_line(&case.compare.lines(expected), &case.compare.lines(actual));
-    if case.compare != OutputMatch::Exact {
-        return wrong.map(Complaint::new);
+    wrong_text(case.output.as_deref()?, actual, case.compare).map(Complaint::new)
+}
+
+/// How an output differs from what it should be, as the end of a sentence.
+pub(super) fn wrong_text(expected: &str, actual: &str, compare: OutputMatch) -> Option<String> {
+    let wrong = wrong_line(&compare.lines(expected), &compare.lines(actual));
+    if compare != OutputMatch::Exact || expected == actual {
+        return wrong;
     }
     let ending = |text: &str| match text.len() - text.trim_end_matches('\n').len() {
         0 => "no new line".into(),
@@ -224,7 +254,7 @@ pub(super) fn wrong_output(case: &OwnCase, actual: &str) -> Option<Complaint> {
             ending(actual)
         )
     });
-    Some(Complaint::new(words))
+    Some(words)
 }
 
 fn one_line(text: &str) -> String {

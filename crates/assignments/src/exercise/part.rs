@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use gridstep_judge::lc3::{Setting, Target};
 use gridstep_judge::output;
-use gridstep_language::SourceFile;
 use gridstep_lc3::Reg;
 
+use super::c::{CCase, CPart};
+use super::constraints::Constraints;
 use super::pattern::Pattern;
 
 #[derive(Debug, Default)]
@@ -26,6 +27,8 @@ pub(super) struct OwnPart {
     pub limit: u64,
     /// How many hidden cases were left out of this copy.
     pub withheld: usize,
+    pub constraints: Constraints,
+    pub c: CPart,
     pub cases: Vec<OwnCase>,
 }
 
@@ -38,7 +41,7 @@ pub(super) struct OwnCase {
     pub input: String,
     pub output: Option<String>,
     pub matches: Option<Pattern>,
-    pub files: Vec<SourceFile>,
+    pub c: CCase,
     pub compare: OutputMatch,
     /// Cases of one kind earn partial credit together. A case without one is a kind of its own.
     pub kind: Option<String>,
@@ -80,16 +83,25 @@ impl OwnPart {
         (self.results.iter()).filter(move |(target, _)| !is_given(target))
     }
 
+    /// Whether a case's code can fail a program without printing, by `assert` or by a leak.
+    pub fn judges_silently(&self, case: &OwnCase) -> bool {
+        let mut texts = case.c.code.iter().chain(&self.c.support);
+        case.c.code.is_some()
+            && (self.c.fails_leaks || texts.any(|own| own.text.contains("assert")))
+    }
+
     /// Whether a case says all that it should about what must happen.
     pub fn is_answered(&self, case: &OwnCase) -> bool {
-        case.is_judged() && self.missing_results(case).next().is_none()
+        case.is_judged()
+            && case.c.writes_to_fill.is_empty()
+            && self.missing_results(case).next().is_none()
     }
 }
 
 impl OwnCase {
     /// Whether it asks anything of the result. A routine that does nothing keeps every register.
     pub fn is_judged(&self) -> bool {
-        self.judges_output() || !self.expect.is_empty()
+        self.judges_output() || !self.expect.is_empty() || self.c.is_judged()
     }
 
     pub fn judges_output(&self) -> bool {
@@ -99,7 +111,6 @@ impl OwnCase {
     /// How much it gives the program. The smallest case that fails is the easiest to follow.
     pub fn size(&self) -> usize {
         let words = self.set.iter().map(|setting| setting.words.len());
-        let files = self.files.iter().map(|file| file.text.len());
-        words.chain(files).sum::<usize>() + self.input.len()
+        words.sum::<usize>() + self.c.size() + self.input.len()
     }
 }

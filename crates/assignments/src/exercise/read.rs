@@ -5,11 +5,12 @@ use std::sync::Arc;
 use gridstep_judge::lc3::Target;
 use gridstep_judge::output::MAX_OUTPUT;
 use gridstep_judge::{Assignment, Points};
-use gridstep_language::{Language, SourceFile};
+use gridstep_language::Language;
 use gridstep_lc3::Reg;
 use gridstep_text::quote;
-use toml::de::DeValue;
 
+use super::c::{CCase, CPart};
+use super::constraints::Constraints;
 use super::part::{OutputMatch, OwnCase, OwnPart};
 use super::pattern::Pattern;
 use super::{ExerciseFile, MAX_BYTES, machine, memory};
@@ -18,7 +19,6 @@ use crate::toml_file::{self, Field, MAX_LINE, MAX_TEXT, Read, Table, TomlError};
 const MAX_PARTS: usize = 50;
 /// The most cases in one part.
 const MAX_CASES: usize = 200;
-const MAX_FILES: usize = 8;
 /// The longest name of a part, a kind, a label or a file.
 pub(super) const MAX_NAME: usize = 64;
 const MAX_LIMIT: i64 = 20_000_000;
@@ -180,14 +180,16 @@ fn set_points(points: &mut Points, field: &Field, part: &str, names: &[String]) 
     })
 }
 
+#[rustfmt::skip]
 fn part_fields(language: Language) -> &'static [&'static str] {
     match language {
         Language::Lc3 => &[
             "name", "about", "points", "call", "halts", "keeps", "results", "compare", "limit",
-            "withheld", "case",
+            "recursive", "uses", "forbid", "withheld", "case",
         ],
         Language::C => &[
-            "name", "about", "points", "compare", "limit", "withheld", "case",
+            "name", "about", "points", "support", "leaks", "compare", "limit",
+            "recursive", "uses", "forbid", "withheld", "case",
         ],
     }
 }
@@ -222,6 +224,7 @@ fn part(
     });
     let limit = table.optional("limit", |field| field.integer(1..=MAX_LIMIT))?;
     let withheld = table.optional("withheld", |field| field.integer(0..=MAX_CASES as i64))?;
+    let cases: Vec<OwnCase> = cases.collect::<Read<_>>()?;
     Ok(OwnPart {
         index,
         name: name.into(),
@@ -235,7 +238,9 @@ fn part(
             .unwrap_or_default(),
         limit: limit.unwrap_or(USUAL_LIMIT) as u64,
         withheld: withheld.unwrap_or(0) as usize,
-        cases: cases.collect::<Read<_>>()?,
+        constraints: Constraints::read(table, language)?,
+        c: CPart::read(table, cases.iter().map(|case| &case.c))?,
+        cases,
         call,
     })
 }
@@ -257,7 +262,8 @@ fn case(
         Language::C => table.allow(
             "a case in C",
             &[
-                "input", "output", "matches", "files", "compare", "kind", "hidden",
+                "code", "args", "input", "files", "output", "matches", "exit", "writes", "compare",
+                "kind", "hidden",
             ],
         ),
     }?;
@@ -285,23 +291,11 @@ fn case(
         input: text("input", MAX_TEXT)?.unwrap_or_default(),
         output: text("output", MAX_OUTPUT)?,
         matches: Pattern::of_case(table)?,
-        files: table.optional("files", files)?.unwrap_or_default(),
+        c: CCase::read(table)?,
         compare: table.optional("compare", compare)?.unwrap_or(usual),
         kind: text("kind", MAX_NAME)?,
         is_hidden: table.optional("hidden", Field::flag)?.unwrap_or(false),
     })
-}
-
-fn files(field: &Field) -> Read<Vec<SourceFile>> {
-    const WANTED: &str = "{ \"a.txt\" = \"…\" }, with the file's name in quotes";
-    let table = field.table(WANTED)?;
-    field.within(table.fields.len(), MAX_FILES, "files")?;
-    let file = |file: &Field| match file.value {
-        // TOML reads a name with a dot and no quotes as a table.
-        DeValue::Table(_) => Err(file.wrong(WANTED)),
-        _ => Ok(SourceFile::new(file.name, file.text(MAX_TEXT)?)),
-    };
-    table.fields.iter().map(file).collect()
 }
 
 fn compare(field: &Field) -> Read<OutputMatch> {
@@ -322,6 +316,7 @@ fn unanswered(contents: &ExerciseFile) -> Option<TomlError> {
             case.range.clone(),
             format!("this case of {} has no answer yet", quote(&part.name)),
             match (contents.language, &part.call, part.results.is_empty()) {
+                _ if !case.c.writes_to_fill.is_empty() => "give what each file of its `writes` must hold, or fill that in from a solution",
                 (_, Some(_), true) if !part.keeps.is_empty() => "a routine that does nothing passes `keeps`, so give the case's `expect`, or name the part's `results` and fill them in from a solution",
                 (Language::Lc3, Some(_), true) => "give its `expect`, or name the part's `results` and fill them in from a solution",
                 (.., false) => "give each of the part's `results` in `expect`, or fill them in from a solution",

@@ -74,8 +74,10 @@ fn texts(part: &OwnPart, case: &OwnCase) -> Vec<Shown> {
         None => format!("{word} the run"),
     };
     show(&moment("Before"), settings(&case.set));
-    for file in &case.files {
-        show(&format!("The file {}", file.name), Some(file.text.clone()));
+    show("Code", case.c.code.as_ref().map(|code| code.text.clone()));
+    show("Arguments", case.c.command_line());
+    for file in &case.c.files {
+        show(&format!("The file {}", file.name), Some(file.whole()));
     }
     show(
         "Input",
@@ -86,6 +88,13 @@ fn texts(part: &OwnPart, case: &OwnCase) -> Vec<Shown> {
         "A pattern that the output matches",
         case.matches.as_ref().map(|own| own.as_str().into()),
     );
+    for file in &case.c.writes {
+        show(
+            &format!("The file {} afterwards", file.name),
+            Some(file.whole()),
+        );
+    }
+    show("Exit status", case.c.exit.map(|status| status.to_string()));
     show(&moment("After"), settings(&case.expect));
     texts
 }

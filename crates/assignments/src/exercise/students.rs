@@ -11,6 +11,7 @@ impl Exercise {
     /// cases are `withheld`. It is refused until the exercise is [ready](Exercise::ready).
     pub fn students_copy(&self) -> Result<String, TomlError> {
         self.ready()?;
+        self.check_code()?;
         let whole = self.document().into_table().into_inline_table();
         let mut copy = table_without(&whole, &["solution", "part"]);
         let parts = tables(&whole, "part").map(|part| {
@@ -18,6 +19,10 @@ impl Exercise {
                 |case: &&InlineTable| case.get("hidden").and_then(Value::as_bool) == Some(true);
             let (hidden, shown): (Vec<_>, Vec<_>) = tables(part, "case").partition(is_hidden);
             let mut copy = table_without(part, &["case"]);
+            // With no `code` left to use it, it would only tell of the hidden cases.
+            if !shown.iter().any(|case| case.contains_key("code")) {
+                copy.remove("support");
+            }
             if !hidden.is_empty() {
                 let earlier = part.get("withheld").and_then(Value::as_integer);
                 copy["withheld"] = toml_edit::value(earlier.unwrap_or(0) + hidden.len() as i64);

@@ -9,7 +9,8 @@ use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value};
 use toml_writer::{ToTomlValue, TomlStringBuilder};
 
 use super::Exercise;
-use super::outcome::{InHarness, Subject};
+use super::c::CaseFile;
+use super::outcome::{InHarness, Outcome, Subject};
 use super::part::{OwnCase, OwnPart};
 
 /// What came of trying a solution.
@@ -38,6 +39,7 @@ pub struct FailedCase {
 struct Answers {
     output: Option<String>,
     expect: Vec<(String, Vec<u16>)>,
+    writes: Vec<CaseFile>,
 }
 
 impl Trial {
@@ -81,10 +83,22 @@ impl Exercise {
         for part in &self.0.parts {
             for (index, case) in part.cases.iter().enumerate() {
                 let line = || line_column(self.text(), case.range.start).0;
-                match answers(&mut subject, part, case).await {
-                    Ok(answers) if answers.output.is_none() && answers.expect.is_empty() => {}
+                let outcome = subject.run(part, case, part.limit).await;
+                if let Some((line, words)) = &outcome.code_error {
+                    let failure = FailedCase {
+                        part: part.name.clone(),
+                        line: Some(*line),
+                        sentence: sentence(words),
+                    };
+                    // A mistake in `support` is met by every case.
+                    failures.extend((!failures.contains(&failure)).then_some(failure));
+                    continue;
+                }
+                match answers(&subject, part, case, outcome) {
+                    Ok(answers) if answers.is_empty() => {}
                     Ok(answers) => {
-                        silent.extend((answers.output.as_deref() == Some("")).then(line));
+                        let is_silent = answers.output.as_deref() == Some("");
+                        silent.extend((is_silent && !part.judges_silently(case)).then(line));
                         answers.write(&mut document["part"][part.index]["case"][index]);
                         filled += 1;
                     }
@@ -94,6 +108,9 @@ impl Exercise {
                         sentence: sentence(&words),
                     }),
                 }
+            }
+            if failures.iter().all(|failure| failure.part != part.name) {
+                failures.extend(self.rule_broken_by(&mut subject, part).await);
             }
         }
         let text = document.to_string();
@@ -108,6 +125,33 @@ impl Exercise {
             filled,
             silent,
             failures,
+        })
+    }
+
+    /// Students have only the visible cases, so the solution must be seen to recurse in those.
+    async fn rule_broken_by(
+        &self,
+        solution: &mut Subject<'_>,
+        part: &OwnPart,
+    ) -> Option<FailedCase> {
+        let first = part.cases.first()?;
+        let all = Vec::from_iter(&part.cases);
+        let visible = Vec::from_iter(part.cases.iter().filter(|case| !case.is_hidden));
+        let words = match solution.broken_rule(part, &all, self.makeup()).await {
+            Some(rule) => rule.with_line(),
+            None if visible.is_empty() || visible.len() == all.len() => return None,
+            None => {
+                let rule = solution.broken_rule(part, &visible, self.makeup()).await?;
+                format!(
+                    "{} in a visible case, so no student's own check could pass",
+                    rule.words
+                )
+            }
+        };
+        Some(FailedCase {
+            part: part.name.clone(),
+            line: Some(line_column(self.text(), first.range.start).0),
+            sentence: sentence(&words),
         })
     }
 
@@ -139,12 +183,13 @@ impl Exercise {
 }
 
 /// The error says how the solution fails the case.
-async fn answers(
-    subject: &mut Subject<'_>,
+fn answers(
+    subject: &Subject,
     part: &OwnPart,
     case: &OwnCase,
+    mut outcome: Outcome,
 ) -> Result<Answers, String> {
-    let outcome = subject.run(part, case, part.limit).await;
+    let writes = std::mem::take(&mut outcome.written);
     if let Some(complaint) = outcome.in_words(case) {
         return Err(
             match outcome.findings.iter().any(|one| one.needs_privilege) {
@@ -156,7 +201,10 @@ async fn answers(
         );
     }
     let failed = |words: &str| format!("{}: {words}", outcome.situation(case));
-    let mut answers = Answers::default();
+    let mut answers = Answers {
+        writes,
+        ..Answers::default()
+    };
     // Printing nothing is an answer only for a whole program that is judged by nothing else.
     let needs_output = part.call.is_none() && !case.is_judged() && part.results.is_empty();
     if !case.judges_output() && (needs_output || !outcome.output.is_empty()) {
@@ -170,7 +218,7 @@ async fn answers(
             answers.expect.push((target.name(0), words));
         }
     }
-    match answers.output.is_none() && answers.expect.is_empty() && !part.is_answered(case) {
+    match answers.is_empty() && !part.is_answered(case) {
         true => Err(failed(
             "there is nothing to fill in, so list the part's `results`",
         )),
@@ -179,6 +227,10 @@ async fn answers(
 }
 
 impl Answers {
+    fn is_empty(&self) -> bool {
+        self.output.is_none() && self.expect.is_empty() && self.writes.is_empty()
+    }
+
     fn write(self, case: &mut Item) {
         for (name, words) in self.expect {
             let value = match words[..] {
@@ -189,6 +241,14 @@ impl Answers {
                 add(case, "expect", InlineTable::new().into());
             }
             add(&mut case["expect"], &name, value);
+        }
+        if !self.writes.is_empty() {
+            let files = self.writes.iter().map(|file| (&file.name, file.to_toml()));
+            let mut files = Value::from(InlineTable::from_iter(files));
+            if let Some(names) = case["writes"].as_value() {
+                *files.decor_mut() = names.decor().clone();
+            }
+            case["writes"] = files.into();
         }
         if let Some(output) = self.output {
             add(case, "output", on_one_line(&output));

@@ -4,13 +4,16 @@ use std::collections::BTreeMap;
 
 use gridstep_judge::c::Harness;
 use gridstep_judge::slices::finish;
-use gridstep_judge::{Assignment, Build, Case, Failure, Loaded, Options, Part, Tally, Unchecked};
+use gridstep_judge::{
+    Assignment, Build, Case, Failure, Loaded, Makeup, Options, Part, Shortfall, Status, Tally,
+    Unchecked,
+};
 use gridstep_language::Language;
 use gridstep_text::sentence;
 use serde::{Deserialize, Serialize};
 
 use super::Exercise;
-use super::outcome::{InHarness, Outcome, Subject};
+use super::outcome::{Complaint, InHarness, Outcome, Subject};
 use super::part::{OwnCase, OwnPart};
 
 /// What a [`Case`] holds. It only points into the file, so a report never carries a hidden case.
@@ -37,7 +40,7 @@ impl Exercise {
         let mut parts = self.parts_of_base(build, options).await?;
         let mut subject = Subject::new(self, build, options)?;
         for own in self.checked_parts() {
-            let mut part = verdict(&mut subject, own).await;
+            let mut part = verdict(&mut subject, own, self.makeup()).await;
             // A base has a part for the compiler's warnings. Otherwise the first part takes them.
             if self.language() == Language::C && parts.is_empty() {
                 (part.warnings)
@@ -45,8 +48,8 @@ impl Exercise {
             }
             parts.push(part);
         }
-        if let InHarness::C(harness) = &subject.machine {
-            harness.check_limits(build)?;
+        if let InHarness::C(subject) = &subject.machine {
+            subject.check_fairness()?;
         }
         match parts.is_empty() {
             true => Err(Unchecked::by_gridstep(
@@ -84,6 +87,9 @@ impl Exercise {
         let mut subject = Subject::new(self, build, options).map_err(Unchecked::sentence)?;
         let outcome = finish(subject.run(part, case, part.limit.min(Harness::STEPS_FOR_A_RETRY)));
         let verdict = match &outcome.complaint {
+            None if !part.constraints.is_empty() => {
+                "It gives the right result. Press Check to see whether it keeps the rules.".into()
+            }
             None => "It passes now.".into(),
             Some(_) if outcome.is_endless => {
                 "It is still running after a short try. Press Check to see whether it finishes."
@@ -105,13 +111,21 @@ impl Exercise {
     }
 }
 
-async fn verdict(subject: &mut Subject<'_>, own: &OwnPart) -> Part {
+async fn verdict(subject: &mut Subject<'_>, own: &OwnPart, makeup: &Makeup) -> Part {
     let missing = subject.missing(own);
     let mut order = Vec::from_iter(0..own.cases.len());
     order.sort_by_key(|&index| (own.cases[index].is_hidden, own.cases[index].size()));
     let (mut tally, mut endless) = (Tally::default(), 0);
     let (mut failure, mut warnings) = (None, BTreeMap::new());
-    let mut has_hidden_warning = false;
+    let (mut has_hidden_warning, mut tried) = (false, Vec::new());
+    let saved = |index| {
+        let exercise_part = own.name.clone();
+        Case::new(&SavedCase {
+            exercise_part,
+            index,
+        })
+    };
+    let first = order[0];
     for index in order {
         let case = &own.cases[index];
         let kind = case.kind.as_deref().ok_or(index);
@@ -122,6 +136,7 @@ async fn verdict(subject: &mut Subject<'_>, own: &OwnPart) -> Part {
         let outcome = subject.run(own, case, own.limit).await;
         let has_passed = outcome.complaint.is_none();
         tally.add(kind, has_passed);
+        tried.push(case);
         endless += usize::from(outcome.is_endless);
         // A warning quotes the values that the program was working on, so a hidden case's is not told.
         has_hidden_warning |= has_passed && case.is_hidden && !outcome.findings.is_empty();
@@ -130,23 +145,45 @@ async fn verdict(subject: &mut Subject<'_>, own: &OwnPart) -> Part {
             (warnings.entry(place))
                 .or_insert_with(|| subject.build.placed(place, &finding.message));
         }
-        let saved = SavedCase {
-            exercise_part: own.name.clone(),
-            index,
-        };
-        failure = failure.or_else(|| failure_of(outcome, case, Case::new(&saved)));
+        failure = failure.or_else(|| failure_of(outcome, case, saved(index)));
     }
     let mut warnings = Vec::from_iter(warnings.into_values().take(MOST_WARNINGS));
     if has_hidden_warning && warnings.is_empty() {
         warnings.push("it has a warning in a hidden case".into());
     }
     let part = tally.part(&own.name, &own.about);
-    Part {
+    let mut part = Part {
         status: missing.unwrap_or(part.status),
         failure,
         warnings,
         hidden_cases: own.cases.iter().filter(|case| case.is_hidden).count(),
         ..part
+    };
+    // Where no case passes, the work is not far enough along to be told of a rule.
+    if part.passed > 0
+        && let Some(rule) = subject.broken_rule(own, &tried, makeup).await
+    {
+        fail_by_rule(&mut part, rule, saved(first));
+    }
+    part
+}
+
+/// A case that fails is still told first, since it may be why a routine never got to call itself.
+fn fail_by_rule(part: &mut Part, rule: Complaint, case: Case) {
+    (part.status, part.shortfall) = (Status::Fail, Shortfall::BreaksRule);
+    part.kinds.passed = 0;
+    match part.failure {
+        Some(_) => part.warnings.insert(0, rule.with_line()),
+        None => {
+            part.failure = Some(Failure {
+                sentence: sentence(&rule.words),
+                help: rule.help,
+                line: rule.line,
+                exhibits: Vec::new(),
+                case,
+                in_full: None,
+            });
+        }
     }
 }
 

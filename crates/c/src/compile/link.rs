@@ -6,7 +6,7 @@ use gridstep_language::Diagnostic;
 use gridstep_text::quote;
 
 use super::builder::Builder;
-use crate::front::Unit;
+use crate::front::{Unit, is_in_stdio};
 use crate::library;
 use crate::parser::ir::{self, FuncId, ObjectId, Storage, StrId, Ty};
 use crate::parser::{SourceRange, TARGET, written_name};
@@ -41,7 +41,11 @@ pub struct Linker<'a> {
     static_bytes: u64,
 }
 
-pub fn link(units: &[Unit], own_units: usize) -> Result<Program, LinkFailure> {
+pub fn link(
+    units: &[Unit],
+    own_units: usize,
+    driver: Option<usize>,
+) -> Result<Program, LinkFailure> {
     let mut linker = Linker {
         units,
         own_units,
@@ -56,6 +60,7 @@ pub fn link(units: &[Unit], own_units: usize) -> Result<Program, LinkFailure> {
         strings: HashMap::new(),
         static_bytes: 0,
     };
+    linker.program.driver = driver;
     linker.program.functions.push(Function::default());
     let mut bodies = Vec::new();
     for (unit, Unit { ir, .. }) in units.iter().enumerate() {
@@ -303,6 +308,10 @@ impl<'a> Linker<'a> {
             .get(name)
             .filter(|_| unit < self.own_units);
         let known = self.functions.get(&(unit, id)).or(shared);
+        // So does a driver mean the library's `printf`.
+        let is_in = |file| (self.units[unit].locate(range)).is_some_and(|(at, _)| at.file == file);
+        let known =
+            known.filter(|_| !(self.program.driver.is_some_and(is_in) && is_in_stdio(name)));
         if let Some(&index) = known.or(self.library_functions.get(name)) {
             return Some(index);
         }

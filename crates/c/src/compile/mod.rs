@@ -3,6 +3,7 @@
 mod builder;
 mod call;
 mod condition;
+mod driver;
 mod expression;
 mod extended;
 mod initialiser;
@@ -15,8 +16,9 @@ use std::sync::Arc;
 
 use gridstep_language::{Diagnostic, SourceFile};
 
-use crate::front::{self, Analysis};
+use crate::front::{self, Analysis, Driver};
 use crate::{Name, Program, library, machine};
+pub use driver::Driven;
 use link::LinkFailure;
 
 /// What came of compiling some files.
@@ -30,16 +32,21 @@ pub struct Compilation {
 
 /// Compiles each `.c` file and links them into one program.
 pub fn compile(sources: &[SourceFile]) -> Compilation {
+    compile_with(sources, None)
+}
+
+fn compile_with(sources: &[SourceFile], driver: Option<Driver>) -> Compilation {
     let Analysis {
         mut diagnostics,
         names,
         mut units,
         encoding,
-    } = front::analyse(sources);
+    } = front::analyse_with(sources, driver);
+    let driver = driver.map(|driver| driver.file);
     let mut program = None;
     if !units.is_empty() {
         let own_units = units.len();
-        let mut linked = link::link(&units, own_units);
+        let mut linked = link::link(&units, own_units, driver);
         if matches!(
             linked,
             Err(LinkFailure {
@@ -48,7 +55,7 @@ pub fn compile(sources: &[SourceFile]) -> Compilation {
             })
         ) {
             units.extend(front::system_unit(library::PRELUDE));
-            linked = link::link(&units, own_units);
+            linked = link::link(&units, own_units, driver);
         }
         match linked {
             Ok(mut linked) => {

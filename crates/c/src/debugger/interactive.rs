@@ -151,6 +151,10 @@ impl gridstep_language::Debugger for Interactive {
         (calls, left_out)
     }
 
+    fn system_file(&self) -> Option<gridstep_language::SourceFile> {
+        self.debugger.program().driver_file()
+    }
+
     fn set_value(&mut self, name: &str, text: &str) -> Result<(), String> {
         self.before = self.scopes();
         self.debugger

@@ -7,6 +7,7 @@ mod aftermath;
 mod breakpoint;
 mod calls;
 mod cell;
+mod driven;
 mod evaluate;
 mod expression;
 mod forward;
@@ -347,6 +348,11 @@ impl Debugger {
     /// The name and contents of each file that the program has made or changed so far.
     pub fn written_files(&self) -> impl Iterator<Item = (&str, &[u8])> {
         self.machine.library.written_files()
+    }
+
+    /// What a file holds now, if there is one with this name.
+    pub fn file(&self, name: &str) -> Option<&[u8]> {
+        self.machine.library.file(name)
     }
 
     /// How far the program has read a file, even one since closed. `None` if it never opened it.

@@ -1,12 +1,14 @@
 //! From text to a typed tree, with errors and warnings in a beginner's words.
 
 mod constant;
+mod driver;
 mod errors;
 mod files;
 mod headers;
 mod limits;
 mod link;
 mod names;
+mod outline;
 mod parsed;
 mod preprocess;
 mod raw_diagnostic;
@@ -23,7 +25,10 @@ use gridstep_text::Encoding;
 
 use crate::parser::{Lexed, SourceRange, ir, lex, needs_encoding};
 
+pub use driver::types_expected_by;
+pub(crate) use driver::{Driver, borrowed_words, is_in_stdio};
 pub(crate) use files::squeezed;
+pub use outline::{Definition, Outline, words_in};
 pub(crate) use raw_diagnostic::nearest;
 pub(crate) use warnings::uncast;
 
@@ -114,7 +119,7 @@ impl Unit {
 /// Analyses C that Gridstep supplies, which has no places and no `main`.
 pub fn system_unit(text: &str) -> Option<Unit> {
     let files = Files::new(&[SourceFile::new("system.c", text)]);
-    let translation = translate(&files, &lexed(&files), 0, &mut Budget::default());
+    let translation = translate(&files, &lexed(&files), (0, None), &mut Budget::default());
     let is_sound = !translation.problems.iter().any(RawDiagnostic::is_error);
     let (ir, _) = translation.checked.filter(|_| is_sound)?;
     Some(Unit {
@@ -129,8 +134,11 @@ pub fn system_unit(text: &str) -> Option<Unit> {
 
 /// Checks a whole program. It reads nothing but `sources` and the standard headers.
 pub fn analyse(sources: &[SourceFile]) -> Analysis {
-    let size: usize = sources.iter().map(|source| source.text.len()).sum();
-    if size > limits::SOURCE_BYTES || sources.len() > limits::SOURCE_FILES {
+    analyse_with(sources, None)
+}
+
+pub(crate) fn analyse_with(sources: &[SourceFile], driver: Option<Driver>) -> Analysis {
+    if limits::is_too_large(sources) {
         let diagnostics = vec![limits::too_large().place(&Files::default(), 0)];
         return Analysis {
             diagnostics,
@@ -142,8 +150,8 @@ pub fn analyse(sources: &[SourceFile]) -> Analysis {
     let (mut problems, mut names) = (Vec::new(), Vec::new());
     let (mut units, mut symbols) = (Vec::new(), Vec::new());
     let mut is_whole = true;
-    for file in (0..sources.len()).filter(|&file| !files.0[file].is_header()) {
-        let translation = translate(&files, &lexed, file, &mut budget);
+    for file in roots(&files, driver) {
+        let translation = translate(&files, &lexed, (file, driver), &mut budget);
         problems.extend(
             translation
                 .problems
@@ -183,6 +191,15 @@ pub fn analyse(sources: &[SourceFile]) -> Analysis {
         names,
         units,
     }
+}
+
+/// The files that are each compiled by themselves, with what they include.
+fn roots(files: &Files, driver: Option<Driver>) -> impl Iterator<Item = usize> {
+    (0..files.0.len()).filter(move |&file| match driver {
+        Some(driver) if file == driver.follows => true,
+        Some(driver) if file == driver.file => false,
+        _ => !files.0[file].is_header(),
+    })
 }
 
 fn lexed(files: &Files) -> Vec<Vec<Lexed>> {

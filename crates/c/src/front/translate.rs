@@ -11,7 +11,7 @@ use super::link::Symbols;
 use super::preprocess::{Preprocessed, preprocess};
 use super::raw_diagnostic::RawDiagnostic;
 use super::walk::{Node, walk};
-use super::{Name, Parsed, PlainMacro, headers, names, unsupported, warnings};
+use super::{Driver, Name, Parsed, PlainMacro, headers, names, unsupported, warnings};
 use crate::parser::ast::{ExternalDecl, TranslationUnit};
 use crate::parser::{Lexed, SourceRange, check_meaning, ir, parse};
 
@@ -41,11 +41,16 @@ impl Translation {
 pub fn translate(
     files: &Files,
     lexed: &[Vec<Lexed>],
-    root: usize,
+    root @ (_, driver): (usize, Option<Driver>),
     budget: &mut Budget,
 ) -> Translation {
     let mut second_budget = budget.clone();
-    let mut first = attempt(files, preprocess(files, lexed, root, &[], budget), budget);
+    let mut first = attempt(
+        files,
+        preprocess(files, lexed, root, &[], budget),
+        driver,
+        budget,
+    );
     let (headers, warnings): (Vec<_>, Vec<_>) =
         std::mem::take(&mut first.forgotten).into_iter().unzip();
     if first.errors().any(|error| error.code == "missing-include") {
@@ -55,6 +60,7 @@ pub fn translate(
         let second = attempt(
             files,
             preprocess(files, lexed, root, &headers, &mut second_budget),
+            driver,
             &mut second_budget,
         );
         let clashes =
@@ -68,7 +74,12 @@ pub fn translate(
     first
 }
 
-fn attempt(files: &Files, mut text: Preprocessed, budget: &mut Budget) -> Translation {
+fn attempt(
+    files: &Files,
+    mut text: Preprocessed,
+    driver: Option<Driver>,
+    budget: &mut Budget,
+) -> Translation {
     let mut translation = Translation {
         problems: std::mem::take(&mut text.problems),
         macros: std::mem::take(&mut text.plain_macros),
@@ -76,7 +87,7 @@ fn attempt(files: &Files, mut text: Preprocessed, budget: &mut Budget) -> Transl
         ..Translation::default()
     };
     if translation.errors().next().is_none()
-        && let Err(problem) = check(files, &text, budget, &mut translation)
+        && let Err(problem) = check(files, &text, driver, budget, &mut translation)
     {
         translation.problems.push(*problem);
     }
@@ -87,12 +98,16 @@ fn attempt(files: &Files, mut text: Preprocessed, budget: &mut Budget) -> Transl
 fn check(
     files: &Files,
     text: &Preprocessed,
+    driver: Option<Driver>,
     budget: &mut Budget,
     translation: &mut Translation,
 ) -> Result<(), Box<RawDiagnostic>> {
     unsupported::check_words(&text.tokens)?;
     limits::check_nesting(&text.tokens)?;
     let (mut tree, errors) = parse(&text.tokens);
+    if let Some(driver) = driver {
+        driver.make_room(&mut tree, text, files);
+    }
     give_way_to_own_names(&mut tree, &text.implied);
     let parsed = Parsed::new(files, text, &tree, &translation.names);
     if let Some(error) = errors.first() {

@@ -207,6 +207,12 @@ impl Library {
         files.files[files.find(name)?].read_to
     }
 
+    /// What a file holds now, if there is one with this name.
+    pub fn file(&self, name: &str) -> Option<&[u8]> {
+        let files = &self.state.files;
+        Some(&files.files[files.find(name)?].bytes)
+    }
+
     /// The name and contents of each file that the program has made or changed.
     pub fn written_files(&self) -> impl Iterator<Item = (&str, &[u8])> {
         self.state.files.files.iter().filter_map(|file| {

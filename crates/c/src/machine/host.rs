@@ -81,7 +81,11 @@ impl State {
             call,
             first,
         };
+        let printed = library.output().len();
         let result = library.call(body, &arguments, &mut host)?;
+        if program.driver.is_some() && library.output().len() > printed {
+            self.printers.insert(self.written_pc());
+        }
         let given = if result.is_floating() {
             Scalar::F64
         } else {

@@ -23,7 +23,7 @@ pub use lookout::{Guard, Lookout, Marks, Touch, overlap};
 pub use memory::{Kind, Memory, Object};
 pub use stack::{StackFrame, Statement, Word};
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use gridstep_language::{Finding, Place};
@@ -68,6 +68,8 @@ pub struct State {
     pub memory: Memory,
     pub findings: Vec<Finding>,
     pub end: Option<End>,
+    /// The calls that have printed, in a program that has a driver.
+    pub printers: BTreeSet<Pc>,
     /// The instructions that have made a warning, in order, so that a repeat costs little.
     warned: Vec<(Pc, &'static str)>,
     /// What each instruction that has read unset memory last read.
@@ -143,6 +145,7 @@ impl Machine {
             memory,
             findings: Vec::new(),
             end: None,
+            printers: BTreeSet::new(),
             warned: Vec::new(),
             unset_reads: BTreeMap::new(),
             strays: BTreeMap::new(),

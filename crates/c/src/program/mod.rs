@@ -49,6 +49,8 @@ pub struct Program {
     /// The text of each source.
     pub(crate) texts: Vec<String>,
     pub(crate) file_names: Vec<String>,
+    /// The index of the source that is a [driver](crate::Driven), and no part of the program.
+    pub(crate) driver: Option<usize>,
     /// The address of `argc`, `argv` and an empty environment, 8 bytes each, if `main` takes them.
     pub(crate) arguments: Option<u64>,
     /// The encoding of its strings, and so of what it prints and of what is typed for it.
@@ -58,11 +60,13 @@ pub struct Program {
 impl Program {
     /// The first line from `place` on, in its file, at which a step begins.
     pub fn line_with_code(&self, place: Place) -> Option<Place> {
+        let driver = self.driver.filter(|_| place.file == Place::SYSTEM_FILE);
+        let file = driver.unwrap_or(place.file);
         let steps = self.code.iter().zip(&self.spans);
         steps
             .filter_map(|(op, span)| span.filter(|_| matches!(op, Op::Step)))
             .map(Span::place)
-            .filter(|found| found.file == place.file && found.line >= place.line)
+            .filter(|found| found.file == file && found.line >= place.line)
             .min()
     }
 

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use gridstep_judge::Assignment;
 use gridstep_language::Language;
 use gridstep_marking::sheet::{Format, Sheet};
 use gridstep_marking::{Mark, Row};
@@ -86,11 +87,12 @@ impl<'a> Printout<'a> {
                 ))
             }
             (None, Some(only)) => {
+                let assignments = job.coursework.assignments();
                 match job.coursework.homework() {
-                    Some(_) => {
-                        (only.exercises()).for_each(|(.., own)| show_c_diagnostics(own.counted()))
-                    }
-                    None => show_c_diagnostics(only.counted()),
+                    Some(_) => (only.exercises()).for_each(|(index, _, own)| {
+                        show_c_diagnostics(&*assignments[index], own.counted())
+                    }),
+                    None => show_c_diagnostics(&*assignments[0], only.counted()),
                 }
                 words::in_full(&only, &job.scheme) + &totals
             }
@@ -103,12 +105,14 @@ impl<'a> Printout<'a> {
 }
 
 /// A report has room for only the first error, so for one student each is shown in its line.
-fn show_c_diagnostics(row: &Row) {
+fn show_c_diagnostics(assignment: &dyn Assignment, row: &Row) {
     if let Some(code) = row
         .code
         .as_ref()
         .filter(|code| code.language() == Some(Language::C))
     {
-        diagnostics::show_all_in_c(&code.files, &gridstep_c::compile(&code.files).diagnostics);
+        let mut found = gridstep_c::compile(&code.files).diagnostics;
+        found.retain(|one| !assignment.excuses(one));
+        diagnostics::show_all_in_c(&code.files, &found);
     }
 }

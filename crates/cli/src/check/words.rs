@@ -202,6 +202,10 @@ fn exhibit(exhibit: &Exhibit) -> String {
         Exhibit::Values(values) => {
             String::from("\n") + &String::from_iter(values.iter().map(value))
         }
+        Exhibit::Text { caption, text } => {
+            let lines = [&**caption].into_iter().chain(text.lines());
+            String::from("\n") + &String::from_iter(lines.map(|own| line(&format!("  {own}"))))
+        }
         Exhibit::Output { expected, actual } => {
             let expected = expected
                 .iter()

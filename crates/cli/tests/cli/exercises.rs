@@ -262,3 +262,20 @@ fn an_exercise_is_started_from_a_folder_or_a_zip_of_test_files() {
     assert_eq!(folder.run("exercise new --from e.toml -o c.toml").0, 1);
     assert_eq!(folder.run("exercise new").0, 2);
 }
+
+#[test]
+fn a_file_of_functions_is_checked_with_no_word_of_main_and_the_code_is_shown_whole() {
+    let folder = Folder::new("c");
+    let code = "printf(\"%d\", twice(4) + twice(0) + twice(0) + twice(0));";
+    let case = format!("[[part]]\nname = 'p'\n[[part.case]]\ncode = '{code}'\noutput = '8'");
+    folder.write(
+        "e.toml",
+        &format!("gridstep = 1\ntitle = 'T'\nlanguage = 'c'\n{case}"),
+    );
+    folder.write("a.c", "int twice(int n) { return n * n; }");
+    let (status, text) = folder.run("check a.c --exercise e.toml");
+    assert!(
+        status == 1 && text.contains(code) && !text.contains("main"),
+        "{text}"
+    );
+}

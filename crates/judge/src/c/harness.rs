@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use gridstep_c::{Debugger, Interactive, Program, Setup};
+use gridstep_c::{Compilation, Debugger, Interactive, Program, Setup};
 use gridstep_language::{Finding, Goal, Place, Stop};
 
 use crate::slices::pause;
@@ -14,6 +14,8 @@ const BURST: u64 = 5_000;
 const SLICE: u64 = 40_000;
 /// Starting a run and judging its output cost about as much as this many steps.
 const STEPS_TO_START: u64 = 1_000;
+/// A stop at a breakpoint costs about as much as this many steps.
+const STEPS_TO_STOP: u64 = 10;
 
 /// It runs on Gridstep's own machine, where the program can reach no real file.
 pub struct Harness {
@@ -62,8 +64,13 @@ impl Harness {
     pub const STEPS_FOR_A_RETRY: u64 = 60_000;
 
     pub fn new(build: &Build) -> Result<Harness, Unchecked> {
+        Harness::of(build, build.compilation())
+    }
+
+    /// As [`Harness::new`], where the files have been compiled in another way.
+    pub fn of(build: &Build, compilation: &Compilation) -> Result<Harness, Unchecked> {
         Ok(Harness {
-            program: super::program(build)?,
+            program: super::program(build, compilation)?,
             spent: 0,
             spent_at_pause: 0,
             limit_reached: None,
@@ -74,14 +81,21 @@ impl Harness {
         &self.program
     }
 
+    /// Runs this one from now on. It must be made of the same files, and perhaps a driver.
+    pub fn switch_to(&mut self, program: Arc<Program>) {
+        self.program = program;
+    }
+
     /// Refuses to judge a program that was stopped where a real machine would have gone on. The
     /// fault's own words are left out, since they may quote a hidden case.
     pub fn check_limits(&self, build: &Build) -> Result<(), Unchecked> {
         let words = "a call there has more to do than Gridstep allows in one step";
         (self.limit_reached.as_ref()).map_or(Ok(()), |fault| {
-            Err(Unchecked::by_gridstep(
-                build.placed(fault.site.place, words),
-            ))
+            let place = fault
+                .site
+                .place
+                .filter(|place| place.file < build.code().files.len());
+            Err(Unchecked::by_gridstep(build.placed(place, words)))
         })
     }
 
@@ -104,6 +118,16 @@ impl Harness {
     }
 
     pub async fn run(&mut self, setup: Setup, input: &str, limits: Limits) -> Ran {
+        self.run_to_inspect(setup, input, limits).await.0
+    }
+
+    /// As [`Harness::run`], and it also gives the machine of a program that has exited.
+    pub async fn run_to_inspect(
+        &mut self,
+        setup: Setup,
+        input: &str,
+        limits: Limits,
+    ) -> (Ran, Option<Debugger>) {
         let mut debugger = self.enter(setup, input);
         let start = debugger.work();
         let end = loop {
@@ -128,16 +152,47 @@ impl Harness {
             }
         };
         self.spend(STEPS_TO_START).await;
-        Ran {
+        let mut ran = Ran {
             output: debugger.output().to_vec(),
             steps: debugger.work() - start,
             findings: debugger.findings().to_vec(),
-            place: match end.is_endless() {
-                true => debugger.into_endless_loop(),
-                false => debugger.place(),
-            },
+            place: debugger.place(),
             end,
+        };
+        if ran.end.is_endless() {
+            ran.place = debugger.into_endless_loop();
+            return (ran, None);
         }
+        let exited = ran.end.has_exited().then_some(debugger);
+        (ran, exited)
+    }
+
+    /// Whether a function calls itself within this many steps, directly or through others.
+    pub async fn recurses(
+        &mut self,
+        setup: Setup,
+        input: &str,
+        function: &str,
+        steps: u64,
+    ) -> bool {
+        let Some(entry) = self.program.entry_of(function) else {
+            return false;
+        };
+        let mut debugger = self.enter(setup, input);
+        debugger.set_breakpoints(&[(entry, String::new())]);
+        let end = debugger.work() + steps;
+        while debugger.work() < end {
+            let before = debugger.work();
+            let stop = debugger.run(BURST);
+            self.spend(debugger.work() - before + STEPS_TO_STOP).await;
+            if debugger.is_in_recursion(function) {
+                return true;
+            }
+            if !matches!(stop, Stop::Breakpoint | Stop::Budget) {
+                break;
+            }
+        }
+        false
     }
 
     async fn spend(&mut self, steps: u64) {

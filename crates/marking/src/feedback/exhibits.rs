@@ -29,6 +29,7 @@ pub(super) fn draw(exhibit: &Exhibit) -> Markup {
                 p.muted { (displays.legend()) }
             },
             Exhibit::Values(values) => (table(values)),
+            Exhibit::Text { caption, text } => div.figures.texts { (printed(&printable(caption), text, None)) },
             Exhibit::Output { expected, actual } => div.figures.texts {
                 @if let Some(expected) = expected { (printed("Expected output", expected, Some(actual))) }
                 (printed("What it printed", actual, expected.as_deref()))

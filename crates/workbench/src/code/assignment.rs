@@ -76,8 +76,10 @@ impl CodeScreen {
         };
         let parts = self.assignment().map_or(Vec::new(), |one| one.parts());
         let uses_board = self.uses_board();
+        let run_for = self.run_for().cloned();
         self.editing.analyses = self.toolchain.analyse(&self.build);
         for analysis in &mut self.editing.analyses {
+            (analysis.diagnostics).retain(|one| !run_for.iter().any(|own| own.excuses(one)));
             // Any linked list may happen to look like a jungle.
             analysis.level.take_if(|_| !uses_board);
             for name in &mut analysis.names {

@@ -14,6 +14,7 @@ mod drafts;
 mod editions;
 mod exercises;
 mod files;
+mod functions;
 mod homework;
 mod jungles;
 mod keys;

@@ -3,8 +3,11 @@
 mod authoring;
 mod by_hand;
 mod checking;
+mod constraints;
 mod courses;
+mod effects;
 mod files;
+mod functions;
 mod machine;
 mod output;
 mod reading;

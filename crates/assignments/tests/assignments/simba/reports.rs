@@ -37,6 +37,7 @@ fn shown(exhibits: &[Exhibit]) -> Vec<String> {
                 None => format!("{} = {}", value.name, value.actual),
             }))
         }
+        Exhibit::Text { caption, .. } => vec![caption.clone()],
         Exhibit::Output { expected, .. } => vec![format!("output, fixed: {}", expected.is_some())],
     };
     exhibits.iter().flat_map(lines).collect()

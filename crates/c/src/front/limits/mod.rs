@@ -7,6 +7,7 @@ mod counts;
 mod nesting;
 mod types;
 
+use gridstep_language::SourceFile;
 use gridstep_text::grouped;
 
 use super::raw_diagnostic::RawDiagnostic;
@@ -75,6 +76,11 @@ fn pay(left: &mut usize, token: &str, range: SourceRange) -> Result<(), Box<RawD
             )
         })?;
     Ok(())
+}
+
+pub fn is_too_large(sources: &[SourceFile]) -> bool {
+    let size: usize = sources.iter().map(|source| source.text.len()).sum();
+    size > SOURCE_BYTES || sources.len() > SOURCE_FILES
 }
 
 pub fn too_large() -> RawDiagnostic {

@@ -13,9 +13,9 @@ use gridstep_text::quote;
 
 use super::errors::lexical;
 use super::files::{Files, is_system};
-use super::headers;
 use super::limits::{self, Budget, INCLUDE_NESTING};
 use super::raw_diagnostic::{RawDiagnostic, nearest};
+use super::{Driver, headers, is_in_stdio};
 use crate::front::{PlainMacro, squeezed};
 use crate::parser::{
     Lexed, ParserToken, Punct, SourceRange, TokenKind, encode_literal, for_parser, needs_encoding,
@@ -35,6 +35,8 @@ pub struct Preprocessed {
     pub plain_macros: Vec<PlainMacro>,
     /// The standard headers that were read although the file does not include them.
     pub implied: Vec<&'static str>,
+    /// The index of the first token of a driver, or of the headers that it includes.
+    pub driver_start: Option<usize>,
     /// Where each outermost use of a macro starts and ends.
     expansions: BTreeMap<u32, u32>,
 }
@@ -51,7 +53,7 @@ impl Preprocessed {
 pub fn preprocess(
     files: &Files,
     lexed: &[Vec<Lexed>],
-    root: usize,
+    (root, driver): (usize, Option<Driver>),
     implied: &[&'static str],
     budget: &mut Budget,
 ) -> Preprocessed {
@@ -71,13 +73,21 @@ pub fn preprocess(
         .filter_map(|name| headers::find(name));
     let outcome = first
         .try_for_each(|(index, tokens)| preprocessor.read(Text::Standard(index), tokens, 0))
-        .and_then(|()| preprocessor.read(Text::Given(root), &lexed[root], 0));
+        .and_then(|()| preprocessor.read(Text::Given(root), &lexed[root], 0))
+        .and_then(|()| match driver.filter(|driver| driver.follows == root) {
+            Some(driver) => preprocessor.read_driver(driver),
+            None => Ok(()),
+        });
     let mut output = preprocessor.output;
     output.implied = implied.to_vec();
     output
         .problems
         .extend(outcome.err().map(|problem| *problem));
-    let file = &files.0[root];
+    if let Some(driver) = driver {
+        driver.rename_helpers(&mut output, files);
+    }
+    let last = driver.filter(|_| output.driver_start.is_some());
+    let file = &files.0[last.map_or(root, |driver| driver.file)];
     let end = SourceRange::at(file.start + file.text.len() as u32);
     output.tokens.push(for_parser(&TokenKind::Eof, end));
     output
@@ -193,6 +203,24 @@ impl Preprocessor<'_> {
                     .into(),
             )
         })
+    }
+
+    /// The program's macros must not change what C and its library mean in a driver, or print in its name.
+    fn read_driver(&mut self, driver: Driver) -> Checked<()> {
+        let (files, lexed) = (self.files, self.lexed);
+        self.macros.retain(|name, definition| {
+            let Some((place, _)) = files.locate(definition.name.range) else {
+                return true;
+            };
+            let is_reserved = matches!(definition.name.lexed.kind, TokenKind::Keyword(_))
+                || matches!(&**name, "main" | "NDEBUG" | "assert")
+                || crate::LIBRARY.iter().any(|function| function.name == name);
+            let mut words = definition.body.iter().filter_map(Token::name);
+            let acts = words.any(|word| matches!(word, "return" | "exit") || is_in_stdio(word));
+            !is_reserved && (files.0[place.file].is_header() || driver.sees_macros && !acts)
+        });
+        self.output.driver_start = Some(self.output.tokens.len());
+        self.read(Text::Given(driver.file), &lexed[driver.file], 0)
     }
 
     fn emit(&mut self, code: Vec<Token>) -> Checked<()> {

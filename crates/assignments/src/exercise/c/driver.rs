@@ -1,0 +1,209 @@
+//! The C that is made of a case's `code` and its part's `support`, and whose fault it is when that goes wrong.
+
+use gridstep_c::{Debugger, Driven, Outline, types_expected_by, words_in};
+use gridstep_judge::{Build, Makeup};
+use gridstep_language::{Diagnostic, Place};
+use gridstep_text::quote;
+
+use super::fields::Snippet;
+use crate::exercise::outcome::Complaint;
+use crate::exercise::part::{OwnCase, OwnPart};
+
+/// It takes the place of a program's `main` where no case does.
+pub const EMPTY: &str = "// Your program has no main, and no case can call it yet. Press Check to see why.\nint main(void) {\n}\n";
+
+const HEADING: &str = "\
+// This case follows your own code, and takes the place of your main.
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+";
+
+/// The errors that the case's own text is to blame for, whatever program it follows.
+const OF_GRAMMAR: [&str; 9] = [
+    "syntax",
+    "missing-semicolon",
+    "extra-brace",
+    "unclosed",
+    "curly-quotes",
+    "stray-character",
+    "bad-character",
+    "bad-number",
+    "bad-directive",
+];
+
+pub struct Driver<'a> {
+    text: String,
+    /// The lecturer's pieces, each with the line of the text at which it starts.
+    pieces: Vec<(usize, &'a Snippet)>,
+}
+
+impl<'a> Driver<'a> {
+    pub fn new(part: &'a OwnPart, case: &'a OwnCase) -> Option<Driver<'a>> {
+        let code = case.c.code.as_ref()?;
+        let (mut text, mut pieces) = (String::from(HEADING), Vec::new());
+        if let Some(support) = &part.c.support {
+            pieces.push((text.lines().count() + 1, support));
+            text += &format!("{}\n\n", support.text);
+        }
+        text += match case.c.args.is_empty() && !words_in(&code.text).contains("argc") {
+            true => "int main(void) {\n",
+            false => "int main(int argc, char *argv[]) {\n",
+        };
+        pieces.push((text.lines().count() + 1, code));
+        // After a backslash, the indent might be inside a string.
+        let indent = if code.text.contains("\\\n") {
+            ""
+        } else {
+            "    "
+        };
+        text.extend(code.text.lines().map(|line| format!("{indent}{line}\n")));
+        text += "}\n";
+        Some(Driver { text, pieces })
+    }
+
+    pub fn after<'b>(&self, build: &Build, makeup: &Makeup, outline: &'b Outline) -> Driven<'b> {
+        let students = makeup.own_files(build.code()).count();
+        Driven::new(&build.code().files, students, outline, &self.text)
+    }
+
+    /// The line of the exercise's file that a diagnostic is about, or else the first of the case's code.
+    pub fn line_in_file(&self, build: &Build, error: &Diagnostic) -> usize {
+        let mut pieces = self.pieces.iter().rev();
+        let found =
+            pieces.find(|(start, _)| *start <= error.line && is_in_driver(build, error.place()));
+        match found {
+            Some((start, piece)) => piece.line_in_file(error.line - start),
+            None => self.pieces[self.pieces.len() - 1].1.line_in_file(0),
+        }
+    }
+
+    /// Whether an error is the lecturer's beyond doubt, with no solution to tell by.
+    pub fn is_to_blame_for(&self, build: &Build, outline: &Outline, error: &Diagnostic) -> bool {
+        is_in_driver(build, error.place())
+            && OF_GRAMMAR.contains(&error.code)
+            && self.missing_type(build, outline, error).is_none()
+    }
+
+    /// A type that the program lacks shows as a mistake of grammar, on the line that first names it.
+    fn missing_type(&self, build: &Build, outline: &Outline, error: &Diagnostic) -> Option<String> {
+        let mut types = types_expected_by(&self.text).into_iter();
+        let found = types.find(|(line, name)| *line == error.line && outline.find(name).is_none());
+        found
+            .map(|(_, name)| name)
+            .filter(|_| is_in_driver(build, error.place()))
+    }
+
+    /// Why it cannot be compiled with a program, for the student who wrote that.
+    pub fn misfit(&self, build: &Build, outline: &Outline, errors: &[&Diagnostic]) -> Complaint {
+        if let Some(name) =
+            (errors.first()).and_then(|error| self.missing_type(build, outline, error))
+        {
+            return Complaint {
+                help: Some("define it with `typedef`, as the starter or the brief does".into()),
+                ..Complaint::new(format!("the program has no type {}", quote(&name)))
+            };
+        }
+        let missing = errors.iter().find_map(|error| {
+            let name = error.message.split('`').nth(1)?;
+            let is_missing = error.code == "undefined-function" && outline.find(name).is_none();
+            is_missing.then_some((name, error))
+        });
+        if let Some((name, error)) = missing {
+            let mut meant = error.fixes.iter().filter(|fix| fix.replacement != "main");
+            let near = meant.find_map(|fix| outline.find(&fix.replacement));
+            return Complaint {
+                help: Some(match near {
+                    Some(own) => format!("it has {}, so check the spelling", quote(&own.name)),
+                    None => "write it, with the name and the types that the brief gives".into(),
+                }),
+                line: near.and_then(|own| build.line(own.place)),
+                ..Complaint::new(format!("the program has no function {}", quote(name)))
+            };
+        }
+        let (words, line) = match errors.first() {
+            Some(error) => (&*error.message, self.function_at(build, outline, error)),
+            None => ("", None),
+        };
+        Complaint {
+            help: Some(CHECK_TYPES.into()),
+            line: line.and_then(|place| build.line(place)),
+            ..Complaint::new(format!("the code does not fit the program: {words}"))
+        }
+    }
+
+    /// What a warning about a call in this text says of the function that it calls.
+    pub fn doubt(
+        &self,
+        build: &Build,
+        outline: &Outline,
+        warning: &Diagnostic,
+    ) -> Option<Complaint> {
+        let is_about_types = !matches!(warning.code, "unused-variable" | "missing-prototype");
+        let place = self.function_at(build, outline, warning)?;
+        (is_about_types && is_in_driver(build, warning.place())).then(|| Complaint {
+            help: Some(format!(
+                "in the case's code, {}; {CHECK_TYPES}",
+                warning.message
+            )),
+            line: build.line(place),
+            ..Complaint::default()
+        })
+    }
+
+    /// The heading of the program's function that a diagnostic's line calls, if it is one of this text.
+    fn function_at(&self, build: &Build, outline: &Outline, found: &Diagnostic) -> Option<Place> {
+        if !is_in_driver(build, found.place()) {
+            return Some(found.place());
+        }
+        let words = words_in(self.text.lines().nth(found.line - 1)?);
+        let mut called = outline.definitions.iter();
+        Some(
+            called
+                .find(|own| own.is_function && words.contains(&own.name))?
+                .place,
+        )
+    }
+
+    /// Finds a program that has itself printed what this was there to print, such as `ok`, or the
+    /// items of a list that should have been returned. A function may print anything else.
+    pub fn imitation(
+        &self,
+        (build, makeup, outline): (&Build, &Makeup, &Outline),
+        debugger: &Debugger,
+        output: &str,
+    ) -> Option<Complaint> {
+        let is_students = |place: &Place| !makeup.provides(&build.code().files[place.file].name);
+        let place = debugger.own_printing().find(is_students)?;
+        let names = self.after(build, makeup, outline).names_used();
+        let mut called = names.iter().filter_map(|name| outline.find(name));
+        let all_give_values = called.all(|own| own.gives_value || !own.is_function);
+        let could_have_printed = |format: Option<&str>| {
+            let format = format
+                .unwrap_or("%s")
+                .replace("\\n", " ")
+                .replace("\\t", " ");
+            let mut fixed = format.split_whitespace().filter(|word| !word.contains('%'));
+            !format.trim().is_empty()
+                && (all_give_values || !format.contains('%'))
+                && fixed.all(|word| output.contains(word))
+        };
+        let formats = debugger.unprinted_formats();
+        formats
+            .into_iter()
+            .any(could_have_printed)
+            .then(|| Complaint {
+                help: Some("give the result back to the caller, and do not print it".into()),
+                line: build.line(place),
+                ..Complaint::new("it prints something that the case's own code should print")
+            })
+    }
+}
+
+const CHECK_TYPES: &str =
+    "check that each function, its parameters and its result are exactly as the brief gives them";
+
+pub fn is_in_driver(build: &Build, place: Place) -> bool {
+    place.file >= build.code().files.len()
+}

@@ -1,0 +1,423 @@
+//! Cases in C that call the student's functions, with `code` and `support`.
+
+use gridstep_judge::{Exhibit, Failure, Status};
+
+use super::*;
+
+pub const LISTS: &str = r#"gridstep = 1
+title = "Lists"
+language = "c"
+
+[solution]
+name = "list.c"
+text = '''
+#include <stddef.h>
+struct node { int value; struct node *next; };
+int total(struct node *list) { return list ? list->value + total(list->next) : 0; }
+struct node *reverse(struct node *list) {
+    struct node *done = NULL;
+    while (list) { struct node *next = list->next; list->next = done; done = list; list = next; }
+    return done;
+}
+'''
+
+[[part]]
+name = "total"
+
+[[part.case]]
+code = '''struct node b = {2, NULL}, a = {5, &b}; printf("%d", total(&a));'''
+output = "7"
+
+[[part.case]]
+code = '''
+struct node secret = {4242, NULL};
+printf("%d", total(&secret));
+'''
+output = "4242"
+hidden = true
+
+[[part]]
+name = "reverse"
+support = '''
+static void show(struct node *list) {
+    for (int size = 0; list; list = list->next, size++) printf("%d ", list->value);
+}
+'''
+
+[[part.case]]
+code = '''
+struct node b = {2, NULL}, a = {5, &b};
+show(reverse(&a));
+'''
+output = "2 5 "
+"#;
+
+const NODE: &str = "struct node { int value; struct node *next; };\n";
+const TOTAL: &str =
+    "int total(struct node *p) { int n = 0; for (; p; p = p->next) n += p->value; return n; }\n";
+const REVERSE: &str = "struct node *reverse(struct node *p) { struct node *r = 0; \
+    while (p) { struct node *n = p->next; p->next = r; r = p; p = n; } return r; }\n";
+
+/// An exercise in C with one part, whose fields and cases these are.
+pub fn with_part(rest: &str) -> String {
+    format!("gridstep = 1\ntitle = \"T\"\nlanguage = \"c\"\n[[part]]\nname = \"p\"\n{rest}\n")
+}
+
+pub fn check_c(exercise: &str, source: &str) -> Report {
+    check(exercise, &code("list.c", source))
+}
+
+#[track_caller]
+pub fn failure(report: &Report, part: &str) -> Failure {
+    let found = report.part(part).and_then(|part| part.failure.clone());
+    found.unwrap_or_else(|| panic!("{part} does not fail: {}", report.headline()))
+}
+
+#[track_caller]
+pub fn assert_passes(exercise: &str, source: &str) {
+    let report = check_c(exercise, source);
+    assert!(report.passed(), "{}\n{source}", report.headline());
+}
+
+#[test]
+fn right_functions_pass_whatever_else_is_in_the_file() {
+    let around = [
+        ("", ""),
+        ("", "// no new line at the end"),
+        ("", "int main(void) { return total(0); }"),
+        ("#include <stdio.h>\n", "void main() { puts(\"7\"); }"),
+        ("", "main() { }"),
+        (
+            "int main(int argc, char **argv);\n",
+            "int main(int argc, char **argv) { return 0; }",
+        ),
+        ("int length(void);\n", "int main(void) { return length(); }"),
+        ("", "void show(void) {}\nint a, b;"),
+        ("typedef int show;\n", ""),
+        ("#define size 10\n", ""),
+        ("#define show(x) x\n", ""),
+        ("#define printf(...)\n#define main other\n", ""),
+        ("#define int long\n", ""),
+        (
+            "typedef char *key_t;\nint remove(int x) { return x; }\nint div, index;\n",
+            "",
+        ),
+        ("static int strlen(char *s) { return *s; }\n", ""),
+        (
+            "",
+            "void *fresh(void) { return malloc(strlen(\"no header\")); }",
+        ),
+        ("#if 0\nint total;\n#endif\n", ""),
+    ];
+    for (before, after) in around {
+        let node = if before.contains("int long") {
+            ""
+        } else {
+            NODE
+        };
+        let start = if node.is_empty() { NODE } else { "" };
+        assert_passes(
+            LISTS,
+            &format!("{start}{before}{node}{TOTAL}{REVERSE}{after}"),
+        );
+    }
+    assert_passes(
+        LISTS,
+        &format!("{NODE}static {TOTAL}static inline {REVERSE}"),
+    );
+    let strictly = check_with(LISTS, &read(LISTS).solution().unwrap(), STRICT);
+    assert_eq!(strictly.headline(), "Everything passes.");
+}
+
+#[test]
+fn the_code_follows_the_file_that_has_the_functions_and_sees_its_macros() {
+    let header =
+        format!("#ifndef LIST_H\n#define LIST_H\n{NODE}int total(struct node *);\n#endif\n");
+    let files = vec![
+        file(
+            "main.c",
+            "#include \"list.h\"\nvoid show(void) {}\nint main(void) { return total(0); }",
+        ),
+        file("list.h", &header),
+        file(
+            "list.c",
+            &format!("#include \"list.h\"\n{TOTAL}static {REVERSE}"),
+        ),
+    ];
+    let report = check(
+        LISTS,
+        &Code {
+            files,
+            ..Code::default()
+        },
+    );
+    assert_eq!(report.headline(), "Everything passes.");
+    let macros = with_part("[[part.case]]\ncode = 'printf(\"%d\", SQUARE(MOST));'\noutput = '9'");
+    assert_passes(&macros, "#define MOST 3\n#define SQUARE(x) ((x) * (x))\n");
+}
+
+#[test]
+fn a_missing_or_mistyped_function_fails_only_its_own_part() {
+    let mistakes = [
+        ("", "the program has no function `total`", "write it"),
+        (
+            "int total(struct node *);\n",
+            "the program has no function `total`",
+            "write it",
+        ),
+        (
+            "int totl(struct node *p) { return 7; }\n",
+            "no function `total`",
+            "it has `totl`",
+        ),
+        (
+            "int Total(struct node *p) { return 7; }\n",
+            "no function `total`",
+            "it has `Total`",
+        ),
+        (
+            "int total(struct node p) { return 7; }\n",
+            "does not fit the program",
+            "as the brief gives",
+        ),
+        (
+            "int total(struct node *p, int n) { return 7; }\n",
+            "does not fit the program",
+            "as the brief gives",
+        ),
+        (
+            "void total(struct node *p) { }\n",
+            "does not fit the program",
+            "as the brief gives",
+        ),
+        (
+            "double total(struct node *p) { return 7; }\n",
+            "should be `7`",
+            "as the brief gives",
+        ),
+    ];
+    for (total, words, help) in mistakes {
+        let report = check_c(LISTS, &format!("{NODE}{total}{REVERSE}"));
+        let failure = failure(&report, "total");
+        assert_says(&failure.sentence, words);
+        assert_says(&failure.help.unwrap(), help);
+        assert_eq!(
+            failure.line.map(|line| line.number),
+            total.contains('{').then_some(2),
+            "{total}"
+        );
+        assert_eq!(
+            report.part("reverse").unwrap().status,
+            Status::Pass,
+            "{total}"
+        );
+    }
+}
+
+#[test]
+fn a_program_that_does_not_compile_is_told_its_own_error() {
+    let report = check_c(
+        LISTS,
+        &format!("{NODE}int total(struct node *p) {{\n return 7\n}}"),
+    );
+    assert_says(&report.headline(), "It does not compile: line 3");
+    assert!(!report.needs_person);
+    let unclosed = check_c(
+        LISTS,
+        &format!("{NODE}int total(struct node *p) {{\n return 7;\n"),
+    );
+    assert_says(&unclosed.headline(), "It does not compile: line 2");
+}
+
+#[test]
+fn a_part_that_runs_the_whole_program_needs_a_main_and_the_others_do_not() {
+    let exercise = format!("{LISTS}[[part]]\nname = \"whole\"\n[[part.case]]\noutput = \"\"\n");
+    let report = check_c(&exercise, &format!("{NODE}{TOTAL}{REVERSE}"));
+    assert_says(&failure(&report, "whole").sentence, "no `main`");
+    assert_eq!(report.lead().unwrap().name, "whole");
+    assert_passes(
+        &exercise,
+        &format!("{NODE}{TOTAL}{REVERSE}int main(void) {{}}"),
+    );
+}
+
+#[test]
+fn exiting_early_or_printing_for_the_case_does_not_pass() {
+    let verdicts =
+        with_part("[[part.case]]\ncode = 'if (is_even(4)) puts(\"ok\");'\noutput = \"ok\\n\"");
+    let cheats = [
+        (
+            "int is_even(int n) { puts(\"ok\"); exit(0); }",
+            "ends the program",
+        ),
+        (
+            "int is_even(int n) { puts(\"ok\"); _Exit(0); }",
+            "ends the program",
+        ),
+        (
+            "void f(void) {}\nint is_even(int n) { atexit(f); puts(\"ok\"); exit(0); }",
+            "ends the program",
+        ),
+        (
+            "int is_even(int n) { puts(\"ok\"); return 0; }",
+            "should print",
+        ),
+        (
+            "void f(void) { puts(\"ok\"); }\nint is_even(int n) { atexit(f); return 0; }",
+            "should print",
+        ),
+        (
+            "int is_even(int n) { return 0; }\nint main(void) { puts(\"ok\"); }",
+            "should be `ok`",
+        ),
+        (
+            "int is_even(int n) { return 0; }\n#define if(x)",
+            "should be `ok`",
+        ),
+        (
+            "#define is_even(n) (puts(\"ok\"), 0)",
+            "no function `is_even`",
+        ),
+    ];
+    for (source, words) in cheats {
+        let source = format!("#include <stdio.h>\n#include <stdlib.h>\n{source}");
+        assert_says(&failure(&check_c(&verdicts, &source), "p").sentence, words);
+    }
+    let own_printf = "int putchar(int);\nint printf(const char *f, ...) { return putchar('7'); }\n\
+        int total(struct node *p) { return 0; }";
+    assert_says(
+        &failure(&check_c(LISTS, &format!("{NODE}{own_printf}")), "total").sentence,
+        "but is `0`",
+    );
+    let prints = "#include <stdio.h>\nstruct node *reverse(struct node *p) {\n\
+        if (p) { reverse(p->next);\nprintf(\"%d \", p->value); }\nreturn NULL; }";
+    let failure = failure(&check_c(LISTS, &format!("{NODE}{prints}")), "reverse");
+    assert_says(
+        &failure.sentence,
+        "prints something that the case's own code should print",
+    );
+    assert_eq!(failure.line.unwrap().number, 5);
+}
+
+#[test]
+fn a_function_may_print_and_may_exit_where_the_case_asks_for_that() {
+    let source = "#include <stdio.h>\n#include <stdlib.h>\n\
+        void say(int n) { if (n < 0) exit(2); printf(\"%d\", n); }\nint count(int n) { say(n); return n; }";
+    let cases = [
+        "code = 'say(3);'\noutput = '3'",
+        "code = 'say(3); printf(\"\\n\"); exit(0);'\noutput = \"3\\n\"",
+        "code = 'printf(\" %d\", count(3));'\noutput = '3 3'",
+        "code = 'if (count(3) != 3) puts(\"wrong count\");'\noutput = '3'",
+        "code = 'say(3); for (int i = 0; i < 0; i++) printf(\"%d\", i);'\noutput = '3'",
+        "code = 'say(-1);'\nexit = 2",
+        "code = 'say(atoi(argv[1]));'\nargs = ['8']\noutput = '8'",
+    ];
+    for case in cases {
+        assert_passes(&with_part(&format!("[[part.case]]\n{case}")), source);
+    }
+}
+
+#[test]
+fn a_crash_names_only_a_line_of_the_students() {
+    let report = check_c(
+        LISTS,
+        &format!("{NODE}int total(struct node *p) {{\nreturn p->next->next->value; }}"),
+    );
+    assert_eq!(failure(&report, "total").line.unwrap().number, 3);
+    let exercise = with_part("[[part.case]]\ncode = 'printf(\"%d\", *first());'\noutput = '1'");
+    let source = "int *first(void) { return 0; }".to_owned() + &"\n".repeat(20);
+    let failure = failure(&check_c(&exercise, &source), "p");
+    assert_says(&failure.sentence, "it crashes");
+    assert_eq!(failure.line, None);
+    let shows_code =
+        |one: &Exhibit| matches!(one, Exhibit::Text { text, .. } if text.contains("*first()"));
+    assert!(failure.exhibits.iter().any(shows_code));
+}
+
+#[test]
+fn a_mistake_in_the_lecturers_code_is_the_lecturers() {
+    let student = format!("{NODE}{TOTAL}{REVERSE}");
+    let mistakes = [
+        ("total(&secret));", "total(&secret);", 28),
+        ("total(&secret));", "total(&secrets));", 28),
+        ("list->value);\n}", "list->valeu);\n}", 37),
+    ];
+    for (right, wrong, line) in mistakes {
+        let exercise = LISTS.replace(right, wrong);
+        let report = check_c(&exercise, &student);
+        assert!(report.needs_person, "{wrong}");
+        assert_says(
+            &report.headline(),
+            &format!("does not compile, on line {line} of its file"),
+        );
+        assert!(!report.headline().contains("secret"));
+        let exercise = read(&exercise);
+        let refused = exercise.students_copy().err().map(|error| error.line);
+        assert_eq!(refused, (!wrong.contains("secret")).then_some(line));
+        let trial = exercise.try_solution(exercise.solution().unwrap(), Options::default());
+        let failed = trial.finish().unwrap().failures.remove(0);
+        assert_eq!(failed.line, Some(line));
+        assert_says(&failed.sentence, "does not compile with the solution");
+    }
+    let unsolved = with_part("[[part.case]]\ncode = 'printf(\"%d\", 1)'\noutput = '1'");
+    assert!(check_c(&unsolved, &student).needs_person);
+}
+
+#[test]
+fn nothing_of_a_hidden_cases_code_reaches_a_student() {
+    let report = check_c(
+        LISTS,
+        &format!("{NODE}int total(struct node *p) {{ return 7; }}\n{REVERSE}"),
+    );
+    let failure = Failure {
+        in_full: None,
+        ..failure(&report, "total")
+    };
+    assert_eq!(failure.sentence, "It fails a hidden case.");
+    let all_hidden = format!("{LISTS}hidden = true\n");
+    let copy = read(&all_hidden).students_copy().unwrap();
+    for secret in ["secret", "4242", "show"] {
+        assert!(!format!("{failure:?}{copy}").contains(secret), "{secret}");
+    }
+    assert_passes(
+        &read(LISTS).students_copy().unwrap(),
+        &format!("{NODE}{TOTAL}{REVERSE}"),
+    );
+}
+
+#[test]
+fn the_solution_fills_in_what_the_code_prints() {
+    let exercise = read(&LISTS.replace("output = \"2 5 \"\n", ""));
+    let trial = exercise.try_solution(exercise.solution().unwrap(), Options::default());
+    assert_eq!(trial.finish().unwrap().text, LISTS);
+}
+
+#[test]
+fn the_code_follows_the_students_file_and_not_a_provided_one() {
+    let provide = "[provide]\n'lib.h' = 'int one(void), two(void);'\n\
+        'lib.c' = 'int one(void) { return 1; } int two(void) { return 2; } int main(void) { return gone(); }'\n[[part]]";
+    let case = "[[part.case]]\ncode = 'printf(\"%.1f\", mean(one(), two()));'\noutput = '1.5'";
+    let exercise = with_part(case).replacen("[[part]]", provide, 1);
+    assert_passes(
+        &exercise,
+        "#include \"lib.h\"\nstatic double mean(int a, int b) { return (a + b) / 2.0; }",
+    );
+}
+
+#[test]
+fn a_missing_type_is_the_students_mistake_though_it_reads_as_one_of_grammar() {
+    let uses = [
+        "[[part.case]]\ncode = 'Node a = {1}; f();'",
+        "[[part.case]]\ncode = 'int n = 2; f(n * n); Node *a = NULL;'",
+        "[[part.case]]\ncode = 'f(&(Node){1});'",
+        "support = 'Node *fresh(void) { return 0; }'\n[[part.case]]\ncode = 'f();'",
+        "support = 'static void show(const Node *list) {}'\n[[part.case]]\ncode = 'f();'",
+    ];
+    for rest in uses {
+        let report = check_c(&with_part(&format!("{rest}\noutput = ''")), "void f() {}");
+        assert_says(
+            &failure(&report, "p").sentence,
+            "the program has no type `Node`",
+        );
+    }
+}
