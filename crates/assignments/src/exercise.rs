@@ -201,7 +201,8 @@ impl Assignment for Exercise {
             let makeup = self.makeup();
             let (missing, whole) = (makeup.missing_from(build.code())?, makeup.rebuilt(build));
             let build = whole.as_ref().unwrap_or(build);
-            let mut parts = self.judge_parts(build, makeup.options(options)).await?;
+            let judged = self.judge_parts(build, makeup.options(options)).await;
+            let mut parts = judged.map_err(|why| files::unwritten_function(build, makeup, why))?;
             let lacks = |name| format!("the program has no file named {}", quote(name));
             parts[0].warnings.extend(missing.into_iter().map(lacks));
             Ok(parts)

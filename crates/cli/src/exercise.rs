@@ -9,7 +9,7 @@ use gridstep_assignments::exercise::{self, Exercise, Trial};
 use gridstep_assignments::toml_file::{TomlError, with_id};
 use gridstep_document::course::{Course, MAX_BYTES, Master};
 use gridstep_document::link;
-use gridstep_judge::Options;
+use gridstep_judge::{Assignment, Options, lc3};
 use gridstep_language::{Code, Language, Severity, SourceFile};
 use gridstep_marking::unpack;
 use gridstep_text::{SavedAs, counted, decode, normalise};
@@ -232,10 +232,16 @@ impl Solving {
         let source = |path: &PathBuf| {
             let bytes = files::read(path, gridstep_lc3::MAX_FILE_BYTES)?;
             let name = path.file_name().unwrap_or_default().to_string_lossy();
-            Ok(SourceFile::read(&name, &bytes))
+            match exercise.language() {
+                Language::C => Ok(vec![SourceFile::read(&name, &bytes)]),
+                Language::Lc3 => lc3::read(&name, &bytes).map_err(|error| {
+                    CommandError::Input(format!("error: {name}: {}", error.message))
+                }),
+            }
         };
+        let files: Result<Vec<_>, CommandError> = self.solution.iter().map(source).collect();
         Ok(Code {
-            files: self.solution.iter().map(source).collect::<Result<_, _>>()?,
+            files: files?.concat(),
             ..Code::default()
         })
     }

@@ -60,7 +60,7 @@ impl Displays {
     /// The expected and the actual pixels around the first wrong one, as letters for a terminal.
     pub fn in_letters(&self) -> [String; 2] {
         const ROWS: usize = 12;
-        const COLUMNS: usize = 36;
+        const COLUMNS: usize = 23;
         let (pixels, width) = (Vec::from_iter(self.pixels()), usize::from(WIDTH));
         let first = pixels.iter().position(|&one| is_wrong(one)).unwrap_or(0);
         let top = (first / width).saturating_sub(2);
@@ -71,7 +71,7 @@ impl Displays {
             char::from(b".BGCRMYW"[bits[0] << 2 | bits[1] << 1 | bits[2]])
         };
         let draw = |caption: &str, colour: fn(Pixel) -> Option<Colour>| {
-            let mut text = format!("{caption}, from row {top}, column {left}\n");
+            let mut text = format!("{caption}, from\nrow {top}, column {left}\n");
             for row in pixels.chunks_exact(width).skip(top).take(ROWS) {
                 let shown = row[left..left + COLUMNS].iter();
                 text.extend(shown.map(|&pixel| colour(pixel).map_or('?', letter)));

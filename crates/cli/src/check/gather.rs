@@ -54,6 +54,18 @@ pub fn pieces_beside(source: &Path, assignments: &[Arc<dyn Assignment>]) -> Vec<
         );
         let neighbours =
             Vec::from_iter(beside.iter().map(|(name, bytes)| Neighbour { name, bytes }));
+        // Whichever of an exercise's files is named, the others go with it.
+        let makeup = assignment.makeup();
+        if let Some(own) = makeup.slot_of(&name) {
+            let is_other =
+                |one: &&Neighbour| makeup.slot_of(one.name).is_some_and(|slot| slot != own);
+            let others = neighbours.iter().filter(is_other);
+            return Some(
+                others
+                    .map(|one| File::new(one.name, one.bytes.into()))
+                    .collect(),
+            );
+        }
         let build = sift(
             &**assignment,
             (&name, &name_as_sent(&name)),

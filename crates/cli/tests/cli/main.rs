@@ -9,6 +9,7 @@ mod marking;
 mod output;
 mod overwriting;
 mod play;
+mod several_files;
 mod world;
 
 use std::fs;

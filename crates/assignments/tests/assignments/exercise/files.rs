@@ -240,3 +240,13 @@ fn a_mistake_in_the_files_is_refused_at_its_line() {
         ],
     );
 }
+
+#[test]
+fn a_function_that_a_provided_file_calls_is_the_students_to_write() {
+    let report = check(STACK, &mutant(STACK, "int pop(", "int take("));
+    assert!(!report.needs_person);
+    assert_says(
+        &report.headline(),
+        "It lacks a function that the exercise calls: main.c, line 8: `pop`",
+    );
+}

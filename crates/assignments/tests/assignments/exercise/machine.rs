@@ -201,7 +201,7 @@ fn a_whole_picture_is_filled_in_briefly_and_a_wrong_one_is_shown() {
             expected.matches("RRRR").count(),
             drawn.matches("RRRR").count()
         ),
-        (10, 15)
+        (8, 12)
     );
     assert_says(&feedback::page(&marks[0], &Scheme::default()), &white.1);
 }
