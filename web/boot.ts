@@ -45,7 +45,11 @@ const COURSE_WAIT_MS = 1500;
 const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
 // The site comes with a course file of comments alone, since a missing one would be logged as an error.
-const course = siteFile("course.toml");
+const course = siteFile("course.toml").catch((error: unknown) => {
+  // The single file comes with no course file, and is often kept where nothing beside it may be fetched.
+  if (held("site.json")) return undefined;
+  throw error;
+});
 let hasCourse = false;
 const courseKnown = course.then((bytes) => (hasCourse = /^\s*[^#\s]/m.test(new TextDecoder().decode(bytes))));
 // The page tells of a failure once it has started.
