@@ -19,7 +19,7 @@ pub struct Asm {
     file: PathBuf,
     /// Write a .obj, .hex, .bin, .sym or .lst file; may be repeated
     ///
-    /// A classic .obj, a .hex or a .bin file holds one block, so later blocks go to files such as NAME-x5000.obj.
+    /// A classic .obj, a .hex or a .bin file holds one block, so each but the one that a run starts at goes to a file such as NAME-x5000.obj.
     #[arg(short, long, value_name = "PATH")]
     output: Vec<PathBuf>,
     /// The kind of .obj file to write [default: classic]
@@ -171,7 +171,7 @@ impl Kind {
             name.push(path.extension().unwrap_or_default());
             path.with_file_name(name)
         };
-        let blocks = unit.assembly.blocks.iter().enumerate();
+        let blocks = unit.assembly.blocks_from_start().enumerate();
         blocks
             .filter(|(index, block)| *index == 0 || !block.words.is_empty())
             .map(|(index, block)| {

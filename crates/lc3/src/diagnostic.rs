@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use gridstep_language::{Diagnostic, Fix, Severity};
 
+use crate::asm::lc3tools::Difference;
+
 /// The most diagnostics that a file gets. One more, `too-many-diagnostics`, counts the rest.
 pub const MAX_DIAGNOSTICS: usize = 5_000;
 
@@ -66,6 +68,8 @@ codes! {
     Warning TextAfterEnd "text-after-end",
     Warning UnknownEscape "unknown-escape",
     Warning NonAsciiString "non-ascii-string",
+    Warning StringOverLines "string-over-lines",
+    Warning Lc3toolsDiffers "lc3tools-differs",
     Warning LabelLikeOpcode "label-like-opcode",
     Warning TooManyDiagnostics "too-many-diagnostics",
 }
@@ -108,14 +112,15 @@ pub(crate) fn join_fixes(mut edits: Vec<Fix>, text: &str) -> Option<Fix> {
 pub(crate) enum Habit {
     LooseCommas,
     CharactersAsNumbers,
+    Lc3tools(Difference),
 }
 
 /// Gathers a file's diagnostics, in any order and in bounded memory.
 #[derive(Default)]
 pub(crate) struct DiagnosticList {
     kept: Vec<Diagnostic>,
-    /// The first warning of each habit, and the fixes of all.
-    habits: BTreeMap<Habit, (Diagnostic, Vec<Fix>)>,
+    /// The first warning of each habit, how many there are, and the fixes of all.
+    habits: BTreeMap<Habit, (Diagnostic, usize, Vec<Fix>)>,
     dropped: usize,
     dropped_an_error: bool,
 }
@@ -133,15 +138,20 @@ impl DiagnosticList {
     /// Adds a warning that a file gets once, with one fix for every place.
     pub fn add_once(&mut self, habit: Habit, mut warning: Diagnostic) {
         let fix = warning.fixes.pop();
-        let (_, fixes) = self.habits.entry(habit).or_insert((warning, Vec::new()));
+        let (_, count, fixes) = self.habits.entry(habit).or_insert((warning, 0, Vec::new()));
+        *count += 1;
         fixes.extend(fix);
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.dropped_an_error || self.kept.iter().any(Diagnostic::is_error)
     }
 
     /// Sorts the diagnostics and gives each its line and column, in one walk over the text.
     pub fn finish(mut self, text: &str) -> Vec<Diagnostic> {
-        for (mut first, fixes) in std::mem::take(&mut self.habits).into_values() {
-            if fixes.len() > 1 {
-                first.message += &format!(" (the first of {} such places)", fixes.len());
+        for (mut first, count, fixes) in std::mem::take(&mut self.habits).into_values() {
+            if count > 1 {
+                first.message += &format!(" (the first of {count} such places)");
             }
             first.fixes = Vec::from_iter(join_fixes(fixes, text));
             self.add(first);

@@ -2,7 +2,9 @@
 
 use gridstep_language::{Diagnostic, Place};
 
-use crate::asm::{Line, MEMORY_WORDS, describe_span, overlaps, parse_character, parse_word};
+use crate::asm::{
+    Line, MEMORY_WORDS, describe_span, overlaps, parse_character, parse_word, start_of,
+};
 use crate::diagnostic::{DiagnosticCode, DiagnosticList};
 use crate::isa::USER_MEMORY;
 use crate::{Block, Symbol, Unit, WordKind, disassemble};
@@ -23,10 +25,7 @@ impl Program {
     /// The error is the first in one of the files, or an overlap. Its `file` is an index into `units`.
     pub fn link(units: Vec<Unit>) -> Result<Program, Box<Diagnostic>> {
         check(&units)?;
-        let blocks = || units.iter().flat_map(|unit| &unit.assembly.blocks);
-        let start = blocks()
-            .find(|block| block.holds_code())
-            .or_else(|| blocks().next());
+        let start = start_of(units.iter().flat_map(|unit| &unit.assembly.blocks));
         let mut labels = Vec::new();
         for unit in &units {
             labels.extend(

@@ -7,7 +7,7 @@ use super::Mnemonic;
 use super::character::is_quoted;
 use super::lexer::{Kind, Token};
 use super::number::Number;
-use super::spelling::{Speller, suggest};
+use super::spelling::{Speller, reordered_branch, suggest};
 use crate::Reg;
 use crate::diagnostic::DiagnosticCode;
 
@@ -43,6 +43,26 @@ pub(super) fn unknown_opcode(
     let help = "a line is a label, an opcode and its operands; a comment starts with `;`";
     let likely = near.first().and_then(|name| Mnemonic::find(name));
     (suggest(problem(help), &near), likely)
+}
+
+/// Explains a branch whose conditions stand apart from its opcode, as in `BR ZP, LOOP`.
+pub(super) fn split_branch(name: Token, rest: &[Token]) -> Option<Diagnostic> {
+    let (label, between) = rest
+        .split_last()
+        .filter(|(last, _)| last.kind == Kind::Word)?;
+    let conditions = between.iter().filter(|token| token.kind != Kind::Comma);
+    let last = conditions.clone().next_back()?;
+    name.text
+        .get(..2)
+        .filter(|start| start.eq_ignore_ascii_case("BR"))?;
+    let joined = conditions.fold(name.text.to_owned(), |joined, token| joined + token.text);
+    let branch = reordered_branch(&joined)?.name;
+    let problem = DiagnosticCode::ExtraOperand.at(
+        name.start..last.end(),
+        "a branch's conditions are part of its opcode, with no space before them",
+        format!("did you mean `{branch}`?"),
+    );
+    Some(problem.edit(name.start..label.start, format!("{branch} ")))
 }
 
 /// Explains a comment in another language's style.

@@ -22,7 +22,7 @@ pub(super) fn as_number(token: Token) -> Option<Diagnostic> {
     let warning = DiagnosticCode::BadNumber.at(
         token.range(),
         format!("{} is read as its ASCII code", quote(token.text)),
-        format!("write `{number}`: some assemblers refuse a character as a number"),
+        format!("write `{number}`: lc3tools refuses a character as a number"),
     );
     Some(Diagnostic {
         severity: Severity::Warning,

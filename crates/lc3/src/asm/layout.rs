@@ -181,7 +181,7 @@ fn missing_end(origin: &Statement, next: Option<&Statement>, parsed: &Parsed) ->
     let (at, text) = next.map_or((parsed.source_len, "\n.END\n"), |next| {
         (next.range.start, ".END\n")
     });
-    let help = "add `.END` after its last line: some assemblers require it";
+    let help = "add `.END` after its last line: lc3tools requires it";
     DiagnosticCode::MissingEnd
         .at(origin.range.clone(), "this block has no `.END`", help)
         .edit(at..at, text)

@@ -12,6 +12,7 @@ mod encode;
 mod full_width;
 mod labels;
 mod layout;
+pub(crate) mod lc3tools;
 pub(crate) mod lexer;
 mod mnemonic;
 mod number;
@@ -44,6 +45,9 @@ pub fn assemble(source: &str) -> Assembly {
     let parsed = parser::parse(source, &mut report);
     let layout = layout::lay_out(&parsed, &mut report);
     let mut assembly = encode::encode(&parsed, layout, &mut report);
+    if !report.has_errors() {
+        lc3tools::compare(source, &parsed, &assembly, &mut report);
+    }
     assembly.diagnostics = report.finish(source);
     assembly
 }
@@ -99,6 +103,15 @@ pub struct Line {
 impl Assembly {
     pub fn has_errors(&self) -> bool {
         self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    /// The blocks in the order for an object file. Other simulators start at the first, so that is
+    /// the one at which a run starts here.
+    pub fn blocks_from_start(&self) -> impl Iterator<Item = &Block> {
+        let start = start_of(&self.blocks);
+        let is_other =
+            move |block: &&Block| start.is_some_and(|start| !std::ptr::eq(start, *block));
+        start.into_iter().chain(self.blocks.iter().filter(is_other))
     }
 
     /// The line with this number, if it puts words in memory.
@@ -162,6 +175,11 @@ impl Block {
                 WordKind::Data | WordKind::Reserved => false,
             })
     }
+}
+
+/// The block at which a run starts: the first that holds an instruction, or else the first.
+pub(crate) fn start_of<'a>(blocks: impl IntoIterator<Item = &'a Block>) -> Option<&'a Block> {
+    blocks.into_iter().min_by_key(|block| !block.holds_code())
 }
 
 /// The number of words in memory.

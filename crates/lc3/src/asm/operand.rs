@@ -85,7 +85,8 @@ impl Operand<'_> {
             number.value
         } else if let Some(value) = number.as_bit_pattern(bits) {
             let message = format!("in {bits} bits, {} means {value}", quote(self.token.text));
-            let help = format!("write `#{value}` if you mean that; if not, {help}");
+            let help =
+                format!("lc3tools refuses it: write `#{value}` if you mean that; if not, {help}");
             let warning = DiagnosticCode::BitPattern.at(self.token.range(), message, help);
             report.add(warning.replace(format!("#{value}")));
             value

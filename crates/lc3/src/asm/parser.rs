@@ -91,12 +91,9 @@ pub(super) fn parse<'a>(source: &'a str, report: &mut DiagnosticList) -> Parsed<
         if tokens.is_empty() {
             continue;
         }
-        if let [.., directive, last] = &mut tokens[..]
-            && last.kind == (Kind::String { closed: false })
-            && directive
-                .mnemonic()
-                .is_some_and(|found| found.form == Form::Stringz)
-            && let Some((more_lines, end)) = string::later_end(lines.clone().map(|(_, line)| line))
+        if let Some((more_lines, end)) =
+            string::later_end(&tokens, lines.clone().map(|(_, line)| line))
+            && let Some(last) = tokens.last_mut()
         {
             last.kind = Kind::StringOverLines { end };
             lines.nth(more_lines - 1);
@@ -230,9 +227,8 @@ impl<'a> Parser<'a, '_> {
         self.operands(mnemonic, name, rest);
         match (mnemonic.form, &self.parsed.tokens[first..]) {
             (Form::Stringz, &[text]) if let Kind::StringOverLines { end } = text.kind => {
-                self.report
-                    .add(string::over_lines(text, &self.source[text.start..end]));
-                Body::String(mnemonic, vec![0])
+                let whole = &self.source[text.start..end];
+                Body::String(mnemonic, string::words_over_lines(text, whole, self.report))
             }
             (Form::Stringz, &[text]) if matches!(text.kind, Kind::String { .. }) => {
                 Body::String(mnemonic, string::words(text, self.report))
@@ -265,6 +261,9 @@ impl<'a> Parser<'a, '_> {
                 message,
                 help,
             ));
+        }
+        if let Some(problem) = advice::split_branch(name, tokens) {
+            return self.report.add(problem);
         }
         if let Some(extra) = tokens.iter().filter(is_operand).nth(most) {
             let message = format!("{}, so {} is extra", takes(), quote(extra.text));
@@ -323,7 +322,7 @@ impl<'a> Parser<'a, '_> {
             self.report.add(DiagnosticCode::TextAfterEnd.at(
                 tokens[0].start..tokens[tokens.len() - 1].end(),
                 "everything after the last `.END` is ignored",
-                "move it above `.END`, or make it a comment with `;`",
+                "lc3tools may refuse it: move it above `.END`, or make it a comment with `;`",
             ));
         }
     }

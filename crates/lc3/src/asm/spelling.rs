@@ -121,7 +121,7 @@ fn differing_parts<'a>(a: &'a [u8], b: &'a [u8]) -> (&'a [u8], &'a [u8]) {
 }
 
 /// `BRnp` for `BRpn`.
-fn reordered_branch(word: &str) -> Option<&'static Mnemonic> {
+pub(super) fn reordered_branch(word: &str) -> Option<&'static Mnemonic> {
     let word = word.to_ascii_lowercase();
     let letters = word.strip_prefix("br")?;
     let sorted: String = "nzp"

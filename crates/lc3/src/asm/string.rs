@@ -5,16 +5,26 @@ use gridstep_text::quote;
 
 use super::Mnemonic;
 use super::lexer::{Kind, Token, is_blank, is_quote, lines, tokenize};
+use super::mnemonic::Form;
 use crate::diagnostic::{DiagnosticCode, DiagnosticList};
 
 /// The words of a string token, with the final zero.
 pub(super) fn words(token: Token, report: &mut DiagnosticList) -> Vec<u16> {
     let (start, text) = contents(token, report);
     let mut words = Vec::with_capacity(text.len() + 1);
-    let mut bytes = text.bytes().enumerate().peekable();
+    // A line's end is one x0A, however the file spells it.
+    let is_kept = |&(index, _): &(usize, u8)| !text.as_bytes()[index..].starts_with(b"\r\n");
+    let as_line_feed = |(index, byte)| (index, if byte == b'\r' { b'\n' } else { byte });
+    let mut bytes = text
+        .bytes()
+        .enumerate()
+        .filter(is_kept)
+        .map(as_line_feed)
+        .peekable();
     while let Some((index, mut byte)) = bytes.next() {
         if let (b'\\', Some(&(_, next))) = (byte, bytes.peek()) {
-            match escape(next) {
+            // As in lc3as, a backslash before a line's end leaves just that end.
+            match escape(next).or((next == b'\n').then_some(next)) {
                 Some(meaning) => (byte, _) = (meaning, bytes.next()),
                 None => report.add(unknown_escape(&text[index..], start + index)),
             }
@@ -28,11 +38,17 @@ pub(super) fn words(token: Token, report: &mut DiagnosticList) -> Vec<u16> {
     words
 }
 
-/// Where a string that its own line leaves open ends: after how many of the `following` lines, and
-/// at what offset. `None` if its closing quote is simply missing.
+/// Where a string ends that a line of these `tokens` leaves open: after how many of the `following`
+/// lines, and at what offset. `None` if none is open, or if its closing quote is simply missing.
 pub(super) fn later_end<'a>(
+    tokens: &[Token],
     following: impl Iterator<Item = (usize, &'a str)>,
 ) -> Option<(usize, usize)> {
+    let [directive, last] = tokens.last_chunk()?;
+    if last.kind != (Kind::String { closed: false }) || directive.mnemonic()?.form != Form::Stringz
+    {
+        return None;
+    }
     let mut tokens = Vec::new();
     for (count, (offset, line)) in (1..).zip(following) {
         tokens.clear();
@@ -55,31 +71,35 @@ pub(super) fn later_end<'a>(
     None
 }
 
-/// The one error for a string whose first line is `token`, and whose text with its quotes is `whole`.
-pub(super) fn over_lines(token: Token, whole: &str) -> Diagnostic {
+/// As [`words`], for a string whose first line is `token`, and whose text with its quotes is `whole`.
+pub(super) fn words_over_lines(token: Token, whole: &str, report: &mut DiagnosticList) -> Vec<u16> {
     let parts: Vec<&str> = lines(whole).map(|(_, line)| line).collect();
-    // As in C, a backslash at the end of a line joins it to the next.
-    let joined = parts
-        .iter()
-        .map(|&part| part.to_owned())
-        .reduce(|mut joined, part| {
-            let backslashes = joined.len() - joined.trim_end_matches('\\').len();
-            match backslashes % 2 {
-                1 => _ = joined.pop(),
-                _ => joined += "\\n",
-            }
-            joined + &part
-        });
-    DiagnosticCode::UnterminatedString
-        .at(
-            token.range(),
-            format!("this string runs over {} lines", parts.len()),
-            "keep it on one line, and write `\\n` for each new line",
-        )
-        .edit(
-            token.start..token.start + whole.len(),
-            joined.unwrap_or_default(),
-        )
+    let joined =
+        parts.iter().map(
+            |part| match (part.len() - part.trim_end_matches('\\').len()) % 2 {
+                1 => &part[..part.len() - 1],
+                _ => part,
+            },
+        );
+    let warning = DiagnosticCode::StringOverLines.at(
+        token.range(),
+        format!(
+            "this string runs over {} lines, and each line's end is stored in it",
+            parts.len()
+        ),
+        "lc3tools refuses it: keep it on one line, and write `\\n` for each new line",
+    );
+    let range = token.start..token.start + whole.len();
+    report.add(warning.edit(range, Vec::from_iter(joined).join("\\n")));
+    let kind = Kind::String { closed: true };
+    words(
+        Token {
+            kind,
+            text: whole,
+            ..token
+        },
+        report,
+    )
 }
 
 /// What lies between the quotes, and its offset.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::lexer::{self, Token};
-use super::{Symbol, Symbols};
+use super::{Symbol, Symbols, string};
 use crate::Unit;
 
 /// The text of `into`, with each of the `routines` as `from` has it, and all the helpers and data that they name.
@@ -44,28 +44,38 @@ pub fn transplant(from: &Unit, into: &Unit, routines: &[&str], landmarks: &[&str
 struct Source<'a> {
     unit: &'a Unit,
     lines: Vec<&'a str>,
+    /// The tokens of each line. A line that goes on with a string has only that string's.
+    tokens: Vec<Vec<Token<'a>>>,
 }
 
 impl<'a> Source<'a> {
     fn new(unit: &'a Unit) -> Self {
-        let lines = lexer::lines(&unit.text).map(|(_, line)| line).collect();
-        Self { unit, lines }
+        let lines = Vec::from_iter(lexer::lines(&unit.text).map(|(_, line)| line));
+        let mut tokens = Vec::new();
+        while let Some(line) = lines.get(tokens.len()) {
+            let mut own = Vec::new();
+            lexer::tokenize(line, 0, &mut own);
+            let following = lines[tokens.len() + 1..].iter().map(|&line| (0, line));
+            let more_lines = string::later_end(&own, following).map_or(0, |(count, _)| count);
+            let text = own.last().map(|&string| vec![string]).unwrap_or_default();
+            tokens.push(own);
+            tokens.resize(tokens.len() + more_lines, text);
+        }
+        Self {
+            unit,
+            lines,
+            tokens,
+        }
     }
 
     fn symbols(&self) -> &'a Symbols {
         &self.unit.assembly.symbols
     }
 
-    fn tokens(&self, index: usize) -> Vec<Token<'a>> {
-        let mut tokens = Vec::new();
-        lexer::tokenize(self.lines[index], 0, &mut tokens);
-        tokens
-    }
-
     /// The labels that a line defines or uses, each with its bytes in the line.
     fn labels(&self, index: usize) -> impl Iterator<Item = (Range<usize>, &'a Symbol)> {
         let symbols = self.symbols();
-        self.tokens(index).into_iter().filter_map(move |token| {
+        self.tokens[index].iter().filter_map(move |token| {
             let found = symbols.index_of_operand(token.text)?;
             Some((token.range(), symbols.at(found)))
         })
@@ -81,7 +91,7 @@ impl<'a> Source<'a> {
             }
             let mut end = self.comment_above(symbol.line - 1);
             for index in symbol.line - 1..self.lines.len() {
-                let tokens = self.tokens(index);
+                let tokens = &self.tokens[index];
                 let is_defined = |label: &Symbol| label.line == index + 1 && index >= symbol.line;
                 let is_next =
                     |(_, label): (_, &Symbol)| is_defined(label) && is_landmark(&label.name);

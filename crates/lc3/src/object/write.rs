@@ -1,5 +1,7 @@
 //! Writes what the assembler made.
 
+use std::collections::BTreeMap;
+
 use super::{LC3TOOLS_MAGIC, LC3TOOLS_VERSION};
 use crate::asm::lexer::lines;
 use crate::{Assembly, Block, Unit, disassemble};
@@ -19,16 +21,18 @@ pub fn write_lc3tools(unit: &Unit) -> Vec<u8> {
         bytes.extend(text.as_bytes());
     };
     let texts: Vec<&str> = lines(&unit.text).map(|(_, text)| text.trim()).collect();
-    let mut placed = unit.assembly.lines.iter().peekable();
-    for (index, block) in unit.assembly.blocks.iter().enumerate() {
+    let placed = unit.assembly.lines.iter();
+    let numbers = BTreeMap::from_iter(placed.map(|line| (usize::from(line.address), line.number)));
+    for block in unit.assembly.blocks_from_start() {
         record(
             block.origin,
             true,
             unit.text.get(block.range.clone()).unwrap_or_default(),
         );
         for (address, &word) in block.addresses().zip(&block.words) {
-            let line = placed.next_if(|line| (line.block, line.address.into()) == (index, address));
-            let text = line.and_then(|line| texts.get(line.number - 1));
+            let text = numbers
+                .get(&address)
+                .and_then(|number| texts.get(number - 1));
             record(word, false, text.unwrap_or(&""));
         }
     }

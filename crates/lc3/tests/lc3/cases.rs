@@ -33,6 +33,9 @@ struct Lc3Case {
     /// Each as `LINE CODE`.
     diagnostics: Vec<String>,
 
+    /// The lines that are warned of as `lc3tools-differs`. Such a case is still run.
+    lc3tools_differs: Vec<usize>,
+
     edition: Option<u8>,
     editions: Vec<u8>,
     ignore_privilege: bool,
@@ -78,7 +81,10 @@ impl Lc3Case {
             source(&self.source)
         };
         let unit = Unit::from_source("case.asm", &text);
-        let found = &unit.assembly.diagnostics;
+        let (differences, found): (Vec<_>, Vec<_>) =
+            (unit.assembly.diagnostics.iter()).partition(|one| one.code == "lc3tools-differs");
+        let lines = Vec::from_iter(differences.iter().map(|one| one.line));
+        assert_eq!(lines, self.lc3tools_differs);
         if let Some(line) = self.error.or(self.warning) {
             let found: Vec<_> = found.iter().map(|d| (d.line, d.is_error())).collect();
             assert_eq!(found, [(line, self.error.is_some())]);

@@ -123,7 +123,7 @@ fn any_line(random: &mut Rng) -> String {
         10 => format!(".BLKW {}", random.u8(1..4)),
         11 => format!(
             ".STRINGZ \"{}\"",
-            pick(random, &["", "a;", "\\n\\t", "\\\"\\\\"])
+            pick(random, &["", "a;", "\\n\\t", "\\\\\\\""])
         ),
         _ => pick(
             random,

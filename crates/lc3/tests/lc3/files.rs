@@ -335,3 +335,42 @@ fn an_origin_starts_its_line_or_follows_a_label() {
         assert!(!gridstep_lc3::has_origin(other), "{other}");
     }
 }
+
+#[test]
+fn an_object_file_begins_with_the_block_that_a_run_starts_at() {
+    let source = ".ORIG x5000\n.FILL 7\n.END\n.ORIG x3000\nHALT\n.END";
+    let records = [
+        (0x3000, true, ".ORIG x3000"),
+        (0xF025, false, "HALT"),
+        (0x5000, true, ".ORIG x5000"),
+        (7, false, ".FILL 7"),
+    ];
+    let bytes = object::write_lc3tools(&Unit::from_source("a.asm", source));
+    assert_eq!(bytes, lc3tools(&records));
+}
+
+#[test]
+fn a_string_over_lines_holds_each_line_end_and_its_fix_keeps_the_words() {
+    for end in ["\n", "\r\n", "\r"] {
+        let mut text = source(r#".STRINGZ "a |  | b\ | \\ | c" ; done"#).replace('\n', end);
+        let assembly = assemble(&text);
+        assert_eq!(assembly.blocks[0].words, b"a\n\nb\n\\\nc\0".map(u16::from));
+        let fix = &assembly.diagnostics[0].fixes[0];
+        text.replace_range(fix.range.clone(), &fix.replacement);
+        assert_eq!(assemble(&text).blocks, assembly.blocks);
+    }
+}
+
+#[test]
+fn a_string_over_lines_is_copied_as_it_is() {
+    let string = "M .STRINGZ \"Press\nM or G\nto go\"\n";
+    let from = format!(".ORIG x3000\nF LEA R0, M\nRET\n{string}G RET\n.END");
+    let into = Unit::from_source("new.asm", &source("F RET | G RET | M .FILL 0"));
+    let copy = gridstep_lc3::transplant(
+        &Unit::from_source("old.asm", &from),
+        &into,
+        &["F"],
+        &["F", "G"],
+    );
+    assert!(copy.contains(&string.replacen('M', "M_2", 1)), "{copy}");
+}

@@ -105,7 +105,11 @@ fn products_of(unit: &Unit) -> [Offer; 3] {
         .rsplit_once('.')
         .map_or(&*unit.name, |(stem, _)| stem);
     let file = |ending: &str, bytes: Vec<u8>| Download::new(format!("{stem}{ending}"), bytes);
-    let blocks = unit.assembly.blocks.iter().take(MOST_BLOCKS).enumerate();
+    let blocks = unit
+        .assembly
+        .blocks_from_start()
+        .take(MOST_BLOCKS)
+        .enumerate();
     let objects = blocks.map(|(index, block)| match index {
         0 => file("-lc3sim.obj", object::write_obj(block)),
         _ => file(
