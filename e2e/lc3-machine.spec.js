@@ -136,3 +136,43 @@ test("a control character is drawn, and explains itself", async ({ lc3 }) => {
   await expect(lc3.console.getByText("x05")).toBeVisible();
   await expect(lc3.region).toContainText("To print the digit 5, add x30");
 });
+
+test("the stack shows each call's words, and memory follows a register", async ({ app, lc3 }) => {
+  await lc3.open(program("LD R6, BASE | JSR F | HALT | F ADD R6, R6, #-2 | STR R7, R6, #1 | JSR F | BASE .FILL xFE00"));
+  await lc3.tab("Stack");
+  const stack = lc3.region.getByRole("list", { name: "Stack" });
+  await expect(stack).toContainText("Nothing is on the stack");
+  await lc3.press(...Array(7).fill("Step"));
+  await expect(stack.getByRole("listitem")).toHaveText([
+    /F called from line 7.*R6 xFDFC.*not written yet.*R6\+1 xFDFD x3006\s+saved R7 at line 6 changed/,
+    /F called from line 3.*xFDFF x3002\s+saved R7/,
+    "The main program",
+  ]);
+  await expect(app.page.getByRole("region", { name: "Display" })).toBeHidden();
+  await stack.getByRole("button", { name: "xFDFF" }).click();
+  await lc3.press("Who wrote this? xFDFF");
+  await expect(lc3.currentLine).toHaveText("STR R7, R6, #1");
+  await lc3.tab("Memory");
+  await lc3.region.getByLabel("Go to a label").fill("R6+1");
+  await expect(lc3.region.locator(".asked-for")).toContainText("xFDFF");
+  await lc3.press("Step", "Step", "Step");
+  await expect(lc3.region.locator(".asked-for")).toContainText("xFDFD");
+  await expect(lc3.region.locator(".asked-for")).toBeInViewport();
+});
+
+test("the display comes when a program draws, takes keys and goes back in time", { tag: "@main" }, async ({ lc3 }) => {
+  await lc3.open(program("LD R1, FIRST | LD R2, RED | DRAW STR R2, R1, #0 | GETC | ADD R1, R1, #1 | BR DRAW | FIRST .FILL xC000 | RED .FILL x7C00"));
+  const display = lc3.region.getByRole("img", { name: "The display" });
+  await expect(display).toBeHidden();
+  await lc3.press("Run");
+  await display.press("a");
+  await expect(display).toHaveAccessibleName("The display, with 2 pixels lit");
+  const pixels = () => display.evaluate((canvas) => [...canvas.getContext("2d").getImageData(1, 0, 2, 1).data]);
+  await expect.poll(pixels).toEqual([255, 0, 0, 255, 0, 0, 0, 255]);
+  await display.click({ position: { x: 1, y: 1 } });
+  await lc3.press("Who wrote this? xC000");
+  await expect(lc3.currentLine).toHaveText("DRAW STR R2, R1, #0");
+  await expect(display).toHaveAccessibleName("The display, with 0 pixels lit");
+  await lc3.press("Hide the display");
+  await expect(display).toBeHidden();
+});

@@ -29,6 +29,11 @@ function adoptStyle(css: string): () => void {
   return () => (document.adoptedStyleSheets = document.adoptedStyleSheets.filter((other) => other !== sheet));
 }
 
+/** Fills a canvas from a red, a green, a blue and an opacity for each pixel. */
+function paint(canvas: HTMLCanvasElement, pixels: Uint8Array): void {
+  canvas.getContext("2d")?.putImageData(new ImageData(new Uint8ClampedArray(pixels), canvas.width), 0, 0);
+}
+
 /** A file that lies beside the page, or nothing if the site has none. It fails if the site does not say. The single file holds its own. */
 async function siteFile(path: string): Promise<Uint8Array | undefined> {
   const address = held(path);
@@ -58,6 +63,7 @@ const courseSettled = Promise.allSettled([courseKnown]);
 Object.assign(window, {
   importEditor,
   adoptStyle,
+  paint,
   siteFile: (path: string) => (path === "course.toml" ? course : siteFile(path)),
   hasSiteCourse: () => hasCourse,
   isCourseLate: async () => !hasCourse && courseKnown,

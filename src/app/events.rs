@@ -25,7 +25,7 @@ const FOCUS_SELECTORS: [(&str, Focus); 9] = [
         "textarea, select, input:not([type=range], [type=checkbox], [type=file])",
         Focus::Field,
     ),
-    ("[role=log]", Focus::Console),
+    ("[role=log], .display canvas", Focus::Console),
     ("[role=grid]", Focus::Board),
     (
         "[type=range], [role=separator], [role=tablist], .scrolls",

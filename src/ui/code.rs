@@ -32,6 +32,10 @@ pub struct LanguageViews {
     /// The name of the tab that shows `machine`.
     pub machine_tab: &'static str,
     pub machine: Html,
+    /// What the Stack tab shows, in a language whose programs keep their own stack.
+    pub stack: Option<Html>,
+    /// What the program has drawn. It stands where a board would.
+    pub display: Option<Html>,
     /// What the Data tab shows, in a language whose programs have arguments and files.
     pub data: Option<Html>,
     /// What the field of a breakpoint's condition suggests.
@@ -52,14 +56,16 @@ pub fn screen(
 ) -> Html {
     let offers_check = workbench.offers_check();
     let has_data = views.data.is_some();
+    let has_stack = views.stack.is_some();
     let panel = match screen.editing().tab() {
         Tab::Brief => parts::brief(Need::Now),
         Tab::Console | Tab::TryAndShare => html! { <console::Console /> },
         Tab::Check => check::results(screen, views.by_hand, dispatch),
-        Tab::Machine if screen.run().is_none() => {
+        Tab::Machine | Tab::Stack if screen.run().is_none() => {
             html! { <p class="hint">{"The machine is loaded once the source has no errors."}</p> }
         }
         Tab::Machine => views.machine,
+        Tab::Stack => views.stack.unwrap_or_default(),
         Tab::Data => views.data.unwrap_or_default(),
         Tab::Calls => html! {
             <>
@@ -81,6 +87,7 @@ pub fn screen(
         (Tab::Console, "Console"),
         (Tab::Check, "Check"),
         (Tab::Machine, views.machine_tab),
+        (Tab::Stack, "Stack"),
         (Tab::Data, "Data"),
         (Tab::Calls, "Calls"),
         (Tab::Breakpoints, "Breakpoints"),
@@ -89,6 +96,7 @@ pub fn screen(
         toolbar: toolbar(screen, offers_check, dispatch),
         board: (workbench.playback().filter(|_| screen.uses_board()))
             .map(|playback| board_pane::board_pane(workbench, screen, playback, dispatch)),
+        display: views.display,
         under_editor: html! {
             <>
                 if screen.started().is_some() && !screen.editing().has_errors() {
@@ -102,6 +110,7 @@ pub fn screen(
             .chain(tabs)
             .filter(|(tab, _)| *tab != Tab::Check || offers_check)
             .filter(|(tab, _)| *tab != Tab::Data || has_data)
+            .filter(|(tab, _)| *tab != Tab::Stack || has_stack)
             .collect(),
         panel,
         settings: html! { <>{speed_choice(screen.speed(), dispatch.with(Request::SetSpeed))}{views.settings}</> },

@@ -116,6 +116,14 @@ pub enum Instruction {
 }
 
 impl Instruction {
+    /// The register that a store puts in memory.
+    pub fn stored(self) -> Option<Reg> {
+        match self {
+            Self::St(from, _) | Self::Sti(from, _) | Self::Str(from, ..) => Some(from),
+            _ => None,
+        }
+    }
+
     /// Reads a word as the hardware does, which ignores the bits that an instruction leaves unused.
     #[inline(always)]
     pub fn decode(word: u16) -> Instruction {

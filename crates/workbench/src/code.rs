@@ -85,6 +85,8 @@ pub enum Tab {
     Machine,
     /// A C program's arguments, the files that it may read, and those that it has written.
     Data,
+    /// The words that an LC-3 program has pushed, by the call that holds them.
+    Stack,
     Calls,
     Breakpoints,
     /// The writing screen's own: trying an exercise, and handing it out.

@@ -19,6 +19,8 @@ pub fn CScreen() -> Html {
         machine_tab: "Variables",
         machine: html! { <variables::Variables /> },
         data: screen.takes_inputs().then(|| html! { <data::Data /> }),
+        stack: None,
+        display: None,
         example_condition: "row == 3",
         summary: html! {},
         by_hand: html! {},

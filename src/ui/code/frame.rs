@@ -23,6 +23,8 @@ const STYLE: &str = concat!(
 pub struct Panes {
     pub toolbar: Html,
     pub board: Option<Html>,
+    /// It takes the place of the board, where there is none.
+    pub display: Option<Html>,
     pub under_editor: Html,
     pub tabs: Vec<(Tab, &'static str)>,
     /// What the chosen tab shows.
@@ -42,7 +44,13 @@ pub fn frame(workbench: &Workbench, editing: &Editing, panes: Panes, dispatch: &
         .iter()
         .filter_map(|(name, size)| Some(format!("--chosen-{name}: {}px;", (*size)?)))
         .collect();
-    let has_board = panes.board.is_some();
+    let name = if panes.board.is_some() {
+        "board"
+    } else {
+        "display"
+    };
+    let board = panes.board.or(panes.display);
+    let has_board = board.is_some();
     let class = classes!(
         "code-screen",
         editing.shows_source().then_some("on-source"),
@@ -61,16 +69,16 @@ pub fn frame(workbench: &Workbench, editing: &Editing, panes: Panes, dispatch: &
                 </div>
                 <Splitter edge={Edge::Side} {preferences} />
                 <div class="beside">
-                    if let Some(board) = panes.board.filter(|_| !preferences.is_board_folded) {
+                    if let Some(board) = board.filter(|_| !preferences.is_board_folded) {
                         {board}
-                        <Splitter edge={Edge::Board} {preferences} />
+                        <Splitter edge={Edge::Board(name)} {preferences} />
                     }
                     <div class="dock card">
                         <div class="dock-bar">
                             {dispatch.button("Source", Request::ShowSource).class("tab source-tab").pressed(editing.shows_source()).html()}
                             {tab_list(panes.tabs, editing.tab(), dispatch)}
                             if has_board {
-                                {panes::fold_button(preferences, dispatch)}
+                                {panes::fold_button(name, preferences, dispatch)}
                             }
                         </div>
                         <div id="tab-panel" role="tabpanel" tabindex="-1" aria-labelledby="chosen-tab">{panes.panel}</div>

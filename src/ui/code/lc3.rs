@@ -1,17 +1,20 @@
-//! The views that only LC-3 has: registers, memory, its settings, and calling a subroutine by hand.
+//! The views that only LC-3 has: registers, memory, the stack, the display, its settings, and calling
+//! a subroutine by hand.
 
 mod call;
+mod display;
 mod memory;
 mod registers;
+mod stack;
 
 use gridstep_language::Settings;
-use gridstep_lc3::hex;
+use gridstep_lc3::{Interactive, Location, hex};
 use gridstep_text::listed;
 use gridstep_workbench::FileAction;
-use gridstep_workbench::code::{CodeScreen, Request};
+use gridstep_workbench::code::{CodeScreen, Request, lc3};
 use yew::prelude::*;
 
-use super::LanguageViews;
+use super::{LanguageViews, ValueForm};
 use crate::ui::context::{Dispatch, use_dispatch, use_model};
 use crate::ui::widgets::{Choice, checkbox};
 
@@ -22,9 +25,12 @@ pub fn Lc3Screen() -> Html {
     let Some(screen) = workbench.code_screen() else {
         return html! {};
     };
+    let has_drawn = lc3::debugger(screen).is_some_and(Interactive::has_drawn);
     let views = LanguageViews {
         machine_tab: "Memory",
         machine: html! { <memory::Memory /> },
+        stack: Some(html! { <stack::Stack /> }),
+        display: has_drawn.then(|| html! { <display::Display /> }),
         data: None,
         example_condition: "R1 == 3",
         summary: html! { <registers::Registers /> },
@@ -102,6 +108,32 @@ pub fn edition_choice(settings: Settings, dispatch: &Dispatch) -> Html {
         })
     });
     html! { <Choice label="Edition" options={vec!["3rd".to_string(), "2nd".into()]} chosen={usize::from(settings.second_edition)} {onchoose} /> }
+}
+
+/// A row for a word of memory, which chooses the word when it is pressed.
+fn word_button(
+    debugger: &Interactive,
+    address: u16,
+    class: Classes,
+    selected: &UseStateHandle<Option<u16>>,
+    cells: Html,
+) -> Html {
+    let has_changed = debugger.has_changed(Location::Memory(address));
+    let (selected, is_selected) = (selected.clone(), **selected == Some(address));
+    html! {
+        <button key={address} type="button" class={classes!(class, has_changed.then_some("changed"))}
+            onclick={move |_| selected.set((!is_selected).then_some(address))} aria-pressed={is_selected.to_string()}>
+            {cells}
+            if has_changed { <span class="unseen">{" changed"}</span> }
+        </button>
+    }
+}
+
+fn word_form(debugger: &Interactive, address: u16, more_buttons: Html) -> Html {
+    let location = Location::Memory(address);
+    html! {
+        <ValueForm key={address} name={debugger.name_of(location)} value={hex(debugger.value(location))}>{more_buttons}</ValueForm>
+    }
 }
 
 /// A word as a signed number, and as a character where it is one.

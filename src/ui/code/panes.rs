@@ -13,8 +13,8 @@ use crate::ui::widgets::{use_drag_surface, when};
 pub enum Edge {
     /// Between the editor and the column beside it.
     Side,
-    /// Between the board and the tabs under it.
-    Board,
+    /// Between the board, or whatever has this name in its place, and the tabs under it.
+    Board(&'static str),
 }
 
 #[derive(Properties, PartialEq)]
@@ -32,7 +32,7 @@ impl Edge {
             Self::Side => {
                 browser::find(".beside").map(|pane| pane.get_bounding_client_rect().width())
             }
-            Self::Board => {
+            Self::Board(_) => {
                 browser::find(".board-pane").map(|pane| pane.get_bounding_client_rect().height())
             }
         }
@@ -43,7 +43,7 @@ impl Edge {
     fn growth(self, right: i32, down: i32) -> i32 {
         match self {
             Self::Side => -right,
-            Self::Board => down,
+            Self::Board(_) => down,
         }
     }
 }
@@ -59,7 +59,7 @@ pub fn Splitter(&Props { edge, preferences }: &Props) -> Html {
         let (mut preferences, size) = (preferences, size.map(|size| size.max(0) as u32));
         match edge {
             Edge::Side => preferences.side_width = size,
-            Edge::Board => preferences.board_height = size,
+            Edge::Board(_) => preferences.board_height = size,
         }
         Message::Prefer(preferences)
     });
@@ -86,13 +86,13 @@ pub fn Splitter(&Props { edge, preferences }: &Props) -> Html {
     });
     let (label, orientation, size, limits) = match edge {
         Edge::Side => (
-            "Width of the side panel",
+            "Width of the side panel".into(),
             "vertical",
             preferences.side_width,
             Preferences::SIDE_WIDTHS,
         ),
-        Edge::Board => (
-            "Height of the board",
+        Edge::Board(name) => (
+            format!("Height of the {name}"),
             "horizontal",
             preferences.board_height,
             Preferences::BOARD_HEIGHTS,
@@ -106,10 +106,10 @@ pub fn Splitter(&Props { edge, preferences }: &Props) -> Html {
     }
 }
 
-pub fn fold_button(mut preferences: Preferences, dispatch: &Dispatch) -> Html {
+pub fn fold_button(name: &str, mut preferences: Preferences, dispatch: &Dispatch) -> Html {
     let (label, icon) = match preferences.is_board_folded {
-        true => ("Show the board", "unfold"),
-        false => ("Hide the board", "fold"),
+        true => (format!("Show the {name}"), "unfold"),
+        false => (format!("Hide the {name}"), "fold"),
     };
     preferences.is_board_folded ^= true;
     dispatch

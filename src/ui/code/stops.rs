@@ -17,26 +17,29 @@ pub fn calls(screen: &CodeScreen, dispatch: &Dispatch) -> Html {
         .run()
         .map(|run| run.debugger().calls(MOST_FRAMES))
         .unwrap_or_default();
-    let row = |(index, frame): (usize, &Call)| {
-        let from = frame.from.as_ref().map(|site| {
-            let place = screen.describe(site);
-            match screen.line_of(site) {
-                Some(line) => dispatch
-                    .button(place.clone(), Request::GoToLine(line))
-                    .named(format!("{place} (call {})", index + 1))
-                    .class("link")
-                    .html(),
-                None => html! { {place} },
-            }
-        });
-        html! { <li><b>{&frame.name}</b>{" "}{frame.relation}{" "}{from}</li> }
-    };
+    let row = |(index, call)| html! { <li>{call_words(screen, index, call, dispatch)}</li> };
     html! {
         <ul class="listing scrolls" aria-label="Call stack" tabindex="0">
             {for frames.iter().enumerate().map(row)}
             <li class="hint">{if more == 0 { "the main program".into() } else { counted(more, "more call") }}</li>
         </ul>
     }
+}
+
+/// What was called, and a link to where from. The innermost call has the index 0.
+pub fn call_words(screen: &CodeScreen, index: usize, frame: &Call, dispatch: &Dispatch) -> Html {
+    let from = frame.from.as_ref().map(|site| {
+        let place = screen.describe(site);
+        match screen.line_of(site) {
+            Some(line) => dispatch
+                .button(place.clone(), Request::GoToLine(line))
+                .named(format!("{place} (call {})", index + 1))
+                .class("link")
+                .html(),
+            None => html! { {place} },
+        }
+    });
+    html! { <><b>{&frame.name}</b>{" "}{frame.relation}{" "}{from}</> }
 }
 
 pub fn breakpoints(

@@ -6,7 +6,7 @@ use crate::{Edit, Machine};
 
 /// Steps between new checkpoints: about a millisecond, which is all that a step back replays.
 const CHECKPOINT_INTERVAL: u64 = 1 << 18;
-/// A checkpoint holds under 1 MB even when all of memory changed, so this keeps below 64 MB.
+/// A checkpoint holds about 1 MB even when all of memory changed, so this keeps to about 64 MB.
 const MAX_CHECKPOINTS: usize = 60;
 
 pub(super) struct History {

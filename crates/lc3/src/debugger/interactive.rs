@@ -5,7 +5,7 @@ use gridstep_text::sentence;
 
 use super::transcript::Transcript;
 use super::{Condition, Debugger, condition_hint};
-use crate::asm::Line;
+use crate::asm::{Line, parse_word};
 use crate::isa::trap_name;
 use crate::machine::{Cpu, Frame, FrameKind, Writer};
 use crate::{Edit, FindingCode, Location, Machine, Program, Reg, hex};
@@ -15,9 +15,11 @@ pub struct Interactive {
     pub debugger: Debugger,
     /// Memory and then the registers, as they were when the machine last set off.
     before: Vec<u16>,
+    /// Whether the program had drawn at any of the moments when the machine set off.
+    had_drawn: bool,
     transcript: Transcript,
     /// What the person has set, and at which step. Other edits are those that set the run up.
-    set_by_hand: Vec<(Location, u64)>,
+    pub(super) set_by_hand: Vec<(Location, u64)>,
 }
 
 impl Interactive {
@@ -27,6 +29,7 @@ impl Interactive {
         Self {
             debugger,
             before: Vec::new(),
+            had_drawn: false,
             transcript: Transcript::default(),
             set_by_hand: Vec::new(),
         }
@@ -60,6 +63,25 @@ impl Interactive {
         (self.before.get(index)).is_some_and(|&before| before != self.value(location))
     }
 
+    /// Whether the program has drawn on the bitmap display. Going back in time does not take that back.
+    pub fn has_drawn(&self) -> bool {
+        self.had_drawn || self.machine().has_drawn()
+    }
+
+    /// The address that a person means by typed text: what a register or the PC holds, a label or a
+    /// number, perhaps with an offset, as in `R5-2`.
+    pub fn address(&self, text: &str) -> Option<u16> {
+        let plain = |text: &str| match Reg::parse(text.trim()) {
+            Some(register) => Some(self.cpu().register(register)),
+            None if text.trim().eq_ignore_ascii_case("PC") => Some(self.cpu().pc()),
+            None => self.program().address(text),
+        };
+        plain(text).or_else(|| {
+            let (base, offset) = text.split_at(text.rfind(['+', '-'])?);
+            Some(plain(base)?.wrapping_add(parse_word(&offset.replace(' ', ""))?))
+        })
+    }
+
     /// The name by which a value is watched or set: a word's label, where it has one.
     pub fn name_of(&self, location: Location) -> String {
         self.machine().name_of(location)
@@ -76,13 +98,14 @@ impl Interactive {
     }
 
     fn remember_values(&mut self) {
+        self.had_drawn = self.has_drawn();
         self.before.resize(0x1_0000, 0);
         self.debugger.machine().peek_into(0, &mut self.before);
         let registers = self.cpu().registers();
         self.before.extend(registers);
     }
 
-    fn call(&self, frame: &Frame) -> Call {
+    pub(super) fn call(&self, frame: &Frame) -> Call {
         let call = frame.return_to.wrapping_sub(1);
         let trap =
             trap_name(self.machine().peek(call) & 0xFF).filter(|_| frame.kind == FrameKind::Trap);

@@ -26,11 +26,13 @@ mod forward;
 mod history;
 mod interactive;
 mod source_map;
+mod stack;
 mod transcript;
 mod travel;
 
 pub use condition::{Condition, ConditionError, condition_hint};
 pub use interactive::Interactive;
+pub use stack::{Role, Stack, StackFrame, StackWord};
 
 use gridstep_language::{Goal, Stop};
 

@@ -1,6 +1,8 @@
 //! The call stack. The LC-3 has none, so this one follows calls and returns as they happen.
 
 use super::Cpu;
+use super::cpu::Word;
+use crate::Reg;
 
 /// One open call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,6 +12,30 @@ pub struct Frame {
     pub target: u16,
     /// Where it should come back to. The call itself is the word before.
     pub return_to: u16,
+    /// The first step inside the call.
+    pub(crate) step: u64,
+    /// R5 and R6 as the routine found them, before anything was pushed.
+    pub(crate) held_r5: u16,
+    held_r6: Word,
+}
+
+impl Frame {
+    #[inline(always)]
+    pub(super) fn new(kind: FrameKind, target: u16, return_to: u16, cpu: &Cpu, step: u64) -> Frame {
+        Frame {
+            kind,
+            target,
+            return_to,
+            step,
+            held_r5: cpu.word(Reg::R5).value(),
+            held_r6: cpu.word(Reg::R6),
+        }
+    }
+
+    /// The address just past the call's own words on the stack.
+    pub(crate) fn stack_pointer(&self) -> Option<u16> {
+        self.held_r6.as_stack_pointer()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,12 +131,8 @@ impl CallStack {
         is_usual
     }
 
-    pub fn push_manual(&mut self, target: u16, return_to: u16) {
-        self.push(Frame {
-            kind: FrameKind::Manual,
-            target,
-            return_to,
-        });
+    pub fn push_manual(&mut self, frame: Frame) {
+        self.push(frame);
         self.manual_depth = self.depth();
         self.returned_at = None;
         self.called.clear();

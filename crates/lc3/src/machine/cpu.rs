@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Location;
+use super::memory::TABLES_END;
 use crate::Reg;
 use crate::isa::USER_MEMORY;
 
@@ -69,7 +70,11 @@ impl Cpu {
     }
 
     pub fn is_user(&self) -> bool {
-        self.mode & USER_MODE != 0
+        Cpu::is_user_psr(self.mode)
+    }
+
+    pub(super) fn is_user_psr(psr: u16) -> bool {
+        psr & USER_MODE != 0
     }
 
     pub fn priority(&self) -> u16 {
@@ -94,6 +99,11 @@ impl Cpu {
     #[inline(always)]
     pub(super) fn word(&self, register: Reg) -> Word {
         self.words[register.index()]
+    }
+
+    /// The R6 of the mode that the processor is not in.
+    pub(super) fn other_r6(&self) -> Word {
+        self.other_stack.0
     }
 
     pub(super) fn stamp(&self, register: Reg) -> Stamp {
@@ -192,6 +202,12 @@ impl Word {
         }
     }
 
+    /// The value, unless it was never set, or points where no stack can be.
+    pub fn as_stack_pointer(self) -> Option<u16> {
+        Some(self.value())
+            .filter(|top| self.is_set() && (TABLES_END..=USER_MEMORY.end).contains(top))
+    }
+
     /// A value worked out from this one alone.
     #[inline(always)]
     pub fn with(self, value: u16) -> Word {
@@ -264,6 +280,7 @@ impl Stamp {
         }
     }
 
+    #[inline(always)]
     pub fn step(self) -> u64 {
         self.0 >> 16
     }

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::Machine;
 use super::cpu::{Stamp, Word};
+use super::{Frame, FrameKind, Machine};
 use crate::Reg;
 use crate::isa::USER_MEMORY;
 
@@ -45,7 +45,9 @@ impl Machine {
                 let return_to = self.program_cpu().pc;
                 self.jump(target);
                 self.state.cpu.set(Reg::R7, Word::new(return_to), stamp);
-                self.state.calls.push_manual(target, return_to);
+                let (cpu, step) = (&self.state.cpu, self.state.steps);
+                let frame = Frame::new(FrameKind::Manual, target, return_to, cpu, step);
+                self.state.calls.push_manual(frame);
             }
             Edit::DropKeys(count) => {
                 let count = count.min(self.queued_keys().len());

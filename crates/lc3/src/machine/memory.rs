@@ -37,7 +37,7 @@ const CHANGED: RowFlags = 1;
 /// Changed by the machine, and not only by an edit.
 const WRITTEN: RowFlags = 2;
 /// The trap table and the interrupt table, in which zero means "no routine".
-const TABLES_END: u16 = 0x0200;
+pub(super) const TABLES_END: u16 = 0x0200;
 
 pub(super) struct Memory {
     words: Box<[Word; MEMORY_WORDS]>,

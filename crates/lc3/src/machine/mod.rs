@@ -15,6 +15,7 @@ mod keyboard;
 mod memory;
 mod op;
 mod quick;
+mod stack;
 mod stand_in;
 mod system;
 mod transfer;

@@ -137,11 +137,14 @@ impl Machine {
                 memory.set_data(address, word, now);
             } else if op.is(CALL) {
                 let return_to = now.next().address();
-                expect!(state.calls.push_if_usual(Frame {
-                    kind: FrameKind::Subroutine,
-                    target: op.operand,
+                let frame = Frame::new(
+                    FrameKind::Subroutine,
+                    op.operand,
                     return_to,
-                }));
+                    cpu,
+                    now.step(),
+                );
+                expect!(state.calls.push_if_usual(frame));
                 cpu.set(Reg::R7, Word::new(return_to), now);
                 jump!(op.operand);
             } else if op.is(RETURN) {

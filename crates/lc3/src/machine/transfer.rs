@@ -16,11 +16,7 @@ impl Machine {
     pub(super) fn call(&mut self, stamp: Stamp, target: u16) -> u16 {
         let return_to = self.state.cpu.pc.wrapping_add(1);
         self.state.cpu.set(Reg::R7, Word::new(return_to), stamp);
-        self.state.calls.push(Frame {
-            kind: FrameKind::Subroutine,
-            target,
-            return_to,
-        });
+        self.open_call(FrameKind::Subroutine, target, return_to);
         target
     }
 
@@ -73,14 +69,14 @@ impl Machine {
         let caller = self.state.cpu.clone();
         let return_to = caller.pc.wrapping_add(1);
         match self.settings.edition {
-            Edition::Second => self.state.cpu.set(Reg::R7, Word::new(return_to), stamp),
-            Edition::Third => self.save_context(return_to, caller.priority()),
+            Edition::Second => {
+                self.state.cpu.set(Reg::R7, Word::new(return_to), stamp);
+                self.open_call(FrameKind::Trap, target, return_to);
+            }
+            Edition::Third => {
+                self.call_supervisor(FrameKind::Trap, target, return_to, caller.priority())
+            }
         }
-        self.state.calls.push(Frame {
-            kind: FrameKind::Trap,
-            target,
-            return_to,
-        });
         if self.is_system_code(target) {
             self.state
                 .calls
@@ -102,11 +98,7 @@ impl Machine {
             .set(Reg::R6, Word::new(stack.wrapping_add(2)), stamp);
         self.state.cpu.switch_to(psr);
         self.refresh_masks();
-        let saved_context = |frame: &Frame| match frame.kind {
-            FrameKind::Interrupt | FrameKind::Exception => true,
-            FrameKind::Trap => self.settings.edition == Edition::Third,
-            FrameKind::Subroutine | FrameKind::Manual => false,
-        };
+        let saved_context = |frame: &Frame| self.saved_context(frame);
         if let Some(depth) = self.state.calls.depth_outside(saved_context) {
             self.leave(depth);
         }
@@ -129,24 +121,35 @@ impl Machine {
 
     /// Takes a step of its own, so that a debugger can stop at the handler's first instruction.
     pub(super) fn enter_handler(&mut self, kind: FrameKind, target: u16, priority: u16) -> Event {
-        let return_to = self.state.cpu.pc;
-        self.save_context(return_to, priority);
-        self.state.calls.push(Frame {
-            kind,
-            target,
-            return_to,
-        });
+        self.call_supervisor(kind, target, self.state.cpu.pc, priority);
         (self.state.previous, self.state.cpu.pc) = (target, target);
         self.state.steps += 1;
         Event::EnteredHandler
     }
 
-    /// Switches to supervisor mode, and pushes the PSR and then the PC.
-    fn save_context(&mut self, pc: u16, priority: u16) {
+    /// Whether the processor pushed the PSR and the PC to make this call.
+    pub(crate) fn saved_context(&self, frame: &Frame) -> bool {
+        match frame.kind {
+            FrameKind::Interrupt | FrameKind::Exception => true,
+            FrameKind::Trap => self.settings.edition == Edition::Third,
+            FrameKind::Subroutine | FrameKind::Manual => false,
+        }
+    }
+
+    #[inline(always)]
+    fn open_call(&mut self, kind: FrameKind, target: u16, return_to: u16) {
+        let state = &mut self.state;
+        let frame = Frame::new(kind, target, return_to, &state.cpu, state.steps + 1);
+        state.calls.push(frame);
+    }
+
+    /// Opens a call in supervisor mode, and pushes the PSR and then the PC.
+    fn call_supervisor(&mut self, kind: FrameKind, target: u16, return_to: u16, priority: u16) {
         let (psr, stamp) = (self.state.cpu.psr(), self.processor_stamp());
         self.state.cpu.enter_supervisor(priority);
+        self.open_call(kind, target, return_to);
         let mut stack = self.state.cpu.word(Reg::R6);
-        for value in [psr, pc] {
+        for value in [psr, return_to] {
             stack = stack.with(stack.value().wrapping_sub(1));
             self.memory.set(stack.value(), Word::new(value), stamp);
         }

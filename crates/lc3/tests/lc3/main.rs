@@ -1,11 +1,13 @@
 //! The tests of the public API, as one binary so that they link once.
 
+mod bitmap;
 mod cases;
 mod debugger;
 mod differential;
 mod files;
 mod interactive;
 mod properties;
+mod stack;
 mod travel;
 mod typed;
 mod wording;

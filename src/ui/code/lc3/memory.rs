@@ -1,14 +1,13 @@
 //! All 65,536 words, of which only the rows in sight are drawn.
 
 use gridstep_lc3::isa::device_name;
-use gridstep_lc3::{Location, WordKind, hex};
+use gridstep_lc3::{WordKind, hex};
 use gridstep_workbench::code::Request;
 use gridstep_workbench::code::lc3;
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::meanings;
-use crate::ui::code::ValueForm;
+use super::{meanings, word_button, word_form};
 use crate::ui::context::{use_dispatch, use_model};
 use crate::ui::widgets::{Button, typed};
 
@@ -34,11 +33,14 @@ pub fn Memory() -> Html {
         debugger.cpu().pc(),
     );
 
-    // With nothing asked for, the view keeps to the PC, but not at a speed that nobody can read.
-    let target = match wanted.trim() {
-        "" => Some(pc).filter(|_| !screen.is_at_full_speed()),
-        text => program.address(text),
+    let asked_for = debugger.address(&wanted);
+    // The view keeps to the PC or to a register, but not at a speed that nobody can read.
+    let moving = if wanted.trim().is_empty() {
+        Some(pc)
+    } else {
+        asked_for
     };
+    let target = (program.address(&wanted)).or(moving.filter(|_| !screen.is_at_full_speed()));
     use_effect_with(target, {
         let list = list.clone();
         move |target| {
@@ -53,30 +55,26 @@ pub fn Memory() -> Html {
         }
     });
     let row = |address: u16| {
-        let (location, word) = (Location::Memory(address), machine.peek(address));
+        let word = machine.peek(address);
         let is_code = machine.is_system_code(address)
             || matches!(
                 program.kind_at(address),
                 Some(WordKind::Instruction | WordKind::Unknown)
             )
             || address == pc;
-        let changed = debugger.has_changed(location);
-        let selected = selected.clone();
-        let is_selected = *selected == Some(location);
         let class = classes!(
-            changed.then_some("changed"),
-            (address == pc).then_some("next")
+            (address == pc).then_some("next"),
+            (asked_for == Some(address)).then_some("asked-for")
         );
-        html! {
-            <button key={address} type="button" {class} onclick={move |_| selected.set((!is_selected).then_some(location))}
-                aria-pressed={is_selected.to_string()}>
+        let cells = html! {
+            <>
                 <span>{hex(address)}</span>{" "}
                 <b>{program.label_at(address).or(device_name(address))}</b>{" "}
                 <span>{hex(word)}</span>{" "}
                 <span>{if is_code { program.disassemble(word, address) } else { meanings(word) }}</span>
-                if changed { <span class="unseen">{" changed"}</span> }
-            </button>
-        }
+            </>
+        };
+        word_button(debugger, address, class, &selected, cells)
     };
     let rows = list
         .cast::<Element>()
@@ -85,28 +83,26 @@ pub fn Memory() -> Html {
     let onscroll = Callback::from(move |event: Event| {
         first.set(event.target_unchecked_into::<Element>().scroll_top() / ROW_HEIGHT);
     });
-    let is_unknown = target.is_none() && !wanted.trim().is_empty();
+    let is_unknown = asked_for.is_none() && !wanted.trim().is_empty();
     let (typing, clearing) = (wanted.clone(), wanted.clone());
     html! {
         <>
             <div class="heading">
-                <input aria-label="Go to a label or address" placeholder="Go to a label or address" spellcheck="false"
+                <input aria-label="Go to a label or address" placeholder="Go to a label, address or register" spellcheck="false"
                     value={(*wanted).clone()} oninput={move |event: InputEvent| typing.set(typed(&event))}
                     aria-invalid={is_unknown.then_some("true")} />
                 {Button::new("Follow the PC", (move |_| clearing.set(String::new())).into()).class("quiet").pressed(wanted.is_empty()).html()}
             </div>
             if is_unknown {
-                <p class="problem">{"Type a label, or an address such as x3000."}</p>
+                <p class="problem">{"Type a label, an address such as x3000, or a register such as R6 or R5-1."}</p>
             }
-            <div ref={list} class="memory scrolls" role="group" aria-label="Memory" tabindex="0" {onscroll}>
+            <div ref={list} class="memory words scrolls" role="group" aria-label="Memory" tabindex="0" {onscroll}>
                 <div ~style={format!("height: {}px; padding-top: {}px", WORDS * ROW_HEIGHT, shown.start * ROW_HEIGHT)}>
                     {for shown.map(|address| row(address as u16))}
                 </div>
             </div>
-            if let Some(location @ Location::Memory(address)) = *selected {
-                <ValueForm key={address} name={debugger.name_of(location)} value={hex(debugger.value(location))}>
-                    {dispatch.button("Move the PC here", Request::SetValue { name: "PC".into(), text: hex(address) }).html()}
-                </ValueForm>
+            if let Some(address) = *selected {
+                {word_form(debugger, address, dispatch.button("Move the PC here", Request::SetValue { name: "PC".into(), text: hex(address) }).html())}
             }
         </>
     }
