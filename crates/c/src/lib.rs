@@ -10,7 +10,9 @@ mod parser;
 mod program;
 
 pub use compile::{Compilation, Driven, compile};
-pub use debugger::{ArrayView, Debugger, Frame, Interactive, Leak, Scope, ShownValue, Variable};
+pub use debugger::{
+    ArrayView, Debugger, Frame, Interactive, Leak, LoopSearch, Scope, ShownValue, Variable,
+};
 pub use doubt::may_be_valid;
 pub use front::{Definition, Name, Outline, types_expected_by, words_in};
 pub use library::{LIBRARY, LibraryFunction};

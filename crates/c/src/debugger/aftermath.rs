@@ -1,4 +1,4 @@
-//! What can be said of a run that is over: the memory that it kept, or the loop that it was in.
+//! What can be said of a run that is over: the memory that it kept.
 
 use std::collections::BTreeMap;
 
@@ -6,10 +6,7 @@ use gridstep_language::Place;
 use gridstep_text::{counted, grouped, listed};
 
 use super::Debugger;
-use crate::machine::{Kind, Lookout, Pause};
-
-/// A loop that is still going after this many more steps is taken to be the endless one.
-const TRIAL_STEPS: u64 = 20_000;
+use crate::machine::Kind;
 
 /// No more lines than this are named in a sentence.
 const LINES_NAMED: usize = 5;
@@ -60,40 +57,5 @@ impl Debugger {
         let rest = (others > 0).then(|| format!("more from {}", counted(others, "other line")));
         (!leaks.is_empty())
             .then(|| format!("some memory was never freed: {}", listed(named.chain(rest))))
-    }
-
-    /// The condition of the loop that keeps the program from ending, or else where the program is.
-    /// It runs on for a little, and takes the innermost of the loops under way that is never left.
-    pub fn into_endless_loop(mut self) -> Option<Place> {
-        let (here, program) = (self.place(), self.program().clone());
-        let state = &self.machine.state;
-        let calls = state.visible_calls().take(super::inspect::FRAME_LIMIT);
-        let loops = calls.flat_map(|depth| {
-            let around = program.loops_around(state.pc_at(depth));
-            around.map(move |it| (depth, it))
-        });
-        let mut loops = Vec::from_iter(loops).into_iter().peekable();
-        let mut budget = TRIAL_STEPS;
-        while budget > 0 && loops.peek().is_some() {
-            let next = self.machine.state.steps + 1;
-            if matches!(
-                self.machine.run(next, &mut budget, &mut Lookout::default()),
-                Pause::Input | Pause::End
-            ) {
-                return here;
-            }
-            let state = &self.machine.state;
-            let is_in = |depth, code: &std::ops::Range<_>| {
-                depth < state.stack.calls.len() && code.contains(&state.pc_at(depth))
-            };
-            while loops
-                .next_if(|(depth, it)| !is_in(*depth, &it.code))
-                .is_some()
-            {}
-        }
-        loops
-            .next()
-            .and_then(|(_, it)| program.place(it.test))
-            .or(here)
     }
 }

@@ -8,6 +8,7 @@ mod breakpoint;
 mod calls;
 mod cell;
 mod driven;
+mod endless;
 mod evaluate;
 mod expression;
 mod forward;
@@ -22,6 +23,7 @@ mod watch;
 mod writer;
 
 pub use aftermath::Leak;
+pub use endless::LoopSearch;
 pub use interactive::{Interactive, Scope};
 pub use view::{ArrayView, Frame, ShownValue, Variable};
 

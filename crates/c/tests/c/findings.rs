@@ -233,8 +233,10 @@ fn an_endless_loop_is_laid_at_its_own_condition() {
         for steps in 1_000..1_005 {
             let mut debugger = debugger(text);
             debugger.run(steps);
+            let mut search = gridstep_c::LoopSearch::new(debugger);
+            while !search.advance(1_000) {}
             assert_eq!(
-                debugger.into_endless_loop().map(|place| place.line - 1),
+                search.places().next().map(|place| place.line - 1),
                 marked,
                 "{text}"
             );

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use gridstep_c::{Compilation, Debugger, Interactive, Program, Setup};
+use gridstep_c::{Compilation, Debugger, Interactive, LoopSearch, Program, Setup};
 use gridstep_language::{Finding, Goal, Place, Stop};
 
 use crate::slices::pause;
@@ -25,6 +25,8 @@ pub struct Harness {
     spent_at_pause: u64,
     /// The first fault that came from a limit of the machine's own.
     limit_reached: Option<Finding>,
+    /// The steps of the longest run that did not end, and the loop that it was in.
+    longest_endless: (u64, Option<Place>),
 }
 
 #[derive(Clone, Copy)]
@@ -74,6 +76,7 @@ impl Harness {
             spent: 0,
             spent_at_pause: 0,
             limit_reached: None,
+            longest_endless: (0, None),
         })
     }
 
@@ -160,7 +163,7 @@ impl Harness {
             end,
         };
         if ran.end.is_endless() {
-            ran.place = debugger.into_endless_loop();
+            ran.place = self.endless_loop(debugger).await;
             return (ran, None);
         }
         let exited = ran.end.has_exited().then_some(debugger);
@@ -193,6 +196,20 @@ impl Harness {
             }
         }
         false
+    }
+
+    async fn endless_loop(&mut self, debugger: Debugger) -> Option<Place> {
+        let (steps, mut search) = (debugger.work(), LoopSearch::new(debugger));
+        while !search.advance(SLICE) {
+            pause().await;
+        }
+        let innermost = search.places().next();
+        if steps >= self.longest_endless.0 {
+            self.longest_endless = (steps, innermost);
+        }
+        // A run with a lower limit may be too short for an inner loop that a longer run saw end.
+        let known = |&place: &Place| Some(place) == self.longest_endless.1;
+        search.places().find(known).or(innermost)
     }
 
     async fn spend(&mut self, steps: u64) {

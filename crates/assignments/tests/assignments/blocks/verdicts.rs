@@ -275,6 +275,14 @@ fn an_endless_program_costs_a_bounded_number_of_slices() {
 }
 
 #[test]
+fn a_long_inner_loop_is_not_taken_for_the_endless_one() {
+    let endless = "while (fscanf(file, \"%d\", &code) != 0) {";
+    let slow = format!("{endless}\nfor (int pause = 0; pause < 90000; pause++) {{}}");
+    let report = check(&changed(&[(READ_LOOP, &slow)]));
+    assert_eq!(first_failure(&report).line.as_ref().unwrap().text, endless);
+}
+
+#[test]
 fn a_program_that_prints_nothing_or_does_not_compile_earns_nothing() {
     let silent = check("int main(void) { return 0; }");
     assert_eq!(failing(&silent).len(), silent.parts.len());
