@@ -10,7 +10,7 @@
 //! let simba = gridstep_assignments::by_id("simba").unwrap();
 //! let starter = Arc::new(Build::new(simba.starter()));
 //! let report = check(simba, starter, Options::default()).finish();
-//! assert_eq!(report.headline(), "GRID_ADDRESS: Not written yet.");
+//! assert_eq!(report.headline(), "IS_INPUT_VALID: Not written yet.");
 //! ```
 
 pub mod blocks;

@@ -61,6 +61,11 @@ impl Assignment for Simba {
         part_names(self.0.routines.iter().copied())
     }
 
+    fn earlier_parts(&self) -> Vec<String> {
+        let routines = self.0.routines.iter().filter(|one| self.0.is_given(one));
+        routines.map(|routine| routine.name.into()).collect()
+    }
+
     fn fit(&self, build: &Build) -> Fit {
         let units = build.units();
         // An object file has no labels, but its jungle or the drawing in `GRID` gives it away.

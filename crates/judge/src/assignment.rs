@@ -55,6 +55,11 @@ pub trait Assignment: Send + Sync {
     /// The names of its parts, which can be given points.
     fn parts(&self) -> Vec<String>;
 
+    /// Those of its parts that students wrote for an earlier assignment, and bring along.
+    fn earlier_parts(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     fn fit(&self, build: &Build) -> Fit;
 
     /// Use [`check`](crate::check) to make a report of this.

@@ -31,6 +31,7 @@ pub fn check(
             }
         }
         Report {
+            earlier_parts: assignment.earlier_parts(),
             assignment: Some(assignment.name()),
             error: None,
             needs_person: false,

@@ -13,7 +13,7 @@ use gridstep_lc3::{Assembly, Format, Interactive, Program, Unit, disassemble};
 
 pub use by_hand::{Called, HandCall, Parameter, Signature, effects};
 pub use harness::{Entry, Harness, Ran, SLICE, scramble};
-pub use symptom::{Blame, Clue, Symptom, Why, runaway, wrong_value};
+pub use symptom::{Blame, Clue, Symptom, Why, quote_line, runaway, wrong_value};
 pub use values::{NamedWord, Setting, Target, Word, is_label, number};
 
 use crate::{Build, Loaded, Makeup, Neighbour, Rejection, RejectionKind};

@@ -14,6 +14,9 @@ pub struct Report {
     pub error: Option<String>,
     /// Each part comes after those that it depends on.
     pub parts: Vec<Part>,
+    /// The names of the parts that are brought along from an earlier assignment.
+    #[serde(default)]
+    pub earlier_parts: Vec<String>,
     /// The name of another assignment, where the program seems to have been written for that.
     pub meant_for: Option<String>,
     /// Whether it is the starter, with none of the work done.
@@ -159,8 +162,15 @@ impl Report {
     }
 
     /// The part that the headline names: the first that is unwritten or fails by its own fault.
+    /// A stub for earlier work comes last, since the program runs without it.
     pub fn lead(&self) -> Option<&Part> {
-        (self.parts.iter()).find(|part| part.status != Status::Pass && part.cause.is_none())
+        let can_wait = |part: &&Part| {
+            part.status == Status::Missing { has_label: true }
+                && self.earlier_parts.contains(&part.name)
+        };
+        (self.parts.iter())
+            .filter(|part| part.status != Status::Pass && part.cause.is_none())
+            .min_by_key(can_wait)
     }
 
     /// What a student should look at: the first part that is written and fails by its own fault,

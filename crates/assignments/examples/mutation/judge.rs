@@ -33,13 +33,18 @@ pub enum Fate {
     Wronged,
 }
 
-/// Where the line that a failure names lies, from the best to the worst.
+/// The line that a failure shows, from the best to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Aim {
     NoLine,
+    /// It is shown as the line to change, and is one that was mutated.
     MutatedLine,
-    MutatedRoutine,
-    Elsewhere,
+    /// It is shown as where the run broke off or lost a register, and was mutated.
+    SeenAtMutatedLine,
+    /// It is shown as that, and was not mutated.
+    SeenAtOtherLine,
+    /// It is shown as the line to change, and was not mutated.
+    Innocent,
 }
 
 pub fn check(mutant: &Mutant) -> Report {
@@ -52,19 +57,19 @@ pub fn check(mutant: &Mutant) -> Report {
 
 /// The worst of the lines that a report's failures name. `None` if it passes.
 pub fn aim(mutant: &Mutant, report: &Report) -> Option<Aim> {
-    let symbols = gridstep_lc3::assemble(&mutant.source).symbols;
-    let labels = report.parts.iter().filter_map(|one| symbols.get(&one.name));
-    // In the solutions a routine runs from its label to the next one's, and the main program is first.
-    let routine_of = |line| labels.clone().filter(|label| label.line <= line).count();
     let failures = report.parts.iter().filter_map(|one| one.failure.as_ref());
-    let aims = failures.map(
-        |failure| match failure.line.as_ref().map(|line| line.number) {
-            None => Aim::NoLine,
-            Some(line) if line == mutant.line => Aim::MutatedLine,
-            Some(line) if routine_of(line) == routine_of(mutant.line) => Aim::MutatedRoutine,
-            Some(_) => Aim::Elsewhere,
-        },
-    );
+    let aims = failures.map(|failure| {
+        let Some(line) = &failure.line else {
+            return Aim::NoLine;
+        };
+        let is_to_change = (line.reason.iter()).any(|why| why.starts_with("A small change"));
+        match (is_to_change, mutant.lines.contains(&line.number)) {
+            (true, true) => Aim::MutatedLine,
+            (true, false) => Aim::Innocent,
+            (false, true) => Aim::SeenAtMutatedLine,
+            (false, false) => Aim::SeenAtOtherLine,
+        }
+    });
     aims.max()
 }
 

@@ -1,11 +1,12 @@
-//! Programs that differ from a source in one instruction.
+//! Programs that differ from a source in an instruction or two.
 
 use gridstep_lc3::isa::Instruction::{self, *};
 use gridstep_lc3::{WordKind, assemble, disassemble};
 
 pub struct Mutant {
     pub address: u16,
-    pub line: usize,
+    /// The lines that differ.
+    pub lines: Vec<usize>,
     /// "line 12: ADD R0, R1, R1 → AND R0, R1, R1".
     pub change: String,
     pub source: String,
@@ -37,13 +38,56 @@ pub fn of(source: &str) -> Vec<Mutant> {
             lines[line.number - 1] = &changed;
             mutants.push(Mutant {
                 address: line.address,
-                line: line.number,
+                lines: vec![line.number],
                 change: format!("line {}: {} → {new}", line.number, old.join(" ")),
                 source: lines.join("\n"),
             });
         }
     }
     mutants
+}
+
+/// Mutants in which an instruction has changed places with the next. No change of one line undoes that.
+pub fn swaps(source: &str) -> Vec<Mutant> {
+    let lines: Vec<&str> = source.lines().collect();
+    let mut singles = of(source);
+    singles.dedup_by_key(|one| one.address);
+    let swap = |pair: &[Mutant]| {
+        let (first, second) = (pair[0].lines[0], pair[1].lines[0]);
+        let is_plain = |number: usize| lines[number - 1].starts_with(' ');
+        (second == first + 1 && is_plain(first) && is_plain(second)).then(|| {
+            let mut lines = lines.clone();
+            lines.swap(first - 1, second - 1);
+            Mutant {
+                address: pair[0].address,
+                lines: vec![first, second],
+                change: format!("lines {first} and {second} swapped"),
+                source: lines.join("\n"),
+            }
+        })
+    };
+    singles.windows(2).filter_map(swap).collect()
+}
+
+/// A seeded sample of mutants with two changes, a few lines apart.
+pub fn pairs(source: &str) -> Vec<Mutant> {
+    const PAIRS: usize = 200;
+    const NEAR: u16 = 12;
+    let (singles, mut random) = (of(source), fastrand::Rng::with_seed(0));
+    let pair = |_| {
+        let first = random.choice(&singles)?;
+        let is_near = |one: &&Mutant| (1..=NEAR).contains(&one.address.abs_diff(first.address));
+        let second = random.choice(Vec::from_iter(singles.iter().filter(is_near)))?;
+        let (mut lines, index) = (Vec::from_iter(first.source.lines()), second.lines[0] - 1);
+        lines[index] = second.source.lines().nth(index)?;
+        Some(Mutant {
+            address: first.address,
+            lines: vec![first.lines[0], second.lines[0]],
+            change: format!("{}; {}", first.change, second.change),
+            source: lines.join("\n"),
+        })
+    };
+    (0..PAIRS).filter_map(pair).collect()
 }
 
 /// The instruction left out, each of its fields one more and one less, each condition flipped, and

@@ -5,6 +5,7 @@ mod blame;
 pub(super) mod boards;
 mod by_hand;
 mod call;
+mod changes;
 mod contract;
 mod exhibits;
 mod free_memory;
@@ -56,7 +57,7 @@ pub(super) async fn parts(
         check.run(&mut rig).await;
         check.retry_with_stand_ins(&mut rig, &parts).await;
         lost_registers.extend(check.lost_register.take().map(|lost| (parts.len(), lost)));
-        let part = check.finish(&mut rig, &parts);
+        let part = check.finish(&mut rig, &parts).await;
         add_part(&mut parts, part);
     }
     pause().await;
@@ -70,7 +71,7 @@ pub(super) async fn parts(
         }
     }
     games.retry_with_stand_ins(&mut rig, &parts).await;
-    let mut part = games.finish(&mut rig, &parts);
+    let mut part = games.finish(&mut rig, &parts).await;
     // The main program is the starter's, so a game earns nothing until the rest is written.
     if (parts.iter()).any(|one| matches!(one.status, Status::Missing { .. })) {
         part.kinds.passed = 0;

@@ -36,10 +36,13 @@ pub(super) fn load(
     let mut loaded = lc3::load(units, build.code().settings)?;
     loaded.level_refusal = referee.as_ref().err().cloned();
     if let (Ok(layout), Some(own)) = (layout, lc3::interactive_mut(&mut *loaded.debugger)) {
+        let is_defined = |name| layout.address_of(own.machine().program(), name).is_some();
+        let is_attempt = variant.tasks().all(|task| is_defined(task.name));
         loaded.stood_in = program_3::stand_in_but_for(None, &mut own.debugger, layout);
         loaded.unwritten = unwritten(own.machine().program(), &layout);
         (loaded.unwritten).retain(|(name, _)| !loaded.stood_in.contains(name));
-        let referee = referee.ok().flatten();
+        // Another game may keep the same jungle, and is not bound by these rules.
+        let referee = referee.ok().flatten().filter(|_| is_attempt);
         loaded.follower = Some(Box::new(JungleFollower { layout, referee }));
     }
     Ok(loaded)

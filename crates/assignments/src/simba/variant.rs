@@ -28,10 +28,14 @@ pub struct Variant {
 impl Variant {
     pub const ALL: &[&Variant] = &[&lives::VARIANT, &simba::VARIANT, &jungle::VARIANT];
 
-    /// The routines that are new in it. A game takes over Program 3's.
+    /// The routines that are new in it.
     pub(crate) fn tasks(&self) -> impl Iterator<Item = &'static Routine> {
-        let is_given = |name| self.is_played && jungle::VARIANT.routine(name).is_some();
-        (self.routines.iter().copied()).filter(move |routine| !is_given(routine.name))
+        (self.routines.iter().copied()).filter(|routine| !self.is_given(routine))
+    }
+
+    /// Whether it takes a routine over, as a game does Program 3's.
+    pub(crate) fn is_given(&self, routine: &Routine) -> bool {
+        self.is_played && jungle::VARIANT.routine(routine.name).is_some()
     }
 
     pub fn has_lives(&self) -> bool {

@@ -53,8 +53,6 @@ pub enum Why {
     WentWrong,
     WasRunning,
     Noticed,
-    Parted,
-    PartedOnHighAddress,
 }
 
 impl Clue {
@@ -66,43 +64,53 @@ impl Clue {
 }
 
 impl Blame {
-    /// Why its line is shown, as a sentence.
+    /// Why its line is shown, as a sentence or two.
     pub fn reason(self) -> String {
-        let what = if self.is_call { "call" } else { "line" };
-        let place = if self.is_call {
-            "inside this call"
+        let seen = self.seen_at(if self.is_call {
+            "this call"
         } else {
-            "at this line"
-        };
+            "this line"
+        });
         match self.why {
-            Why::Wrote => format!("This {what} wrote the wrong value. The mistake is here or in what leads up to it."),
-            Why::Changed => format!("This {what} changed a word that should stay as it was."),
-            Why::Printed => format!("This {what} printed the first wrong character."),
-            Why::WroteSystemMemory => format!("This {what} wrote to system memory."),
-            Why::WentWrong => format!("The run went wrong {place}. The mistake is here or in what leads up to it."),
-            Why::WasRunning => format!("The run was {place} when it was stopped."),
-            Why::Noticed => format!("The first sign of trouble was {place}."),
-            Why::Parted | Why::PartedOnHighAddress => "At this branch, this case goes a different way from the nearest case that passes. Look at the test and at the lines that it leads to.".into(),
+            Why::Wrote | Why::WentWrong => seen + " The mistake is here or in what leads up to it.",
+            _ => seen,
         }
+    }
+
+    /// What was seen, as a sentence that gives the line's number.
+    pub fn in_words(self, program: &Program) -> Option<String> {
+        let call = if self.is_call { "the call on " } else { "" };
+        let line = program.place_of(self.address)?.line;
+        Some(self.seen_at(&format!("{call}line {line}")))
+    }
+
+    fn seen_at(self, line: &str) -> String {
+        let at = if self.is_call { "inside" } else { "at" };
+        capitalised(&match self.why {
+            Why::Wrote => format!("{line} wrote the wrong value."),
+            Why::Changed => format!("{line} changed a word that should stay as it was."),
+            Why::Printed => format!("{line} printed the first wrong character."),
+            Why::WroteSystemMemory => format!("{line} wrote to system memory."),
+            Why::WentWrong => format!("the run went wrong {at} {line}."),
+            Why::WasRunning => format!("the run was {at} {line} when it was stopped."),
+            Why::Noticed => format!("the first sign of trouble was {at} {line}."),
+        })
     }
 
     /// Its line, with the reason for showing it.
     pub fn line(self, program: &Program) -> Option<QuotedLine> {
-        let place = program.place_of(self.address)?;
-        let unit = &program.units()[place.file];
-        Some(QuotedLine {
-            reason: Some(self.reason()),
-            ..QuotedLine::new(&unit.name, &unit.text, place.line)?
-        })
+        quote_line(program, self.address, self.reason())
     }
+}
 
-    pub fn help(self) -> Option<String> {
-        (self.why == Why::PartedOnHighAddress).then(|| {
-            "an address from x8000 up tests as negative, so test for the end of the list with \
-            `BRz` or `BRnp`"
-                .into()
-        })
-    }
+/// The line that an address comes from, with the reason for showing it.
+pub fn quote_line(program: &Program, address: u16, reason: String) -> Option<QuotedLine> {
+    let place = program.place_of(address)?;
+    let unit = &program.units()[place.file];
+    Some(QuotedLine {
+        reason: Some(reason),
+        ..QuotedLine::new(&unit.name, &unit.text, place.line)?
+    })
 }
 
 impl Symptom {

@@ -38,6 +38,10 @@ fn the_starter_opens_where_the_work_begins_and_says_what_is_not_written() {
     let line = tab.editing().definition(first).unwrap().number;
     assert_eq!(tab.editor_commands, [EditorCommand::ShowLine(line)]);
     assert_says(tab.status(), &format!("`{first}` is not written yet"));
+    assert_eq!(
+        check(&mut Tab::with_starter()).first_to_fix().unwrap().name,
+        first
+    );
 
     tab.finish(Control::RunOrPause);
     let mut stops = vec![tab.status()];

@@ -38,6 +38,20 @@ pub(super) struct CaseResult {
 }
 
 impl Rig {
+    /// Calls a routine or, without one, plays a game.
+    pub fn try_case(
+        &mut self,
+        subject: Option<(u16, &Routine)>,
+        case: &TestCase,
+        stand_ins: StandIns,
+        log: &mut WarningLog,
+    ) -> CaseResult {
+        match subject {
+            Some(subject) => self.call(subject, case, stand_ins, log),
+            None => self.play(case, stand_ins, log),
+        }
+    }
+
     /// Calls a routine in the machine as it is, and adds what is untidy about it to the log.
     pub fn call(
         &mut self,
@@ -46,7 +60,7 @@ impl Rig {
         stand_ins: StandIns,
         log: &mut WarningLog,
     ) -> CaseResult {
-        let mut result = self.run_call(address, case, stand_ins, routine.limit);
+        let mut result = self.run_call(address, case, stand_ins, self.limit(routine.limit));
         let expected = (routine.expect)(case, &self.layout);
         if let Some(position) = routine.leaves(case, &expected) {
             result.expected = Scene::of(&position, case.home, self.layout.variant.has_lives());
@@ -60,7 +74,7 @@ impl Rig {
                 let words = printed::complaint(&expected.output, &result.output)?;
                 Some(Symptom::new(words, Clue::Text))
             });
-        if !result.is_runaway {
+        if !result.is_runaway && self.trial.is_none() {
             let is_changed = |needed: &Reg| result.changed_registers(machine).any(|r| r == *needed);
             result.lost_register = expected.needed.filter(is_changed);
             log.note_call(self, routine, &expected, &result);
@@ -127,6 +141,7 @@ impl Rig {
                 None if !USER_MEMORY.contains(&address) => {
                     system_write = system_write.or(Some((address, by, write.step - 1)));
                 }
+                None if self.trial.is_some() => {}
                 None => {
                     self.free_memory.avoid(address);
                     if !log.has_write() && !self.is_scratch(address) {

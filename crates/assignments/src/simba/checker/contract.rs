@@ -1,7 +1,5 @@
 //! What a routine is given, and what it must do. The variants are written in these terms.
 
-use std::mem::discriminant;
-
 use gridstep_grid::{Cell, Direction, Piece, Position, Rules, SIZE};
 use gridstep_judge::lc3::{Parameter, Signature};
 use gridstep_lc3::Reg;
@@ -274,15 +272,6 @@ impl Expected {
             position: None,
             output: ExpectedOutput::Unstated,
         }
-    }
-
-    /// Whether two answers are of one sort: both refusals, say, or both moves.
-    pub fn is_like(&self, other: &Expected) -> bool {
-        let sort = |one: &Expected| {
-            let is_no = one.results.iter().any(|&(_, value)| value == MINUS_ONE);
-            (is_no, one.position.is_some(), discriminant(&one.output))
-        };
-        sort(self) == sort(other)
     }
 
     /// A row in R1 and a column in R2.

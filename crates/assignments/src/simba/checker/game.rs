@@ -88,7 +88,7 @@ impl Rig {
     ) -> CaseResult {
         self.start_game(game);
         let mut referee = Referee::at(self.layout, game.position);
-        let (mut typed, mut limit, mut printed) = (0, OPENING_LIMIT, 0);
+        let (mut typed, mut limit, mut printed) = (0, self.limit(OPENING_LIMIT), 0);
         let mut before = game.before(&self.layout);
         let (mut before_key, mut after_key) = (game.position, game.position);
         let stop = loop {
@@ -108,7 +108,8 @@ impl Rig {
                 break stop;
             };
             before = Scene::read(self.machine(), &self.layout);
-            (typed, limit, printed) = (typed + 1, MOVE_LIMIT, self.machine().console().total());
+            (typed, limit) = (typed + 1, self.limit(MOVE_LIMIT));
+            printed = self.machine().console().total();
             self.harness.debugger.type_keys(&[key]);
             before_key = after_key;
             play(self.layout.variant.rules, &mut after_key, key);

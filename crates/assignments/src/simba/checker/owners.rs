@@ -1,4 +1,6 @@
-//! Tells whose code an instruction is, so that a part is shown none of another's lines.
+//! Tells whose an instruction or a constant is, so that a part is shown none of another's lines.
+
+use std::collections::BTreeMap;
 
 use gridstep_lc3::isa::Instruction;
 use gridstep_lc3::{Machine, WordKind};
@@ -10,6 +12,8 @@ use crate::simba::variant::successors;
 pub(super) struct Owners {
     /// For each address, a bit for each routine that can reach it, and then one for the main program.
     reached_by: Vec<u16>,
+    /// The same for each constant that is loaded.
+    loaded_by: BTreeMap<u16, u16>,
     routines: &'static [&'static Routine],
 }
 
@@ -18,7 +22,7 @@ impl Owners {
     pub fn new(machine: &Machine, layout: &JungleLayout) -> Owners {
         let (program, routines) = (machine.program(), layout.variant.routines);
         let entries = Vec::from_iter(routines.iter().map(|r| layout.address_of(program, r.name)));
-        let mut reached_by = vec![0; 1 << 16];
+        let (mut reached_by, mut loaded_by) = (vec![0; 1 << 16], BTreeMap::new());
         for (index, entry) in entries
             .iter()
             .chain([&Some(machine.cpu().pc())])
@@ -34,6 +38,12 @@ impl Owners {
                 }
                 *bits |= 1 << index;
                 let instruction = Instruction::decode(machine.peek(address));
+                if let Instruction::Ld(_, offset) | Instruction::Ldi(_, offset) = instruction
+                    && let constant = address.wrapping_add_signed(offset + 1)
+                    && program.kind_at(constant) == Some(WordKind::Data)
+                {
+                    *loaded_by.entry(constant).or_default() |= 1 << index;
+                }
                 let callee = match instruction {
                     Instruction::Jsr(offset) => Some(address.wrapping_add_signed(offset + 1)),
                     _ => None,
@@ -44,14 +54,33 @@ impl Owners {
         }
         Owners {
             reached_by,
+            loaded_by,
             routines,
         }
     }
 
     /// Whether an instruction is this routine's alone or, without one, the main program's.
     pub fn is_own(&self, routine: Option<&Routine>, address: u16) -> bool {
+        self.reached_by[usize::from(address)] == self.bit_of(routine)
+    }
+
+    /// The addresses of all such instructions, and of the constants that they alone load.
+    pub fn words_of(&self, routine: Option<&Routine>) -> Vec<u16> {
+        let bit = self.bit_of(routine);
+        let instructions = (0..=u16::MAX).zip(&self.reached_by);
+        let constants = self
+            .loaded_by
+            .iter()
+            .map(|(&address, bits)| (address, bits));
+        let own = instructions
+            .chain(constants)
+            .filter(|&(_, &bits)| bits == bit);
+        own.map(|(address, _)| address).collect()
+    }
+
+    fn bit_of(&self, routine: Option<&Routine>) -> u16 {
         let is_it = |one: &&Routine| routine.is_some_and(|routine| routine.name == one.name);
         let index = self.routines.iter().position(is_it);
-        self.reached_by[usize::from(address)] == 1 << index.unwrap_or(self.routines.len())
+        1 << index.unwrap_or(self.routines.len())
     }
 }

@@ -2,6 +2,7 @@
 
 mod cause;
 mod failure;
+mod mend;
 
 use gridstep_grid::Trail;
 use gridstep_judge::lc3::SLICE;
@@ -122,9 +123,8 @@ impl PartCheck {
         self.failure.is_some()
     }
 
-    /// Tries the next case, and returns its cost in instructions.
-    fn step(&mut self, rig: &mut Rig) -> u64 {
-        let index = self.outcomes.len();
+    /// Chooses a case's garbage, and lays its list.
+    fn prepare(&mut self, rig: &Rig, index: usize) {
         let is_last_game = self.subject.is_none() && index + 1 == self.cases.len();
         let case = &mut self.cases[index];
         case.seed = if is_last_game {
@@ -135,15 +135,17 @@ impl PartCheck {
         if self.subject.is_none_or(|(_, routine)| routine.has_list()) {
             rig.free_memory.lay_list(case, &mut self.random);
         }
-        let mut result = match self.subject {
-            Some(subject) => {
-                if index <= self.first_repeat {
-                    rig.harness.forget_calls();
-                }
-                rig.call(subject, case, &self.stand_ins, &mut self.log)
-            }
-            None => rig.play(case, &self.stand_ins, &mut self.log),
-        };
+    }
+
+    /// Tries the next case, and returns its cost in instructions.
+    fn step(&mut self, rig: &mut Rig) -> u64 {
+        let index = self.outcomes.len();
+        self.prepare(rig, index);
+        if self.subject.is_some() && index <= self.first_repeat {
+            rig.harness.forget_calls();
+        }
+        let case = &self.cases[index];
+        let mut result = rig.try_case(self.subject, case, &self.stand_ins, &mut self.log);
         let cost = SET_UP + result.steps.1 - result.steps.0;
         // A case that passed with the student's own routines still counts as passed. The caller may
         // rely on something extra that they do, which a stand-in does not.
@@ -189,17 +191,20 @@ impl PartCheck {
     }
 
     /// `earlier` are the parts so far, among which a failure may have its cause.
-    pub fn finish(&mut self, rig: &mut Rig, earlier: &[Part]) -> Part {
+    pub async fn finish(&mut self, rig: &mut Rig, earlier: &[Part]) -> Part {
         let routine = self.subject.map(|(_, routine)| routine);
         // Only the failures that are left with stand-ins in place are this part's own.
         let failing_kinds = self.failing_kinds(rig);
-        let mut failure = self.failure.take().map(|found| self.complete(rig, found));
-        let mut cause = None;
-        if failure.is_some() {
+        let (mut failure, mut cause) = (None, None);
+        if let Some(found) = self.failure.take() {
             // Nothing can stand in for a routine that has no label.
             let is_absent = |one: &&Part| one.status == Status::Missing { has_label: false };
             let absent = earlier.iter().find(is_absent).filter(|_| routine.is_none());
             cause = absent.map(|part| part.name.clone());
+            failure = Some(match cause {
+                Some(_) => found.failure,
+                None => self.complete(rig, found).await,
+            });
         } else if let Some(first) = (self.first_round.as_mut()).and_then(|one| one.failure.take()) {
             let wrong = earlier.iter().find(|one| one.status != Status::Pass);
             let name = (self.culprit(rig, &first.failure))
@@ -267,7 +272,8 @@ impl PartCheck {
             None => {
                 result.symptom = result.lost_register_symptom();
                 self.lost_register = self.describe_failure(rig, result).map(|mut found| {
-                    found.show_line(rig);
+                    let program = rig.machine().program();
+                    found.failure.line = found.blame.and_then(|blame| blame.line(program));
                     LostRegister {
                         case: self.cases[found.index].clone(),
                         failure: found.failure,

@@ -9,6 +9,7 @@ use gridstep_lc3::machine::Writer;
 use gridstep_lc3::{Edit, Location, Machine, Reg};
 use gridstep_text::quote;
 
+use super::changes::Change;
 use super::free_memory::FreeMemory;
 use super::owners::Owners;
 use super::{Random, Routine, TestCase, boards};
@@ -21,6 +22,9 @@ pub(super) struct Rig {
     pub layout: JungleLayout,
     pub free_memory: FreeMemory,
     pub owners: Owners,
+    /// The change that is being tried on the program, if any. Such a run leaves no trace in the
+    /// report, and is given up sooner.
+    pub trial: Option<Change>,
 }
 
 /// The instructions that a main program may take to show and load a jungle of two nodes.
@@ -48,6 +52,7 @@ impl Rig {
                 ),
             )?,
             owners: Owners::new(harness.machine(), &layout),
+            trial: None,
             harness,
             layout,
         };
@@ -57,6 +62,11 @@ impl Rig {
 
     pub fn machine(&self) -> &Machine {
         self.harness.machine()
+    }
+
+    /// The instructions that a run may take. Many trials never end, and sane code needs far fewer.
+    pub fn limit(&self, usual: u64) -> u64 {
+        self.trial.map_or(usual, |_| usual / 8)
     }
 
     pub fn address_of(&self, label: &str) -> Option<u16> {
@@ -123,6 +133,9 @@ impl Rig {
     /// Sets a game up, and pauses before the main program's first instruction.
     pub fn start_game(&mut self, case: &TestCase) {
         self.harness.debugger.reset();
+        if let Some(Change { address, word }) = self.trial {
+            self.set(address, word);
+        }
         let mut edits = list_edits(case, self.layout.head);
         if case.seed != NO_GARBAGE {
             scramble(&mut edits, case.seed);

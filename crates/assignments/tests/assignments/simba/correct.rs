@@ -123,7 +123,7 @@ fn a_list_in_a_file_of_its_own_is_replaced() {
 fn the_starters_are_not_written_yet() {
     for starter in [SIMBA_STARTER, LIVES_STARTER] {
         let report = check(starter);
-        assert_eq!(report.headline(), "GRID_ADDRESS: Not written yet.");
+        assert_eq!(report.headline(), "IS_INPUT_VALID: Not written yet.");
         let statuses = Vec::from_iter(report.parts.iter().map(|v| v.status));
         assert_eq!(statuses[..7], [Status::Missing { has_label: true }; 7]);
         assert_eq!(

@@ -23,7 +23,7 @@ fn assert_sample_is_agreed((_, source): (&str, &str)) {
         let report = judge::check(mutant);
         assert_ne!(
             judge::aim(mutant, &report),
-            Some(Aim::Elsewhere),
+            Some(Aim::Innocent),
             "{}",
             mutant.change
         );
@@ -47,4 +47,18 @@ fn the_checker_and_the_oracle_agree_on_mutants_of_save_simba() {
 #[test]
 fn the_checker_and_the_oracle_agree_on_mutants_of_lives() {
     assert_sample_is_agreed(SOLUTIONS[1]);
+}
+
+#[test]
+fn no_innocent_line_is_named_for_mistakes_that_no_one_change_undoes() {
+    let (_, source) = SOLUTIONS[0];
+    let mut aims = Vec::new();
+    for family in [mutants::swaps(source), mutants::pairs(source)] {
+        for mutant in fastrand::Rng::with_seed(5).choose_multiple(family, SAMPLE / 2) {
+            let aim = judge::aim(&mutant, &judge::check(&mutant));
+            assert_ne!(aim, Some(Aim::Innocent), "{}", mutant.change);
+            aims.extend(aim);
+        }
+    }
+    assert!(aims.contains(&Aim::MutatedLine) && aims.contains(&Aim::NoLine));
 }

@@ -47,7 +47,7 @@ fn shown(exhibits: &[Exhibit]) -> Vec<String> {
 fn a_real_failure_comes_before_routines_that_are_not_written() {
     let starter = check(SIMBA_STARTER);
     assert_eq!(starter.part("game").unwrap().status, Status::Fail);
-    assert_eq!(starter.first_to_fix().unwrap().name, "GRID_ADDRESS");
+    assert_eq!(starter.first_to_fix().unwrap().name, "IS_INPUT_VALID");
 
     let source = edit(SIMBA, "BRz SH_DONE", "AND R2, R2, #0 | BR SH_DONE");
     let mixed = check(&starting_with(&source, "SAFE_MOVE", "RET"));

@@ -288,6 +288,23 @@ fn the_board_replaces_a_list_wherever_the_files_keep_it() {
 }
 
 #[test]
+fn another_game_in_the_same_jungle_gets_the_board_and_is_not_held_to_the_rules() {
+    let labels = format!(
+        "BLOCKS .FILL x5000\n{}",
+        up_to(&SIMBA[SIMBA.find("\nGRID ").unwrap()..], "; ----")
+    );
+    let own = format!(".ORIG x3000\nGETC\nHALT\n{labels}\n.END");
+    let renamed = SIMBA
+        .replace("APPLY_MOVE", "JUMP")
+        .replace("AM_DOWN STR R3, R0, #18", "AM_DOWN");
+    for source in [own, renamed] {
+        let mut loaded = start(&code(&source), &level("simba-sample"));
+        assert_eq!(run(&mut loaded), Stop::Halted);
+        assert_eq!(misplay(&loaded), None);
+    }
+}
+
+#[test]
 fn a_board_that_is_not_fed_says_why() {
     let mut homeless = level("simba-sample");
     homeless.board[Cell::new(4, 7).unwrap()] = Piece::Empty;

@@ -80,7 +80,7 @@ fn json_has_every_verdict() {
         (&json!("fail"), &json!(0))
     );
     assert!(safe["cases_passed"].as_u64() < safe["cases"].as_u64());
-    assert_eq!(safe["line"], Value::Null);
+    assert_eq!((&safe["line"], &apply["line"]), (&json!(264), &Value::Null));
     assert_says(safe["failure"].as_str().unwrap(), "facing a hyena");
     assert_eq!(
         (&apply["cause"], &apply["points"]),

@@ -61,10 +61,7 @@ impl PartCheck {
         let mut log = WarningLog::default();
         rig.harness.forget_calls();
         scenario.earlier.iter().chain([&scenario.case]).all(|case| {
-            let result = match self.subject {
-                Some(subject) => rig.call(subject, case, stand_ins, &mut log),
-                None => rig.play(case, stand_ins, &mut log),
-            };
+            let result = rig.try_case(self.subject, case, stand_ins, &mut log);
             result.symptom.is_none()
         })
     }

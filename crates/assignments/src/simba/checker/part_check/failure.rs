@@ -1,6 +1,6 @@
 //! Describes a part's first failing case, and finds the line to show for it.
 
-use gridstep_judge::lc3::{Blame, Clue, Why};
+use gridstep_judge::lc3::{Blame, Clue, Why, quote_line};
 use gridstep_judge::{Case, Failure};
 use gridstep_text::sentence;
 
@@ -11,23 +11,15 @@ use crate::simba::checker::replay::Scenario;
 use crate::simba::checker::rig::Rig;
 use crate::simba::checker::{Routine, TestCase, game};
 
-/// About how many passing cases a failing one is compared with.
-const COMPARED: usize = 64;
+const HIGH_ADDRESS: &str = "an address from x8000 up tests as negative, so test for the end of the list with `BRz` or `BRnp`";
 
-/// A failure, before the other cases have had a say in its line.
+/// A failure, before the line to mend has been looked for.
 pub(super) struct FirstFailure {
     pub failure: Failure,
     /// The index of its case.
     pub index: usize,
+    /// Where its run was seen to go wrong.
     pub blame: Option<Blame>,
-}
-
-impl FirstFailure {
-    pub fn show_line(&mut self, rig: &Rig) {
-        let failure = &mut self.failure;
-        failure.line = (self.blame).and_then(|blame| blame.line(rig.machine().program()));
-        failure.help = self.blame.and_then(Blame::help).or(failure.help.take());
-    }
 }
 
 impl PartCheck {
@@ -86,37 +78,36 @@ impl PartCheck {
         })
     }
 
-    /// The failure with its line, now that the passing cases can be compared with it.
-    pub(super) fn complete(&self, rig: &mut Rig, mut found: FirstFailure) -> Failure {
-        let (index, blame) = (found.index, found.blame);
-        let is_answer = blame.is_none_or(|blame| matches!(blame.why, Why::Wrote | Why::Printed));
-        if let Some(subject) = self.subject.filter(|_| is_answer) {
-            let calls = &self.cases[index.min(self.first_repeat)..=index];
-            // A case that fails only after others is nearest to itself, called alone.
-            let alone = calls[1..].last();
-            let passing = alone
-                .into_iter()
-                .chain(self.passing_sample(subject.1, index));
-            found.blame = rig.compare_paths(subject, &self.stand_ins, blame, calls, passing);
+    /// The failure with its line. A student edits the line that is shown, so it is one that a
+    /// trial has confirmed, or else the one at which the run broke off.
+    pub(super) async fn complete(&mut self, rig: &mut Rig, found: FirstFailure) -> Failure {
+        for skipped in self.outcomes.len()..self.cases.len() {
+            self.prepare(rig, skipped);
         }
-        found.show_line(rig);
-        found.failure
-    }
-
-    /// Of each kind, the few passing cases that are nearest in order to the one at `index`.
-    fn passing_sample(&self, routine: &Routine, index: usize) -> impl Iterator<Item = &TestCase> {
-        let mut passing = Vec::from_iter((0..self.first_repeat).filter(|&at| self.has_passed(at)));
-        passing.sort_by_key(|at| at.abs_diff(index));
-        let kinds = routine.kinds;
-        let mut taken = vec![0; kinds.count];
-        passing
-            .into_iter()
-            .map(|at| &self.cases[at])
-            .filter(move |case| {
-                let count = &mut taken[(kinds.kind_of)(case)];
-                *count += 1;
-                *count <= COMPARED / kinds.count
-            })
+        let (mut failure, seen) = (found.failure, found.blame);
+        let suspect = seen.map(|seen| seen.address);
+        let mend = self.line_to_mend(rig, found.index, suspect).await;
+        if let Some(mend) = &mend
+            && self.trips_on_high_address(rig, found.index, mend.address)
+        {
+            failure.help = Some(HIGH_ADDRESS.into());
+        }
+        let program = rig.machine().program();
+        let crash = seen.filter(|seen| matches!(seen.why, Why::WentWrong | Why::WroteSystemMemory));
+        // The last write of a wrong value says little, and what the machine noticed is in the help.
+        let lead = seen.filter(|seen| !matches!(seen.why, Why::Wrote | Why::Noticed));
+        let (line, aside) = match (mend, crash) {
+            (Some(mend), _) => (
+                quote_line(program, mend.address, mend.reason),
+                crash.filter(|crash| crash.address != mend.address),
+            ),
+            (None, Some(crash)) => (crash.line(program), None),
+            (None, None) => (None, lead),
+        };
+        if let Some(words) = aside.and_then(|aside| aside.in_words(program)) {
+            failure.sentence += &format!(" {words}");
+        }
+        Failure { line, ..failure }
     }
 }
 
