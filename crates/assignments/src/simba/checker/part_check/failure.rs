@@ -85,7 +85,9 @@ impl PartCheck {
             self.prepare(rig, skipped);
         }
         let (mut failure, seen) = (found.failure, found.blame);
-        let suspect = seen.map(|seen| seen.address);
+        // The last write of a wrong value says little, and what the machine noticed is in the help.
+        let lead = seen.filter(|seen| !matches!(seen.why, Why::Wrote | Why::Noticed));
+        let suspect = lead.map(|lead| lead.address);
         let mend = self.line_to_mend(rig, found.index, suspect).await;
         if let Some(mend) = &mend
             && self.trips_on_high_address(rig, found.index, mend.address)
@@ -94,8 +96,6 @@ impl PartCheck {
         }
         let program = rig.machine().program();
         let crash = seen.filter(|seen| matches!(seen.why, Why::WentWrong | Why::WroteSystemMemory));
-        // The last write of a wrong value says little, and what the machine noticed is in the help.
-        let lead = seen.filter(|seen| !matches!(seen.why, Why::Wrote | Why::Noticed));
         let (line, aside) = match (mend, crash) {
             (Some(mend), _) => (
                 quote_line(program, mend.address, mend.reason),

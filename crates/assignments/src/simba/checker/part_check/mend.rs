@@ -54,8 +54,8 @@ impl PartCheck {
             .changes_that_pass(index.min(self.first_repeat)..index + 1)
             .await?;
         mends.sort_by_key(|mend| Some(mend.address) != suspect);
-        let alone = (0..self.first_repeat).map(|at| at..at + 1);
-        let every = Vec::from_iter(alone.chain([self.first_repeat..self.cases.len()]));
+        let mut every = Vec::from_iter((0..self.first_repeat).map(|at| at..at + 1));
+        every.push(self.first_repeat..self.cases.len());
         let some = self.rows_but_for_other_faults(search.rig, index, &every);
         let proviso = match self.stand_ins[..] {
             [] => "",
