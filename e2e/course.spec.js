@@ -120,3 +120,39 @@ for (const view of ["", "?present", "?embed"]) {
     await app.expectAccessible();
   });
 }
+
+test("a lecturer starts from a zip of test files, and students see the first as a sample", async ({ app, lc3, page }) => {
+  await app.menu("Teach", "Set an exercise or course");
+  const writing = new CodeScreen(app, "Exercise");
+  const tests = { "1.in": "a", "1.out": "a\n", "hidden/1.in": "b", "hidden/1.out": "b\n", "echo.asm": ".ORIG x3000\nGETC\nOUT\nHALT\n.END\n" };
+  const file = { name: "echo.zip", mimeType: "application/zip", buffer: Buffer.from(zip(tests)) };
+  await page.getByLabel("Choose test files or a zip").setInputFiles(file);
+  await expect(app.notice).toContainText("Made 2 cases, with 1 hidden");
+  await expect(writing.region).toContainText("The solution passes every case.");
+  await writing.press("See it as a student");
+  await expect(lc3.region.getByRole("region", { name: "Brief" }).getByRole("figure")).toHaveText([/^Input\s*a$/, /^Output\s*a\s*$/]);
+});
+
+test("a homework is marked against its course, with one total for each student", async ({ app, lc3, page }) => {
+  const marks = new MarkScreen(app);
+  const largest = read("levels/exercises/largest.toml");
+  await app.open({
+    "course.toml": `${COURSE}\n[[lesson]]\nfile = "largest.toml"\n`,
+    "sum.toml": SUM,
+    "largest.toml": largest,
+    "class.zip": zip({
+      "ann/sum.asm": SUM_SOLUTION,
+      "ann/largest.c": largest.match(/\[solution\].*?'''\n(.*?)'''/s)[1],
+      "bo/sum.asm": SUM_SOLUTION.replace("BRn DONE", "BRnz DONE"),
+      "bo/sum_old.asm": SUM_SOLUTION,
+    }),
+  });
+  await expect(marks.totals).toHaveText(["20", "0"]);
+  await marks.names.last().getByRole("button").click();
+  await app.expectAccessible();
+  await marks.student.getByRole("button", { name: /^Open in the debugger/ }).click();
+  await expect(lc3.region).toContainText("R2 should be 7");
+  await page.goBack();
+  await app.choose("File for Sum an array", "sum_old.asm");
+  await expect(marks.totals).toHaveText(["20", "10"]);
+});
