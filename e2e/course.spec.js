@@ -131,6 +131,7 @@ test("a lecturer starts from a zip of test files, and students see the first as 
   await expect(writing.region).toContainText("The solution passes every case.");
   await writing.press("See it as a student");
   await expect(lc3.region.getByRole("region", { name: "Brief" }).getByRole("figure")).toHaveText([/^Input\s*a$/, /^Output\s*a\s*$/]);
+  await app.expectAccessible();
 });
 
 test("a homework is marked against its course, with one total for each student", async ({ app, lc3, page }) => {

@@ -195,7 +195,7 @@ fn from_test_files(dispatch: &Dispatch) -> Html {
     html! {
         <>
             <h2>{"Start from your test files"}</h2>
-            <p class="hint">{with_code("Files such as `1.in` and `1.out` become a new exercise, with your solution if it is among them.")}</p>
+            <p class="hint"><span>{with_code("Files such as `1.in` and `1.out` become a new exercise, with your solution if it is among them.")}</span></p>
             <div class="controls">
                 {file_button("Choose test files or a zip", false, &take)}
                 {file_button("Choose their folder", true, &take)}

@@ -1,10 +1,11 @@
 //! Starts an exercise from what a lecturer already has: `1.in` with `1.out`, and perhaps a solution.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 
-use gridstep_language::{Language, SourceFile};
-use gridstep_text::{counted, decode, is_binary, listed_up_to, words_and_numbers};
+use gridstep_judge::c::has_main;
+use gridstep_language::Language;
+use gridstep_text::{counted, decode, is_binary, listed, listed_up_to, words_and_numbers};
 use toml_writer::ToTomlValue;
 
 use super::Exercise;
@@ -134,12 +135,11 @@ impl<'a> Sorted<'a> {
                     .extract_if(.., |own| Language::of_file(own.path) == language),
             );
         }
-        let [starter, solution] = [starters, solutions].map(|mut files| match files.len() {
-            1 => files.pop(),
-            _ => {
+        let [starters, solutions] = [starters, solutions].map(|mut files| {
+            if !is_one_program(&files, language) {
                 self.sources.append(&mut files);
-                None
             }
+            files
         });
         let brief = self
             .brief
@@ -153,40 +153,19 @@ impl<'a> Sorted<'a> {
             language.id(),
             brief.to_toml_value()
         );
-        // Students hand in a file of the starter's name, which a homework finds their work by.
-        let named_as_solution = (solution.as_ref())
-            .filter(|own| !has_word(file_name(own.path), &SOLUTION_WORDS))
-            .map(|own| SourceFile::new(file_name(own.path), language.empty_program().text));
-        let source = |own: &Text| SourceFile::new(file_name(own.path), &own.text);
-        let programs = [
-            (
-                "starter",
-                starter.as_ref().map(source).or(named_as_solution),
-            ),
-            ("solution", solution.as_ref().map(source)),
-        ];
-        for (field, file) in programs {
-            if let Some(file) = file {
-                text += &format!(
-                    "\n[{field}]\nname = {}\ntext = {}\n",
-                    on_one_line(&file.name),
-                    file.text.to_toml_value()
-                );
-            }
-        }
+        text += &programs(&starters, &solutions, language);
         text += "\n[[part]]\nname = \"output\"\npoints = 10\n";
         text.extend(self.cases.values().map(case));
 
         let mut summary = self.cases_in_words();
-        for (role, file) in [
-            ("solution", &solution),
-            ("starter", &starter),
-            ("brief", &self.brief),
-        ] {
-            summary.extend(
-                file.iter()
-                    .map(|own| format!("The {role} is {}.", file_name(own.path))),
-            );
+        let roles = [
+            ("solution", &solutions[..]),
+            ("starter", &starters),
+            ("brief", self.brief.as_slice()),
+        ];
+        for (role, files) in roles.into_iter().filter(|(_, files)| !files.is_empty()) {
+            let names = listed(files.iter().map(|own| file_name(own.path)));
+            summary.push(format!("The {role} is {names}."));
         }
         summary.extend(
             known
@@ -226,6 +205,56 @@ impl<'a> Sorted<'a> {
         }));
         words
     }
+}
+
+/// Several files are one program if they are C, have one `main`, and have names of their own.
+fn is_one_program(files: &[Text], language: Language) -> bool {
+    let names = BTreeSet::from_iter(files.iter().map(|own| file_name(own.path)));
+    let mains = files.iter().filter(|own| has_main(&own.text)).count();
+    files.len() == 1 || language == Language::C && mains == 1 && names.len() == files.len()
+}
+
+/// The fields `submit`, `starter` and `solution`.
+fn programs(starters: &[Text], solutions: &[Text], language: Language) -> String {
+    let table = |heading: &str, name: &str, text: &str| {
+        format!(
+            "\n{heading}\nname = {}\ntext = {}\n",
+            on_one_line(name),
+            text.to_toml_value()
+        )
+    };
+    let is_spread = starters.len().max(solutions.len()) > 1;
+    let mut text = String::new();
+    if is_spread {
+        let names = BTreeSet::from_iter(
+            starters
+                .iter()
+                .chain(solutions)
+                .map(|own| file_name(own.path)),
+        );
+        text += &format!("submit = {}\n", Vec::from_iter(names).to_toml_value());
+    } else if let ([], [solution]) = (starters, solutions)
+        && !has_word(file_name(solution.path), &SOLUTION_WORDS)
+    {
+        // Students hand in a file of the starter's name, which a homework finds their work by.
+        text += &table(
+            "[starter]",
+            file_name(solution.path),
+            &language.empty_program().text,
+        );
+    }
+    for (field, files) in [("starter", starters), ("solution", solutions)] {
+        let heading = match is_spread {
+            true => format!("[[{field}]]"),
+            false => format!("[{field}]"),
+        };
+        text.extend(
+            files
+                .iter()
+                .map(|own| table(&heading, file_name(own.path), &own.text)),
+        );
+    }
+    text
 }
 
 fn case(files: &[Option<Text>; 2]) -> String {

@@ -93,3 +93,26 @@ fn files_that_cannot_be_cases_are_named() {
         assert!(error.contains(words), "{error}");
     }
 }
+
+#[test]
+fn several_sources_are_the_solution_only_if_they_are_one_program() {
+    let mut files = vec![
+        ("1.in", "1"),
+        ("1.out", "1"),
+        ("echo.c", ECHO),
+        ("more.h", ""),
+    ];
+    let Started { text, summary } = start(&files).unwrap();
+    assert!(
+        summary.ends_with("The solution is echo.c and more.h."),
+        "{summary}"
+    );
+    assert!(check(&text, &read(&text).solution().unwrap()).passed());
+    files.push(("other.c", ECHO));
+    let Started { text, summary } = start(&files).unwrap();
+    assert!(
+        summary.ends_with("Not used: echo.c, more.h and other.c."),
+        "{summary}"
+    );
+    assert_eq!(read(&text).solution(), None);
+}
