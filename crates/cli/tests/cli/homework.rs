@@ -250,3 +250,15 @@ fn exercises_may_share_a_file_and_provide_others() {
     assert_eq!(students(&folder, "class"), ["ann 11 []", "bo 9 []"]);
     assert_eq!(students(&folder, "class/ann"), ["ann 11 []"]);
 }
+
+#[test]
+fn one_file_counts_for_each_exercise_that_it_passes_whole() {
+    let folder = homework(&[("class/ann/all.c", &printing("n == 4 ? 16 : 2 * n"))]);
+    let square = fs::read_to_string(folder.path().join("square.toml")).unwrap();
+    write(
+        &folder,
+        "square.toml",
+        &square.replace("'3'", "'4'").replace("'9'", "'16'"),
+    );
+    assert_eq!(students(&folder, "class"), ["ann 7 []"]);
+}

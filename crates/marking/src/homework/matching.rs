@@ -224,9 +224,10 @@ fn best_fits(mut tries: Vec<(usize, Row)>) -> Vec<(usize, Row)> {
             break;
         }
         let (exercise, row) = tries.remove(0);
-        // What could not be checked may be the work for any exercise.
+        // What could not be checked may be the work for any exercise, and one file may solve several.
         tries.retain(|(other, own)| {
-            *other != exercise && (own.name != row.name || row.report.needs_person)
+            *other != exercise
+                && (own.name != row.name || row.report.needs_person || own.report.passed())
         });
         fits.push((exercise, row));
     }
