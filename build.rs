@@ -5,21 +5,22 @@ use std::{env, fs, io};
 
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd, html};
 
-/// The file in `docs/` and the title of each page.
-const PAGES: [(&str, &str); 6] = [
-    ("students.md", "Guide"),
-    ("keys.md", "Keys"),
-    ("c.md", "C"),
-    ("lc3.md", "LC-3"),
-    ("ascii.md", "ASCII"),
-    ("lc3-messages.md", "Messages"),
+/// The folder in `docs/`, the file and the title of each page.
+const PAGES: [(&str, &str, &str); 6] = [
+    ("students", "guide.md", "Guide"),
+    ("students", "keys.md", "Keys"),
+    ("reference", "c.md", "C"),
+    ("reference", "lc3.md", "LC-3"),
+    ("reference", "ascii.md", "ASCII"),
+    ("reference", "lc3-messages.md", "Messages"),
 ];
 
 fn main() -> io::Result<()> {
     let mut code = String::from("&[");
-    for (file, title) in PAGES {
-        println!("cargo::rerun-if-changed=docs/{file}");
-        let page = to_html(&fs::read_to_string(Path::new("docs").join(file))?);
+    for (folder, file, title) in PAGES {
+        let path = format!("docs/{folder}/{file}");
+        println!("cargo::rerun-if-changed={path}");
+        let page = to_html(&fs::read_to_string(path)?);
         code += &format!("({file:?}, {title:?}, {page:?}),");
     }
     let out = env::var_os("OUT_DIR").expect("cargo sets OUT_DIR");
@@ -31,7 +32,7 @@ fn to_html(markdown: &str) -> String {
     let lower = |level| HeadingLevel::try_from(level as usize + 2).unwrap_or(HeadingLevel::H6);
     let mut is_link_kept = false;
     let events = Parser::new_ext(markdown, Options::ENABLE_TABLES).into_offset_iter();
-    let events = events.filter_map(|(event, range)| match event {
+    let events = events.filter_map(|(mut event, range)| match event {
         Event::Start(Tag::Heading {
             level,
             classes,
@@ -47,9 +48,14 @@ fn to_html(markdown: &str) -> String {
             }))
         }
         Event::End(TagEnd::Heading(level)) => Some(Event::End(TagEnd::Heading(lower(level)))),
-        Event::Start(Tag::Link { ref dest_url, .. }) => {
-            is_link_kept = dest_url.starts_with('#')
-                || PAGES.iter().any(|(file, _)| dest_url.starts_with(file));
+        Event::Start(Tag::Link {
+            ref mut dest_url, ..
+        }) => {
+            // Help knows a page by its file alone.
+            let target = dest_url.rsplit('/').next().unwrap_or_default().to_owned();
+            is_link_kept = target.starts_with('#')
+                || PAGES.iter().any(|(_, file, _)| target.starts_with(file));
+            *dest_url = target.into();
             is_link_kept.then_some(event)
         }
         Event::End(TagEnd::Link) => is_link_kept.then_some(event),

@@ -154,7 +154,7 @@ impl Tool<'_> {
             }
             let Some(mut installer) = installers.next() else {
                 bail!(
-                    "cannot install {}: see docs/building.md to install it by hand",
+                    "cannot install {}: see docs/internals/building.md to install it by hand",
                     self.home
                 );
             };

@@ -274,7 +274,7 @@ fn findings() {
 
 #[test]
 fn the_manual_has_an_entry_for_each_code() {
-    let manual = include_str!("../../../../docs/lc3-messages.md");
+    let manual = include_str!("../../../../docs/reference/lc3-messages.md");
     let codes = DiagnosticCode::ALL
         .iter()
         .map(|code| code.as_str())

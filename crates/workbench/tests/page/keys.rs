@@ -42,11 +42,11 @@ fn takers(start: impl Fn() -> Tab, key: &str, has_acted: impl Fn(&Tab) -> bool) 
 
 #[test]
 fn every_shortcut_is_in_the_manual() {
-    let manual = include_str!("../../../../docs/keys.md");
+    let manual = include_str!("../../../../docs/students/keys.md");
     for key in SHORTCUTS.iter().flat_map(|shortcut| shortcut.keys) {
         assert!(
             manual.contains(&format!("`{key}`")),
-            "docs/keys.md lacks {key}"
+            "docs/students/keys.md lacks {key}"
         );
     }
 }
