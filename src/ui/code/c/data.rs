@@ -13,13 +13,14 @@ use crate::ui::widgets::{file_input, typed, with_code};
 pub fn Data() -> Html {
     let (model, dispatch) = (use_model(), use_dispatch());
     // What was typed stays as it was typed, for as long as the program has the arguments that it led to.
-    let typing = use_state(|| None::<(String, Vec<String>)>);
+    // It is no state, since a redraw before the workbench has those arguments would undo the key.
+    let typing = use_mut_ref(|| None::<(String, Vec<String>)>);
     let workbench = model.read();
     let Some(screen) = workbench.code_screen() else {
         return html! {};
     };
     let given = &screen.code().inputs;
-    let line = match &*typing {
+    let line = match &*typing.borrow() {
         Some((line, arguments)) if *arguments == given.arguments => line.clone(),
         _ => inputs::arguments(screen),
     };
@@ -28,7 +29,7 @@ pub fn Data() -> Html {
         move |event: InputEvent| {
             let line = typed(&event);
             let arguments = inputs::read_arguments(&line).unwrap_or(before.clone());
-            typing.set(Some((line, arguments.clone())));
+            typing.replace(Some((line, arguments.clone())));
             dispatch.send(FileAction::SetArguments(arguments));
         }
     });
