@@ -36,6 +36,8 @@ pub struct LanguageViews {
     pub stack: Option<Html>,
     /// What the program has drawn. It stands where a board would.
     pub display: Option<Html>,
+    /// What the Memory tab shows, in a language that has pointers to draw.
+    pub diagram: Option<Html>,
     /// What the Data tab shows, in a language whose programs have arguments and files.
     pub data: Option<Html>,
     /// What the field of a breakpoint's condition suggests.
@@ -57,15 +59,17 @@ pub fn screen(
     let offers_check = workbench.offers_check();
     let has_data = views.data.is_some();
     let has_stack = views.stack.is_some();
+    let has_diagram = views.diagram.is_some();
     let panel = match screen.editing().tab() {
         Tab::Brief => parts::brief(Need::Now),
         Tab::Console | Tab::TryAndShare => html! { <console::Console /> },
         Tab::Check => check::results(screen, views.by_hand, dispatch),
-        Tab::Machine | Tab::Stack if screen.run().is_none() => {
+        Tab::Machine | Tab::Stack | Tab::Diagram if screen.run().is_none() => {
             html! { <p class="hint">{"The machine is loaded once the source has no errors."}</p> }
         }
         Tab::Machine => views.machine,
         Tab::Stack => views.stack.unwrap_or_default(),
+        Tab::Diagram => views.diagram.unwrap_or_default(),
         Tab::Data => views.data.unwrap_or_default(),
         Tab::Calls => html! {
             <>
@@ -88,6 +92,7 @@ pub fn screen(
         (Tab::Check, "Check"),
         (Tab::Machine, views.machine_tab),
         (Tab::Stack, "Stack"),
+        (Tab::Diagram, "Memory"),
         (Tab::Data, "Data"),
         (Tab::Calls, "Calls"),
         (Tab::Breakpoints, "Breakpoints"),
@@ -109,6 +114,7 @@ pub fn screen(
             .into_iter()
             .chain(tabs)
             .filter(|(tab, _)| *tab != Tab::Check || offers_check)
+            .filter(|(tab, _)| *tab != Tab::Diagram || has_diagram)
             .filter(|(tab, _)| *tab != Tab::Data || has_data)
             .filter(|(tab, _)| *tab != Tab::Stack || has_stack)
             .collect(),

@@ -10,6 +10,7 @@ mod parser;
 mod program;
 
 pub use compile::{Compilation, Driven, compile};
+pub use debugger::map;
 pub use debugger::{
     ArrayView, Debugger, Frame, Interactive, Leak, LoopSearch, Scope, ShownValue, Variable,
 };

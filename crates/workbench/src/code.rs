@@ -6,6 +6,7 @@ mod assignment;
 mod board;
 pub mod c;
 mod checking;
+pub mod diagram;
 mod earlier_work;
 mod editing;
 pub(crate) mod files;
@@ -83,6 +84,8 @@ pub enum Tab {
     Check,
     /// The language's own view, such as its machine's memory.
     Machine,
+    /// A C program's calls and heap, with an arrow for each pointer.
+    Diagram,
     /// A C program's arguments, the files that it may read, and those that it has written.
     Data,
     /// The words that an LC-3 program has pushed, by the call that holds them.

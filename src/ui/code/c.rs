@@ -1,6 +1,7 @@
-//! The views that only C has: its variables, its data, and its one setting.
+//! The views that only C has: its variables, its memory, its data, and its one setting.
 
 mod data;
+mod memory;
 mod variables;
 
 use yew::prelude::*;
@@ -11,6 +12,8 @@ use crate::ui::context::{use_dispatch, use_model};
 #[component]
 pub fn CScreen() -> Html {
     let (model, dispatch) = (use_model(), use_dispatch());
+    // It is kept here so that the blocks keep their places while another tab is shown.
+    let diagram = use_mut_ref(Default::default);
     let workbench = model.read();
     let Some(screen) = workbench.code_screen() else {
         return html! {};
@@ -18,6 +21,7 @@ pub fn CScreen() -> Html {
     let views = LanguageViews {
         machine_tab: "Variables",
         machine: html! { <variables::Variables /> },
+        diagram: Some(html! { <memory::Memory diagram={memory::Shared(diagram)} /> }),
         data: screen.takes_inputs().then(|| html! { <data::Data /> }),
         stack: None,
         display: None,

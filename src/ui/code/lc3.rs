@@ -31,6 +31,7 @@ pub fn Lc3Screen() -> Html {
         machine: html! { <memory::Memory /> },
         stack: Some(html! { <stack::Stack /> }),
         display: has_drawn.then(|| html! { <display::Display /> }),
+        diagram: None,
         data: None,
         example_condition: "R1 == 3",
         summary: html! { <registers::Registers /> },

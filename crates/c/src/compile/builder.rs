@@ -125,6 +125,7 @@ impl<'a, 'b> Builder<'a, 'b> {
             program.code.truncate(code);
             program.spans.truncate(code);
             program.accesses.split_off(&(code as Pc));
+            program.casts.split_off(&(code as Pc));
             program.variables.truncate(variables);
             program.switches.truncate(switches);
             program.calls.truncate(calls);

@@ -58,7 +58,9 @@ impl Builder<'_, '_> {
             return register;
         }
         let to = self.register();
-        self.value_into(inner, to);
+        // A call keeps its cast, which says what a block from `malloc` is for.
+        let is_call = matches!(inner.kind, ExprKind::Call { .. });
+        self.value_into(if is_call { expression } else { inner }, to);
         to
     }
 
@@ -162,7 +164,11 @@ impl Builder<'_, '_> {
             }),
             ExprKind::Cast(operand) if ty.is_void() => self.effect(operand),
             ExprKind::Cast(operand) if changes_no_bits(operand.ty, ty) => {
-                self.value_into(operand, to)
+                self.value_into(operand, to);
+                if ty.is_pointer() && matches!(operand.kind, ExprKind::Call { .. }) {
+                    let call = self.pc().saturating_sub(1);
+                    self.linker.program.casts.insert(call, (self.unit, ty));
+                }
             }
             ExprKind::Cast(operand) => {
                 let from = self.value(operand);

@@ -322,7 +322,7 @@ impl<'a> Viewer<'a> {
     }
 
     /// The string at an address, if the bytes look like one and not like a row of cells.
-    fn string(&self, address: u64, length: usize, is_row: bool) -> Option<ShownValue> {
+    pub fn string(&self, address: u64, length: usize, is_row: bool) -> Option<ShownValue> {
         let object = self.state.memory.live(address)?;
         let start = pointer::position(address);
         let bytes = object.bytes.get(start..)?;

@@ -16,6 +16,7 @@ mod history;
 mod inspect;
 mod interactive;
 mod lookout;
+pub mod map;
 mod scope;
 mod travel;
 mod view;

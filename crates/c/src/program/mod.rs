@@ -42,6 +42,8 @@ pub struct Program {
     pub(crate) switches: Vec<Switch>,
     pub(crate) calls: Vec<CallTypes>,
     pub(crate) accesses: BTreeMap<Pc, Access>,
+    /// The unit and the pointer type that a call's result is converted to. For `malloc`, that says what the block is for.
+    pub(crate) casts: BTreeMap<Pc, (usize, Ty)>,
     /// Each comes after those inside it.
     pub(crate) loops: Vec<Loop>,
     /// The types of each `.c` file.

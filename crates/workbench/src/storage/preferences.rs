@@ -20,6 +20,9 @@ pub struct Preferences {
     /// The height of the board above the console. With `None` it suits the window.
     pub board_height: Option<u32>,
     pub is_board_folded: bool,
+    /// Whether the diagram of memory takes most of the window while its tab is shown.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_diagram_large: bool,
 }
 
 impl Default for Preferences {
@@ -30,6 +33,7 @@ impl Default for Preferences {
             side_width: None,
             board_height: None,
             is_board_folded: false,
+            is_diagram_large: false,
         }
     }
 }

@@ -10,6 +10,7 @@ mod courses;
 mod data;
 mod debugging;
 mod decisions;
+mod diagram;
 mod drafts;
 mod editions;
 mod exercises;
