@@ -15,6 +15,7 @@ use gridstep_text::{Encoding, counted};
 
 pub(crate) use gather::gather;
 pub use harness::{End, Harness, Limits, Ran, reads_garbage};
+pub use pieces::MOST_UNITS;
 pub use signs::has_main;
 
 use crate::{Build, Loaded, Makeup, Unchecked, check_code_size};

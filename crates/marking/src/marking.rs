@@ -104,6 +104,11 @@ impl Marking {
             .find_map(|(index, (path, bytes))| match bytes {
                 Err(refusal) => Some(format!("{path} was left out: {refusal}")),
                 Ok(_) => (index == MAX_NEIGHBOURS).then(|| Refusal::TooManyPieces.to_string()),
+            })
+            .or_else(|| {
+                // An exercise that names its files needs no search for them.
+                (assignment.makeup().submitted.is_empty() && neighbours.overflow_a_program())
+                    .then(|| "it may have more files than Gridstep puts into one program".into())
             });
         parcel.files.reverse();
         Marking {

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use gridstep_judge::c::{MOST_UNITS, has_main};
 use gridstep_judge::{Assignment, Build, Fit, Neighbour, Rejection, lc3, linked_extensions, sift};
 use gridstep_language::{Code, SourceFile};
 
@@ -92,6 +93,19 @@ impl Neighbours {
                 || kept.is_object_in(code)
         };
         self.0.iter().filter(is_piece).map(|kept| &*kept.path)
+    }
+
+    /// Whether there are more C files than the search for a program's pieces takes in.
+    pub fn overflow_a_program(&self) -> bool {
+        let pieces = |extension| {
+            let is_piece = |kept: &&Kept| {
+                File::unread(&kept.name, 0).has_extension_in(&[extension])
+                    && !has_main(&String::from_utf8_lossy(&kept.bytes))
+            };
+            BTreeSet::from_iter(self.0.iter().filter(is_piece).map(|kept| &kept.name)).len()
+        };
+        let units = pieces("c");
+        units > MOST_UNITS || units + pieces("h") >= Code::MAX_FILES
     }
 
     pub fn bytes(&self) -> usize {

@@ -5,8 +5,8 @@ use gridstep_language::{Code, Language, SourceFile};
 use super::{has_main, read};
 use crate::Neighbour;
 
-/// Each may cost a compilation.
-const MOST_UNITS: usize = 8;
+/// The most `.c` files without `main` that are tried in one program. Each may cost a compilation.
+pub const MOST_UNITS: usize = 8;
 
 pub(super) struct Pieces<'a> {
     /// The C files that lie near a submission, the nearest first.

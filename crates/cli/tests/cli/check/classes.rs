@@ -224,6 +224,30 @@ fn a_header_that_is_too_large_needs_a_person() {
 }
 
 #[test]
+fn a_program_in_more_files_than_are_tried_needs_a_person() {
+    let line_for = |count: usize, extension: &str| {
+        let folder = Folder::with(&[("class/bo.c", BLOCKS)]);
+        let mut main = BLOCKS.to_owned();
+        for n in 0..count {
+            let name = format!("piece{n}.{extension}");
+            let piece = format!("int f{n}(void) {{ return 0; }}\n");
+            write(&folder.0, &format!("class/ann/{name}"), &piece);
+            main += &match extension {
+                "h" => format!("#include \"{name}\"\n"),
+                _ => format!("int f{n}(void);\nint g{n}(void) {{ return f{n}(); }}\n"),
+            };
+        }
+        write(&folder.0, "class/ann/blocks.c", &main);
+        let (_, students) = folder.students("class --class");
+        json!([students[0]["passed"], students[0]["needs_person"]])
+    };
+    for (most, extension) in [(8, "c"), (31, "h")] {
+        assert_eq!(line_for(most, extension), json!([true, false]));
+        assert_eq!(line_for(most + 1, extension), json!([false, true]));
+    }
+}
+
+#[test]
 fn a_blackboard_title_makes_no_file_a_submission() {
     let start = "class/Blocks_ann_attempt_2026-11-02-10-15-30";
     let receipt = "Name: Ann (ann)\nComments:\n#include <stdio.h>\nint main(void) { return 0; }\n";
