@@ -5,6 +5,7 @@ mod check;
 mod exercises;
 mod homework;
 mod lc3;
+mod manual;
 mod marking;
 mod output;
 mod overwriting;
