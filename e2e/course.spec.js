@@ -4,7 +4,8 @@ import { CodeScreen, test } from "./code-screen.js";
 import { Gridstep, expect, read } from "./page.js";
 
 const SUM = read("levels/exercises/sum.toml");
-const SUM_SOLUTION = SUM.match(/\[solution\].*?'''\n(.*?)'''/s)[1];
+const SOLUTION = /\[solution\].*?'''\n(.*?)'''/s;
+const SUM_SOLUTION = SUM.match(SOLUTION)[1];
 const COURSE = `gridstep = 1
 title = "Week 1"
 locked = true
@@ -24,18 +25,21 @@ async function replaceSource(lc3, text) {
 }
 
 test("a lecturer writes an exercise, and a student does it from its link", { tag: "@main" }, async ({ app, lc3, page }) => {
+  await app.visit("lecturer/");
   await app.menu("Teach", "Set an exercise or course");
   const writing = new CodeScreen(app, "Exercise");
   await writing.goToLine(2);
   await page.keyboard.type("colour = 1\n");
   await expect(writing.problems).toContainText("has no field colour");
   await app.keys("ArrowUp", "Shift+End", "Delete");
+  await app.keys("Control+End");
+  await page.keyboard.insertText("[[part.case]]\nset = { R0 = 50 }\n");
   await writing.press("Fill in the answers");
   await expect(writing.region).toContainText("The solution passes every case.");
   await app.expectAccessible();
   await writing.press("Get the students' link");
 
-  await app.visit(await app.link());
+  await app.visit(`./${new URL(await app.link()).hash}`);
   const brief = lc3.region.getByRole("region", { name: "Brief" });
   await expect(brief.getByRole("strong")).toHaveText("every other register");
   await expect(brief).toContainText("1 hidden case");
@@ -54,6 +58,29 @@ test("a lecturer writes an exercise, and a student does it from its link", { tag
   await lc3.press("Call");
   await expect(lc3.results).toContainText("It returns with R1 = 42");
   await app.expectAccessible();
+});
+
+test("the first screen leads to a starter course, where a student fails and then passes", { tag: "@main" }, async ({ app, c, page }) => {
+  await app.press("Learn C");
+  await expect(c.region.getByRole("region", { name: "Brief" })).toContainText("Hello, you");
+  await c.press("Check");
+  await expect(c.results).toContainText("Hello, Ada!");
+  await replaceSource(c, read("levels/exercises/hello.toml").match(SOLUTION)[1]);
+  await c.press("Check");
+  await expect(page.getByRole("navigation", { name: "Course" }).getByRole("status")).toContainText("Done");
+  await app.press("Next");
+  expect(await app.link()).toMatch(/#course=c&lesson=2$/);
+});
+
+test("a starter lesson is a template, with its solution only in the lecturer's copy", async ({ app }) => {
+  const writing = new CodeScreen(app, "Exercise");
+  for (const [copy, verdict] of [["./", "With your solution"], ["lecturer/", "The solution passes every case."]]) {
+    await app.visit(copy);
+    await app.menu("Teach", "Set an exercise or course");
+    await app.choose("Starter lesson", "C: A linked playlist");
+    await expect(writing.source).toContainText("A linked playlist");
+    await expect(writing.region).toContainText(verdict);
+  }
 });
 
 test("a brief's markup stays text", async ({ app, lc3 }) => {

@@ -27,12 +27,13 @@ function answers() {
     // A Save Simba program's subroutines lie between its main program and its jungle.
     if (name.endsWith(".asm")) return runsOf(text.match(/^(DISPLAY_JUNGLE|DISTANCE)\b.*?(\.END|$(?!\n))/ms)[0], 8);
     if (name.endsWith(".c")) return runsOf(text.slice(0, text.indexOf("void read_board")), 5).filter((run) => !given.includes(run));
-    const starter = bare(text.match(/\[starter\].*?'''(.*?)'''/s)?.[1] ?? "");
-    const solution = runsOf(text.match(/\[solution\].*?'''(.*?)'''/s)?.[1] ?? "", 6).filter((run) => !starter.includes(run));
+    const sources = (field) => [...text.matchAll(new RegExp(`\\[${field}\\].*?'''(.*?)'''`, "gs"))].map((found) => found[1]);
+    const starter = bare(sources("starter").join("\n"));
+    const solution = sources("solution").flatMap((source) => runsOf(source, 6)).filter((run) => !starter.includes(run));
     return [...solution, ...text.split("[[part.case]]").filter((one) => one.includes("hidden = true")).map((one) => bare(one.split("\n\n")[0]))];
   };
   const inFolder = (folder) => readdirSync(`levels/${folder}`).map((name) => [name, piecesOf(name, read(`levels/${folder}/${name}`))]);
-  return [...inFolder("solutions"), ...inFolder("exercises")];
+  return [...inFolder("solutions"), ...inFolder("exercises").filter(([name]) => !name.endsWith("-course.toml"))];
 }
 
 /** A file's text, and that of each file that it holds in a zip or in a `data:` address. */
@@ -61,7 +62,7 @@ function answersIn(paths) {
 plain("nothing in dist holds an answer, though the same search finds them all in the lecturer's copy", () => {
   const namesIn = (paths) => answersIn(paths).map(([name]) => name);
   expect(namesIn(filesIn("dist-lecturer/solutions"))).toEqual(answers().map(([name]) => name));
-  expect(namesIn(["dist-lecturer/gridstep-lecturer.html"])).toEqual(expect.arrayContaining(readdirSync("levels/solutions")));
+  expect(namesIn(["dist-lecturer/gridstep-lecturer.html"])).toEqual(answers().map(([name]) => name));
   // The search reaches the starters in the WebAssembly, and Help, inside the archive and the single file.
   for (const path of ["dist/gridstep-site.zip", "dist/gridstep.html"]) {
     const texts = [...textsIn(path, readFileSync(path))].map(([, text]) => text);

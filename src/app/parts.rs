@@ -110,7 +110,8 @@ pub async fn course_reader() -> Option<Rc<dyn CourseReader>> {
 }
 
 async fn reader_with_site_course() -> Rc<dyn CourseReader> {
-    Rc::new(TomlReader::new(site::course_files().await))
+    let (course, originals) = (site::course_files().await, site::starter_originals().await);
+    Rc::new(TomlReader::new(course, originals))
 }
 
 type Bytes = Result<Rc<[u8]>, InputError>;

@@ -55,11 +55,30 @@ pub async fn files(folder: &str, names: &[impl AsRef<str>]) -> Vec<SourceFile> {
 
 /// The site's course file and the files that it names, if it is known by now to have a course.
 pub async fn course_files() -> Vec<SourceFile> {
-    let mut all = Vec::new();
-    if has_course() {
-        all = files("", &[SITE_FILE]).await;
-        let named = Vec::from_iter(all.iter().flat_map(|own| Course::files_named(&own.text)));
-        all.extend(files("", &named).await);
+    match has_course() {
+        true => with_lessons("", &[SITE_FILE]).await,
+        false => Vec::new(),
     }
+}
+
+/// The starter courses with their solutions, if this is the lecturer's copy.
+pub async fn starter_originals() -> Vec<SourceFile> {
+    match is_lecturers_copy() {
+        true => {
+            with_lessons(
+                "solutions/exercises/",
+                &["c-course.toml", "lc3-course.toml"],
+            )
+            .await
+        }
+        false => Vec::new(),
+    }
+}
+
+/// Fetches course files, and then the files that they name.
+async fn with_lessons(folder: &str, courses: &[&str]) -> Vec<SourceFile> {
+    let mut all = files(folder, courses).await;
+    let named = Vec::from_iter(all.iter().flat_map(|own| Course::files_named(&own.text)));
+    all.extend(files(folder, &named).await);
     all
 }

@@ -1,13 +1,14 @@
 //! The bar at the top: what Gridstep is for or the current notice, and the ways in and out.
 
 use gridstep_language::Language;
+use gridstep_workbench::lessons::starters;
 use gridstep_workbench::storage::SaveState;
 use gridstep_workbench::{Address, Dialog, Effect, Message, Mode, Purpose, Screen, Workbench};
 use yew::prelude::*;
 
 use super::context::Dispatch;
 
-use super::widgets::{Menu, dismissible, file_input, icon};
+use super::widgets::{Button, Menu, dismissible, file_input, icon};
 use crate::app::parts;
 use crate::browser::site;
 
@@ -109,5 +110,20 @@ fn purpose(workbench: &Workbench, dispatch: &Dispatch) -> Html {
             "A C and LC-3 debugger, with Blocks and Save Simba.",
         ),
     };
-    html! { <p class={classes!("purpose", class)}>{symbol.map(icon)}<span>{text}</span></p> }
+    let is_first_screen = (workbench.mode(), workbench.screen()) == (Mode::Full, Screen::Play)
+        && workbench.session().lesson().is_none();
+    html! {
+        <p class={classes!("purpose", class)}>
+            {symbol.map(icon)}<span>{text}</span>
+            if is_first_screen {
+                {for starters::LANGUAGES.map(|own| learn(own, dispatch).class("link").html())}
+            }
+        </p>
+    }
+}
+
+/// The button that opens a language's starter course.
+pub fn learn(language: Language, dispatch: &Dispatch) -> Button {
+    let go = Message::Go(starters::address(language));
+    dispatch.button(format!("Learn {}", language.name()), go)
 }

@@ -15,7 +15,7 @@ use crate::browser::scheduler::Job;
 use crate::ui::code::lc3::edition_choice;
 use crate::ui::code::{self, Panes};
 use crate::ui::context::{Dispatch, use_dispatch, use_model};
-use crate::ui::widgets::{Choice, Style, callout, file_button, notice, with_code};
+use crate::ui::widgets::{Choice, Style, callout, file_button, notice, when, with_code};
 
 /// More failures than this would bury the ways out.
 const MOST_FAILURES: usize = 20;
@@ -64,6 +64,7 @@ pub fn WritingScreen() -> Html {
                     {work}
                     {ways_out(is_ready, exercise.is_some(), can_mark, &dispatch)}
                     {from_test_files(&dispatch)}
+                    <FromStarterLesson />
                 </section>
             },
         },
@@ -177,7 +178,7 @@ fn AddLesson() -> Html {
     });
     let names = possible.iter().map(|(name, _)| name.clone());
     let options = Vec::from_iter(["Choose…".into()].into_iter().chain(names));
-    let onchoose = crate::ui::widgets::when(
+    let onchoose = when(
         &dispatch.with(|message: Message| message),
         move |index: usize| {
             let (_, source) = possible.get(index.checked_sub(1)?)?;
@@ -188,6 +189,24 @@ fn AddLesson() -> Html {
         },
     );
     html! { <Choice label="Add a lesson" {options} chosen=0 {onchoose} /> }
+}
+
+#[component]
+fn FromStarterLesson() -> Html {
+    let (model, dispatch) = (use_model(), use_dispatch());
+    let titles = (model.read().starter_lessons().into_iter()).map(|lesson| lesson.title);
+    let options = Vec::from_iter(["Choose…".into()].into_iter().chain(titles));
+    let onchoose = when(
+        &dispatch.with(FileAction::OpenExample),
+        move |index: usize| (model.read().starter_lessons().into_iter()).nth(index.checked_sub(1)?),
+    );
+    html! {
+        <>
+            <h2>{"Start from a starter lesson"}</h2>
+            <p class="hint">{"They show how to set each kind of exercise. The lecturer's copy of Gridstep has their solutions and hidden cases too."}</p>
+            <Choice label="Starter lesson" {options} chosen=0 {onchoose} />
+        </>
+    }
 }
 
 fn from_test_files(dispatch: &Dispatch) -> Html {

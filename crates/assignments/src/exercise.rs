@@ -311,11 +311,3 @@ impl Assignment for Exercise {
         self.base()?.call(build, call, level, options)
     }
 }
-
-/// A small exercise to edit, with a solution and with answers still to be filled in.
-pub fn template(language: Language) -> &'static str {
-    match language {
-        Language::Lc3 => include_str!("exercise/templates/lc3.toml"),
-        Language::C => include_str!("exercise/templates/c.toml"),
-    }
-}

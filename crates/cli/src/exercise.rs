@@ -89,6 +89,14 @@ const LINK: FileKind = FileKind {
     },
 };
 
+/// A short lesson of the language's starter course, with its solution.
+fn template(language: Language) -> &'static str {
+    match language {
+        Language::Lc3 => include_str!("../../../levels/exercises/double-lc3.toml"),
+        Language::C => include_str!("../../../levels/exercises/double-c.toml"),
+    }
+}
+
 impl Action {
     pub fn run(self) -> Result<ExitCode, CommandError> {
         match self {
@@ -101,7 +109,7 @@ impl Action {
                     return Err(files::would_replace(path, "exists already"));
                 }
                 let text = match language.as_deref().and_then(Language::from_id) {
-                    Some(language) if from.is_empty() => exercise::template(language).into(),
+                    Some(language) if from.is_empty() => template(language).into(),
                     language => {
                         let started =
                             exercise::from_test_files(&unpack(gather::files(&from)?), language)

@@ -5,6 +5,7 @@ mod opening;
 mod progress;
 mod reader;
 mod site;
+pub mod starters;
 mod visiting;
 pub mod writing;
 

@@ -22,7 +22,7 @@ impl Toolkit {
     pub fn complete(site_files: Vec<SourceFile>) -> Self {
         Self {
             toolchains: vec![Rc::new(Lc3), Rc::new(C)],
-            courses: Some(Rc::new(TomlReader::new(site_files))),
+            courses: Some(Rc::new(TomlReader::new(site_files, Vec::new()))),
         }
     }
 

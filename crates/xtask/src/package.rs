@@ -85,7 +85,7 @@ fn single_file(site: &Files) -> Result<String> {
     let mut unnamed = String::new();
     for (name, bytes) in site {
         let kind = match name.rsplit('.').next() {
-            Some("html" | "toml") => continue,
+            _ if [PAGE, COURSE].contains(&name.as_str()) => continue,
             Some("css") => "text/css",
             Some("js") => "text/javascript",
             Some("wasm") => "application/wasm",

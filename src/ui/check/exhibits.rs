@@ -52,7 +52,7 @@ fn table(values: &[Value]) -> Html {
                 <tr>
                     <td />
                     if has_expected { <th scope="col">{"Expected"}</th> }
-                    <th scope="col">{"Actual"}</th>
+                    <th scope="col">{if has_expected { "Actual" } else { "Value" }}</th>
                 </tr>
             </thead>
             <tbody>

@@ -9,6 +9,7 @@ use yew::prelude::*;
 
 use crate::browser::site;
 use crate::ui::context::{Dispatch, use_dispatch, use_model};
+use crate::ui::header::learn;
 use crate::ui::widgets::Modal;
 
 #[component]
@@ -26,6 +27,11 @@ pub fn Examples() -> Html {
     html! {
         <Modal title="Examples" class="medium">
             <p class="hint">{"Each opens as a new draft. Your own program stays under Drafts."}</p>
+            if let Some(language) = language {
+                <ul class="examples">
+                    <li>{learn(language, &dispatch).html()}<p class="hint">{"A course of short lessons, each with its own check."}</p></li>
+                </ul>
+            }
             {offers(workbench.examples(), &dispatch)}
             if has_solutions {
                 <section class="solutions">

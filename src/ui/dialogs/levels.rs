@@ -2,12 +2,13 @@
 
 use gridstep_document::gallery;
 use gridstep_grid::{Board, Level, Picture, Rules};
-use gridstep_workbench::lessons::SITE_COURSE;
+use gridstep_workbench::lessons::{SITE_COURSE, starters};
 use gridstep_workbench::{Address, Message};
 use yew::prelude::*;
 
 use crate::ui::board::picture::{self, Motion};
 use crate::ui::context::Dispatch;
+use crate::ui::header::learn;
 use crate::ui::widgets::Modal;
 
 pub fn levels(has_site_course: bool, dispatch: &Dispatch) -> Html {
@@ -38,6 +39,8 @@ pub fn levels(has_site_course: bool, dispatch: &Dispatch) -> Html {
             if has_site_course {
                 {dispatch.button("Go to this site's course", Message::Go(Address::Course(SITE_COURSE.into()))).class("primary").html()}
             }
+            <h3>{"Starter courses"}</h3>
+            <div class="controls">{for starters::LANGUAGES.map(|own| learn(own, dispatch).html())}</div>
             {for Rules::ALL.iter().map(|&rules| group(rules.name, rules, false))}
             {group("Blocks puzzles", Rules::BLOCKS, true)}
         </Modal>

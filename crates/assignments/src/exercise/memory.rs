@@ -141,7 +141,11 @@ fn value(field: &Field) -> Read<Vec<Word>> {
             _ => None,
         },
     };
-    Ok(vec![Word::Value(word.ok_or_else(|| field.wrong(A_VALUE))?)])
+    let word = word.ok_or_else(|| field.wrong(A_VALUE))?;
+    Ok(vec![match field.value.as_str() {
+        Some(text) if text.trim().starts_with(['x', 'X']) => Word::InHex(word),
+        _ => Word::Value(word),
+    }])
 }
 
 fn repeated(word: &Field, times: &Field) -> Read<Vec<Word>> {

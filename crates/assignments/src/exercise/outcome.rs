@@ -160,6 +160,7 @@ impl Outcome {
         }
         given.extend(self.garbage_seed.map(|_| "garbage in unset memory".into()));
         match &given[..] {
+            [] if case.c.exit.is_some() => "with no arguments or input".into(),
             [] => "with no input".into(),
             [only] => format!("with {only}"),
             [rest @ .., last] => format!("with {} and {last}", rest.join(", ")),
@@ -193,8 +194,8 @@ impl Outcome {
             text: shortened(&code.text),
         });
         let own = self.complaint.iter().flat_map(|own| own.exhibits.clone());
-        code.chain(values)
-            .chain(displays)
+        code.chain(displays)
+            .chain(values)
             .chain(output)
             .chain(own)
             .collect()

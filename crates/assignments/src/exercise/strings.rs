@@ -18,6 +18,7 @@ pub(super) struct ExpectedString(Vec<NamedWord>);
 pub(super) fn in_words(setting: &Setting) -> String {
     let shown = |run: &[Word]| match &run[0] {
         Word::Value(value) => number(*value),
+        Word::InHex(value) => format!("x{value:04X}"),
         Word::AddressOf(label) => label.clone(),
         Word::InText(_) => as_text(run.iter().filter_map(byte_of), 0),
     };

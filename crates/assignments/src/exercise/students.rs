@@ -6,6 +6,11 @@ use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value};
 use super::Exercise;
 use crate::toml_file::TomlError;
 
+const TEMPLATE_ADVICE: &str = "
+# Add a [solution], with a name and a text, and it fills in the answers that your cases lack.
+# A case with hidden = true is kept for marking. Students get neither, and no comment.
+";
+
 impl Exercise {
     /// The file with no hidden case, no solution and no comment. Each part says how many of its
     /// cases are `withheld`. It is refused until the exercise is [ready](Exercise::ready).
@@ -35,6 +40,24 @@ impl Exercise {
         });
         copy["part"] = Item::ArrayOfTables(ArrayOfTables::from_iter(parts));
         Ok(DocumentMut::from(copy).to_string())
+    }
+
+    /// A students' copy as the start of a new exercise, from which no case has been withheld.
+    pub fn as_template(&self) -> String {
+        let mut file = self.document();
+        let parts = file.get_mut("part").and_then(Item::as_array_of_tables_mut);
+        for part in parts.into_iter().flat_map(ArrayOfTables::iter_mut) {
+            part.remove("withheld");
+        }
+        // Code is easier to edit under a heading than between braces.
+        for name in ["provide", "starter"] {
+            if let Some(item) = file.remove(name) {
+                let item = item.into_table().map_or_else(|list| list, Item::Table);
+                file[name] =
+                    (item.into_array_of_tables()).map_or_else(|one| one, Item::ArrayOfTables);
+            }
+        }
+        file.to_string() + TEMPLATE_ADVICE
     }
 }
 

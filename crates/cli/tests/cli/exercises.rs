@@ -32,6 +32,14 @@ impl Folder {
         write(&self.0, name, text);
     }
 
+    /// Takes two answers out of the LC-3 template, and gives what is left.
+    fn forget_answers(&self) -> String {
+        let draft = (self.read("e.toml").replace("expect = { R1 = 0 }\n", ""))
+            .replace("expect = { R1 = -42 }\n", "");
+        self.write("e.toml", &draft);
+        draft
+    }
+
     fn read(&self, name: &str) -> String {
         fs::read_to_string(self.0.path().join(name)).unwrap()
     }
@@ -40,7 +48,11 @@ impl Folder {
 #[test]
 fn an_exercise_goes_from_a_template_to_the_students() {
     let folder = Folder::new("lc3");
-    let draft = folder.read("e.toml");
+    assert_eq!(
+        folder.run("exercise try e.toml"),
+        (0, "The solution passes, and no answer is missing.\n".into())
+    );
+    let draft = folder.forget_answers();
     folder.write("right.asm", RIGHT);
     folder.write("zero.asm", &RIGHT.replace("R0, R0", "R0, #0"));
     let (status, text) = folder.run("check right.asm --exercise e.toml");
@@ -54,7 +66,7 @@ fn an_exercise_goes_from_a_template_to_the_students() {
     let (status, text) = folder.run("exercise fill e.toml zero.asm");
     assert!(
         status == 1
-            && text.starts_with("e.toml:45: DOUBLE: With R0 = 2: R1 should be 4, but is 2."),
+            && text.starts_with("e.toml:48: DOUBLE: With R0 = 2: R1 should be 4, but is 2."),
         "{text}"
     );
     assert_eq!(folder.read("e.toml"), draft);
@@ -72,7 +84,6 @@ fn an_exercise_goes_from_a_template_to_the_students() {
 #[test]
 fn the_students_copy_marks_nobody_in_any_output() {
     let folder = Folder::new("lc3");
-    folder.run("exercise fill e.toml");
     folder.run("exercise students e.toml -o theirs.toml");
     folder.write("class/ann/double.asm", RIGHT);
     folder.write("class/bob/double.asm", WRONG);
@@ -97,7 +108,6 @@ fn the_students_copy_marks_nobody_in_any_output() {
 #[test]
 fn a_class_is_marked_by_the_file_and_told_nothing_hidden() {
     let folder = Folder::new("lc3");
-    folder.run("exercise fill e.toml");
     folder.write("class/ann/double.asm", RIGHT);
     folder.write("class/bob/double.asm", WRONG);
     let scores = |flags: &str| {
@@ -140,7 +150,6 @@ fn a_class_is_marked_by_the_file_and_told_nothing_hidden() {
 #[test]
 fn a_c_program_is_checked_and_a_bad_file_is_shown_at_its_line() {
     let folder = Folder::new("c");
-    folder.run("exercise fill e.toml");
     folder.write(
         "a.c",
         "#include <stdio.h>\nint main(void) { puts(\"4\"); }\n",
@@ -167,6 +176,7 @@ fn a_course_and_its_files_become_one_link_with_no_solution() {
         "course.toml",
         "gridstep = 1\ntitle = \"T\"\n[[lesson]]\nfile = \"e.toml\"\n",
     );
+    folder.forget_answers();
     let as_link = "exercise students course.toml --link https://example.edu/gridstep/";
     let (status, text) = folder.run(as_link);
     assert!(status == 1 && text.contains("has no answer yet"), "{text}");
@@ -186,7 +196,6 @@ fn a_course_and_its_files_become_one_link_with_no_solution() {
 #[test]
 fn gradescope_shows_nothing_that_a_hidden_case_decides() {
     let folder = Folder::new("lc3");
-    folder.run("exercise fill e.toml");
     let [right, wrong] = [RIGHT, WRONG].map(|source| {
         folder.write("submission/double.asm", source);
         folder.run("check submission --exercise e.toml --gradescope results.json");
@@ -204,12 +213,12 @@ fn gradescope_shows_nothing_that_a_hidden_case_decides() {
 #[test]
 fn fill_asks_before_it_records_that_a_program_prints_nothing() {
     let folder = Folder::new("c");
-    let draft = folder.read("e.toml").replace("output = \"4\\n\"\n", "");
+    let draft = folder.read("e.toml").replace("\noutput =", "\n# output =");
     folder.write("e.toml", &draft);
     folder.write("quiet.c", "int main(void) { return 0; }");
     let (status, text) = folder.run("exercise fill e.toml quiet.c");
     assert!(
-        status == 1 && text.contains("and in 2 more") && text.contains("--prints-nothing"),
+        status == 1 && text.contains("and in 3 more") && text.contains("--prints-nothing"),
         "{text}"
     );
     assert_eq!(folder.read("e.toml"), draft);
@@ -221,7 +230,7 @@ fn fill_asks_before_it_records_that_a_program_prints_nothing() {
             .0,
         0
     );
-    assert_eq!(folder.read("e.toml").matches("output = \"\"").count(), 3);
+    assert_eq!(folder.read("e.toml").matches("output = \"\"").count(), 4);
 }
 
 #[test]

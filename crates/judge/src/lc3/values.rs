@@ -24,6 +24,8 @@ pub enum Target {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Word {
     Value(u16),
+    /// A value that was written in hexadecimal, such as an address, and is shown in it.
+    InHex(u16),
     /// One byte of a string, or its final zero.
     InText(u8),
     AddressOf(String),
@@ -132,7 +134,7 @@ impl Harness {
                     name: target.name(offset),
                     location: self.location(target, offset)?,
                     value: match word {
-                        Word::Value(value) => *value,
+                        Word::Value(value) | Word::InHex(value) => *value,
                         Word::InText(byte) => (*byte).into(),
                         Word::AddressOf(label) => self.address_of(label)?,
                     },

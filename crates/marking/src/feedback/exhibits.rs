@@ -108,7 +108,7 @@ fn table(values: &[Value]) -> Markup {
     let has_expected = values.iter().any(|value| value.expected.is_some());
     html! {
         table.values {
-            thead { tr { td {} @if has_expected { th scope="col" { "Expected" } } th scope="col" { "Actual" } } }
+            thead { tr { td {} @if has_expected { th scope="col" { "Expected" } } th scope="col" { (if has_expected { "Actual" } else { "Value" }) } } }
             tbody { @for value in values { tr.fail[value.is_wrong()] {
                 th scope="row" { (prose(&value.name)) }
                 @if has_expected { td { (prose(value.expected.as_deref().unwrap_or_default())) } }

@@ -1,6 +1,6 @@
 //! Reading and writing exercise and course files.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -10,10 +10,11 @@ use gridstep_document::course::stored::fingerprint;
 use gridstep_document::course::{self, Course, Lesson, Master, Task};
 use gridstep_document::{Document, LessonRecord, link};
 use gridstep_judge::{Assignment, Listing};
-use gridstep_language::{Code, Language, SourceFile};
+use gridstep_language::SourceFile;
 use gridstep_marking::{File, unpack};
 use gridstep_text::{quote, sentence};
 
+use super::starters::{self, Template};
 use super::{CourseAction, Edition, SITE_COURSE};
 use crate::play::sample_of;
 use crate::{Upload, Workbench};
@@ -40,6 +41,8 @@ pub trait CourseReader {
     fn with_solution(&self, exercise: &Exercise, solution: &SourceFile) -> String;
     /// Each is a new file with this `id`.
     fn templates(&self, id: &str) -> Vec<Listing>;
+    /// The lessons of the starter courses, to start an exercise from.
+    fn starter_lessons(&self) -> &[Template];
     /// A new exercise with this `id`, from test files.
     fn start_from(&self, uploads: &[Upload], id: &str) -> Result<Started, String>;
     /// It changes whenever the site's course does.
@@ -59,14 +62,19 @@ pub trait CourseReader {
 pub struct TomlReader {
     /// The site's course file, and the files that it names.
     site_files: Vec<SourceFile>,
+    /// The starter lessons with their solutions, which only the lecturer's copy has.
+    originals: Vec<SourceFile>,
+    starter_lessons: OnceCell<Vec<Template>>,
     /// The fragment of the link that was read last, and its course.
     last_read: RefCell<Option<(String, Rc<Course>)>>,
 }
 
 impl TomlReader {
-    pub fn new(site_files: Vec<SourceFile>) -> Self {
+    pub fn new(site_files: Vec<SourceFile>, originals: Vec<SourceFile>) -> Self {
         Self {
             site_files,
+            originals,
+            starter_lessons: OnceCell::new(),
             last_read: RefCell::default(),
         }
     }
@@ -111,6 +119,7 @@ impl CourseReader for TomlReader {
         }
         let course = Rc::new(match link {
             SITE_COURSE => self.site_course()?,
+            _ if let Some(starter) = starters::at_link(link) => starter,
             _ => {
                 let text = link::read_course(link).map_err(|error| error.to_string())?;
                 Course::read(&text, &[]).map_err(|error| refusal("this link", &error))?
@@ -199,36 +208,28 @@ impl CourseReader for TomlReader {
         })
     }
 
+    fn starter_lessons(&self) -> &[Template] {
+        (self.starter_lessons).get_or_init(|| starters::templates(&self.originals))
+    }
+
     fn templates(&self, id: &str) -> Vec<Listing> {
-        let template = |title: &str, about: &str, name: &str, text: &str| Listing {
-            title: title.into(),
-            about: about.into(),
-            rules: None,
-            code: Code {
-                files: vec![SourceFile::new(name, with_id(text, id))],
-                ..Code::default()
-            },
-        };
-        vec![
-            template(
-                "LC-3 exercise",
-                "A subroutine, or a whole program.",
-                "exercise.toml",
-                exercise::template(Language::Lc3),
-            ),
-            template(
-                "C exercise",
-                "A program that reads and prints.",
-                "exercise.toml",
-                exercise::template(Language::C),
-            ),
-            template(
-                "Course",
-                "Levels and exercises in order, behind one link.",
-                SITE_FILE,
-                course::TEMPLATE,
-            ),
-        ]
+        let exercises = (self.starter_lessons().iter()).filter(|own| own.is_usual());
+        let exercises = exercises.map(|own| Listing {
+            title: format!("{} exercise", own.language.name()),
+            ..own.listing(id)
+        });
+        let course = new_file("Course", SITE_FILE, course::TEMPLATE, id);
+        exercises.chain([course]).collect()
+    }
+}
+
+/// A template as a new file with this `id`.
+pub(super) fn new_file(title: &str, name: &str, text: &str, id: &str) -> Listing {
+    Listing {
+        title: title.into(),
+        about: String::new(),
+        rules: None,
+        code: SourceFile::new(name, with_id(text, id)).into(),
     }
 }
 

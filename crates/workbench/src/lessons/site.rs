@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use gridstep_document::link;
+
 use super::{CourseAction, CourseReader, SITE_COURSE};
 use crate::{Address, Message, Mode, Notice, Screen, Workbench};
 
@@ -23,7 +25,9 @@ impl Workbench {
 
     /// The fragment in the site's course that the page was opened for.
     fn wanted_course(&self) -> Option<String> {
-        (self.opened_at.0.course(true)).filter(|own| own.starts_with(SITE_COURSE))
+        let fragment = self.opened_at.0.course(true)?;
+        (link::without_punctuation(&fragment).split('&').next() == Some(SITE_COURSE))
+            .then_some(fragment)
     }
 
     /// Opens the course if the page was opened for it, unless the person has started on something else.

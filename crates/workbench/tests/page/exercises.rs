@@ -15,6 +15,7 @@ use gridstep_workbench::{Address, Control, Message, Mode, Screen};
 use crate::browser::{Computer, Tab, assert_says};
 use crate::marks::{act, files, marked, reopened};
 use crate::samples::SOLUTION;
+use crate::starters::lecturers_copy;
 
 pub const SUM: &str = include_str!("../../../../levels/exercises/sum.toml");
 pub const LARGEST: &str = include_str!("../../../../levels/exercises/largest.toml");
@@ -122,8 +123,10 @@ fn a_subroutine_of_a_program_with_no_board_is_called_by_hand_and_debugged() {
 
 #[test]
 fn a_lecturer_goes_from_a_template_to_a_link_without_secrets() {
-    let mut tab = Tab::new();
+    let mut tab = lecturers_copy();
     tab.send(Screen::Writing);
+    tab.edit(|text| text.replace("expect = { R1 = 0 }", ""));
+    tab.edit(|text| text.replace("expect = { R1 = -42 }", ""));
     assert_says(tab.workbench.link(false).unwrap_err(), "has no answer yet");
     tab.edit(|text| text.replace("keeps", "keep"));
     assert_says(
@@ -182,7 +185,7 @@ fn a_lecturers_copy_is_shared_as_the_students_and_a_wrong_one_can_be_fixed() {
     tab.open(&[("sum.toml", &SUM.replace("points = 10", "points = \"ten\""))]);
     assert_says(
         tab.notice(),
-        "Cannot open sum.toml. Line 66: `points` cannot be",
+        "Cannot open sum.toml. Line 68: `points` cannot be",
     );
     tab.click("Fix it here");
     assert!(tab.workbench.screen() == Screen::Writing && tab.editing().has_errors());

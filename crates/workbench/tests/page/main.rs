@@ -27,4 +27,5 @@ mod programs;
 mod provided;
 mod publishing;
 mod samples;
+mod starters;
 mod surroundings;

@@ -1,4 +1,4 @@
-use gridstep_assignments::exercise::{Trial, template};
+use gridstep_assignments::exercise::Trial;
 
 use super::*;
 
@@ -11,17 +11,18 @@ fn trial(text: &str, solution: &Code) -> Trial {
 
 #[test]
 fn a_template_is_filled_in_and_nothing_else_changes() {
-    for (language, answers) in [
+    for (name, answers) in [
         (
-            Language::Lc3,
+            "double-lc3.toml",
             ["expect = { R1 = 0 }\n", "expect = { R1 = -42 }\n"],
         ),
         (
-            Language::C,
+            "double-c.toml",
             ["output = \"0\\n\"\n", "output = \"-42\\n\"\n"],
         ),
     ] {
-        let draft = read(template(language));
+        let whole = starters::original(name);
+        let draft = read(&whole.replace(answers[0], "").replace(answers[1], ""));
         let solution = draft.solution().unwrap();
         assert!(
             draft
@@ -91,7 +92,7 @@ fn the_students_copy_holds_no_secret() {
         .replace("points = 7", "points = 7 # 90210");
     let copy = read(&text).students_copy().unwrap();
     assert!(
-        !copy.contains("90210") && !copy.contains("fscanf"),
+        !copy.contains("90210") && !copy.contains("count++"),
         "{copy}"
     );
     let (ours, theirs) = (read(&text), read(&copy));

@@ -3,43 +3,10 @@ use gridstep_lc3::Reg;
 
 use super::*;
 
-const SIMBA: &str = include_str!("../../../../../levels/solutions/02-simba-solution.asm");
-const ROUTINE: &str = include_str!("../../../../../levels/exercises/simba-distance.asm");
 const BLOCKS: &str = include_str!("../../../../../levels/solutions/22-blocks-solution.c");
 
 fn failure(report: &Report) -> &Failure {
     report.lead().unwrap().failure.as_ref().unwrap()
-}
-
-fn simba_with(routine: &str) -> Code {
-    code(
-        "Program4.asm",
-        &SIMBA.replacen("        .END", &format!("{routine}.END"), 1),
-    )
-}
-
-#[test]
-fn each_solution_passes_and_each_starter_is_known() {
-    for text in [SUM, SHOUT, LARGEST, DISTANCE] {
-        let exercise = read(text);
-        let report = check(
-            text,
-            &exercise.solution().unwrap_or_else(|| simba_with(ROUTINE)),
-        );
-        assert_eq!(
-            report.headline(),
-            "Everything passes.",
-            "{}",
-            exercise.title()
-        );
-        assert!(!report.is_starter);
-        let report = check(text, &exercise.starter());
-        assert!(
-            report.is_starter && !report.passed(),
-            "{}",
-            report.headline()
-        );
-    }
 }
 
 #[test]

@@ -190,7 +190,7 @@ fn a_whole_picture_is_filled_in_briefly_and_a_wrong_one_is_shown() {
         "With x3100 = 30: the pixel in row 38, column 8 (xD308) should be x0000, but is x7C00. In all, 20 pixels are wrong."
     );
     assert_says(&failure.line.as_ref().unwrap().text, "STR R0");
-    let Some(Exhibit::Displays(displays)) = failure.exhibits.last() else {
+    let Some(Exhibit::Displays(displays)) = failure.exhibits.first() else {
         panic!("{:?}", failure.exhibits);
     };
     let white = ("#ffffff".to_owned(), "M8 38h20v1H8z".to_owned());

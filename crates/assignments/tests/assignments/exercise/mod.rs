@@ -12,6 +12,7 @@ mod machine;
 mod output;
 mod reading;
 mod samples;
+mod starters;
 mod test_files;
 
 use gridstep_assignments::exercise::Exercise;
@@ -26,6 +27,8 @@ const SUM: &str = include_str!("../../../../../levels/exercises/sum.toml");
 const SHOUT: &str = include_str!("../../../../../levels/exercises/shout.toml");
 const LARGEST: &str = include_str!("../../../../../levels/exercises/largest.toml");
 const DISTANCE: &str = include_str!("../../../../../levels/exercises/simba-distance.toml");
+const SIMBA: &str = include_str!("../../../../../levels/solutions/02-simba-solution.asm");
+const ROUTINE: &str = include_str!("../../../../../levels/exercises/simba-distance.asm");
 
 fn read(text: &str) -> Exercise {
     Exercise::read(text).unwrap_or_else(|error| panic!("{error}\n{text}"))
@@ -84,10 +87,18 @@ fn mark_class(exercise: &str, files: &[(&str, &[u8])]) -> Vec<Mark> {
     class.students.into_iter().filter_map(mark).collect()
 }
 
+fn simba_with(routine: &str) -> Code {
+    code(
+        "Program4.asm",
+        &SIMBA.replacen("        .END", &format!("{routine}.END"), 1),
+    )
+}
+
 /// The exercise's solution with one mistake.
 fn mutant(exercise: &str, right: &str, wrong: &str) -> Code {
     let mut code = read(exercise).solution().unwrap();
-    assert!(code.files[0].text.contains(right), "{right}");
-    code.files[0].text = code.files[0].text.replacen(right, wrong, 1);
+    let file = code.files.iter_mut().find(|file| file.text.contains(right));
+    let file = file.expect(right);
+    file.text = file.text.replacen(right, wrong, 1);
     code
 }
