@@ -20,9 +20,11 @@ mod test_files;
 mod trial;
 mod verdict;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use gridstep_grid::{Level, Rules};
+use gridstep_judge::c::has_main;
 use gridstep_judge::lc3::{Called, HandCall, Signature, is_data};
 use gridstep_judge::{
     Assignment, AssignmentName, BroughtIn, Build, Case, Fit, Judging, Loaded, Makeup, Options,
@@ -62,6 +64,8 @@ struct ExerciseFile {
     /// The parts that the file adds to those of its base.
     parts: Vec<OwnPart>,
     points: Points,
+    /// The names of the functions that a C program may have yet to define.
+    awaited: BTreeSet<String>,
     /// Why nothing can be checked against it yet.
     unready: Option<TomlError>,
 }
@@ -149,6 +153,14 @@ impl Exercise {
         self.cases().any(|case| case.c.code.is_some())
     }
 
+    fn provided_main(&self) -> Option<&SourceFile> {
+        (self.0.makeup.provided.iter()).find(|file| has_main(&file.text))
+    }
+
+    fn built_solution(&self) -> Option<Build> {
+        Some(Build::new(self.makeup().complete(&self.solution()?)))
+    }
+
     fn base(&self) -> Option<&dyn Assignment> {
         self.0.base.as_deref()
     }
@@ -201,8 +213,8 @@ impl Assignment for Exercise {
             let makeup = self.makeup();
             let (missing, whole) = (makeup.missing_from(build.code())?, makeup.rebuilt(build));
             let build = whole.as_ref().unwrap_or(build);
-            let judged = self.judge_parts(build, makeup.options(options)).await;
-            let mut parts = judged.map_err(|why| files::unwritten_function(build, makeup, why))?;
+            machine::refuse_source_as_machine_code(build, makeup)?;
+            let mut parts = self.judge_parts(build, makeup.options(options)).await?;
             let lacks = |name| format!("the program has no file named {}", quote(name));
             parts[0].warnings.extend(missing.into_iter().map(lacks));
             Ok(parts)
@@ -252,7 +264,7 @@ impl Assignment for Exercise {
     }
 
     fn excuses(&self, error: &Diagnostic) -> bool {
-        error.code == "missing-main" && self.supplies_main()
+        error.code == "missing-main" && self.supplies_main() || self.awaits(error)
     }
 
     fn is_starter(&self, code: &Code, parts: &[Part]) -> bool {

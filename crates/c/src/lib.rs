@@ -9,13 +9,13 @@ mod machine;
 mod parser;
 mod program;
 
-pub use compile::{Compilation, Driven, compile};
+pub use compile::{Compilation, Driven, compile, compile_unfinished};
 pub use debugger::map;
 pub use debugger::{
     ArrayView, Debugger, Frame, Interactive, Leak, LoopSearch, Scope, ShownValue, Variable,
 };
 pub use doubt::may_be_valid;
-pub use front::{Definition, Name, Outline, types_expected_by, words_in};
+pub use front::{Definition, Name, Outline, borrowed_words, types_expected_by, words_in};
 pub use library::{LIBRARY, LibraryFunction};
-pub use machine::{ObjectKey, Setup};
+pub use machine::{ObjectKey, Printing, Setup};
 pub use program::Program;

@@ -4,7 +4,9 @@ mod by_hand;
 mod driver;
 mod fields;
 mod files;
+mod printing;
 mod solution;
+mod unwritten;
 
 use std::collections::BTreeSet;
 use std::sync::OnceLock;
@@ -23,14 +25,19 @@ use super::outcome::{Complaint, Outcome, wrong_output};
 use super::part::{OwnCase, OwnPart};
 use driver::{Driver, is_in_driver};
 use solution::{MISFIT, Solution};
+use unwritten::{no_function, undefined_in};
 
 pub(super) use fields::{CCase, CPart};
 pub(super) use files::CaseFile;
+pub(super) use printing::Shares;
+pub(super) use unwritten::awaited_names;
 
 /// A program that is ready to be run whole, or to be compiled with the code of each case.
 pub(super) struct CSubject<'a> {
     exercise: Exercise,
     build: &'a Build,
+    /// It has no program if it lacks a `main`, or has an error in that.
+    whole: Compilation,
     harness: Harness,
     outline: OnceLock<Outline>,
     /// The first mistake that was met in the lecturer's own code.
@@ -39,17 +46,18 @@ pub(super) struct CSubject<'a> {
 
 impl<'a> CSubject<'a> {
     pub fn new(exercise: &Exercise, build: &'a Build) -> Result<Self, Unchecked> {
-        let outline = OnceLock::new();
-        let harness = match Harness::new(build) {
+        let (outline, whole) = (OnceLock::new(), exercise.compile_whole(build));
+        let harness = match Harness::of(build, &whole) {
             Err(_) if exercise.supplies_main() => {
                 let outline = outline.get_or_init(|| Outline::of(&build.code().files));
-                Harness::of(build, &without_main(build, outline))
+                Harness::of(build, &exercise.without_main(build, outline))
             }
             whole => whole,
         }?;
         Ok(CSubject {
             exercise: exercise.clone(),
             build,
+            whole,
             harness,
             outline,
             mistake: None,
@@ -66,8 +74,23 @@ impl<'a> CSubject<'a> {
         self.mistake.clone().map_or(Ok(()), Err)
     }
 
-    /// A program that reads unset memory must pass with garbage there too, and not only by luck.
     pub async fn run(&mut self, part: &OwnPart, case: &OwnCase, seed: u32, steps: u64) -> Outcome {
+        let mut outcome = self.run_as_a_whole(part, case, seed, steps).await;
+        if let (None, Some(shares)) = (&outcome.complaint, &outcome.shares) {
+            outcome.complaint = self.imitation((part, case), shares, steps).await;
+        }
+        outcome
+    }
+
+    /// Judges all but who printed what. A program that reads unset memory must pass with garbage
+    /// there too, and not only by luck.
+    async fn run_as_a_whole(
+        &mut self,
+        part: &OwnPart,
+        case: &OwnCase,
+        seed: u32,
+        steps: u64,
+    ) -> Outcome {
         let driver = Driver::new(part, case);
         if driver.is_some() {
             // Compiling it takes a slice.
@@ -123,9 +146,7 @@ impl<'a> CSubject<'a> {
         let mut names = BTreeSet::new();
         for case in &part.cases {
             names.extend(match Driver::new(part, case) {
-                Some(driver) => driver
-                    .after(self.build, self.exercise.makeup(), self.outline())
-                    .names_used(),
+                Some(driver) => self.driven(&driver).names_used(),
                 None => vec!["main".into()],
             });
             pause().await;
@@ -133,19 +154,21 @@ impl<'a> CSubject<'a> {
         names
     }
 
+    fn driven(&self, driver: &Driver) -> Driven<'_> {
+        driver.after(self.build, self.exercise.makeup(), self.outline())
+    }
+
     /// Puts a case's program in the harness. It gives what the compiler doubts about the calls in
     /// the case's code, which is the likely cause of any failure.
     fn prepare(&mut self, driver: Option<&Driver>) -> Result<Option<Complaint>, Box<Outcome>> {
         let build = self.build;
         let Some(driver) = driver else {
-            let whole = gridstep_judge::c::program(build, build.compilation());
+            let whole = gridstep_judge::c::program(build, &self.whole);
             let whole = whole.map_err(|error| Outcome::failed(Complaint::new(error.reason)))?;
             self.harness.switch_to(whole);
             return Ok(None);
         };
-        let compilation = driver
-            .after(build, self.exercise.makeup(), self.outline())
-            .compile();
+        let compilation = self.driven(driver).compile(&self.exercise.0.awaited);
         let Some(program) = compilation.program else {
             return Err(self.misfit(driver, &compilation).into());
         };
@@ -183,7 +206,12 @@ impl<'a> CSubject<'a> {
     }
 
     fn setup(&self, case: &OwnCase, garbage_seed: Option<u64>) -> Setup {
-        setup_for(case, self.harness.program().encoding, garbage_seed)
+        Setup {
+            garbage_seed,
+            ..self
+                .exercise
+                .setup_for(case, self.harness.program().encoding)
+        }
     }
 
     async fn run_once(
@@ -197,7 +225,11 @@ impl<'a> CSubject<'a> {
             steps,
             output: MAX_OUTPUT,
         };
-        let setup = self.setup(case, garbage_seed);
+        let mut setup = self.setup(case, garbage_seed);
+        let has_shares = self.has_shares(case);
+        if has_shares {
+            setup.own_files = self.exercise.makeup().own_files(self.build.code()).count();
+        }
         let (mut ran, exited) = self
             .harness
             .run_to_inspect(setup, &case.input, limits)
@@ -210,10 +242,7 @@ impl<'a> CSubject<'a> {
                 .take_if(|place| is_in_driver(self.build, *place));
         }
         let encoding = self.harness.program().encoding;
-        let output = match encoding {
-            Encoding::UTF_8 => Console::decode(&ran.output),
-            _ => encoding.show(&ran.output),
-        };
+        let output = shown(&ran.output, encoding);
         let written = |name: &String| {
             Some(CaseFile::written(
                 name,
@@ -229,6 +258,7 @@ impl<'a> CSubject<'a> {
             has_finished: ran.end.has_exited(),
             is_endless: ran.end.is_endless(),
             written: case.c.writes_to_fill.iter().filter_map(written).collect(),
+            shares: (exited.as_ref().filter(|_| has_shares)).map(|own| Shares::of(own, self.build)),
             output,
             findings: ran.findings,
             garbage_seed,
@@ -237,13 +267,18 @@ impl<'a> CSubject<'a> {
     }
 
     fn bad_end(&self, ran: &Ran, limit: u64) -> Complaint {
+        let fault = ran.findings.last();
+        if let Some(name) = fault.and_then(|fault| undefined_in(fault.code, &fault.message)) {
+            let errors = self.build.compilation().diagnostics.iter();
+            return no_function(name, (self.build, self.outline()), errors);
+        }
         let words = match ran.end {
             End::TooMuchOutput => too_much_output(),
             End::OutOfTime => format!(
                 "it is still running after {} steps, so it seems to loop forever",
                 grouped(limit)
             ),
-            _ => return self.explained(Complaint::new("it crashes"), ran.findings.last()),
+            _ => return self.explained(Complaint::new("it crashes"), fault),
         };
         let help = "check that each loop ends, and that it stops at the end of the input";
         let complaint = Complaint {
@@ -296,29 +331,25 @@ impl<'a> CSubject<'a> {
                 ..Complaint::new("it ends the program before the case's code has finished")
             });
         }
+        let with_advice = |mut wrong: Complaint| {
+            if output.is_empty() && !debugger.error_writes().is_empty() {
+                wrong.help =
+                    Some("it wrote to `stderr`, which is not judged, so use `printf`".into());
+            }
+            wrong
+        };
         if let Some(wrong) = wrong_output(case, output)
+            .map(with_advice)
             .or_else(wrong_status)
             .or_else(wrong_file)
         {
             return Some(self.explained(wrong, debugger.findings().first()));
         }
-        let imitation = Driver::new(part, case).and_then(|driver| {
-            driver.imitation(
-                (build, self.exercise.makeup(), self.outline()),
-                debugger,
-                output,
-            )
-        });
-        imitation.or_else(|| {
-            let words = debugger.leaks_in_words().filter(|_| part.c.fails_leaks)?;
-            Some(Complaint {
-                help: Some("call `free` on each block once it is no longer needed".into()),
-                line: debugger
-                    .leaks()
-                    .iter()
-                    .find_map(|leak| build.line(leak.place)),
-                ..Complaint::new(words)
-            })
+        let words = debugger.leaks_in_words().filter(|_| part.c.fails_leaks)?;
+        Some(Complaint {
+            help: Some("call `free` on each block once it is no longer needed".into()),
+            line: (debugger.leaks().iter()).find_map(|leak| build.line(leak.place)),
+            ..Complaint::new(words)
         })
     }
 
@@ -335,11 +366,41 @@ impl<'a> CSubject<'a> {
     }
 }
 
-fn setup_for(case: &OwnCase, encoding: Encoding, garbage_seed: Option<u64>) -> Setup {
-    Setup {
-        files: given_files(case, encoding),
-        arguments: case.c.args.clone(),
-        garbage_seed,
+impl Exercise {
+    fn setup_for(&self, case: &OwnCase, encoding: Encoding) -> Setup {
+        Setup {
+            files: given_files(case, encoding),
+            arguments: case.c.args.clone(),
+            command: self.command(),
+            ..Setup::default()
+        }
+    }
+
+    /// A usage message may print `argv[0]`, so it is what `make` would call the program.
+    fn command(&self) -> Option<String> {
+        let provided = self.provided_main().map(|file| &file.name);
+        let mut names = provided.into_iter().chain(&self.makeup().submitted);
+        Some(format!(
+            "./{}",
+            names.find_map(|name| name.strip_suffix(".c"))?
+        ))
+    }
+
+    /// A program with its `main` set aside, and with errors only in its own files.
+    fn without_main(&self, build: &Build, outline: &Outline) -> Compilation {
+        let driven = Driven::new(&build.code().files, 0, outline, driver::EMPTY);
+        let mut compilation = driven.compile(&self.0.awaited);
+        if (compilation.diagnostics.iter()).any(|one| is_in_driver(build, one.place())) {
+            (compilation.diagnostics).clone_from(&build.compilation().diagnostics);
+        }
+        compilation
+    }
+}
+
+fn shown(output: &[u8], encoding: Encoding) -> String {
+    match encoding {
+        Encoding::UTF_8 => Console::decode(output),
+        _ => encoding.show(output),
     }
 }
 
@@ -350,19 +411,4 @@ fn given_files(case: &OwnCase, encoding: Encoding) -> Vec<(String, Vec<u8>)> {
 
 fn errors_of(compilation: &Compilation) -> Vec<&Diagnostic> {
     (compilation.diagnostics.iter().filter(|one| one.is_error())).collect()
-}
-
-/// A program with its `main` set aside, and with errors only in its own files.
-fn without_main(build: &Build, outline: &Outline) -> Compilation {
-    let mut compilation = Driven::new(&build.code().files, 0, outline, driver::EMPTY).compile();
-    if compilation
-        .diagnostics
-        .iter()
-        .any(|one| is_in_driver(build, one.place()))
-    {
-        compilation
-            .diagnostics
-            .clone_from(&build.compilation().diagnostics);
-    }
-    compilation
 }

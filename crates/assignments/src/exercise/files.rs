@@ -1,7 +1,7 @@
 //! Reads an exercise's files: those that it provides, those to hand in, the starter and the solution.
 
+use gridstep_judge::Makeup;
 use gridstep_judge::c::has_main;
-use gridstep_judge::{Build, Makeup, Unchecked};
 use gridstep_language::{Code, Language, SourceFile};
 use gridstep_lc3::isa::USER_MEMORY;
 use gridstep_lc3::{Format, Program, assemble_all};
@@ -95,24 +95,6 @@ pub(super) fn starter(exercise: &ExerciseFile) -> Code {
         }
     }
     makeup.complete(&code)
-}
-
-/// A function that no file defines may be one that Gridstep's library lacks, which needs a person.
-/// Where the lecturer's own file calls it, it is one that the student has still to write.
-pub(super) fn unwritten_function(build: &Build, makeup: &Makeup, why: Unchecked) -> Unchecked {
-    if makeup.provided.is_empty() || build.code().language() != Some(Language::C) {
-        return why;
-    }
-    let first = (build.compilation().diagnostics.iter()).find(|one| one.is_error());
-    let in_provided = first.filter(|error| {
-        error.code == "undefined-function" && makeup.provides(&build.code().files[error.file].name)
-    });
-    match in_provided.map(|error| build.in_words(error)) {
-        Some(words) if why.reason.contains(&words) => {
-            format!("it lacks a function that the exercise calls: {words}").into()
-        }
-        _ => why,
-    }
 }
 
 /// The least that builds with the other files.

@@ -108,6 +108,7 @@ pub(super) async fn run(
         has_finished,
         // A program that need not halt may use up the part's limit. A shorter try proves nothing.
         is_endless: ran.is_endless && (part.halts || limit < part.limit),
+        was_stopped: is_stopped,
         displays,
         output: ran.output,
         values,

@@ -1,7 +1,7 @@
 //! Reads what an exercise says of the LC-3 that it runs on, and works out what else it needs.
 
-use gridstep_judge::Makeup;
 use gridstep_judge::lc3::{Target, Word};
+use gridstep_judge::{Build, Makeup};
 use gridstep_language::Language;
 use gridstep_lc3::{Format, assemble_all};
 use gridstep_text::quote;
@@ -67,6 +67,22 @@ pub(super) fn allow_machine_code(table: &Table, exercise: &mut ExerciseFile) -> 
         Some((name, field)) => Err(field.error(
             format!("{} is machine code, which has no labels", quote(name)),
             "give the cases addresses in place of labels, and no `call` or `based_on`",
+        )),
+        None => Ok(()),
+    }
+}
+
+/// A file is read by what it holds, so a source could otherwise be handed in under a name in `.bin`.
+pub(super) fn refuse_source_as_machine_code(build: &Build, makeup: &Makeup) -> Result<(), String> {
+    let is_for_words = |name: &String| Format::named(name).is_some_and(|own| own != Format::Source);
+    if !makeup.submitted.iter().any(is_for_words) {
+        return Ok(());
+    }
+    let mut own = (build.units().iter()).filter(|unit| !makeup.provides(&unit.name));
+    match own.find(|unit| unit.format == Format::Source && is_for_words(&unit.name)) {
+        Some(unit) => Err(format!(
+            "{} holds assembly language, and the exercise asks for machine code",
+            quote(&unit.name)
         )),
         None => Ok(()),
     }

@@ -10,7 +10,7 @@ use gridstep_language::{Finding, Language};
 use gridstep_text::{counted, quote};
 
 use super::Exercise;
-use super::c::{CSubject, CaseFile};
+use super::c::{CSubject, CaseFile, Shares};
 use super::part::{OutputMatch, OwnCase, OwnPart};
 
 /// A program that is ready to have cases run on it.
@@ -33,7 +33,11 @@ pub(super) struct Outcome {
     pub has_finished: bool,
     /// Whether it used up its limit.
     pub is_endless: bool,
+    /// Whether a program that need not halt was stopped at a limit.
+    pub was_stopped: bool,
     pub output: String,
+    /// There is one where a C program has exited whose `main` is the lecturer's.
+    pub shares: Option<Shares>,
     /// The inputs, and then the results.
     pub values: Vec<Value>,
     /// There is one where a picture is wrong.

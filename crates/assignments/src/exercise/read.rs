@@ -1,5 +1,6 @@
 //! From a file's text to an exercise, or to the first thing that is wrong with it.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use gridstep_judge::lc3::Target;
@@ -9,7 +10,7 @@ use gridstep_language::Language;
 use gridstep_lc3::Reg;
 use gridstep_text::quote;
 
-use super::c::{CCase, CPart};
+use super::c::{CCase, CPart, awaited_names};
 use super::constraints::Constraints;
 use super::part::{OutputMatch, OwnCase, OwnPart};
 use super::pattern::Pattern;
@@ -78,6 +79,7 @@ fn exercise(table: &Table) -> Read<ExerciseFile> {
         base,
         parts: Vec::new(),
         points: Points::default(),
+        awaited: BTreeSet::new(),
         unready: None,
     };
     add_parts(&mut contents, table, &built_in)?;
@@ -86,6 +88,9 @@ fn exercise(table: &Table) -> Read<ExerciseFile> {
         return Err(table.whole.error("the exercise has no part to check", help));
     }
     machine::allow_machine_code(table, &mut contents)?;
+    if language == Language::C {
+        contents.awaited = awaited_names(&contents);
+    }
     contents.unready = unanswered(&contents);
     Ok(contents)
 }
@@ -262,8 +267,8 @@ fn case(
         Language::C => table.allow(
             "a case in C",
             &[
-                "code", "args", "input", "files", "output", "matches", "exit", "writes", "compare",
-                "kind", "hidden",
+                "code", "args", "input", "files", "output", "matches", "prints", "exit", "writes",
+                "compare", "kind", "hidden",
             ],
         ),
     }?;

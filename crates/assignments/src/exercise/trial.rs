@@ -1,6 +1,7 @@
 //! Runs a lecturer's solution on every case, and writes the missing answers into the file.
 
 use gridstep_judge::lc3::number;
+use gridstep_judge::output::MAX_OUTPUT;
 use gridstep_judge::slices::Sliced;
 use gridstep_judge::{Assignment, Build, Options, Status, Unchecked};
 use gridstep_language::{Code, SourceFile};
@@ -38,6 +39,7 @@ pub struct FailedCase {
 #[derive(Default)]
 struct Answers {
     output: Option<String>,
+    prints: Option<String>,
     expect: Vec<(String, Vec<u16>)>,
     writes: Vec<CaseFile>,
 }
@@ -94,7 +96,7 @@ impl Exercise {
                     failures.extend((!failures.contains(&failure)).then_some(failure));
                     continue;
                 }
-                match answers(&subject, part, case, outcome) {
+                match answers(&mut subject, part, case, outcome).await {
                     Ok(answers) if answers.is_empty() => {}
                     Ok(answers) => {
                         let is_silent = answers.output.as_deref() == Some("");
@@ -183,8 +185,8 @@ impl Exercise {
 }
 
 /// The error says how the solution fails the case.
-fn answers(
-    subject: &Subject,
+async fn answers(
+    subject: &mut Subject<'_>,
     part: &OwnPart,
     case: &OwnCase,
     mut outcome: Outcome,
@@ -203,20 +205,33 @@ fn answers(
     let failed = |words: &str| format!("{}: {words}", outcome.situation(case));
     let mut answers = Answers {
         writes,
+        expect: results(subject, part, case).map_err(|words| failed(&words))?,
         ..Answers::default()
     };
     // Printing nothing is an answer only for a whole program that is judged by nothing else.
     let needs_output = part.call.is_none() && !case.is_judged() && part.results.is_empty();
-    if !case.judges_output() && (needs_output || !outcome.output.is_empty()) {
+    // How far a program gets before it is stopped depends on its speed, which no case may judge.
+    let mut keeps_printing = false;
+    if outcome.was_stopped {
+        let later = subject.run(part, case, 2 * part.limit).await;
+        keeps_printing = later.output != outcome.output || later.output.len() >= MAX_OUTPUT;
+        if keeps_printing && (needs_output || case.output.is_some()) {
+            return Err(failed(
+                "it is still printing when the case ends, so no exact `output` is fair. Give the case `matches` or `expect` instead",
+            ));
+        }
+        if later.complaint.is_some() || results(subject, part, case).as_ref() != Ok(&answers.expect)
+        {
+            return Err(failed(
+                "its results are still changing when the case ends. Judge others, or raise the part's `limit`",
+            ));
+        }
+    }
+    if !case.judges_output() && !keeps_printing && (needs_output || !outcome.output.is_empty()) {
         answers.output = Some(outcome.output.clone());
     }
-    if let InHarness::Lc3(harness) = &subject.machine {
-        for (target, count) in part.missing_results(case) {
-            let words = harness
-                .words_at(target, *count)
-                .map_err(|words| failed(&words))?;
-            answers.expect.push((target.name(0), words));
-        }
+    if let (InHarness::C(subject), Some(shares)) = (&subject.machine, &outcome.shares) {
+        answers.prints = subject.prints_to_fill(part, case, shares);
     }
     match answers.is_empty() && !part.is_answered(case) {
         true => Err(failed(
@@ -226,9 +241,26 @@ fn answers(
     }
 }
 
+/// What the last run left in each of the part's results that a case lacks.
+fn results(
+    subject: &Subject,
+    part: &OwnPart,
+    case: &OwnCase,
+) -> Result<Vec<(String, Vec<u16>)>, String> {
+    let InHarness::Lc3(harness) = &subject.machine else {
+        return Ok(Vec::new());
+    };
+    (part.missing_results(case))
+        .map(|(target, count)| Ok((target.name(0), harness.words_at(target, *count)?)))
+        .collect()
+}
+
 impl Answers {
     fn is_empty(&self) -> bool {
-        self.output.is_none() && self.expect.is_empty() && self.writes.is_empty()
+        self.output.is_none()
+            && self.prints.is_none()
+            && self.expect.is_empty()
+            && self.writes.is_empty()
     }
 
     fn write(self, case: &mut Item) {
@@ -252,6 +284,9 @@ impl Answers {
         }
         if let Some(output) = self.output {
             add(case, "output", on_one_line(&output));
+        }
+        if let Some(prints) = self.prints {
+            add(case, "prints", on_one_line(&prints));
         }
     }
 }

@@ -50,6 +50,15 @@ impl Exercise {
         }
         if let InHarness::C(subject) = &subject.machine {
             subject.check_fairness()?;
+            // No case has met a function that is missing, but a real compiler would not build this.
+            if let (true, Some(first)) = (
+                parts.iter().all(|part| part.status == Status::Pass),
+                parts.first_mut(),
+            ) {
+                let unwritten =
+                    (build.compilation().diagnostics.iter()).filter(|one| self.awaits(one));
+                (first.warnings).extend(unwritten.take(1).map(|error| build.in_words(error)));
+            }
         }
         match parts.is_empty() {
             true => Err(Unchecked::by_gridstep(

@@ -1,5 +1,7 @@
 //! Compiles a program with somebody else's `main` in place of its own.
 
+use std::collections::BTreeSet;
+
 use gridstep_language::SourceFile;
 
 use super::{Compilation, compile_with};
@@ -53,8 +55,9 @@ impl<'a> Driven<'a> {
         }
     }
 
-    pub fn compile(&self) -> Compilation {
-        let first = compile_with(&self.sources, Some(self.driver));
+    /// The program may lack the `awaited` functions, unless the driver is the first to call one.
+    pub fn compile(&self, awaited: &BTreeSet<String>) -> Compilation {
+        let first = compile_with(&self.sources, Some(self.driver), awaited);
         if first.program.is_some() {
             return first;
         }
@@ -63,7 +66,7 @@ impl<'a> Driven<'a> {
             sees_macros: false,
             ..self.driver
         };
-        let second = compile_with(&self.sources, Some(driver));
+        let second = compile_with(&self.sources, Some(driver), awaited);
         if second.program.is_some() {
             second
         } else {
@@ -71,14 +74,13 @@ impl<'a> Driven<'a> {
         }
     }
 
-    /// The names of the program's that the driver's `main` uses, by itself or through its own helpers.
+    /// The names of the program's and of the library's that the driver's `main` uses, by itself or
+    /// through its own helpers.
     pub fn names_used(&self) -> Vec<String> {
         let mut own = Outline::with(&self.sources, Some(self.driver));
         (own.definitions).retain(|one| one.place.file == self.driver.file);
         let reached = own.reached_from(["main"].into_iter());
         let names = reached.iter().flat_map(|one| one.uses.keys());
-        let is_of_program =
-            |name: &&String| own.find(name).is_none() && self.driver.outline.find(name).is_some();
-        names.filter(is_of_program).cloned().collect()
+        Vec::from_iter(names.filter(|name| own.find(name).is_none()).cloned())
     }
 }

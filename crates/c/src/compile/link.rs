@@ -1,6 +1,6 @@
 //! Gives every function and lasting object of every file its place in one program.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use gridstep_language::Diagnostic;
 use gridstep_text::quote;
@@ -28,6 +28,8 @@ pub struct Linker<'a> {
     pub units: &'a [Unit],
     /// The units from here on are Gridstep's own.
     own_units: usize,
+    /// The functions that the program need not define.
+    awaited: &'a BTreeSet<String>,
     pub program: Program,
     pub failure: LinkFailure,
     functions: HashMap<(usize, FuncId), usize>,
@@ -45,10 +47,12 @@ pub fn link(
     units: &[Unit],
     own_units: usize,
     driver: Option<usize>,
+    awaited: &BTreeSet<String>,
 ) -> Result<Program, LinkFailure> {
     let mut linker = Linker {
         units,
         own_units,
+        awaited,
         program: Program::default(),
         failure: LinkFailure::default(),
         functions: HashMap::new(),
@@ -315,7 +319,9 @@ impl<'a> Linker<'a> {
         if let Some(&index) = known.or(self.library_functions.get(name)) {
             return Some(index);
         }
-        let Some(function) = library::find(name) else {
+        let is_unwritten = self.awaited.contains(name) && !library::is_in_prelude(name);
+        let unwritten = is_unwritten.then_some(library::Function::UNWRITTEN);
+        let Some(function) = library::find(name).or(unwritten) else {
             self.failure.needs_prelude |= library::is_in_prelude(name);
             self.undefined(unit, name, range);
             return None;

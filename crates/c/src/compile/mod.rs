@@ -12,6 +12,7 @@ mod place;
 mod statement;
 mod variadic;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use gridstep_language::{Diagnostic, SourceFile};
@@ -32,21 +33,30 @@ pub struct Compilation {
 
 /// Compiles each `.c` file and links them into one program.
 pub fn compile(sources: &[SourceFile]) -> Compilation {
-    compile_with(sources, None)
+    compile_unfinished(sources, &BTreeSet::new())
 }
 
-fn compile_with(sources: &[SourceFile], driver: Option<Driver>) -> Compilation {
+/// As [`compile`], but the `awaited` functions need not be defined. A run that calls one ends there.
+pub fn compile_unfinished(sources: &[SourceFile], awaited: &BTreeSet<String>) -> Compilation {
+    compile_with(sources, None, awaited)
+}
+
+fn compile_with(
+    sources: &[SourceFile],
+    driver: Option<Driver>,
+    awaited: &BTreeSet<String>,
+) -> Compilation {
     let Analysis {
         mut diagnostics,
         names,
         mut units,
         encoding,
-    } = front::analyse_with(sources, driver);
+    } = front::analyse_with(sources, driver, awaited);
     let driver = driver.map(|driver| driver.file);
     let mut program = None;
     if !units.is_empty() {
         let own_units = units.len();
-        let mut linked = link::link(&units, own_units, driver);
+        let mut linked = link::link(&units, own_units, driver, awaited);
         if matches!(
             linked,
             Err(LinkFailure {
@@ -55,7 +65,7 @@ fn compile_with(sources: &[SourceFile], driver: Option<Driver>) -> Compilation {
             })
         ) {
             units.extend(front::system_unit(library::PRELUDE));
-            linked = link::link(&units, own_units, driver);
+            linked = link::link(&units, own_units, driver, awaited);
         }
         match linked {
             Ok(mut linked) => {

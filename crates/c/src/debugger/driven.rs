@@ -1,10 +1,9 @@
 //! What a checker asks of a run: whether it recurses, and whether it let its driver do the judging.
 
-use std::collections::BTreeSet;
-
 use gridstep_language::{Place, SourceFile};
 
 use super::Debugger;
+use crate::machine::Printing;
 use crate::program::{Op, Pc, Program};
 
 /// A function that is this many calls away from itself is not taken to have called itself.
@@ -27,40 +26,9 @@ impl Debugger {
         place.filter(|place| place.file != driver && self.exit_code().is_some())
     }
 
-    /// The lines outside the driver that have printed.
-    pub fn own_printing(&self) -> impl Iterator<Item = Place> {
-        let state = &self.machine.state;
-        let places = state
-            .printers
-            .iter()
-            .filter_map(|&pc| state.program.place(pc));
-        places.filter(|place| Some(place.file) != state.program.driver)
-    }
-
-    /// For each call in the driver that could have printed and has not, the inside of its string. It
-    /// is `None` where none is written there.
-    pub fn unprinted_formats(&self) -> Vec<Option<&str>> {
-        let (state, program) = (&self.machine.state, &**self.program());
-        let format = |pc: Pc| {
-            let Op::CallPointer { call, .. } = program.code[pc as usize] else {
-                return None;
-            };
-            let (name, _) = program.text(program.span(pc)?).split_once('(')?;
-            let prints = matches!(name.trim(), "printf" | "puts" | "putchar");
-            let arguments = program.calls[call as usize].arguments.iter();
-            let mut texts = arguments.filter_map(|(_, span)| Some(program.text((*span)?)));
-            prints.then(|| {
-                texts
-                    .next()?
-                    .strip_prefix(['"', '\''])?
-                    .strip_suffix(['"', '\''])
-            })
-        };
-        let code = program.driver_code().into_iter();
-        (code
-            .filter(|pc| !state.printers.contains(pc))
-            .filter_map(format))
-        .collect()
+    /// What the [own files](crate::Setup::own_files) have printed, by themselves or through any library.
+    pub fn own_printing(&self) -> &[Printing] {
+        &self.machine.state.own_printing
     }
 }
 
@@ -78,30 +46,5 @@ impl Program {
     pub(super) fn driver_file(&self) -> Option<SourceFile> {
         let file = self.driver?;
         Some(SourceFile::new(&self.file_names[file], &self.texts[file]))
-    }
-
-    /// The instructions of the driver's `main`, and of the helpers of its own that it may call.
-    fn driver_code(&self) -> Vec<Pc> {
-        let with_code = self.functions.iter().filter(|own| own.library.is_none());
-        let entries = BTreeSet::from_iter(with_code.map(|own| own.entry));
-        let (mut pending, mut seen, mut code) = (vec![0], BTreeSet::new(), Vec::new());
-        while let Some(entry) = pending.pop() {
-            let end = entries.range(entry + 1..).next().copied();
-            for pc in entry..end.unwrap_or(self.code.len() as Pc) {
-                if self
-                    .place(pc)
-                    .is_some_and(|place| Some(place.file) != self.driver)
-                {
-                    continue;
-                }
-                code.push(pc);
-                if let Op::Call { function, .. } = self.code[pc as usize]
-                    && seen.insert(function)
-                {
-                    pending.push(self.functions[function as usize].entry);
-                }
-            }
-        }
-        code
     }
 }

@@ -63,7 +63,7 @@ pub fn types_expected_by(text: &str) -> Vec<(usize, String)> {
 }
 
 impl Driver<'_> {
-    fn holds(&self, range: SourceRange, files: &Files) -> bool {
+    pub(super) fn holds(&self, range: SourceRange, files: &Files) -> bool {
         (files.locate(range)).is_some_and(|(place, _)| place.file == self.file)
     }
 

@@ -144,7 +144,12 @@ fn declared_without_inline<'a>(parsed: &Parsed<'a>) -> HashSet<&'a str> {
         .collect()
 }
 
-pub fn check(units: &[Symbols], files: &Files) -> Vec<RawDiagnostic> {
+/// `may_lack` is given the name of a function that no file defines, and its first use in a file.
+pub fn check(
+    units: &[Symbols],
+    files: &Files,
+    may_lack: impl Fn(&str, SourceRange) -> bool,
+) -> Vec<RawDiagnostic> {
     let mut problems = Vec::new();
     let shared = || {
         units
@@ -203,7 +208,10 @@ pub fn check(units: &[Symbols], files: &Files) -> Vec<RawDiagnostic> {
                 .iter()
                 .chain(shared())
                 .map(|each| &*each.name.name);
-            problems.push(undefined(need, own, files));
+            let problem = undefined(need, own, files);
+            if problem.code != "undefined-function" || !may_lack(&need.name.name, need.name.range) {
+                problems.push(problem);
+            }
         }
     }
     problems

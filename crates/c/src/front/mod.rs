@@ -17,6 +17,7 @@ mod unsupported;
 mod walk;
 mod warnings;
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -25,8 +26,8 @@ use gridstep_text::Encoding;
 
 use crate::parser::{Lexed, SourceRange, ir, lex, needs_encoding};
 
-pub use driver::types_expected_by;
-pub(crate) use driver::{Driver, borrowed_words, is_in_stdio};
+pub(crate) use driver::{Driver, is_in_stdio};
+pub use driver::{borrowed_words, types_expected_by};
 pub(crate) use files::squeezed;
 pub use outline::{Definition, Outline, words_in};
 pub(crate) use raw_diagnostic::nearest;
@@ -134,10 +135,15 @@ pub fn system_unit(text: &str) -> Option<Unit> {
 
 /// Checks a whole program. It reads nothing but `sources` and the standard headers.
 pub fn analyse(sources: &[SourceFile]) -> Analysis {
-    analyse_with(sources, None)
+    analyse_with(sources, None, &BTreeSet::new())
 }
 
-pub(crate) fn analyse_with(sources: &[SourceFile], driver: Option<Driver>) -> Analysis {
+/// Only a driver is at fault for calling one of the `awaited` functions that is not defined.
+pub(crate) fn analyse_with(
+    sources: &[SourceFile],
+    driver: Option<Driver>,
+    awaited: &BTreeSet<String>,
+) -> Analysis {
     if limits::is_too_large(sources) {
         let diagnostics = vec![limits::too_large().place(&Files::default(), 0)];
         return Analysis {
@@ -173,7 +179,10 @@ pub(crate) fn analyse_with(sources: &[SourceFile], driver: Option<Driver>) -> An
         }
     }
     if is_whole {
-        let linked = link::check(&symbols, &files)
+        let may_lack = |name: &str, range| {
+            awaited.contains(name) && !driver.is_some_and(|driver| driver.holds(range, &files))
+        };
+        let linked = link::check(&symbols, &files, may_lack)
             .into_iter()
             .chain(link::missing_main(&symbols));
         problems.extend(linked.map(|problem| (problem, 0)));

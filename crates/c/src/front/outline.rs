@@ -27,8 +27,6 @@ pub struct Definition {
     pub name: String,
     pub place: Place,
     pub is_function: bool,
-    /// Whether it is a function whose result is not `void`.
-    pub gives_value: bool,
     /// Each keyword in it, and each function or global that it names, with the first place.
     pub uses: BTreeMap<String, Place>,
 }
@@ -141,7 +139,6 @@ fn definitions_in(
             name: name.name.clone(),
             place: files.locate(name.range)?.0,
             is_function: matches!(ty, TypeKind::Function(_)),
-            gives_value: matches!(ty, TypeKind::Function(own) if !matches!(own.ret.kind, TypeKind::Void)),
             uses,
         })
     };

@@ -36,6 +36,16 @@ pub struct Function {
     pub(super) body: Body,
 }
 
+impl Function {
+    /// Stands for one that the program has yet to define. It has no name, and a call of it is a fault.
+    pub(crate) const UNWRITTEN: Function = Function {
+        name: "",
+        single: false,
+        is_packed: false,
+        body: |_| Ok(NULL),
+    };
+}
+
 impl PartialEq for Function {
     fn eq(&self, other: &Self) -> bool {
         (self.name, self.single) == (other.name, other.single)

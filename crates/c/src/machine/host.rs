@@ -1,11 +1,14 @@
 //! Calls of the library, and the memory that it sees.
 
+use std::ops::Range;
+
+use gridstep_language::Place;
 use gridstep_text::quote;
 use rustc_apfloat::Float;
 
 use super::access::constant_written;
 use super::unset::NEVER_SET;
-use super::{Kind, Object, Shape, State, Word};
+use super::{Kind, Object, Printing, Shape, State, Word};
 use crate::library::{Argument, Host, Interruption, Library, RawFinding};
 use crate::parser::ir::{RecordKind, Ty};
 use crate::program::extended::{self, Extended};
@@ -54,6 +57,12 @@ impl State {
             return Err(RawFinding::new("bad-pointer", message, help).into());
         };
 
+        if body.name.is_empty() {
+            let message = format!("the program has no function {}", quote(&function.name));
+            let help = "write it, with the name and the types that its caller expects";
+            return Err(RawFinding::new("undefined-function", message, help).into());
+        }
+
         // The library gives no struct, so an address that comes first is for a `long double`.
         let result_address = (call.result == Ty::LongDouble).then(|| self.get(first).bits);
         let first = first + Reg::from(result_address.is_some());
@@ -83,8 +92,8 @@ impl State {
         };
         let printed = library.output().len();
         let result = library.call(body, &arguments, &mut host)?;
-        if program.driver.is_some() && library.output().len() > printed {
-            self.printers.insert(self.written_pc());
+        if self.own_files > 0 && library.output().len() > printed {
+            self.note_printing(printed..library.output().len());
         }
         let given = if result.is_floating() {
             Scalar::F64
@@ -108,6 +117,19 @@ impl State {
         self.arguments = arguments;
         self.pc += 1;
         Ok(())
+    }
+
+    /// Any file that is neither own nor the driver is a library, which prints for its caller.
+    fn note_printing(&mut self, bytes: Range<usize>) {
+        let depths = (0..self.stack.calls.len()).rev();
+        let mut places = depths.filter_map(|depth| self.program.place(self.pc_at(depth)));
+        let is_own = |place: &Place| place.file < self.own_files;
+        let author = places.find(|place| is_own(place) || Some(place.file) == self.program.driver);
+        match (author.filter(is_own), self.own_printing.last_mut()) {
+            (None, _) => {}
+            (Some(_), Some(last)) if last.bytes.end == bytes.start => last.bytes.end = bytes.end,
+            (Some(place), _) => self.own_printing.push(Printing { bytes, place }),
+        }
     }
 }
 

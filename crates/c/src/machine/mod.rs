@@ -23,7 +23,7 @@ pub use lookout::{Guard, Lookout, Marks, Touch, overlap};
 pub use memory::{Kind, Memory, Object};
 pub use stack::{StackFrame, Statement, Word};
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use gridstep_language::{Finding, Place};
@@ -44,6 +44,17 @@ pub struct Setup {
     pub arguments: Vec<String>,
     /// With a seed, memory that was never set holds garbage in place of zeros.
     pub garbage_seed: Option<u64>,
+    /// `argv[0]`, in place of `./a.out`.
+    pub command: Option<String>,
+    /// What the first this many sources print is [told from the rest](crate::Debugger::own_printing).
+    pub own_files: usize,
+}
+
+/// Some of the output, and the line that began to print it.
+#[derive(Clone, Debug)]
+pub struct Printing {
+    pub bytes: std::ops::Range<usize>,
+    pub place: Place,
 }
 
 /// Names a variable or a block of the heap. It is the same in every run of one program and setup.
@@ -68,8 +79,9 @@ pub struct State {
     pub memory: Memory,
     pub findings: Vec<Finding>,
     pub end: Option<End>,
-    /// The calls that have printed, in a program that has a driver.
-    pub printers: BTreeSet<Pc>,
+    /// As in [`Setup`], and what those files have printed.
+    own_files: usize,
+    pub own_printing: Vec<Printing>,
     /// The instructions that have made a warning, in order, so that a repeat costs little.
     warned: Vec<(Pc, &'static str)>,
     /// What each instruction that has read unset memory last read.
@@ -130,9 +142,8 @@ impl Machine {
             };
         }
         if let Some(address) = program.arguments {
-            let given = setup
-                .arguments
-                .iter()
+            let command = setup.command.unwrap_or("./a.out".into());
+            let given = (std::iter::once(&command).chain(&setup.arguments))
                 .map(|word| program.encoding.encode(word));
             pass_arguments(&mut memory, address, given);
         }
@@ -145,7 +156,8 @@ impl Machine {
             memory,
             findings: Vec::new(),
             end: None,
-            printers: BTreeSet::new(),
+            own_files: setup.own_files,
+            own_printing: Vec::new(),
             warned: Vec::new(),
             unset_reads: BTreeMap::new(),
             strays: BTreeMap::new(),
@@ -223,8 +235,7 @@ impl Machine {
 }
 
 /// Makes `argv` and its strings, each an object of its own, where the call of `main` finds them.
-fn pass_arguments(memory: &mut Memory, address: u64, given: impl Iterator<Item = Vec<u8>>) {
-    let words = [b"./a.out".to_vec()].into_iter().chain(given);
+fn pass_arguments(memory: &mut Memory, address: u64, words: impl Iterator<Item = Vec<u8>>) {
     let add = |word| memory.add_lasting(Kind::Library("argv[…]"), [word, vec![0]].concat());
     let pointers = Vec::from_iter(words.map(add));
     let list = pointers

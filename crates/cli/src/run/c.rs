@@ -29,6 +29,7 @@ impl Run {
             files: self.data_files()?,
             arguments: self.arguments.clone(),
             garbage_seed: self.seed,
+            ..Setup::default()
         };
         if let Some(folder) = &self.written {
             files::make_empty_folder(folder)?;

@@ -1,13 +1,13 @@
 //! An LC-3 program in a machine, ready to be run or to have its subroutines called.
 
 use gridstep_language::{Finding, Goal, Settings, Stop};
-use gridstep_lc3::machine::{Console, Writer};
+use gridstep_lc3::machine::{Console, FrameKind, Writer};
 use gridstep_lc3::{
     Debugger, Edit, Interactive, Location, Machine, Reg, SavedState, Unit, WordKind,
 };
 use gridstep_text::quote;
 
-use super::{Blame, Clue, Setting, Symptom, Why, does_not_assemble, link, runaway};
+use super::{Blame, Clue, Setting, Symptom, Why, does_not_assemble, link, runaway, word_at};
 use crate::output::{MAX_OUTPUT, too_much_output};
 use crate::slices::pause;
 use crate::{Build, Loaded, Options, QuotedLine};
@@ -153,7 +153,7 @@ impl Harness {
         edits.extend(words.iter().map(|one| Edit::Set(one.location, one.value)));
         self.debugger.edit_all(&edits);
         self.debugger.type_keys(entry.keys.as_bytes());
-        self.start_history_here();
+        self.debugger.begin_case();
         Ok(())
     }
 
@@ -185,15 +185,17 @@ impl Harness {
         let findings = findings.cloned().collect();
         let mut symptom = match (&stop, entry.call) {
             (Stop::Input | Stop::Budget, None) if !entry.halts => {
-                if self.machine().in_system_trap() {
-                    self.step_back();
+                if let Some(trap) = self.machine().system_trap_start() {
+                    self.go_back(Goal::Seek(trap));
                 }
                 None
             }
             _ if is_flood(self.machine()) => Some(Symptom::new(too_much_output(), Clue::None)),
             (Stop::Halted, None) => {
-                self.step_back();
-                None
+                self.go_back(Goal::StepBack);
+                // As when a case makes the call, a subroutine may not end the run for its caller.
+                let is_early = entry.halts && self.is_called_by_provided_file();
+                runaway(self.machine(), &stop, from, limit).filter(|_| is_early)
             }
             _ => runaway(self.machine(), &stop, from, limit),
         };
@@ -233,19 +235,27 @@ impl Harness {
 
     /// Hands the case that has been set up to a person, who cannot step back past its start.
     pub fn debug(mut self) -> Loaded {
-        self.start_history_here();
+        self.debugger.begin_case();
         Loaded::new(Interactive::new(self.debugger))
     }
 
     /// The code of a trap changes registers, so they are read as they were before it.
-    fn step_back(&mut self) {
-        self.debugger.set_goal(Goal::StepBack);
+    fn go_back(&mut self, goal: Goal) {
+        self.debugger.set_goal(goal);
         while self.debugger.run(SLICE) == Stop::Budget {}
     }
 
-    fn start_history_here(&mut self) {
-        let start = self.debugger.save();
-        self.debugger.restore(&start);
+    /// Whether the machine is in the student's code, inside a call that a provided file made.
+    fn is_called_by_provided_file(&self) -> bool {
+        let machine = self.machine();
+        let units = machine.program().units();
+        let provided = &units[units.len().saturating_sub(self.provided_files)..];
+        let is_provided =
+            |address| (provided.iter()).any(|unit| word_at(&unit.assembly, address).is_some());
+        !is_provided(machine.program_cpu().pc())
+            && machine.call_stack().iter().any(|call| {
+                call.kind == FrameKind::Subroutine && is_provided(call.return_to.wrapping_sub(1))
+            })
     }
 }
 

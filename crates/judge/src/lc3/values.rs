@@ -58,7 +58,10 @@ impl Target {
         if is_label(name) {
             return Ok(Target::Label(name.into()));
         }
-        let help = "write a register from R0 to R7, a label, or an address from x3000 to xFDFF";
+        let help = match is_privileged {
+            true => "write a register from R0 to R7, a label, or an address from x0000 to xFFFF",
+            false => "write a register from R0 to R7, a label, or an address from x3000 to xFDFF",
+        };
         let Some(address) = parse_word(name) else {
             return Err((
                 format!("{} is not a register, a label or an address", quote(name)),
@@ -66,13 +69,14 @@ impl Target {
             ));
         };
         let end = usize::from(address) + count;
-        match address >= USER_MEMORY.start && end <= USER_MEMORY.end.into() {
-            true => Ok(Target::Address(address)),
-            false if is_privileged && end <= 1 << 16 => Ok(Target::Address(address)),
-            false => Err((
-                format!("the words at {} are not all in user memory", quote(name)),
-                help,
-            )),
+        let outside = |memory| format!("the words at {} are not all in {memory}", quote(name));
+        if end > 1 << 16 {
+            Err((outside("memory"), "give fewer words, or a lower address"))
+        } else if is_privileged || address >= USER_MEMORY.start && end <= USER_MEMORY.end.into() {
+            Ok(Target::Address(address))
+        } else {
+            let help = "keep to x3000 to xFDFF, or add `privileged = true` at the top of the file";
+            Err((outside("user memory"), help))
         }
     }
 

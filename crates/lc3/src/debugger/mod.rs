@@ -207,6 +207,14 @@ impl Debugger {
         }
     }
 
+    /// Makes the machine as it is now the earliest to go back to. The first of the keys that are
+    /// queued interrupts no sooner than a second would, so that a program has time to set itself up.
+    pub fn begin_case(&mut self) {
+        self.machine.delay_interrupt();
+        let start = self.save();
+        self.restore(&start);
+    }
+
     /// Changes the machine, and discards any steps beyond this one.
     ///
     /// Inside a trap that is being passed over, a register means the program's own, so an edit

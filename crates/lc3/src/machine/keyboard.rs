@@ -81,6 +81,10 @@ impl Machine {
         (keyboard.last_read == Some(self.state.steps)).then_some(keyboard.last_key)
     }
 
+    pub(crate) fn delay_interrupt(&mut self) {
+        self.state.keyboard.next_interrupt_from = self.state.steps + INTERRUPT_GAP;
+    }
+
     pub(super) fn keyboard_status(&self) -> u16 {
         let enable = if self.state.keyboard.interrupts_enabled {
             INTERRUPT_ENABLE
@@ -106,7 +110,7 @@ impl Machine {
             keyboard.consumed += 1;
             keyboard.last_key = key;
             keyboard.last_read = Some(self.state.steps + 1);
-            keyboard.next_interrupt_from = self.state.steps + INTERRUPT_GAP;
+            self.delay_interrupt();
             self.run.until = 0;
         }
     }

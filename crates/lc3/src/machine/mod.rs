@@ -360,7 +360,7 @@ impl Machine {
     }
 
     /// The step at which the built-in trap that is running was about to be called.
-    pub(crate) fn system_trap_start(&self) -> Option<u64> {
+    pub fn system_trap_start(&self) -> Option<u64> {
         self.state.calls.system_trap().map(|trap| trap.step)
     }
 

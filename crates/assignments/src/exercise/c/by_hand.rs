@@ -6,7 +6,7 @@ use gridstep_judge::{Assignment, Build, Loaded};
 use gridstep_language::{Diagnostic, SourceFile};
 
 use super::driver::Driver;
-use super::{errors_of, given_files, setup_for, without_main};
+use super::{errors_of, given_files};
 use crate::exercise::Exercise;
 use crate::exercise::part::OwnCase;
 
@@ -16,15 +16,16 @@ impl Exercise {
         build: &Build,
         files: &[SourceFile],
     ) -> Result<Loaded, Vec<Diagnostic>> {
-        let own = build.compilation();
+        let own = self.compile_whole(build);
         match &own.program {
             Some(program) => {
                 let mut setup = setup(files, program.encoding, None);
+                setup.command = self.command();
                 let sample = self.sample_with_files().into_iter();
                 (setup.files).extend(sample.flat_map(|case| given_files(case, program.encoding)));
                 Ok(load_program(program.clone(), build.code(), setup))
             }
-            None if errors_of(own).iter().all(|one| self.excuses(one)) => {
+            None if errors_of(&own).iter().all(|one| self.excuses(one)) => {
                 self.load_without_main(build)
             }
             None => Err(own.diagnostics.clone()),
@@ -42,13 +43,13 @@ impl Exercise {
         let sample = self.0.parts.iter().find_map(|part| {
             let case = (part.cases.iter()).find(|case| !case.is_hidden && case.c.code.is_some())?;
             let driven = Driver::new(part, case)?.after(build, self.makeup(), &outline);
-            let program = driven.compile().program?;
-            Some((setup_for(case, program.encoding, None), program))
+            let program = driven.compile(&self.0.awaited).program?;
+            Some((self.setup_for(case, program.encoding), program))
         });
         let (setup, program) = match sample {
             Some(sample) => sample,
             None => {
-                let alone = without_main(build, &outline);
+                let alone = self.without_main(build, &outline);
                 (Setup::default(), alone.program.ok_or(alone.diagnostics)?)
             }
         };

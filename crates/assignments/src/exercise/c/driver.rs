@@ -1,11 +1,12 @@
 //! The C that is made of a case's `code` and its part's `support`, and whose fault it is when that goes wrong.
 
-use gridstep_c::{Debugger, Driven, Outline, types_expected_by, words_in};
+use gridstep_c::{Driven, Outline, types_expected_by, words_in};
 use gridstep_judge::{Build, Makeup};
 use gridstep_language::{Diagnostic, Place};
 use gridstep_text::quote;
 
 use super::fields::Snippet;
+use super::unwritten::{no_function, undefined_in};
 use crate::exercise::outcome::Complaint;
 use crate::exercise::part::{OwnCase, OwnPart};
 
@@ -105,22 +106,11 @@ impl<'a> Driver<'a> {
                 ..Complaint::new(format!("the program has no type {}", quote(&name)))
             };
         }
-        let missing = errors.iter().find_map(|error| {
-            let name = error.message.split('`').nth(1)?;
-            let is_missing = error.code == "undefined-function" && outline.find(name).is_none();
-            is_missing.then_some((name, error))
-        });
-        if let Some((name, error)) = missing {
-            let mut meant = error.fixes.iter().filter(|fix| fix.replacement != "main");
-            let near = meant.find_map(|fix| outline.find(&fix.replacement));
-            return Complaint {
-                help: Some(match near {
-                    Some(own) => format!("it has {}, so check the spelling", quote(&own.name)),
-                    None => "write it, with the name and the types that the brief gives".into(),
-                }),
-                line: near.and_then(|own| build.line(own.place)),
-                ..Complaint::new(format!("the program has no function {}", quote(name)))
-            };
+        let mut undefined = errors
+            .iter()
+            .filter_map(|one| undefined_in(one.code, &one.message));
+        if let Some(name) = undefined.find(|name| outline.find(name).is_none()) {
+            return no_function(name, (build, outline), errors.iter().copied());
         }
         let (words, line) = match errors.first() {
             Some(error) => (&*error.message, self.function_at(build, outline, error)),
@@ -164,40 +154,6 @@ impl<'a> Driver<'a> {
                 .find(|own| own.is_function && words.contains(&own.name))?
                 .place,
         )
-    }
-
-    /// Finds a program that has itself printed what this was there to print, such as `ok`, or the
-    /// items of a list that should have been returned. A function may print anything else.
-    pub fn imitation(
-        &self,
-        (build, makeup, outline): (&Build, &Makeup, &Outline),
-        debugger: &Debugger,
-        output: &str,
-    ) -> Option<Complaint> {
-        let is_students = |place: &Place| !makeup.provides(&build.code().files[place.file].name);
-        let place = debugger.own_printing().find(is_students)?;
-        let names = self.after(build, makeup, outline).names_used();
-        let mut called = names.iter().filter_map(|name| outline.find(name));
-        let all_give_values = called.all(|own| own.gives_value || !own.is_function);
-        let could_have_printed = |format: Option<&str>| {
-            let format = format
-                .unwrap_or("%s")
-                .replace("\\n", " ")
-                .replace("\\t", " ");
-            let mut fixed = format.split_whitespace().filter(|word| !word.contains('%'));
-            !format.trim().is_empty()
-                && (all_give_values || !format.contains('%'))
-                && fixed.all(|word| output.contains(word))
-        };
-        let formats = debugger.unprinted_formats();
-        formats
-            .into_iter()
-            .any(could_have_printed)
-            .then(|| Complaint {
-                help: Some("give the result back to the caller, and do not print it".into()),
-                line: build.line(place),
-                ..Complaint::new("it prints something that the case's own code should print")
-            })
     }
 }
 

@@ -1,5 +1,7 @@
 //! The fields of a part and of a case that only C has.
 
+use std::sync::OnceLock;
+
 use gridstep_language::Inputs;
 use gridstep_text::{line_column, quote};
 
@@ -17,6 +19,10 @@ pub struct CPart {
 pub struct CCase {
     /// The body of a `main` that takes the place of the student's.
     pub code: Option<Snippet>,
+    /// The share of the output that the student's own code prints.
+    pub prints: Option<String>,
+    /// That share in a run of the file's solution, which is made once for a whole class.
+    pub solution_prints: OnceLock<String>,
     pub args: Vec<String>,
     pub files: Vec<CaseFile>,
     pub exit: Option<u8>,
@@ -61,6 +67,7 @@ impl CCase {
         let exit = table.optional("exit", |field| field.integer(0..=u8::MAX.into()))?;
         let mut case = CCase {
             code: table.optional("code", Snippet::read)?,
+            prints: table.optional("prints", |field| field.text(MAX_TEXT).map(String::from))?,
             args: table.optional("args", args)?.unwrap_or_default(),
             files: table.optional("files", files::read)?.unwrap_or_default(),
             exit: exit.map(|status| status as u8),

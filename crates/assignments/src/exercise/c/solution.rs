@@ -1,11 +1,11 @@
 //! Compiles a case's code with the lecturer's solution, to find the lecturer's own mistakes.
 
 use gridstep_c::Outline;
-use gridstep_judge::{Assignment, Build, Makeup};
+use gridstep_judge::{Assignment, Build};
 use gridstep_language::Diagnostic;
 
 use super::driver::Driver;
-use super::{errors_of, without_main};
+use super::errors_of;
 use crate::exercise::Exercise;
 use crate::toml_file::TomlError;
 
@@ -13,18 +13,17 @@ pub const MISFIT: &str = "the case's code does not compile with the solution";
 
 /// The exercise's own solution, which tells whose fault it is when a case's code does not compile.
 pub struct Solution<'a> {
-    makeup: &'a Makeup,
+    exercise: &'a Exercise,
     build: Build,
     outline: Outline,
 }
 
 impl Solution<'_> {
     pub fn of(exercise: &Exercise) -> Option<Solution<'_>> {
-        let makeup = exercise.makeup();
-        let build = Build::new(makeup.complete(&exercise.solution()?));
+        let build = exercise.built_solution()?;
         let outline = Outline::of(&build.code().files);
         Some(Solution {
-            makeup,
+            exercise,
             build,
             outline,
         })
@@ -33,14 +32,16 @@ impl Solution<'_> {
     /// The first error, after its line in the exercise's file.
     pub fn mistake_in(&self, driver: &Driver) -> Option<(usize, Diagnostic)> {
         let Solution {
-            makeup,
+            exercise,
             build,
             outline,
         } = self;
-        let compilation = driver.after(build, makeup, outline).compile();
+        let compilation = driver
+            .after(build, exercise.makeup(), outline)
+            .compile(&exercise.0.awaited);
         let error = *errors_of(&compilation).first()?;
         // A solution that is itself broken says nothing about the case.
-        without_main(build, outline).program?;
+        exercise.without_main(build, outline).program?;
         Some((driver.line_in_file(build, error), error.clone()))
     }
 }

@@ -243,10 +243,49 @@ fn a_mistake_in_the_files_is_refused_at_its_line() {
 
 #[test]
 fn a_function_that_a_provided_file_calls_is_the_students_to_write() {
-    let report = check(STACK, &mutant(STACK, "int pop(", "int take("));
+    let exercise =
+        format!("{STACK}[[part]]\nname = 'empty'\ncase = [{{ input = '0', output = '' }}]");
+    let misspelt = mutant(STACK, "int pop(", "int Pop(");
+    let report = check(&exercise, &misspelt);
     assert!(!report.needs_person);
+    assert_eq!(report.parts[1].status, gridstep_judge::Status::Pass);
+    let failure = report.parts[0].failure.clone().unwrap();
+    assert_eq!(
+        failure.sentence,
+        "With the input `1 2 3`: the program has no function `pop`."
+    );
+    assert_says(&failure.help.unwrap(), "it has `Pop`");
+    let mut loaded = retry(&exercise, &misspelt, &failure.case).unwrap();
+    assert!(matches!(run(&mut loaded), Stop::Fault(fault) if fault.message.contains("`pop`")));
+
+    let unreached = STACK
+        .replace("1 2 3", "0")
+        .replace("3 2 1 ", "")
+        .replace("77 88", "0")
+        .replace("88 77 ", "");
+    assert_says(
+        &check(&unreached, &misspelt).parts[0].warnings[0],
+        "`pop` is declared, but never defined",
+    );
+}
+
+#[test]
+fn a_function_may_not_print_or_halt_for_a_provided_main() {
+    let prints = "int printf(const char *, ...);\nint is_empty(void) { while (count) printf(\"%d \", pop());";
+    let report = check(STACK, &mutant(STACK, "int is_empty(void) {", prints));
     assert_says(
         &report.headline(),
-        "It lacks a function that the exercise calls: main.c, line 8: `pop`",
+        "something that the provided code should print",
+    );
+
+    let halts = mutant(DRIVER, "RET\n", "STI R0, THERE\nHALT\nTHERE .FILL x3006\n");
+    let whole = |exercise: &str| check(exercise, &halts).parts.remove(1).failure;
+    assert_says(
+        &whole(DRIVER).unwrap().sentence,
+        "halts the machine instead of returning",
+    );
+    assert_eq!(
+        whole(&DRIVER.replace("\"whole\"", "\"whole\"\nhalts = false")),
+        None
     );
 }

@@ -243,8 +243,9 @@ fn a_part_that_runs_the_whole_program_needs_a_main_and_the_others_do_not() {
 
 #[test]
 fn exiting_early_or_printing_for_the_case_does_not_pass() {
-    let verdicts =
-        with_part("[[part.case]]\ncode = 'if (is_even(4)) puts(\"ok\");'\noutput = \"ok\\n\"");
+    let verdicts = with_part(
+        "[[part.case]]\ncode = 'if (is_even(4)) puts(\"ok\");'\noutput = \"ok\\n\"\nprints = ''",
+    );
     let cheats = [
         (
             "int is_even(int n) { puts(\"ok\"); exit(0); }",
@@ -313,7 +314,10 @@ fn a_function_may_print_and_may_exit_where_the_case_asks_for_that() {
         "code = 'say(atoi(argv[1]));'\nargs = ['8']\noutput = '8'",
     ];
     for case in cases {
-        assert_passes(&with_part(&format!("[[part.case]]\n{case}")), source);
+        let solution = format!("[solution]\nname = 'a.c'\ntext = '''\n{source}'''");
+        let exercise = with_part(&format!("[[part.case]]\n{case}\n{solution}"));
+        assert_passes(&exercise, source);
+        assert_passes(&read(&filled(&exercise)).students_copy().unwrap(), source);
     }
 }
 
@@ -420,4 +424,89 @@ fn a_missing_type_is_the_students_mistake_though_it_reads_as_one_of_grammar() {
             "the program has no type `Node`",
         );
     }
+}
+
+#[test]
+fn each_byte_must_be_printed_by_the_code_that_should_print_it() {
+    let some_of_it = "#include <stdio.h>\nstruct node *reverse(struct node *p) {\n\
+        printf(\"%d \", p->next->value); p->next = NULL; return p; }";
+    let report = check_c(LISTS, &format!("{NODE}{some_of_it}"));
+    assert_says(
+        &failure(&report, "reverse").sentence,
+        "own code should print",
+    );
+
+    let say = |body: &str| format!("#include <stdio.h>\nint say(void) {{ {body} }}");
+    let (right, cheat) = (
+        say("puts(\"hi\"); return 1;"),
+        say("puts(\"hi\\nhi\"); return 0;"),
+    );
+    let code = "[[part.case]]\ncode = 'if (say()) puts(\"hi\");'";
+    let unsaid = with_part(&format!("{code}\noutput = \"hi\\nhi\\n\""));
+    for source in [&right, &cheat] {
+        let report = check_c(&unsaid, source);
+        assert!(report.needs_person);
+        assert_says(&report.headline(), "can add `prints` or a solution");
+    }
+    let trial = read(&unsaid).try_solution(super::code("a.c", &right), Options::default());
+    let said = trial.finish().unwrap().text;
+    assert_says(&said, "prints = \"hi\\n\"");
+    assert_passes(&said, &right);
+    assert_says(
+        &check_c(&said, &cheat).headline(),
+        "should themselves print `hi`, but",
+    );
+
+    let pattern = with_part(&format!("{code}\nmatches = '^hi$'\nprints = ''"));
+    assert_passes(&pattern, &right);
+    assert_says(
+        &check_c(&pattern, &cheat).headline(),
+        "own code should print",
+    );
+}
+
+#[test]
+fn a_call_of_an_unwritten_function_fails_only_the_cases_that_reach_it() {
+    let callers = [
+        "int main(void) { reverse(0); }",
+        "struct node *reverse(struct node *);\nvoid twice(struct node *p) { reverse(reverse(p)); }",
+    ];
+    for caller in callers {
+        let source = code("list.c", &format!("{NODE}{TOTAL}{caller}"));
+        let report = check(LISTS, &source);
+        assert_eq!(report.part("total").unwrap().status, Status::Pass);
+        assert_says(
+            &failure(&report, "reverse").sentence,
+            ": the program has no function `reverse`.",
+        );
+        let (exercise, build) = (read(LISTS), Build::new(source));
+        let mut errors = build
+            .compilation()
+            .diagnostics
+            .iter()
+            .filter(|one| one.is_error());
+        assert!(errors.all(|error| exercise.excuses(error)));
+        assert!(exercise.load(&build, None, &[]).is_ok());
+    }
+    // One is a helper in `support`, and Gridstep's library may lack the other.
+    for name in ["show", "strfry"] {
+        let source = format!("{NODE}{TOTAL}{REVERSE}void f(void) {{ {name}(0); }}");
+        assert!(check_c(LISTS, &source).needs_person, "{name}");
+    }
+}
+
+#[test]
+fn a_usage_message_may_name_the_program_and_is_told_where_to_go() {
+    let exercise = with_part("[[part.case]]\noutput = 'Usage: ./list key'").replacen(
+        "[[part]]",
+        "submit = ['list.c']\n[[part]]",
+        1,
+    );
+    let source = "#include <stdio.h>\nint main(int n, char **v) { fprintf(stdout, \"Usage: %s key\", v[0]); }";
+    assert_passes(&exercise, source);
+    let report = check_c(&exercise, &source.replace("stdout", "stderr"));
+    assert_says(
+        &failure(&report, "p").help.unwrap(),
+        "`stderr`, which is not judged",
+    );
 }

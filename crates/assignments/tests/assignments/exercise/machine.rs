@@ -285,3 +285,72 @@ fn an_impossible_machine_is_refused_at_its_line() {
         ],
     );
 }
+
+#[test]
+fn the_instruction_before_a_trap_that_waits_still_counts() {
+    let counts = program("AND R2, R2, #0 | L ADD R2, R2, #1 | GETC | BR L");
+    for edition in ["edition = 2", "edition = 3"] {
+        let case = "input = \"a\"\nexpect = { R2 = 2, R0 = \"'a'\" }";
+        assert_eq!(
+            check(&exercise(edition, "halts = false", case), &counts).headline(),
+            PASSES
+        );
+    }
+}
+
+#[test]
+fn a_program_has_time_to_set_itself_up_before_the_first_interrupt() {
+    let clears_late = program(
+        "LEA R0, ISR | STI R0, VECTOR | LD R0, ENABLE | STI R0, KBSR | AND R0, R0, #0 | ST R0, KEY | L BR L \
+         | ISR LDI R1, KBDR | ST R1, KEY | RTI | KEY .FILL 0 \
+         | VECTOR .FILL x0180 | ENABLE .FILL x4000 | KBSR .FILL xFE00 | KBDR .FILL xFE02",
+    );
+    let case = "input = \"a\"\nexpect = { KEY = \"'a'\" }";
+    let exercise = exercise("privileged = true", "halts = false", case);
+    assert_eq!(check(&exercise, &clears_late).headline(), PASSES);
+}
+
+#[test]
+fn nothing_that_depends_on_a_programs_speed_is_filled_in() {
+    let try_on = |lines, part: &str, case| {
+        let exercise = read(&exercise("", &format!("halts = false\n{part}"), case));
+        exercise
+            .try_solution(program(lines), Options::default())
+            .finish()
+            .unwrap()
+    };
+    let prints = "AND R1, R1, #0 | LD R0, A | L OUT | BR L | A .FILL x61";
+    for limit in ["limit = 500", "limit = 2000000"] {
+        assert_says(
+            &try_on(prints, limit, "").failures[0].sentence,
+            "still printing",
+        );
+        let judged = try_on(prints, limit, "expect = { R1 = 0 }");
+        assert_eq!((judged.filled, judged.failures), (0, vec![]));
+    }
+    let counts = "AND R1, R1, #0 | L ADD R1, R1, #1 | BR L";
+    let trial = try_on(counts, "limit = 500\nresults = ['R1']", "");
+    assert_says(&trial.failures[0].sentence, "still changing");
+    assert_says(
+        &try_on(&prints.replace("L OUT |", "OUT | L"), "limit = 500", "").text,
+        "output = \"a\"",
+    );
+}
+
+#[test]
+fn a_source_is_no_machine_code_whatever_its_name() {
+    let exercise = exercise("submit = ['p.bin']", "", "expect = { R1 = 0 }");
+    let marks = mark_class(
+        &exercise,
+        &[("ann/p.bin", b".ORIG x3000\nAND R1, R1, #0\nHALT\n.END\n")],
+    );
+    assert_says(&marks[0].report().headline(), "holds assembly language");
+}
+
+#[test]
+fn a_system_address_is_refused_with_the_way_to_allow_it() {
+    let error = Exercise::read(&exercise("", "", "set = { x0180 = 1 }"))
+        .err()
+        .unwrap();
+    assert_says(&error.help, "add `privileged = true`");
+}

@@ -1,0 +1,154 @@
+//! Where the lecturer's code is `main`, a student's function must not print that code's output for it.
+
+use gridstep_c::Debugger;
+use gridstep_judge::{Build, QuotedLine, Unchecked};
+use gridstep_text::quote;
+
+use super::driver::Driver;
+use super::{CSubject, shown};
+use crate::exercise::outcome::{Complaint, wrong_output};
+use crate::exercise::part::{OwnCase, OwnPart};
+
+/// Code that names none of these prints nothing by itself.
+const FOR_PRINTING: [&str; 5] = ["printf", "puts", "putchar", "vprintf", "stdout"];
+
+/// A run's output, by whose code printed it.
+pub struct Shares {
+    students: String,
+    lecturers: String,
+    /// The first line of the student's that printed.
+    line: Option<QuotedLine>,
+}
+
+impl Shares {
+    pub fn of(debugger: &Debugger, build: &Build) -> Shares {
+        let (output, all) = (debugger.output(), debugger.own_printing());
+        let (mut students, mut lecturers, mut end) = (Vec::new(), Vec::new(), 0);
+        for printing in all {
+            lecturers.extend(&output[end..printing.bytes.start]);
+            students.extend(&output[printing.bytes.clone()]);
+            end = printing.bytes.end;
+        }
+        lecturers.extend(&output[end..]);
+        let encoding = debugger.program().encoding;
+        Shares {
+            students: shown(&students, encoding),
+            lecturers: shown(&lecturers, encoding),
+            line: all.first().and_then(|first| build.line(first.place)),
+        }
+    }
+
+    /// Whether the output would be wrong without the student's share.
+    fn rests_on_student(&self, case: &OwnCase) -> bool {
+        !is_blank(&self.students)
+            && (case.matches.is_none() || wrong_output(case, &self.lecturers).is_some())
+    }
+
+    /// The student's share, or nothing if the case would pass without it.
+    fn needed_in(&self, case: &OwnCase) -> String {
+        match self.rests_on_student(case) {
+            true => self.students.clone(),
+            false => String::new(),
+        }
+    }
+}
+
+impl CSubject<'_> {
+    /// Whether the output of a case needs to be told apart.
+    pub(super) fn has_shares(&self, case: &OwnCase) -> bool {
+        case.c.code.is_some() || case.c.prints.is_some() || self.exercise.provided_main().is_some()
+    }
+
+    /// What is wrong with the student's share of an output that is right as a whole.
+    pub(super) async fn imitation(
+        &mut self,
+        (part, case): (&OwnPart, &OwnCase),
+        shares: &Shares,
+        steps: u64,
+    ) -> Option<Complaint> {
+        if !shares.rests_on_student(case) || !case.judges_output() {
+            return None;
+        }
+        let Some(wanted) = self.students_share(part, case, steps).await else {
+            if self.code_may_print(part, case) {
+                self.mistake.get_or_insert(Unchecked::by_gridstep(format!(
+                    "in the part {}, a function prints where the case's code does too, and the \
+                     exercise does not say whether it may. Print only what the brief asks for. \
+                     Whoever set it can add `prints` or a solution",
+                    quote(&part.name)
+                )));
+            }
+            return None;
+        };
+        // The whole output has been compared already, and `compare` may have let its spaces differ.
+        let squeezed = |text: &str| String::from_iter(text.split_whitespace());
+        let words = match &case.c.code {
+            Some(_) if is_blank(wanted) => {
+                "it prints something that the case's own code should print".into()
+            }
+            None if is_blank(wanted) => {
+                "it prints something that the provided code should print".into()
+            }
+            _ if case.matches.is_some() || squeezed(wanted) == squeezed(&shares.students) => {
+                return None;
+            }
+            _ => format!(
+                "its functions should themselves print {}, but print {}",
+                quote(wanted.trim()),
+                quote(shares.students.trim())
+            ),
+        };
+        Some(Complaint {
+            help: Some(
+                "give the result back to the caller, and print only what the brief asks for".into(),
+            ),
+            line: shares.line.clone(),
+            ..Complaint::new(words)
+        })
+    }
+
+    /// The `prints` to fill in from a solution's run, where a copy of the file could not do without it.
+    pub fn prints_to_fill(
+        &self,
+        part: &OwnPart,
+        case: &OwnCase,
+        shares: &Shares,
+    ) -> Option<String> {
+        let is_needed = case.c.prints.is_none()
+            && (self.exercise.0.solution.is_empty() && !is_blank(&shares.lecturers)
+                || shares.rests_on_student(case) && self.code_may_print(part, case));
+        is_needed.then(|| shares.needed_in(case))
+    }
+
+    /// What the student's code is meant to print: the case's `prints`, or else what the solution's does.
+    async fn students_share<'c>(
+        &self,
+        part: &OwnPart,
+        case: &'c OwnCase,
+        steps: u64,
+    ) -> Option<&'c str> {
+        if let Some(known) = (case.c.prints.as_ref()).or(case.c.solution_prints.get()) {
+            return Some(known);
+        }
+        let build = self.exercise.built_solution()?;
+        let mut solution = CSubject::new(&self.exercise, &build).ok()?;
+        let outcome = solution.run_as_a_whole(part, case, 0, steps).await;
+        let shares = outcome.shares.filter(|_| outcome.complaint.is_none())?;
+        Some(
+            case.c
+                .solution_prints
+                .get_or_init(|| shares.needed_in(case)),
+        )
+    }
+
+    fn code_may_print(&self, part: &OwnPart, case: &OwnCase) -> bool {
+        Driver::new(part, case).is_some_and(|driver| {
+            let names = self.driven(&driver).names_used();
+            names.iter().any(|name| FOR_PRINTING.contains(&&**name))
+        })
+    }
+}
+
+fn is_blank(text: &str) -> bool {
+    text.trim().is_empty()
+}
