@@ -93,13 +93,8 @@ pub fn written_files(debugger: &gridstep_c::Debugger) -> Vec<(String, &[u8])> {
 
 /// The compiler's warnings about the student's own files, each after its line's number.
 pub fn warnings(build: &Build, makeup: &Makeup) -> impl Iterator<Item = String> {
-    let is_own = |warning: &&Diagnostic| !makeup.provides(&build.code().files[warning.file].name);
-    let diagnostics = build
-        .compilation()
-        .diagnostics
-        .iter()
-        .filter(|one| !one.is_error())
-        .filter(is_own);
+    let diagnostics = (build.compilation().diagnostics.iter())
+        .filter(|one| !one.is_error() && makeup.is_own(build.code(), one.file));
     diagnostics.map(|warning| build.in_words(warning))
 }
 

@@ -46,6 +46,11 @@ impl Makeup {
         (self.provided.iter()).any(|file| file.name.eq_ignore_ascii_case(name))
     }
 
+    /// Whether the file of a program that has this index is the student's.
+    pub fn is_own(&self, code: &Code, file: usize) -> bool {
+        !self.provides(&code.files[file].name)
+    }
+
     /// Whether it provides or asks for a file of this very name.
     pub fn names(&self, name: &str) -> bool {
         self.provides(name) || (self.submitted.iter()).any(|own| own.eq_ignore_ascii_case(name))

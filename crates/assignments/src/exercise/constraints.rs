@@ -171,8 +171,7 @@ async fn c_uses(
     let names = subject.names_used_by(part).await;
     let outline = subject.outline();
     let uses = |definitions: &[&Definition]| {
-        let is_students =
-            |own: &&&Definition| !makeup.provides(&build.code().files[own.place.file].name);
+        let is_students = |own: &&&Definition| makeup.is_own(build.code(), own.place.file);
         let all = definitions
             .iter()
             .filter(is_students)

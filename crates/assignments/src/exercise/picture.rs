@@ -11,16 +11,15 @@ use gridstep_text::grouped;
 pub(super) struct Picture(Vec<Option<u16>>);
 
 impl Picture {
-    /// Takes the pixels out of the words that a case expects. The display is ordinary memory, so a few
-    /// words in one of its rows are taken for data or a stack, and so are words that go by a label.
+    /// Takes the pixels out of the words that a case expects. The display is ordinary memory, so words
+    /// that span less than a row are taken for data or a stack, and so are words that go by a label.
     pub fn take_from(expected: &mut Vec<NamedWord>, settings: &[Setting]) -> Option<Picture> {
         let addresses = settings.iter().filter_map(|one| match one.target {
             Target::Address(start) => Some((start..=u16::MAX).take(one.words.len())),
             _ => None,
         });
         let pixels = Vec::from_iter(addresses.flatten().filter(|one| ADDRESSES.contains(one)));
-        let has_two_rows = pixels.iter().any(|one| one / WIDTH != pixels[0] / WIDTH);
-        if !has_two_rows && pixels.len() < WIDTH.into() {
+        if pixels.iter().max()? - pixels.iter().min()? < WIDTH - 1 {
             return None;
         }
         let mut words = vec![None; ADDRESSES.len()];

@@ -19,10 +19,10 @@ pub struct Driven<'a> {
 }
 
 impl<'a> Driven<'a> {
-    /// It follows one of the first `preferred` sources if it can.
+    /// It follows one of the first `own_files` sources if it can.
     pub fn new(
         sources: &[SourceFile],
-        preferred: usize,
+        own_files: usize,
         outline: &'a Outline,
         driver: &str,
     ) -> Driven<'a> {
@@ -31,7 +31,7 @@ impl<'a> Driven<'a> {
             let definitions = outline.definitions.iter();
             let own = definitions.filter(|own| own.place.file == *file);
             (
-                *file < preferred,
+                *file < own_files,
                 own.filter(|own| words.contains(&own.name)).count(),
             )
         };
@@ -49,6 +49,7 @@ impl<'a> Driven<'a> {
             driver: Driver {
                 file: sources.len(),
                 follows,
+                own_files,
                 outline,
                 sees_macros: true,
             },

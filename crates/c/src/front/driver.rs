@@ -17,6 +17,8 @@ pub struct Driver<'a> {
     /// Its index among the sources, and that of the file that it follows.
     pub file: usize,
     pub follows: usize,
+    /// How many of the first sources are the program's own, and not by the driver's author.
+    pub own_files: usize,
     /// The program without it.
     pub outline: &'a Outline,
     /// Whether it sees the macros of the program's `.c` file, as well as those of headers.

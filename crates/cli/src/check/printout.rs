@@ -114,7 +114,7 @@ fn show_c_diagnostics(assignment: &dyn Assignment, row: &Row) {
         let makeup = assignment.makeup();
         let code = makeup.complete(code);
         let mut found = gridstep_c::compile(&code.files).diagnostics;
-        found.retain(|one| one.is_error() || !makeup.provides(&code.files[one.file].name));
+        found.retain(|one| one.is_error() || makeup.is_own(&code, one.file));
         found.retain(|one| !assignment.excuses(one));
         diagnostics::show_all_in_c(&code.files, &found);
     }

@@ -111,10 +111,14 @@ impl Harness {
 
     /// The lecturer's files come first, since a student may happen to use one of their labels.
     fn addresses_of(&self, label: &str) -> impl Iterator<Item = u16> {
-        let units = self.machine().program().units();
-        let (own, provided) = units.split_at(units.len().saturating_sub(self.provided_files));
+        let (own, provided) = self.own_and_provided();
         (provided.iter().chain(own))
             .filter_map(|unit| Some(unit.assembly.symbols.get(label)?.address))
+    }
+
+    fn own_and_provided(&self) -> (&[Unit], &[Unit]) {
+        let units = self.machine().program().units();
+        units.split_at(units.len().saturating_sub(self.provided_files))
     }
 
     /// Makes the machine as it is now the one that each call starts from.
@@ -248,8 +252,7 @@ impl Harness {
     /// Whether the machine is in the student's code, inside a call that a provided file made.
     fn is_called_by_provided_file(&self) -> bool {
         let machine = self.machine();
-        let units = machine.program().units();
-        let provided = &units[units.len().saturating_sub(self.provided_files)..];
+        let (_, provided) = self.own_and_provided();
         let is_provided =
             |address| (provided.iter()).any(|unit| word_at(&unit.assembly, address).is_some());
         !is_provided(machine.program_cpu().pc())

@@ -510,3 +510,18 @@ fn a_usage_message_may_name_the_program_and_is_told_where_to_go() {
         "`stderr`, which is not judged",
     );
 }
+
+#[test]
+fn only_a_provided_header_has_macros_that_print_for_the_case() {
+    let case =
+        with_part("[[part.case]]\ncode = 'if (is_even(4)) puts(\"ok\");'\noutput = \"ok\\n\"");
+    let header = "#define is_even(n) (puts(\"ok\"), 0)\n";
+    let files = vec![file("a.c", "#include \"a.h\"\n"), file("a.h", header)];
+    let code = Code {
+        files,
+        ..Code::default()
+    };
+    assert_says(&check(&case, &code).headline(), "no function `is_even`");
+    let provided = format!("{case}[provide]\n'a.h' = '''{header}'''");
+    assert!(check(&provided, &code).passed());
+}

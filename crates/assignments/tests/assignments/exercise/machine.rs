@@ -222,6 +222,11 @@ fn a_hidden_picture_is_not_shown_and_a_few_words_are_no_picture() {
         &headline("expect = { xFDFE = [1, 2] }"),
         "xFDFE should be 1",
     );
+    // A stack at xF000 lies across the end of a row.
+    assert_says(
+        &headline("expect = { xEFFF = [1, 2] }"),
+        ": xEFFF should be 1",
+    );
     assert_says(
         &headline("expect = { xC001 = 1, xC081 = 0 }"),
         "row 0, column 1 (xC001) should be x0001, but nothing is drawn there.",

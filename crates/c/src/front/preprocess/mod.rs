@@ -217,7 +217,9 @@ impl Preprocessor<'_> {
                 || crate::LIBRARY.iter().any(|function| function.name == name);
             let mut words = definition.body.iter().filter_map(Token::name);
             let acts = words.any(|word| matches!(word, "return" | "exit") || is_in_stdio(word));
-            !is_reserved && (files.0[place.file].is_header() || driver.sees_macros && !acts)
+            let is_header = files.0[place.file].is_header();
+            let is_trusted = is_header && place.file >= driver.own_files;
+            !is_reserved && (is_trusted || !acts && (is_header || driver.sees_macros))
         });
         self.output.driver_start = Some(self.output.tokens.len());
         self.read(Text::Given(driver.file), &lexed[driver.file], 0)
