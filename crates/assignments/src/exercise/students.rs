@@ -17,7 +17,11 @@ impl Exercise {
     pub fn students_copy(&self) -> Result<String, TomlError> {
         self.ready()?;
         self.check_code()?;
-        let whole = self.document().into_table().into_inline_table();
+        let mut document = self.document();
+        for ((part, case), prints) in self.prints_for_students() {
+            document["part"][part]["case"][case]["prints"] = toml_edit::value(prints);
+        }
+        let whole = document.into_table().into_inline_table();
         let mut copy = table_without(&whole, &["solution", "part"]);
         let parts = tables(&whole, "part").map(|part| {
             let is_hidden =

@@ -1,11 +1,16 @@
 //! Where the lecturer's code is `main`, a student's function must not print that code's output for it.
 
+use std::collections::BTreeMap;
+
 use gridstep_c::Debugger;
+use gridstep_judge::c::Harness;
+use gridstep_judge::slices::finish;
 use gridstep_judge::{Build, QuotedLine, Unchecked};
 use gridstep_text::quote;
 
 use super::driver::Driver;
 use super::{CSubject, shown};
+use crate::exercise::Exercise;
 use crate::exercise::outcome::{Complaint, wrong_output};
 use crate::exercise::part::{OwnCase, OwnPart};
 
@@ -132,8 +137,7 @@ impl CSubject<'_> {
         }
         let build = self.exercise.built_solution()?;
         let mut solution = CSubject::new(&self.exercise, &build).ok()?;
-        let outcome = solution.run_as_a_whole(part, case, 0, steps).await;
-        let shares = outcome.shares.filter(|_| outcome.complaint.is_none())?;
+        let shares = solution.shares_in(part, case, steps).await?;
         Some(
             case.c
                 .solution_prints
@@ -141,11 +145,39 @@ impl CSubject<'_> {
         )
     }
 
+    /// `None` if it fails the case.
+    async fn shares_in(&mut self, part: &OwnPart, case: &OwnCase, steps: u64) -> Option<Shares> {
+        let outcome = self.run_as_a_whole(part, case, 0, steps).await;
+        outcome.shares.filter(|_| outcome.complaint.is_none())
+    }
+
     fn code_may_print(&self, part: &OwnPart, case: &OwnCase) -> bool {
         Driver::new(part, case).is_some_and(|driver| {
             let names = self.driven(&driver).names_used();
             names.iter().any(|name| FOR_PRINTING.contains(&&**name))
         })
+    }
+}
+
+impl Exercise {
+    /// The `prints` that stand in for the solution in the students' copy, by the indexes of part and case.
+    /// A case that runs for long is left to `fill`.
+    pub(in crate::exercise) fn prints_for_students(&self) -> BTreeMap<(usize, usize), String> {
+        let has_main = self.supplies_main() || self.provided_main().is_some();
+        let build = has_main.then(|| self.built_solution()).flatten();
+        let Some(mut solution) = build.as_ref().and_then(|own| CSubject::new(self, own).ok())
+        else {
+            return BTreeMap::new();
+        };
+        let unsaid = self
+            .first_visible_cases()
+            .filter(|(.., case)| case.c.prints.is_none());
+        let prints = unsaid.filter_map(|(part, index, case)| {
+            let shares = finish(solution.shares_in(part, case, Harness::STEPS_FOR_A_RETRY))?;
+            let is_shared = !is_blank(&shares.lecturers) || solution.code_may_print(part, case);
+            is_shared.then(|| ((part.index, index), shares.needed_in(case)))
+        });
+        prints.collect()
     }
 }
 

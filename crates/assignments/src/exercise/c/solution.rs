@@ -7,6 +7,7 @@ use gridstep_language::Diagnostic;
 use super::driver::Driver;
 use super::errors_of;
 use crate::exercise::Exercise;
+use crate::exercise::part::{OwnCase, OwnPart};
 use crate::toml_file::TomlError;
 
 pub const MISFIT: &str = "the case's code does not compile with the solution";
@@ -47,18 +48,22 @@ impl Solution<'_> {
 }
 
 impl Exercise {
+    /// Each comes with its index in its part. The students' copy is not made in slices, so it tries only these.
+    pub(super) fn first_visible_cases(&self) -> impl Iterator<Item = (&OwnPart, usize, &OwnCase)> {
+        const MOST_TRIED: usize = 100;
+        let all = self.0.parts.iter().flat_map(|part| {
+            (part.cases.iter().enumerate()).map(move |(index, case)| (part, index, case))
+        });
+        all.filter(|(.., case)| !case.is_hidden).take(MOST_TRIED)
+    }
+
     /// Refuses visible `code` that does not compile with the solution, since students could only take that as their own fault.
     pub(in crate::exercise) fn check_code(&self) -> Result<(), TomlError> {
-        /// This is not done in slices.
-        const MOST_COMPILED: usize = 100;
         let Some(solution) = self.supplies_main().then(|| Solution::of(self)).flatten() else {
             return Ok(());
         };
-        let drivers = self.0.parts.iter().flat_map(|part| {
-            let visible = part.cases.iter().filter(|case| !case.is_hidden);
-            visible.filter_map(move |case| Driver::new(part, case))
-        });
-        let mistake = (drivers.take(MOST_COMPILED)).find_map(|driver| solution.mistake_in(&driver));
+        let mistake = (self.first_visible_cases())
+            .find_map(|(part, _, case)| solution.mistake_in(&Driver::new(part, case)?));
         mistake.map_or(Ok(()), |(line, error)| {
             let before = self.text().split_inclusive('\n').take(line - 1);
             let start = before.map(str::len).sum();

@@ -272,7 +272,10 @@ fn a_function_that_a_provided_file_calls_is_the_students_to_write() {
 #[test]
 fn a_function_may_not_print_or_halt_for_a_provided_main() {
     let prints = "int printf(const char *, ...);\nint is_empty(void) { while (count) printf(\"%d \", pop());";
-    let report = check(STACK, &mutant(STACK, "int is_empty(void) {", prints));
+    let copy = read(STACK).students_copy().unwrap();
+    let cheat = mutant(STACK, "int is_empty(void) {", prints);
+    let report = check(STACK, &cheat);
+    assert_eq!(check(&copy, &cheat).headline(), report.headline());
     assert_says(
         &report.headline(),
         "something that the provided code should print",

@@ -430,11 +430,13 @@ fn a_missing_type_is_the_students_mistake_though_it_reads_as_one_of_grammar() {
 fn each_byte_must_be_printed_by_the_code_that_should_print_it() {
     let some_of_it = "#include <stdio.h>\nstruct node *reverse(struct node *p) {\n\
         printf(\"%d \", p->next->value); p->next = NULL; return p; }";
-    let report = check_c(LISTS, &format!("{NODE}{some_of_it}"));
-    assert_says(
-        &failure(&report, "reverse").sentence,
-        "own code should print",
-    );
+    for copy in [LISTS, &read(LISTS).students_copy().unwrap()] {
+        let report = check_c(copy, &format!("{NODE}{some_of_it}"));
+        assert_says(
+            &failure(&report, "reverse").sentence,
+            "own code should print",
+        );
+    }
 
     let say = |body: &str| format!("#include <stdio.h>\nint say(void) {{ {body} }}");
     let (right, cheat) = (
