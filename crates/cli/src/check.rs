@@ -3,9 +3,10 @@
 mod cores;
 mod exports;
 pub mod gather;
-mod gradescope;
+pub mod gradescope;
 mod job;
 mod printout;
+pub mod rules;
 mod words;
 
 use std::io;
@@ -14,14 +15,15 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Args;
-use clap::builder::PossibleValuesParser;
+use gridstep_marking::Mark;
 use gridstep_marking::sheet::Format;
-use gridstep_marking::{Credit, Mark};
+use gridstep_text::{printable, printable_json};
 
-use crate::{CommandError, output};
+use crate::{CommandError, files, output};
 use exports::Exports;
 use job::Job;
 use printout::Printout;
+use rules::{Rules, assignment_ids};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -32,35 +34,21 @@ each is a student.
 Examples:
   gridstep check blocks.c         which part of Blocks is wrong, on a smallest level
   gridstep check Program4.asm     which subroutine is wrong, and its simplest failing case
-  gridstep check class.zip --spreadsheet --points SAFE_MOVE=30,APPLY_MOVE=50,game=20 > marks.csv
-  gridstep check class.zip --points game=10 --gradebook canvas --column 'Program 4' > import.csv")]
+  gridstep check class.zip --spreadsheet --points SAFE_MOVE=30,APPLY_MOVE=50,game=20 -o marks.csv
+  gridstep check class.zip --points game=10 --gradebook canvas --column \"Program 4\" -o import.csv")]
 pub struct Check {
     /// Source files, folders or zips; `-` is standard input
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Make a routine with a warning fail
-    #[arg(long)]
-    strict: bool,
     /// Check against this assignment [default: the one that most students' files fit]
-    #[arg(long, value_name = "ID", value_parser = PossibleValuesParser::new(assignment_ids()))]
+    #[arg(long, value_name = "ID", value_parser = assignment_ids())]
     assignment: Option<String>,
     /// Check against an exercise file of your own, or against all the exercises of a course. After a
     /// course, repeat it for your own file of each exercise that the course holds as a link
     #[arg(long, value_name = "FILE.toml", conflicts_with = "assignment")]
     exercise: Vec<PathBuf>,
-    /// The edition of the textbook to follow
-    #[arg(long, default_value_t = 3, value_name = "2|3", value_parser = clap::value_parser!(u8).range(2..=3))]
-    edition: u8,
-    /// Make other boards, lists and register garbage, from this number
-    #[arg(long, default_value_t = 0, value_name = "N")]
-    seed: u32,
-    /// What each routine or part is worth [default: the exercise's points]
-    #[arg(long, value_name = "NAME=N,…")]
-    points: Option<String>,
-    /// What a part that fails can still earn: nothing; all, if only a routine that it calls is
-    /// wrong; or, besides that, the share of its kinds of case that pass
-    #[arg(long, value_name = "RULE", default_value = Credit::default().id(), value_parser = Credit::ALL.map(Credit::id))]
-    credit: String,
+    #[command(flatten)]
+    rules: Rules,
     /// Take all the files as one student's
     #[arg(long, conflicts_with = "class")]
     one_student: bool,
@@ -87,7 +75,8 @@ pub struct Check {
 }
 
 impl Check {
-    pub fn run(self) -> Result<ExitCode, CommandError> {
+    pub fn run(mut self) -> Result<ExitCode, CommandError> {
+        self.paths = files::matching(&self.paths);
         self.exports.check_call()?;
         let job = Job::new(&self)?;
         let all_passed = match self.exports.are_wanted() {
@@ -137,15 +126,8 @@ impl Check {
             all_passed = printout.end(&job)?;
             Ok(())
         };
-        match self.json {
-            true => output::print_json(write)?,
-            false => output::print(write)?,
-        }
+        let escape = if self.json { printable_json } else { printable };
+        output::put(self.exports.output.as_deref(), escape, write)?;
         Ok(all_passed)
     }
-}
-
-fn assignment_ids() -> Vec<String> {
-    let assignments = gridstep_assignments::built_in().into_iter();
-    assignments.map(|one| one.name().id).collect()
 }

@@ -12,6 +12,8 @@ use gridstep_assignments::blocks::{OUTPUT_LIMIT, Runner};
 use gridstep_grid::{Level, Rules};
 use gridstep_judge::c::End;
 
+use crate::terminal::with_plain_line_ends;
+
 pub struct Executable {
     path: PathBuf,
     time_limit: Duration,
@@ -75,11 +77,7 @@ impl Runner for Executable {
                 error: (!status.success()).then(|| status.to_string()),
             },
         };
-        if cfg!(windows) {
-            // There, C's own library writes each `\n` as `\r\n`.
-            output.retain(|&byte| byte != b'\r');
-        }
-        Ok((end, output))
+        Ok((end, with_plain_line_ends(output)))
     }
 }
 

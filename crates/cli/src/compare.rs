@@ -8,6 +8,7 @@ use clap::Args;
 use gridstep_grid::marking::{Comparison, Diagnosis, Explanation};
 use gridstep_grid::{Command, InputError, MAX_FILE_BYTES, Play, Rules, read};
 
+use crate::terminal::with_plain_line_ends;
 use crate::{CommandError, files, output, play};
 
 #[derive(Args)]
@@ -32,7 +33,7 @@ impl Compare {
             let message = "error: only one file can be standard input\nhelp: name the other";
             return Err(CommandError::Usage(message.into()));
         }
-        let output = files::read(&self.output, MAX_FILE_BYTES)?;
+        let mut output = files::read(&self.output, MAX_FILE_BYTES)?;
         read::check_size(output.len()).map_err(|error| {
             play::refusal(
                 &self.output.display().to_string(),
@@ -42,6 +43,10 @@ impl Compare {
                 },
             )
         })?;
+        if cfg!(windows) {
+            // PowerShell's `>` saves it as UTF-16, through no fault of the program.
+            output = with_plain_line_ends(gridstep_text::decode(&output).into());
+        }
         let level = play::read_level(&self.level, Some(Rules::BLOCKS))?;
         let play = play::play(&self.level, &level)?;
         let comparison = Comparison::new(&play, &output);

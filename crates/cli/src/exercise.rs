@@ -14,6 +14,7 @@ use gridstep_language::{Code, Language, Severity, SourceFile};
 use gridstep_marking::unpack;
 use gridstep_text::{SavedAs, counted, decode, normalise};
 
+use crate::autograder::Autograder;
 use crate::check::gather;
 use crate::files::FileKind;
 use crate::{CommandError, diagnostics, files, output};
@@ -25,6 +26,7 @@ Examples:
   gridstep exercise new --from tests.zip -o sum.toml
   gridstep exercise fill double.toml
   gridstep exercise students double.toml -o handout.toml
+  gridstep exercise gradescope double.toml --command gridstep -o autograder.zip
   gridstep check class.zip --exercise double.toml")]
 pub enum Action {
     /// Print a small exercise to edit, or one made from your test files
@@ -58,6 +60,8 @@ pub enum Action {
         #[arg(long, value_name = "ADDRESS")]
         link: Option<String>,
     },
+    /// Write the zip that Gradescope takes as an autograder
+    Gradescope(Autograder),
 }
 
 #[derive(Args)]
@@ -105,9 +109,8 @@ impl Action {
                 from,
                 output,
             } => {
-                if let Some(path) = output.as_ref().filter(|path| path.exists()) {
-                    return Err(files::would_replace(path, "exists already"));
-                }
+                output.as_deref().map_or(Ok(()), files::check_new)?;
+                let from = files::matching(&from);
                 let text = match language.as_deref().and_then(Language::from_id) {
                     Some(language) if from.is_empty() => template(language).into(),
                     language => {
@@ -123,6 +126,7 @@ impl Action {
                 let id = format!("{:016x}", RandomState::new().hash_one(()));
                 put(output.as_deref(), with_id(&text, &id))
             }
+            Action::Gradescope(autograder) => autograder.run(),
             Action::Try(solving) => solving.run(false, false),
             Action::Fill {
                 solving,
@@ -247,7 +251,8 @@ impl Solving {
                 }),
             }
         };
-        let files: Result<Vec<_>, CommandError> = self.solution.iter().map(source).collect();
+        let paths = files::matching(&self.solution);
+        let files: Result<Vec<_>, CommandError> = paths.iter().map(source).collect();
         Ok(Code {
             files: files?.concat(),
             ..Code::default()
@@ -279,6 +284,28 @@ pub fn read_master(path: &Path, originals: &[PathBuf]) -> Result<Master, Command
             unused.title()
         ))),
     }
+}
+
+/// Refuses a students' copy, which gives nobody a mark.
+pub fn check_complete(master: &Master, path: &Path) -> Result<(), CommandError> {
+    let Some(copy) = master.incomplete() else {
+        return Ok(());
+    };
+    let (what, help) = match master.coursework().homework() {
+        None => (
+            "is the students' copy".into(),
+            "Mark with the file that it was made from.",
+        ),
+        Some(_) => (
+            format!("holds the students' copy of “{}”", copy.title()),
+            "Mark with your own course file, or add your own file of that exercise with another --exercise.",
+        ),
+    };
+    Err(CommandError::Input(format!(
+        "error: {} {what}, which lacks {}, so a wrong program could get full marks. {help}",
+        path.display(),
+        counted(copy.withheld_cases(), "hidden case"),
+    )))
 }
 
 fn read(path: &Path, bytes: &[u8]) -> Result<Exercise, CommandError> {

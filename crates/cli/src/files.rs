@@ -2,9 +2,38 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+
+use glob::MatchOptions;
 
 use crate::CommandError;
+
+/// Expands `*` and `?` as a shell would, since those of Windows do not. A path that exists, or that
+/// matches nothing, stays as it is.
+pub fn matching(paths: &[PathBuf]) -> Vec<PathBuf> {
+    let options = MatchOptions {
+        case_sensitive: !cfg!(windows),
+        ..MatchOptions::new()
+    };
+    let is_shown = |path: &PathBuf| {
+        !(path.file_name()).is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+    };
+    let matches = |path: &PathBuf| {
+        let pattern = (path.to_str()).filter(|text| text.contains(['*', '?']) && !path.exists())?;
+        // Brackets are common in the names of downloads, so they stand for themselves.
+        let found = glob::glob_with(&pattern.replace('[', "[[]"), options).ok()?;
+        // A folder that cannot be listed is kept, so that its student is not lost without a word.
+        let found = found.map(|one| one.unwrap_or_else(|error| error.path().into()));
+        Some(Vec::from_iter(found.filter(is_shown))).filter(|found| !found.is_empty())
+    };
+    let each = |path| matches(path).unwrap_or_else(|| vec![path.clone()]);
+    paths.iter().flat_map(each).collect()
+}
+
+/// A path as the libraries and C programs write it, whatever the system.
+pub fn with_slashes(path: &str) -> String {
+    path.replace(MAIN_SEPARATOR, "/")
+}
 
 /// Reads a file, or standard input for `-`.
 ///
@@ -69,6 +98,14 @@ pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), CommandError
     fs::write(path, contents).map_err(|error| cannot_write(path, &error))
 }
 
+/// For a file that a person may go on to edit, so that no earlier one can be told to be worthless.
+pub fn check_new(path: &Path) -> Result<(), CommandError> {
+    match path.is_file() {
+        true => Err(would_replace(path, "exists already")),
+        false => Ok(()),
+    }
+}
+
 pub fn make_folder(folder: &Path) -> Result<(), CommandError> {
     fs::create_dir_all(folder).map_err(|error| {
         CommandError::Input(format!(
@@ -121,7 +158,7 @@ pub fn would_replace(path: &Path, fact: &str) -> CommandError {
     ))
 }
 
-fn cannot_write(path: &Path, error: &io::Error) -> CommandError {
+pub fn cannot_write(path: &Path, error: &io::Error) -> CommandError {
     CommandError::Input(format!(
         "error: cannot write {}: {error}\nhelp: check that its folder exists, and that you may write there",
         path.display()

@@ -4,6 +4,7 @@
 #![deny(clippy::print_stdout, clippy::print_stderr)]
 
 mod asm;
+mod autograder;
 mod c_source;
 mod cases;
 mod check;

@@ -2,22 +2,23 @@
 //! name or a line of its source, cannot send control characters to the terminal.
 
 use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::path::Path;
 
 use annotate_snippets::{Group, Renderer};
-use gridstep_text::{printable, printable_json};
+use gridstep_text::{Encoding, printable, printable_json};
 
-use crate::CommandError;
+use crate::{CommandError, files};
 
 /// Runs `write` on standard output, for text or CSV.
 pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), CommandError> {
-    print_escaped(printable, write)
+    put(None, printable, write)
 }
 
 /// Runs `write` on standard output, for JSON, whose values stay as they are.
 pub fn print_json(
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), CommandError> {
-    print_escaped(printable_json, write)
+    put(None, printable_json, write)
 }
 
 /// Runs `write` on standard output, for what must not change by a byte: a game's report, or a
@@ -25,12 +26,26 @@ pub fn print_json(
 pub fn print_exact(
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), CommandError> {
-    let mut out = io::BufWriter::new(io::stdout().lock());
+    let out = io::BufWriter::new(io::stdout().lock());
+    let mut out = legible(out, io::stdout().is_terminal(), Encoding::UTF_8);
     match write(&mut out).and_then(|()| out.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(CommandError::Input(format!(
             "error: cannot write the output: {error}"
         ))),
         _ => Ok(()),
+    }
+}
+
+/// A pipe or a file gets a program's own bytes, and a terminal gets their letters. The console of
+/// Windows refuses whatever is not UTF-8.
+pub fn legible<'a>(
+    out: impl Write + 'a,
+    is_terminal: bool,
+    encoding: Encoding,
+) -> Box<dyn Write + 'a> {
+    match is_terminal {
+        true => Box::new(encoding.showing_on(out)),
+        false => Box::new(out),
     }
 }
 
@@ -46,27 +61,32 @@ pub fn note(text: &str) {
 /// Draws a diagnostic on standard error. Its colours are control characters, so the caller must
 /// make each piece of its text [`printable`].
 pub fn draw(group: Group) {
-    let wants_colour = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
-    let renderer = if wants_colour {
-        Renderer::styled()
-    } else {
-        Renderer::plain()
-    };
-    let _ = writeln!(io::stderr(), "{}\n", renderer.render(&[group]));
+    let drawing = Renderer::styled().render(&[group]);
+    // This stream drops colours where they are not wanted, and readies the console of Windows for them.
+    let _ = writeln!(anstream::stderr(), "{drawing}\n");
 }
 
-fn print_escaped(
+/// Runs `write` on a file or, without one, on standard output.
+pub fn put(
+    file: Option<&Path>,
     escape: fn(&str) -> String,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), CommandError> {
-    print_exact(|out| {
+    let write_escaped = |out: &mut dyn Write| {
         let mut escaping = Escaping {
             out,
             escape,
             pending: Vec::new(),
         };
         write(&mut escaping).and_then(|()| escaping.flush())
-    })
+    };
+    let Some(path) = file else {
+        return print_exact(write_escaped);
+    };
+    // The file is made last, so that an interrupted run leaves no part of a class's marks.
+    let mut bytes = Vec::new();
+    write_escaped(&mut bytes).map_err(|error| files::cannot_write(path, &error))?;
+    files::write(path, bytes)
 }
 
 /// Holds text until it is flushed, since a single write may end inside a character.

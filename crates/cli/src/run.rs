@@ -61,7 +61,8 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn run(self) -> Result<ExitCode, CommandError> {
+    pub fn run(mut self) -> Result<ExitCode, CommandError> {
+        (self.files, self.file) = (files::matching(&self.files), files::matching(&self.file));
         let read = |path| files::read(path, MAX_FILE_BYTES).map(|bytes| (path, bytes));
         let files = self.files.iter().map(PathBuf::as_path).map(read);
         let (in_c, others): (Vec<_>, Vec<_>) = (files.collect::<Result<Vec<_>, _>>()?.into_iter())

@@ -38,6 +38,15 @@ impl Keyboard {
     }
 }
 
+/// On Windows, the console, the shells and C's own library end each line with `\r\n`, where a program
+/// reads or writes only `\n`.
+pub fn with_plain_line_ends(mut bytes: Vec<u8>) -> Vec<u8> {
+    if cfg!(windows) {
+        bytes.retain(|&byte| byte != b'\r');
+    }
+    bytes
+}
+
 fn read_keys(sender: &SyncSender<Vec<u8>>) {
     let is_terminal = io::stdin().is_terminal();
     let (mut buffer, mut total) = ([0; 4096], 0);

@@ -1,5 +1,6 @@
 //! What is made from a whole class's marks: a spreadsheet, a gradebook's import file, feedback and sources.
 
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use clap::Args;
@@ -7,7 +8,7 @@ use gridstep_marking::gradebook::{
     self, Answers, Gradebook, GradebookError, Import, MAX_ROSTER_BYTES, Request, Results,
 };
 use gridstep_marking::{Mark, feedback, sources};
-use gridstep_text::counted;
+use gridstep_text::{counted, printable};
 
 use super::job::Job;
 use super::words::Totals;
@@ -17,6 +18,9 @@ use crate::{CommandError, files, output};
 
 #[derive(Args)]
 pub struct Exports {
+    /// Write to this new file, and not to standard output. In Windows PowerShell, `>` garbles CSV
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
     /// Print a spreadsheet for Excel, with a row for each student
     #[arg(long, group = "form")]
     spreadsheet: bool,
@@ -72,6 +76,7 @@ impl Exports {
 
     /// A shell may have put a student's file where the name of the results should be.
     pub fn check_call(&self) -> Result<(), CommandError> {
+        (self.output.iter()).try_for_each(|path| files::check_new(path))?;
         (self.gradescope.iter()).try_for_each(|path| gradescope::RESULTS.check(path))
     }
 
@@ -137,7 +142,11 @@ impl Exports {
         let mut totals = Totals::default();
         marks.iter().for_each(|mark| totals.add(mark));
         output::message((words::checked_as(job) + &totals.in_words(&job.footer)).trim_end());
-        output::print(|out| out.write_all(text.as_bytes()))?;
+        if cfg!(windows) && self.output.is_none() && !io::stdout().is_terminal() {
+            output::note("In Windows PowerShell, `>` garbles this file. There, write `-o FILE`.");
+        }
+        let file = self.output.as_deref();
+        output::put(file, printable, |out| out.write_all(text.as_bytes()))?;
         Ok(true)
     }
 

@@ -89,8 +89,9 @@ pub fn pieces_beside(source: &Path, assignments: &[Arc<dyn Assignment>]) -> Vec<
 /// Each path from the folder that holds them all, so that `*/Program4.asm` keeps its students apart.
 fn names(paths: &[PathBuf]) -> Vec<String> {
     let whole = |path: &PathBuf| match path.file_name() {
-        Some(_) => path::absolute(path),
-        None => fs::canonicalize(path),
+        // Windows resolves `..` by itself, and its canonical paths start unlike any other.
+        None if !cfg!(windows) => fs::canonicalize(path),
+        _ => path::absolute(path),
     };
     let paths: Vec<PathBuf> = paths
         .iter()
@@ -116,7 +117,7 @@ fn text_of(path: &Path) -> String {
         text += chunk.valid();
         text.extend(chunk.invalid().iter().map(|byte| format!("%{byte:02X}")));
     }
-    text
+    files::with_slashes(&text)
 }
 
 /// Stops one file past `most`, so that the class is refused at once.

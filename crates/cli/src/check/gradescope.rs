@@ -57,6 +57,14 @@ pub fn write_marked(path: &Path, job: &Job, mark: Option<&Mark>) -> Result<(), C
     )
 }
 
+/// Gradescope refuses a file with no score, so parts that have no points are each worth 1.
+pub fn or_one_each(points: Points, parts: &[String]) -> Points {
+    match points.is_empty() {
+        true => parts.iter().map(|name| (name.clone(), 100)).collect(),
+        false => points,
+    }
+}
+
 /// `open` is the same work checked without the hidden cases, if there are any. Until the due date a
 /// student sees only that, since a hidden case can change any count, cause or warning in `row`.
 fn results(
@@ -67,11 +75,7 @@ fn results(
     scheme: &Scheme,
 ) -> Value {
     let mut scheme = scheme.clone();
-    // Gradescope refuses a file with no score.
-    if scheme.points.is_empty() {
-        let each = Vec::from_iter(parts.iter().map(|name| format!("{name}=1"))).join(",");
-        scheme.points = Points::parse(&each, parts).unwrap_or_default();
-    }
+    scheme.points = or_one_each(scheme.points, parts);
     let mut lines = [&[open.unwrap_or(row).report.headline()], notes].concat();
     let mut results = json!({"output_format": "text", "stdout_visibility": "hidden"});
     let mut tests = Vec::new();

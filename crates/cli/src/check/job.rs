@@ -4,16 +4,15 @@ use std::slice;
 use std::sync::Arc;
 
 use gridstep_document::course::Master;
-use gridstep_judge::{Assignment, Options, Points};
+use gridstep_judge::{Assignment, Options};
 use gridstep_marking::sheet::Footer;
 use gridstep_marking::{
-    Class, ClassError, Coursework, Credit, Grouping, Homework, Scheme, Student, Survey, System,
+    Class, ClassError, Coursework, Grouping, Homework, Scheme, Student, Survey, System,
 };
-use gridstep_text::counted;
 
 use super::{Check, gather, gradescope, words};
 use crate::CommandError;
-use crate::exercise::read_master;
+use crate::exercise::{check_complete, read_master};
 
 /// A class, with all that is needed to mark it.
 pub struct Job {
@@ -43,7 +42,7 @@ impl Job {
             Some(master) => vec![master.coursework().clone()],
             None => built_in.into_iter().map(Coursework::Assignment).collect(),
         };
-        let scheme = |choices: &[Coursework]| scheme(call, choices);
+        let scheme = |choices: &[Coursework]| call.rules.scheme(choices);
         // A wrong call is reported before a wrong file.
         scheme(&choices)?;
         let results = call.exports.gradescope.as_deref();
@@ -59,24 +58,10 @@ impl Job {
         let class = class(call, &assignments, choices[0].homework())?;
         // A student may check their own program against their copy, but it gives nobody a mark.
         let is_class = |class: &Class| class.students.len() > 1 || class.system.is_some();
-        if let Some(copy) = master.as_ref().and_then(Master::incomplete)
+        if let Some(master) = &master
             && (call.class || call.exports.are_wanted() || class.as_ref().is_ok_and(is_class))
         {
-            let (what, help) = match choices[0].homework() {
-                None => (
-                    "is the students' copy".into(),
-                    "Mark with the file that it was made from.",
-                ),
-                Some(_) => (
-                    format!("holds the students' copy of “{}”", copy.title()),
-                    "Mark with your own course file, or add your own file of that exercise with another --exercise.",
-                ),
-            };
-            return Err(CommandError::Input(format!(
-                "error: {} {what}, which lacks {}, so a wrong program could get full marks. {help}",
-                call.exercise[0].display(),
-                counted(copy.withheld_cases(), "hidden case"),
-            )));
+            check_complete(master, &call.exercise[0])?;
         }
         if let (Some(results), Err(error)) = (results, &class) {
             gradescope::write_refusal(results, &choices[0], &scheme(&choices[..1])?, error)?;
@@ -106,11 +91,7 @@ impl Job {
             coursework,
             master,
             is_for_no_assignment,
-            options: Options {
-                strict: call.strict,
-                second_edition: call.edition == 2,
-                seed: call.seed,
-            },
+            options: call.rules.options(),
             students: class.students,
             system: class.system,
             footer: Footer {
@@ -151,24 +132,4 @@ fn question(assumed: Grouping) -> String {
     };
     let (question, choices) = (assumed.question(), assumed.choices().map(choice).concat());
     format!("error: {question} Nothing is marked until you add one of these:{choices}")
-}
-
-/// Points can be given to any part that one of the assignments has a column for.
-fn scheme(call: &Check, choices: &[Coursework]) -> Result<Scheme, CommandError> {
-    let mut names = Vec::new();
-    for name in choices.iter().flat_map(Coursework::sheet_columns) {
-        names.extend((!names.contains(&name)).then_some(name));
-    }
-    let text = call.points.as_deref().unwrap_or_default();
-    let points = Points::parse(text, &names).map_err(|error| {
-        CommandError::Usage(format!(
-            "error: invalid value '{text}' for '--points <NAME=N,…>': {error}"
-        ))
-    })?;
-    let points = match call.points {
-        None => choices[0].points(),
-        Some(_) => points,
-    };
-    let credit = Credit::from_id(&call.credit).unwrap_or_default();
-    Ok(Scheme { points, credit })
 }

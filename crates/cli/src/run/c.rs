@@ -12,7 +12,8 @@ use gridstep_text::{Encoding, grouped, listed, quote};
 use serde_json::{Value, json};
 
 use super::{JSON_LIMIT, Run};
-use crate::{CommandError, c_source, diagnostics, files, output, play};
+use crate::output::legible;
+use crate::{CommandError, c_source, diagnostics, files, output, play, terminal};
 
 /// The steps between two prints.
 const SLICE: u64 = 100_000;
@@ -55,9 +56,9 @@ impl Run {
                 .map_err(|error| play::refusal(&path.to_string_lossy(), &error))?;
             let own_name = path.file_name().map(Path::new);
             for name in own_name.into_iter().chain([&**path]) {
-                let name = name.to_string_lossy();
+                let name = files::with_slashes(&name.to_string_lossy());
                 if found.iter().all(|(taken, _)| *taken != name) {
-                    found.push((name.into(), bytes.clone()));
+                    found.push((name, bytes.clone()));
                 }
             }
         }
@@ -221,14 +222,6 @@ fn drive(
     }
 }
 
-/// A pipe or a file gets the program's own bytes, and a terminal gets their letters.
-fn legible<'a>(out: impl Write + 'a, is_terminal: bool, encoding: Encoding) -> Box<dyn Write + 'a> {
-    match is_terminal && encoding != Encoding::UTF_8 {
-        true => Box::new(encoding.showing_on(out)),
-        false => Box::new(out),
-    }
-}
-
 /// Where a run's standard output and error go, and how much of each has been passed on.
 struct Printed<'a> {
     out: Box<dyn Write + 'a>,
@@ -261,6 +254,7 @@ impl Printed<'_> {
 fn type_a_line(debugger: &mut Debugger) {
     let mut line = Vec::new();
     let read = (io::stdin().lock().take(MAX_FILE_BYTES as u64)).read_until(b'\n', &mut line);
+    let line = terminal::with_plain_line_ends(line);
     match str::from_utf8(&line) {
         Ok(text) if io::stdin().is_terminal() => debugger.type_text(text),
         _ => debugger.type_input(&line),

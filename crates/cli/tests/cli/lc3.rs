@@ -302,6 +302,22 @@ mod on_a_terminal {
         }
     }
 
+    /// The console of Windows would refuse it, and so end the run.
+    #[test]
+    fn a_byte_that_is_no_letter_is_shown_as_a_mark() {
+        let folder =
+            Folder::with(".ORIG x3000\nLEA R0, C\nPUTS\nHALT\nC .FILL xFF\n.STRINGZ \"end\"\n.END");
+        let (mut screen, terminal) = open_terminal();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_gridstep"));
+        command
+            .args(["run", "a.asm", "--input="])
+            .current_dir(&folder.0);
+        assert!(command.stdout(terminal).output().unwrap().status.success());
+        let mut shown = [0; 4];
+        screen.read_exact(&mut shown).unwrap();
+        assert_eq!(shown, "\u{FFFD}e".as_bytes());
+    }
+
     fn open_terminal() -> (File, File) {
         let keyboard = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
         pty::grantpt(&keyboard).unwrap();

@@ -11,6 +11,7 @@ mod output;
 mod overwriting;
 mod play;
 mod several_files;
+mod windows;
 mod world;
 
 use std::fs;

@@ -31,11 +31,20 @@ impl Writer {
     }
 
     pub fn add(&mut self, path: &str, bytes: &[u8]) -> io::Result<()> {
+        self.add_with_mode(path, bytes, 0o100_644)
+    }
+
+    /// Adds a file that can be run once it is unpacked.
+    pub fn add_program(&mut self, path: &str, bytes: &[u8]) -> io::Result<()> {
+        self.add_with_mode(path, bytes, 0o100_755)
+    }
+
+    fn add_with_mode(&mut self, path: &str, bytes: &[u8], mode: u32) -> io::Result<()> {
         let file = (self.archive.new_file(path))
             .compression_method(CompressionMethod::DEFLATE)
             .last_modified(self.date)
             // Without these the zip says that it is from MS-DOS, and `unzip` garbles UTF-8 names.
-            .unix_permissions(0o100_644);
+            .unix_permissions(mode);
         let (mut entry, config) = file.start().map_err(io::Error::other)?;
         let mut writer = config.wrap(DeflateEncoder::new(&mut entry, Compression::default()));
         writer.write_all(bytes)?;

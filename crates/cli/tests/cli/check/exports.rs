@@ -81,7 +81,7 @@ fn one_run_gives_the_spreadsheet_and_the_feedback() {
     }
 }
 
-fn results(folder: &Folder) -> Value {
+pub(super) fn results(folder: &Folder) -> Value {
     serde_json::from_slice(&fs::read(folder.path("results/results.json")).unwrap()).unwrap()
 }
 
@@ -107,57 +107,6 @@ fn without_points_each_gradescope_test_is_worth_one() {
         "submission {POINTS} --gradescope results/results.json"
     ));
     assert_eq!((status, results(&folder)["score"].take()), (1, json!(0)));
-}
-
-#[cfg(unix)]
-#[test]
-fn the_documented_scripts_make_an_autograder() {
-    let wrong = without_an_edge_test();
-    for (sent, score, words) in [
-        (
-            &[
-                ("submission/Program4.asm", SIMBA),
-                ("submission/Jungle.asm", JUNGLE),
-            ][..],
-            100,
-            "Everything passes.",
-        ),
-        (&[("submission/work/p4.asm", &wrong)], 70, "SAFE_MOVE: "),
-        (&[("submission/essay.docx", "PK\0\0")], 0, "essay.docx"),
-        (&[], 0, "no files"),
-    ] {
-        let folder = Folder::with(sent);
-        for name in ["source", "submission", "results"] {
-            fs::create_dir_all(folder.path(name)).unwrap();
-        }
-        std::os::unix::fs::symlink(
-            env!("CARGO_BIN_EXE_gridstep"),
-            folder.path("source/gridstep"),
-        )
-        .unwrap();
-        for script in ["setup.sh", "run_autograder"] {
-            let path = format!(
-                "{}/../../docs/gradescope/{script}",
-                env!("CARGO_MANIFEST_DIR")
-            );
-            Command::new(path)
-                .env("AUTOGRADER", folder.0.path())
-                .assert()
-                .success();
-        }
-        let results = results(&folder);
-        let sum = |field| -> u64 {
-            (results["tests"].as_array().unwrap().iter())
-                .map(|test| test[field].as_u64().unwrap())
-                .sum()
-        };
-        assert_eq!((sum("score"), sum("max_score")), (score, 100), "{results}");
-        assert_eq!(results["score"], score);
-        assert!(
-            results["output"].as_str().unwrap().contains(words),
-            "{results}"
-        );
-    }
 }
 
 #[test]

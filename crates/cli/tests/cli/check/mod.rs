@@ -1,5 +1,6 @@
 //! `gridstep check`, as a user or a script sees it.
 
+mod autograder;
 mod classes;
 mod exports;
 
