@@ -148,6 +148,15 @@ for (const file of ["dist/gridstep.html", "dist-lecturer/gridstep-lecturer.html"
   });
 }
 
+for (const file of ["dist/index.html", "dist/gridstep.html", "dist-lecturer/gridstep-lecturer.html"]) {
+  plain(`${file} shows the licences of the crates and npm packages that it bundles`, async ({ page }) => {
+    const app = await new Gridstep(page).visit(file.endsWith("index.html") ? "./" : pathToFileURL(file).href);
+    await app.press("Help", "Licences");
+    for (const words of [/yew [\d.]+: MIT/, /@codemirror\/view [\d.]+: MIT/, "Marijn Haverbeke", "Copyright © WHATWG"]) await expect(app.dialog).toContainText(words);
+    await expect(app.dialog).not.toContainText("playwright");
+  });
+}
+
 plain("Publish gives no site that lacks a file", async ({ page }) => {
   const app = await new Gridstep(page).visit();
   await page.route("**/editor-*.js", (route) => route.abort());

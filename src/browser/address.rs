@@ -6,7 +6,10 @@ use gridstep_workbench::Address;
 use super::{site, window};
 
 /// The address of the students' site, if the build was told it.
-const HOSTED: Option<&str> = option_env!("GRIDSTEP_SITE_URL");
+const HOSTED: Option<&str> = match option_env!("GRIDSTEP_SITE_URL") {
+    Some(site) if !site.is_empty() => Some(site),
+    _ => None,
+};
 
 /// The address of the current history entry.
 pub fn current() -> Address {

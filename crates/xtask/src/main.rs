@@ -1,11 +1,14 @@
 //! Sets up, serves, tests, builds and measures Gridstep. Each task installs the tools it lacks.
 
 mod browsers;
+mod cli;
+mod licences;
 mod package;
 mod shell;
 mod split;
 mod tools;
 
+use std::fs;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -16,11 +19,12 @@ use tools::Tools;
 const HELP: &str = "\
 Usage: cargo xtask TASK [ARGUMENTS]
 
-  serve   Serve the lecturer's copy, and rebuild it on each change. Arguments go to `trunk serve`
-  test    Run every check and test
-  dist    Build the students' site into dist/, and the lecturer's copy into dist-lecturer/
-  bench   Measure the download, the page, the LC-3 and C machines and the checker
-  setup   Only install the tools, and print the PATH under which plain `trunk` finds them";
+  serve    Serve the lecturer's copy, and rebuild it on each change. Arguments go to `trunk serve`
+  test     Run every check and test. `test command` runs only the tests of the gridstep command
+  dist     Build the students' site into dist/, and the lecturer's copy into dist-lecturer/
+  command  Build the gridstep command into a zip in dist-command/, for this computer or a given Rust target
+  bench    Measure the download, the page, the LC-3 and C machines and the checker
+  setup    Only install the tools, and print the PATH under which plain `trunk` finds them";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -29,7 +33,10 @@ fn main() -> ExitCode {
         ["serve", ref rest @ ..] => serve(rest),
         ["add-answers", site] => package::add_answers(site.as_ref()),
         ["test"] => test(),
+        ["test", "command"] => run(&mut command("cargo test --package gridstep-cli --locked")),
         ["dist"] => dist(),
+        ["command"] => cli::host().and_then(|target| cli::build(&target)),
+        ["command", target] => cli::build(target),
         ["bench"] => bench(),
         ["setup"] => setup(),
         ["help" | "--help" | "-h"] => {
@@ -51,17 +58,26 @@ fn main() -> ExitCode {
 }
 
 fn serve(arguments: &[&str]) -> Result<()> {
+    let tools = Tools::install()?;
+    eprintln!(
+        "\nBuilding the page. On two cores that takes about three minutes the first time, and under one \
+        after a change.\nOpen the address that comes after “server listening at”. Ctrl-C stops the server."
+    );
     // Its own folder, so that a development build never ends up published.
-    run(Tools::install()?
+    run(tools
         .command("trunk", "serve --dist target/serve")?
+        // wasm-bindgen would only drop it again.
+        .env("CARGO_PROFILE_DEV_DEBUG", "false")
         // The last hook in Trunk.toml calls this program back after each build.
         .env("GRIDSTEP_SERVED_BY", std::env::current_exe()?)
         .args(arguments))
 }
 
 fn dist() -> Result<()> {
-    let (tools, dist) = (Tools::install()?, shell::root().join("dist"));
+    let tools = Tools::install()?.with_optimiser()?;
+    let dist = shell::root().join("dist");
     split::build(&tools, &dist)?;
+    fs::write(dist.join(licences::FILE), licences::of_page()?)?;
     package::both_copies(&dist, &shell::root().join("dist-lecturer"))
 }
 
@@ -92,6 +108,6 @@ fn bench() -> Result<()> {
 }
 
 fn setup() -> Result<()> {
-    println!("{}", Tools::install()?.path()?.display());
+    println!("{}", Tools::install()?.with_optimiser()?.path()?.display());
     Ok(())
 }

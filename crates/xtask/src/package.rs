@@ -13,7 +13,7 @@ use zip::write::SimpleFileOptions;
 use crate::shell::root;
 
 /// The bytes of each file, by its path from the site's folder.
-type Files = BTreeMap<String, Vec<u8>>;
+pub type Files = BTreeMap<String, Vec<u8>>;
 
 const PAGE: &str = "index.html";
 const COURSE: &str = "course.toml";
@@ -24,7 +24,7 @@ pub fn both_copies(dist: &Path, lecturers: &Path) -> Result<()> {
     let mut site = files_in(dist)?;
     site.insert("site.json".into(), contents(&site)?);
     write(dist, &site)?;
-    fs::write(dist.join("gridstep-site.zip"), archive(&site)?)?;
+    fs::write(dist.join("gridstep-site.zip"), archive("gridstep/", &site)?)?;
     fs::write(dist.join("gridstep.html"), single_file(&site)?)?;
 
     if lecturers.exists() {
@@ -64,10 +64,13 @@ fn contents(site: &Files) -> Result<Vec<u8>> {
     }))?)
 }
 
-fn archive(site: &Files) -> Result<Vec<u8>> {
+/// A zip with `folder` before each name. A file with no extension is a program.
+pub fn archive(folder: &str, files: &Files) -> Result<Vec<u8>> {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in site {
-        archive.start_file(format!("gridstep/{name}"), SimpleFileOptions::default())?;
+    for (name, bytes) in files {
+        let mode = if name.contains('.') { 0o644 } else { 0o755 };
+        let options = SimpleFileOptions::default().unix_permissions(mode);
+        archive.start_file(format!("{folder}{name}"), options)?;
         archive.write_all(bytes)?;
     }
     Ok(archive.finish()?.into_inner())

@@ -45,20 +45,21 @@ pub fn run(command: &mut Command) -> Result<()> {
 
 /// Shows what it ran, and what that said, only if it fails.
 pub fn run_quietly(command: &mut Command) -> Result<()> {
+    read(command).map(drop)
+}
+
+/// What a command prints. It is an error if the command fails.
+pub fn read(command: &mut Command) -> Result<String> {
     let line = describe(command);
     let output = (command.output()).with_context(|| format!("cannot start `{line}`"))?;
     let said = String::from_utf8_lossy(&output.stderr);
     ensure!(output.status.success(), "`{line}` failed: {said}");
-    Ok(())
+    Ok(String::from_utf8_lossy(&output.stdout).trim().into())
 }
 
 /// What a command prints, if it runs and succeeds.
 pub fn output(command: &mut Command) -> Option<String> {
-    let output = command
-        .output()
-        .ok()
-        .filter(|output| output.status.success())?;
-    Some(String::from_utf8_lossy(&output.stdout).trim().into())
+    read(command).ok()
 }
 
 fn describe(command: &Command) -> String {

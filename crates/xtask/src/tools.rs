@@ -9,19 +9,22 @@ use anyhow::{Context, Result, bail};
 
 use crate::shell::{command, command_at, output, root, run};
 
-const WASM: &str = "wasm32-unknown-unknown";
+pub const WASM: &str = "wasm32-unknown-unknown";
 const TRUNK: &str = "0.21.14";
+const TRUNK_BUILD: &str =
+    "about a quarter of an hour. With conda or cargo-binstall it takes a minute";
 /// A Rust for which conda-forge has the WebAssembly library.
 const CONDA_RUST: &str = "1.96.0";
 /// The first wasm-opt that is known to read what this Rust writes.
 const WASM_OPT: u32 = 121;
 
-/// The folders that hold Rust with its WebAssembly library, Trunk, wasm-bindgen and wasm-opt.
+/// The folders that hold Rust with its WebAssembly library, Trunk, wasm-bindgen and perhaps wasm-opt.
 pub struct Tools {
     folders: Vec<PathBuf>,
 }
 
 impl Tools {
+    /// All that it takes to build the page and serve it.
     pub fn install() -> Result<Self> {
         node_packages()?;
         let bindgen = locked_version("wasm-bindgen")?;
@@ -33,9 +36,9 @@ impl Tools {
                 routes: vec![
                     Route::Conda(format!("trunk={TRUNK}")),
                     Route::Binstall(format!("trunk@{TRUNK}")),
-                    Route::Cargo(format!("trunk@{TRUNK} --locked")),
+                    Route::Cargo(format!("trunk@{TRUNK} --locked"), TRUNK_BUILD),
                     // The C in its locked dependencies is reported not to build with GCC 16.
-                    Route::Cargo(format!("trunk@{TRUNK}")),
+                    Route::Cargo(format!("trunk@{TRUNK}"), TRUNK_BUILD),
                 ],
             },
             Tool {
@@ -45,26 +48,16 @@ impl Tools {
                 routes: vec![
                     Route::Binstall(format!("wasm-bindgen-cli@{bindgen}")),
                     // Its own lock file does not resolve, so there is no `--locked`.
-                    Route::Cargo(format!("wasm-bindgen-cli@{bindgen} --bin wasm-bindgen")),
-                ],
-            },
-            Tool {
-                program: "wasm-opt",
-                home: format!("binaryen-{WASM_OPT}"),
-                fits: &|program| version(program).and_then(|v| v.parse().ok()) >= Some(WASM_OPT),
-                routes: vec![
-                    Route::Conda(format!("binaryen>={WASM_OPT}")),
-                    Route::Npm(format!("binaryen@{WASM_OPT}")),
+                    Route::Cargo(
+                        format!("wasm-bindgen-cli@{bindgen} --bin wasm-bindgen"),
+                        "about two minutes",
+                    ),
                 ],
             },
             Tool {
                 program: "rustc",
                 home: format!("rust-{CONDA_RUST}"),
-                fits: &|rustc| {
-                    let ask = format!("--print target-libdir --target {WASM}");
-                    output(&mut command_at(rustc, &ask))
-                        .is_some_and(|path| Path::new(&path).is_dir())
-                },
+                fits: &|rustc| has_library(rustc, WASM),
                 routes: vec![
                     Route::Rustup,
                     // Where rustup cannot reach its own server, a package registry may still answer.
@@ -77,6 +70,22 @@ impl Tools {
             folders.extend(tool.provide()?.parent().map(Path::to_path_buf));
         }
         Ok(Self { folders })
+    }
+
+    /// Adds wasm-opt, which only a page that is to be published needs.
+    pub fn with_optimiser(mut self) -> Result<Self> {
+        let optimiser = Tool {
+            program: "wasm-opt",
+            home: format!("binaryen-{WASM_OPT}"),
+            fits: &|program| version(program).and_then(|v| v.parse().ok()) >= Some(WASM_OPT),
+            routes: vec![
+                Route::Conda(format!("binaryen>={WASM_OPT}")),
+                Route::Npm(format!("binaryen@{WASM_OPT}")),
+            ],
+        };
+        self.folders
+            .extend(optimiser.provide()?.parent().map(Path::to_path_buf));
+        Ok(self)
     }
 
     /// PATH with the cached tools first.
@@ -109,7 +118,8 @@ pub fn node_packages() -> Result<()> {
             .ok()
     };
     if changed("node_modules/.package-lock.json") < changed("package-lock.json") {
-        run(command("npm ci --ignore-scripts").stdout(std::io::stderr()))?;
+        eprintln!("\nInstalling the npm packages, which takes under a minute.");
+        run(command("npm ci --ignore-scripts --no-audit --no-fund").stdout(std::io::stderr()))?;
     }
     Ok(())
 }
@@ -126,7 +136,8 @@ struct Tool<'a> {
 enum Route {
     Conda(String),
     Binstall(String),
-    Cargo(String),
+    /// With how long it compiles for on two cores.
+    Cargo(String, &'static str),
     Npm(String),
     Rustup,
 }
@@ -147,20 +158,21 @@ impl Tool<'_> {
         let mut installers = self
             .routes
             .iter()
-            .filter_map(|route| route.installer(&home));
+            .filter_map(|route| Some((route, route.installer(&home)?)));
         loop {
             if let Some(program) = find() {
                 return Ok(program);
             }
-            let Some(mut installer) = installers.next() else {
+            let Some((route, mut installer)) = installers.next() else {
                 bail!(
                     "cannot install {}: see docs/internals/building.md to install it by hand",
                     self.home
                 );
             };
             eprintln!(
-                "\nNo {} here fits, so one is installed now. This happens once.",
-                self.program
+                "\nNo {} here fits, so one is installed now. This happens once, and takes {}.",
+                self.program,
+                route.duration()
             );
             // Conda refuses a folder that an interrupted installation left behind.
             let _ = fs::remove_dir_all(&home);
@@ -172,6 +184,13 @@ impl Tool<'_> {
 }
 
 impl Route {
+    fn duration(&self) -> &'static str {
+        match self {
+            Self::Cargo(_, duration) => duration,
+            _ => "about a minute at most, on a good connection",
+        }
+    }
+
     /// `None` where the machine does not have this route.
     fn installer(&self, home: &Path) -> Option<Command> {
         let (programs, arguments): (&[&str], String) = match self {
@@ -185,7 +204,7 @@ impl Route {
                 &["cargo-binstall"],
                 format!("--no-confirm --disable-strategies compile {package} --root"),
             ),
-            Self::Cargo(package) => (&["cargo"], format!("install {package} --root")),
+            Self::Cargo(package, _) => (&["cargo"], format!("install {package} --root")),
             Self::Npm(package) => (&["npm"], format!("install {package} --prefix")),
             Self::Rustup => (&["rustup"], format!("target add {WASM}")),
         };
@@ -200,6 +219,12 @@ impl Route {
             .env("CARGO_PROFILE_RELEASE_LTO", "off");
         Some(installer)
     }
+}
+
+/// Whether this Rust has the standard library for a target.
+pub fn has_library(rustc: &Path, target: &str) -> bool {
+    let ask = format!("--print target-libdir --target {target}");
+    output(&mut command_at(rustc, &ask)).is_some_and(|path| Path::new(&path).is_dir())
 }
 
 fn cache() -> Result<PathBuf> {

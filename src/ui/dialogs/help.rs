@@ -2,9 +2,10 @@
 
 use gridstep_workbench::Dialog;
 use web_sys::Element;
+use yew::platform::spawn_local;
 use yew::prelude::*;
 
-use crate::browser;
+use crate::browser::{self, site};
 use crate::ui::context::use_model;
 use crate::ui::widgets::{Button, Modal};
 
@@ -33,9 +34,9 @@ pub fn Help() -> Html {
     if model.read().dialog() != Some(&Dialog::Help) {
         return html! {};
     }
-    let tab = |(index, (_, title, _)): (usize, &(&str, &'static str, &str))| {
+    let tab = |(index, title): (usize, &'static str)| {
         let (place, is_chosen) = (place.clone(), place.0 == index);
-        Button::new(*title, (move |_| place.set((index, String::new()))).into())
+        Button::new(title, (move |_| place.set((index, String::new()))).into())
             .class("tab")
             .pressed(is_chosen)
             .html()
@@ -60,10 +61,33 @@ pub fn Help() -> Html {
             }
         }
     });
+    let titles = PAGES.iter().map(|page| page.1).chain(["Licences"]);
+    let page = match PAGES.get(place.0) {
+        Some(page) => Html::from_html_unchecked(page.2.into()),
+        None => html! { <Licences /> },
+    };
     html! {
         <Modal title="Help" class="medium help">
-            <div class="file-tabs" role="group" aria-label="Pages of Help">{for PAGES.iter().enumerate().map(tab)}</div>
-            <article ref={article} class="manual" tabindex="0" {onclick}>{Html::from_html_unchecked(PAGES[place.0].2.into())}</article>
+            <div class="file-tabs" role="group" aria-label="Pages of Help">{for titles.enumerate().map(tab)}</div>
+            <article ref={article} class="manual" tabindex="0" {onclick}>{page}</article>
         </Modal>
     }
+}
+
+/// The file that `cargo xtask dist` puts beside the page.
+#[component]
+fn Licences() -> Html {
+    let text = use_state(|| AttrValue::from("Loading…"));
+    use_effect_with((), {
+        let text = text.clone();
+        move |()| {
+            spawn_local(async move {
+                text.set(match site::file("licences.txt").await {
+                    Some(bytes) => String::from_utf8_lossy(&bytes).into_owned().into(),
+                    None => "This site's licences.txt did not load. Under `cargo xtask serve` there is none.".into(),
+                });
+            })
+        }
+    });
+    html! { <p class="licences">{(*text).clone()}</p> }
 }
