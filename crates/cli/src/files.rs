@@ -51,7 +51,10 @@ pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>, CommandError> {
     };
     read_all().map_err(|error| {
         let help = match error.kind() {
-            ErrorKind::NotFound => "check the name, and the folder that you are in",
+            // To Windows, a wildcard that matched nothing is no name at all.
+            ErrorKind::NotFound | ErrorKind::InvalidFilename => {
+                "check the name, and the folder that you are in"
+            }
             _ => "name a file that you may read",
         };
         CommandError::Input(format!(

@@ -34,3 +34,8 @@ printf 'gridstep = 1\ntitle = "Week 1"\n[[lesson]]\nfile = "lesson.toml"\n' > co
 mkdir tests
 echo '3 4' > tests/1.in
 echo 7 > tests/1.out
+
+# Only the headers of a static program for x86-64 Linux, which this computer may not be able to build.
+mkdir linux
+zeros() { head -c "$1" /dev/zero; }
+{ printf '\177ELF\2\1\1'; zeros 11; printf '\76'; zeros 13; printf '\100'; zeros 21; printf '\70\0\1'; zeros 63; } > linux/gridstep

@@ -50,6 +50,7 @@ fn wildcards_are_expanded_and_names_have_slashes() {
     }
     let (status, _, err) = run(&folder, "check *.zip", "");
     assert!(status == 1 && err.contains("cannot read *.zip"), "{err}");
+    assert!(err.contains("help: check the name"), "{err}");
 }
 
 #[test]
