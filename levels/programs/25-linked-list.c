@@ -1,5 +1,5 @@
 // Title: A linked list
-// About: Builds a list on the heap, prints it and frees it. Watch the pointers in the Memory tab.
+// About: Builds a list on the heap, prints it and frees it. Open Memory to see.
 
 #include <stdio.h>
 #include <stdlib.h>
