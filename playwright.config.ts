@@ -34,6 +34,16 @@ export default defineConfig({
         launchOptions: { executablePath: firefox, downloadsPath: firefox && resolve(`test-results/downloads-${process.pid}`) },
       },
     },
+    {
+      name: "webkit",
+      testMatch: "*.webkit.js",
+      // Windows on one screen would take the keyboard from each other.
+      workers: 1,
+      // Now and then the browser does not start. The report still names a test that needed a second try.
+      retries: 1,
+      timeout: 300_000,
+      expect: { timeout: 90_000, toPass: { timeout: 90_000, intervals: [100] } },
+    },
     { name: "bench", testMatch: "*.bench.js", timeout: 600_000 },
   ],
 });

@@ -96,7 +96,8 @@ fn test() -> Result<()> {
     }
     dist()?;
     run(&mut CHROMIUM.playwright("--project chromium")?)?;
-    run(&mut FIREFOX.playwright("--project firefox")?)
+    run(&mut FIREFOX.playwright("--project firefox")?)?;
+    browsers::test_webkit()
 }
 
 fn bench() -> Result<()> {
