@@ -41,7 +41,7 @@ test("a lecturer writes an exercise, and a student does it from its link", { tag
 
   await app.visit(`./${new URL(await app.link()).hash}`);
   const brief = lc3.region.getByRole("region", { name: "Brief" });
-  await expect(brief.getByRole("strong")).toHaveText("every other register");
+  await expect(brief.getByRole("strong")).toHaveText(["subroutine", "every other register"]);
   await expect(brief).toContainText("1 hidden case");
   await expect(app.cell(0, 0)).toBeHidden();
   await replaceSource(lc3, ".ORIG x3000\nDOUBLE ADD R1, R0, #1\nRET\n.END\n");
