@@ -66,7 +66,7 @@ fn an_exercise_goes_from_a_template_to_the_students() {
     let (status, text) = folder.run("exercise fill e.toml zero.asm");
     assert!(
         status == 1
-            && text.starts_with("e.toml:48: DOUBLE: With R0 = 2: R1 should be 4, but is 2."),
+            && text.starts_with("e.toml:49: DOUBLE: With R0 = 2: R1 should be 4, but is 2."),
         "{text}"
     );
     assert_eq!(folder.read("e.toml"), draft);

@@ -185,7 +185,7 @@ fn a_lecturers_copy_is_shared_as_the_students_and_a_wrong_one_can_be_fixed() {
     tab.open(&[("sum.toml", &SUM.replace("points = 10", "points = \"ten\""))]);
     assert_says(
         tab.notice(),
-        "Cannot open sum.toml. Line 68: `points` cannot be",
+        "Cannot open sum.toml. Line 71: `points` cannot be",
     );
     tab.click("Fix it here");
     assert!(tab.workbench.screen() == Screen::Writing && tab.editing().has_errors());

@@ -81,6 +81,7 @@ const MISTAKES: &[(&str, &str, &str, &str, &str)] = &[
     ("palindrome", "if (first >= last)", "while (first >= last)", "mirrored", "It uses `while`"),
     ("palindrome", "mirrored(text, first + 1, last - 1)", "true", "mirrored", "should be `0`, but is `1`"),
     ("palindrome", "length(text) - 1", "strlen(text) - 1", "is_palindrome", "It must use `length`"),
+    ("palindrome", "int length(", "int lenght(", "length is_palindrome", "no function `length`"),
     ("largest", "count == 0 || ", "", "largest", "but is `Largest: 0`"),
     ("negative", "int pixel", "char pixel", "negative", "should have 8 bytes, but has 3"),
     ("negative", "255 - pixel", "256 - pixel", "negative", "should be 0xFF, but is 0x00"),
