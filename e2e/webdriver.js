@@ -78,8 +78,9 @@ class WebKitPage {
 
   /** It fails if text gets selected on the way, as WebKit is quicker to do than other browsers. */
   async drag(...selectors) {
-    const [from, to] = selectors.map((selector) => this.driver.findElement(By.css(selector)));
-    await this.driver.actions().dragAndDrop(await from, await to).perform();
+    const [from, to] = await Promise.all(selectors.map((selector) => this.driver.findElement(By.css(selector))));
+    // A selection begins only with the second move.
+    await this.driver.actions().move({ origin: from }).press().move({ origin: to, x: 10 }).move({ origin: to }).release().perform();
     expect(await this.driver.executeScript(() => String(getSelection()))).toBe("");
   }
 
