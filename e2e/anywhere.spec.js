@@ -81,7 +81,7 @@ async function underPolicy(page, policy) {
 
 // The browser reports each thing that a policy blocks as a console error, which fails the test.
 test("every part works under the strict policy that the manual gives", async ({ page }) => {
-  await underPolicy(page, read("docs/internals/building.md").match(/^default-src .*/m)[0]);
+  await underPolicy(page, read("docs/teaching/publishing.md").match(/^default-src .*/m)[0]);
   const app = await new Gridstep(page).visit();
   await app.press("Run");
   await app.expectText(app.output, REPORT);
