@@ -81,6 +81,11 @@ pub trait Assignment: Send + Sync {
         Makeup::OPEN
     }
 
+    /// [`Makeup::complete`], which a caller reaches this way to keep it out of the page's first download.
+    fn complete(&self, code: &Code) -> Code {
+        self.makeup().complete(code)
+    }
+
     /// The game whose board goes with it.
     fn rules(&self) -> Option<Rules> {
         None

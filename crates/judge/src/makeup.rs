@@ -63,8 +63,11 @@ impl Makeup {
 
     /// The whole program: the student's files in the order that was asked for, and then the lecturer's.
     pub fn complete(&self, code: &Code) -> Code {
-        let mut files = Vec::from_iter(self.own_files(code).cloned());
-        files.sort_by_key(|file| self.slot_of(&file.name).unwrap_or(usize::MAX));
+        let mut files = Vec::new();
+        for slot in (0..self.submitted.len()).map(Some).chain([None]) {
+            let own = self.own_files(code);
+            files.extend(own.filter(|file| self.slot_of(&file.name) == slot).cloned());
+        }
         files.extend(self.provided.iter().cloned());
         let own = code.settings;
         Code {

@@ -427,18 +427,21 @@ fn completed(
     exercise: Option<&dyn Assignment>,
 ) -> Rc<Document> {
     let makeup = exercise.map_or(Makeup::OPEN, Assignment::makeup);
-    let code = match makeup.own_files(&document.code).next() {
+    let mut code = match makeup.own_files(&document.code).next() {
         Some(_) if exercise.is_none() => return document.clone(),
-        Some(_) => makeup.complete(&document.code),
+        Some(_) => document.code.clone(),
         None => {
             let mut code = exercise.map_or_else(
                 || toolchain.starter(document.level.as_ref()),
                 Assignment::starter,
             );
             code.settings.second_edition = document.code.settings.second_edition;
-            makeup.complete(&code)
+            code
         }
     };
+    if let Some(exercise) = exercise {
+        code = exercise.complete(&code);
+    }
     match code == document.code {
         true => document.clone(),
         false => Rc::new(Document {
