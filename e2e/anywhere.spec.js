@@ -5,7 +5,7 @@ import { unzipSync } from "fflate";
 import { MarkScreen } from "./class.js";
 import { C_BUGGY, C_SOLUTION, CodeScreen, SOLUTION } from "./code-screen.js";
 import { Gridstep, REPORT, expect, read, test } from "./page.js";
-import { LAZY_PARTS } from "./parts.js";
+import { LAZY_PARTS, openEveryPart } from "./parts.js";
 
 async function expectHelpTables(app) {
   await app.press("Help");
@@ -135,7 +135,7 @@ test("every part loads from a server that sends .wasm as application/octet-strea
     return route.fulfill({ contentType: "application/octet-stream", path: `dist/${name}` });
   });
   const app = await new Gridstep(page).visit();
-  for (const open of Object.values(LAZY_PARTS)) await open(app);
+  await openEveryPart(app);
   expect([...served].sort()).toEqual(readdirSync("dist").filter((name) => name.endsWith(".wasm")).sort());
 });
 

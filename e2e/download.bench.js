@@ -1,17 +1,21 @@
 import { gzipSync } from "node:zlib";
 import { report } from "./measure.js";
 import { Gridstep, test } from "./page.js";
-import { LAZY_PARTS } from "./parts.js";
+import { COURSES, LAZY_PARTS, follow, linkTo, openEveryPart } from "./parts.js";
 
-/** Visits the page. `fetched` gives the gzipped kilobytes that have come since it was last called. */
-async function visit(page) {
+/** Makes a function that gives the gzipped kilobytes that have come since it was last called. */
+function watch(page) {
   const [bodies, seen] = [[], new Set()];
   page.on("response", (response) => {
     // A worker asks again for a script that the browser already has.
     if (!seen.has(response.url())) bodies.push(response.body());
     seen.add(response.url());
   });
-  const fetched = async () => (await Promise.all(bodies.splice(0))).reduce((sum, body) => sum + gzipSync(body, { level: 9 }).length, 0) / 1000;
+  return async () => (await Promise.all(bodies.splice(0))).reduce((sum, body) => sum + gzipSync(body, { level: 9 }).length, 0) / 1000;
+}
+
+async function visit(page) {
+  const fetched = watch(page);
   return { app: await new Gridstep(page).visit(), fetched };
 }
 
@@ -23,7 +27,7 @@ test("the first screen", async ({ page }) => {
 });
 
 // Parts share code, so each is measured as the first that is opened.
-for (const [name, open] of [...Object.entries(LAZY_PARTS), ["Every part", openAll]]) {
+for (const [name, open] of [...Object.entries(LAZY_PARTS), ["Every part", openEveryPart]]) {
   test(name, async ({ page }) => {
     const { app, fetched } = await visit(page);
     await fetched();
@@ -42,6 +46,13 @@ test("C's own share", async ({ page }) => {
   report("The C part, without the editor and the dialogs", size, "kB", { text: "at most 700", met: size <= 700 });
 });
 
-async function openAll(app) {
-  for (const open of Object.values(LAZY_PARTS)) await open(app);
+for (const [name, most] of [["A C exercise", 1050], ["An LC-3 exercise", 700], ["A course of levels"]]) {
+  test(name, async ({ page, context }) => {
+    const link = await linkTo(COURSES[name], context);
+    const firstScreen = await (await visit(await context.newPage())).fetched();
+    const fetched = watch(page);
+    await follow(link, page);
+    const size = (await fetched()) - firstScreen;
+    report(`${name} from its link, gzipped, after the first screen`, size, "kB", most && { text: `at most ${most}`, met: size <= most });
+  });
 }

@@ -9,11 +9,12 @@ mod deferred;
 use std::pin::Pin;
 use std::rc::Rc;
 
+use gridstep_assignments::exercise::Engine;
 use gridstep_grid::InputError;
 use gridstep_language::Language;
 use gridstep_workbench::code::toolchain::Toolchain;
 use gridstep_workbench::code::{c::C, lc3::Lc3};
-use gridstep_workbench::lessons::{CourseReader, TomlReader};
+use gridstep_workbench::lessons::{CourseReader, CourseWriter, TomlReader, TomlWriter};
 use gridstep_workbench::{ChosenFile, Effect, Purpose, Tone, Upload, Workbench};
 use wasm_bindgen::prelude::*;
 use yew::prelude::*;
@@ -85,7 +86,7 @@ part!(lc3_screen in lc3, lc3::Lc3Screen);
 part!(c_screen in c, c::CScreen);
 part!(lessons in teaching, lessons::Lessons);
 part!(brief in teaching, lessons::Brief);
-part!(writing_screen in teaching, writing::WritingScreen);
+part!(writing_screen in writing, writing::WritingScreen);
 part!(marker in marking, marks::Marker);
 part!(publish in marking, publish::PublishDialog);
 part!(compare in files, dialogs::Compare);
@@ -102,6 +103,20 @@ pub async fn language(id: Language) -> Option<Rc<dyn Toolchain>> {
         Language::Lc3 => lc3_language().await,
         Language::C => c_language().await,
     }
+}
+
+pub async fn engine(id: Language) -> Option<&'static Engine> {
+    loader!(lc3_engine in lc3_exercises -> &'static Engine, Engine::LC3);
+    loader!(c_engine in c_exercises -> &'static Engine, Engine::C);
+    match id {
+        Language::Lc3 => lc3_engine().await,
+        Language::C => c_engine().await,
+    }
+}
+
+pub async fn course_writer() -> Option<&'static dyn CourseWriter> {
+    loader!(toml_writer in writing -> &'static dyn CourseWriter, &TomlWriter);
+    toml_writer().await
 }
 
 pub async fn course_reader() -> Option<Rc<dyn CourseReader>> {

@@ -1,11 +1,13 @@
-//! Fetches the languages and the reader of courses when they are first needed, and hands them to the
+//! Fetches the languages and the tools for courses when they are first needed, and hands them to the
 //! workbench. A message or a file that needs one waits here until it has arrived.
 
 use std::collections::VecDeque;
 
 use gridstep_language::Language;
 use gridstep_workbench::lessons::CourseAction;
-use gridstep_workbench::{Address, Effect, Message, Notice, Screen, Toolkit, Workbench};
+use gridstep_workbench::{
+    Address, Effect, Message, Notice, Purpose, Screen, Toolkit, Upload, Workbench,
+};
 use yew::platform::spawn_local;
 
 use super::{App, Event, Input, parts};
@@ -15,6 +17,9 @@ use crate::browser::{editor, site};
 pub enum Part {
     Language(Language),
     Courses,
+    /// What runs the exercises in a language.
+    Engine(Language),
+    Writer,
 }
 
 #[derive(Default)]
@@ -81,7 +86,7 @@ impl App {
         let Some(part) = failed else { return };
         let (name, again) = match part {
             Part::Language(id) => (id.name(), Screen::Code(id).into()),
-            Part::Courses => ("Exercise", CourseAction::Resume.into()),
+            _ => ("Exercise", CourseAction::Resume.into()),
         };
         // What was waiting is dropped, so that it cannot open by surprise when the part does arrive.
         let last_wish = std::mem::take(&mut self.supply.waiting).pop_back();
@@ -99,9 +104,9 @@ impl Input {
     fn parts(&self, workbench: &Workbench) -> Vec<Part> {
         match self {
             Self::Message(message) => parts_for_message(message, workbench),
-            Self::Files(_, uploads, _) => uploads
-                .iter()
-                .filter_map(|upload| Part::for_screen(upload.editor()?))
+            Self::Files(_, _, Purpose::TestFiles) => Part::for_screen(Screen::Writing),
+            Self::Files(_, uploads, _) => (uploads.iter().filter_map(Upload::editor))
+                .flat_map(Part::for_screen)
                 .collect(),
         }
     }
@@ -119,11 +124,11 @@ impl Input {
 }
 
 impl Part {
-    fn for_screen(screen: Screen) -> Option<Self> {
+    fn for_screen(screen: Screen) -> Vec<Self> {
         match screen {
-            Screen::Code(id) => Some(Self::Language(id)),
-            Screen::Writing => Some(Self::Courses),
-            Screen::Play | Screen::Marks => None,
+            Screen::Code(id) => vec![Self::Language(id)],
+            Screen::Writing => vec![Self::Courses, Self::Writer],
+            Screen::Play | Screen::Marks => Vec::new(),
         }
     }
 
@@ -131,6 +136,8 @@ impl Part {
         match self {
             Self::Language(id) => toolkit.toolchain(id).is_some(),
             Self::Courses => toolkit.courses.is_some(),
+            Self::Engine(id) => toolkit.engine(id).is_some(),
+            Self::Writer => toolkit.writer.is_some(),
         }
     }
 }
@@ -140,6 +147,7 @@ fn parts_for_session(workbench: &Workbench) -> Vec<Part> {
     Part::for_screen(workbench.screen())
         .into_iter()
         .chain(for_lesson)
+        .chain(workbench.lesson_languages().into_iter().map(Part::Engine))
         .collect()
 }
 
@@ -152,7 +160,7 @@ fn parts_for_message(message: &Message, workbench: &Workbench) -> Vec<Part> {
         )
     };
     match message {
-        Message::Show(screen) => Vec::from_iter(Part::for_screen(*screen)),
+        Message::Show(screen) => Part::for_screen(*screen),
         Message::NewProgram(id) => vec![Part::Language(*id)],
         Message::Course(_) | Message::SiteCourseCame(_) => vec![Part::Courses],
         Message::Go(address) | Message::Navigated(address) => for_address(address),
@@ -162,9 +170,13 @@ fn parts_for_message(message: &Message, workbench: &Workbench) -> Vec<Part> {
             .collect(),
         Message::LeaveMarks => for_address(&workbench.workspace().address()),
         Message::Inspect(submission) => {
-            let for_code = Screen::for_code(&submission.code).and_then(Part::for_screen);
-            let for_exercise = submission.exercise.as_ref().map(|_| Part::Courses);
-            for_code.into_iter().chain(for_exercise).collect()
+            let Some(Screen::Code(id)) = Screen::for_code(&submission.code) else {
+                return Vec::new();
+            };
+            match submission.exercise {
+                Some(_) => vec![Part::Language(id), Part::Courses, Part::Engine(id)],
+                None => vec![Part::Language(id)],
+            }
         }
         _ => Vec::new(),
     }
@@ -181,6 +193,8 @@ async fn fetch(lacking: Vec<Part>, mut toolkit: Toolkit) -> Event {
                 toolkit.toolchains.extend(parts::language(id).await);
             }
             Part::Courses => toolkit.courses = parts::course_reader().await,
+            Part::Engine(id) => toolkit.engines.extend(parts::engine(id).await),
+            Part::Writer => toolkit.writer = parts::course_writer().await,
         }
         if !part.is_in(&toolkit) {
             return Event::Fetched(toolkit, Some(part));

@@ -17,9 +17,7 @@ mod verdict;
 
 use gridstep_c::Setup;
 use gridstep_grid::{Level, Rules, read};
-use gridstep_judge::{
-    Assignment, AssignmentName, Build, Case, Fit, Judging, Listing, Loaded, Options, c,
-};
+use gridstep_judge::{Assignment, AssignmentName, Build, Case, Fit, Judging, Loaded, Options, c};
 use gridstep_language::{Code, Diagnostic, Language, SourceFile};
 use gridstep_text::Encoding;
 
@@ -27,6 +25,7 @@ pub use fault::{Fault, FaultKind, OUTPUT_LIMIT};
 pub use tester::Tester;
 pub use trials::{Results, Runner, test};
 
+use crate::synopsis::Synopsis;
 use follower::BoardFollower;
 use parts::Topic;
 
@@ -37,12 +36,27 @@ const STARTER: &str = include_str!("../../../levels/programs/21-blocks-starter.c
 
 const IS_PLAYABLE: &str = "the test set's levels, and smaller ones, can all be played";
 
+impl Blocks {
+    pub const fn synopsis() -> Synopsis {
+        let (mut parts, mut index) = ([None; _], 0);
+        while index < Topic::ALL.len() {
+            parts[index] = Some(Topic::ALL[index].name());
+            index += 1;
+        }
+        Synopsis {
+            id: "blocks",
+            name: "Blocks",
+            language: Language::C,
+            rules: RULES,
+            starter: STARTER,
+            parts,
+        }
+    }
+}
+
 impl Assignment for Blocks {
     fn name(&self) -> AssignmentName {
-        AssignmentName {
-            id: RULES.id.into(),
-            name: RULES.name.into(),
-        }
+        Blocks::synopsis().name()
     }
 
     fn language(&self) -> Language {
@@ -50,11 +64,11 @@ impl Assignment for Blocks {
     }
 
     fn starter(&self) -> Code {
-        Listing::read("", STARTER).code
+        Blocks::synopsis().starter()
     }
 
     fn parts(&self) -> Vec<String> {
-        Topic::ALL.map(|topic| topic.name().into()).into()
+        Blocks::synopsis().parts()
     }
 
     fn fit(&self, build: &Build) -> Fit {

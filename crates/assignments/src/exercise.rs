@@ -4,6 +4,8 @@
 mod brief;
 mod c;
 mod constraints;
+mod engine;
+mod examiner;
 mod files;
 mod lc3;
 mod machine;
@@ -21,23 +23,20 @@ mod trial;
 mod verdict;
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use gridstep_grid::{Level, Rules};
+use gridstep_grid::Rules;
 use gridstep_judge::c::has_main;
-use gridstep_judge::lc3::{Called, HandCall, Signature, is_data};
-use gridstep_judge::{
-    Assignment, AssignmentName, BroughtIn, Build, Case, Fit, Judging, Loaded, Makeup, Options,
-    Part, Points, Status,
-};
+use gridstep_judge::{Assignment, Build, Makeup, Points};
 use gridstep_language::{Code, Diagnostic, Language, SourceFile};
-use gridstep_lc3::Unit;
-use gridstep_text::quote;
 
+use crate::synopsis::Synopsis;
 use crate::toml_file::TomlError;
+use examiner::Examiner;
 use part::{OwnCase, OwnPart};
 
 pub use brief::{Block, Span};
+pub use engine::Engine;
 pub use samples::{Sample, Shown};
 pub use test_files::{Started, from_test_files};
 pub use trial::{FailedCase, Trial};
@@ -60,12 +59,12 @@ struct ExerciseFile {
     starter: Vec<SourceFile>,
     solution: Vec<SourceFile>,
     /// The built-in assignment that it is based on.
-    base: Option<Arc<dyn Assignment>>,
+    base: Option<&'static Synopsis>,
     /// The parts that the file adds to those of its base.
     parts: Vec<OwnPart>,
     points: Points,
-    /// The names of the functions that a C program may have yet to define.
-    awaited: BTreeSet<String>,
+    /// The names of the functions that a C program may have yet to define. Finding them takes the C lexer.
+    awaited: OnceLock<BTreeSet<String>>,
     /// Why nothing can be checked against it yet.
     unready: Option<TomlError>,
 }
@@ -123,6 +122,46 @@ impl Exercise {
         &self.0.title
     }
 
+    pub fn language(&self) -> Language {
+        self.0.language
+    }
+
+    /// What a student starts from.
+    pub fn starter(&self) -> Code {
+        files::starter(&self.0)
+    }
+
+    pub fn makeup(&self) -> &Makeup {
+        &self.0.makeup
+    }
+
+    /// The names of its base's parts, and then of its own.
+    pub fn parts(&self) -> Vec<String> {
+        let mut names = self.0.base.map_or(Vec::new(), Synopsis::parts);
+        names.extend(self.checked_parts().map(|part| part.name.clone()));
+        names
+    }
+
+    /// The game of its base.
+    pub fn rules(&self) -> Option<Rules> {
+        Some(self.0.base?.rules)
+    }
+
+    /// How many cases were left out of this copy.
+    pub fn withheld_cases(&self) -> usize {
+        self.0.parts.iter().map(|part| part.withheld).sum()
+    }
+
+    /// What judges programs by it.
+    pub fn assignment(&self) -> Arc<dyn Assignment> {
+        self.assignment_on(Engine::of(self.language()))
+    }
+
+    /// As [`Exercise::assignment`], for a caller that has only the engine of its language.
+    pub fn assignment_on(&self, engine: &'static Engine) -> Arc<dyn Assignment> {
+        Arc::new(Examiner::new(self, engine))
+    }
+
     pub fn brief(&self) -> Vec<Block> {
         brief::blocks(&self.0.brief)
     }
@@ -161,8 +200,8 @@ impl Exercise {
         Some(Build::new(self.makeup().complete(&self.solution()?)))
     }
 
-    fn base(&self) -> Option<&dyn Assignment> {
-        self.0.base.as_deref()
+    fn excuses(&self, error: &Diagnostic) -> bool {
+        error.code == "missing-main" && self.supplies_main() || self.awaits(error)
     }
 
     /// The file's own parts, without those of which this copy has no case.
@@ -174,152 +213,5 @@ impl Exercise {
 impl PartialEq for Exercise {
     fn eq(&self, other: &Exercise) -> bool {
         self.text() == other.text()
-    }
-}
-
-/// An exercise that is based on a built-in assignment has that one's board, files and parts, and adds parts of its own.
-impl Assignment for Exercise {
-    fn name(&self) -> AssignmentName {
-        AssignmentName {
-            id: "exercise".into(),
-            name: self.0.title.clone(),
-        }
-    }
-
-    fn language(&self) -> Language {
-        self.0.language
-    }
-
-    fn starter(&self) -> Code {
-        files::starter(&self.0)
-    }
-
-    fn makeup(&self) -> &Makeup {
-        &self.0.makeup
-    }
-
-    fn parts(&self) -> Vec<String> {
-        let mut names = self.base().map_or(Vec::new(), |base| base.parts());
-        names.extend(self.checked_parts().map(|part| part.name.clone()));
-        names
-    }
-
-    fn fit(&self, build: &Build) -> Fit {
-        self.base().map_or(Fit::Possible, |base| base.fit(build))
-    }
-
-    fn judge<'a>(&'a self, build: &'a Build, options: Options) -> Judging<'a> {
-        Box::pin(async move {
-            let makeup = self.makeup();
-            let (missing, whole) = (makeup.missing_from(build.code())?, makeup.rebuilt(build));
-            let build = whole.as_ref().unwrap_or(build);
-            machine::refuse_source_as_machine_code(build, makeup)?;
-            let mut parts = self.judge_parts(build, makeup.options(options)).await?;
-            let lacks = |name| format!("the program has no file named {}", quote(name));
-            parts[0].warnings.extend(missing.into_iter().map(lacks));
-            Ok(parts)
-        })
-    }
-
-    fn debug(&self, build: &Build, case: &Case, options: Options) -> Result<Loaded, String> {
-        let (whole, options) = (self.makeup().rebuilt(build), self.makeup().options(options));
-        self.debug_case(whole.as_ref().unwrap_or(build), case, options)
-    }
-
-    /// A C program gets the files of the first case that has any and is not hidden.
-    fn load(
-        &self,
-        build: &Build,
-        level: Option<&Level>,
-        files: &[SourceFile],
-    ) -> Result<Loaded, Vec<Diagnostic>> {
-        let whole = self.makeup().rebuilt(build);
-        let build = whole.as_ref().unwrap_or(build);
-        match (self.base(), self.language()) {
-            (Some(base), _) => {
-                let given = self
-                    .sample_with_files()
-                    .into_iter()
-                    .flat_map(|case| &case.c.files);
-                let texts = Vec::from_iter(given.filter_map(c::CaseFile::as_text));
-                base.load(build, level, &[files, &texts].concat())
-            }
-            (None, Language::C) => self.load_c(build, files),
-            (None, Language::Lc3) => {
-                gridstep_judge::lc3::load(build.units().to_vec(), build.code().settings)
-            }
-        }
-    }
-
-    fn rules(&self) -> Option<Rules> {
-        self.base()?.rules()
-    }
-
-    fn points(&self) -> Points {
-        self.0.points.clone()
-    }
-
-    fn withheld_cases(&self) -> usize {
-        self.0.parts.iter().map(|part| part.withheld).sum()
-    }
-
-    fn excuses(&self, error: &Diagnostic) -> bool {
-        error.code == "missing-main" && self.supplies_main() || self.awaits(error)
-    }
-
-    fn is_starter(&self, code: &Code, parts: &[Part]) -> bool {
-        let (built_in, own) = parts.split_at(parts.len() - self.checked_parts().count());
-        let is_stub = |part: &Part| part.status == Status::Missing { has_label: true };
-        self.base()
-            .is_some_and(|base| base.is_starter(code, built_in))
-            && own.iter().all(is_stub)
-            || self
-                .makeup()
-                .complete(code)
-                .has_same_words_as(&self.starter())
-    }
-
-    fn no_submission(&self) -> String {
-        match (self.base(), self.language()) {
-            (Some(base), _) => base.no_submission(),
-            (None, Language::Lc3) => "no file here is an LC-3 program".into(),
-            (None, Language::C) => "no file here is a C program".into(),
-        }
-    }
-
-    fn is_named_for(&self, file_name: &str) -> bool {
-        self.base().is_some_and(|base| base.is_named_for(file_name))
-    }
-
-    /// Students keep the input files of the built-in assignments in the same folder.
-    fn is_input_file(&self, name: &str, bytes: &[u8]) -> bool {
-        match self.base() {
-            Some(base) => base.is_input_file(name, bytes),
-            None if self.language() == Language::Lc3 && is_data(&Unit::read(name, bytes)) => true,
-            None => (crate::built_in().iter())
-                .any(|one| one.language() == self.language() && one.is_input_file(name, bytes)),
-        }
-    }
-
-    fn level_as_source(&self, build: &Build, level: &Level) -> Option<SourceFile> {
-        self.base()?.level_as_source(build, level)
-    }
-
-    fn bring_in(&self, build: &Build, earlier: &Build) -> Option<BroughtIn> {
-        self.base()?.bring_in(build, earlier)
-    }
-
-    fn signatures(&self) -> Vec<Signature> {
-        self.base().map_or(Vec::new(), |base| base.signatures())
-    }
-
-    fn call(
-        &self,
-        build: &Build,
-        call: &HandCall,
-        level: &Level,
-        options: Options,
-    ) -> Option<Result<Called, String>> {
-        self.base()?.call(build, call, level, options)
     }
 }

@@ -16,11 +16,22 @@
 pub mod blocks;
 pub mod exercise;
 pub mod simba;
+mod synopsis;
 pub mod toml_file;
 
 use std::sync::Arc;
 
 use gridstep_judge::{Assignment, Build, Fit};
+
+use synopsis::Synopsis;
+
+/// There is one for each of [`built_in`].
+static SYNOPSES: [Synopsis; 4] = [
+    simba::Simba::GAME.synopsis(),
+    simba::Simba::WITH_LIVES.synopsis(),
+    simba::Simba::JUNGLE.synopsis(),
+    blocks::Blocks::synopsis(),
+];
 
 /// The built-in assignments in LC-3. A later program comes before the one that it builds on, since
 /// students keep both in one folder.
@@ -51,4 +62,11 @@ pub fn meant_by(build: &Build, among: &[Arc<dyn Assignment>]) -> Option<Arc<dyn 
     first_with(Fit::Own)
         .or_else(|| first_with(Fit::Possible))
         .cloned()
+}
+
+#[test]
+fn each_built_in_assignment_has_its_synopsis() {
+    let judged = (built_in().into_iter()).map(|one| (one.name().id, one.language(), one.rules()));
+    let told = (SYNOPSES.iter()).map(|one| (one.id.into(), one.language, Some(one.rules)));
+    assert_eq!(Vec::from_iter(judged), Vec::from_iter(told));
 }

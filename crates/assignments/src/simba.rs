@@ -13,8 +13,8 @@ mod variant;
 use gridstep_grid::{Level, Rules};
 use gridstep_judge::lc3::{self, Called, HandCall, Harness, Signature};
 use gridstep_judge::{
-    Assignment, AssignmentName, BroughtIn, Build, Case, Fit, Judging, Listing, Loaded, Options,
-    Part, Status, Unchecked,
+    Assignment, AssignmentName, BroughtIn, Build, Case, Fit, Judging, Loaded, Options, Part,
+    Status, Unchecked,
 };
 use gridstep_language::{Code, Diagnostic, Language, SourceFile};
 use gridstep_lc3::{Format, Unit};
@@ -26,6 +26,7 @@ use referee::Referee;
 use scene::{Scene, Spot, Variable};
 use variant::Variant;
 
+use crate::synopsis::Synopsis;
 use checker::{GAME, Routine};
 use layout::defines_grid;
 
@@ -38,14 +39,28 @@ impl Simba {
     /// Program 4.
     pub const GAME: Simba = Simba(&variant::simba::VARIANT);
     pub const WITH_LIVES: Simba = Simba(&variant::lives::VARIANT);
+
+    pub const fn synopsis(&self) -> Synopsis {
+        let (mut parts, mut index) = ([None; _], 0);
+        while index < self.0.routines.len() {
+            parts[index] = Some(self.0.routines[index].name);
+            index += 1;
+        }
+        parts[index] = Some(GAME);
+        Synopsis {
+            id: self.0.id,
+            name: self.0.name,
+            language: Language::Lc3,
+            rules: self.0.rules,
+            starter: self.0.starter,
+            parts,
+        }
+    }
 }
 
 impl Assignment for Simba {
     fn name(&self) -> AssignmentName {
-        AssignmentName {
-            id: self.0.id.into(),
-            name: self.0.name.into(),
-        }
+        self.synopsis().name()
     }
 
     fn language(&self) -> Language {
@@ -53,12 +68,11 @@ impl Assignment for Simba {
     }
 
     fn starter(&self) -> Code {
-        let stem = self.0.id.rsplit('-').next().unwrap_or_default();
-        Listing::read(&format!("{stem}-starter.asm"), self.0.starter).code
+        self.synopsis().starter()
     }
 
     fn parts(&self) -> Vec<String> {
-        part_names(self.0.routines.iter().copied())
+        self.synopsis().parts()
     }
 
     fn earlier_parts(&self) -> Vec<String> {

@@ -9,7 +9,7 @@ use gridstep_assignments::exercise::{self, Exercise, Trial};
 use gridstep_assignments::toml_file::{TomlError, with_id};
 use gridstep_document::course::{Course, MAX_BYTES, Master};
 use gridstep_document::link;
-use gridstep_judge::{Assignment, Options, lc3};
+use gridstep_judge::{Options, lc3};
 use gridstep_language::{Code, Language, Severity, SourceFile};
 use gridstep_marking::unpack;
 use gridstep_text::{SavedAs, counted, decode, normalise};

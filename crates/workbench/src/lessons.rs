@@ -7,6 +7,7 @@ mod reader;
 mod site;
 pub mod starters;
 mod visiting;
+mod writer;
 pub mod writing;
 
 use std::sync::Arc;
@@ -16,13 +17,14 @@ use gridstep_document::LessonRecord;
 use gridstep_document::course::stored::StoredCourse;
 use gridstep_document::course::{Course, Lesson};
 use gridstep_judge::Assignment;
-use gridstep_language::SourceFile;
+use gridstep_language::{Language, SourceFile};
 
 pub(crate) use progress::Progress;
 pub(crate) use reader::in_words;
 pub use reader::{CourseReader, SITE_FILE, TomlReader, refusal};
 pub use visiting::Arrival;
 pub(crate) use visiting::OWN_WORK;
+pub use writer::{CourseWriter, TomlWriter};
 
 use editions::{Edition, PREVIEW};
 
@@ -30,6 +32,7 @@ use crate::{Message, Notice, Screen, Workbench};
 
 /// The fragment that opens the course which lies beside the page.
 pub const SITE_COURSE: &str = "course";
+const NOT_HERE_YET: &str = "The exercise tools have not been downloaded. Check the connection.";
 
 /// The course that the session is a lesson of.
 pub struct OpenCourse {
@@ -37,7 +40,7 @@ pub struct OpenCourse {
     /// The fingerprint of what was the newest edition when it was opened.
     newest_then: Option<String>,
     pub index: usize,
-    /// The lesson as an assignment, if it is an exercise.
+    /// The lesson as an assignment, if it is an exercise and the toolkit has its engine.
     pub(crate) exercise: Option<Arc<dyn Assignment>>,
 }
 
@@ -81,6 +84,25 @@ impl Workbench {
         self.course()?.lesson().exercise()
     }
 
+    /// The languages whose engines it needs: the open exercise's, and those of the lessons that were finished.
+    pub fn lesson_languages(&self) -> Vec<Language> {
+        let own = self.exercise().map(Exercise::language);
+        own.into_iter().chain(self.progress.unjudged()).collect()
+    }
+
+    /// Whether the open exercise cannot be done until the toolkit has its engine.
+    pub(crate) fn awaits_engine(&self) -> bool {
+        self.exercise().is_some() && self.course().is_some_and(|open| open.exercise.is_none())
+    }
+
+    fn as_assignment(
+        &self,
+        reader: &dyn CourseReader,
+        exercise: &Exercise,
+    ) -> Option<Arc<dyn Assignment>> {
+        Some(reader.as_assignment(exercise, self.toolkit.engine(exercise.language())?))
+    }
+
     pub fn has_site_course(&self) -> bool {
         self.has_site_course
     }
@@ -90,7 +112,9 @@ impl Workbench {
     }
 
     pub(crate) fn act_on_course(&mut self, action: CourseAction) {
-        self.with_reader(|workbench, reader| reader.act(workbench, action));
+        self.with_tool(self.toolkit.courses.clone(), |workbench, reader| {
+            reader.act(workbench, action)
+        });
     }
 
     pub(crate) fn open_course(&mut self, fragment: &str, arrival: Arrival) {
@@ -99,7 +123,9 @@ impl Workbench {
 
     /// Finds the course that the session's lesson names, unless that is open already.
     pub(crate) fn resume_course(&mut self) {
-        self.with_reader(|workbench, reader| reader.resume(workbench));
+        self.with_tool(self.toolkit.courses.clone(), |workbench, reader| {
+            reader.resume(workbench)
+        });
     }
 
     /// Brings the open course up to date with its newest edition, and its progress with the work.
@@ -137,12 +163,16 @@ impl Workbench {
     pub(crate) fn course_link(&self) -> Option<Result<String, String>> {
         let reader = self.toolkit.courses.as_deref()?;
         if self.screen == Screen::Writing {
-            return Some(self.students_link(reader));
+            return Some(self.students_link());
         }
         let OpenCourse { edition, index, .. } = self.course()?;
         Some(match edition.course.as_exercise() {
             // The edition's own link may hold the lecturer's copy.
-            Some(_) if edition.link != SITE_COURSE => reader.link_for_students(&edition.course),
+            Some(exercise) if edition.link != SITE_COURSE => (self
+                .toolkit
+                .engine(exercise.language())
+                .ok_or(NOT_HERE_YET.into()))
+            .and_then(|engine| reader.link_for_students(exercise, engine)),
             _ => Ok(edition.fragment(*index).replace(PREVIEW, "")),
         })
     }
@@ -151,7 +181,7 @@ impl Workbench {
     pub(crate) fn exercise_in_sight(&self) -> Option<String> {
         let written = self.written_course().and_then(Result::ok);
         if let Some(course) = written.as_ref().filter(|own| own.as_exercise().is_none()) {
-            return self.toolkit.courses.as_ref()?.for_marking(self, course);
+            return self.toolkit.writer?.for_marking(self, course);
         }
         let exercise = (written.as_ref().and_then(Course::as_exercise)).or(self.exercise())?;
         exercise.ready().ok().map(|()| exercise.text().into())
@@ -162,14 +192,13 @@ impl Workbench {
         self.toolkit.courses.as_ref()?.lesson_of(exercise)
     }
 
-    /// Does something that needs the reader of courses, and tells of its error.
-    fn with_reader(
+    /// Does something that needs the reader or the writer of courses, and tells of its error.
+    fn with_tool<T>(
         &mut self,
-        act: impl FnOnce(&mut Self, &dyn CourseReader) -> Result<(), String>,
+        tool: Option<T>,
+        act: impl FnOnce(&mut Self, T) -> Result<(), String>,
     ) {
-        if let Some(reader) = self.toolkit.courses.clone()
-            && let Err(problem) = act(self, &*reader)
-        {
+        if let Some(Err(problem)) = tool.map(|tool| act(self, tool)) {
             self.workspace.notice = Some(Notice::problem(problem));
         }
     }

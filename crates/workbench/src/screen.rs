@@ -187,7 +187,10 @@ impl Workbench {
     fn follow_code(&mut self, language: Language) {
         let exercise = self.course().and_then(|open| open.exercise.clone());
         let exercise = exercise.filter(|own| own.language() == language);
-        if !(self.code_screen.as_ref()).is_some_and(|kept| kept.is_for(language, exercise.as_ref()))
+        if self.awaits_engine() {
+            self.code_screen = None;
+        } else if !(self.code_screen.as_ref())
+            .is_some_and(|kept| kept.is_for(language, exercise.as_ref()))
         {
             let toolchain = self.toolkit.toolchain(language);
             self.code_screen = toolchain.map(|own| CodeScreen::new(own, exercise, self.session()));
@@ -220,7 +223,7 @@ impl Workbench {
     /// newest draft in that language, or else the sample of its game.
     fn choose_language(&mut self, language: Language) {
         let screen = Screen::Code(language);
-        let exercise = self.course().and_then(|open| open.exercise.as_ref());
+        let exercise = self.exercise();
         let open = (exercise.map(|own| Screen::Code(own.language())))
             .or(Screen::for_code(&self.document().code));
         let fits = match open {

@@ -1,13 +1,14 @@
-//! The languages and the reader of courses, which the workbench is handed.
+//! The languages and the tools for courses, which the workbench is handed.
 
 use std::rc::Rc;
 
+use gridstep_assignments::exercise::Engine;
 use gridstep_language::{Language, SourceFile};
 
 use crate::Workbench;
 use crate::code::toolchain::Toolchain;
 use crate::code::{c::C, lc3::Lc3};
-use crate::lessons::{CourseReader, TomlReader};
+use crate::lessons::{CourseReader, CourseWriter, TomlReader, TomlWriter};
 
 /// Levels are played without any of these. A screen that needs one stays empty until it is there, and
 /// a message that needs one does nothing.
@@ -15,6 +16,8 @@ use crate::lessons::{CourseReader, TomlReader};
 pub struct Toolkit {
     pub toolchains: Vec<Rc<dyn Toolchain>>,
     pub courses: Option<Rc<dyn CourseReader>>,
+    pub engines: Vec<&'static Engine>,
+    pub writer: Option<&'static dyn CourseWriter>,
 }
 
 impl Toolkit {
@@ -22,6 +25,8 @@ impl Toolkit {
     pub fn complete(site_files: Vec<SourceFile>) -> Self {
         Self {
             toolchains: vec![Rc::new(Lc3), Rc::new(C)],
+            engines: vec![Engine::LC3, Engine::C],
+            writer: Some(&TomlWriter),
             courses: Some(Rc::new(TomlReader::new(site_files, Vec::new()))),
         }
     }
@@ -32,6 +37,10 @@ impl Toolkit {
             .find(|one| one.language() == language)
             .cloned()
     }
+
+    pub fn engine(&self, language: Language) -> Option<&'static Engine> {
+        (self.engines.iter().copied()).find(|one| one.language == language)
+    }
 }
 
 impl Workbench {
@@ -41,6 +50,9 @@ impl Workbench {
 
     pub(crate) fn use_toolkit(&mut self, toolkit: Toolkit) {
         self.toolkit = toolkit;
+        if self.awaits_engine() {
+            self.course = None;
+        }
         self.resume_course();
     }
 }

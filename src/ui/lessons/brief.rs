@@ -1,7 +1,6 @@
 //! What an exercise asks for. The author's text comes as plain data, so none of it is ever markup.
 
 use gridstep_assignments::exercise::{Block, Exercise, Sample, Shown, Span};
-use gridstep_judge::Assignment;
 use gridstep_text::counted;
 use gridstep_workbench::lessons::CourseAction;
 

@@ -37,7 +37,7 @@ impl Topic {
     ];
 
     /// Sheets and `--points` use it, so it never changes.
-    pub fn name(self) -> &'static str {
+    pub const fn name(self) -> &'static str {
         match self {
             Topic::Reading => "reading",
             Topic::Report => "report",

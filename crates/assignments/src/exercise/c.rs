@@ -15,7 +15,7 @@ use gridstep_c::{Compilation, Debugger, Driven, Outline, Setup};
 use gridstep_judge::c::{End, Harness, Limits, Ran, reads_garbage};
 use gridstep_judge::output::{MAX_OUTPUT, too_much_output};
 use gridstep_judge::slices::pause;
-use gridstep_judge::{Assignment, Build, Loaded, Unchecked};
+use gridstep_judge::{Build, Loaded, Unchecked};
 use gridstep_language::{Diagnostic, Finding};
 use gridstep_lc3::machine::Console;
 use gridstep_text::{Encoding, capitalised, grouped, quote};
@@ -30,7 +30,6 @@ use unwritten::{no_function, undefined_in};
 pub(super) use fields::{CCase, CPart};
 pub(super) use files::CaseFile;
 pub(super) use printing::Shares;
-pub(super) use unwritten::awaited_names;
 
 /// A program that is ready to be run whole, or to be compiled with the code of each case.
 pub(super) struct CSubject<'a> {
@@ -168,7 +167,7 @@ impl<'a> CSubject<'a> {
             self.harness.switch_to(whole);
             return Ok(None);
         };
-        let compilation = self.driven(driver).compile(&self.exercise.0.awaited);
+        let compilation = self.driven(driver).compile(self.exercise.awaited());
         let Some(program) = compilation.program else {
             return Err(self.misfit(driver, &compilation).into());
         };
@@ -389,7 +388,7 @@ impl Exercise {
     /// A program with its `main` set aside, and with errors only in its own files.
     fn without_main(&self, build: &Build, outline: &Outline) -> Compilation {
         let driven = Driven::new(&build.code().files, 0, outline, driver::EMPTY);
-        let mut compilation = driven.compile(&self.0.awaited);
+        let mut compilation = driven.compile(self.awaited());
         if (compilation.diagnostics.iter()).any(|one| is_in_driver(build, one.place())) {
             (compilation.diagnostics).clone_from(&build.compilation().diagnostics);
         }

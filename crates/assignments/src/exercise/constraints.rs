@@ -1,6 +1,6 @@
 //! How a part must be written: `recursive`, `uses` and `forbid`.
 
-mod lc3;
+pub(super) mod lc3;
 
 use gridstep_c::Definition;
 use gridstep_judge::{Build, Makeup};
@@ -9,7 +9,7 @@ use gridstep_text::quote;
 
 use super::c::CSubject;
 use super::memory;
-use super::outcome::{Complaint, InHarness, Subject};
+use super::outcome::{Complaint, Subject};
 use super::part::{OwnCase, OwnPart};
 use super::read::MAX_NAME;
 use crate::toml_file::{Field, Read, Table};
@@ -25,7 +25,7 @@ pub(super) struct Constraints {
 
 /// Something that the student's own code does, under each name that a lecturer may have for it.
 #[derive(Clone)]
-struct Use {
+pub(super) struct Use {
     names: Vec<String>,
     /// Machine code has no lines.
     place: Option<Place>,
@@ -74,7 +74,8 @@ impl Constraints {
 
 fn c_name(item: &Field) -> Read<String> {
     let name = item.line(MAX_NAME)?;
-    match gridstep_c::words_in(name).contains(name) {
+    let is_in_word = |one: char| one.is_alphanumeric() || "_$".contains(one);
+    match name.chars().all(is_in_word) && name.starts_with(|first: char| !first.is_ascii_digit()) {
         true => Ok(name.into()),
         false => Err(item.wrong("a function's name or a keyword, such as \"strlen\" or \"for\"")),
     }
@@ -93,22 +94,11 @@ impl Subject<'_> {
         }
         'routines: for name in &part.constraints.recursive {
             for case in cases {
-                let recurses = match &mut self.machine {
-                    InHarness::C(subject) => subject.recurses(part, case, name).await,
-                    InHarness::Lc3(harness) => {
-                        let entry = super::lc3::entry(part, case, self.seed);
-                        lc3::recurses(harness, &entry, name, part.limit).await
-                    }
-                };
-                if recurses {
+                if self.machine.recurses(part, case, name).await {
                     continue 'routines;
                 }
             }
-            let place = match &self.machine {
-                InHarness::C(subject) => subject.outline().find(name).map(|own| own.place),
-                InHarness::Lc3(harness) => (harness.routine(name).ok())
-                    .and_then(|address| harness.machine().program().place_of(address)),
-            };
+            let place = self.machine.place_of(name);
             let name = quote(name);
             return Some(Complaint {
                 help: Some(format!(
@@ -128,13 +118,7 @@ impl Subject<'_> {
         if uses.is_empty() && forbid.is_empty() {
             return None;
         }
-        let [written, reached] = match &self.machine {
-            InHarness::C(subject) => c_uses(subject, part, self.build, makeup).await,
-            InHarness::Lc3(harness) => {
-                let all = lc3::uses(harness, part.call.as_deref(), makeup);
-                [all.clone(), all]
-            }
-        };
+        let [written, reached] = self.machine.uses(part, makeup).await;
         let forbidden = written.iter().find_map(|one| {
             Some((
                 forbid.iter().find(|name| one.names.contains(name))?,
@@ -162,7 +146,7 @@ impl Subject<'_> {
 
 /// What a part answers for, and the share of that which its cases can reach. Where each case has
 /// `code`, both are only the functions that those lead to, so another part's loop is no fault.
-async fn c_uses(
+pub(super) async fn c_uses(
     subject: &CSubject<'_>,
     part: &OwnPart,
     build: &Build,

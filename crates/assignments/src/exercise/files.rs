@@ -68,7 +68,7 @@ pub(super) fn sources(field: &Field, language: Language, makeup: &Makeup) -> Rea
 /// stub for each subroutine.
 pub(super) fn starter(exercise: &ExerciseFile) -> Code {
     let (makeup, language) = (&exercise.makeup, exercise.language);
-    let of_base = (exercise.base.as_ref()).and_then(|base| base.starter().files.pop());
+    let of_base = exercise.base.and_then(|base| base.starter().files.pop());
     let mut code = Code {
         files: exercise.starter.clone(),
         ..Code::default()

@@ -1,28 +1,19 @@
 //! Runs one case in either language, and judges what it printed.
 
-use gridstep_judge::lc3::is_stub;
 use gridstep_judge::output::{shortened, wrong_line};
-use gridstep_judge::{
-    Assignment, Build, Displays, Exhibit, Loaded, Options, QuotedLine, Status, Unchecked, Value,
-    lc3,
-};
-use gridstep_language::{Finding, Language};
+use gridstep_judge::{Build, Displays, Exhibit, Options, QuotedLine, Unchecked, Value};
+use gridstep_language::Finding;
 use gridstep_text::{counted, quote};
 
-use super::Exercise;
-use super::c::{CSubject, CaseFile, Shares};
-use super::part::{OutputMatch, OwnCase, OwnPart};
+use super::c::{CaseFile, Shares};
+use super::engine::InHarness;
+use super::examiner::Examiner;
+use super::part::{OutputMatch, OwnCase};
 
 /// A program that is ready to have cases run on it.
 pub(super) struct Subject<'a> {
     pub build: &'a Build,
-    pub machine: InHarness<'a>,
-    pub seed: u32,
-}
-
-pub(super) enum InHarness<'a> {
-    Lc3(Box<lc3::Harness>),
-    C(Box<CSubject<'a>>),
+    pub machine: Box<dyn InHarness + 'a>,
 }
 
 /// What came of one case.
@@ -61,61 +52,9 @@ pub(super) struct Complaint {
 }
 
 impl<'a> Subject<'a> {
-    pub fn new(exercise: &Exercise, build: &'a Build, options: Options) -> Result<Self, Unchecked> {
-        let of_base = || exercise.base()?.lc3_harness(build, options);
-        let machine = match exercise.language() {
-            Language::Lc3 => {
-                let mut harness =
-                    of_base().unwrap_or_else(|| Ok(lc3::Harness::new(build, options)?))?;
-                harness.provided_files = exercise.makeup().provided.len();
-                InHarness::Lc3(harness.into())
-            }
-            Language::C => InHarness::C(CSubject::new(exercise, build)?.into()),
-        };
-        let seed = options.seed;
-        Ok(Subject {
-            build,
-            machine,
-            seed,
-        })
-    }
-
-    /// The status of a part whose subroutine has not been written.
-    pub fn missing(&self, part: &OwnPart) -> Option<Status> {
-        let InHarness::Lc3(harness) = &self.machine else {
-            return None;
-        };
-        match harness.routine(part.call.as_ref()?) {
-            Ok(address) => is_stub(harness.machine().program(), address)
-                .then_some(Status::Missing { has_label: true }),
-            Err(_) => Some(Status::Missing { has_label: false }),
-        }
-    }
-
-    pub async fn run(&mut self, part: &OwnPart, case: &OwnCase, limit: u64) -> Outcome {
-        let Subject { build, seed, .. } = *self;
-        match &mut self.machine {
-            InHarness::Lc3(harness) => {
-                super::lc3::run(harness, build, (part, case), seed, limit).await
-            }
-            InHarness::C(subject) => subject.run(part, case, seed, limit).await,
-        }
-    }
-
-    /// Sets a case up as it was for an outcome. The error is the end of a sentence.
-    pub fn debug(
-        self,
-        part: &OwnPart,
-        case: &OwnCase,
-        outcome: &Outcome,
-    ) -> Result<Loaded, String> {
-        Ok(match self.machine {
-            InHarness::Lc3(mut harness) => {
-                harness.enter(&super::lc3::entry(part, case, self.seed))?;
-                harness.debug()
-            }
-            InHarness::C(subject) => subject.debug(part, case, outcome.garbage_seed)?,
-        })
+    pub fn new(examiner: &Examiner, build: &'a Build, options: Options) -> Result<Self, Unchecked> {
+        let machine = (examiner.engine.harness)(examiner, build, options)?;
+        Ok(Subject { build, machine })
     }
 }
 

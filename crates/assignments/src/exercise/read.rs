@@ -1,20 +1,20 @@
 //! From a file's text to an exercise, or to the first thing that is wrong with it.
 
-use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::OnceLock;
 
+use gridstep_judge::Points;
 use gridstep_judge::lc3::Target;
 use gridstep_judge::output::MAX_OUTPUT;
-use gridstep_judge::{Assignment, Points};
 use gridstep_language::Language;
 use gridstep_lc3::Reg;
 use gridstep_text::quote;
 
-use super::c::{CCase, CPart, awaited_names};
+use super::c::{CCase, CPart};
 use super::constraints::Constraints;
 use super::part::{OutputMatch, OwnCase, OwnPart};
 use super::pattern::Pattern;
 use super::{ExerciseFile, MAX_BYTES, machine, memory};
+use crate::synopsis::Synopsis;
 use crate::toml_file::{self, Field, MAX_LINE, MAX_TEXT, Read, Table, TomlError};
 
 const MAX_PARTS: usize = 50;
@@ -48,10 +48,10 @@ fn exercise(table: &Table) -> Read<ExerciseFile> {
     ];
     table.allow("an exercise", &names)?;
     let base = table.optional("based_on", base)?;
-    let language = language(table, base.as_ref().map(|base| base.language()))?;
-    let built_in = base.as_ref().map_or(Vec::new(), |base| base.parts());
+    let language = language(table, base.map(|base| base.language))?;
+    let built_in = base.map_or(Vec::new(), Synopsis::parts);
     let title = match (table.get("title"), &base) {
-        (None, Some(base)) => base.name().name,
+        (None, Some(base)) => base.name.into(),
         _ => (table
             .required("title", "\"Sum an array\"")?
             .line(MAX_LINE)?)
@@ -79,7 +79,7 @@ fn exercise(table: &Table) -> Read<ExerciseFile> {
         base,
         parts: Vec::new(),
         points: Points::default(),
-        awaited: BTreeSet::new(),
+        awaited: OnceLock::new(),
         unready: None,
     };
     add_parts(&mut contents, table, &built_in)?;
@@ -88,18 +88,15 @@ fn exercise(table: &Table) -> Read<ExerciseFile> {
         return Err(table.whole.error("the exercise has no part to check", help));
     }
     machine::allow_machine_code(table, &mut contents)?;
-    if language == Language::C {
-        contents.awaited = awaited_names(&contents);
-    }
     contents.unready = unanswered(&contents);
     Ok(contents)
 }
 
-fn base(field: &Field) -> Read<Arc<dyn Assignment>> {
-    (field.value.as_str().and_then(crate::by_id)).ok_or_else(|| {
-        let ids = crate::built_in()
-            .into_iter()
-            .map(|one| format!("\"{}\"", one.name().id));
+fn base(field: &Field) -> Read<&'static Synopsis> {
+    let id = field.value.as_str().unwrap_or_default();
+    let mut all = crate::SYNOPSES.iter();
+    (all.find(|one| one.id.eq_ignore_ascii_case(id))).ok_or_else(|| {
+        let ids = crate::SYNOPSES.iter().map(|one| format!("\"{}\"", one.id));
         field.wrong(&format!("one of {}", Vec::from_iter(ids).join(", ")))
     })
 }

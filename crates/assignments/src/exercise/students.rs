@@ -3,7 +3,7 @@
 
 use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value};
 
-use super::Exercise;
+use super::{Engine, Exercise};
 use crate::toml_file::TomlError;
 
 const TEMPLATE_ADVICE: &str = "
@@ -15,10 +15,15 @@ impl Exercise {
     /// The file with no hidden case, no solution and no comment. Each part says how many of its
     /// cases are `withheld`. It is refused until the exercise is [ready](Exercise::ready).
     pub fn students_copy(&self) -> Result<String, TomlError> {
+        self.students_copy_on(Engine::of(self.language()))
+    }
+
+    /// As [`Exercise::students_copy`], for a caller that has only the engine of its language.
+    pub fn students_copy_on(&self, engine: &Engine) -> Result<String, TomlError> {
         self.ready()?;
-        self.check_code()?;
+        (engine.check_code)(self)?;
         let mut document = self.document();
-        for ((part, case), prints) in self.prints_for_students() {
+        for ((part, case), prints) in (engine.prints_for_students)(self) {
             document["part"][part]["case"][case]["prints"] = toml_edit::value(prints);
         }
         let whole = document.into_table().into_inline_table();

@@ -3,16 +3,17 @@
 use gridstep_judge::lc3::number;
 use gridstep_judge::output::MAX_OUTPUT;
 use gridstep_judge::slices::Sliced;
-use gridstep_judge::{Assignment, Build, Options, Status, Unchecked};
+use gridstep_judge::{Build, Options, Status, Unchecked};
 use gridstep_language::{Code, SourceFile};
 use gridstep_text::{line_column, sentence};
 use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value};
 use toml_writer::{ToTomlValue, TomlStringBuilder};
 
-use super::Exercise;
 use super::c::CaseFile;
-use super::outcome::{InHarness, Outcome, Subject};
+use super::examiner::Examiner;
+use super::outcome::{Outcome, Subject};
 use super::part::{OwnCase, OwnPart};
+use super::{Engine, Exercise};
 
 /// What came of trying a solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -73,8 +74,9 @@ impl Exercise {
         let refusal = |Unchecked { reason, .. }| {
             sentence(&format!("the solution cannot be run, because {reason}"))
         };
-        let mut subject = Subject::new(&self, &solution, options).map_err(refusal)?;
-        let built_in = (self.parts_of_base(&solution, options).await).map_err(refusal)?;
+        let examiner = Examiner::new(&self, Engine::of(self.language()));
+        let mut subject = Subject::new(&examiner, &solution, options).map_err(refusal)?;
+        let built_in = (examiner.parts_of_base(&solution, options).await).map_err(refusal)?;
         let failing = built_in.iter().filter(|part| part.status != Status::Pass);
         let mut failures = Vec::from_iter(failing.map(|part| FailedCase {
             part: part.name.clone(),
@@ -85,7 +87,7 @@ impl Exercise {
         for part in &self.0.parts {
             for (index, case) in part.cases.iter().enumerate() {
                 let line = || line_column(self.text(), case.range.start).0;
-                let outcome = subject.run(part, case, part.limit).await;
+                let outcome = subject.machine.run(part, case, part.limit).await;
                 if let Some((line, words)) = &outcome.code_error {
                     let failure = FailedCase {
                         part: part.name.clone(),
@@ -213,7 +215,7 @@ async fn answers(
     // How far a program gets before it is stopped depends on its speed, which no case may judge.
     let mut keeps_printing = false;
     if outcome.was_stopped {
-        let later = subject.run(part, case, 2 * part.limit).await;
+        let later = subject.machine.run(part, case, 2 * part.limit).await;
         keeps_printing = later.output != outcome.output || later.output.len() >= MAX_OUTPUT;
         if keeps_printing && (needs_output || case.output.is_some()) {
             return Err(failed(
@@ -230,8 +232,8 @@ async fn answers(
     if !case.judges_output() && !keeps_printing && (needs_output || !outcome.output.is_empty()) {
         answers.output = Some(outcome.output.clone());
     }
-    if let (InHarness::C(subject), Some(shares)) = (&subject.machine, &outcome.shares) {
-        answers.prints = subject.prints_to_fill(part, case, shares);
+    if let Some(shares) = &outcome.shares {
+        answers.prints = subject.machine.prints_to_fill(part, case, shares);
     }
     match answers.is_empty() && !part.is_answered(case) {
         true => Err(failed(
@@ -247,11 +249,8 @@ fn results(
     part: &OwnPart,
     case: &OwnCase,
 ) -> Result<Vec<(String, Vec<u16>)>, String> {
-    let InHarness::Lc3(harness) = &subject.machine else {
-        return Ok(Vec::new());
-    };
     (part.missing_results(case))
-        .map(|(target, count)| Ok((target.name(0), harness.words_at(target, *count)?)))
+        .map(|(target, count)| Ok((target.name(0), subject.machine.words_at(target, *count)?)))
         .collect()
 }
 

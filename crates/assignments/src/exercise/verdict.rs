@@ -12,8 +12,8 @@ use gridstep_language::Language;
 use gridstep_text::sentence;
 use serde::{Deserialize, Serialize};
 
-use super::Exercise;
-use super::outcome::{Complaint, InHarness, Outcome, Subject};
+use super::examiner::Examiner;
+use super::outcome::{Complaint, Outcome, Subject};
 use super::part::{OwnCase, OwnPart};
 
 /// What a [`Case`] holds. It only points into the file, so a report never carries a hidden case.
@@ -28,37 +28,32 @@ const MAX_ENDLESS: usize = 3;
 /// More warnings than this would bury a part's verdict.
 const MOST_WARNINGS: usize = 5;
 
-impl Exercise {
+impl Examiner {
     pub(super) async fn judge_parts(
         &self,
         build: &Build,
         options: Options,
     ) -> Result<Vec<Part>, Unchecked> {
-        (self.checkable()).map_err(|error| {
+        (self.exercise.checkable()).map_err(|error| {
             Unchecked::by_gridstep(format!("the exercise file cannot be used: {error}"))
         })?;
         let mut parts = self.parts_of_base(build, options).await?;
         let mut subject = Subject::new(self, build, options)?;
-        for own in self.checked_parts() {
+        for own in self.exercise.checked_parts() {
             let mut part = verdict(&mut subject, own, self.makeup()).await;
             // A base has a part for the compiler's warnings. Otherwise the first part takes them.
-            if self.language() == Language::C && parts.is_empty() {
-                (part.warnings)
-                    .extend(gridstep_judge::c::warnings(build, self.makeup()).take(MOST_WARNINGS));
+            if parts.is_empty() {
+                let warnings = subject.machine.warnings(self.makeup()).into_iter();
+                part.warnings.extend(warnings.take(MOST_WARNINGS));
             }
             parts.push(part);
         }
-        if let InHarness::C(subject) = &subject.machine {
-            subject.check_fairness()?;
-            // No case has met a function that is missing, but a real compiler would not build this.
-            if let (true, Some(first)) = (
-                parts.iter().all(|part| part.status == Status::Pass),
-                parts.first_mut(),
-            ) {
-                let unwritten =
-                    (build.compilation().diagnostics.iter()).filter(|one| self.awaits(one));
-                (first.warnings).extend(unwritten.take(1).map(|error| build.in_words(error)));
-            }
+        subject.machine.check_fairness()?;
+        // No case has met a function that is missing, but a real compiler would not build this.
+        if parts.iter().all(|part| part.status == Status::Pass)
+            && let Some(first) = parts.first_mut()
+        {
+            first.warnings.extend(subject.machine.unwritten_function());
         }
         match parts.is_empty() {
             true => Err(Unchecked::by_gridstep(
@@ -90,11 +85,15 @@ impl Exercise {
         let Some(saved) = case.read::<SavedCase>() else {
             return self.base().ok_or_else(unknown)?.debug(build, case, options);
         };
-        let mut parts = self.0.parts.iter();
+        let mut parts = self.exercise.0.parts.iter();
         let part = (parts.find(|part| part.name == saved.exercise_part)).ok_or_else(unknown)?;
         let case = part.cases.get(saved.index).ok_or_else(unknown)?;
         let mut subject = Subject::new(self, build, options).map_err(Unchecked::sentence)?;
-        let outcome = finish(subject.run(part, case, part.limit.min(Harness::STEPS_FOR_A_RETRY)));
+        let outcome = finish(subject.machine.run(
+            part,
+            case,
+            part.limit.min(Harness::STEPS_FOR_A_RETRY),
+        ));
         let verdict = match &outcome.complaint {
             None if !part.constraints.is_empty() => {
                 "It gives the right result. Press Check to see whether it keeps the rules.".into()
@@ -107,7 +106,7 @@ impl Exercise {
             Some(complaint) => sentence(&format!("It still fails: {}", complaint.words)),
         };
         let mut loaded =
-            (subject.debug(part, case, &outcome)).map_err(|reason| sentence(&reason))?;
+            (subject.machine.debug(part, case, &outcome)).map_err(|reason| sentence(&reason))?;
         loaded.verdict = Some(format!("{} {verdict}", sentence(&outcome.situation(case))));
         // The case has no level, but the program may still keep the board of the base's game.
         if let (Some(base), Language::Lc3) = (self.base(), self.language()) {
@@ -121,7 +120,7 @@ impl Exercise {
 }
 
 async fn verdict(subject: &mut Subject<'_>, own: &OwnPart, makeup: &Makeup) -> Part {
-    let missing = subject.missing(own);
+    let missing = subject.machine.missing(own);
     let mut order = Vec::from_iter(0..own.cases.len());
     order.sort_by_key(|&index| (own.cases[index].is_hidden, own.cases[index].size()));
     let (mut tally, mut endless) = (Tally::default(), 0);
@@ -142,7 +141,7 @@ async fn verdict(subject: &mut Subject<'_>, own: &OwnPart, makeup: &Makeup) -> P
             tally.skip(kind);
             continue;
         }
-        let outcome = subject.run(own, case, own.limit).await;
+        let outcome = subject.machine.run(own, case, own.limit).await;
         let has_passed = outcome.complaint.is_none();
         tally.add(kind, has_passed);
         tried.push(case);

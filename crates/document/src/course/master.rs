@@ -1,10 +1,7 @@
 //! The lecturer's own exercise or course, as a class is marked against it.
 
-use std::sync::Arc;
-
 use gridstep_assignments::exercise::Exercise;
 use gridstep_assignments::toml_file::{TomlError, VERSION};
-use gridstep_judge::Assignment;
 use gridstep_marking::{Coursework, Homework};
 use toml_edit::{DocumentMut, Item, Table, value};
 
@@ -51,11 +48,11 @@ impl Master {
             }
             [only] => (
                 only.text().into(),
-                Coursework::Assignment(Arc::new(only.clone())),
+                Coursework::Assignment(only.assignment()),
             ),
             _ => {
                 let text = as_one_file(&course.title, titles.iter().zip(&exercises));
-                let assignments = exercises.iter().map(|own| Arc::new(own.clone()) as _);
+                let assignments = exercises.iter().map(Exercise::assignment);
                 let homework =
                     Homework::new(&course.title, titles.into_iter().zip(assignments).collect());
                 (text, Coursework::Homework(homework.into()))

@@ -2,7 +2,7 @@
 
 use gridstep_language::SourceFile;
 
-use super::{Arrival, CourseAction, CourseReader, refusal, writing};
+use super::{Arrival, CourseAction, CourseReader, CourseWriter, refusal, writing};
 use crate::{Notice, Screen, Upload, Workbench};
 
 impl Workbench {
@@ -11,7 +11,8 @@ impl Workbench {
         let is_toml = |upload: &Upload| upload.editor() == Some(Screen::Writing);
         let (own, mut others): (Vec<_>, Vec<_>) = uploads.into_iter().partition(is_toml);
         let mut own = Vec::from_iter(own.iter().map(Upload::as_source));
-        let Some(reader) = self.toolkit.courses.clone().filter(|_| !own.is_empty()) else {
+        let tools = self.toolkit.courses.clone().zip(self.toolkit.writer);
+        let Some((reader, writer)) = tools.filter(|_| !own.is_empty()) else {
             return others;
         };
         // A course comes before the exercises that it names.
@@ -24,7 +25,7 @@ impl Workbench {
         let levels = others.extract_if(.., |upload| named.contains(&upload.file.path));
         let beside = Vec::from_iter(levels.map(|upload| upload.as_source()).chain(own.clone()));
 
-        let notice = match self.open_course_file(&*reader, first, &beside) {
+        let notice = match self.open_course_file(&*reader, writer, first, &beside) {
             Err(problem) => {
                 others.clear();
                 Some((Notice::problem(problem), "Fix it here"))
@@ -56,6 +57,7 @@ impl Workbench {
     fn open_course_file(
         &mut self,
         reader: &dyn CourseReader,
+        writer: &dyn CourseWriter,
         file: &SourceFile,
         beside: &[SourceFile],
     ) -> Result<Option<&'static str>, String> {
@@ -70,7 +72,7 @@ impl Workbench {
                 (link, exercise.has_secrets().then_some(news))
             }
             None => (
-                reader.link_for_students(&course)?,
+                writer.link_for_students(&course)?,
                 Some("This is the course as a student sees it."),
             ),
         };

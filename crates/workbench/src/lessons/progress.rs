@@ -7,7 +7,8 @@ use std::sync::Arc;
 use gridstep_document::Document;
 use gridstep_document::course::{Lesson, Task};
 use gridstep_grid::{Level, Solver, Verdict};
-use gridstep_judge::{Assignment, Build, Options, check};
+use gridstep_judge::{Build, Options, check};
+use gridstep_language::Language;
 use gridstep_text::counted;
 
 use super::{CourseAction, CourseReader};
@@ -20,6 +21,8 @@ pub(crate) struct Progress {
     edition: String,
     /// There is a judgement for each lesson that was finished.
     lessons: Vec<Option<Judgement>>,
+    /// The languages of the finished lessons that have none yet, for want of an engine.
+    unjudged: Vec<Language>,
 }
 
 struct Judgement {
@@ -33,6 +36,10 @@ struct Judgement {
 type Judging = Box<dyn FnMut() -> Option<bool>>;
 
 impl Progress {
+    pub(super) fn unjudged(&self) -> impl Iterator<Item = Language> {
+        self.unjudged.iter().copied()
+    }
+
     pub(crate) fn is_busy(&self) -> bool {
         (self.lessons.iter().flatten()).any(|own| own.judging.is_some())
     }
@@ -69,6 +76,7 @@ impl Workbench {
             before.lessons.clear();
         }
         let drafts = self.work_on(&open.edition);
+        let mut unjudged = Vec::new();
         let judgement = |(index, lesson): (usize, &Lesson)| {
             let is_open = index == open.index && self.workspace.draft_id().is_some();
             let (work, record) = match is_open {
@@ -78,6 +86,12 @@ impl Workbench {
                     .map(|own| (&own.draft.document, own.lesson.as_ref()))?,
             };
             record.filter(|record| record.was_finished)?;
+            if let Some(exercise) = lesson.exercise()
+                && self.toolkit.engine(exercise.language()).is_none()
+            {
+                unjudged.push(exercise.language());
+                return None;
+            }
             let (work, earlier) = (
                 work.clone(),
                 before.lessons.get_mut(index).and_then(Option::take),
@@ -90,7 +104,7 @@ impl Workbench {
                 },
                 Some(same) if same.work == work => same,
                 _ => {
-                    let judging = judge(reader, lesson, &work);
+                    let judging = judge(self, reader, lesson, &work);
                     let passes = judging.is_none() || earlier.is_some_and(|own| own.passes);
                     Judgement {
                         work,
@@ -104,6 +118,7 @@ impl Workbench {
         self.progress = Progress {
             edition: open.edition.fingerprint.clone(),
             lessons: lessons.map(judgement).collect(),
+            unjudged,
         };
     }
 
@@ -185,9 +200,15 @@ impl Workbench {
 }
 
 /// Starts to find out whether work passes a lesson. Gives `None` if it plainly does.
-fn judge(reader: &dyn CourseReader, lesson: &Lesson, work: &Document) -> Option<Judging> {
+fn judge(
+    workbench: &Workbench,
+    reader: &dyn CourseReader,
+    lesson: &Lesson,
+    work: &Document,
+) -> Option<Judging> {
     match &lesson.task {
-        Task::Exercise(exercise) => exercise.has_cases().then(|| {
+        Task::Exercise(exercise) if !exercise.has_cases() => None,
+        Task::Exercise(exercise) => workbench.as_assignment(reader, exercise).map(|assignment| {
             let options = Options {
                 second_edition: work.code.settings.second_edition,
                 ..Options::default()
@@ -196,11 +217,7 @@ fn judge(reader: &dyn CourseReader, lesson: &Lesson, work: &Document) -> Option<
                 true => exercise.starter(),
                 false => work.code.clone(),
             };
-            let mut checking = check(
-                reader.as_assignment(exercise),
-                Arc::new(Build::new(code)),
-                options,
-            );
+            let mut checking = check(assignment, Arc::new(Build::new(code)), options);
             Box::new(move || Some(checking.advance()?.passed())) as Judging
         }),
         Task::Level(_, code) if !code.files.is_empty() => None,

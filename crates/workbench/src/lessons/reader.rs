@@ -1,28 +1,27 @@
-//! Reading and writing exercise and course files.
+//! Reading exercise and course files.
 
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use gridstep_assignments::exercise::{self, Exercise, Started};
+use gridstep_assignments::exercise::{Engine, Exercise};
 use gridstep_assignments::toml_file::{TomlError, with_id};
 use gridstep_document::course::stored::fingerprint;
-use gridstep_document::course::{self, Course, Lesson, Master, Task};
+use gridstep_document::course::{self, Course, Lesson, Task};
 use gridstep_document::{Document, LessonRecord, link};
 use gridstep_judge::{Assignment, Listing};
 use gridstep_language::SourceFile;
-use gridstep_marking::{File, unpack};
 use gridstep_text::{quote, sentence};
 
 use super::starters::{self, Template};
 use super::{CourseAction, Edition, SITE_COURSE};
+use crate::Workbench;
 use crate::play::sample_of;
-use crate::{Upload, Workbench};
 
 /// The name of the course file that lies beside the page.
 pub const SITE_FILE: &str = "course.toml";
 
-/// All that the workbench does with exercises and courses that takes TOML, or a language.
+/// What it takes to do exercises and courses, besides the [`Engine`] of a lesson's language.
 /// Where an error is a `String`, it is one or two sentences.
 pub trait CourseReader {
     /// `beside` are the files that its lessons may name.
@@ -32,19 +31,14 @@ pub trait CourseReader {
     fn at_link(&self, link: &str) -> Result<Rc<Course>, String>;
     /// The fragment that opens this very text, with any secrets in it.
     fn link_to(&self, text: &str) -> Result<String, String>;
-    fn link_for_students(&self, course: &Course) -> Result<String, String>;
-    fn students_copy(&self, course: &Course) -> Result<String, TomlError>;
+    fn link_for_students(&self, exercise: &Exercise, engine: &Engine) -> Result<String, String>;
     /// A lesson as it was set. An exercise has a level only if it is based on a game.
     fn document_of(&self, lesson: &Lesson) -> Document;
-    fn as_assignment(&self, exercise: &Exercise) -> Arc<dyn Assignment>;
-    /// The exercise's text, with this as its solution.
-    fn with_solution(&self, exercise: &Exercise, solution: &SourceFile) -> String;
+    fn as_assignment(&self, exercise: &Exercise, engine: &'static Engine) -> Arc<dyn Assignment>;
     /// Each is a new file with this `id`.
     fn templates(&self, id: &str) -> Vec<Listing>;
     /// The lessons of the starter courses, to start an exercise from.
     fn starter_lessons(&self) -> &[Template];
-    /// A new exercise with this `id`, from test files.
-    fn start_from(&self, uploads: &[Upload], id: &str) -> Result<Started, String>;
     /// It changes whenever the site's course does.
     fn site_fingerprint(&self) -> String;
 
@@ -53,8 +47,6 @@ pub trait CourseReader {
     fn act(&self, workbench: &mut Workbench, action: CourseAction) -> Result<(), String>;
     fn resume(&self, workbench: &mut Workbench) -> Result<(), String>;
     fn follow(&self, workbench: &mut Workbench);
-    /// The text that a class is marked against, with the hidden cases of the person's own exercises.
-    fn for_marking(&self, workbench: &Workbench, course: &Course) -> Option<String>;
     /// The lesson that the exercise with this text is. It holds its own link, so nothing is stored for it.
     fn lesson_of(&self, exercise: &str) -> Option<LessonRecord>;
 }
@@ -133,12 +125,8 @@ impl CourseReader for TomlReader {
         link::write_course(text).map_err(|error| error.to_string())
     }
 
-    fn link_for_students(&self, course: &Course) -> Result<String, String> {
-        link_for_students(course)
-    }
-
-    fn students_copy(&self, course: &Course) -> Result<String, TomlError> {
-        course.students_copy()
+    fn link_for_students(&self, exercise: &Exercise, engine: &Engine) -> Result<String, String> {
+        link_to_copy(exercise.students_copy_on(engine))
     }
 
     fn document_of(&self, lesson: &Lesson) -> Document {
@@ -152,24 +140,8 @@ impl CourseReader for TomlReader {
         Document { level, code }
     }
 
-    fn as_assignment(&self, exercise: &Exercise) -> Arc<dyn Assignment> {
-        Arc::new(exercise.clone())
-    }
-
-    fn with_solution(&self, exercise: &Exercise, solution: &SourceFile) -> String {
-        exercise.with_solution(solution)
-    }
-
-    fn start_from(&self, uploads: &[Upload], id: &str) -> Result<Started, String> {
-        let file = |Upload { file, bytes, .. }: &Upload| match bytes {
-            Ok(bytes) => File::new(&file.path, bytes.to_vec()),
-            Err(_) => File::unread(&file.path, file.size),
-        };
-        let started = exercise::from_test_files(&unpack(uploads.iter().map(file).collect()), None)?;
-        Ok(Started {
-            text: with_id(&started.text, id),
-            ..started
-        })
+    fn as_assignment(&self, exercise: &Exercise, engine: &'static Engine) -> Arc<dyn Assignment> {
+        exercise.assignment_on(engine)
     }
 
     fn site_fingerprint(&self) -> String {
@@ -189,15 +161,6 @@ impl CourseReader for TomlReader {
     fn follow(&self, workbench: &mut Workbench) {
         workbench.follow_edition();
         workbench.follow_progress(self);
-    }
-
-    fn for_marking(&self, workbench: &Workbench, course: &Course) -> Option<String> {
-        Some(
-            Master::new(course, &workbench.own_exercises())
-                .ok()?
-                .text()
-                .into(),
-        )
     }
 
     fn lesson_of(&self, exercise: &str) -> Option<LessonRecord> {
@@ -233,10 +196,10 @@ pub(super) fn new_file(title: &str, name: &str, text: &str, id: &str) -> Listing
     }
 }
 
-/// An error is one or two sentences.
-pub(super) fn link_for_students(course: &Course) -> Result<String, String> {
-    let copy = (course.students_copy())
-        .map_err(|error| format!("There is no students' copy yet. {}", in_words(&error)))?;
+/// The fragment that opens a students' copy. An error is one or two sentences.
+pub(super) fn link_to_copy(copy: Result<String, TomlError>) -> Result<String, String> {
+    let copy =
+        copy.map_err(|error| format!("There is no students' copy yet. {}", in_words(&error)))?;
     link::write_course(&copy).map_err(|error| error.to_string())
 }
 

@@ -1,7 +1,7 @@
 //! The starter course of each language. The page holds only the students' copies, in `levels/courses`.
 
 use gridstep_document::course::Course;
-use gridstep_judge::{Assignment, Listing};
+use gridstep_judge::Listing;
 use gridstep_language::{Language, SourceFile};
 
 use super::reader::new_file;

@@ -4,7 +4,6 @@ use gridstep_document::course::stored::fingerprint;
 use gridstep_document::course::{Lesson, Task};
 use gridstep_document::draft::StoredDraft;
 use gridstep_document::{Document, LessonRecord, link};
-use gridstep_judge::Assignment;
 use gridstep_language::Code;
 use gridstep_text::quote;
 
@@ -150,7 +149,9 @@ impl Workbench {
         }
         self.workspace.session.is_locked = lesson.is_locked;
         self.course = Some(OpenCourse {
-            exercise: lesson.exercise().map(|own| reader.as_assignment(own)),
+            exercise: lesson
+                .exercise()
+                .and_then(|own| self.as_assignment(reader, own)),
             newest_then: self.newest_of(&edition),
             edition,
             index,

@@ -8,16 +8,16 @@ use gridstep_assignments::exercise::{Exercise, Started, Trial};
 use gridstep_assignments::toml_file::TomlError;
 use gridstep_document::Document;
 use gridstep_document::course::Course;
+use gridstep_judge::Options;
 use gridstep_judge::is_toml;
 use gridstep_judge::slices::Sliced;
-use gridstep_judge::{Assignment, Options};
 use gridstep_language::{Code, Severity, SourceFile};
 use gridstep_text::counted;
 
 pub use adding::LessonSource;
 
 use super::editions::PREVIEW;
-use super::{Arrival, CourseReader};
+use super::{Arrival, CourseReader, NOT_HERE_YET};
 use crate::code::toolchain::{FileAnalysis, Keyword};
 use crate::code::{Editing, Tab};
 use crate::storage::downloads::{Download, Offer};
@@ -118,9 +118,8 @@ impl Workbench {
         let files = &self.code().files;
         let copy = |file: &SourceFile| {
             let reader = self.toolkit.courses.as_ref()?;
-            let text = reader
-                .students_copy(&reader.read(&file.text, files).ok()?)
-                .ok()?;
+            let course = reader.read(&file.text, files).ok()?;
+            let text = self.toolkit.writer?.students_copy(&course).ok()?;
             Some(Offer::new(
                 format!(
                     "The students' copy of `{}`, with no hidden case, comment or exercise's solution.",
@@ -134,7 +133,7 @@ impl Workbench {
 
     /// Makes a program the solution of the exercise in the editor.
     pub(crate) fn take_solution(&mut self, solution: &SourceFile) {
-        self.with_reader(|workbench, reader| {
+        self.with_tool(self.toolkit.writer, |workbench, writer| {
             let course = workbench.written_course().and_then(Result::ok);
             let (exercise, editing) = (course.as_ref().and_then(Course::as_exercise)).zip(workbench.editing()).ok_or(
                 "A program that is added here becomes the solution of the exercise in the editor, once that has no errors.",
@@ -142,7 +141,7 @@ impl Workbench {
             if Screen::for_file(&solution.name) != Screen::Code(exercise.language()) {
                 return Err(format!("{} is not in this exercise's language.", solution.name));
             }
-            let change = typed(editing, reader.with_solution(exercise, solution));
+            let change = typed(editing, writer.with_solution(exercise, solution));
             let earlier = workbench.workspace.branch();
             workbench.act_on_files(change);
             let news = format!("{} is now this exercise's solution.", solution.name);
@@ -152,9 +151,9 @@ impl Workbench {
     }
 
     pub(crate) fn start_from_test_files(&mut self, uploads: &[Upload]) {
-        self.with_reader(|workbench, reader| {
+        self.with_tool(self.toolkit.writer, |workbench, writer| {
             let Started { text, summary } =
-                reader.start_from(uploads, &workbench.workspace.id_for_file())?;
+                writer.start_from(uploads, &workbench.workspace.id_for_file())?;
             workbench.start_writing(vec![SourceFile::new("exercise.toml", text)]);
             workbench.follow_session();
             workbench.workspace.notice = Some(Notice::news(summary));
@@ -176,7 +175,7 @@ impl Workbench {
 
     pub(super) fn preview(&mut self, reader: &dyn CourseReader) -> Result<(), String> {
         let back = Message::Go(self.workspace.address());
-        let link = format!("{}{PREVIEW}", self.students_link(reader)?);
+        let link = format!("{}{PREVIEW}", self.students_link()?);
         self.visit(reader, &link, Arrival::NewEntry)?;
         let notice = Notice::news("This is what a student sees.");
         self.workspace.notice = Some(notice.offering("Back to the file", back));
@@ -184,9 +183,10 @@ impl Workbench {
     }
 
     /// An error is one or two sentences.
-    pub(super) fn students_link(&self, reader: &dyn CourseReader) -> Result<String, String> {
+    pub(super) fn students_link(&self) -> Result<String, String> {
+        let writer = self.toolkit.writer.ok_or(NOT_HERE_YET)?;
         match self.written_course() {
-            Some(Ok(course)) => reader.link_for_students(&course),
+            Some(Ok(course)) => writer.link_for_students(&course),
             _ => Err("Fix the error in the file first.".into()),
         }
     }

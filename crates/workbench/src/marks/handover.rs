@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use gridstep_document::Document;
-use gridstep_judge::{Assignment, Case, Options};
+use gridstep_judge::{Case, Options};
 use gridstep_language::Code;
 use gridstep_marking::{ExerciseCase, Fingerprint, FixedCopy, Folder, Homework, Mark};
 
@@ -80,7 +80,7 @@ impl Marks {
             case: None,
             exercise: own.map(|own| own.text().into()),
             assignment: own
-                .map(|own| own.name().id)
+                .map(|own| own.assignment().name().id)
                 .or(self.terms.assignment.clone()),
             options: self.terms.options,
             homework,

@@ -6,7 +6,7 @@ use gridstep_assignments::exercise::Exercise;
 use gridstep_assignments::toml_file::TomlError;
 use gridstep_document::course::{Course, Master};
 use gridstep_document::json::find_key;
-use gridstep_judge::{Assignment, is_toml};
+use gridstep_judge::is_toml;
 use gridstep_language::SourceFile;
 use gridstep_marking::{File, MAX_BYTES, is_litter, name_as_sent};
 use gridstep_text::{counted, decode};

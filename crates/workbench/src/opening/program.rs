@@ -167,7 +167,7 @@ impl Workbench {
         });
         let mut level = self.level_for(program.game, given.or(own));
         // It stays in the course if it can be an answer to this lesson, and then it keeps the lesson's level.
-        let fits = match self.course().and_then(|open| open.exercise.as_ref()) {
+        let fits = match self.exercise() {
             Some(exercise) => {
                 Screen::Code(exercise.language()) == program.screen
                     && (program.game.is_none() || exercise.rules().is_some())

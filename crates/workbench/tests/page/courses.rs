@@ -2,12 +2,12 @@
 
 use gridstep_assignments::exercise::Exercise;
 use gridstep_grid::Rules;
-use gridstep_language::SourceFile;
-use gridstep_workbench::lessons::CourseAction;
+use gridstep_language::{Language, SourceFile};
+use gridstep_workbench::lessons::{Arrival, CourseAction};
 
 use gridstep_workbench::play::puzzle::Wish;
 use gridstep_workbench::session::Edit;
-use gridstep_workbench::{Address, FileAction, Message, Mode, Screen, Tool};
+use gridstep_workbench::{Address, FileAction, Message, Mode, Screen, Tool, Toolkit};
 
 use crate::browser::{Computer, Tab, assert_says};
 use crate::exercises::{SUM, at_link, check, solution_of};
@@ -69,6 +69,32 @@ fn next_leads_through_a_course_and_the_browser_remembers_what_is_done() {
         (3, vec![true, false, true, true])
     );
     assert_says(later.text(), "SAVE_R0");
+}
+
+#[test]
+fn a_lesson_waits_for_its_engine_and_so_does_done() {
+    let mut tab = at_link(&format!("{}&lesson=4", link_to(COURSE)));
+    tab.edit(|_| solution_of(SUM));
+    check(&mut tab);
+    let complete = || Toolkit::complete(Vec::new());
+    for (lesson, has_editor) in [(3, true), (0, false)] {
+        tab.finish(CourseAction::GoTo(lesson));
+        tab.computer.borrow_mut().lacks_toolkit = true;
+        tab.reload();
+        tab.finish(Message::UseToolkit(Toolkit {
+            engines: Vec::new(),
+            ..complete()
+        }));
+        tab.finish(CourseAction::Visit(
+            format!("{}&lesson={}", link_to(COURSE), lesson + 1),
+            Arrival::NewEntry,
+        ));
+        assert!(tab.workbench.lesson_languages().contains(&Language::Lc3));
+        assert!(tab.workbench.code_screen().is_none() && !tab.workbench.lessons_done()[3]);
+        tab.finish(Message::UseToolkit(complete()));
+        assert_eq!(tab.workbench.code_screen().is_some(), has_editor);
+        assert!(tab.workbench.lessons_done()[3] && tab.has_stored("SAVE_R0"));
+    }
 }
 
 #[test]

@@ -1,7 +1,6 @@
 //! Doing, writing and marking an exercise from a file.
 
 use gridstep_assignments::exercise::Exercise;
-use gridstep_judge::Assignment;
 use gridstep_judge::Report;
 use gridstep_workbench::code::{Request, Tab as Pane};
 use gridstep_workbench::lessons::CourseAction;

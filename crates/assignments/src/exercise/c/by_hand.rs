@@ -2,7 +2,7 @@
 
 use gridstep_c::{Outline, Setup};
 use gridstep_judge::c::{load_program, setup};
-use gridstep_judge::{Assignment, Build, Loaded};
+use gridstep_judge::{Build, Loaded};
 use gridstep_language::{Diagnostic, SourceFile};
 
 use super::driver::Driver;
@@ -43,7 +43,7 @@ impl Exercise {
         let sample = self.0.parts.iter().find_map(|part| {
             let case = (part.cases.iter()).find(|case| !case.is_hidden && case.c.code.is_some())?;
             let driven = Driver::new(part, case)?.after(build, self.makeup(), &outline);
-            let program = driven.compile(&self.0.awaited).program?;
+            let program = driven.compile(self.awaited()).program?;
             Some((self.setup_for(case, program.encoding), program))
         });
         let (setup, program) = match sample {

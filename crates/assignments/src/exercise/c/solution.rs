@@ -1,7 +1,7 @@
 //! Compiles a case's code with the lecturer's solution, to find the lecturer's own mistakes.
 
 use gridstep_c::Outline;
-use gridstep_judge::{Assignment, Build};
+use gridstep_judge::Build;
 use gridstep_language::Diagnostic;
 
 use super::driver::Driver;
@@ -39,7 +39,7 @@ impl Solution<'_> {
         } = self;
         let compilation = driver
             .after(build, exercise.makeup(), outline)
-            .compile(&exercise.0.awaited);
+            .compile(exercise.awaited());
         let error = *errors_of(&compilation).first()?;
         // A solution that is itself broken says nothing about the case.
         exercise.without_main(build, outline).program?;

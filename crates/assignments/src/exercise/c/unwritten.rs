@@ -11,7 +11,7 @@ use crate::exercise::outcome::Complaint;
 use crate::exercise::{Exercise, ExerciseFile};
 
 /// The names in the lecturer's C, but for those of the helpers in `support`, which no student may call.
-pub fn awaited_names(exercise: &ExerciseFile) -> BTreeSet<String> {
+fn awaited_names(exercise: &ExerciseFile) -> BTreeSet<String> {
     let parts = exercise.parts.iter();
     let supports = || parts.clone().flat_map(|part| &part.c.support);
     let codes = (parts.clone().flat_map(|part| &part.cases)).flat_map(|case| &case.c.code);
@@ -25,16 +25,20 @@ pub fn awaited_names(exercise: &ExerciseFile) -> BTreeSet<String> {
 }
 
 impl Exercise {
+    pub(super) fn awaited(&self) -> &BTreeSet<String> {
+        self.0.awaited.get_or_init(|| awaited_names(&self.0))
+    }
+
     /// Whether an error says only that a function which the exercise names is not written.
     pub(in crate::exercise) fn awaits(&self, error: &Diagnostic) -> bool {
-        undefined_in(error.code, &error.message).is_some_and(|name| self.0.awaited.contains(name))
+        undefined_in(error.code, &error.message).is_some_and(|name| self.awaited().contains(name))
     }
 
     /// The program with its own `main`, or with the provided one.
     pub(super) fn compile_whole(&self, build: &Build) -> Compilation {
         let strict = build.compilation();
         match strict.diagnostics.iter().any(|one| self.awaits(one)) {
-            true => compile_unfinished(&build.code().files, &self.0.awaited),
+            true => compile_unfinished(&build.code().files, self.awaited()),
             false => strict.clone(),
         }
     }

@@ -98,8 +98,12 @@ fn the_students_copy_holds_no_secret() {
     let (ours, theirs) = (read(&text), read(&copy));
     assert_eq!((theirs.solution(), theirs.withheld_cases()), (None, 1));
     assert_eq!(
-        (theirs.starter(), theirs.brief(), theirs.points()),
-        (ours.starter(), ours.brief(), ours.points())
+        (
+            theirs.starter(),
+            theirs.brief(),
+            theirs.assignment().points()
+        ),
+        (ours.starter(), ours.brief(), ours.assignment().points())
     );
     assert_eq!(
         check(&copy, &ours.solution().unwrap()).parts[0].summary(),

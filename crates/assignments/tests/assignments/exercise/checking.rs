@@ -266,14 +266,20 @@ fn a_base_keeps_its_own_checker() {
         assert!(check(&text, &read(&text).starter()).is_starter, "{id}");
     }
     let text = "gridstep = 1\nbased_on = 'blocks'\n[[part]]\nname = 'Pushes'\npoints = 2.5";
-    assert_eq!(read(text).points().of("pushes"), Some(250));
+    assert_eq!(read(text).assignment().points().of("pushes"), Some(250));
     assert!(check(text, &code("blocks.c", BLOCKS)).passed());
 }
 
 #[test]
 fn an_exercise_takes_programs_and_leaves_notes_and_data() {
     let takes = |text: &str, name: &str, file: &str| {
-        let build = sift(&read(text), (name, name), file.as_bytes(), &[]).ok()?;
+        let build = sift(
+            &*read(text).assignment(),
+            (name, name),
+            file.as_bytes(),
+            &[],
+        )
+        .ok()?;
         Some(check(text, build.code()).headline())
     };
     let [sum, largest] =
@@ -335,7 +341,11 @@ fn a_routine_may_be_the_whole_file_and_loop_to_its_own_label() {
 #[test]
 fn a_level_beside_a_c_program_is_data_and_no_student() {
     let level = level("blocks-sample").exercise_file().unwrap();
-    assert!(read(LARGEST).is_input_file("blocks1.txt", level.as_bytes()));
+    assert!(
+        read(LARGEST)
+            .assignment()
+            .is_input_file("blocks1.txt", level.as_bytes())
+    );
 }
 
 #[test]

@@ -160,7 +160,7 @@ fn a_c_function_is_recursive_only_if_it_calls_itself_in_a_run() {
 fn a_broken_rule_earns_nothing_even_in_proportion() {
     let exercise = size_with("forbid = ['while']");
     let scheme = Scheme {
-        points: read(&exercise).points(),
+        points: read(&exercise).assignment().points(),
         credit: Credit::Proportional,
     };
     let half_right = LOOP.replace("n++", "n += 3; n *= 2");

@@ -80,7 +80,10 @@ fn bytes_go_in_and_come_out_unchanged() {
         "a.c",
         &program("FILE *in = fopen(\"in\", \"rb\"); fgetc(in); return fgetc(in);"),
     ));
-    let mut loaded = read(&exercise).load(&build, None, &[]).unwrap();
+    let mut loaded = read(&exercise)
+        .assignment()
+        .load(&build, None, &[])
+        .unwrap();
     assert_eq!(
         (run(&mut loaded), loaded.debugger.exit_status()),
         (Stop::Halted, Some(255))

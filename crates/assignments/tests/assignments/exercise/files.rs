@@ -47,7 +47,10 @@ fn provided_files_are_built_with_the_students_and_win_over_their_own() {
 fn a_provided_driver_starts_the_run_and_keeps_its_own_labels() {
     let solution = read(DRIVER).solution().unwrap();
     assert_eq!(check(DRIVER, &solution).headline(), PASSES);
-    let mut loaded = read(DRIVER).load(&Build::new(solution), None, &[]).unwrap();
+    let mut loaded = read(DRIVER)
+        .assignment()
+        .load(&Build::new(solution), None, &[])
+        .unwrap();
     assert_eq!(run(&mut loaded), Stop::Halted);
     assert_eq!(machine(&loaded).peek(0x3006), 8);
 }

@@ -487,8 +487,8 @@ fn a_call_of_an_unwritten_function_fails_only_the_cases_that_reach_it() {
             .diagnostics
             .iter()
             .filter(|one| one.is_error());
-        assert!(errors.all(|error| exercise.excuses(error)));
-        assert!(exercise.load(&build, None, &[]).is_ok());
+        assert!(errors.all(|error| exercise.assignment().excuses(error)));
+        assert!(exercise.assignment().load(&build, None, &[]).is_ok());
     }
     // One is a helper in `support`, and Gridstep's library may lack the other.
     for name in ["show", "strfry"] {

@@ -39,6 +39,7 @@ fn the_exercises_edition_wins_over_the_markers_and_the_students() {
         let trial = read(&exercise).try_solution(code.clone(), options).finish();
         assert_eq!(trial.unwrap().failures, []);
         let loaded = read(&exercise)
+            .assignment()
             .load(&Build::new(code.clone()), None, &[])
             .unwrap();
         let is_second = machine(&loaded).settings().edition == gridstep_lc3::Edition::Second;

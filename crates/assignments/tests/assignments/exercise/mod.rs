@@ -40,11 +40,13 @@ fn code(name: &str, text: &str) -> Code {
 
 fn check_with(exercise: &str, code: &Code, options: Options) -> Report {
     let build = Build::new(code.clone());
-    gridstep_judge::check(Arc::new(read(exercise)), build.into(), options).finish()
+    gridstep_judge::check(read(exercise).assignment(), build.into(), options).finish()
 }
 
 fn retry(exercise: &str, code: &Code, case: &Case) -> Result<Loaded, String> {
-    read(exercise).debug(&Build::new(code.clone()), case, Options::default())
+    read(exercise)
+        .assignment()
+        .debug(&Build::new(code.clone()), case, Options::default())
 }
 
 fn check(exercise: &str, code: &Code) -> Report {
@@ -73,7 +75,7 @@ fn assert_refused(exercise: &str, changes: &[(&str, &str, &str, &str)]) {
 
 /// Marks a class of these files, and gives each student's mark.
 fn mark_class(exercise: &str, files: &[(&str, &[u8])]) -> Vec<Mark> {
-    let exercise: Arc<dyn Assignment> = Arc::new(read(exercise));
+    let exercise = read(exercise).assignment();
     let files = files
         .iter()
         .map(|(path, bytes)| File::new(path, bytes.to_vec()));

@@ -12,7 +12,10 @@ fn version_1_is_read_and_checked_as_it_was() {
     );
     assert_eq!(exercise.starter(), code("sum.asm", "..."));
     assert_eq!(
-        (exercise.points().of("SUM"), exercise.points().total()),
+        (
+            exercise.assignment().points().of("SUM"),
+            exercise.assignment().points().total()
+        ),
         (Some(600), 1_000)
     );
     let greeting = "LEA R0, HI\nPUTS\nKEY GETC\nOUT\nADD R0, R0, #-10\nBRnp KEY\nHALT\nHI .STRINGZ \"Hello, \"";

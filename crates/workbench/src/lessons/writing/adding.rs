@@ -13,7 +13,7 @@ use gridstep_text::quote;
 
 use super::typed;
 use crate::code::Editing;
-use crate::lessons::reader::{in_words, link_for_students};
+use crate::lessons::reader::{in_words, link_to_copy};
 use crate::{Address, FileAction, Message, Notice, Tone, Workbench};
 
 impl Workbench {
@@ -224,7 +224,7 @@ fn exercise_file(document: &Document) -> Option<&SourceFile> {
 fn title_and_link(document: &Document) -> Result<(String, String), String> {
     if let Some(file) = exercise_file(document) {
         let course = Course::read(&file.text, &[]).map_err(|error| in_words(&error))?;
-        return Ok((course.title.clone(), link_for_students(&course)?));
+        return Ok((course.title.clone(), link_to_copy(course.students_copy())?));
     }
     let titles = document
         .level

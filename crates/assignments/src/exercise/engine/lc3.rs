@@ -1,0 +1,104 @@
+//! Exercises in LC-3.
+
+use std::collections::BTreeMap;
+
+use gridstep_judge::lc3::{Harness, Target, is_data, is_stub, load};
+use gridstep_judge::{Assignment, Build, Loaded, Makeup, Options, Status};
+use gridstep_language::{Language, Place};
+use gridstep_lc3::Unit;
+
+use super::{Engine, Harnessed, InHarness, Running};
+use crate::exercise::constraints::{self, Use};
+use crate::exercise::examiner::Examiner;
+use crate::exercise::lc3::{entry, run};
+use crate::exercise::outcome::Outcome;
+use crate::exercise::part::{OwnCase, OwnPart};
+
+pub const ENGINE: Engine = Engine {
+    language: Language::Lc3,
+    built_in: crate::in_lc3,
+    harness,
+    load: |_, build, _| load(build.units().to_vec(), build.code().settings),
+    check_code: |_| Ok(()),
+    prints_for_students: |_| BTreeMap::new(),
+    excuses: |_, _| false,
+    is_data: |name, bytes| is_data(&Unit::read(name, bytes)),
+};
+
+struct InMachine<'a> {
+    harness: Harness,
+    build: &'a Build,
+    seed: u32,
+}
+
+fn harness<'a>(examiner: &Examiner, build: &'a Build, options: Options) -> Harnessed<'a> {
+    let of_base = (examiner.base()).and_then(|base| base.lc3_harness(build, options));
+    let mut harness = of_base.unwrap_or_else(|| Ok(Harness::new(build, options)?))?;
+    harness.provided_files = examiner.makeup().provided.len();
+    Ok(Box::new(InMachine {
+        harness,
+        build,
+        seed: options.seed,
+    }))
+}
+
+impl InHarness for InMachine<'_> {
+    fn run<'a>(
+        &'a mut self,
+        part: &'a OwnPart,
+        case: &'a OwnCase,
+        limit: u64,
+    ) -> Running<'a, Outcome> {
+        Box::pin(run(
+            &mut self.harness,
+            self.build,
+            (part, case),
+            self.seed,
+            limit,
+        ))
+    }
+
+    fn debug(
+        mut self: Box<Self>,
+        part: &OwnPart,
+        case: &OwnCase,
+        _: &Outcome,
+    ) -> Result<Loaded, String> {
+        self.harness.enter(&entry(part, case, self.seed))?;
+        Ok(self.harness.debug())
+    }
+
+    fn recurses<'a>(
+        &'a mut self,
+        part: &'a OwnPart,
+        case: &'a OwnCase,
+        routine: &'a str,
+    ) -> Running<'a, bool> {
+        Box::pin(async move {
+            let entry = entry(part, case, self.seed);
+            constraints::lc3::recurses(&mut self.harness, &entry, routine, part.limit).await
+        })
+    }
+
+    fn place_of(&self, routine: &str) -> Option<Place> {
+        let address = self.harness.routine(routine).ok()?;
+        self.harness.machine().program().place_of(address)
+    }
+
+    fn uses<'a>(&'a self, part: &'a OwnPart, makeup: &'a Makeup) -> Running<'a, [Vec<Use>; 2]> {
+        let all = constraints::lc3::uses(&self.harness, part.call.as_deref(), makeup);
+        Box::pin(async { [all.clone(), all] })
+    }
+
+    fn missing(&self, part: &OwnPart) -> Option<Status> {
+        match self.harness.routine(part.call.as_ref()?) {
+            Ok(address) => is_stub(self.harness.machine().program(), address)
+                .then_some(Status::Missing { has_label: true }),
+            Err(_) => Some(Status::Missing { has_label: false }),
+        }
+    }
+
+    fn words_at(&self, target: &Target, count: usize) -> Result<Vec<u16>, String> {
+        self.harness.words_at(target, count)
+    }
+}
