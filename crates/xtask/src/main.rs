@@ -60,13 +60,13 @@ fn main() -> ExitCode {
 fn serve(arguments: &[&str]) -> Result<()> {
     let tools = Tools::install()?;
     eprintln!(
-        "\nBuilding the page. On two cores that takes about three minutes the first time, and under one \
-        after a change.\nOpen the address that comes after “server listening at”. Ctrl-C stops the server."
+        "\nBuilding the page. On two cores that takes about three minutes the first time.\n\
+        Open the address that comes after “server listening at”. Ctrl-C stops the server."
     );
     // Its own folder, so that a development build never ends up published.
     run(tools
         .command("trunk", "serve --dist target/serve")?
-        // wasm-bindgen would only drop it again.
+        // Debugging information more than doubles the module, and wasm-bindgen drops it again.
         .env("CARGO_PROFILE_DEV_DEBUG", "false")
         // The last hook in Trunk.toml calls this program back after each build.
         .env("GRIDSTEP_SERVED_BY", std::env::current_exe()?)
