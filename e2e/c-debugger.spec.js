@@ -40,3 +40,11 @@ test("a character and a far item of an outer call are set, watched and traced", 
   await c.press("Reset", "Run");
   await expect(c.status).toContainText("Line 8 changed many[150] in main() from 0 to 7.");
 });
+
+test("the console keeps to its end when the window is resized", async ({ c, page }) => {
+  await c.open('#include <stdio.h>\nint main(void) { for (int i = 0; i < 200; i++) puts("line"); printf("\\033[1mlast"); }\n', "long.c");
+  await c.press("Run");
+  await expect(c.console.getByText("last")).toBeInViewport();
+  await page.setViewportSize({ width: 1000, height: 500 });
+  await expect(c.console.getByText("last")).toBeInViewport();
+});

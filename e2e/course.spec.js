@@ -184,3 +184,16 @@ test("a homework is marked against its course, with one total for each student",
   await app.choose("File for Sum an array", "sum_old.asm");
   await expect(marks.totals).toHaveText(["20", "10"]);
 });
+
+test("a zip on the writing screen is test files or else a class, whose chosen student a phone shows", async ({ app, page }) => {
+  await app.menu("Teach", "Set an exercise or course");
+  await expect(new CodeScreen(app, "Exercise").source).toBeVisible();
+  await app.open({ "echo.zip": zip({ "1.in": "a", "1.out": "a" }) });
+  await expect(app.notice).toContainText("Made 1 case");
+  await app.open({ "class.zip": zip({ "ann/a.c": "int main(void) {}", "bo/a.c": "int main(void) { return 0; }" }) });
+  const marks = new MarkScreen(app);
+  await expect(marks.names).toHaveCount(2);
+  await page.setViewportSize({ width: 360, height: 640 });
+  await marks.names.last().getByRole("button").click();
+  await expect(marks.student.getByRole("heading", { name: "bo", exact: true })).toBeInViewport();
+});

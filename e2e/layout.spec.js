@@ -60,9 +60,10 @@ test("the console shows a whole jungle with its prompt, under the board", async 
   await expect(lc3.caption).toContainText("row 2, column 2");
   await expect(app.cell(7, 7)).toBeInViewport({ ratio: 1 });
   const hidden = await lc3.console.evaluate((log) => {
-    const text = [...log.childNodes].findLast((node) => node.textContent.includes("0 1 2 3 4 5 6 7"));
+    const printed = log.querySelector("samp");
+    const text = [...printed.childNodes].findLast((node) => node.textContent.includes("0 1 2 3 4 5 6 7"));
     const range = new Range();
-    range.selectNodeContents(log);
+    range.selectNodeContents(printed);
     range.setStart(text, text.textContent.lastIndexOf("0 1 2 3 4 5 6 7"));
     const [own, all] = [range.getBoundingClientRect(), log.getBoundingClientRect()];
     return { text: range.toString(), above: Math.max(0, all.top - own.top), below: Math.max(0, own.bottom - Math.min(all.bottom, innerHeight)) };

@@ -6,7 +6,6 @@ use std::rc::Rc;
 
 use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
 use gridstep_workbench::keys::{Focus, KeyPress};
-use gridstep_workbench::marks::handover::ForMarker;
 use gridstep_workbench::storage::StorageEvent;
 use gridstep_workbench::{Message, Purpose};
 use wasm_bindgen::JsCast;
@@ -153,7 +152,10 @@ impl Listening {
             event.prevent_default();
             let dispatch = self.dispatch.clone();
             yew::platform::spawn_local(async move {
-                dispatch.send(ForMarker::Files(folders::walk(entries).await))
+                dispatch.send(Message::FilesChosen(
+                    folders::walk(entries).await,
+                    Purpose::Open,
+                ))
             });
             return None;
         }

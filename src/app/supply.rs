@@ -104,7 +104,9 @@ impl Input {
     fn parts(&self, workbench: &Workbench) -> Vec<Part> {
         match self {
             Self::Message(message) => parts_for_message(message, workbench),
-            Self::Files(_, _, Purpose::TestFiles) => Part::for_screen(Screen::Writing),
+            Self::Files(_, _, Purpose::TestFiles | Purpose::TestFilesOrClass) => {
+                Part::for_screen(Screen::Writing)
+            }
             Self::Files(_, uploads, _) => (uploads.iter().filter_map(Upload::editor))
                 .flat_map(Part::for_screen)
                 .collect(),

@@ -78,6 +78,8 @@ struct MarkScreen {
     leave_guard: Option<EventListener>,
     /// What was pressed last, to which the marker comes back from the debugger.
     pressed: Rc<RefCell<Option<Element>>>,
+    /// The student who was chosen when the screen was last drawn.
+    drawn_student: Option<usize>,
     /// It listens only while the screen is shown.
     keys: Option<EventListener>,
 }
@@ -128,6 +130,7 @@ impl Component for MarkScreen {
             next_frame: None,
             leave_guard: None,
             pressed: Rc::default(),
+            drawn_student: None,
             keys: None,
         };
         screen.take_given(context, 0);
@@ -150,6 +153,11 @@ impl Component for MarkScreen {
             self.keys = Some(listen_for_undo(self.tell.clone()));
             browser::focus(self.pressed.borrow().clone());
             browser::scroll_to(self.pressed.take());
+        }
+        let chosen = self.marks.borrow().table.chosen;
+        // In a narrow window the student is under the table, and out of sight.
+        if std::mem::replace(&mut self.drawn_student, chosen) != chosen && chosen.is_some() {
+            browser::scroll_to(browser::find(".chosen"));
         }
     }
 

@@ -38,7 +38,7 @@ use part::{OwnCase, OwnPart};
 pub use brief::{Block, Span};
 pub use engine::Engine;
 pub use samples::{Sample, Shown};
-pub use test_files::{Started, from_test_files};
+pub use test_files::{NO_TEST_FILES, Started, from_test_files};
 pub use trial::{FailedCase, Trial};
 
 /// The largest exercise file.

@@ -175,6 +175,12 @@ impl Run {
         if machine.findings().count() >= MAX_WARNINGS {
             output::note(&format!("warnings stop after the first {MAX_WARNINGS}"));
         }
+        // From 7 on, these are a bell, a backspace and a tab, which a program may mean.
+        if let Some(digit) = machine.console().tail().iter().find(|&&byte| byte < 7) {
+            output::note(&format!(
+                "it printed x0{digit}, which has no picture: to print the digit {digit}, add x30 to it before `OUT`"
+            ));
+        }
         match &stop {
             Stop::Fault(fault) => diagnostics::show_finding_in_lc3(machine.program(), fault),
             Stop::Input => output::note(&format!(

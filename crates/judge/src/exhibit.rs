@@ -4,6 +4,7 @@ use gridstep_grid::Picture;
 use serde::{Deserialize, Serialize};
 
 use crate::Displays;
+use crate::output::OutputMatch;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Exhibit {
@@ -19,6 +20,7 @@ pub enum Exhibit {
     Output {
         expected: Option<String>,
         actual: String,
+        compare: OutputMatch,
     },
 }
 
@@ -42,15 +44,5 @@ pub struct Value {
 impl Value {
     pub fn is_wrong(&self) -> bool {
         (self.expected.as_ref()).is_some_and(|expected| *expected != self.actual)
-    }
-}
-
-impl Exhibit {
-    /// The index of the first line of an output that is not as in the other. Blank lines, and spaces
-    /// at the end of a line, do not count.
-    pub fn first_difference(text: &str, other: &str) -> Option<usize> {
-        let mut others = (other.lines().map(str::trim_end)).filter(|line| !line.is_empty());
-        (text.lines().map(str::trim_end))
-            .position(|line| !line.is_empty() && others.next() != Some(line))
     }
 }

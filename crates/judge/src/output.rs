@@ -2,9 +2,70 @@
 
 use gridstep_grid::Picture;
 use gridstep_text::{grouped, quote};
+use serde::{Deserialize, Serialize};
 
 /// The most bytes that a case may expect, or that a program may print in one case.
 pub const MAX_OUTPUT: usize = 60_000;
+
+/// Which differences between two outputs count.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum OutputMatch {
+    #[default]
+    Exact,
+    /// Blank lines, and spaces at the end of a line, do not count.
+    Lines,
+    /// Spaces at the end of a line, and blank lines at the very end, do not count.
+    Trimmed,
+}
+
+impl OutputMatch {
+    /// The lines that are compared. They never tell how many new lines a text ends with.
+    pub fn lines(self, text: &str) -> Vec<String> {
+        match self {
+            OutputMatch::Exact => (text.trim_end_matches('\n').split_terminator('\n'))
+                .map(String::from)
+                .collect(),
+            OutputMatch::Lines => lines(text),
+            OutputMatch::Trimmed => (text.trim_ascii_end().lines())
+                .map(|line| line.trim_ascii_end().into())
+                .collect(),
+        }
+    }
+
+    /// A text's lines for a report, each with whether it is marked. The first that differs from the
+    /// other text's is marked, and its spaces are made visible. So is its end, if only that differs.
+    pub fn shown(self, text: &str, other: Option<&str>) -> Vec<(String, bool)> {
+        let text = match self {
+            OutputMatch::Exact => text,
+            OutputMatch::Lines => text.trim_matches('\n'),
+            OutputMatch::Trimmed => text.trim_end_matches('\n'),
+        };
+        let mut others = other.map(|other| {
+            (other.split_inclusive('\n')).filter_map(move |line| self.what_counts(line))
+        });
+        let show = |line: &str| {
+            let bare = line.lines().next().unwrap_or_default();
+            let pair = (self.what_counts(line).zip(others.as_mut()))
+                .map(|(own, others)| (own, others.next()));
+            let Some((_, theirs)) = pair.filter(|&(own, theirs)| theirs != Some(own)) else {
+                return (bare.into(), false);
+            };
+            others = None;
+            let shows_end = bare.is_empty() || theirs == Some(bare);
+            let visible = bare.replace(' ', "·").replace('\t', "→");
+            (visible + if shows_end { "⏎" } else { "" }, true)
+        };
+        text.split_inclusive('\n').map(show).collect()
+    }
+
+    fn what_counts(self, line: &str) -> Option<&str> {
+        match self {
+            OutputMatch::Exact => Some(line),
+            OutputMatch::Lines => Some(line.trim_end()).filter(|line| !line.is_empty()),
+            OutputMatch::Trimmed => Some(line.trim_ascii_end()),
+        }
+    }
+}
 
 /// The end of a sentence about a program that has gone past [`MAX_OUTPUT`].
 pub fn too_much_output() -> String {
@@ -79,4 +140,30 @@ pub fn wrong_spaces(what: &str, wanted: &str, found: &str) -> String {
         [wanted, found].map(|line| quote(&String::from_iter(line.chars().map(visible))));
     let space = Picture::SPACE;
     format!("{what} should be {wanted}, but is {found} (each {space} is a space)")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::OutputMatch::{Exact, Lines, Trimmed};
+
+    #[test]
+    fn a_report_marks_the_first_difference_that_counts() {
+        for (compare, text, other, wanted) in [
+            (Exact, "\n3\n", "3\n", "[⏎]|3"),
+            (Trimmed, "3\n", "\n3\n", "[3]"),
+            (Trimmed, "a \n\nb\n\n", "a\nb", "a |[⏎]|b"),
+            (Lines, "\na\n\nb c\n", "a\nb", "a||[b·c]"),
+            (Exact, "a \n", "a\n", "[a·]"),
+            (Exact, "a\n", "a", "[a⏎]"),
+            (Exact, "a\n\n", "a\n", "a|[⏎]"),
+            (Exact, "", "a", ""),
+        ] {
+            let lines = compare.shown(text, Some(other)).into_iter();
+            let lines = lines.map(|(line, is_marked)| match is_marked {
+                true => format!("[{line}]"),
+                false => line,
+            });
+            assert_eq!(Vec::from_iter(lines).join("|"), wanted);
+        }
+    }
 }

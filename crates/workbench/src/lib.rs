@@ -174,7 +174,9 @@ impl Workbench {
     pub fn open(&mut self, uploads: Vec<Upload>, purpose: Purpose, now: u64) -> Vec<Effect> {
         self.workspace.now = now;
         match purpose {
-            Purpose::TestFiles => self.start_from_test_files(&uploads),
+            Purpose::TestFiles | Purpose::TestFilesOrClass => {
+                self.start_from_test_files(&uploads, purpose)
+            }
             _ => self.open_with_data(uploads, purpose),
         }
         self.settle()

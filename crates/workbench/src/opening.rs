@@ -8,6 +8,7 @@ use gridstep_document::backup::Backup;
 use gridstep_document::open::Content;
 use gridstep_document::{Document, gallery};
 use gridstep_grid::InputError;
+use gridstep_judge::is_toml;
 use gridstep_language::{Code, Language};
 use gridstep_text::counted;
 
@@ -40,6 +41,7 @@ struct Contents {
 
 impl Workbench {
     /// Files that look like a class go to the Mark screen unread, as all files do while it is shown.
+    /// The writing screen first looks for test files in them.
     pub(crate) fn choose_files(&mut self, files: Vec<ChosenFile>, purpose: Purpose) {
         let holds_files = |file: &ChosenFile| {
             file.path.ends_with('/') || file.path.to_ascii_lowercase().ends_with(".zip")
@@ -48,11 +50,14 @@ impl Workbench {
         let is_class = self.screen == Screen::Marks
             || files.len() > Code::MAX_FILES
             || files.iter().any(holds_files);
+        let may_be_tests = self.screen == Screen::Writing
+            && (files.iter().any(is_input)
+                || is_class && !files.iter().any(|file| is_toml(&file.path)));
         match purpose {
             _ if files.is_empty() => {}
-            Purpose::Open if self.screen == Screen::Writing && files.iter().any(is_input) => self
+            Purpose::Open if may_be_tests => self
                 .effects
-                .push(Effect::ReadFiles(files, Purpose::TestFiles)),
+                .push(Effect::ReadFiles(files, Purpose::TestFilesOrClass)),
             Purpose::Open if is_class => self.mark(ForMarker::Files(files).into()),
             _ => self.effects.push(Effect::ReadFiles(files, purpose)),
         }

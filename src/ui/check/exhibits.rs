@@ -1,5 +1,6 @@
 //! The evidence for a verdict: boards, values and printed text.
 
+use gridstep_judge::output::OutputMatch;
 use gridstep_judge::{DisplayFigure, Displays, Exhibit, Value};
 use yew::prelude::*;
 
@@ -21,12 +22,16 @@ pub fn exhibits(exhibits: &[Exhibit]) -> Html {
         },
         Exhibit::Values(values) => table(values),
         Exhibit::Text { caption, text } => html! {
-            <div class="figures texts">{printed(caption, text, None)}</div>
+            <div class="figures texts">{printed(caption, OutputMatch::Lines.shown(text, None))}</div>
         },
-        Exhibit::Output { expected, actual } => html! {
+        Exhibit::Output {
+            expected,
+            actual,
+            compare,
+        } => html! {
             <div class="figures texts">
-                {expected.as_ref().map(|expected| printed("Expected output", expected, Some(actual)))}
-                {printed("What it printed", actual, expected.as_deref())}
+                {expected.as_ref().map(|expected| printed("Expected output", compare.shown(expected, Some(actual))))}
+                {printed("What it printed", compare.shown(actual, expected.as_deref()))}
             </div>
         },
     };
@@ -68,19 +73,15 @@ fn table(values: &[Value]) -> Html {
     }
 }
 
-/// The first line that differs from the other text's is marked, and its spaces are made visible.
-fn printed(caption: &str, text: &str, other: Option<&str>) -> Html {
-    let shown = text.trim_matches('\n');
-    let marked = other.and_then(|other| Exhibit::first_difference(shown, other));
-    let line = |(index, line): (usize, &str)| match Some(index) == marked {
-        true => html! { <><mark>{line.replace(' ', "·").replace('\t', "→")}</mark>{"\n"}</> },
+fn printed(caption: &str, lines: Vec<(String, bool)>) -> Html {
+    let line = |(line, is_marked): &(String, bool)| match is_marked {
+        true => html! { <><mark>{line}</mark>{"\n"}</> },
         false => html! { {format!("{line}\n")} },
     };
-    let lines: Html = shown.lines().enumerate().map(line).collect();
     html! {
         <figure>
             <figcaption>{caption}</figcaption>
-            <pre>if text.trim().is_empty() { {"(nothing)"} } else { {lines} }</pre>
+            <pre>if lines.is_empty() { {"(nothing)"} } else { {for lines.iter().map(line)} }</pre>
         </figure>
     }
 }

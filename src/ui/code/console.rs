@@ -44,25 +44,11 @@ pub fn Console() -> Html {
     });
 
     let log = use_node_ref();
-    // How far the top of what is in sight is from the end, so that earlier output does not move it.
-    let from_end = use_mut_ref(|| 0);
-    let show_earlier = Callback::from({
-        let (log, from_end) = (log.clone(), from_end.clone());
-        move |_| {
-            if let Some(log) = log.cast::<Element>() {
-                from_end.replace(log.scroll_height() - log.scroll_top());
-            }
-            wish.set(Some((total, 4 * most)));
-        }
-    });
-    let layout = (
-        workbench.mode(),
-        workbench.preferences(),
-        screen.map(|screen| screen.editing().shows_source()),
-    );
-    use_effect_with((runs.clone(), layout, log.clone()), move |(.., log)| {
+    let show_earlier = Callback::from(move |_| wish.set(Some((total, 4 * most))));
+    // The log is laid out from its end, so it keeps its place when it is resized or gains earlier output.
+    use_effect_with((total, log.clone()), |(_, log)| {
         if let Some(log) = log.cast::<Element>() {
-            log.set_scroll_top(log.scroll_height() - from_end.take());
+            log.set_scroll_top(0);
         }
     });
     let download = dispatch.with({
@@ -114,7 +100,7 @@ pub fn Console() -> Html {
                 </div>
             }
             <pre ref={log} role="log" aria-label="Console" tabindex="0" aria-busy={is_busy.then_some("true")}>
-                {for runs.iter().map(styled)}
+                <samp>{for runs.iter().map(styled)}</samp>
             </pre>
             if let Some(advice) = advice {
                 <p class="hint"><span>{with_code(&advice)}</span></p>

@@ -3,7 +3,7 @@
 use gridstep_grid::marking::{Explanation, Misreading};
 use gridstep_grid::{Board, Command, Level, Picture, Play, Rules};
 use gridstep_judge::c::{End, Harness, reads_garbage};
-use gridstep_judge::output::shortened;
+use gridstep_judge::output::{OutputMatch, shortened};
 use gridstep_judge::slices::finish;
 use gridstep_judge::{Build, Case, Exhibit, Failure, Figure, Loaded, Unchecked, Value};
 use gridstep_language::{Finding, FindingKind};
@@ -191,6 +191,7 @@ impl Evidence<'_> {
             exhibits.push(Exhibit::Output {
                 expected: Some(play.output(play.len())),
                 actual: shortened(&printed),
+                compare: OutputMatch::Lines,
             });
         }
         exhibits

@@ -1,6 +1,6 @@
 //! Runs one case in either language, and judges what it printed.
 
-use gridstep_judge::output::{shortened, wrong_line};
+use gridstep_judge::output::{OutputMatch, shortened, wrong_line};
 use gridstep_judge::{Build, Displays, Exhibit, Options, QuotedLine, Unchecked, Value};
 use gridstep_language::Finding;
 use gridstep_text::{counted, quote};
@@ -8,7 +8,7 @@ use gridstep_text::{counted, quote};
 use super::c::{CaseFile, Shares};
 use super::engine::InHarness;
 use super::examiner::Examiner;
-use super::part::{OutputMatch, OwnCase};
+use super::part::OwnCase;
 
 /// A program that is ready to have cases run on it.
 pub(super) struct Subject<'a> {
@@ -129,6 +129,7 @@ impl Outcome {
         let output = has_output.then(|| Exhibit::Output {
             expected: case.output.as_deref().map(shortened),
             actual: shortened(&self.output),
+            compare: case.compare,
         });
         let values = (!values.is_empty()).then_some(Exhibit::Values(values));
         let displays = self.displays.clone().map(Exhibit::Displays);

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use gridstep_judge::lc3::{Setting, Target};
-use gridstep_judge::output;
+use gridstep_judge::output::OutputMatch;
 use gridstep_lc3::Reg;
 
 use super::c::{CCase, CPart};
@@ -46,31 +46,6 @@ pub(super) struct OwnCase {
     /// Cases of one kind earn partial credit together. A case without one is a kind of its own.
     pub kind: Option<String>,
     pub is_hidden: bool,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum OutputMatch {
-    #[default]
-    Exact,
-    /// Blank lines, and spaces at the end of a line, do not count.
-    Lines,
-    /// Spaces at the end of a line, and blank lines at the very end, do not count.
-    Trimmed,
-}
-
-impl OutputMatch {
-    /// The lines that are compared. They never tell how many new lines a text ends with.
-    pub fn lines(self, text: &str) -> Vec<String> {
-        match self {
-            OutputMatch::Exact => (text.trim_end_matches('\n').split_terminator('\n'))
-                .map(String::from)
-                .collect(),
-            OutputMatch::Lines => output::lines(text),
-            OutputMatch::Trimmed => (text.trim_ascii_end().lines())
-                .map(|line| line.trim_ascii_end().into())
-                .collect(),
-        }
-    }
 }
 
 impl OwnPart {

@@ -1,10 +1,10 @@
 //! A case's `matches`: a regular expression that the output must hold.
 
+use gridstep_judge::output::OutputMatch;
 use gridstep_text::{printable, quote};
 use regex_lite::{Regex, RegexBuilder};
 
 use super::outcome::Complaint;
-use super::part::OutputMatch;
 use crate::toml_file::{Field, Read, Table};
 
 const MAX_PATTERN: usize = 1_000;

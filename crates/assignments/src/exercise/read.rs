@@ -4,14 +4,14 @@ use std::sync::OnceLock;
 
 use gridstep_judge::Points;
 use gridstep_judge::lc3::Target;
-use gridstep_judge::output::MAX_OUTPUT;
+use gridstep_judge::output::{MAX_OUTPUT, OutputMatch};
 use gridstep_language::Language;
 use gridstep_lc3::Reg;
 use gridstep_text::quote;
 
 use super::c::{CCase, CPart};
 use super::constraints::Constraints;
-use super::part::{OutputMatch, OwnCase, OwnPart};
+use super::part::{OwnCase, OwnPart};
 use super::pattern::Pattern;
 use super::{ExerciseFile, MAX_BYTES, machine, memory};
 use crate::synopsis::Synopsis;
@@ -205,14 +205,7 @@ fn part(
 ) -> Read<OwnPart> {
     const WANTED: &str = "[[part.case]], with two pairs of brackets, above each case";
     let call = table.optional("call", memory::label)?;
-    let about = match (
-        table.optional("about", |field| field.line(MAX_LINE))?,
-        &call,
-    ) {
-        (Some(about), _) => about.into(),
-        (None, Some(label)) => format!("Calls {label}, and checks what it gives."),
-        (None, None) => "Runs your whole program, and checks what it gives.".into(),
-    };
+    let about = table.optional("about", |field| field.line(MAX_LINE))?;
     let compare = table.optional("compare", compare)?.unwrap_or(usual);
     let items = table.optional("case", |field| field.list(MAX_CASES, WANTED))?;
     let cases = (items.iter().flatten()).map(|item| {
@@ -227,6 +220,14 @@ fn part(
     let limit = table.optional("limit", |field| field.integer(1..=MAX_LIMIT))?;
     let withheld = table.optional("withheld", |field| field.integer(0..=MAX_CASES as i64))?;
     let cases: Vec<OwnCase> = cases.collect::<Read<_>>()?;
+    let about = match (about, &call) {
+        (Some(about), _) => about.into(),
+        (None, Some(label)) => format!("Calls {label}, and checks what it gives."),
+        _ if cases.iter().any(|case| case.c.code.is_some()) => {
+            "Calls your code, and checks what it gives.".into()
+        }
+        _ => "Runs your whole program, and checks what it gives.".into(),
+    };
     Ok(OwnPart {
         index,
         name: name.into(),

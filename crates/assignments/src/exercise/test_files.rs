@@ -12,6 +12,9 @@ use super::Exercise;
 use super::trial::on_one_line;
 use crate::toml_file::{MAX_TEXT, VERSION};
 
+pub const NO_TEST_FILES: &str =
+    "There are no test files here. Name each case's input and output as `1.in` and `1.out`.";
+
 const INPUT_WORDS: [&str; 4] = ["in", "input", "inputs", "stdin"];
 const OUTPUT_WORDS: [&str; 6] = ["out", "output", "outputs", "stdout", "ans", "expected"];
 const HIDDEN_WORDS: [&str; 3] = ["hidden", "secret", "private"];
@@ -59,7 +62,7 @@ pub fn from_test_files(
         sorted.take(path, bytes.as_deref())?;
     }
     if sorted.cases.is_empty() {
-        return Err("There are no test files here. Name each case's input and output as `1.in` and `1.out`.".into());
+        return Err(NO_TEST_FILES.into());
     }
     let of_sources = sorted
         .sources

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use gridstep_grid::rules::simba::Drawing;
 use gridstep_grid::{Cell, Picture, SIZE};
+use gridstep_judge::output::OutputMatch;
 use gridstep_judge::{Exhibit, Failure, Figure, Points, Status, Value};
 use gridstep_language::Language;
 use gridstep_lc3::Unit;
@@ -206,13 +207,22 @@ fn exhibit(exhibit: &Exhibit) -> String {
             let lines = [&**caption].into_iter().chain(text.lines());
             String::from("\n") + &String::from_iter(lines.map(|own| line(&format!("  {own}"))))
         }
-        Exhibit::Output { expected, actual } => {
-            let expected = expected
-                .iter()
-                .map(|text| format!("Expected output\n{text}"));
-            side_by_side(&Vec::from_iter(
-                expected.chain([format!("What it printed\n{actual}")]),
-            ))
+        Exhibit::Output {
+            expected,
+            actual,
+            compare,
+        } => {
+            let column = |caption, text, other| {
+                let lines = (compare.shown(text, other).into_iter()).map(|(line, _)| line + "\n");
+                match compare {
+                    OutputMatch::Lines => without_blank_lines(&format!("{caption}\n{text}")),
+                    _ => format!("{caption}\n{}", String::from_iter(lines)),
+                }
+            };
+            let printed = column("What it printed", actual, expected.as_deref());
+            let expected =
+                (expected.iter()).map(|text| column("Expected output", text, Some(actual)));
+            side_by_side(&Vec::from_iter(expected.chain([printed])))
         }
     }
 }
@@ -223,7 +233,11 @@ fn board(figure: &Figure) -> String {
         None => without_walls(&figure.picture),
     };
     let notes = figure.note.replace(", ", "\n  ");
-    format!("{}\n{drawing}  {notes}", figure.caption)
+    without_blank_lines(&format!("{}\n{drawing}  {notes}", figure.caption))
+}
+
+fn without_blank_lines(text: &str) -> String {
+    Vec::from_iter(text.lines().filter(|line| !line.trim().is_empty())).join("\n")
 }
 
 /// A board as the Blocks report draws it.
@@ -252,19 +266,30 @@ fn value(value: &Value) -> String {
     format!("  {:<12} {}{remark}\n", value.name, value.actual)
 }
 
-/// Texts as columns, without their blank lines. Three of them fit in 80 characters.
+/// Texts as columns that fit in 80 characters. `…` shows where one is cut.
 fn side_by_side(texts: &[String]) -> String {
     const TALLEST: usize = 24;
-    let column = |text: &String| {
-        let lines = text.lines().filter(|line| !line.trim().is_empty());
+    const NARROWEST: usize = 23;
+    let widest = (78 / texts.len().max(1)).saturating_sub(3).max(NARROWEST);
+    let fitted = |line: &str| {
         // Control characters are spelled out before the padding, which keeps the columns straight.
-        Vec::from_iter(lines.take(TALLEST).map(printable))
+        let line = printable(line.trim_end());
+        match line.chars().count() > widest {
+            true => format!("{line:.*}…", widest - 1),
+            false => line,
+        }
+    };
+    let column = |text: &String| {
+        let more = text.lines().nth(TALLEST).map(|_| "…");
+        Vec::from_iter(text.lines().take(TALLEST).chain(more).map(fitted))
     };
     let columns: Vec<Vec<String>> = texts.iter().map(column).collect();
+    let lengths = columns.iter().flatten().map(|line| line.chars().count());
+    let width = lengths.fold(NARROWEST, usize::max);
     let mut text = String::from("\n");
     for index in 0..columns.iter().map(Vec::len).max().unwrap_or(0) {
         let cell =
-            |lines: &Vec<String>| format!("  {:<23.23}", lines.get(index).map_or("", |line| line));
+            |lines: &Vec<String>| format!("  {:<width$}", lines.get(index).map_or("", |line| line));
         text += &line(String::from_iter(columns.iter().map(cell)).trim_end());
     }
     text

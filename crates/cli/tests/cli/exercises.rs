@@ -288,3 +288,22 @@ fn a_file_of_functions_is_checked_with_no_word_of_main_and_the_code_is_shown_who
         "{text}"
     );
 }
+
+#[test]
+fn a_report_shows_blank_lines_that_count_and_where_a_line_is_cut() {
+    let folder = Folder::new("c");
+    let long = "x".repeat(50);
+    let head = "gridstep = 1\ntitle = 'T'\nlanguage = 'c'\n[[part]]\nname = 'p'\n[[part.case]]";
+    folder.write("e.toml", &format!("{head}\noutput = \"\\n3\\n\\n{long}\""));
+    folder.write("a.c", "#include <stdio.h>\nint main(void) { puts(\"3\"); }");
+    let (_, report) = folder.run("check a.c --exercise e.toml");
+    let rows = report
+        .lines()
+        .skip_while(|row| !row.contains("Expected output"));
+    let rows = rows
+        .skip(1)
+        .take(4)
+        .map(|row| Vec::from_iter(row.split_whitespace()).join(" "));
+    let cut = format!("{}…", &long[..35]);
+    assert_eq!(Vec::from_iter(rows), ["⏎ 3", "3", "", &cut], "{report}");
+}

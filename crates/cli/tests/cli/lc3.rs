@@ -328,3 +328,11 @@ mod on_a_terminal {
         (keyboard.into(), terminal.into())
     }
 }
+
+#[test]
+fn run_says_to_add_x30_to_a_digit() {
+    let folder = Folder::with(".ORIG x3000\nLD R0, N\nOUT\nHALT\nN .FILL 5\n.END\n");
+    let Outcome { out, err, .. } = folder.gridstep("run a.asm", "");
+    assert_eq!(out, format!("\x05{HALTING}"));
+    assert!(err.contains("to print the digit 5, add x30"), "{err}");
+}

@@ -7,7 +7,7 @@ use gridstep_text::{counted, quote, sentence};
 use serde::{Deserialize, Serialize};
 
 use super::{Entry, Harness, Setting, Target, Word, number};
-use crate::output::{lines, shortened};
+use crate::output::{OutputMatch, lines, shortened};
 use crate::slices::finish;
 use crate::{Build, Case, Exhibit, Loaded, Options, Value};
 
@@ -85,6 +85,7 @@ impl HandCall {
         let output = (!ran.output.is_empty()).then(|| Exhibit::Output {
             expected: None,
             actual: shortened(&ran.output),
+            compare: OutputMatch::Lines,
         });
         Ok(Called {
             words,

@@ -2,6 +2,7 @@
 
 use gridstep_grid::rules::simba::{DRAWING_SIZE, Drawing};
 use gridstep_grid::{Cell, Picture, Piece, SIZE};
+use gridstep_judge::output::OutputMatch;
 use gridstep_judge::{DisplayFigure, Displays, Exhibit, Figure, Value};
 use gridstep_text::printable;
 use maud::{Markup, html};
@@ -29,10 +30,10 @@ pub(super) fn draw(exhibit: &Exhibit) -> Markup {
                 p.muted { (displays.legend()) }
             },
             Exhibit::Values(values) => (table(values)),
-            Exhibit::Text { caption, text } => div.figures.texts { (printed(&printable(caption), text, None)) },
-            Exhibit::Output { expected, actual } => div.figures.texts {
-                @if let Some(expected) = expected { (printed("Expected output", expected, Some(actual))) }
-                (printed("What it printed", actual, expected.as_deref()))
+            Exhibit::Text { caption, text } => div.figures.texts { (printed(&printable(caption), OutputMatch::Lines.shown(text, None))) },
+            Exhibit::Output { expected, actual, compare } => div.figures.texts {
+                @if let Some(expected) = expected { (printed("Expected output", compare.shown(expected, Some(actual)))) }
+                (printed("What it printed", compare.shown(actual, expected.as_deref())))
             },
         }
     }
@@ -118,16 +119,16 @@ fn table(values: &[Value]) -> Markup {
     }
 }
 
-fn printed(caption: &str, text: &str, other: Option<&str>) -> Markup {
-    let text = text.trim_matches('\n');
-    let marked = other.and_then(|other| Exhibit::first_difference(text, other));
+fn printed(caption: &str, lines: Vec<(String, bool)>) -> Markup {
     html! {
         figure {
             figcaption { (caption) }
             pre {
-                @if text.trim().is_empty() { "(nothing)" }
-                @for (index, line) in text.lines().map(printable).enumerate() {
-                    @if marked == Some(index) { mark { (line.replace(' ', "·").replace('\t', "→")) } } @else { (line) }
+                @if lines.is_empty() { "(nothing)" }
+                // A browser drops a new line that comes straight after `<pre>`.
+                @if lines.first().is_some_and(|(line, _)| line.is_empty()) { "\n" }
+                @for (line, is_marked) in &lines {
+                    @if *is_marked { mark { (printable(line)) } } @else { (printable(line)) }
                     "\n"
                 }
             }

@@ -1,6 +1,7 @@
 //! The feedback page, the name of its file, the sources, and their zip.
 
 use gridstep_grid::{Picture, read};
+use gridstep_judge::output::OutputMatch;
 
 use crate::*;
 
@@ -30,6 +31,7 @@ fn all_that_a_student_or_marker_wrote_stays_text() {
                 actual: text("value"),
             }]),
             Exhibit::Output {
+                compare: OutputMatch::Lines,
                 expected: Some("1".into()),
                 actual: text("output"),
             },

@@ -210,6 +210,10 @@ impl CodeScreen {
             notice = notice.offering("Show the output", Request::ShowTab(Tab::Console));
         }
         if let Some(verdict) = &run.loaded.verdict {
+            // A program that ends well may still fail its case, so it gets no tick.
+            if notice.tone == Tone::Good {
+                notice.tone = Tone::Paused;
+            }
             notice.text += &format!(" {verdict}");
             notice = notice.offering("Restart this case", Request::Restart);
         }

@@ -4,7 +4,7 @@ mod adding;
 
 use std::rc::Rc;
 
-use gridstep_assignments::exercise::{Exercise, Started, Trial};
+use gridstep_assignments::exercise::{Exercise, NO_TEST_FILES, Started, Trial};
 use gridstep_assignments::toml_file::TomlError;
 use gridstep_document::Document;
 use gridstep_document::course::Course;
@@ -20,8 +20,9 @@ use super::editions::PREVIEW;
 use super::{Arrival, CourseReader, NOT_HERE_YET};
 use crate::code::toolchain::{FileAnalysis, Keyword};
 use crate::code::{Editing, Tab};
+use crate::marks::handover::ForMarker;
 use crate::storage::downloads::{Download, Offer};
-use crate::{FileAction, Message, Notice, PASTED, Screen, Tone, Upload, Workbench};
+use crate::{FileAction, Message, Notice, PASTED, Purpose, Screen, Tone, Upload, Workbench};
 
 /// The fields whose names do not say all that there is to know, for the editor's help.
 #[rustfmt::skip]
@@ -150,13 +151,30 @@ impl Workbench {
         });
     }
 
-    pub(crate) fn start_from_test_files(&mut self, uploads: &[Upload]) {
+    pub(crate) fn start_from_test_files(&mut self, uploads: &[Upload], purpose: Purpose) {
+        let files = uploads.iter().map(|upload| upload.file.clone()).collect();
+        let class = (purpose == Purpose::TestFilesOrClass).then_some(ForMarker::Files(files));
         self.with_tool(self.toolkit.writer, |workbench, writer| {
-            let Started { text, summary } =
-                writer.start_from(uploads, &workbench.workspace.id_for_file())?;
-            workbench.start_writing(vec![SourceFile::new("exercise.toml", text)]);
-            workbench.follow_session();
-            workbench.workspace.notice = Some(Notice::news(summary));
+            let notice = match writer.start_from(uploads, &workbench.workspace.id_for_file()) {
+                Ok(Started { text, summary }) => {
+                    workbench.start_writing(vec![SourceFile::new("exercise.toml", text)]);
+                    workbench.follow_session();
+                    Notice::news(summary)
+                }
+                Err(problem)
+                    if problem == NO_TEST_FILES
+                        && let Some(class) = class =>
+                {
+                    workbench.mark(class.into());
+                    return Ok(());
+                }
+                Err(problem) => Notice::problem(problem),
+            };
+            // Students may hand in tests of their own.
+            workbench.workspace.notice = Some(match class {
+                Some(class) => notice.offering("Mark them as a class instead", class),
+                None => notice,
+            });
             Ok(())
         });
     }

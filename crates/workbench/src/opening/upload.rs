@@ -20,6 +20,8 @@ pub enum Purpose {
     BringIn,
     /// They are test files, or a zip of them, for a new exercise.
     TestFiles,
+    /// They are a class to mark, unless there are test files among them.
+    TestFilesOrClass,
     /// Text that is not a whole level or program goes into Moves, where it was pasted.
     PasteIntoMoves,
 }

@@ -88,6 +88,7 @@ fn a_c_exercise_runs_with_its_sample_file_and_debugs_a_case() {
     debug_first_failure(&mut tab);
     assert_eq!(tab.console(), "Largest: 0\n");
     assert_says(tab.status(), "It still fails");
+    assert_ne!(tab.screen().status().tone, gridstep_workbench::Tone::Good);
 }
 
 #[test]

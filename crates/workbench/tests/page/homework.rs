@@ -143,3 +143,19 @@ fn test_files_become_an_exercise_on_the_writing_screen() {
         assert_says(tab.notice(), "no test files");
     }
 }
+
+#[test]
+fn a_folder_on_the_writing_screen_is_a_class_unless_it_holds_test_files() {
+    let mut tab = Tab::new();
+    tab.send(Screen::Writing);
+    let tests = [
+        ("sum/", ""),
+        ("sum/input1.txt", "1"),
+        ("sum/output1.txt", "1"),
+    ];
+    tab.choose(&tests, Purpose::Open);
+    assert_says(tab.notice(), "Made 1 case");
+    assert_eq!(tab.workbench.screen(), Screen::Writing);
+    tab.choose(&[("class/", ""), ("class/ann.c", "int x;")], Purpose::Open);
+    assert_eq!(tab.workbench.screen(), Screen::Marks);
+}

@@ -3,14 +3,13 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use gridstep_judge::Exhibit;
-use gridstep_judge::output::shortened;
+use gridstep_judge::output::{OutputMatch, shortened};
 use gridstep_language::SourceFile;
 use gridstep_text::{Encoding, counted, quote};
 use toml::de::DeValue;
 use toml_edit::{InlineTable, Value};
 
 use crate::exercise::outcome::{Complaint, wrong_text};
-use crate::exercise::part::OutputMatch;
 use crate::exercise::read::MAX_NAME;
 use crate::exercise::trial::on_one_line;
 use crate::toml_file::{Field, MAX_TEXT, Read};

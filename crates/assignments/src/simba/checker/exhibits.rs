@@ -1,7 +1,7 @@
 //! Chooses the boards, values and output that explain a run.
 
 use gridstep_judge::lc3::number;
-use gridstep_judge::output::{lines, shortened};
+use gridstep_judge::output::{OutputMatch, lines, shortened};
 use gridstep_judge::{Exhibit, Figure, Value};
 use gridstep_lc3::Reg;
 
@@ -180,6 +180,7 @@ impl Aftermath<'_> {
         (is_wanted || self.shows_all && has_printed).then(|| Exhibit::Output {
             expected: expected.and_then(printed::in_full),
             actual: shortened(output),
+            compare: OutputMatch::Lines,
         })
     }
 }
