@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { C_SOLUTION, test } from "./code-screen.js";
+import { C_SOLUTION, stopAtMark, test } from "./code-screen.js";
 import { median, report, under, untilDrawn, watchLongTasks } from "./measure.js";
 import { expect, read } from "./page.js";
 
@@ -55,4 +55,11 @@ test("blocks.c: a key, Run and Check", async ({ c, page }) => {
   report("From a key in blocks.c to the frame that shows it, median", median(keys), "ms");
   report("Run on the Blocks sample, median", median(runs), "ms", under(100, median(runs)));
   report("Check of blocks.c, median", median(checks), "ms", under(300, median(checks)));
+});
+
+test("the picture of 100,000 nodes", async ({ app, c, page }) => {
+  await stopAtMark({ app, c }, "long.c");
+  const steps = [];
+  for (let round = 0; round < 9; round++) steps.push(await untilDrawn(page, "click", () => c.press("Step")));
+  report("From Step to the frame that draws 100,000 nodes, median", median(steps), "ms", under(50, median(steps)));
 });

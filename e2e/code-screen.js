@@ -76,3 +76,14 @@ export class CodeScreen {
 }
 
 export const test = base.extend({ lc3: ({ app }, use) => use(new CodeScreen(app)), c: ({ app }, use) => use(new CodeScreen(app, "C")) });
+
+/** Runs one of the programs that are drawn in tests to its mark, and gives its picture. */
+export async function stopAtMark({ app, c }, name) {
+  const source = read(`crates/workbench/tests/diagrams/${name}`);
+  await c.open(source, name);
+  await c.goToLine(source.split("\n").findIndex((line) => line.includes("Look here")) + 1);
+  await app.keys("F4");
+  await expect(c.currentLine).toContainText("Look here");
+  await c.tab("Memory");
+  return c.region.getByRole("region", { name: "Memory" });
+}

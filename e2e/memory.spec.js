@@ -1,15 +1,5 @@
-import { test } from "./code-screen.js";
-import { expect, read } from "./page.js";
-
-async function stopAtMark({ app, c }, name) {
-  const source = read(`crates/workbench/tests/diagrams/${name}`);
-  await c.open(source, name);
-  await c.goToLine(source.split("\n").findIndex((line) => line.includes("Look here")) + 1);
-  await app.keys("F4");
-  await expect(c.currentLine).toContainText("Look here");
-  await c.tab("Memory");
-  return c.region.getByRole("region", { name: "Memory" });
-}
+import { stopAtMark, test } from "./code-screen.js";
+import { expect } from "./page.js";
 
 test("a list is drawn, a value in it is set, and the same is read as text", { tag: "@main" }, async ({ app, c }) => {
   const memory = await stopAtMark({ app, c }, "list.c");
