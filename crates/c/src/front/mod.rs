@@ -1,5 +1,6 @@
 //! From text to a typed tree, with errors and warnings in a beginner's words.
 
+mod c23;
 mod constant;
 mod driver;
 mod errors;

@@ -66,7 +66,12 @@ pub fn collect(text: &Preprocessed, files: &Files) -> Vec<Name> {
                     this,
                 ))
             || (typedefs.contains(this) && !(level.awaits_name && level.has_type));
-        if is_type || matches!(this, "const" | "static" | "extern" | "typedef") {
+        if is_type
+            || matches!(
+                this,
+                "const" | "constexpr" | "static" | "extern" | "typedef"
+            )
+        {
             if !level.awaits_name || before == "," {
                 level = Level {
                     awaits_name: true,

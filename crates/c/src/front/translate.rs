@@ -11,7 +11,7 @@ use super::link::Symbols;
 use super::preprocess::{Preprocessed, preprocess};
 use super::raw_diagnostic::RawDiagnostic;
 use super::walk::{Node, walk};
-use super::{Driver, Name, Parsed, PlainMacro, headers, names, unsupported, warnings};
+use super::{Driver, Name, Parsed, PlainMacro, c23, headers, names, unsupported, warnings};
 use crate::parser::ast::{ExternalDecl, TranslationUnit};
 use crate::parser::{Lexed, SourceRange, check_meaning, ir, parse};
 
@@ -86,6 +86,8 @@ fn attempt(
         names: names::collect(&text, files),
         ..Translation::default()
     };
+    let newer = c23::claim_keywords(&mut text.tokens, &translation.names);
+    translation.problems.extend(newer);
     if translation.errors().next().is_none()
         && let Err(problem) = check(files, &text, driver, budget, &mut translation)
     {

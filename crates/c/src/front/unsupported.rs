@@ -25,13 +25,6 @@ pub fn check_words(tokens: &[ParserToken]) -> Result<(), Box<RawDiagnostic>> {
             "typeof" | "__typeof" | "__typeof__" if is_applied() => {
                 ("`typeof`", "write the type itself")
             }
-            "constexpr"
-                if tokens
-                    .get(index + 1)
-                    .is_some_and(|next| next.keyword().is_some()) =>
-            {
-                ("`constexpr`", "use `const` or `#define`")
-            }
             "__auto_type" => ("`__auto_type`", "write the type itself"),
             "_Pragma" => ("`_Pragma`", "write it as `#pragma`"),
             _ => continue,

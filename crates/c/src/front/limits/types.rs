@@ -7,7 +7,7 @@ use crate::front::raw_diagnostic::RawDiagnostic;
 use crate::front::walk::{Node, walk};
 use crate::parser::SourceRange;
 use crate::parser::ast::{
-    ArraySize, BinaryOp, Decl, Designator, Expr, ExprKind, InitItem, InitializerKind,
+    ArraySize, BinaryOp, Decl, Designator, Expr, ExprKind, InitItem, InitializerKind, StorageClass,
     TranslationUnit, Type, TypeKind, UnaryOp,
 };
 
@@ -90,7 +90,7 @@ pub fn check_types(tree: &TranslationUnit) -> Result<(), Box<RawDiagnostic>> {
         elements: 0,
         refusal: None,
     };
-    measurer.read_enums();
+    measurer.read_constants();
     walk(tree, &mut |node| match node {
         Node::Decl(declaration) => measurer.declare(declaration),
         Node::Type(ty) => drop(measurer.shape(ty)),
@@ -144,23 +144,38 @@ impl<'a> Measurer<'a> {
         u64::try_from(value).unwrap_or(if is_negated { 1 } else { UNKNOWN as u64 })
     }
 
-    fn read_enums(&mut self) {
-        for list in self
-            .tree
-            .enums
-            .iter()
-            .filter_map(|each| each.enumerators.as_ref())
-        {
-            let mut next = 0;
-            for constant in list {
-                let value = constant
-                    .value
-                    .as_ref()
-                    .map_or(next, |expr| self.value(expr));
-                let known = self.constants.entry(&constant.name.name).or_insert(value);
-                *known = value.max(*known);
-                next = value.saturating_add(1);
+    /// Reads the members of enums and the `constexpr` objects as they were written, since each may name the last.
+    fn read_constants(&mut self) {
+        let mut constants = Vec::new();
+        for list in (self.tree.enums.iter()).filter_map(|each| each.enumerators.as_ref()) {
+            let members = list.iter().enumerate();
+            constants.extend(members.map(|(at, one)| (&one.name, one.value.as_ref(), at > 0)));
+        }
+        walk(self.tree, &mut |node| {
+            let Node::Decl(declaration) = node else {
+                return;
+            };
+            let storage = declaration.specifiers.storage.as_ref();
+            if storage.is_some_and(|storage| storage.node == StorageClass::Constexpr) {
+                constants.extend(declaration.declarators.iter().filter_map(|one| {
+                    let value = match &one.init.as_ref()?.kind {
+                        InitializerKind::List(items) => &items.first()?.init.kind,
+                        value => value,
+                    };
+                    let InitializerKind::Expr(value) = value else {
+                        return None;
+                    };
+                    Some((one.name.as_ref()?, Some(value), false))
+                }));
             }
+        });
+        constants.sort_by_key(|(name, ..)| name.range.start);
+        let mut last = 0i64;
+        for (name, value, follows) in constants {
+            let next = if follows { last.saturating_add(1) } else { 0 };
+            last = value.map_or(next, |expr| self.value(expr));
+            let known = self.constants.entry(&name.name).or_insert(last);
+            *known = last.max(*known);
         }
     }
 

@@ -66,6 +66,8 @@ fn sizes_are_limited() {
             "{text}"
         );
     }
+    let named = "constexpr int half = 9000000; enum { ALL = 2 * half }; int row[ALL] = {1};";
+    assert_eq!(codes(named), ["gcc-version", "too-large"]);
     let unused = lines(300, |_, this| format!("int spare{this};"));
     let found = diagnostics(&format!("int main(void) {{\n{unused}missing();\n}}"));
     assert_eq!((found.len(), found[99].code), (100, "undefined-function"));
