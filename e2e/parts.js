@@ -28,7 +28,7 @@ export const LAZY_PARTS = {
   },
   "Writing exercises, with both languages": async (app) => {
     await app.menu("Teach", "Set an exercise or course");
-    await expect(app.button("Fill in the answers")).toBeVisible();
+    await expect(app.page.getByRole("region", { name: "Try and share" })).toBeVisible();
   },
   Marking: async (app) => {
     await app.menu("Teach", "Mark a class");

@@ -67,7 +67,10 @@ pub fn report_for_marker(mark: &Mark) -> Report {
         .filter_map(|part| part.failure.as_mut())
     {
         if let Some(in_full) = failure.in_full.take() {
+            // The marker must know not to quote it in a comment.
+            let sentence = format!("{} {}", failure.sentence, in_full.sentence);
             *failure = *in_full;
+            failure.sentence = sentence;
         }
     }
     report

@@ -107,7 +107,8 @@ impl Examiner {
         };
         let mut loaded =
             (subject.machine.debug(part, case, &outcome)).map_err(|reason| sentence(&reason))?;
-        loaded.verdict = Some(format!("{} {verdict}", sentence(&outcome.situation(case))));
+        let situation = outcome.situation(case);
+        loaded.verdict = Some(format!("This run is {situation}. {verdict}"));
         // The case has no level, but the program may still keep the board of the base's game.
         if let (Some(base), Language::Lc3) = (self.base(), self.language()) {
             loaded.follower = base

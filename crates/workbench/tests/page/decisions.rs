@@ -265,7 +265,9 @@ fn saved_marks_open_together_with_late_files_but_never_from_a_student() {
 fn the_marker_sees_a_hidden_case_and_the_student_does_not() {
     let low_only = right().replace("AND R2, R2, #0", "AND R2, R2, #0\nADD R0, R0, #0\nBRn DONE");
     let marks = class_of(&[("ann.asm", &low_only)]);
-    assert_says(report_for_marker(first(&marks)).headline(), "727");
+    let headline = report_for_marker(first(&marks)).headline();
+    assert_says(&headline, "It fails a hidden case. With");
+    assert_says(&headline, "727");
     assert!(!feedback::page(first(&marks), marks.scheme()).contains("be 727"));
 }
 
