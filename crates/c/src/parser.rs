@@ -18,7 +18,7 @@ pub mod ast {
     pub use cinrs_core::ast::{
         ArraySize, BinaryOp, Block, BlockItem, Decl, DeclSpecifiers, Designator, Expr, ExprKind,
         ExternalDecl, ForInit, FunctionDef, Ident, InitItem, Initializer, InitializerKind, Stmt,
-        StmtKind, StorageClass, TranslationUnit, Type, TypeKind, UnaryOp,
+        StmtKind, StorageClass, TranslationUnit, Type, TypeKind, TypeofOperand, UnaryOp,
     };
 }
 
@@ -144,6 +144,7 @@ pub fn for_parser(kind: &TokenKind, range: SourceRange) -> ParserToken {
         "__inline__" | "__inline" => Some(Keyword::InlineGnu),
         "__restrict__" | "__restrict" => Some(Keyword::RestrictGnu),
         "__alignof__" | "__alignof" => Some(Keyword::AlignofGnu),
+        "typeof" | "__typeof__" | "__typeof" => Some(Keyword::TypeofGnu),
         "__const" => Some(Keyword::Const),
         "__volatile__" => Some(Keyword::Volatile),
         _ => None,

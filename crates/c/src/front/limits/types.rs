@@ -8,7 +8,7 @@ use crate::front::walk::{Node, walk};
 use crate::parser::SourceRange;
 use crate::parser::ast::{
     ArraySize, BinaryOp, Decl, Designator, Expr, ExprKind, InitItem, InitializerKind, StorageClass,
-    TranslationUnit, Type, TypeKind, UnaryOp,
+    TranslationUnit, Type, TypeKind, TypeofOperand, UnaryOp,
 };
 
 const TYPE_DEPTH: u64 = 40;
@@ -72,8 +72,8 @@ struct Measurer<'a> {
     /// The tag of each `typedef struct Tag Name;`, which may be defined later.
     aliases: HashMap<&'a str, &'a str>,
     constants: HashMap<&'a str, i64>,
-    /// The most elements in any type so far.
-    largest: u64,
+    /// No type so far exceeds it in any way.
+    largest: Shape,
     elements: u64,
     refusal: Option<RawDiagnostic>,
 }
@@ -86,7 +86,7 @@ pub fn check_types(tree: &TranslationUnit) -> Result<(), Box<RawDiagnostic>> {
         records: HashMap::new(),
         aliases: HashMap::new(),
         constants: HashMap::new(),
-        largest: 1,
+        largest: Shape::holding(std::iter::empty()),
         elements: 0,
         refusal: None,
     };
@@ -118,7 +118,7 @@ impl<'a> Measurer<'a> {
         let bytes = |elements: u64| 8 * elements.min(UNKNOWN as u64) as i64;
         match &expr.kind {
             ExprKind::SizeofType(name) => bytes(self.shape(&name.ty).elements),
-            ExprKind::SizeofExpr(_) => bytes(self.largest),
+            ExprKind::SizeofExpr(_) => bytes(self.largest.elements),
             ExprKind::Cast { expr, .. } => self.value(expr),
             ExprKind::Float(literal) => literal.value as i64,
             ExprKind::Call { .. } | ExprKind::Member { .. } | ExprKind::Index { .. } => 1,
@@ -299,9 +299,13 @@ impl<'a> Measurer<'a> {
                     *widest
                 })
             }
+            TypeKind::Typeof { id, .. } => match self.tree.typeof_operand(*id) {
+                TypeofOperand::Type(name) => self.shape(&name.ty),
+                TypeofOperand::Expr(operand) => self.shape_of_value(operand),
+            },
             _ => Shape::holding(std::iter::empty()),
         };
-        self.largest = self.largest.max(shape.elements);
+        self.largest.widen(shape);
         if shape.elements > TYPE_ELEMENTS {
             self.refusal.get_or_insert_with(|| {
                 RawDiagnostic::error(
@@ -332,6 +336,31 @@ impl<'a> Measurer<'a> {
             });
         }
         shape
+    }
+
+    /// A value's type is one that has been written, or else a pointer to one.
+    fn shape_of_value(&mut self, value: &'a Expr) -> Shape {
+        let (mut pending, mut pointers) = (vec![Node::Expr(value)], 0);
+        while let Some(node) = pending.pop() {
+            match node {
+                Node::Type(ty) => drop(self.shape(ty)),
+                _ => node.children(&mut pending),
+            }
+            pointers += u64::from(matches!(
+                node,
+                Node::Expr(Expr {
+                    kind: ExprKind::Unary {
+                        op: UnaryOp::AddrOf,
+                        ..
+                    },
+                    ..
+                })
+            ));
+        }
+        Shape {
+            depth: self.largest.depth + pointers,
+            ..self.largest
+        }
     }
 
     /// The shape of a type that is only referred to, so that a struct's fields do not count.

@@ -66,6 +66,14 @@ fn sizes_are_limited() {
             "{text}"
         );
     }
+    let copied = "int (*row)[9000000]; typeof(*row) copy = {1};";
+    assert_eq!(codes(copied), ["too-large"]);
+    let pointers = lines(3000, |last, this| format!("typeof(&p{last}) p{this};"));
+    assert_eq!(codes(&format!("int p0;\n{pointers}")), ["too-deep"]);
+    assert_eq!(
+        codes("int f(void) { typeof(({ 1; })) a, b; }"),
+        ["unsupported"]
+    );
     let named = "constexpr int half = 9000000; enum { ALL = 2 * half }; int row[ALL] = {1};";
     assert_eq!(codes(named), ["gcc-version", "too-large"]);
     let unused = lines(300, |_, this| format!("int spare{this};"));
