@@ -11,7 +11,7 @@ use std::sync::Arc;
 use gridstep_c::{Compilation, Interactive, Program, Setup, may_be_valid};
 use gridstep_grid::InputError;
 use gridstep_language::{Code, DataFile, Debugger, Diagnostic, Language, SourceFile};
-use gridstep_text::{Encoding, counted};
+use gridstep_text::{Encoding, FileNames, counted};
 
 pub(crate) use gather::gather;
 pub use harness::{End, Harness, Limits, Ran, reads_garbage};
@@ -71,24 +71,9 @@ pub fn setup(files: &[SourceFile], encoding: Encoding, garbage_seed: Option<u64>
 /// The files that a run has written. A program may choose any name, so each is made one that
 /// stays inside its folder, and that differs from the others on any disk.
 pub fn written_files(debugger: &gridstep_c::Debugger) -> Vec<(String, &[u8])> {
-    let mut files: Vec<(String, &[u8])> = Vec::new();
-    for (name, bytes) in debugger.written_files() {
-        let is_special = |one: char| one.is_control() || "/\\:*?\"<>|".contains(one);
-        let plain = format!("{:.60}", name.replace(is_special, "_"));
-        let plain = match plain.trim_matches(['.', ' ']) {
-            "" => "unnamed",
-            plain => plain,
-        };
-        let is_free = |name: &String| {
-            files
-                .iter()
-                .all(|(old, _)| old.to_lowercase() != name.to_lowercase())
-        };
-        let numbered = (2..).map(|number| format!("{number}-{plain}"));
-        let name = [plain.to_owned()].into_iter().chain(numbered).find(is_free);
-        files.extend(name.map(|name| (name, bytes)));
-    }
-    files
+    let mut names = FileNames::default();
+    let files = debugger.written_files();
+    Vec::from_iter(files.map(|(name, bytes)| (names.of_file("", name), bytes)))
 }
 
 /// The compiler's warnings about the student's own files, each after its line's number.

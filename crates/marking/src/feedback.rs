@@ -3,10 +3,9 @@
 mod exhibits;
 
 use gridstep_judge::{Part, Points, Status};
-use gridstep_text::{capitalised, printable, sentence};
+use gridstep_text::{FileNames, capitalised, printable, safe_name, sentence};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use crate::file_names::{FileNames, safe};
 use crate::{Award, Mark, Scheme};
 
 const TITLE: &str = "Feedback for ";
@@ -71,7 +70,7 @@ pub fn file_names(marks: &[&Mark]) -> Vec<String> {
             }
             None => in_one_word(&student.name),
         };
-        names.unique(&safe(&stem), ".html")
+        names.unique(&safe_name(&stem, "student"), ".html")
     };
     marks.iter().copied().map(name).collect()
 }

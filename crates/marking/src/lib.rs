@@ -12,7 +12,6 @@ mod coursework;
 mod error;
 pub mod feedback;
 mod file;
-mod file_names;
 pub mod gradebook;
 mod homework;
 mod mark;

@@ -5,6 +5,7 @@
 //! assert_eq!(gridstep_text::decode(b"\xEF\xBB\xBF3\r\n4\r\x1A"), "3\n4\n");
 //! ```
 
+mod file_names;
 mod saved;
 mod wording;
 
@@ -13,6 +14,7 @@ use std::borrow::Cow;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::UTF_8;
 
+pub use file_names::{FileNames, safe_name};
 pub use saved::{Encoding, LineEnds, SavedAs};
 pub use wording::{
     capitalised, counted, grouped, listed, listed_up_to, printable, printable_json, quote, sentence,

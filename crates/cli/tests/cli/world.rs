@@ -31,10 +31,20 @@ fn written_files_are_saved_only_on_request_and_only_in_their_folder() {
     let result: Value = serde_json::from_str(&run("run p.c --json -- a.txt --json").1).unwrap();
     assert_eq!(result["written"], json!({"a.txt": "1", "--json": "2"}));
 
-    assert_eq!(run("run p.c --written out -- a.txt ../p.c A.TXT ..").0, 0);
+    assert_eq!(
+        run("run p.c --written out -- a.txt ../p.c A.TXT .. nul.txt").0,
+        0
+    );
     let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
-    let saved = ["out/a.txt", "out/_p.c", "out/2-A.TXT", "out/unnamed", "p.c"];
-    assert_eq!(saved.map(read), ["1", "2", "3", "4", WRITER]);
+    let saved = [
+        "out/a.txt",
+        "out/-p.c",
+        "out/A-2.TXT",
+        "out/file",
+        "out/filenul.txt",
+        "p.c",
+    ];
+    assert_eq!(saved.map(read), ["1", "2", "3", "4", "5", WRITER]);
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
     let (status, _, err) = run("run p.c --written out -- b a.txt");
     assert!(status != 0 && err.contains("not empty"), "{err}");

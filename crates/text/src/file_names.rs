@@ -1,13 +1,14 @@
-//! Names for the files that are written for students, which any disk can hold.
+//! Names that any disk can hold, for files that are named after whatever a person or a program chose.
 
 use std::collections::BTreeSet;
 
 /// File systems allow 255 bytes, and Windows not many more for a whole path.
 const LONGEST: usize = 160;
+const LONGEST_EXTENSION: usize = 20;
 
 /// The names that have been given out.
 #[derive(Default)]
-pub(crate) struct FileNames(BTreeSet<String>);
+pub struct FileNames(BTreeSet<String>);
 
 impl FileNames {
     /// No two are the same, even on a disk that ignores capitals.
@@ -20,10 +21,22 @@ impl FileNames {
             .find(|name| self.0.insert(name.to_lowercase().to_uppercase()))
             .expect("there are more names to try than are taken")
     }
+
+    /// A path for a file, which keeps its extension. `folder` is empty, or ends with a slash.
+    pub fn of_file(&mut self, folder: &str, name: &str) -> String {
+        let name = name.trim_matches(['.', ' ']);
+        let (stem, ending) = match name.rsplit_once('.') {
+            Some((stem, extension)) if extension.len() <= LONGEST_EXTENSION => {
+                (stem, format!(".{}", safe_name(extension, "")))
+            }
+            _ => (name, String::new()),
+        };
+        self.unique(&format!("{folder}{}", safe_name(stem, "file")), &ending)
+    }
 }
 
-/// The text as one name in a path, with as little changed as can be.
-pub(crate) fn safe(text: &str) -> String {
+/// The text as one name in a path, with as little changed as can be. `noun` goes before one that cannot stand alone.
+pub fn safe_name(text: &str, noun: &str) -> String {
     let is_barred = |c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c);
     let name = text[..text.floor_char_boundary(LONGEST)].replace(is_barred, "-");
     // Windows drops these from the end of a name, which also rules out `..`.
@@ -35,7 +48,7 @@ pub(crate) fn safe(text: &str) -> String {
         _ => false,
     };
     match name.is_empty() || is_device {
-        true => format!("student{name}"),
+        true => format!("{noun}{name}"),
         false => name.into(),
     }
 }
