@@ -7,7 +7,7 @@ use gridstep_document::course::{Course, Lesson};
 use gridstep_workbench::code::{Editing, Request, SourceLine, Tab};
 use gridstep_workbench::lessons::CourseAction;
 use gridstep_workbench::lessons::writing::{try_solution, verdict};
-use gridstep_workbench::{Address, Dialog, Effect, FileAction, Message, Notice, Purpose, Tone};
+use gridstep_workbench::{Dialog, Effect, FileAction, Message, Notice, Purpose, Tone};
 use yew::prelude::*;
 
 use super::lessons::{Brief, OutdatedCopy, STYLE};
@@ -244,7 +244,7 @@ fn ways_out(is_ready: bool, is_exercise: bool, can_mark: bool, dispatch: &Dispat
                 {dispatch.button("Download the files", Dialog::Download).icon("download").html()}
                 {button("Publish a site", "share", Dialog::Publish.into()).html()}
                 if can_mark {
-                    {button("Mark a class with it", "class", Message::Go(Address::Marks)).html()}
+                    {button("Mark a class with it", "class", CourseAction::Mark.into()).html()}
                 }
             </div>
             <p class="hint">{caution}</p>

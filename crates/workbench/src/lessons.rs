@@ -28,6 +28,8 @@ pub use writer::{CourseWriter, TomlWriter};
 
 use editions::{Edition, PREVIEW};
 
+use crate::marks::MarkAction;
+use crate::marks::handover::ForMarker;
 use crate::{Message, Notice, Screen, Workbench};
 
 /// The fragment that opens the course which lies beside the page.
@@ -63,6 +65,8 @@ pub enum CourseAction {
     Write(Vec<SourceFile>),
     /// Shows the file on that screen as a student gets it.
     Preview,
+    /// Goes to mark a class against that file.
+    Mark,
 }
 
 impl OpenCourse {
@@ -155,6 +159,10 @@ impl Workbench {
             CourseAction::StartAgain => self.start_lesson_again(reader),
             CourseAction::Write(files) => self.start_writing(files),
             CourseAction::Preview => self.preview(reader)?,
+            CourseAction::Mark => {
+                let suggestion = MarkAction::SuggestExercise(self.exercise_in_sight());
+                self.mark(ForMarker::Action(suggestion).into())
+            }
         }
         Ok(())
     }

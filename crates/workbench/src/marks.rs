@@ -43,6 +43,8 @@ pub struct Marks {
     typing_in: Option<Field>,
     has_changed: bool,
     suggested: Option<Master>,
+    /// The last change was no choice of the marker's, but a suggestion that was taken up.
+    is_following_suggestion: bool,
     pub table: Table,
 
     // The rest follows from what was given, and is kept since it takes a while to make.
@@ -83,9 +85,7 @@ impl Marks {
             MarkAction::Redo => self.travel(Undo::redo),
             MarkAction::Cancel => self.queue.cancel(),
             MarkAction::Resume => self.queue.is_cancelled = false,
-            MarkAction::SuggestExercise(text) if !self.is_empty() => {
-                self.suggested = Master::read(&text)
-            }
+            MarkAction::SuggestExercise(text) => self.suggest(text),
             action => self.change(self.field_of(&action), self.given_after(action)),
         }
     }
@@ -213,6 +213,22 @@ impl Marks {
             .collect()
     }
 
+    /// A suggestion lasts for one visit, so that a class which comes later is not marked against it unasked.
+    fn suggest(&mut self, exercise: Option<String>) {
+        if self.is_following_suggestion {
+            self.travel(Undo::undo);
+        }
+        match exercise {
+            Some(text) if self.is_empty() => {
+                let given = self.given_after(MarkAction::UseExercise(text));
+                let is_new = given != self.given;
+                self.change(None, given);
+                self.is_following_suggestion = is_new;
+            }
+            text => self.suggested = text.and_then(|text| Master::read(&text)),
+        }
+    }
+
     /// Every change comes through here, so that every change can be undone.
     fn change(&mut self, field: Option<Field>, given: Given) {
         if given == self.given {
@@ -234,6 +250,7 @@ impl Marks {
 
     /// Puts this in place of what was given before, and derives again whatever that changes.
     fn take(&mut self, given: Given) {
+        self.is_following_suggestion = false;
         let is_about_students_only = given.is_same_class_as(&self.given);
         self.table.held = match self.table.chosen {
             Some(_) if is_about_students_only => self.listed(),

@@ -104,15 +104,22 @@ impl Workbench {
     }
 
     pub(crate) fn first_template(&self) -> Code {
-        let mut templates = self
-            .toolkit
-            .courses
-            .iter()
-            .flat_map(|reader| reader.templates(&self.workspace.id_for_file()));
-        templates
-            .next()
-            .map(|template| template.code)
-            .unwrap_or_default()
+        self.template_with(&self.workspace.id_for_file())
+    }
+
+    /// Whether a document is still what the writing screen showed unasked, and so nobody's own exercise.
+    pub(crate) fn is_first_template(&self, document: &Document) -> bool {
+        let id = || {
+            let file = (document.code.files.first()).filter(|file| is_toml(&file.name))?;
+            let course = self.toolkit.courses.as_ref()?.read(&file.text, &[]).ok()?;
+            course.as_exercise()?.id().map(String::from)
+        };
+        id().is_some_and(|id| self.template_with(&id).files == document.code.files)
+    }
+
+    fn template_with(&self, id: &str) -> Code {
+        let mut templates = (self.toolkit.courses.iter()).flat_map(|reader| reader.templates(id));
+        templates.next().map(|own| own.code).unwrap_or_default()
     }
 
     pub(crate) fn students_copies(&self) -> Vec<Offer> {

@@ -58,8 +58,8 @@ pub enum MarkAction {
     SetOptions(Options),
     /// Marks the class against the exercise or course with this text.
     UseExercise(String),
-    /// The same, or for the next class if one is here already.
-    SuggestExercise(String),
+    /// Gives the exercise that the marker has come from, if any. It is used unless a class is here already.
+    SuggestExercise(Option<String>),
     SetCredit(Credit),
     /// Gives the text of a part's box.
     SetPoints(String, String),
@@ -243,7 +243,7 @@ impl Marks {
         match action {
             MarkAction::ChooseAssignment(id) => given.assignment = id,
             MarkAction::SetOptions(options) => given.options = options,
-            MarkAction::UseExercise(text) | MarkAction::SuggestExercise(text) => {
+            MarkAction::UseExercise(text) => {
                 if let Some(master) = Master::read(&text) {
                     given.assignment = Some(master.coursework().name().id);
                     given.exercise = Some(master.text().into());

@@ -155,8 +155,8 @@ impl Workbench {
     }
 
     pub(crate) fn mark(&mut self, work: Rc<ForMarker>) {
-        self.for_marker.push(work);
         self.go(&Address::Marks);
+        self.for_marker.push(work);
     }
 
     /// Opens a student's program, without storing it.
@@ -193,9 +193,11 @@ impl Workbench {
 
     pub(crate) fn show_marks(&mut self) {
         self.follow_session();
-        let is_entering = self.screen != Screen::Marks && self.workspace.submission().is_none();
-        if is_entering && let Some(exercise) = self.exercise_in_sight() {
-            (self.for_marker).push(ForMarker::Action(MarkAction::SuggestExercise(exercise)).into());
+        if self.screen != Screen::Marks && self.workspace.submission().is_none() {
+            let is_own = !self.is_first_template(self.document());
+            let suggestion =
+                MarkAction::SuggestExercise(self.exercise_in_sight().filter(|_| is_own));
+            self.for_marker.push(ForMarker::Action(suggestion).into());
         }
         self.pause();
         (self.screen, self.is_sharing, self.dialog) = (Screen::Marks, false, None);

@@ -235,7 +235,7 @@ fn no_class_is_marked_against_the_students_copy() {
     let chosen = files(&[("sum.toml", &copy), ("ann.asm", &right())]);
     assert_says(Intake::new(chosen, false).err().unwrap(), "students' copy");
     let mut marks = Marks::default();
-    marks.update(MarkAction::SuggestExercise(copy));
+    marks.update(MarkAction::SuggestExercise(Some(copy)));
     add_and_mark(&mut marks, &[("ann.asm", &right())]);
     assert_eq!((marks.progress(), marks.shortfall()), ((0, 1), None));
     assert_says(marks.export().err().unwrap(), "students' copy");

@@ -2,13 +2,14 @@
 
 use gridstep_assignments::exercise::Exercise;
 use gridstep_judge::Report;
+use gridstep_language::Language;
 use gridstep_workbench::code::{Request, Tab as Pane};
 use gridstep_workbench::lessons::CourseAction;
 
 use gridstep_workbench::code::lc3::by_hand::{self, Inputs};
 use gridstep_workbench::lessons::writing;
 use gridstep_workbench::marks::handover::{ForMarker, Submission};
-use gridstep_workbench::marks::{Intake, MarkAction};
+use gridstep_workbench::marks::{Intake, MarkAction, Marks};
 use gridstep_workbench::{Address, Control, Message, Mode, Screen};
 
 use crate::browser::{Computer, Tab, assert_says};
@@ -189,6 +190,35 @@ fn a_lecturers_copy_is_shared_as_the_students_and_a_wrong_one_can_be_fixed() {
     );
     tab.click("Fix it here");
     assert!(tab.workbench.screen() == Screen::Writing && tab.editing().has_errors());
+}
+
+#[test]
+fn an_exercise_that_was_only_looked_at_marks_no_class() {
+    let title_after = |tab: &Tab| {
+        let mut marks = Marks::default();
+        for given in tab.workbench.for_marker() {
+            if let ForMarker::Action(action) = &**given {
+                marks.update(action.clone());
+            }
+        }
+        marks.exercise().map(|own| own.title().to_owned())
+    };
+    let mut tab = Tab::new();
+    tab.send(Screen::Writing);
+    tab.send(Message::Go(Address::Marks));
+    assert_eq!(title_after(&tab), None);
+    tab.send(Message::LeaveMarks);
+    tab.send(CourseAction::Mark);
+    assert_eq!(title_after(&tab).unwrap(), "Double a number");
+
+    tab.send(Message::LeaveMarks);
+    tab.open(&[("sum.toml", SUM)]);
+    tab.send(Message::Go(Address::Marks));
+    assert_eq!(title_after(&tab).unwrap(), "Sum an array");
+    tab.send(Message::LeaveMarks);
+    tab.send(Message::NewProgram(Language::C));
+    tab.send(Message::Go(Address::Marks));
+    assert_eq!(title_after(&tab), None);
 }
 
 #[test]

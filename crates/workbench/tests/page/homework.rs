@@ -121,7 +121,10 @@ fn a_course_that_was_put_together_in_the_page_is_marked_with_the_hidden_cases() 
     ];
     let with_originals = Intake::new(files(&all), false).unwrap().exercise.unwrap();
     tab.send(Message::Go(Address::Marks));
-    assert_eq!(handed_on(&tab), MarkAction::SuggestExercise(with_originals));
+    assert_eq!(
+        handed_on(&tab),
+        MarkAction::SuggestExercise(Some(with_originals))
+    );
 }
 
 #[test]

@@ -42,7 +42,9 @@ impl Workbench {
         for (_, document) in self.own_drafts() {
             let mut offer = |name, document| own.push((name, LessonSource::Draft(document)));
             if let Some(file) = exercise_file(document) {
-                if let Ok(exercise) = Exercise::read(&file.text) {
+                if let Ok(exercise) = Exercise::read(&file.text)
+                    && !self.is_first_template(document)
+                {
                     offer(
                         format!("Your exercise: {}", exercise.title()),
                         document.clone(),
