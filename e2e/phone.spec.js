@@ -107,6 +107,8 @@ test("the header's buttons are large enough for a finger, in one row", async ({ 
   const boxes = await app.page.locator("header nav button").evaluateAll((all) => all.map((button) => button.getBoundingClientRect().toJSON()));
   expect(boxes).toHaveLength(7);
   expect(boxes.filter(({ width, height, top, right }) => width < 44 || height < 44 || top > 4 || right > 360)).toEqual([]);
+  expect((await app.button("Learn C").boundingBox()).height).toBeGreaterThanOrEqual(44);
+  expect(await app.page.getByText("A C and LC-3 debugger").evaluate((line) => line.scrollWidth - line.clientWidth)).toBe(0);
 });
 
 for (const [game, steps] of [["Blocks", 11], ["Save Simba", 15]]) {
