@@ -101,11 +101,7 @@ impl Machine {
                 }
             }
             Jmp(Reg::R7) => return self.ret().inspect(|_| self.stand_in(stamp)),
-            Jmp(base) => {
-                let target = self.base_plus_offset(base, 0)?;
-                self.state.branches_run += 1;
-                return Ok(target);
-            }
+            Jmp(base) => return self.jump_through(base),
             Jsr(offset) => return Ok(self.call(stamp, near(offset))),
             Jsrr(base) => {
                 return self

@@ -57,6 +57,21 @@ impl Machine {
         Ok(target)
     }
 
+    /// A subroutine may keep its return address in any register, and go back by `JMP`.
+    pub(super) fn jump_through(&mut self, base: Reg) -> Result<u16, Event> {
+        let target = self.base_plus_offset(base, 0)?;
+        let calls = &self.state.calls;
+        let is_return = calls.frames().last().is_some_and(|frame| {
+            frame.return_to == target
+                && matches!(frame.kind, FrameKind::Subroutine | FrameKind::Manual)
+        });
+        match is_return {
+            true => self.leave(calls.depth() - 1),
+            false => self.state.branches_run += 1,
+        }
+        Ok(target)
+    }
+
     #[inline(never)]
     pub(super) fn trap(&mut self, stamp: Stamp, vector: u16) -> Result<u16, Event> {
         let target = self.memory.get(vector).value();
