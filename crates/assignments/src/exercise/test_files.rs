@@ -49,6 +49,8 @@ struct Sorted<'a> {
     sources: Vec<Text<'a>>,
     brief: Option<Text<'a>>,
     unused: Vec<&'a str>,
+    /// The folders that hold every file. Their names say nothing of what one source is.
+    top: &'a str,
 }
 
 /// Takes each file's path, with its bytes or why there are none. Without a `language`, it is that of the
@@ -57,7 +59,10 @@ pub fn from_test_files(
     files: &[(String, Result<Vec<u8>, impl Display>)],
     language: Option<Language>,
 ) -> Result<Started, String> {
-    let mut sorted = Sorted::default();
+    let mut sorted = Sorted {
+        top: shared_folders(files.iter().map(|(path, _)| &**path)),
+        ..Sorted::default()
+    };
     for (path, bytes) in files {
         sorted.take(path, bytes.as_deref())?;
     }
@@ -69,7 +74,7 @@ pub fn from_test_files(
         .first()
         .map(|own| Language::of_file(own.path));
     let language = language.or(of_sources);
-    let started = sorted.start(&title(files.iter().map(|(path, _)| &**path)), language);
+    let started = sorted.start(language);
     match Exercise::read(&started.text) {
         Ok(_) => Ok(started),
         Err(error) => Err(format!(
@@ -121,22 +126,31 @@ impl<'a> Sorted<'a> {
         Ok(())
     }
 
-    /// Takes out the sources in a language whose paths have one of these words.
-    fn sources_called(&mut self, wanted: &[&str], language: Language) -> Vec<Text<'a>> {
-        let fits =
-            |own: &mut Text| Language::of_file(own.path) == language && has_word(own.path, wanted);
+    /// Takes out the sources in a language whose paths are wanted.
+    fn sources_where(
+        &mut self,
+        language: Language,
+        is_wanted: impl Fn(&str) -> bool,
+    ) -> Vec<Text<'a>> {
+        let fits = |own: &mut Text| {
+            Language::of_file(own.path) == language && is_wanted(&own.path[self.top.len()..])
+        };
         self.sources.extract_if(.., fits).collect()
     }
 
-    fn start(mut self, title: &str, known: Option<Language>) -> Started {
+    fn start(mut self, known: Option<Language>) -> Started {
         let language = known.unwrap_or(Language::C);
-        let starters = self.sources_called(&STARTER_WORDS, language);
-        let mut solutions = self.sources_called(&SOLUTION_WORDS, language);
+        let is_solution = |path: &str| has_word(path, &SOLUTION_WORDS);
+        let is_starter = |path: &str| has_word(path, &STARTER_WORDS);
+        // Students get the starter, so a path that says both is that only beside a sure solution.
+        let mut solutions =
+            self.sources_where(language, |path| is_solution(path) && !is_starter(path));
         if solutions.is_empty() {
-            solutions.extend(
-                self.sources
-                    .extract_if(.., |own| Language::of_file(own.path) == language),
-            );
+            solutions = self.sources_where(language, is_solution);
+        }
+        let starters = self.sources_where(language, is_starter);
+        if solutions.is_empty() {
+            solutions = self.sources_where(language, |_| true);
         }
         let [starters, solutions] = [starters, solutions].map(|mut files| {
             if !is_one_program(&files, language) {
@@ -152,13 +166,15 @@ impl<'a> Sorted<'a> {
             "gridstep = {VERSION}\ntitle = {}\nlanguage = \"{}\"\n\
              compare = \"trimmed\"     # This ignores spaces at a line's end, and blank lines at the very end.\n\
              brief = {}\n",
-            on_one_line(title),
+            on_one_line(&title(self.top)),
             language.id(),
             brief.to_toml_value()
         );
         text += &programs(&starters, &solutions, language);
         text += "\n[[part]]\nname = \"output\"\npoints = 10\n";
-        text.extend(self.cases.values().map(case));
+        let (hidden, visible): (Vec<_>, Vec<_>) =
+            self.cases.values().partition(|own| is_hidden(own));
+        text.extend(visible.into_iter().chain(hidden).map(case));
 
         let mut summary = self.cases_in_words();
         let roles = [
@@ -284,10 +300,11 @@ fn case(files: &[Option<Text>; 2]) -> String {
 }
 
 fn is_hidden(files: &[Option<Text>; 2]) -> bool {
-    files
-        .iter()
-        .flatten()
-        .any(|own| has_word(own.path, &HIDDEN_WORDS))
+    files.iter().flatten().any(|own| {
+        HIDDEN_WORDS
+            .iter()
+            .any(|word| own.path.to_lowercase().contains(word))
+    })
 }
 
 /// `1.in`, `input1.txt` and `in/1.txt` are all inputs.
@@ -321,12 +338,16 @@ fn case_name(path: &str) -> CaseName {
         .collect()
 }
 
-/// The name of the one folder or zip that holds all the files.
-fn title<'a>(mut paths: impl Iterator<Item = &'a str>) -> String {
-    let top = |path: &'a str| Some(path.split_once('/')?.0);
-    let first = paths.next().and_then(top);
-    let shared = first.filter(|_| paths.all(|path| top(path) == first));
-    let name = shared
+/// The start that all the paths share, up to a `/`.
+fn shared_folders<'a>(paths: impl Iterator<Item = &'a str> + Clone) -> &'a str {
+    let first = paths.clone().next().unwrap_or_default();
+    let mut starts = first.rmatch_indices('/').map(|(end, _)| &first[..=end]);
+    (starts.find(|start| paths.clone().all(|path| path.starts_with(start)))).unwrap_or_default()
+}
+
+/// The name of the outermost of those folders.
+fn title(folders: &str) -> String {
+    let name = (folders.split('/').next())
         .unwrap_or_default()
         .trim_end_matches(".zip")
         .replace(char::is_control, " ");

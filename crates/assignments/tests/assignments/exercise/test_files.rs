@@ -116,3 +116,33 @@ fn several_sources_are_the_solution_only_if_they_are_one_program() {
     );
     assert_eq!(read(&text).solution(), None);
 }
+
+#[test]
+fn a_solution_is_never_taken_for_the_starter() {
+    for paths in [
+        &["lab_template/solution.c"][..],
+        &["lab_template/echo.c"],
+        &["lab_template/solution/template.c"],
+        &[
+            "lab_template/solution/echo.c",
+            "lab_template/starter/solution.c",
+        ],
+    ] {
+        let mut files = vec![("lab_template/1.in", "1"), ("lab_template/1.out", "1")];
+        files.extend(paths.iter().copied().zip([ECHO, "// Start here."]));
+        let exercise = read(&start(&files).unwrap().text);
+        assert_eq!(exercise.solution().unwrap().files[0].text, ECHO);
+        assert!(!exercise.students_copy().unwrap().contains("scanf"));
+    }
+}
+
+#[test]
+fn hidden_cases_come_last() {
+    let files = [
+        ("hiddenTest1.in", "a"),
+        ("1.in", "b"),
+        ("visible/1.in", "c"),
+    ];
+    let text = start(&files).unwrap().text;
+    assert!(text.ends_with("input = \"a\"\nhidden = true\n"), "{text}");
+}
