@@ -65,6 +65,8 @@ struct ExerciseFile {
     points: Points,
     /// The names of the functions that a C program may have yet to define. Finding them takes the C lexer.
     awaited: OnceLock<BTreeSet<String>>,
+    /// It is found once, and only for C.
+    told: OnceLock<c::Told>,
     /// Why nothing can be checked against it yet.
     unready: Option<TomlError>,
 }

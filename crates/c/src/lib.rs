@@ -15,7 +15,9 @@ pub use debugger::{
     ArrayView, Debugger, Frame, Interactive, Leak, LoopSearch, Scope, ShownValue, Variable,
 };
 pub use doubt::may_be_valid;
-pub use front::{Definition, Name, Outline, borrowed_words, types_expected_by, words_in};
+pub use front::{
+    Definition, Name, Outline, borrowed_words, headers_needed_by, types_expected_by, words_in,
+};
 pub use library::{LIBRARY, LibraryFunction};
 pub use machine::{ObjectKey, Printing, Setup};
 pub use program::Program;

@@ -62,6 +62,11 @@ pub trait Assignment: Send + Sync {
 
     fn fit(&self, build: &Build) -> Fit;
 
+    /// Whether it is a lecturer's own, and not built in.
+    fn is_exercise(&self) -> bool {
+        false
+    }
+
     /// Use [`check`](crate::check) to make a report of this.
     fn judge<'a>(&'a self, build: &'a Build, options: Options) -> Judging<'a>;
 
@@ -103,6 +108,11 @@ pub trait Assignment: Send + Sync {
 
     /// Whether an error is none for this assignment, as a missing `main` where it brings its own.
     fn excuses(&self, _error: &Diagnostic) -> bool {
+        false
+    }
+
+    /// See [`Report::lacks_every_routine`](crate::Report::lacks_every_routine).
+    fn lacks_every_routine(&self, _build: &Build) -> bool {
         false
     }
 

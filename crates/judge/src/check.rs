@@ -40,6 +40,7 @@ pub fn check(
                 _ => None,
             },
             is_starter: assignment.is_starter(build.code(), &parts),
+            lacks_every_routine: assignment.lacks_every_routine(&build),
             parts,
         }
     })

@@ -68,6 +68,7 @@ impl Makeup {
             let own = self.own_files(code);
             files.extend(own.filter(|file| self.slot_of(&file.name) == slot).cloned());
         }
+        self.name_headers(&mut files);
         files.extend(self.provided.iter().cloned());
         let own = code.settings;
         Code {
@@ -79,6 +80,27 @@ impl Makeup {
                 ..own
             },
             inputs: code.inputs.clone(),
+        }
+    }
+
+    /// An `#include` finds a header only by its very name, so `Stack.h` or `ann_stack.h` becomes `stack.h`.
+    fn name_headers(&self, files: &mut [SourceFile]) {
+        for (slot, wanted) in self.submitted.iter().enumerate() {
+            let names = Vec::from_iter(files.iter().map(|file| &*file.name));
+            let sent = match self.best_for(slot, &names)[..] {
+                [only] if only != wanted && parts_of(wanted).1 == "h" => only.to_owned(),
+                _ => continue,
+            };
+            for file in &mut *files {
+                if file.name == sent {
+                    file.name.clone_from(wanted);
+                }
+                let renamed = |line: &str| match line.trim_start().starts_with('#') {
+                    true => line.replace(&format!("\"{sent}\""), &format!("\"{wanted}\"")),
+                    false => line.into(),
+                };
+                file.text = file.text.split_inclusive('\n').map(renamed).collect();
+            }
         }
     }
 

@@ -21,6 +21,9 @@ pub struct Report {
     pub meant_for: Option<String>,
     /// Whether it is the starter, with none of the work done.
     pub is_starter: bool,
+    /// Whether the cases call routines of the student's, and the program has none of them.
+    #[serde(default)]
+    pub lacks_every_routine: bool,
     /// Whether the error may be Gridstep's and not the student's, so that it must not become a score.
     #[serde(default)]
     pub needs_person: bool,

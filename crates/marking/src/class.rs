@@ -4,6 +4,7 @@
 mod download;
 mod gradescope;
 mod litter;
+mod owners;
 mod roll;
 mod sections;
 mod systems;
@@ -95,14 +96,29 @@ impl Class {
         let mut roll = Roll::call(&download, &pause).await?;
 
         pause().await;
+        let by_owner = match homework.filter(|_| roll.system.is_none()) {
+            Some(homework) => download.by_owner(&download.files, homework, &pause).await,
+            None => None,
+        };
         let (mut grouping, mut assumed) = (grouping, None);
         if grouping.is_none() {
-            let guess = download.guess_grouping(roll.system, homework, &pause).await;
+            let mut guess = download.guess_grouping(roll.system, homework, &pause).await;
+            if let Some(by_owner) = by_owner.as_ref().filter(|own| own.students() > 1)
+                && guess.grouping != Grouping::Sections
+            {
+                guess.is_unsure = !by_owner.is_surely_a_class()
+                    && (guess.is_unsure || guess.grouping == Grouping::OneStudent);
+                guess.grouping = Grouping::Class;
+            }
             grouping = Some(guess.grouping);
             assumed = grouping.filter(|_| guess.is_unsure);
         }
         if grouping == Some(Grouping::Sections) {
-            download.open_sections(&pause).await;
+            download.open_sections(homework, &pause).await;
+            check_size(download.files.len(), 0)?;
+            roll = Roll::call(&download, &pause).await?;
+        } else if let (Some(Grouping::Class), Some(by_owner)) = (grouping, by_owner) {
+            download.files = by_owner.files;
             check_size(download.files.len(), 0)?;
             roll = Roll::call(&download, &pause).await?;
         }

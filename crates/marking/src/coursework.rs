@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use gridstep_judge::slices::Sliced;
 use gridstep_judge::{Assignment, AssignmentName, Build, Options, Points, Report, check};
-use gridstep_language::Code;
+use gridstep_language::{Code, Language};
 
 use crate::neighbours::unless_it_panics;
-use crate::{Homework, Marked, Marking, Parcel, Reading, Student};
+use crate::{File, Homework, Marked, Marking, Parcel, Reading, Student};
 
 /// It is cheap to clone.
 #[derive(Clone)]
@@ -70,11 +70,36 @@ impl Coursework {
     /// Starts to mark one student's files.
     pub fn marking(self, parcel: Parcel, options: Options) -> Sliced<Marked> {
         Sliced::new(async move {
+            if let Some(report) = self.in_other_language(&parcel) {
+                return Marked::unchecked(&parcel.name, report);
+            }
             match self {
                 Self::Assignment(own) => Marking::of_parcel(parcel, own, options).run().await,
                 Self::Homework(homework) => homework.mark(&parcel, options).await,
             }
         })
+    }
+
+    /// A built-in assignment is found from the files, but a marker can pick the wrong exercise. So work
+    /// that is all in a language which no exercise here is in gets no score.
+    fn in_other_language(&self, parcel: &Parcel) -> Option<Report> {
+        let assignments = self.assignments();
+        let files = || parcel.files.iter().map(|(path, _)| File::unread(path, 0));
+        let has_source =
+            files().any(|file| assignments.iter().any(|own| file.is_source_for(&**own)));
+        if has_source || !assignments.iter().all(|own| own.is_exercise()) {
+            return None;
+        }
+        let is_sent = |language: &Language| {
+            files().any(|file| file.has_extension_in(&[language.extension()]))
+        };
+        let sent = Language::ALL.into_iter().find(is_sent)?;
+        Some(Report::needing_person(format!(
+            "the work is in {}, but “{}” is in {}",
+            sent.name(),
+            self.name().name,
+            assignments.first()?.language().name()
+        )))
     }
 
     /// Reads and marks a student at once. After a panic, the student needs a person.

@@ -57,6 +57,15 @@ impl File {
         self
     }
 
+    /// The file in a folder that is a student.
+    pub(crate) fn in_folder(&self, folder: &str) -> File {
+        File::with(
+            &format!("{folder}/{}", self.path),
+            self.size,
+            self.contents.clone(),
+        )
+    }
+
     /// Whether a file's bytes can be of any use, so that a caller need not fetch a video.
     pub fn is_wanted(path: &str, size: u64) -> bool {
         let file = File::unread(path, size);

@@ -268,6 +268,7 @@ impl Mark {
             path.ends_with('~') || words().any(|word| ["old", "backup", "bak"].contains(&word));
         // A computer adds this word by itself, so it does not outweigh a later upload.
         let is_copy = words().any(|word| word == "copy");
+        let is_for_this = row.report.meant_for.is_none() && !row.report.lacks_every_routine;
         // What Gridstep failed to read or build may be right, so it must not lose to older work.
         let may_be_right = row.report.needs_person;
         (
@@ -276,7 +277,7 @@ impl Mark {
                 row.code.is_some() || may_be_right,
                 time,
             ),
-            (row.report.meant_for.is_none(), !is_old, upload, !is_copy),
+            (is_for_this, !is_old, upload, !is_copy),
             (
                 row.report.error.is_none() || may_be_right,
                 Reverse(path.matches('/').count()),

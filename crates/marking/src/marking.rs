@@ -64,10 +64,14 @@ pub struct Row {
 impl Marked {
     /// For a student whose marking panicked. `name` is the [`Student`]'s.
     pub fn broken_down(name: &str) -> Marked {
+        Marked::unchecked(name, Refusal::BrokeDown.into())
+    }
+
+    pub(crate) fn unchecked(name: &str, report: Report) -> Marked {
         Marked {
             rows: vec![Row {
                 name: name.into(),
-                report: Refusal::BrokeDown.into(),
+                report,
                 code: None,
             }],
             ..Marked::default()

@@ -6,12 +6,13 @@ mod fields;
 mod files;
 mod printing;
 mod solution;
+mod told;
 mod unwritten;
 
 use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
-use gridstep_c::{Compilation, Debugger, Driven, Outline, Setup};
+use gridstep_c::{Compilation, Debugger, Definition, Driven, Outline, Setup};
 use gridstep_judge::c::{End, Harness, Limits, Ran, reads_garbage};
 use gridstep_judge::output::{MAX_OUTPUT, too_much_output};
 use gridstep_judge::slices::pause;
@@ -30,6 +31,7 @@ use unwritten::{no_function, undefined_in};
 pub(super) use fields::{CCase, CPart};
 pub(super) use files::CaseFile;
 pub(super) use printing::Shares;
+pub(super) use told::Told;
 
 /// A program that is ready to be run whole, or to be compiled with the code of each case.
 pub(super) struct CSubject<'a> {
@@ -153,6 +155,14 @@ impl<'a> CSubject<'a> {
         names
     }
 
+    /// The program's macros that a part's `code` writes out.
+    pub fn macros_used_by(&self, part: &OwnPart) -> Vec<&Definition> {
+        let drivers = part.cases.iter().filter_map(|case| Driver::new(part, case));
+        let words = BTreeSet::from_iter(drivers.flat_map(|driver| driver.words()));
+        self.outline()
+            .macros_reached_from(words.iter().map(String::as_str))
+    }
+
     fn driven(&self, driver: &Driver) -> Driven<'_> {
         driver.after(self.build, self.exercise.makeup(), self.outline())
     }
@@ -167,6 +177,10 @@ impl<'a> CSubject<'a> {
             self.harness.switch_to(whole);
             return Ok(None);
         };
+        if let Some(name) = self.exercise.told().left_to_library(driver, self.outline()) {
+            let complaint = no_function(name, (build, self.outline()), [].into_iter());
+            return Err(Outcome::failed(complaint).into());
+        }
         let compilation = self.driven(driver).compile(self.exercise.awaited());
         let Some(program) = compilation.program else {
             return Err(self.misfit(driver, &compilation).into());
@@ -187,12 +201,15 @@ impl<'a> CSubject<'a> {
                 .map(|error| driver.line_in_file(build, error)),
         };
         // The error's own words are left out, since they may quote a hidden case.
-        self.mistake = self.mistake.take().or(line.map(|line| {
-            Unchecked::by_gridstep(format!(
+        let beyond_doubt = line.map(|line| {
+            format!(
                 "the exercise's own code does not compile, on line {line} of its file. \
                  Whoever set it can see why with `gridstep exercise try`"
-            ))
-        }));
+            )
+        });
+        let in_doubt = || self.doubt_about(driver, errors.first()?);
+        let reason = beyond_doubt.or_else(in_doubt).map(Unchecked::by_gridstep);
+        self.mistake = self.mistake.take().or(reason);
         Outcome {
             code_error: errors.first().map(|error| {
                 (
@@ -202,6 +219,25 @@ impl<'a> CSubject<'a> {
             }),
             ..Outcome::failed(driver.misfit(build, self.outline(), &errors))
         }
+    }
+
+    /// With no solution to tell by, a student is not blamed for lacking what nothing told them of.
+    fn doubt_about(&self, driver: &Driver, error: &Diagnostic) -> Option<String> {
+        let is_in_doubt = self.exercise.0.solution.is_empty()
+            && is_in_driver(self.build, error.place())
+            && (driver.missing_type(self.build, self.outline(), error)).is_none()
+            && self.exercise.told().is_silent_on(error);
+        let words = match driver.is_hidden {
+            true => String::new(),
+            false => format!(" ({})", error.message),
+        };
+        is_in_doubt.then(|| {
+            format!(
+                "line {} of the exercise's file uses a name that neither the starter nor the brief \
+                 mentions{words}. Whoever set it can check it with a solution and `gridstep exercise try`",
+                driver.line_in_file(self.build, error)
+            )
+        })
     }
 
     fn setup(&self, case: &OwnCase, garbage_seed: Option<u64>) -> Setup {

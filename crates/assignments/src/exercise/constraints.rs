@@ -100,6 +100,14 @@ impl Subject<'_> {
             }
             let place = self.machine.place_of(name);
             let name = quote(name);
+            if place.is_none() {
+                return Some(Complaint {
+                    help: Some("write it, with the name that the brief gives".into()),
+                    ..Complaint::new(format!(
+                        "{name} must be recursive, but the program has nothing of that name"
+                    ))
+                });
+            }
             return Some(Complaint {
                 help: Some(format!(
                     "have {name} call itself on a smaller piece of the problem"
@@ -168,7 +176,8 @@ pub(super) async fn c_uses(
             place: Some(place),
         }))
     };
-    let reached = outline.reached_from(names.iter().map(String::as_str));
+    let mut reached = outline.reached_from(names.iter().map(String::as_str));
+    reached.extend(subject.macros_used_by(part));
     match names.contains("main") {
         true => [uses(&Vec::from_iter(&outline.definitions)), uses(&reached)],
         false => [uses(&reached), uses(&reached)],

@@ -35,6 +35,7 @@ pub struct Engine {
     pub(super) prints_for_students: fn(&Exercise) -> BTreeMap<(usize, usize), String>,
     /// Whether an error is none for the exercise.
     pub(super) excuses: fn(&Exercise, &Diagnostic) -> bool,
+    pub(super) lacks_every_routine: fn(&Exercise, &Build) -> bool,
     /// Whether a file in this language holds no code.
     pub(super) is_data: fn(&str, &[u8]) -> bool,
 }

@@ -66,6 +66,10 @@ impl Assignment for Examiner {
         self.base().map_or(Fit::Possible, |base| base.fit(build))
     }
 
+    fn is_exercise(&self) -> bool {
+        true
+    }
+
     fn judge<'a>(&'a self, build: &'a Build, options: Options) -> Judging<'a> {
         Box::pin(async move {
             let makeup = self.makeup();
@@ -115,6 +119,10 @@ impl Assignment for Examiner {
 
     fn excuses(&self, error: &Diagnostic) -> bool {
         (self.engine.excuses)(&self.exercise, error)
+    }
+
+    fn lacks_every_routine(&self, build: &Build) -> bool {
+        self.base.is_none() && (self.engine.lacks_every_routine)(&self.exercise, build)
     }
 
     fn is_starter(&self, code: &Code, parts: &[Part]) -> bool {

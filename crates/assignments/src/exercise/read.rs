@@ -80,6 +80,7 @@ fn exercise(table: &Table) -> Read<ExerciseFile> {
         parts: Vec::new(),
         points: Points::default(),
         awaited: OnceLock::new(),
+        told: OnceLock::new(),
         unready: None,
     };
     add_parts(&mut contents, table, &built_in)?;

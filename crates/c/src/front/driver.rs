@@ -8,9 +8,9 @@ use gridstep_text::line_column;
 use super::files::{Files, is_system};
 use super::preprocess::Preprocessed;
 use super::{Outline, headers, words_in};
-use crate::LIBRARY;
 use crate::parser::ast::{ExternalDecl, TranslationUnit};
 use crate::parser::{ParserToken, SourceRange, for_parser, lex, spelling};
+use crate::{LIBRARY, library};
 
 #[derive(Clone, Copy)]
 pub struct Driver<'a> {
@@ -36,6 +36,28 @@ pub fn borrowed_words(text: &str) -> BTreeSet<String> {
     let (own, mut words) = (defined_in(&tokens), words_in(text));
     words.retain(|word| !own.contains(&**word));
     words
+}
+
+/// The headers of the library's types and constants that a driver names, which a right program need not include.
+pub fn headers_needed_by(text: &str) -> BTreeSet<&'static str> {
+    let words = borrowed_words(text).into_iter();
+    let names = words.filter(|word| library::find(word).is_none());
+    // C has `bool` without its header, which would hide a program's own.
+    (names.filter_map(|name| headers::declaring(&name).or_else(|| header_of_limit(&name))))
+        .filter(|&header| header != "stdbool.h")
+        .collect()
+}
+
+/// The header of a name such as `LLONG_MAX` or `uintptr_t`, which is too rare for the compiler's advice.
+fn header_of_limit(name: &str) -> Option<&'static str> {
+    let has_name = |header: &&str| {
+        let mut tokens = headers::find(header).into_iter().flat_map(|(_, all)| all);
+        tokens.any(|token| token.kind.spelling() == name)
+    };
+    let headers = ["limits.h", "stdint.h", "float.h", "stddef.h"].into_iter();
+    headers
+        .filter(|_| ["_MAX", "_MIN", "_t"].iter().any(|end| name.ends_with(end)))
+        .find(has_name)
 }
 
 /// The names that a driver first writes where a type belongs, and that no header has, each after its line.
@@ -81,14 +103,26 @@ impl Driver<'_> {
                 .filter(|one| is_own(one))
                 .cloned(),
         );
-        let mut clashes = defined_in(&own);
-        clashes.retain(|&name| name != "main" && self.outline.find(name).is_some());
+        let earlier = Vec::from_iter(
+            (text.tokens[..start].iter())
+                .filter(|one| !is_system(one.range))
+                .cloned(),
+        );
+        let (mut clashes, constants) = (defined_in(&own), enumerators_in(&earlier));
+        clashes.retain(|&name| {
+            name != "main" && (self.outline.find(name).is_some() || constants.contains(name))
+        });
+        let tags = &tags_in(&own) & &tags_in(&earlier);
         for index in start..text.tokens.len() {
             let before = spelling(&text.tokens, index.wrapping_sub(1));
             let token = &text.tokens[index];
-            if let Some(name) = token.ident().filter(|name| clashes.contains(name))
+            let clashes = |name: &&str| match before {
+                "." | "->" => false,
+                "struct" | "union" | "enum" => tags.contains(name),
+                _ => clashes.contains(name),
+            };
+            if let Some(name) = token.ident().filter(clashes)
                 && is_own(token)
-                && !matches!(before, "." | "->" | "struct" | "union" | "enum")
             {
                 let renamed = lex(&format!("{name}_of_case"), 0);
                 text.tokens[index] = for_parser(&renamed[0].kind, token.range);
@@ -120,10 +154,10 @@ impl Driver<'_> {
     }
 }
 
-/// The functions, variables and types that tokens define outside every function. They are not
+/// The functions, variables, types and enumerators that tokens define outside every function. They are not
 /// parsed yet, since a name that clashes may keep them from that.
-fn defined_in(tokens: &[ParserToken]) -> HashSet<&str> {
-    let (mut names, mut function) = (HashSet::new(), None);
+pub(super) fn defined_in(tokens: &[ParserToken]) -> HashSet<&str> {
+    let (mut names, mut function) = (enumerators_in(tokens), None);
     let (mut depth, mut only_refers) = (0, false);
     for (index, token) in tokens.iter().enumerate() {
         let [before, next] = [index.wrapping_sub(1), index + 1].map(|at| spelling(tokens, at));
@@ -144,6 +178,32 @@ fn defined_in(tokens: &[ParserToken]) -> HashSet<&str> {
         }
     }
     names
+}
+
+/// The `{` and the keyword of each `struct`, `union` and `enum` that is defined outside all braces.
+fn bodies_in(tokens: &[ParserToken]) -> impl Iterator<Item = (usize, &str)> {
+    let mut depth = 0;
+    tokens.iter().enumerate().filter_map(move |(index, token)| {
+        let spelled = token.kind.spelling();
+        depth += i32::from(spelled == "{") - i32::from(spelled == "}");
+        let keyword = (1..=2)
+            .map(|back| spelling(tokens, index.wrapping_sub(back)))
+            .find(|word| matches!(*word, "struct" | "union" | "enum"))?;
+        (spelled == "{" && depth == 1).then_some((index, keyword))
+    })
+}
+
+fn tags_in(tokens: &[ParserToken]) -> HashSet<&str> {
+    (bodies_in(tokens).filter_map(|(brace, _)| tokens[brace - 1].ident())).collect()
+}
+
+fn enumerators_in(tokens: &[ParserToken]) -> HashSet<&str> {
+    let enums = bodies_in(tokens).filter(|(_, keyword)| *keyword == "enum");
+    let pairs = enums.flat_map(|(brace, _)| {
+        (tokens[brace..].windows(2)).take_while(|pair| pair[0].kind.spelling() != "}")
+    });
+    let firsts = pairs.filter(|pair| matches!(pair[0].kind.spelling(), "{" | ","));
+    firsts.filter_map(|pair| pair[1].ident()).collect()
 }
 
 fn tokens_of(text: &str) -> Vec<ParserToken> {

@@ -28,7 +28,7 @@ use gridstep_text::Encoding;
 use crate::parser::{Lexed, SourceRange, ir, lex, needs_encoding};
 
 pub(crate) use driver::{Driver, is_in_stdio};
-pub use driver::{borrowed_words, types_expected_by};
+pub use driver::{borrowed_words, headers_needed_by, types_expected_by};
 pub(crate) use files::squeezed;
 pub use outline::{Definition, Outline, words_in};
 pub(crate) use raw_diagnostic::nearest;

@@ -19,6 +19,8 @@ use crate::{LIBRARY, library};
 #[derive(Debug, Default)]
 pub struct Outline {
     pub definitions: Vec<Definition>,
+    /// The program's own macros. Each uses the words of its text.
+    macros: Vec<Definition>,
 }
 
 /// A function, or a variable or type that is outside every function.
@@ -37,7 +39,7 @@ impl Outline {
     }
 
     pub(crate) fn with(sources: &[SourceFile], driver: Option<Driver>) -> Outline {
-        let mut definitions = Vec::new();
+        let (mut definitions, mut macros) = (Vec::new(), Vec::new());
         if limits::is_too_large(sources) {
             return Outline::default();
         }
@@ -48,8 +50,16 @@ impl Outline {
             if limits::check_nesting(&text.tokens).is_ok() {
                 definitions.extend(definitions_in(&parse(&text.tokens).0, &text.tokens, &files));
             }
+            macros.extend(
+                text.macros
+                    .iter()
+                    .filter_map(|(name, text)| macro_at(*name, text, &files)),
+            );
         }
-        Outline { definitions }
+        Outline {
+            definitions,
+            macros,
+        }
     }
 
     pub fn find(&self, name: &str) -> Option<&Definition> {
@@ -58,19 +68,15 @@ impl Outline {
 
     /// The definitions with these names, and all that those use in their turn, in the program's order.
     pub fn reached_from<'a>(&'a self, names: impl Iterator<Item = &'a str>) -> Vec<&'a Definition> {
-        let mut by_name: BTreeMap<&str, Vec<&Definition>> = BTreeMap::new();
-        for own in &self.definitions {
-            by_name.entry(&own.name).or_default().push(own);
-        }
-        let (mut pending, mut reached) = (Vec::from_iter(names), Vec::new());
-        while let Some(name) = pending.pop() {
-            for own in by_name.remove(name).unwrap_or_default() {
-                pending.extend(own.uses.keys().map(String::as_str));
-                reached.push(own);
-            }
-        }
-        reached.sort_by_key(|own| own.place);
-        reached
+        reached_among(&self.definitions, names)
+    }
+
+    /// As [`Outline::reached_from`] among the macros, for text that was not part of the program.
+    pub fn macros_reached_from<'a>(
+        &self,
+        names: impl Iterator<Item = &'a str>,
+    ) -> Vec<&Definition> {
+        reached_among(&self.macros, names)
     }
 
     /// The program's own function that takes the place of the library's of this name.
@@ -78,6 +84,37 @@ impl Outline {
         self.find(name)
             .filter(|_| LIBRARY.iter().any(|function| function.name == name))
     }
+}
+
+fn reached_among<'a, 'b>(
+    all: &'a [Definition],
+    names: impl Iterator<Item = &'b str>,
+) -> Vec<&'a Definition> {
+    let mut by_name: BTreeMap<&str, Vec<&Definition>> = BTreeMap::new();
+    for own in all {
+        by_name.entry(&own.name).or_default().push(own);
+    }
+    let mut take = |name: &str| by_name.remove(name).unwrap_or_default();
+    let (mut pending, mut reached) = (Vec::from_iter(names.flat_map(&mut take)), Vec::new());
+    while let Some(own) = pending.pop() {
+        pending.extend(own.uses.keys().flat_map(|name| take(name)));
+        reached.push(own);
+    }
+    reached.sort_by_key(|own| own.place);
+    reached
+}
+
+fn macro_at(name: SourceRange, text: &str, files: &Files) -> Option<Definition> {
+    let (place, _) = files.locate(name)?;
+    Some(Definition {
+        name: files.text(name).into(),
+        place,
+        is_function: false,
+        uses: words_in(text)
+            .into_iter()
+            .map(|word| (word, place))
+            .collect(),
+    })
 }
 
 /// The keywords, and the names of all but members, in a piece of C. Comments and strings have none.

@@ -262,3 +262,123 @@ fn one_file_counts_for_each_exercise_that_it_passes_whole() {
     );
     assert_eq!(students(&folder, "class"), ["ann 7 []"]);
 }
+
+#[test]
+fn files_side_by_side_or_by_exercise_are_grouped_by_student() {
+    let (twice, square) = (&*printing("2 * n"), &*printing("n * n"));
+    for paths in [
+        [
+            "ann_ex1.c",
+            "Ann-ex10_v2.c",
+            "ann_echo.asm",
+            "bo_ex1.c",
+            "bo_echo.asm",
+        ],
+        [
+            "ex1_ann.c",
+            "lab3_ex10_ann.c",
+            "echo_ann (1).asm",
+            "bo/ex1.c",
+            "bo/echo.asm",
+        ],
+        [
+            "ex1/ann.c",
+            "ex10/ann/main.c",
+            "echo/ann.asm",
+            "ex1/bo_ex1.c",
+            "echo/bo.asm",
+        ],
+    ] {
+        for (top, flag, section) in [
+            ("class", "--class", ""),
+            ("class/Section 1", "--sections", "Section 1/"),
+        ] {
+            let paths = paths.map(|path| format!("{top}/{path}"));
+            let mut files = Vec::from_iter(
+                paths
+                    .iter()
+                    .map(String::as_str)
+                    .zip([twice, square, ECHO, twice, ECHO]),
+            );
+            files.extend((!section.is_empty()).then_some(("class/Section 2/cy/echo.asm", ECHO)));
+            assert_eq!(
+                students(&homework(&files), &format!("class {flag}"))[..2],
+                [format!("{section}ann 15 []"), format!("{section}bo 11 []")]
+            );
+        }
+    }
+    let folder = homework(&[
+        ("two/ann_ex1.c", twice),
+        ("two/bo_ex10.c", square),
+        ("sure/ann_ex1.c", twice),
+        ("sure/ann_ex10.c", square),
+        ("sure/bo_ex1.c", twice),
+        ("sure/bo_echo.asm", ECHO),
+        ("apart/ann/my_ex1.c", twice),
+        ("apart/bo/my_ex10.c", square),
+    ]);
+    assert_eq!(check(&folder, "two").0, 2, "they may be one student's");
+    assert_eq!(students(&folder, "sure"), ["ann 7 []", "bo 11 []"]);
+    assert_eq!(
+        students(&folder, "apart/ann/my_ex1.c apart/bo/my_ex10.c --class").len(),
+        2
+    );
+}
+
+#[test]
+fn a_starter_named_main_finds_its_file_unless_that_solves_another_exercise() {
+    let folder = homework(&[
+        ("class/ann/main.c", &printing("0")),
+        ("class/bo/main.c", &printing("n * n")),
+    ]);
+    let twice = fs::read_to_string(folder.path().join("twice.toml")).unwrap();
+    write(&folder, "twice.toml", &twice.replace("ex1.c", "main.c"));
+    assert_eq!(students(&folder, "class"), ["ann 0 []", "bo 4 []"]);
+    let (_, sheet, _) = check(&folder, "class --spreadsheet");
+    assert!(sheet.contains("ann,fail,fail,missing,"), "{sheet}");
+    assert!(sheet.contains("bo,missing,missing,pass,"), "{sheet}");
+}
+
+#[test]
+fn work_in_the_other_language_gets_no_score() {
+    let folder = homework(&[
+        ("class/ann.asm", ECHO),
+        ("class/bo/a.asm", ECHO),
+        ("class/cy/a.pdf", ""),
+    ]);
+    let course = COURSE.replace("[[lesson]]\nfile = 'echo.toml'\n", "");
+    let alone = fs::read_to_string(folder.path().join("twice.toml")).unwrap();
+    for (text, title) in [(course, "Week 3"), (alone, "Twice")] {
+        write(&folder, "course.toml", &text);
+        let flag = format!(
+            "null [Needs a person, and has no score. The work is in LC-3, but “{title}” is in C.]"
+        );
+        assert_eq!(
+            students(&folder, "class --class"),
+            [
+                format!("ann.asm {flag}"),
+                format!("bo {flag}"),
+                "cy 0 []".into()
+            ]
+        );
+    }
+}
+
+#[test]
+fn a_file_counts_for_its_own_exercise_though_another_borrows_it() {
+    let square = format!("int times(int, int);\n{}", printing("times(n, n)"));
+    let folder = homework(&[
+        (
+            "class/ann/ex1.c",
+            "int times(int a, int b) { return a * b; }",
+        ),
+        ("class/ann/ex10.c", &square),
+    ]);
+    write(
+        &folder,
+        "twice.toml",
+        "gridstep = 1\ntitle = 'Ex 1'\nlanguage = 'c'\n[[part]]\nname = 'p'\npoints = 1\n\
+         [[part.case]]\ncode = 'printf(\"%d\", times(2, 3));'\noutput = '6'\n",
+    );
+    assert_eq!(students(&folder, "class/ann"), ["ann 5 []"]);
+}

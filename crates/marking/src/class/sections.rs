@@ -84,7 +84,7 @@ impl Download<'_> {
     }
 
     /// Makes a student of each file or folder inside each folder or zip.
-    pub async fn open_sections(&mut self, pause: impl AsyncFn()) {
+    pub async fn open_sections(&mut self, homework: Option<&Homework>, pause: impl AsyncFn()) {
         let mut opened = Vec::from_iter(
             self.files
                 .iter()
@@ -93,7 +93,14 @@ impl Download<'_> {
         );
         for (name, files) in entries(&self.files) {
             match self.inside_section(&files, &pause).await {
-                Some(inside) => opened.extend(inside.into_iter().map(|file| file.under(name))),
+                Some(mut inside) => {
+                    if let Some(homework) = homework
+                        && let Some(by_owner) = self.by_owner(&inside, homework, &pause).await
+                    {
+                        inside = by_owner.files;
+                    }
+                    opened.extend(inside.into_iter().map(|file| file.under(name)));
+                }
                 None => opened.extend(files.into_iter().cloned()),
             }
         }
@@ -101,7 +108,11 @@ impl Download<'_> {
     }
 
     /// `None` for a plain file, or a zip that cannot be opened.
-    async fn inside_section(&self, files: &[&File], pause: impl AsyncFn()) -> Option<Vec<File>> {
+    pub async fn inside_section(
+        &self,
+        files: &[&File],
+        pause: impl AsyncFn(),
+    ) -> Option<Vec<File>> {
         let files = files.iter().copied().cloned().collect();
         let section = Download::unwrap(files, self.assignments, pause)
             .await

@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use gridstep_judge::c::has_main;
 use gridstep_judge::{Assignment, Options};
 use gridstep_language::SourceFile;
-use gridstep_text::words_and_numbers;
+use gridstep_text::{decode, words_and_numbers};
 use serde::{Deserialize, Serialize};
 
 use super::{Homework, Outline};
@@ -62,6 +63,32 @@ impl Homework {
         })
     }
 
+    /// What a file's name has before and after that of its exercise, in small letters.
+    pub(crate) fn around_name(&self, file: &File) -> Option<[String; 2]> {
+        let own = stem(file.name()).to_lowercase();
+        let (words, mut end) = (words_and_numbers(&own), 0);
+        let spans = Vec::from_iter(words.iter().map(|word| {
+            let start = end + own[end..].find(word).unwrap_or(0);
+            end = start + word.len();
+            start..end
+        }));
+        let names = self.names.0[*self.named_by_file(file).first()?].iter();
+        let places = names.filter_map(|name| {
+            Some((
+                name.len(),
+                words.windows(name.len()).rposition(|run| run == name)?,
+            ))
+        });
+        let (count, first) = places.max()?;
+        Some(
+            [
+                &own[..spans[first].start],
+                &own[spans[first + count - 1].end..],
+            ]
+            .map(String::from),
+        )
+    }
+
     /// The one exercise that has the very name of a folder or zip.
     pub(crate) fn named_by_folder(&self, folder: &str) -> Option<usize> {
         let own = words_and_numbers(name_as_sent(folder).trim_end_matches(".zip"));
@@ -80,6 +107,18 @@ impl Homework {
         let longest = all.clone().filter_map(|own| length(&own)).max();
         all.filter(|own| longest.is_some() && length(own) == longest)
             .collect()
+    }
+
+    /// The one exercise whose starter has the very name of a file, even a name that any program may have.
+    fn with_starter_named_as(&self, row: &Row) -> Option<usize> {
+        let name = name_as_sent(File::unread(&row.name, 0).name());
+        let mut all = (0..self.assignments.len()).filter(|&exercise| {
+            let assignment = &self.assignments[exercise];
+            let starter = assignment.starter();
+            (assignment.makeup().own_files(&starter))
+                .any(|own| own.name.eq_ignore_ascii_case(&name))
+        });
+        all.next().filter(|_| all.next().is_none())
     }
 
     fn is_source(&self, file: &File) -> bool {
@@ -123,8 +162,12 @@ impl Homework {
             let is_free = |path: &str| owners[path].is_empty();
             // A program may borrow from another exercise's files, unless `submit` says what it is made of.
             let mut within_reach = parcel.clone();
-            (within_reach.files).retain(|(path, _)| {
-                assignment.makeup().submitted.is_empty() || is_own(path) || is_free(path)
+            (within_reach.files).retain(|(path, bytes)| {
+                // Another exercise's `main` would claim a file that it borrows from this one.
+                let is_piece = || !bytes.as_ref().is_ok_and(|own| has_main(&decode(own)));
+                is_own(path)
+                    || is_free(path)
+                    || assignment.makeup().submitted.is_empty() && is_piece()
             });
             let own = submissions(within_reach.clone(), is_own, assignment, options).await;
             if own
@@ -136,7 +179,7 @@ impl Homework {
             }
             rows.push(own);
         }
-        for (exercise, row) in best_fits(tries) {
+        for (exercise, row) in best_fits(tries, |row| self.with_starter_named_as(row)) {
             rows[exercise].push(row);
         }
         self.conclude(rows, parcel)
@@ -214,13 +257,26 @@ fn may_be_work(row: &Row) -> bool {
 }
 
 /// Gives each exercise at most one of the files that were tried on it, starting from the best fit of all.
-fn best_fits(mut tries: Vec<(usize, Row)>) -> Vec<(usize, Row)> {
+fn best_fits(
+    mut tries: Vec<(usize, Row)>,
+    named: impl Fn(&Row) -> Option<usize>,
+) -> Vec<(usize, Row)> {
     let mut fits = Vec::new();
     tries.retain(|(_, row)| may_be_work(row) && !row.report.is_starter);
-    tries.sort_by_key(|(_, row)| (Reverse(share_passed(row)), !row.report.needs_person));
-    while let Some((_, row)) = tries.first() {
+    // A name such as `main.asm` counts for less than passing everything, since any program may have it.
+    let is_named = |(exercise, row): &(usize, Row)| named(row) == Some(*exercise);
+    tries.sort_by_cached_key(|own @ (_, row)| {
+        Reverse((
+            row.report.passed(),
+            is_named(own),
+            share_passed(row),
+            row.report.needs_person,
+        ))
+    });
+    while let Some(first @ (_, row)) = tries.first() {
         // A file that passes nothing is placed only where nothing else is left, for the sake of its feedback.
-        if share_passed(row) == 0 && !row.report.needs_person && tries.len() > 1 {
+        if share_passed(row) == 0 && !row.report.needs_person && !is_named(first) && tries.len() > 1
+        {
             break;
         }
         let (exercise, row) = tries.remove(0);

@@ -1,6 +1,8 @@
 //! The C that is made of a case's `code` and its part's `support`, and whose fault it is when that goes wrong.
 
-use gridstep_c::{Driven, Outline, types_expected_by, words_in};
+use std::collections::BTreeSet;
+
+use gridstep_c::{Driven, Outline, borrowed_words, headers_needed_by, types_expected_by, words_in};
 use gridstep_judge::{Build, Makeup};
 use gridstep_language::{Diagnostic, Place};
 use gridstep_text::quote;
@@ -13,13 +15,8 @@ use crate::exercise::part::{OwnCase, OwnPart};
 /// It takes the place of a program's `main` where no case does.
 pub const EMPTY: &str = "// Your program has no main, and no case can call it yet. Press Check to see why.\nint main(void) {\n}\n";
 
-const HEADING: &str = "\
-// This case follows your own code, and takes the place of your main.
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
-";
+const HEADING: &str = "// This case follows your own code, and takes the place of your main.\n";
+const USUAL_HEADERS: [&str; 3] = ["stdio.h", "stdlib.h", "string.h"];
 
 /// The errors that the case's own text is to blame for, whatever program it follows.
 const OF_GRAMMAR: [&str; 9] = [
@@ -36,6 +33,7 @@ const OF_GRAMMAR: [&str; 9] = [
 
 pub struct Driver<'a> {
     text: String,
+    pub is_hidden: bool,
     /// The lecturer's pieces, each with the line of the text at which it starts.
     pieces: Vec<(usize, &'a Snippet)>,
 }
@@ -44,6 +42,17 @@ impl<'a> Driver<'a> {
     pub fn new(part: &'a OwnPart, case: &'a OwnCase) -> Option<Driver<'a>> {
         let code = case.c.code.as_ref()?;
         let (mut text, mut pieces) = (String::from(HEADING), Vec::new());
+        let snippets = part.c.support.iter().chain([code]);
+        let mut headers = headers_needed_by(&String::from_iter(
+            snippets.flat_map(|own| [&*own.text, "\n"]),
+        ));
+        headers.extend(USUAL_HEADERS);
+        text.extend(
+            headers
+                .iter()
+                .map(|header| format!("#include <{header}>\n")),
+        );
+        text += "\n";
         if let Some(support) = &part.c.support {
             pieces.push((text.lines().count() + 1, support));
             text += &format!("{}\n\n", support.text);
@@ -61,7 +70,16 @@ impl<'a> Driver<'a> {
         };
         text.extend(code.text.lines().map(|line| format!("{indent}{line}\n")));
         text += "}\n";
-        Some(Driver { text, pieces })
+        Some(Driver {
+            text,
+            is_hidden: case.is_hidden,
+            pieces,
+        })
+    }
+
+    /// Its keywords and names, without those that it defines for itself.
+    pub fn words(&self) -> BTreeSet<String> {
+        borrowed_words(&self.text)
     }
 
     pub fn after<'b>(&self, build: &Build, makeup: &Makeup, outline: &'b Outline) -> Driven<'b> {
@@ -88,7 +106,12 @@ impl<'a> Driver<'a> {
     }
 
     /// A type that the program lacks shows as a mistake of grammar, on the line that first names it.
-    fn missing_type(&self, build: &Build, outline: &Outline, error: &Diagnostic) -> Option<String> {
+    pub fn missing_type(
+        &self,
+        build: &Build,
+        outline: &Outline,
+        error: &Diagnostic,
+    ) -> Option<String> {
         let mut types = types_expected_by(&self.text).into_iter();
         let found = types.find(|(line, name)| *line == error.line && outline.find(name).is_none());
         found

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use gridstep_c::{Compilation, Outline, borrowed_words, compile_unfinished, words_in};
+use gridstep_c::{Compilation, Definition, Outline, borrowed_words, compile_unfinished, words_in};
 use gridstep_judge::Build;
 use gridstep_language::Diagnostic;
 use gridstep_text::quote;
@@ -32,6 +32,20 @@ impl Exercise {
     /// Whether an error says only that a function which the exercise names is not written.
     pub(in crate::exercise) fn awaits(&self, error: &Diagnostic) -> bool {
         undefined_in(error.code, &error.message).is_some_and(|name| self.awaited().contains(name))
+    }
+
+    pub(in crate::exercise) fn lacks_every_function(&self, build: &Build) -> bool {
+        let is_called = |own: &Definition| {
+            own.is_function
+                && own.name != "main"
+                && self.makeup().is_own(build.code(), own.place.file)
+                && self.awaited().contains(&own.name)
+        };
+        (self.supplies_main() || self.provided_main().is_some())
+            && !Outline::of(&build.code().files)
+                .definitions
+                .iter()
+                .any(is_called)
     }
 
     /// The program with its own `main`, or with the provided one.

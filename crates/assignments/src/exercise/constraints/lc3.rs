@@ -6,9 +6,9 @@ use gridstep_judge::Makeup;
 use gridstep_judge::lc3::{Entry, Harness, SLICE};
 use gridstep_judge::slices::pause;
 use gridstep_language::Stop;
-use gridstep_lc3::WordKind;
 use gridstep_lc3::asm::{Mnemonic, parse_word};
 use gridstep_lc3::isa::{Instruction, trap_name};
+use gridstep_lc3::{Reg, WordKind};
 
 use super::Use;
 use crate::exercise::memory;
@@ -16,6 +16,8 @@ use crate::exercise::read::MAX_NAME;
 use crate::toml_file::{Field, Read};
 
 const HALT: u16 = 0x25;
+/// The condition codes n, z and p, as a branch tests them.
+const ANY_CODE: u16 = 0b111;
 /// A subroutine that is this many calls away from itself is not taken to have called itself.
 const LONGEST_CYCLE: usize = 64;
 
@@ -47,7 +49,13 @@ fn trap(vector: u16) -> String {
 }
 
 /// The student's instructions that a subroutine can lead to, or else all of them.
-pub fn uses(harness: &Harness, call: Option<&str>, makeup: &Makeup) -> Vec<Use> {
+/// `routines` are the labels that the exercise calls.
+pub fn uses<'a>(
+    harness: &Harness,
+    call: Option<&str>,
+    routines: impl Iterator<Item = &'a String>,
+    makeup: &Makeup,
+) -> Vec<Use> {
     let program = harness.machine().program();
     let mut words = BTreeMap::new();
     for block in program.blocks() {
@@ -58,7 +66,16 @@ pub fn uses(harness: &Harness, call: Option<&str>, makeup: &Makeup) -> Vec<Use> 
         (labels.entry(own.address).or_default()).push(own.name.to_ascii_uppercase());
     }
     let is_code = |address: &u16| program.kind_at(*address) == Some(WordKind::Instruction);
-    let mut pending = match call {
+    let called = words
+        .iter()
+        .filter_map(|(address, &word)| match Instruction::decode(word) {
+            Instruction::Jsr(offset) if is_code(address) => {
+                Some(address.wrapping_add(1).wrapping_add_signed(offset))
+            }
+            _ => None,
+        });
+    let routines = BTreeSet::from_iter(called.chain(routines.flat_map(|own| harness.routine(own))));
+    let starts = match call {
         Some(label) => Vec::from_iter(harness.routine(label)),
         None => Vec::from_iter(
             words
@@ -68,9 +85,18 @@ pub fn uses(harness: &Harness, call: Option<&str>, makeup: &Makeup) -> Vec<Use> 
                 .chain([program.entry()]),
         ),
     };
+    // Each address comes with the condition codes that may hold there.
+    let mut pending = Vec::from_iter(starts.into_iter().map(|start| (start, ANY_CODE)));
     let (mut seen, mut uses) = (BTreeSet::new(), BTreeMap::new());
-    while let Some(address) = pending.pop() {
-        let Some(&word) = words.get(&address).filter(|_| seen.insert(address)) else {
+    // A number may happen to be an address of code, so it leads there only once something can jump to it.
+    let (mut loaded, mut jumps_by_register) = (Vec::new(), false);
+    while let Some((address, codes)) =
+        (pending.pop()).or_else(|| Some((loaded.pop_if(|_| jumps_by_register)?, ANY_CODE)))
+    {
+        let Some(&word) = words
+            .get(&address)
+            .filter(|_| seen.insert((address, codes)))
+        else {
             continue;
         };
         // A `.FILL` on the way counts as the instruction that it spells, if it spells one.
@@ -81,21 +107,25 @@ pub fn uses(harness: &Harness, call: Option<&str>, makeup: &Makeup) -> Vec<Use> 
         }
         let (instruction, next) = (Instruction::decode(word), address.wrapping_add(1));
         let at = |offset| next.wrapping_add_signed(offset);
-        // The address of code that is loaded into a register is there for `JSRR` or `JMP`.
         let target = match instruction {
             Instruction::Br(1.., offset) | Instruction::Jsr(offset) => Some(at(offset)),
             Instruction::Lea(_, offset) => Some(at(offset)).filter(is_code),
             Instruction::Ld(_, offset) => words.get(&at(offset)).copied().filter(is_code),
             _ => None,
         };
-        let goes_on = !matches!(
-            instruction,
-            Instruction::Br(7, _)
-                | Instruction::Jmp(_)
-                | Instruction::Rti
-                | Instruction::Trap(HALT)
-        );
-        pending.extend(target.into_iter().chain(goes_on.then_some(next)));
+        let [there, onward] = codes_after(instruction, codes);
+        match instruction {
+            Instruction::Lea(into, _) | Instruction::Ld(into, _) if into != Reg::R7 => {
+                loaded.extend(target)
+            }
+            Instruction::Jmp(Reg::R7) => {}
+            Instruction::Jmp(_) | Instruction::Jsrr(_) => jumps_by_register = true,
+            _ => pending.extend(target.filter(|_| there != 0).map(|own| (own, there))),
+        }
+        // A branch that ends a subroutine may always be taken, for a reason that only a run shows.
+        let ends_routine =
+            matches!(instruction, Instruction::Br(1.., _)) && routines.contains(&next);
+        pending.extend((onward != 0 && !ends_routine).then_some((next, onward)));
         let mut names = Vec::from_iter(text.split(' ').next().map(String::from));
         match instruction {
             // Every program must halt, so "no trap" cannot mean that one.
@@ -117,6 +147,16 @@ pub fn uses(harness: &Harness, call: Option<&str>, makeup: &Makeup) -> Vec<Use> 
         }
     }
     uses.into_values().collect()
+}
+
+/// The condition codes that may hold at an instruction's target, and at the next word. Where there
+/// are none, it does not lead, so `BRp` and then `BRnz` do not run on into the next subroutine.
+fn codes_after(instruction: Instruction, before: u16) -> [u16; 2] {
+    match instruction {
+        Instruction::Br(tested, _) => [before & tested, before & !tested],
+        Instruction::Jmp(_) | Instruction::Rti | Instruction::Trap(HALT) => [0; 2],
+        _ => [ANY_CODE; 2],
+    }
 }
 
 /// Whether a subroutine is entered by a call while another call of it is open.

@@ -19,6 +19,7 @@ pub const ENGINE: Engine = Engine {
     check_code: Exercise::check_code,
     prints_for_students: Exercise::prints_for_students,
     excuses: Exercise::excuses,
+    lacks_every_routine: Exercise::lacks_every_function,
     is_data: |_, _| false,
 };
 

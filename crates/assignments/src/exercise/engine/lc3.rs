@@ -8,6 +8,7 @@ use gridstep_language::{Language, Place};
 use gridstep_lc3::Unit;
 
 use super::{Engine, Harnessed, InHarness, Running};
+use crate::exercise::Exercise;
 use crate::exercise::constraints::{self, Use};
 use crate::exercise::examiner::Examiner;
 use crate::exercise::lc3::{entry, run};
@@ -22,13 +23,26 @@ pub const ENGINE: Engine = Engine {
     check_code: |_| Ok(()),
     prints_for_students: |_| BTreeMap::new(),
     excuses: |_, _| false,
+    lacks_every_routine,
     is_data: |name, bytes| is_data(&Unit::read(name, bytes)),
 };
 
 struct InMachine<'a> {
     harness: Harness,
     build: &'a Build,
+    exercise: Exercise,
     seed: u32,
+}
+
+fn called(exercise: &Exercise) -> impl Iterator<Item = &String> {
+    exercise.0.parts.iter().flat_map(|part| &part.call)
+}
+
+fn lacks_every_routine(exercise: &Exercise, build: &Build) -> bool {
+    let is_defined = |label: &String| {
+        (build.units().iter()).any(|unit| unit.assembly.symbols.get(label).is_some())
+    };
+    called(exercise).next().is_some() && !called(exercise).any(is_defined)
 }
 
 fn harness<'a>(examiner: &Examiner, build: &'a Build, options: Options) -> Harnessed<'a> {
@@ -38,6 +52,7 @@ fn harness<'a>(examiner: &Examiner, build: &'a Build, options: Options) -> Harne
     Ok(Box::new(InMachine {
         harness,
         build,
+        exercise: examiner.exercise.clone(),
         seed: options.seed,
     }))
 }
@@ -86,7 +101,12 @@ impl InHarness for InMachine<'_> {
     }
 
     fn uses<'a>(&'a self, part: &'a OwnPart, makeup: &'a Makeup) -> Running<'a, [Vec<Use>; 2]> {
-        let all = constraints::lc3::uses(&self.harness, part.call.as_deref(), makeup);
+        let all = constraints::lc3::uses(
+            &self.harness,
+            part.call.as_deref(),
+            called(&self.exercise),
+            makeup,
+        );
         Box::pin(async { [all.clone(), all] })
     }
 

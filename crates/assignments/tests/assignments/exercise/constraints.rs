@@ -300,3 +300,43 @@ fn a_branch_to_a_subroutines_own_label_is_not_recursion() {
         Some((words, Some(3)))
     );
 }
+
+#[test]
+fn a_macro_that_the_case_writes_out_is_the_students_code() {
+    let source = "#include <string.h>\n#define COUNT strlen\n#define size(s) (int)COUNT(s)\n";
+    assert_eq!(
+        broken(&check_c(&size_with("forbid = ['strlen']"), source)),
+        Some((
+            "It uses `strlen`, which this part does not allow.".into(),
+            Some(2)
+        ))
+    );
+}
+
+#[test]
+fn a_subroutine_does_not_answer_for_code_that_it_only_lies_beside() {
+    for body in [
+        "ADD R0, R0, R0\nBRp DONE\nBRnz DONE",
+        "ADD R0, R0, R0\nBRp DONE",
+        "LD R1, K\nADD R0, R0, R0\nRET\nK .FILL x3000",
+        "ADD R5, R7, #0\nADD R0, R0, R0\nJMP R5",
+    ] {
+        let lines = format!("OUT\nJSR SAY\nHALT\nDONE RET\nTWICE {body}\nSAY OUT\nRET");
+        let case = "set = { R0 = 2 }\nexpect = { R0 = 4 }";
+        assert_eq!(
+            lc3("call = 'TWICE'\nforbid = ['OUT']", case, &lines),
+            None,
+            "{body}"
+        );
+    }
+    let falls_through = "HALT\nF ADD R0, R0, R0\nBRn F\nBRz F\nNOT R1, R1\nRET";
+    let case = "set = { R0 = 2 }\nexpect = { R0 = 4 }";
+    assert!(lc3("call = 'F'\nforbid = ['NOT']", case, falls_through).is_some());
+}
+
+#[test]
+fn a_function_that_is_missing_is_not_said_to_call_nothing() {
+    let exercise = with_part("recursive = ['size']\n[[part.case]]\noutput = ''");
+    let words = broken(&check_c(&exercise, "int main(void) {}")).unwrap().0;
+    assert_says(&words, "the program has nothing of that name");
+}

@@ -527,3 +527,140 @@ fn only_a_provided_header_has_macros_that_print_for_the_case() {
     let provided = format!("{case}[provide]\n'a.h' = '''{header}'''");
     assert!(check(&provided, &code).passed());
 }
+
+#[test]
+fn with_no_solution_a_name_that_no_student_was_told_of_costs_nobody_marks() {
+    let exercise = |code: &str, is_hidden: bool| {
+        with_part(&format!(
+            "[[part.case]]\ncode = '{code}'\noutput = ''\nhidden = {is_hidden}"
+        ))
+        .replace(
+            "[[part]]",
+            "brief = 'Write `total`, of each `value` up to `MOST`.'\n[[part]]",
+        )
+    };
+    let student = format!("{NODE}{TOTAL}");
+    for (code, name) in [
+        ("int sum = total(0); return summ;", "summ"),
+        ("totl(0);", "totl"),
+        ("struct node a; a.valeu = 1;", "valeu"),
+    ] {
+        for is_hidden in [false, true] {
+            let report = check_c(&exercise(code, is_hidden), &student);
+            assert!(report.needs_person, "{code}");
+            assert_says(&report.headline(), "Line 8 of the exercise's file");
+            assert_eq!(report.headline().contains(name), !is_hidden);
+        }
+    }
+    for code in ["return MOST;", "reverse(0);", "struct node a; a.count = 1;"] {
+        let report = check_c(&exercise(code, false), &student);
+        assert_eq!(report.parts[0].status, Status::Fail, "{code}");
+    }
+}
+
+#[test]
+fn the_code_needs_no_header_of_the_students() {
+    let exercise = with_part(
+        "[[part.case]]\ncode = 'uint8_t one = LLONG_MAX > 0; printf(\"%d\", same(INT_MAX - one));'\noutput = '2147483646'",
+    );
+    for before in [
+        "",
+        "#include <limits.h>\n",
+        "#define INT_MAX 2147483647\ntypedef unsigned char uint8_t;\n",
+    ] {
+        assert_passes(
+            &exercise,
+            &format!("{before}int same(int n) {{ return n; }}"),
+        );
+    }
+}
+
+#[test]
+fn the_library_does_not_stand_in_for_a_function_that_is_asked_for() {
+    let own = "int abs(int n) { return n < 0 ? -n : n; }";
+    let plain = with_part("[[part.case]]\ncode = 'printf(\"%d\", abs(-3));'\noutput = '3'");
+    for fields in [
+        "starter = { name = 'a.c', text = 'int abs(int n) { return 0; }' }".into(),
+        format!("brief = 'Write `abs`.'\nsolution = {{ name = 'a.c', text = '{own}' }}"),
+    ] {
+        let exercise = plain.replace("[[part]]", &format!("{fields}\n[[part]]"));
+        assert_passes(&exercise, own);
+        assert_says(
+            &failure(&check_c(&exercise, "int x;"), "p").sentence,
+            "no function `abs`",
+        );
+    }
+    assert_passes(&plain, "int x;");
+}
+
+#[test]
+fn the_students_constants_and_tags_may_have_names_from_support() {
+    let exercise = with_part(
+        "support = 'struct pair { int a, b; }; enum { ONE = 1, MOST }; int show;'\n[[part.case]]\n\
+         code = 'struct pair p = {ONE, MOST}; printf(\"%d\", same(p.b + show));'\noutput = '2'",
+    );
+    for header in [
+        "struct pair { char *text; };",
+        "enum side { LEFT, MOST = 9, show };",
+        "const int MOST = 9;",
+        "#define MOST 9",
+    ] {
+        let source = "#include \"a.h\"\nint same(int n) { return n; }";
+        let files = vec![file("a.c", source), file("a.h", header)];
+        let report = check(
+            &exercise,
+            &Code {
+                files,
+                ..Code::default()
+            },
+        );
+        assert_eq!(report.headline(), "Everything passes.", "{header}");
+    }
+}
+
+#[test]
+fn a_header_is_found_under_the_name_that_the_exercise_asks_for() {
+    let exercise = with_part("[[part.case]]\noutput = ''").replace(
+        "[[part]]",
+        "submit = ['one.c', 'one.h']\n\
+         provide = { 'main.c' = \"#include \\\"one.h\\\"\\nint main(void) { return one(); }\" }\n[[part]]",
+    );
+    for (sent, included) in [
+        ("One.h", "One.h"),
+        ("one (1).h", "one.h"),
+        ("ann_one.h", "one.h"),
+    ] {
+        let source = format!("#include \"{included}\"\nint one(void) {{ return 1; }}");
+        let files = vec![file("one.c", &source), file(sent, "int one(void);")];
+        let report = check(
+            &exercise,
+            &Code {
+                files,
+                ..Code::default()
+            },
+        );
+        assert_eq!(report.headline(), "Everything passes.", "{sent}");
+    }
+}
+
+#[test]
+fn the_file_with_the_routines_counts_before_one_that_has_none() {
+    let lc3 =
+        with_part("call = 'ZERO'\n[[part.case]]\nexpect = { R0 = 0 }").replace("\"c\"", "\"lc3\"");
+    let list = format!("{NODE}{TOTAL}{REVERSE}");
+    let in_c = [("ann/main.c", "int main(void) {}"), ("ann/tree.c", &list)];
+    let in_lc3 = [
+        ("ann/main.asm", ".ORIG x3000\nHALT\n.END"),
+        (
+            "ann/zero.asm",
+            ".ORIG x3000\nHALT\nZERO AND R0, R0, #0\nRET\n.END",
+        ),
+    ];
+    for (exercise, files) in [(LISTS, in_c), (&lc3, in_lc3)] {
+        let files = files.map(|(path, text)| (format!("class/{path}"), text));
+        let mut all = Vec::from_iter(files.iter().map(|(path, text)| (&**path, text.as_bytes())));
+        all.push(("class/bo/notes.txt", b"Sorry."));
+        let marks = mark_class(exercise, &all);
+        assert_eq!(marks[0].report().headline(), "Everything passes.");
+    }
+}

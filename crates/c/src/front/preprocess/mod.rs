@@ -208,11 +208,15 @@ impl Preprocessor<'_> {
     /// The program's macros must not change what C and its library mean in a driver, or print in its name.
     fn read_driver(&mut self, driver: Driver) -> Checked<()> {
         let (files, lexed) = (self.files, self.lexed);
+        let tokens = lexed[driver.file].iter();
+        let tokens = Vec::from_iter(tokens.map(|one| for_parser(&one.kind, one.range)));
+        let helpers = super::driver::defined_in(&tokens);
         self.macros.retain(|name, definition| {
             let Some((place, _)) = files.locate(definition.name.range) else {
                 return true;
             };
             let is_reserved = matches!(definition.name.lexed.kind, TokenKind::Keyword(_))
+                || !driver.sees_macros && helpers.contains(&**name)
                 || matches!(&**name, "main" | "NDEBUG" | "assert")
                 || crate::LIBRARY.iter().any(|function| function.name == name);
             let mut words = definition.body.iter().filter_map(Token::name);
