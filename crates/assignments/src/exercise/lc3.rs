@@ -22,6 +22,7 @@ pub(super) fn entry<'a>(part: &'a OwnPart, case: &'a OwnCase, seed: u32) -> Entr
         set: &case.set,
         keys: &case.input,
         halts: part.halts,
+        limit: part.limit,
         // The garbage differs between cases, and is the same in every copy of the file.
         seed: seed.wrapping_add(case.size() as u32),
     }

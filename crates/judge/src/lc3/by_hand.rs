@@ -114,6 +114,7 @@ impl HandCall {
             set,
             keys: &self.keys,
             halts: true,
+            limit: LIMIT,
             seed: 0,
         }
     }

@@ -37,6 +37,8 @@ pub struct Entry<'a> {
     pub keys: &'a str,
     /// Whether the program must halt. Otherwise it may wait for another key, or be stopped at a limit.
     pub halts: bool,
+    /// The steps that the case is allowed, which its keys are spread over. One run may be given fewer or more.
+    pub limit: u64,
     /// Chooses the garbage in the registers that are not set.
     pub seed: u32,
 }
@@ -157,6 +159,7 @@ impl Harness {
         edits.extend(words.iter().map(|one| Edit::Set(one.location, one.value)));
         self.debugger.edit_all(&edits);
         self.debugger.type_keys(entry.keys.as_bytes());
+        self.debugger.spread_keys(entry.limit);
         self.debugger.begin_case();
         Ok(())
     }

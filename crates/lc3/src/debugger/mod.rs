@@ -207,6 +207,11 @@ impl Debugger {
         }
     }
 
+    /// Spaces the interrupts of the queued keys for a case that may take `limit` steps. [`Debugger::begin_case`] must follow.
+    pub fn spread_keys(&mut self, limit: u64) {
+        self.machine.spread_keys(limit);
+    }
+
     /// Makes the machine as it is now the earliest to go back to. The first of the keys that are
     /// queued interrupts no sooner than a second would, so that a program has time to set itself up.
     pub fn begin_case(&mut self) {

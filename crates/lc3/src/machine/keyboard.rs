@@ -8,7 +8,9 @@ pub(super) const KEYBOARD_VECTOR: u16 = 0x80;
 const PRIORITY: u16 = 4;
 /// Queued keys interrupt at least this many steps apart. Nobody types faster, and a program whose
 /// handler leaves each key for the main loop would otherwise lose all but the last.
-const INTERRUPT_GAP: u64 = 1_000;
+const LEAST_GAP: u64 = 1_000;
+/// A case's keys come this far apart where its limit allows, so that a slow main loop keeps up too.
+const CASE_GAP: u64 = 10_000;
 /// The longest idle loop that is recognised, in steps.
 const IDLE_PERIOD: u64 = 256;
 
@@ -50,6 +52,8 @@ pub(super) struct Keyboard {
     /// The step after the instruction that read it.
     last_read: Option<u64>,
     next_interrupt_from: u64,
+    /// The steps between two interrupts, where that is more than [`LEAST_GAP`].
+    gap: u64,
     /// The last look at the status that found no key.
     last_poll: Option<LoopSample>,
     /// Taken now and then while interrupts are enabled. The program is idle if it comes back to it.
@@ -81,8 +85,15 @@ impl Machine {
         (keyboard.last_read == Some(self.state.steps)).then_some(keyboard.last_key)
     }
 
+    /// Spaces the queued keys' interrupts, so that they have all come by half of the limit.
+    pub(crate) fn spread_keys(&mut self, limit: u64) {
+        let keys = self.keys.after(self.state.keyboard.consumed).len() as u64;
+        self.state.keyboard.gap = CASE_GAP.min(limit / 2 / keys.max(1));
+    }
+
     pub(crate) fn delay_interrupt(&mut self) {
-        self.state.keyboard.next_interrupt_from = self.state.steps + INTERRUPT_GAP;
+        let keyboard = &mut self.state.keyboard;
+        keyboard.next_interrupt_from = self.state.steps + keyboard.gap.max(LEAST_GAP);
     }
 
     pub(super) fn keyboard_status(&self) -> u16 {

@@ -317,6 +317,19 @@ fn a_program_has_time_to_set_itself_up_before_the_first_interrupt() {
 }
 
 #[test]
+fn a_slow_main_loop_sees_every_key_that_its_handler_leaves() {
+    let slow = program(
+        "LEA R0, ISR | STI R0, VECTOR | LD R0, ENABLE | STI R0, KBSR \
+         | WAIT LD R0, KEY | BRz WAIT | OUT | LD R2, COUNT | WORK ADD R2, R2, #-1 | BRp WORK | ST R2, KEY | BR WAIT \
+         | ISR LDI R1, KBDR | ST R1, KEY | RTI | KEY .FILL 0 | COUNT .FILL 2500 \
+         | VECTOR .FILL x0180 | ENABLE .FILL x4000 | KBSR .FILL xFE00 | KBDR .FILL xFE02",
+    );
+    let case = "input = \"abcd\"\noutput = \"abcd\"";
+    let exercise = exercise("privileged = true", "halts = false", case);
+    assert_eq!(check(&exercise, &slow).headline(), PASSES);
+}
+
+#[test]
 fn nothing_that_depends_on_a_programs_speed_is_filled_in() {
     let try_on = |lines, part: &str, case| {
         let exercise = read(&exercise("", &format!("halts = false\n{part}"), case));
