@@ -46,7 +46,7 @@ pub struct Builder<'a, 'b> {
     pub addressed: HashSet<ObjectId>,
     /// The variables to which the program has made a pointer so far.
     pub lent: HashSet<ObjectId>,
-    /// The blocks that a `break` or a `continue` leaves are those opened since this.
+    /// The blocks that a `break`, `continue` or `goto` leaves are those opened since this.
     pub exit_scopes: HashMap<Exit, BlockStart>,
     /// Holds the address of the values that were given for `...`.
     pub rest: Option<Reg>,

@@ -97,7 +97,7 @@ impl Builder<'_, '_> {
         };
         let is_part = matches!(
             place.kind,
-            LvalueKind::Field { .. } | LvalueKind::Index { .. }
+            LvalueKind::Field { .. } | LvalueKind::Index { .. } | LvalueKind::Deref(_)
         );
         let is_fixed = place.ty.is_array() && !self.types().is_vm(place.ty);
         // An array of one byte, or of none, ends a struct that is meant to run on.

@@ -101,7 +101,7 @@ impl Builder<'_, '_> {
                 range,
             );
         }
-        if self.extended_value(expression, to).is_some() {
+        if self.folded(expression, to).is_some() || self.extended_value(expression, to).is_some() {
             return;
         }
         match &expression.kind {

@@ -6,6 +6,7 @@ mod condition;
 mod driver;
 mod expression;
 mod extended;
+mod folding;
 mod initialiser;
 mod link;
 mod place;

@@ -74,7 +74,7 @@ impl Builder<'_, '_> {
             }
             Stmt::Switch(switch) => self.switch(switch),
             Stmt::Label { body, .. } => self.statement(body),
-            Stmt::Region(region) => self.region(region),
+            Stmt::Region(region) => self.region(region, &[]),
             Stmt::Goto { id, range } => self.leave(Exit::Goto(*id), *range),
             Stmt::Break { target, range } => match *target {
                 BreakTarget::Loop(id) => self.leave(Exit::Loop(id), *range),
@@ -218,16 +218,22 @@ impl Builder<'_, '_> {
         }
     }
 
-    fn region(&mut self, region: &ir::Region) {
-        let label = self.label();
-        self.exits.insert(Exit::Goto(region.label), label);
+    /// A region is no block, so a `goto` ends nothing that is declared in it, or in those `around` it in its block.
+    fn region(&mut self, region: &ir::Region, around: &[Exit]) {
+        let (label, exit) = (self.label(), Exit::Goto(region.label));
+        self.exits.insert(exit, label);
         if region.kind == RegionKind::Loop {
             self.bind(label);
         }
-        region
-            .body
-            .iter()
-            .for_each(|statement| self.statement(statement));
+        let exits = [around, &[exit]].concat();
+        for statement in &region.body {
+            let scope = self.open_scope();
+            (self.exit_scopes).extend(exits.iter().map(|&exit| (exit, scope)));
+            match statement {
+                Stmt::Region(inner) => self.region(inner, &exits),
+                _ => self.statement(statement),
+            }
+        }
         if region.kind == RegionKind::Block {
             self.bind(label);
         }

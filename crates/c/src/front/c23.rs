@@ -1,4 +1,4 @@
-//! The keywords of C23 that were ordinary names before it. `bool` and its values are the parser's own.
+//! The words and numbers that are new in C23. `bool` and its values are the parser's own.
 
 use gridstep_text::quote;
 
@@ -17,6 +17,7 @@ pub fn claim_keywords(tokens: &mut [ParserToken], names: &[Name]) -> Option<RawD
         ),
         ("alignof", Keyword::Alignof, "add `#include <stdalign.h>`"),
         ("alignas", Keyword::Alignas, "add `#include <stdalign.h>`"),
+        ("typeof_unqual", Keyword::TypeofUnqualGnu, "use `typeof`"),
     ];
     let applied = Vec::from_iter(applied.iter().filter(|(word, ..)| is_free(*word)));
     let mut warning = None;
@@ -41,4 +42,19 @@ pub fn claim_keywords(tokens: &mut [ParserToken], names: &[Name]) -> Option<RawD
         ));
     }
     warning
+}
+
+pub fn digit_separator(tokens: &[ParserToken]) -> Option<RawDiagnostic> {
+    let token = tokens.iter().find(|token| {
+        let word = token.kind.spelling();
+        word.starts_with(|first: char| first.is_ascii_digit()) && word.contains('\'')
+    })?;
+    let message = "a `'` between digits is new in C23";
+    let help = "remove it (gcc before 15 refuses this)";
+    Some(RawDiagnostic::warning(
+        "gcc-version",
+        token.range,
+        message,
+        help,
+    ))
 }

@@ -4,7 +4,8 @@ use std::sync::OnceLock;
 
 use gridstep_text::quote;
 
-use super::files::SYSTEM_START;
+use super::Parsed;
+use super::files::{SYSTEM_START, is_system};
 use super::raw_diagnostic::{RawDiagnostic, nearest};
 use crate::library::LIBRARY;
 use crate::parser::{Lexed, SourceRange, bundled_header, lex};
@@ -29,7 +30,7 @@ const HEADERS: &[(&str, &str)] = &[
     ("float.h", ""),
     ("inttypes.h", ""),
     ("iso646.h", ""),
-    ("limits.h", ""),
+    ("limits.h", include_str!("include/limits.h")),
     ("signal.h", ""),
     ("stdalign.h", ""),
     ("stdarg.h", include_str!("include/stdarg.h")),
@@ -105,6 +106,36 @@ pub fn is_free(name: &str, range: SourceRange, is_type: bool, implied: &[&str]) 
     }
 }
 
+/// The tests of glibc's `ctype.h` are macros too, which garble a definition of the same name.
+pub fn hidden_by_macro(parsed: &Parsed) -> Option<RawDiagnostic> {
+    let from_headers = parsed.own_tokens().iter().filter(|it| is_system(it.range));
+    let name = (from_headers.filter_map(|token| parsed.functions.get(token.ident()?)))
+        .map(|function| &function.name)
+        .filter(|_| !parsed.text.implied.contains(&"ctype.h"))
+        .find(|name| name.name.starts_with("is") && declaring(&name.name) == Some("ctype.h"))?;
+    let message = format!(
+        "{} is already defined in the standard library",
+        quote(&name.name)
+    );
+    Some(RawDiagnostic::error(
+        "redefined",
+        name.range,
+        message,
+        "choose another name",
+    ))
+}
+
+/// gcc finds a function without its header, but not a macro.
+pub fn missing_macro(parsed: &Parsed) -> Option<RawDiagnostic> {
+    let (name, range) = parsed.own_tokens().windows(2).find_map(|pair| {
+        let name = pair[0].ident().filter(|_| pair[1].kind.spelling() == "(")?;
+        has_word("assert va_start va_arg va_copy va_end", name).then_some((name, pair[0].range))
+    })?;
+    let is_own = parsed.names.iter().any(|own| own.name == name);
+    let header = declaring(name).filter(|_| !is_own)?;
+    Some(parsed.missing_include(name, range, header))
+}
+
 /// The header that declares a function, type or constant of the library.
 pub fn declaring(name: &str) -> Option<&'static str> {
     const OTHER_NAMES: &[(&str, &str)] = &[
@@ -158,7 +189,8 @@ pub fn refusal<'a>(
     const WINDOWS: &str = "conio.h windows.h dos.h io.h process.h graphics.h stdafx.h tchar.h";
     const CPP: &str = "iostream fstream string vector cstdio cstdlib cstring cmath bits/stdc++.h";
     const BEYOND: &str = "threads.h pthread.h stdatomic.h semaphore.h setjmp.h complex.h \
-        tgmath.h fenv.h uchar.h fcntl.h dirent.h termios.h curses.h ncurses.h getopt.h";
+        tgmath.h fenv.h uchar.h fcntl.h dirent.h termios.h curses.h ncurses.h getopt.h \
+        stdio_ext.h stdbit.h stdckdint.h";
     let header = quote(&format!("<{name}>"));
     let missing =
         |message: String, help| RawDiagnostic::error("unknown-header", range, message, help);

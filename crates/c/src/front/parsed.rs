@@ -10,8 +10,8 @@ use super::preprocess::Preprocessed;
 use super::raw_diagnostic::RawDiagnostic;
 use super::walk::{Node, call, walk};
 use crate::front::squeezed;
-use crate::parser::SourceRange;
 use crate::parser::ast::{ExternalDecl, FunctionDef, Ident, TranslationUnit, TypeKind};
+use crate::parser::{ParserToken, SourceRange};
 
 pub struct Parsed<'a> {
     pub files: &'a Files,
@@ -78,6 +78,12 @@ impl<'a> Parsed<'a> {
             functions: functions.collect(),
             undeclared_calls,
         }
+    }
+
+    /// The tokens before those of any driver.
+    pub fn own_tokens(&self) -> &[ParserToken] {
+        let tokens = &self.text.tokens;
+        &tokens[..self.text.driver_start.unwrap_or(tokens.len())]
     }
 
     pub fn is_library_function(&self, name: &str) -> bool {

@@ -87,7 +87,7 @@ fn attempt(
         ..Translation::default()
     };
     let newer = c23::claim_keywords(&mut text.tokens, &translation.names);
-    translation.problems.extend(newer);
+    (translation.problems).extend(newer.into_iter().chain(c23::digit_separator(&text.tokens)));
     if translation.errors().next().is_none()
         && let Err(problem) = check(files, &text, driver, budget, &mut translation)
     {
@@ -112,6 +112,11 @@ fn check(
     }
     give_way_to_own_names(&mut tree, &text.implied);
     let parsed = Parsed::new(files, text, &tree, &translation.names);
+    if let Some(problem) =
+        headers::missing_macro(&parsed).or_else(|| headers::hidden_by_macro(&parsed))
+    {
+        return Err(problem.into());
+    }
     if let Some(error) = errors.first() {
         return Err(syntax::explain(error, &parsed).into());
     }

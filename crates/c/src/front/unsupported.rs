@@ -22,9 +22,6 @@ pub fn check_words(tokens: &[ParserToken]) -> Result<(), Box<RawDiagnostic>> {
                 ("integers of this width", "use `long`, which has 64 bits")
             }
             "asm" | "__asm" | "__asm__" if is_applied() => ("assembly language", "write it in C"),
-            "__typeof__" if !has_short_operand(&tokens[index + 1..]) => {
-                ("`typeof` of so long an expression", "write the type itself")
-            }
             "__auto_type" => ("`__auto_type`", "write the type itself"),
             "_Pragma" => ("`_Pragma`", "write it as `#pragma`"),
             _ => continue,
@@ -32,20 +29,6 @@ pub fn check_words(tokens: &[ParserToken]) -> Result<(), Box<RawDiagnostic>> {
         return Err(RawDiagnostic::unsupported(token.range, what, help).into());
     }
     Ok(())
-}
-
-/// The type checker goes through the operand of a `typeof` again for each name that it declares.
-fn has_short_operand(after: &[ParserToken]) -> bool {
-    const MOST_TOKENS: usize = 50;
-    let mut depth = 0;
-    let words = after
-        .iter()
-        .take(MOST_TOKENS)
-        .map(|token| token.kind.spelling());
-    words.take_while(|&word| word != "{").any(|word| {
-        depth += i32::from(word == "(") - i32::from(word == ")");
-        depth <= 0
-    })
 }
 
 pub fn check_tree(parsed: &Parsed) -> Result<(), Box<RawDiagnostic>> {

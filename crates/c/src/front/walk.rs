@@ -6,7 +6,7 @@ use crate::parser::SourceRange;
 use crate::parser::ast::{
     ArraySize, Block, BlockItem, Decl, Designator, Expr, ExprKind, ExternalDecl, ForInit,
     FunctionDef, Ident, InitItem, Initializer, InitializerKind, Stmt, StmtKind, TranslationUnit,
-    Type, TypeKind,
+    Type, TypeKind, TypeofOperand,
 };
 
 #[derive(Clone, Copy)]
@@ -34,8 +34,8 @@ pub fn walk_while<'a>(tree: &'a TranslationUnit, visit: &mut dyn FnMut(Node<'a>)
         ExternalDecl::Decl(declaration) => Some(Node::Decl(declaration)),
         ExternalDecl::StaticAssert(_) => None,
     });
-    // A struct's fields are shared by all the variables that are declared with it.
-    let mut seen_records = HashSet::new();
+    // A struct's fields, and the operand of a `typeof`, are shared by all that is declared with it.
+    let (mut seen_records, mut seen_operands) = (HashSet::new(), HashSet::new());
     let mut pending: Vec<_> = items.rev().collect();
     while let Some(node) = pending.pop() {
         if !visit(node) {
@@ -43,14 +43,20 @@ pub fn walk_while<'a>(tree: &'a TranslationUnit, visit: &mut dyn FnMut(Node<'a>)
         }
         let first_child = pending.len();
         node.children(&mut pending);
-        if let Node::Type(Type {
-            kind: TypeKind::Record(id),
-            ..
-        }) = node
-            && seen_records.insert(id.index())
-        {
-            let fields = tree.record(*id).fields.iter().flatten();
-            pending.extend(fields.map(|field| Node::Type(&field.ty)));
+        if let Node::Type(ty) = node {
+            match ty.kind {
+                TypeKind::Record(id) if seen_records.insert(id.index()) => {
+                    let fields = tree.record(id).fields.iter().flatten();
+                    pending.extend(fields.map(|field| Node::Type(&field.ty)));
+                }
+                TypeKind::Typeof { id, .. } if seen_operands.insert(id.index()) => {
+                    pending.push(match tree.typeof_operand(id) {
+                        TypeofOperand::Type(name) => Node::Type(&name.ty),
+                        TypeofOperand::Expr(operand) => Node::Expr(operand),
+                    });
+                }
+                _ => {}
+            }
         }
         pending[first_child..].reverse();
     }

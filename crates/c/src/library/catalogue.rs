@@ -256,6 +256,7 @@ pub const LIBRARY: &[LibraryFunction] = catalogue! {
         llround("x") "As round, but gives a long long." => |c| math::to_long(c, libm::round);
         rint("x") "Rounds to the nearest whole number, and halves to the even one." => |c| unary(c, libm::rint);
         lrint("x") "As rint, but gives a long." => |c| math::to_long(c, libm::rint);
+        llrint("x") "As rint, but gives a long long." => |c| math::to_long(c, libm::rint);
         nearbyint("x") "The same as rint." => |c| unary(c, libm::rint);
         trunc("x") "Rounds toward zero." => |c| unary(c, libm::trunc);
         fmod("x, y") "What is left when x is divided by y." => |c| binary(c, libm::fmod);

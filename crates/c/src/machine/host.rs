@@ -182,12 +182,19 @@ impl Caller<'_> {
         Some((self.call.arguments[*index].1, *size as usize))
     }
 
-    /// The array of characters that an address is in, if that is a member of a struct variable.
-    /// Gives its start and its size.
-    fn member_around(&self, address: u64) -> Option<(u64, usize)> {
+    /// The array of characters that an address is in, if that is a member of a struct.
+    /// Gives its start, its size and its name in the struct.
+    fn member_around(&self, address: u64) -> Option<(u64, usize, &str)> {
         let state = &*self.state;
-        let (_, mut of) = state.variable_of(state.memory.live(address)?)?;
+        let object = state.memory.live(address)?;
+        let variable = state.variable_of(object).map(|(_, of)| of);
+        let mut of = variable.or_else(|| state.whole_structs_in(object))?;
         let mut offset = u64::try_from(pointer::offset(address)).ok()?;
+        // A block may be one struct with text after it, which starts where a second struct would.
+        let is_doubtful = variable.is_none() && offset >= state.size_of(of);
+        if is_doubtful && offset.is_multiple_of(state.size_of(of)) {
+            return None;
+        }
         loop {
             while let Some(element) = state.types(of).elem(of.ty) {
                 of.ty = element;
@@ -201,7 +208,8 @@ impl Caller<'_> {
             if let Shape::Array { element, length } = state.shape(of)
                 && matches!(element.ty, Ty::Char | Ty::SChar | Ty::UChar)
             {
-                return (offset < length).then(|| (address - offset, length as usize));
+                return (offset < length && (offset == 0 || !is_doubtful))
+                    .then(|| (address - offset, length as usize, &*field.name));
             }
         }
     }
@@ -357,9 +365,13 @@ impl Host for Caller<'_> {
             let name = || self.state.program.quote_span(span, "an array");
             return (count > size as u64).then(|| (name(), size));
         }
-        let (start, size) = self.member_around(pointer)?;
+        let (start, size, member) = self.member_around(pointer)?;
         let room = Some(size - (pointer - start) as usize).filter(|&room| count > room as u64)?;
-        Some((quote(&self.state.cell_name(start, size)?), room))
+        let name = match self.state.cell_name(start, size) {
+            Some(cell) => quote(&cell),
+            None => format!("{} in {}", quote(member), self.describe(pointer)),
+        };
+        Some((name, room))
     }
 
     fn note_leftover_newline(&mut self, pointer: u64, follows_prompt: bool) {

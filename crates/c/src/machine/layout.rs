@@ -113,6 +113,25 @@ impl State {
         Some((variable.name.as_deref()?, Type { ty, unit, depth }))
     }
 
+    /// The struct to whose pointer a block from `malloc` was converted, if such structs fill it exactly.
+    pub fn whole_structs_in(&self, object: &Object) -> Option<Type> {
+        let Kind::Heap(pc) = object.kind else {
+            return None;
+        };
+        let &(unit, pointer) = self.program.casts.get(&pc)?;
+        let ty = self.program.types[unit].pointee(pointer)?;
+        let of = Type { ty, unit, depth: 0 };
+        let Shape::Record([.., last]) = self.shape(of) else {
+            return None;
+        };
+        let runs_on = matches!(
+            self.shape(of.with(last.ty)),
+            Shape::Array { length: ..=1, .. }
+        );
+        let spare = (object.bytes.len() as u64).checked_rem(self.size_of(of))?;
+        (spare == 0 && !runs_on).then_some(of)
+    }
+
     /// The name of the outermost part of a variable that starts at an address and is no larger
     /// than `size`, or else of the number that the address is in.
     pub fn cell_name(&self, address: u64, size: usize) -> Option<String> {

@@ -302,6 +302,9 @@ impl SyntaxError<'_> {
             } else if self.said.contains("'for'") && self.said.contains("expected ';'") {
                 let help = "write it like `for (i = 0; i < 8; i++)`";
                 self.error(-1, "a `for` has three parts, with `;` between them", help)
+            } else if self.said.starts_with("expected '('") && self.word(-1) == "typeof" {
+                let help = "write it like `typeof(row) copy;`, or choose another name";
+                self.error(-1, "`typeof` is a keyword, and needs round brackets", help)
             } else if self.said.starts_with("expected '('") {
                 let message = format!(
                     "the condition after {} needs round brackets",

@@ -29,7 +29,9 @@ pub fn explain_all(
     let chosen = [first(false), first(true)]
         .into_iter()
         .flatten()
-        .chain(&others);
+        .chain(&others)
+        // `void-main` covers this, and its fix keeps the `return 0;`.
+        .filter(|each| !each.message.starts_with("void function 'main'"));
     chosen
         .take(limits::DIAGNOSTICS)
         .map(|each| explain(&MeaningError::new(each, parsed, program)))
@@ -78,6 +80,14 @@ fn explain(site: &MeaningError) -> RawDiagnostic {
                 help,
             ),
         )
+    } else if site.says("should not return a value") {
+        let message = format!("{} is `void`, so this value is dropped", quote(name));
+        let help = "write just `return;`, or give the function a result type";
+        refused_by("from 14", site.error(CODE, message, help))
+    } else if site.says("constant overflows") {
+        let message = format!("{} does not fit in {}", quote(site.text()), quote(name));
+        let help = "use a limit from `<limits.h>`, such as `INT_MAX` (gcc 12 gives that here, and gcc 15 does not)";
+        site.error(CODE, message, help)
     } else if site.says("comparison") {
         site.explain()
     } else if site.says("conditional expression") {

@@ -186,9 +186,16 @@ impl MeaningError<'_> {
                 "put `*` before it to give what it points to",
                 Some(format!("*{text}")),
             )
-        } else if plain(given).ends_with("]*") && plain(wanted).ends_with("**") {
+        } else if given.contains("(*)[") && plain(wanted).ends_with("**") {
             (
                 "an array of rows holds no pointers, so declare it like `int board[][8]` here too",
+                None,
+            )
+        } else if given.strip_prefix("struct ") == Some(wanted)
+            || wanted.strip_prefix("struct ") == Some(given)
+        {
+            (
+                "the struct needs a tag to point to itself, as in `typedef struct node { … } node;`",
                 None,
             )
         } else if text == "NULL" {
@@ -210,23 +217,14 @@ impl MeaningError<'_> {
         } else {
             (".", "->")
         };
-        let is_struct =
-            !self.name(0).ends_with("**") && (written == "->" || self.name(0).ends_with('*'));
-        let is_struct = is_struct
-            && self
-                .program
-                .types
-                .records()
-                .iter()
-                .enumerate()
-                .any(|(index, _)| {
-                    self.name(0).contains(
-                        &self
-                            .program
-                            .types
-                            .name(ir::Ty::Record(ir::RecordId(index as u32))),
-                    )
-                });
+        let types = &self.program.types;
+        let base = self.name(0).trim_start_matches("const ");
+        let base = match written {
+            "->" => Some(base),
+            _ => base.strip_suffix(" *"),
+        };
+        let is_struct = (0..types.records().len() as u32)
+            .any(|index| base == Some(&types.name(ir::Ty::Record(ir::RecordId(index)))));
         if !is_struct {
             let message = format!("{} is not a struct, and has no fields", quote(self.name(0)));
             return self.error(

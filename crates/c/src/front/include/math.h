@@ -2,8 +2,11 @@ int isnan(double x), isinf(long double x), isfinite(long double x), signbit(doub
 double asinh(double x), acosh(double x), atanh(double x), expm1(double x), log1p(double x);
 double erf(double x), erfc(double x), tgamma(double x), lgamma(double x);
 double rint(double x), nearbyint(double x), remainder(double x, double y), fdim(double x, double y);
-long lround(double x), lroundf(float x), lrint(double x);
-long long llround(double x);
+float asinhf(float x), acoshf(float x), atanhf(float x), expm1f(float x), log1pf(float x);
+float erff(float x), erfcf(float x), tgammaf(float x), lgammaf(float x);
+float rintf(float x), nearbyintf(float x), remainderf(float x, float y), fdimf(float x, float y);
+long lround(double x), lroundf(float x), lrint(double x), lrintf(float x);
+long long llround(double x), llroundf(float x), llrint(double x), llrintf(float x);
 /* Dividing zero by zero gives a NaN with a minus sign. */
 #undef NAN
 #define NAN __builtin_nanf("")

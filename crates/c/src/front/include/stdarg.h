@@ -2,6 +2,11 @@
 #ifndef _GRIDSTEP_STDARG_H
 #define _GRIDSTEP_STDARG_H
 typedef struct __va_list { void *__next; } va_list[1], __gnuc_va_list[1];
+#endif
+/* `stdio.h` has the type, but not the macros. */
+#ifdef __need_va_list
+#undef __need_va_list
+#else
 void *__va_start(void);
 void *__va_arg(va_list list, unsigned long size, int class);
 #define va_start(list, ...) ((void)((list)->__next = __va_start()))

@@ -69,6 +69,8 @@ struct Measurer<'a> {
     typedefs: HashMap<&'a str, Shape>,
     tags: HashMap<&'a str, Shape>,
     records: HashMap<usize, Shape>,
+    /// What each `typeof` stands for.
+    operands: HashMap<usize, Shape>,
     /// The tag of each `typedef struct Tag Name;`, which may be defined later.
     aliases: HashMap<&'a str, &'a str>,
     constants: HashMap<&'a str, i64>,
@@ -84,6 +86,7 @@ pub fn check_types(tree: &TranslationUnit) -> Result<(), Box<RawDiagnostic>> {
         typedefs: HashMap::new(),
         tags: HashMap::new(),
         records: HashMap::new(),
+        operands: HashMap::new(),
         aliases: HashMap::new(),
         constants: HashMap::new(),
         largest: Shape::holding(std::iter::empty()),
@@ -197,7 +200,15 @@ impl<'a> Measurer<'a> {
                 };
                 self.aliases.extend(tag.map(|tag| (&*name.name, tag)));
             }
+            let is_array = matches!(
+                declarator.ty.kind,
+                TypeKind::Array {
+                    size: ArraySize::Expr(_),
+                    ..
+                }
+            );
             match declarator.init.as_ref().map(|init| &init.kind) {
+                Some(value) if is_array && value.is_plain_zero() => {}
                 Some(InitializerKind::List(items)) => {
                     self.initialise(&declarator.ty, items, declarator.range)
                 }
@@ -299,10 +310,15 @@ impl<'a> Measurer<'a> {
                     *widest
                 })
             }
-            TypeKind::Typeof { id, .. } => match self.tree.typeof_operand(*id) {
-                TypeofOperand::Type(name) => self.shape(&name.ty),
-                TypeofOperand::Expr(operand) => self.shape_of_value(operand),
-            },
+            TypeKind::Typeof { id, .. } => {
+                let known = self.operands.get(&id.index()).copied();
+                let shape = known.unwrap_or_else(|| match self.tree.typeof_operand(*id) {
+                    TypeofOperand::Type(name) => self.shape(&name.ty),
+                    TypeofOperand::Expr(operand) => self.shape_of_value(operand),
+                });
+                self.operands.insert(id.index(), shape);
+                shape
+            }
             _ => Shape::holding(std::iter::empty()),
         };
         self.largest.widen(shape);

@@ -102,6 +102,7 @@ impl<'a> Arithmetic<'a> {
             (Some(left), Some(right)) => left.checked_rem(right)? != 0,
             (Some(1), None) => true,
             (_, Some(1)) => false,
+            (_, Some(2)) if self.is_even(lhs) => false,
             _ => is_kept && !self.moduli.contains(self.text(rhs.range)),
         };
         // A cast that changes nothing, as in `(int)(a / b)`, is left only in the text.
@@ -123,6 +124,23 @@ impl<'a> Arithmetic<'a> {
             let fix = slash.map(|_| (SourceRange::at(rhs.range.start), "(double)".to_owned()));
             RawDiagnostic::warning("integer-division", quotient.range, message, help).with_fix(fix)
         })
+    }
+
+    /// Whether this is `n * (n + 1)` or the like.
+    fn is_even(&self, product: &Expr) -> bool {
+        let ExprKind::Binary {
+            op: BinOp::Mul,
+            lhs,
+            rhs,
+        } = &product.kind
+        else {
+            return false;
+        };
+        let is_next_to = |next: &Expr, number: &Expr| {
+            matches!(&next.kind, ExprKind::Binary { op: BinOp::Add | BinOp::Sub, lhs, rhs }
+                if constant(rhs) == Some(1) && self.text(lhs.range) == self.text(number.range))
+        };
+        is_next_to(lhs, rhs) || is_next_to(rhs, lhs)
     }
 
     fn absolute(&self, argument: &Expr, call: &Expr) -> Option<RawDiagnostic> {

@@ -101,19 +101,6 @@ impl<'a> Declarations<'a> {
 
     fn heading(&self, function: &FunctionDef) -> Option<RawDiagnostic> {
         let (name, base) = (&function.name, &function.specifiers.base);
-        if function.range.start == name.range.start && !self.parsed.text.is_in_macro(name.range) {
-            let message = format!(
-                "{} has no result type, so it is taken as `int`",
-                quote(&name.name)
-            );
-            let problem = RawDiagnostic::warning(
-                "missing-type",
-                name.range,
-                message,
-                "write its type before its name",
-            );
-            return Some(problem.edit(SourceRange::at(name.range.start), "int "));
-        }
         (name.name == "main" && matches!(base.kind, TypeKind::Void)).then(|| {
             let help = "write `int main`, and end it with `return 0;`";
             RawDiagnostic::warning("void-main", base.range, "`main` should give an `int`", help)
@@ -123,10 +110,7 @@ impl<'a> Declarations<'a> {
 
     fn ending(&self, function: &FunctionDef) -> Option<RawDiagnostic> {
         let name = &*function.name.name;
-        let result = *self
-            .results
-            .get(name)
-            .filter(|result| !result.is_void() && name != "main")?;
+        let result = *self.results.get(name).filter(|result| !result.is_void())?;
         let files = self.parsed.files;
         let bare = Node::Block(&function.body).find(|node| {
             matches!(
@@ -141,7 +125,7 @@ impl<'a> Declarations<'a> {
         let brace = SourceRange::new(end.saturating_sub(1), end);
         let (range, fix) = match bare.map(Node::range) {
             Some(statement) => (statement, Some((statement, "return 0;".into()))),
-            None if self.flow.can_finish(&function.body) => {
+            None if name != "main" && self.flow.can_finish(&function.body) => {
                 (brace, files.line_before(brace, "    return 0;"))
             }
             None => return None,
@@ -179,11 +163,8 @@ impl<'a> Declarations<'a> {
             let is_excused = || {
                 matches!(declarator.ty.kind, TypeKind::Function(_))
                     || self.parsed.text.is_in_macro(name.range)
-                    || self
-                        .parsed
-                        .files
-                        .text(declaration.range)
-                        .contains("__attribute__")
+                    || (self.parsed.files.text(declaration.range)).contains("__attribute__")
+                    || (self.parsed.files.around(name.range).0).contains("maybe_unused")
             };
             if next.is_some_and(|&position| position < scope.end) || is_excused() {
                 continue;

@@ -4,12 +4,14 @@ mod arithmetic;
 mod declarations;
 mod flow;
 mod formats;
+mod old_style;
 mod order;
 mod statements;
 mod traps;
 mod typed;
 
 pub use formats::uncast;
+pub use traps::is_replaced_by_gcc;
 
 use std::collections::HashSet;
 
@@ -48,6 +50,9 @@ pub fn find(parsed: &Parsed, program: &ir::TypedFile) -> Vec<RawDiagnostic> {
         .iter()
         .filter_map(|call| parsed.missing_prototype(call));
     warnings.extend(early.take(DIAGNOSTICS));
+    warnings.extend(old_style::missing_types(parsed).take(DIAGNOSTICS));
+    warnings.extend(old_style::empty_brackets(parsed));
+    warnings.extend(traps::unused_definition(program));
     let arithmetic = arithmetic::Arithmetic::new(parsed, program);
     typed::each_expression(program, &mut |expr, parent| {
         if warnings.len() <= DIAGNOSTICS {

@@ -8,6 +8,7 @@ use crate::front::Parsed;
 use crate::front::raw_diagnostic::RawDiagnostic;
 use crate::front::walk::{Node, call};
 use crate::parser::ast::{Decl, Expr, ExprKind, FunctionDef, InitializerKind, TypeKind, UnaryOp};
+use crate::parser::ir::{Function, Ty, TypedFile};
 
 pub fn check(node: Node, parsed: &Parsed, warnings: &mut Vec<RawDiagnostic>) {
     match node {
@@ -16,6 +17,26 @@ pub fn check(node: Node, parsed: &Parsed, warnings: &mut Vec<RawDiagnostic>) {
         Node::Expr(expr) => warnings.extend(unsafe_input(expr, parsed)),
         _ => {}
     }
+}
+
+/// gcc tests for a digit itself, even where the program defines a function of that name and type.
+pub fn is_replaced_by_gcc(function: &Function) -> bool {
+    function.name == "isdigit"
+        && function.body.is_some()
+        && !function.is_static
+        && (function.sig.ret, &function.sig.params[..]) == (Ty::Int, &[Ty::Int])
+}
+
+pub fn unused_definition(program: &TypedFile) -> Option<RawDiagnostic> {
+    let function = program.functions.iter().find(|it| is_replaced_by_gcc(it))?;
+    let message = "gcc has its own `isdigit`, and never calls this one";
+    let help = "choose another name, such as `is_digit`";
+    Some(RawDiagnostic::warning(
+        "library-name",
+        function.range,
+        message,
+        help,
+    ))
 }
 
 fn name_of(expr: &Expr) -> Option<&str> {

@@ -70,10 +70,10 @@ fn sizes_are_limited() {
     assert_eq!(codes(copied), ["too-large"]);
     let pointers = lines(3000, |last, this| format!("typeof(&p{last}) p{this};"));
     assert_eq!(codes(&format!("int p0;\n{pointers}")), ["too-deep"]);
-    assert_eq!(
-        codes("int f(void) { typeof(({ 1; })) a, b; }"),
-        ["unsupported"]
-    );
+    let nested = (0..7).fold("1".to_owned(), |inner, _| {
+        format!("({{ typeof({inner}) a, b, c, d, e, f, g, h; a + b + c + d + e + f + g + h; }})")
+    });
+    assert!(codes(&format!("int main(void) {{ return {nested}; }}")).is_empty());
     let named = "constexpr int half = 9000000; enum { ALL = 2 * half }; int row[ALL] = {1};";
     assert_eq!(codes(named), ["gcc-version", "too-large"]);
     let unused = lines(300, |_, this| format!("int spare{this};"));

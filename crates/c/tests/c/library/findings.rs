@@ -170,7 +170,7 @@ fn a_va_list_that_is_misused_is_named() {
         ),
     ] {
         let function = format!(
-            "#include <stdio.h>\nvoid f(int n, ...) {{ va_list list; va_start(list, n); {body} }}\n"
+            "#include <stdio.h>\n#include <stdarg.h>\nvoid f(int n, ...) {{ va_list list; va_start(list, n); {body} }}\n"
         );
         let debugger = run(&(function + &in_main("f(1, 2);")), "");
         let last = debugger.findings().last().map(|finding| &finding.message);

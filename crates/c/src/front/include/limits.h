@@ -1,0 +1,3 @@
+#define PATH_MAX 4096
+#define NAME_MAX 255
+#define LINE_MAX 2048
