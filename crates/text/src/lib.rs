@@ -12,7 +12,7 @@ mod wording;
 use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{EUC_KR, GBK, UTF_8, WINDOWS_1252};
+use encoding_rs::UTF_8;
 
 pub use file_names::{FileNames, safe_name};
 pub use saved::{Encoding, LineEnds, SavedAs};
@@ -47,31 +47,7 @@ fn likely_encoding(bytes: &[u8]) -> &'static encoding_rs::Encoding {
     let sample = &bytes[..bytes.len().min(error.valid_up_to() + SAMPLE_BYTES)];
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(sample, sample.len() == bytes.len());
-    let guess = detector.guess(None, Utf8Detection::Deny);
-    // A short program gives the detector only a word or two to go on.
-    if has_only_western_signs(sample) {
-        WINDOWS_1252
-    } else if guess != WINDOWS_1252 && guess != EUC_KR && has_only_common_chinese(sample) {
-        GBK
-    } else {
-        guess
-    }
-}
-
-/// Whether all that is beyond ASCII is a sign such as those of `1º` and `£5`, with no letter after it.
-fn has_only_western_signs(bytes: &[u8]) -> bool {
-    bytes.windows(2).all(|pair| {
-        pair[0].is_ascii()
-            || b"\xA3\xAA\xB1\xBA".contains(&pair[0])
-                && pair[1].is_ascii()
-                && !pair[1].is_ascii_alphabetic()
-    })
-}
-
-/// Whether all that is beyond ASCII is among GB2312's punctuation and its first level of characters.
-fn has_only_common_chinese(bytes: &[u8]) -> bool {
-    let mut pairs = bytes.split(u8::is_ascii).flat_map(|run| run.chunks(2));
-    pairs.all(|pair| matches!(pair, [0xA1..=0xA3 | 0xB0..=0xD7, 0xA1..=0xFE]))
+    detector.guess(None, Utf8Detection::Deny)
 }
 
 /// Ends every line with `\n`, and drops a leading byte order mark and a final Ctrl-Z.

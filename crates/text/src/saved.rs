@@ -189,14 +189,6 @@ mod tests {
             (b"\xFF\xFEa\0\r\0\n\0", "UTF-16LE"),
             (b"\xFE\xFF\0a\0\n", "UTF-16BE"),
             (b"N\xE3o h\xE1 solu\xE7\xE3o\n", "windows-1252"),
-            (b"printf(\"Digite o %d\xBA valor\");", "windows-1252"),
-            (b"printf(\"%d\xBA\\n\");", "windows-1252"),
-            (b"printf(\"Total: \xA3%d\");", "windows-1252"),
-            (&named("GBK").encode("printf(\"请输入\");"), "GBK"),
-            (
-                &named("EUC-KR").encode("// 두 수의 합을 계산합니다"),
-                "EUC-KR",
-            ),
             (&chinese, "GBK"),
             (&damaged, "windows-1252"),
         ] {
