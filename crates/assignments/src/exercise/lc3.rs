@@ -1,8 +1,6 @@
 //! Judges an LC-3 subroutine, or a whole program, on a case.
 
-use gridstep_judge::lc3::{
-    Clue, Entry, Harness, NamedWord, Setting, Symptom, Why, number, wrong_value,
-};
+use gridstep_judge::lc3::{Clue, Entry, Harness, NamedWord, Setting, Symptom, number, wrong_value};
 use gridstep_judge::{Build, Value};
 use gridstep_language::SourceFile;
 use gridstep_lc3::{Location, Machine, Program, Unit, WordKind};
@@ -68,10 +66,21 @@ pub(super) async fn run(
     let symptom = (ran.symptom)
         .or_else(|| compare(machine, &expected, &strings, &kept, subject, &mut values))
         .or(in_picture);
-    let of_symptom = |symptom: Symptom| Complaint {
-        line: harness.line_for(symptom.clue, ran.from),
-        help: symptom.help,
-        ..Complaint::new(symptom.words)
+    let of_symptom = |symptom: Symptom| {
+        let seen = harness.blame(symptom.clue, ran.from);
+        let (crash, lead) = (
+            seen.filter(|it| it.is_crash()),
+            seen.filter(|it| !it.is_crash()),
+        );
+        let words = match lead.and_then(|lead| lead.in_words(machine.program())) {
+            Some(aside) => format!("{}. {}", symptom.words, aside.trim_end_matches('.')),
+            None => symptom.words,
+        };
+        Complaint {
+            line: crash.and_then(|crash| crash.line(machine.program())),
+            help: symptom.help,
+            ..Complaint::new(words)
+        }
     };
     let mut complaint = symptom.map(of_symptom).or_else(|| {
         Some(with_digit_advice(
@@ -89,8 +98,6 @@ pub(super) async fn run(
             )
         };
         complaint.help.get_or_insert_with(noticed);
-        let line = || harness.line_for(Clue::of_finding(first, Why::Noticed), ran.from);
-        complaint.line = complaint.line.take().or_else(line);
     }
     let is_stopped = ran.is_endless && !part.halts;
     if let (Some(complaint), true) = (&mut complaint, is_stopped) {

@@ -10,7 +10,7 @@ use gridstep_text::quote;
 use super::{Blame, Clue, Setting, Symptom, Why, does_not_assemble, link, runaway, word_at};
 use crate::output::{MAX_OUTPUT, too_much_output};
 use crate::slices::pause;
-use crate::{Build, Loaded, Options, QuotedLine};
+use crate::{Build, Loaded, Options};
 
 /// The instructions in a slice of a few milliseconds.
 pub const SLICE: u64 = 200_000;
@@ -218,8 +218,8 @@ impl Harness {
         }
     }
 
-    /// The line that a clue leads to, in a run that began at step `from`.
-    pub fn line_for(&self, clue: Clue, from: u64) -> Option<QuotedLine> {
+    /// The instruction that a clue leads to, in a run that began at step `from`.
+    pub fn blame(&self, clue: Clue, from: u64) -> Option<Blame> {
         let (address, why) = match clue {
             Clue::Event { address, why, .. } => (address, why),
             Clue::Value(location) => {
@@ -231,13 +231,11 @@ impl Harness {
             }
             _ => return None,
         };
-        let is_call = false;
-        Blame {
+        Some(Blame {
             address,
             why,
-            is_call,
-        }
-        .line(self.machine().program())
+            is_call: false,
+        })
     }
 
     /// Hands the case that has been set up to a person, who cannot step back past its start.

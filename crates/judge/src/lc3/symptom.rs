@@ -1,6 +1,6 @@
 //! What went wrong in a run, and which instruction to show for it.
 
-use gridstep_language::{Finding, Stop};
+use gridstep_language::{Finding, Place, Stop};
 use gridstep_lc3::machine::Writer;
 use gridstep_lc3::{FindingCode, Location, Machine, Program};
 use gridstep_text::{capitalised, grouped};
@@ -64,6 +64,11 @@ impl Clue {
 }
 
 impl Blame {
+    /// Whether the run broke off there. Any other line may be innocent, so it is told and not quoted.
+    pub fn is_crash(self) -> bool {
+        matches!(self.why, Why::WentWrong | Why::WroteSystemMemory)
+    }
+
     /// Why its line is shown, as a sentence or two.
     pub fn reason(self) -> String {
         let seen = self.seen_at(if self.is_call {
@@ -72,7 +77,7 @@ impl Blame {
             "this line"
         });
         match self.why {
-            Why::Wrote | Why::WentWrong => seen + " The mistake is here or in what leads up to it.",
+            Why::WentWrong => seen + " The mistake is here or in what leads up to it.",
             _ => seen,
         }
     }
@@ -80,14 +85,18 @@ impl Blame {
     /// What was seen, as a sentence that gives the line's number.
     pub fn in_words(self, program: &Program) -> Option<String> {
         let call = if self.is_call { "the call on " } else { "" };
-        let line = program.place_of(self.address)?.line;
-        Some(self.seen_at(&format!("{call}line {line}")))
+        let Place { file, line } = program.place_of(self.address)?;
+        let file = match file {
+            0 => String::new(),
+            _ => format!(" of {}", program.units()[file].name),
+        };
+        Some(self.seen_at(&format!("{call}line {line}{file}")))
     }
 
     fn seen_at(self, line: &str) -> String {
         let at = if self.is_call { "inside" } else { "at" };
         capitalised(&match self.why {
-            Why::Wrote => format!("{line} wrote the wrong value."),
+            Why::Wrote => format!("the wrong value was written {at} {line}."),
             Why::Changed => format!("{line} changed a word that should stay as it was."),
             Why::Printed => format!("{line} printed the first wrong character."),
             Why::WroteSystemMemory => format!("{line} wrote to system memory."),

@@ -188,9 +188,10 @@ fn a_whole_picture_is_filled_in_briefly_and_a_wrong_one_is_shown() {
     let failure = marks[0].report().parts[0].failure.as_ref().unwrap();
     assert_eq!(
         failure.sentence,
-        "With x3100 = 30: the pixel in row 38, column 8 (xD308) should be x0000, but is x7C00. In all, 20 pixels are wrong."
+        "With x3100 = 30: the pixel in row 38, column 8 (xD308) should be x0000, but is x7C00. In all, 20 pixels are wrong. The wrong value was written at line 6."
     );
-    assert_says(&failure.line.as_ref().unwrap().text, "STR R0");
+    // The store is innocent: the mistake is in a branch.
+    assert!(failure.line.is_none());
     let Some(Exhibit::Displays(displays)) = failure.exhibits.first() else {
         panic!("{:?}", failure.exhibits);
     };

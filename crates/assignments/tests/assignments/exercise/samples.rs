@@ -63,7 +63,7 @@ fn a_string_is_reported_as_text() {
     assert!(check(&exercise, &storing("x69", "x4001")).passed());
     assert_eq!(
         check(&exercise, &storing("x169", "x4001")).headline(),
-        r#"p: With x4000 = "ho, Bo": the string at x4000 should be "hi, Bo", but is "h<x0169>, Bo"."#
+        r#"p: With x4000 = "ho, Bo": the string at x4000 should be "hi, Bo", but is "h<x0169>, Bo". The wrong value was written at line 4."#
     );
     let long = exercise
         .replace("ho, Bo", &"a".repeat(99))

@@ -95,7 +95,7 @@ impl PartCheck {
             failure.help = Some(HIGH_ADDRESS.into());
         }
         let program = rig.machine().program();
-        let crash = seen.filter(|seen| matches!(seen.why, Why::WentWrong | Why::WroteSystemMemory));
+        let crash = seen.filter(|seen| seen.is_crash());
         let (line, aside) = match (mend, crash) {
             (Some(mend), _) => (
                 quote_line(program, mend.address, mend.reason),
