@@ -74,6 +74,8 @@ pub struct Arrow {
     /// The pointer's part.
     pub from: usize,
     pub route: Route,
+    /// The outline of its target, where an arrow alone might be taken to mean what is around that.
+    pub ring: Option<Rect>,
 }
 
 /// Names a part from one step to the next: its area, and the labels that lead to it.
@@ -257,6 +259,9 @@ impl Diagram {
             Arrow {
                 from: part,
                 route: (branch.flatten()).unwrap_or_else(|| router.around(start, from, exits, to)),
+                ring: (map.parts[part].target())
+                    .filter(|&target| is_inner(map, target))
+                    .and_then(|target| self.rect_of(target)),
             }
         };
         pointers.into_iter().map(arrow).collect()
@@ -274,13 +279,33 @@ impl Figure {
     }
 }
 
+/// Whether a part is within a variable or a block, other than as the first item of an array.
+fn is_inner(map: &MemoryMap, part: usize) -> bool {
+    let area = &map.areas[map.parts[part].area];
+    let outermost = match area.kind.is_frame() {
+        true => map.parts[area.whole].children(),
+        false => std::slice::from_ref(&area.whole),
+    };
+    let begins = |whole: usize| match &map.parts[whole].content {
+        Content::Items { items, .. } => items.first() == Some(&part),
+        _ => false,
+    };
+    map.parts[part].content != Content::Nothing
+        && !outermost.iter().any(|&it| it == part || begins(it))
+}
+
 fn keyed(map: &MemoryMap) -> BTreeMap<Key, usize> {
     let mut keyed = BTreeMap::new();
     let mut waiting = Vec::from_iter(map.areas.iter().map(|it| ((it.id, Vec::new()), it.whole)));
     while let Some(((area, labels), part)) = waiting.pop() {
+        let mut taken = BTreeSet::new();
         for &child in map.parts[part].children() {
-            let label = std::slice::from_ref(&map.parts[child].label);
-            waiting.push(((area, [&labels, label].concat()), child));
+            // A variable that hides another has the same label.
+            let mut label = map.parts[child].label.clone();
+            while !taken.insert(label.clone()) {
+                label.push('#');
+            }
+            waiting.push(((area, [&labels[..], &[label]].concat()), child));
         }
         keyed.insert((area, labels), part);
     }

@@ -159,7 +159,7 @@ impl Watched {
                 self.diagram.rect_of(arrow.from).unwrap().holds(points[0]),
                 "step {step}"
             );
-            assert!(rect.holds(end) && !rect.grown(-1).holds(end), "step {step}");
+            assert!(rect.holds(end) && !rect.grown(-7).holds(end), "step {step}");
         }
         for path in map
             .parts
@@ -171,7 +171,7 @@ impl Watched {
         }
     }
 
-    /// No arrow runs through a block that it neither starts nor ends in.
+    /// No arrow runs through a block that it neither starts nor ends in, or over a number.
     fn assert_arrows_go_round(&self) {
         let Diagram {
             map,
@@ -197,6 +197,13 @@ impl Watched {
                     "{}",
                     from.name.text
                 );
+                for (index, part) in map.parts.iter().enumerate() {
+                    if let Content::Value(_) = part.content {
+                        let digits = self.diagram.rect_of(index).unwrap().grown(-5);
+                        let is_slant = a.x != b.x && a.y != b.y;
+                        assert!(is_slant || !digits.overlaps(&stretch), "{}", part.name.text);
+                    }
+                }
             }
         }
     }
@@ -315,6 +322,61 @@ fn pointers_lead_into_the_stack_and_into_the_middle_of_blocks() {
         "inner points to flat[1][2]",
         "flat points to a block of type double[3][4]",
     ]);
+}
+
+#[test]
+fn an_arrow_to_a_member_or_an_inner_item_rings_it() {
+    let watched = Watched::at_mark(
+        "struct point { int x, y; };
+        int main(void) {
+            int grid[3][3] = {{1, 2, 3}, {40, 50, 60}, {7, 8, 9}}, line[2] = {0};
+            struct point at = {1, 2}, *whole = &at;
+            int *member = &at.x, *cell = &grid[1][1], (*row)[3] = grid + 1, *first = line;
+            return 0; // Look here.
+        }",
+    );
+    watched.assert_arrows_go_round();
+    let rings = watched.diagram.arrows.iter().filter_map(|arrow| arrow.ring);
+    let ringed = ["at.x", "grid[1][1]", "grid[1]"].map(|name| watched.rect(name));
+    assert_eq!(Vec::from_iter(rings), ringed);
+}
+
+#[test]
+fn a_list_that_ends_in_a_ring_is_drawn_from_its_head() {
+    let watched = Watched::at_mark(
+        "#include <stdlib.h>
+        struct node { int value; struct node *next; } *head, *tail;
+        int main(void) {
+            for (int i = 0; i < 4; i++) {
+                struct node *new = malloc(sizeof *new);
+                *new = (struct node){i, head};
+                head = new;
+                if (!tail) tail = new;
+            }
+            tail->next = head->next;
+            return 0; // Look here.
+        }",
+    );
+    let names = ["*head", "*head->next", "*head->next->next", "*tail"];
+    assert!(names.map(|name| watched.rect(name).x).is_sorted());
+}
+
+#[test]
+fn a_static_variable_outlasts_its_call_and_a_hiding_variable_is_its_own() {
+    let mut watched = Watched::at_mark(
+        "int next(void) { static int count; return ++count; }
+        int main(void) {
+            int i = next();
+            for (int i = 5; i < 7; i++)
+                next(); // Look here.
+        }",
+    );
+    watched.assert_says(&["count in next is 1", "i is 5"]);
+    let inner = watched.part("i");
+    watched.diagram.press(inner);
+    assert_eq!(watched.diagram.chosen(), Some(inner));
+    watched.go(Goal::Continue);
+    watched.assert_says(&["count in next is 3"]);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::ops::Range;
+use std::ptr::eq;
 
 use gridstep_text::{counted, quote};
 
@@ -93,17 +94,20 @@ impl Survey<'_> {
         let innermost = state.innermost_call();
         depths.reverse();
 
-        // A `static` variable is one object however many calls can name it, so it goes with the globals.
+        // A `static` variable is one object, which outlasts the calls that can name it.
         let is_static = |variable: &Variable| matches!(variable.home, Home::Static(_));
-        let mut lasting = Vec::from_iter(state.global_variables().map(|global| (global, 0)));
-        for &depth in depths.iter().rev() {
-            for variable in state.variables_at(depth).filter(|it| is_static(it)) {
-                if lasting.iter().all(|(known, _)| known.home != variable.home) {
-                    lasting.push((variable, depth));
+        let mut lasting = Vec::from_iter(state.global_variables().map(|it| (it, 0, None)));
+        for function in state.program.functions.iter().filter(|it| it.is_visible) {
+            let own = (function.variables.iter()).map(|&index| &state.program.variables[index]);
+            for variable in own.filter(|it| is_static(it)) {
+                let has_it = |&depth: &usize| state.variables_at(depth).any(|it| eq(it, variable));
+                let depth = depths.iter().copied().rfind(has_it).unwrap_or(0);
+                if lasting.iter().all(|known| known.0.home != variable.home) {
+                    lasting.push((variable, depth, Some(&*function.name)));
                 }
             }
         }
-        if lasting.iter().any(|(variable, _)| variable.name.is_some()) {
+        if lasting.iter().any(|(variable, ..)| variable.name.is_some()) {
             self.add_area(AreaId::Globals, AreaKind::Globals, "Globals".into());
             self.add_variables(&lasting, innermost);
         }
@@ -118,7 +122,7 @@ impl Survey<'_> {
             self.map.areas[area].origin =
                 place.map_or(String::new(), |it| state.program.line_in_words(it));
             let own = state.variables_at(depth).filter(|it| !is_static(it));
-            self.add_variables(&Vec::from_iter(own.map(|it| (it, depth))), innermost);
+            self.add_variables(&Vec::from_iter(own.map(|it| (it, depth, None))), innermost);
         }
     }
 
@@ -149,27 +153,30 @@ impl Survey<'_> {
         self.map.areas.len() - 1
     }
 
-    fn add_variables(&mut self, variables: &[(&Variable, usize)], innermost: usize) {
+    /// Each comes with the depth of a call to read it in, and with its function if it is `static`.
+    fn add_variables(&mut self, variables: &[(&Variable, usize, Option<&str>)], innermost: usize) {
         let state = self.state;
         let whole = self.add_part(String::new(), Name::default(), 0..0, Content::Nothing);
         let mut members = Vec::new();
-        for &(variable, depth) in variables {
+        for &(variable, depth, function) in variables {
             let Some((text, cell)) = variable.name.clone().zip(state.cell_of(variable, depth))
             else {
                 continue;
             };
             let is_named_at = |depth| {
                 let meant = state.viewpoint(depth).variable(&text, None);
-                meant.is_some_and(|it| std::ptr::eq(&state.program.variables[it], variable))
+                meant.is_some_and(|it| eq(&state.program.variables[it], variable))
             };
             let is_here = depth == innermost || depth == 0 && is_named_at(innermost);
+            let owner = || function.map_or_else(|| self.call_in_words(depth), str::to_owned);
             let name = Name {
-                call: (!is_here).then(|| (depth, self.call_in_words(depth))),
+                call: (!is_here).then(|| (depth, owner())),
                 is_path: is_named_at(depth),
                 text: text.clone(),
             };
             self.allow_parts();
-            let part = self.add_value(text, name, cell, 0);
+            let label = function.map_or(text.clone(), |it| format!("{text} in {it}()"));
+            let part = self.add_value(label, name, cell, 0);
             self.objects.extend(cell.address().map(|it| (it, part)));
             members.push(part);
         }

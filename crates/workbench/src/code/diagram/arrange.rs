@@ -140,9 +140,13 @@ impl Arrangement {
                 has_jumped,
             );
         }
-        for (index, area) in blocks {
+        // New blocks stand in the order of the variables that point to them, so that few arrows cross.
+        let frames = (0..map.areas.len()).filter(|&area| map.areas[area].kind.is_frame());
+        let variables = frames.flat_map(|area| &arranger.pointers[area]);
+        let named = Vec::from_iter(variables.filter_map(|&pointer| arranger.target(pointer)));
+        for index in named.into_iter().chain(blocks.map(|(index, _)| index)) {
             if !arranger.row_of.contains_key(&index) {
-                arranger.add_row(vec![seat(area.id, Point::default())]);
+                arranger.add_row(vec![seat(map.areas[index].id, Point::default())]);
             }
         }
         arranger.join_rows();
@@ -220,6 +224,11 @@ impl Arranger<'_> {
         self.target(self.next_link(area)?)
     }
 
+    fn is_in_ring(&self, area: usize) -> bool {
+        let onward = std::iter::successors(self.next(area), |&it| self.next(it));
+        onward.take(self.row_of.len()).any(|it| it == area)
+    }
+
     fn areas_in(&self, row: usize) -> Vec<usize> {
         self.rows[row].iter().filter_map(|seat| seat.area).collect()
     }
@@ -256,9 +265,10 @@ impl Arranger<'_> {
 
     /// Puts a row into another where a link leads to its first block, at the end or in the middle.
     fn join_rows(&mut self) {
-        // A ring is broken at the last link to be joined, so this makes it begin with its oldest block.
+        // A ring is broken at the last link to be joined, so this makes it begin with its oldest block,
+        // unless a list leads into it.
         let mut areas = Vec::from_iter(self.row_of.keys().copied());
-        areas.sort_by_key(|&area| self.map.areas[area].id);
+        areas.sort_by_cached_key(|&area| (self.is_in_ring(area), self.map.areas[area].id));
         for (area, next) in areas
             .iter()
             .filter_map(|&it| Some((it, self.next(it)?)))

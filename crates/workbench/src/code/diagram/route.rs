@@ -1,7 +1,7 @@
 //! The way that each arrow takes: round the boxes, with few turns, and apart from the other arrows.
 //!
 //! It is the cheapest path over a grid. Nothing is forbidden, since a cell in the middle of a table
-//! can only be reached across others.
+//! can only be reached along the lines between the others.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -20,6 +20,7 @@ const LABEL_COST: u8 = 12;
 const NEAR_COST: u8 = 3;
 const SHARED_LANE_COST: u32 = 10;
 const CROSSING_COST: u32 = 5;
+const SLANT_COST: u32 = 60;
 
 /// How many places one search may look at for the best way, and all of a diagram's together. After that
 /// an arrow heads for its target, so that no diagram takes long.
@@ -90,6 +91,21 @@ fn advanced(point: Point, direction: usize, length: i32) -> Point {
     Point::new(point.x + right * length, point.y + down * length)
 }
 
+/// The end of an arrow that lands from a point. At a corner it slants into the cell.
+fn last_stretch(from: Point, direction: usize, target: Rect) -> Vec<Point> {
+    let edge = advanced(from, direction, LANDING);
+    let is_at_corner = direction.is_multiple_of(2) && [target.y, target.bottom()].contains(&from.y);
+    if !is_at_corner {
+        return vec![edge];
+    }
+    let inside = advanced(edge, direction, PITCH - 1);
+    let down = if from.y == target.y { PITCH } else { -PITCH };
+    vec![
+        advanced(from, direction, PITCH),
+        Point::new(inside.x, inside.y + down),
+    ]
+}
+
 pub struct Router {
     bounds: Rect,
     /// What it costs to pass over each point of the grid.
@@ -120,6 +136,8 @@ impl Router {
         for rect in button.into_iter().chain([headings]) {
             router.charge(rect, LABEL_COST);
         }
+        // Half of a line on the left edge would be cut off.
+        router.charge(Rect::new(0, 0, 0, bounds.height), VALUE_COST);
         for figure in figures {
             let rect = figure.rect;
             if !matches!(figure.id, AreaId::Object(_)) {
@@ -143,7 +161,7 @@ impl Router {
                     Role::Record | Role::Array => router.charge(at, 2 * NEAR_COST),
                     Role::Cell | Role::NamedCell | Role::Branch => {
                         router.charge(at, CELL_COST);
-                        let value = Rect::new(at.x, at.bottom() - 18, at.width, 12);
+                        let value = Rect::new(at.x, at.bottom() - 24, at.width, 24);
                         router.charge(value.grown(-1), VALUE_COST);
                     }
                 }
@@ -231,14 +249,16 @@ impl Router {
     }
 
     /// The direction in which an arrow can land from a point, and the cost of that. It is least at the
-    /// middle of the top or the bottom, and level with the first value at the sides.
+    /// middle of the top or the bottom, and level with the first value at the sides. A cell with others all
+    /// around it is entered at a corner.
     fn landing(&self, point: Point, own: Rect, target: Rect) -> Option<(usize, u32)> {
         let is_beside = target.y < point.y && point.y < target.bottom();
         let is_over = target.x < point.x && point.x < target.right();
+        let is_at_corner = [target.y, target.bottom()].contains(&point.y);
         let direction = match () {
-            _ if is_beside && point.x == target.x - LANDING => 0,
+            _ if (is_beside || is_at_corner) && point.x == target.x - LANDING => 0,
             _ if is_over && point.y == target.y - LANDING => 1,
-            _ if is_beside && point.x == target.right() + LANDING => 2,
+            _ if (is_beside || is_at_corner) && point.x == target.right() + LANDING => 2,
             _ if is_over && point.y == target.bottom() + LANDING => 3,
             _ => return None,
         };
@@ -247,10 +267,12 @@ impl Router {
             false => point.x - target.x - target.width.min(72) / 2,
         };
         let last = self.cost(advanced(point, direction, PITCH), direction, own)?;
-        Some((
-            direction,
-            3 * last + 3 * (off_centre / PITCH).unsigned_abs(),
-        ))
+        let awkwardness = match is_at_corner {
+            true if last < CELL_COST.into() => return None,
+            true => SLANT_COST,
+            false => 3 * (off_centre / PITCH).unsigned_abs(),
+        };
+        Some((direction, 3 * last + awkwardness))
     }
 
     /// A*. A `haste` above the cost of a step finds a way sooner, though perhaps not the best.
@@ -299,7 +321,9 @@ impl Router {
             let (at, direction) = (Point::new(x, y), usize::from(direction));
             if direction == LANDED {
                 let (inward, _) = self.landing(at, own, target)?;
-                return self.trace(start, at, from.into(), inward);
+                let mut points = self.trace(start, at, from.into(), inward)?;
+                points.extend(last_stretch(at, inward, target));
+                return Some(points);
             }
             let index = self.index(at)?;
             if self.reached[index][direction].0 == self.searches {
@@ -339,7 +363,7 @@ impl Router {
         mut direction: usize,
         inward: usize,
     ) -> Option<Vec<Point>> {
-        let (mut points, mut onward) = (vec![advanced(at, inward, LANDING)], inward);
+        let (mut points, mut onward) = (Vec::new(), inward);
         while at != start {
             if direction != onward {
                 points.push(at);

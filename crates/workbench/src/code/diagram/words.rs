@@ -92,8 +92,10 @@ fn pointing(map: &MemoryMap, pointer: usize, target: usize) -> String {
     let whole = &map.parts[area.whole];
     let is_start = target == area.whole || whole.children().first() == Some(&target);
     // To say that `p` points to `*p` would tell nothing.
+    let name = &whole.name.text;
     let is_named_after = whole.name.function() == own.function()
-        && [whole.name.text.strip_prefix('*'), Some(&whole.name.text)].contains(&Some(&own.text));
+        && ([name.strip_prefix('*'), Some(name)].contains(&Some(&own.text))
+            || name.ends_with(&format!(" *){})", own.text)));
     match area.kind {
         AreaKind::Gone => format!("dangles: it points to {}", area.origin),
         _ if part.content == Content::Nothing => "points just past the end of its array".to_owned(),

@@ -101,7 +101,7 @@ impl View<'_> {
         }
     }
 
-    fn arrow(&self, Arrow { from, route }: &Arrow) -> Html {
+    fn arrow(&self, Arrow { from, route, ring }: &Arrow) -> Html {
         let map = &self.diagram.map;
         let kind_of = |part: usize| map.areas[map.parts[part].area].kind;
         let target = map.parts[*from].target();
@@ -114,6 +114,9 @@ impl View<'_> {
         let (start, line) = (route.points[0], AttrValue::from(route.line()));
         html! {
             <g {class}>
+                if let Some(ring) = ring {
+                    <rect x={ring.x.to_string()} y={ring.y.to_string()} width={ring.width.to_string()} height={ring.height.to_string()} />
+                }
                 <path class="halo" d={line.clone()} />
                 <path class="shaft" d={line} />
                 <path d={route.head()} />
