@@ -1,4 +1,4 @@
-import { test } from "./code-screen.js";
+import { stopAtMark, test } from "./code-screen.js";
 import { expect } from "./page.js";
 
 const PROGRAM = `int fact(int n) {
@@ -47,4 +47,13 @@ test("the console keeps to its end when the window is resized", async ({ c, page
   await expect(c.console.getByText("last")).toBeInViewport();
   await page.setViewportSize({ width: 1000, height: 500 });
   await expect(c.console.getByText("last")).toBeInViewport();
+});
+
+test("a list in Variables runs downwards, and unfolds a node at a time", async ({ app, c }) => {
+  await stopAtMark({ app, c }, "list.c");
+  await c.tab("Variables");
+  const variables = c.region.getByRole("region", { name: "Variables" });
+  await variables.getByText("*head->next", { exact: true }).click();
+  await expect(c.button("head->next->value: 4")).toBeInViewport({ ratio: 1 });
+  await expect(c.button(/^head: 0x\w+ \(allocated on line 16\)/)).toBeInViewport({ ratio: 1 });
 });

@@ -1,5 +1,5 @@
-import { HALTING, program, test } from "./code-screen.js";
-import { expect, memoryOf } from "./page.js";
+import { HALTING, SOLUTION, program, test } from "./code-screen.js";
+import { expect, expectWhole, memoryOf } from "./page.js";
 
 const COUNTING = program(
   "AND R1, R1, #0 | AGAIN JSR BUMP | ADD R2, R1, #-5 | BRn AGAIN | HALT | BUMP ADD R1, R1, #1 | ST R1, SEEN | RET | SEEN .BLKW 1",
@@ -175,4 +175,18 @@ test("the display comes when a program draws, takes keys and goes back in time",
   await expect(display).toHaveAccessibleName("The display, with 0 pixels lit");
   await lc3.press("Hide the display");
   await expect(display).toBeHidden();
+});
+
+test("beside a board the display has a tab, and a wide side panel hides no control", async ({ app, lc3 }) => {
+  const drawing = "$&\nBR DRAW\nPIXEL .FILL xC000\nDRAW LD R0, PIXEL\nSTR R0, R0, #0";
+  await lc3.open(SOLUTION.replace(/\.ORIG x\w+/, drawing));
+  await lc3.press("Run");
+  await lc3.tab("Display");
+  await expect(lc3.region.getByRole("img", { name: "The display, with 1 pixel lit" })).toBeInViewport({ ratio: 1 });
+  await expect(app.cell(7, 7)).toBeInViewport();
+  await lc3.region.getByRole("separator", { name: "Width of the side panel" }).focus();
+  for (let presses = 0; presses < 20; presses++) {
+    await app.keys("ArrowLeft");
+    await expectWhole(lc3.region.locator(".stepping"));
+  }
 });

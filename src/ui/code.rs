@@ -34,7 +34,7 @@ pub struct LanguageViews {
     pub machine: Html,
     /// What the Stack tab shows, in a language whose programs keep their own stack.
     pub stack: Option<Html>,
-    /// What the program has drawn. It stands where a board would.
+    /// What the program has drawn. It stands where a board would, or else has a tab.
     pub display: Option<Html>,
     /// What the Memory tab shows, in a language that has pointers to draw.
     pub diagram: Option<Html>,
@@ -60,6 +60,10 @@ pub fn screen(
     let has_data = views.data.is_some();
     let has_stack = views.stack.is_some();
     let has_diagram = views.diagram.is_some();
+    let board = (workbench.playback().filter(|_| screen.uses_board()))
+        .map(|playback| board_pane::board_pane(workbench, screen, playback, dispatch));
+    let has_display_tab =
+        board.is_some() && views.display.is_some() || screen.editing().tab() == Tab::Display;
     let panel = match screen.editing().tab() {
         Tab::Brief => parts::brief(Need::Now),
         Tab::Console | Tab::TryAndShare => html! { <console::Console /> },
@@ -69,6 +73,8 @@ pub fn screen(
         }
         Tab::Machine => views.machine,
         Tab::Stack => views.stack.unwrap_or_default(),
+        Tab::Display => (views.display.clone())
+            .unwrap_or_else(|| html! { <p class="hint">{"Nothing is drawn yet."}</p> }),
         Tab::Diagram => views.diagram.unwrap_or_default(),
         Tab::Data => views.data.unwrap_or_default(),
         Tab::Calls => html! {
@@ -92,6 +98,7 @@ pub fn screen(
         (Tab::Check, "Check"),
         (Tab::Machine, views.machine_tab),
         (Tab::Stack, "Stack"),
+        (Tab::Display, "Display"),
         (Tab::Diagram, "Memory"),
         (Tab::Data, "Data"),
         (Tab::Calls, "Calls"),
@@ -99,9 +106,8 @@ pub fn screen(
     ];
     let panes = Panes {
         toolbar: toolbar(screen, offers_check, dispatch),
-        board: (workbench.playback().filter(|_| screen.uses_board()))
-            .map(|playback| board_pane::board_pane(workbench, screen, playback, dispatch)),
-        display: views.display,
+        board,
+        display: views.display.filter(|_| !has_display_tab),
         under_editor: html! {
             <>
                 if screen.started().is_some() && !screen.editing().has_errors() {
@@ -113,10 +119,14 @@ pub fn screen(
         tabs: brief
             .into_iter()
             .chain(tabs)
-            .filter(|(tab, _)| *tab != Tab::Check || offers_check)
-            .filter(|(tab, _)| *tab != Tab::Diagram || has_diagram)
-            .filter(|(tab, _)| *tab != Tab::Data || has_data)
-            .filter(|(tab, _)| *tab != Tab::Stack || has_stack)
+            .filter(|(tab, _)| match tab {
+                Tab::Check => offers_check,
+                Tab::Diagram => has_diagram,
+                Tab::Data => has_data,
+                Tab::Stack => has_stack,
+                Tab::Display => has_display_tab,
+                _ => true,
+            })
             .collect(),
         panel,
         settings: html! { <>{speed_choice(screen.speed(), dispatch.with(Request::SetSpeed))}{views.settings}</> },

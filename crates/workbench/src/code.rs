@@ -90,6 +90,8 @@ pub enum Tab {
     Data,
     /// The words that an LC-3 program has pushed, by the call that holds them.
     Stack,
+    /// What an LC-3 program has drawn, where a board has the place above the tabs.
+    Display,
     Calls,
     Breakpoints,
     /// The writing screen's own: trying an exercise, and handing it out.

@@ -49,7 +49,8 @@ pub fn frame(workbench: &Workbench, editing: &Editing, panes: Panes, dispatch: &
     } else {
         "display"
     };
-    let board = panes.board.or(panes.display);
+    let in_pane = |display| html! { <div class="board-pane card">{display}</div> };
+    let board = panes.board.or(panes.display.map(in_pane));
     let has_board = board.is_some();
     let class = classes!(
         "code-screen",

@@ -60,7 +60,7 @@ pub fn ValueForm(
         <form class="value-form heading" {onsubmit}>
             <label class="choice">
                 <b>{&full_name}</b>
-                <input ref={field} aria-label={format!("New value of {spoken}")} placeholder={value.clone()} spellcheck="false" />
+                <input ref={field} aria-label={format!("New value of {spoken}")} placeholder={value.clone()} spellcheck="false" required=true />
             </label>
             <button aria-label={format!("Set {spoken}")}>{"Set"}</button>
             {button("Watch", Request::ToggleWatch(name.clone())).pressed(is_watched).html()}

@@ -358,7 +358,7 @@ impl<'a> Viewer<'a> {
             return match state.memory.occupant(address).map(|object| object.kind) {
                 _ if address == 0 => "NULL".to_owned(),
                 Some(Kind::Heap(_)) => "freed memory".to_owned(),
-                Some(Kind::Local(_)) => "a variable of a finished call".to_owned(),
+                Some(Kind::Local(_)) => "a variable that has ended".to_owned(),
                 _ => format!("{address:#x}"),
             };
         };
@@ -367,17 +367,12 @@ impl<'a> Viewer<'a> {
         } else {
             state.size_of(target)
         };
-        match (
-            state.cell_name(address, size as usize),
-            pointer::offset(address),
-        ) {
-            (_, ..0) => format!("before {}", state.describe(address).replace('`', "")),
-            (Some(name), _) => format!("&{name}"),
-            (None, 0) => state.describe(object.address()).replace('`', ""),
-            (None, offset) => format!(
-                "byte {offset} of {}",
-                state.describe(address).replace('`', "")
-            ),
+        let place = state.describe(object.address()).replace('`', "");
+        match state.cell_name(address, size as usize) {
+            _ if pointer::offset(address) < 0 => format!("before {place}"),
+            Some(name) => format!("&{name}"),
+            // One line makes every node of a list, so only their addresses tell them apart.
+            None => format!("{address:#x} ({})", place.trim_start_matches("the memory ")),
         }
     }
 

@@ -6,6 +6,7 @@ use gridstep_language::{
 use gridstep_text::sentence;
 
 use super::{Debugger, Variable};
+use crate::library::OUTPUT_LIMIT;
 use crate::machine::site;
 
 /// A statement takes about as long as this many LC-3 instructions.
@@ -204,6 +205,13 @@ impl gridstep_language::Debugger for Interactive {
             .program()
             .encoding
             .show(&printed[printed.len().saturating_sub(most)..]);
-        (printed.len() as u64, format!("{tail}{}", self.typed_line))
+        let cut = match printed.len() < OUTPUT_LIMIT {
+            true => "",
+            false => "\n[The rest of the output was not kept]\n",
+        };
+        (
+            printed.len() as u64,
+            format!("{tail}{cut}{}", self.typed_line),
+        )
     }
 }

@@ -111,3 +111,11 @@ fn variables_stays_through_a_run_and_gives_way_only_for_input() {
     tab.click("Show the output");
     assert_eq!(tab.editing().tab(), Pane::Console);
 }
+
+#[test]
+fn a_c_output_that_was_cut_says_so() {
+    let mut tab =
+        c_program("int main(void) { for (int i = 0; i < 50; i++) printf(\"%100000d\", i); }");
+    tab.finish(Control::RunOrPause);
+    assert!(whole_output(&tab).ends_with("[The rest of the output was not kept]\n"));
+}

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use gridstep_c::{Debugger, Scope, ShownValue, Variable};
-use gridstep_text::grouped;
+use gridstep_text::{counted, grouped};
 use gridstep_workbench::code::c;
 use yew::prelude::*;
 
@@ -32,6 +32,7 @@ struct Slot<'a> {
     name: String,
     /// " in main()", outside the innermost call.
     owner: &'a str,
+    is_behind_pointer: bool,
     pane: &'a Pane<'a>,
 }
 
@@ -53,6 +54,7 @@ pub fn Variables() -> Html {
         selected,
         opened,
     };
+    let left_out = debugger.debugger.depth().saturating_sub(MOST_CALLS);
     let scope = |(index, scope): (usize, &Scope)| {
         let outer = scope.call.as_ref().filter(|_| index > 0);
         let owner = outer.map_or(String::new(), |(function, _)| format!(" in {function}()"));
@@ -65,14 +67,20 @@ pub fn Variables() -> Html {
                 path: variable.path.clone(),
                 name: variable.name.clone(),
                 owner: &owner,
+                is_behind_pointer: false,
                 pane: &pane,
             };
-            html! { <><dt><b>{&variable.name}</b>{" "}<small>{&variable.type_name}</small></dt><dd>{slot.draw()}</dd></> }
+            slot.entry(
+                html! { <><b>{&variable.name}</b>{" "}<small>{&variable.type_name}</small></> },
+            )
         };
         html! {
             <>
                 <h2>{scope.call.as_ref().map_or("Globals".into(), |(function, _)| format!("{function}()"))}</h2>
                 <dl>{for scope.variables.iter().map(row)}</dl>
+                if index + 1 == MOST_CALLS && left_out > 0 {
+                    <p class="hint">{format!("{} not shown here. Memory has the first.", counted(left_out, "earlier call"))}</p>
+                }
             </>
         }
     };
@@ -95,6 +103,45 @@ pub fn Variables() -> Html {
 }
 
 impl<'a> Slot<'a> {
+    /// A name and its value. A struct or an array that a pointer leads to goes under both, so that a
+    /// list grows downwards.
+    fn entry(&self, name: Html) -> Html {
+        let value = match self.value {
+            ShownValue::Pointer {
+                text,
+                target: Some(target),
+            } if matches!(**target, ShownValue::Struct(_) | ShownValue::Array { .. }) => html! {
+                <><dd>{self.button(text, text)}</dd><dd class="target">{self.target()}</dd></>
+            },
+            _ => html! { <dd>{self.draw()}</dd> },
+        };
+        html! { <><dt>{name}</dt>{value}</> }
+    }
+
+    /// What a pointer leads to. An array is indexed through the pointer itself.
+    fn target(&self) -> Option<Html> {
+        let ShownValue::Pointer { text, target } = self.value else {
+            return None;
+        };
+        let target = target.as_deref()?;
+        let earlier = match self.earlier {
+            Some(ShownValue::Pointer { text: old, target }) if old == text => target.as_deref(),
+            _ => None,
+        };
+        let mut slot = self.inner(target, earlier, |path| match target {
+            ShownValue::Array { .. } | ShownValue::Text(_) => path.into(),
+            _ => format!("*{path}"),
+        });
+        slot.is_behind_pointer = true;
+        // Further nodes are folded, or one tree would push every other variable out of sight.
+        Some(match target {
+            ShownValue::Struct(_) if self.is_behind_pointer => html! {
+                <details><summary>{&slot.name}</summary>{slot.draw()}</details>
+            },
+            _ => slot.draw(),
+        })
+    }
+
     fn draw(&self) -> Html {
         match self.value {
             ShownValue::Unset => self.button("?", "never set"),
@@ -110,28 +157,14 @@ impl<'a> Slot<'a> {
                     </>
                 }
             }
-            ShownValue::Pointer { text, target } => {
-                let earlier = match self.earlier {
-                    Some(ShownValue::Pointer { text: old, target }) if old == text => {
-                        target.as_deref()
+            ShownValue::Pointer { text, .. } => html! {
+                <div class="pointer">
+                    {self.button(text, text)}
+                    if let Some(target) = self.target() {
+                        <div class="target">{target}</div>
                     }
-                    _ => None,
-                };
-                let target = target.as_ref().map(|target| {
-                    // What a pointer into an array shows is indexed through the pointer itself.
-                    let is_array =
-                        matches!(**target, ShownValue::Array { .. } | ShownValue::Text(_));
-                    self.inner(target, earlier, |path| {
-                        if is_array {
-                            path.into()
-                        } else {
-                            format!("*{path}")
-                        }
-                    })
-                    .draw()
-                });
-                html! { <div class="pointer">{self.button(text, text)}{target.map(|target| html! { <>{"→"}<div>{target}</div></> })}</div> }
-            }
+                </div>
+            },
             ShownValue::Struct(fields) => {
                 let field = |(index, (name, value)): (usize, &'a (String, ShownValue))| {
                     let earlier = match self.earlier {
@@ -140,7 +173,7 @@ impl<'a> Slot<'a> {
                         }
                         _ => None,
                     };
-                    html! { <><dt>{name}</dt><dd>{self.inner(value, earlier, |path| member(path, name)).draw()}</dd></> }
+                    (self.inner(value, earlier, |path| member(path, name))).entry(html! { {name} })
                 };
                 html! { <dl>{for fields.iter().enumerate().map(field)}</dl> }
             }
@@ -169,15 +202,12 @@ impl<'a> Slot<'a> {
         })
     }
 
-    /// An array of arrays has a row for each, and any other array is one row.
+    /// An array of numbers is one row, and any other has a row for each item.
     fn table(&self, first: usize) -> Html {
         let items = self.items(first);
-        let has_rows = items.iter().any(|item| {
-            matches!(
-                item.value,
-                ShownValue::Array { .. } | ShownValue::Text(_) | ShownValue::Struct(_)
-            )
-        });
+        let has_rows = items
+            .iter()
+            .any(|item| !matches!(item.value, ShownValue::Unset | ShownValue::Scalar(_)));
         let cells = |items: &[Slot]| -> Html {
             (items.iter().map(|cell| html! { <td>{cell.draw()}</td> })).collect()
         };
@@ -270,6 +300,7 @@ impl<'a> Slot<'a> {
             path: path(&self.path),
             name: path(&self.name),
             owner: self.owner,
+            is_behind_pointer: self.is_behind_pointer,
             pane: self.pane,
         }
     }

@@ -52,7 +52,7 @@ pub fn Display() -> Html {
         }
     });
     html! {
-        <section class="board-pane display card" aria-label="Display">
+        <section class="display" aria-label="Display">
             <div class="pixels">
                 <div>
                     <canvas ref={canvas} width={WIDTH.to_string()} height={HEIGHT.to_string()} role="img" tabindex="0" {onclick}
