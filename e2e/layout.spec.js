@@ -1,5 +1,5 @@
 // What must fit on a laptop's screen.
-import { BUGGY, SOLUTION, test } from "./code-screen.js";
+import { BUGGY, C_SOLUTION, SOLUTION, test } from "./code-screen.js";
 import { REPORT, expect, expectWhole } from "./page.js";
 
 /** How many whole characters fit on a line of the editor, and how many whole lines are in sight. */
@@ -76,6 +76,14 @@ test("the board beside a program is large, and its title is whole", async ({ lc3
   expect((await lc3.region.locator(".board").boundingBox()).width).toBeGreaterThan(280);
   await expectWhole(lc3.region.locator(".title span"));
   await expectWhole(lc3.region.locator(".level"));
+});
+
+test("a Blocks program's board takes all the height that its report leaves", async ({ c }) => {
+  await c.open(C_SOLUTION, "blocks.c");
+  await c.press("Run");
+  await expect(c.console).toContainText("Invalid pushes");
+  expect((await c.region.locator(".board").boundingBox()).width).toBeGreaterThan(320);
+  await expectWhole(c.console);
 });
 
 for (const [address, width, height] of [["./", 1280, 800], ["./", 1220, 700], ["./?embed", 760, 640], ["./?embed", 710, 640]]) {
