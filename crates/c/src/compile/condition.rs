@@ -86,7 +86,18 @@ impl Builder<'_, '_> {
 
     /// Gives 1 if a value is not zero, and otherwise 0.
     pub fn truth(&mut self, left: Reg, scalar: Scalar, to: Reg, range: SourceRange) {
-        let (test, right) = (Test::NOT_EQUAL, self.constant(0));
+        let zero = self.constant(0);
+        self.compare(Test::NOT_EQUAL, scalar, to, [left, zero], range);
+    }
+
+    pub fn compare(
+        &mut self,
+        test: Test,
+        scalar: Scalar,
+        to: Reg,
+        [left, right]: [Reg; 2],
+        range: SourceRange,
+    ) {
         self.emit(
             Op::Compare {
                 test,

@@ -142,16 +142,7 @@ impl Builder<'_, '_> {
             ExprKind::Compare { op, lhs, rhs } => {
                 let (test, scalar) = (Test::of(*op), self.scalar(lhs.ty, range));
                 let (left, right) = (self.value(lhs), self.value(rhs));
-                self.emit(
-                    Op::Compare {
-                        test,
-                        scalar,
-                        to,
-                        left,
-                        right,
-                    },
-                    range,
-                );
+                self.compare(test, scalar, to, [left, right], range);
             }
             ExprKind::Logical { .. } => self.choose(expression, |this, truth| {
                 this.emit(

@@ -29,16 +29,7 @@ impl Builder<'_, '_> {
                     let (left, right) = (self.register(), self.constant(10));
                     self.binary(BinOp::Sub, Scalar::U64, left, character, zero, range);
                     let (test, scalar) = (Test::of(CmpOp::Lt), Scalar::U64);
-                    self.emit(
-                        Op::Compare {
-                            test,
-                            scalar,
-                            to,
-                            left,
-                            right,
-                        },
-                        range,
-                    );
+                    self.compare(test, scalar, to, [left, right], range);
                 } else {
                     let bits = self.order_of_literals(function, args)? as u64;
                     self.emit(Op::Constant { to, bits }, range);
@@ -76,16 +67,7 @@ impl Builder<'_, '_> {
         ] {
             let (right, fits) = (self.constant((limit as f64).to_bits()), self.label());
             let (test, scalar) = (Test::of(op), Scalar::F64);
-            self.emit(
-                Op::Compare {
-                    test,
-                    scalar,
-                    to: right,
-                    left,
-                    right,
-                },
-                *range,
-            );
+            self.compare(test, scalar, right, [left, right], *range);
             self.branch_on(right, cast, false, fits);
             self.emit(
                 Op::Constant {
