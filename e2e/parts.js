@@ -29,6 +29,7 @@ export const LAZY_PARTS = {
   "Writing exercises, with both languages": async (app) => {
     await app.menu("Teach", "Set an exercise or course");
     await expect(app.page.getByRole("region", { name: "Try and share" })).toBeVisible();
+    await expect(app.page.getByRole("textbox", { name: "Source" })).toBeVisible();
   },
   Marking: async (app) => {
     await app.menu("Teach", "Mark a class");
