@@ -60,7 +60,7 @@ fn main() -> ExitCode {
 fn serve(arguments: &[&str]) -> Result<()> {
     let tools = Tools::install()?;
     eprintln!(
-        "\nBuilding the page. On two cores that takes about three minutes the first time.\n\
+        "\nBuilding the page. On two cores that takes about two minutes the first time.\n\
         Open the address that comes after “server listening at”. Ctrl-C stops the server."
     );
     // Its own folder, so that a development build never ends up published.

@@ -41,10 +41,10 @@ pub fn build(tools: &Tools, dist: &Path) -> Result<()> {
     let mut options = Options::new(&whole);
     (options.output_dir, options.main_out_path) = (&folder, &main);
     let parts = transform(options).map_err(|error| anyhow!("cannot split the page: {error:#}"))?;
-    let bind = "--target web --keep-lld-exports --no-demangle --no-typescript";
+    let bind = "--target=web --keep-lld-exports --no-demangle --no-typescript";
     run(&mut tools.command(
         "wasm-bindgen",
-        &format!("{bind} --out-dir {FOLDER} {FOLDER}/main.wasm"),
+        &format!("{bind} --out-dir={FOLDER} {FOLDER}/main.wasm"),
     )?)?;
 
     shorten_imports(&folder.join("main_bg.wasm"), &folder.join("main.js"))?;

@@ -11,8 +11,6 @@ use crate::shell::{command, command_at, output, root, run};
 
 pub const WASM: &str = "wasm32-unknown-unknown";
 const TRUNK: &str = "0.21.14";
-const TRUNK_BUILD: &str =
-    "about a quarter of an hour. With conda or cargo-binstall it takes a minute";
 /// A Rust for which conda-forge has the WebAssembly library.
 const CONDA_RUST: &str = "1.96.0";
 /// The first wasm-opt that is known to read what this Rust writes.
@@ -27,7 +25,6 @@ impl Tools {
     /// All that it takes to build the page and serve it.
     pub fn install() -> Result<Self> {
         node_packages()?;
-        let bindgen = locked_version("wasm-bindgen")?;
         let tools = [
             Tool {
                 program: "trunk",
@@ -36,22 +33,9 @@ impl Tools {
                 routes: vec![
                     Route::Conda(format!("trunk={TRUNK}")),
                     Route::Binstall(format!("trunk@{TRUNK}")),
-                    Route::Cargo(format!("trunk@{TRUNK} --locked"), TRUNK_BUILD),
+                    Route::Cargo(format!("trunk@{TRUNK} --locked")),
                     // The C in its locked dependencies is reported not to build with GCC 16.
-                    Route::Cargo(format!("trunk@{TRUNK}"), TRUNK_BUILD),
-                ],
-            },
-            Tool {
-                program: "wasm-bindgen",
-                home: format!("wasm-bindgen-{bindgen}"),
-                fits: &|program| version(program).is_some_and(|found| found == bindgen),
-                routes: vec![
-                    Route::Binstall(format!("wasm-bindgen-cli@{bindgen}")),
-                    // Its own lock file does not resolve, so there is no `--locked`.
-                    Route::Cargo(
-                        format!("wasm-bindgen-cli@{bindgen} --bin wasm-bindgen"),
-                        "about two minutes",
-                    ),
+                    Route::Cargo(format!("trunk@{TRUNK}")),
                 ],
             },
             Tool {
@@ -65,7 +49,7 @@ impl Tools {
                 ],
             },
         ];
-        let mut folders = Vec::new();
+        let mut folders = vec![wasm_bindgen()?];
         for tool in tools {
             folders.extend(tool.provide()?.parent().map(Path::to_path_buf));
         }
@@ -110,6 +94,16 @@ impl Tools {
     }
 }
 
+/// Builds `crates/bindgen`, and gives the folder that it is in.
+fn wasm_bindgen() -> Result<PathBuf> {
+    eprintln!("\nBuilding wasm-bindgen, which takes about half a minute the first time.");
+    run(&mut command(
+        "cargo build --quiet --locked --package bindgen-command",
+    ))?;
+    // Cargo puts it beside xtask.
+    Ok(env::current_exe()?.with_file_name(""))
+}
+
 /// Installs what package-lock.json lists, unless that was done since it last changed.
 pub fn node_packages() -> Result<()> {
     let changed = |file: &str| {
@@ -136,8 +130,7 @@ struct Tool<'a> {
 enum Route {
     Conda(String),
     Binstall(String),
-    /// With how long it compiles for on two cores.
-    Cargo(String, &'static str),
+    Cargo(String),
     Npm(String),
     Rustup,
 }
@@ -186,7 +179,9 @@ impl Tool<'_> {
 impl Route {
     fn duration(&self) -> &'static str {
         match self {
-            Self::Cargo(_, duration) => duration,
+            Self::Cargo(_) => {
+                "about a quarter of an hour. With conda or cargo-binstall it takes a minute"
+            }
             _ => "about a minute at most, on a good connection",
         }
     }
@@ -204,7 +199,7 @@ impl Route {
                 &["cargo-binstall"],
                 format!("--no-confirm --disable-strategies compile {package} --root"),
             ),
-            Self::Cargo(package, _) => (&["cargo"], format!("install {package} --root")),
+            Self::Cargo(package) => (&["cargo"], format!("install {package} --root")),
             Self::Npm(package) => (&["npm"], format!("install {package} --prefix")),
             Self::Rustup => (&["rustup"], format!("target add {WASM}")),
         };
@@ -246,13 +241,4 @@ fn version(program: &Path) -> Option<String> {
     let text = output(&mut command_at(program, "--version"))?;
     let is_number = |word: &&str| word.starts_with(|c: char| c.is_ascii_digit());
     text.split_whitespace().find(is_number).map(String::from)
-}
-
-fn locked_version(package: &str) -> Result<String> {
-    let id = output(&mut command(&format!("cargo pkgid {package}")));
-    let version = id.as_deref().and_then(|id| id.rsplit_once('@'));
-    Ok(version
-        .with_context(|| format!("Cargo.lock has no {package}"))?
-        .1
-        .into())
 }
