@@ -10,11 +10,11 @@ use std::rc::{Rc, Weak};
 
 use gloo_events::EventListener;
 use gridstep_workbench::code::CodeScreen;
+use gridstep_workbench::lessons::CourseAction;
 
 use gridstep_workbench::storage::StorageEvent;
 use gridstep_workbench::{
-    Address, ChosenFile, Effect, Message, Mode, Notice, Purpose, Startup, Target, Toolkit, Upload,
-    Workbench,
+    ChosenFile, Effect, Message, Mode, Notice, Purpose, Startup, Target, Toolkit, Upload, Workbench,
 };
 
 use yew::Callback;
@@ -45,6 +45,8 @@ struct App {
 /// What the workbench is told.
 enum Input {
     Message(Message),
+    /// What the workbench could not do without this part.
+    Postponed(Part, CourseAction),
     Files(parts::Opener, Vec<Upload>, Purpose),
 }
 
@@ -65,7 +67,6 @@ impl App {
             let dispatch =
                 Dispatch::new(inbox.reform(|message| Event::Input(Input::Message(message))));
             let (workbench, effects) = Workbench::new(startup());
-            let course = address::current().course(workbench.has_site_course());
             let model = Model::new(workbench);
             let mut app = Self {
                 _listeners: events::listen(&model, &dispatch),
@@ -82,12 +83,7 @@ impl App {
                 draw,
             };
             effects.into_iter().for_each(|effect| app.carry_out(effect));
-            // The workbench had no reader of courses when it started, so it is told the address again.
-            if let Some(fragment) = course {
-                app.deliver(Input::Message(Message::Navigated(Address::Course(
-                    fragment,
-                ))));
-            }
+            app.queue_postponed();
             app.await_late_course();
             app.keep_supplied();
             app.keep_timers();
@@ -130,6 +126,7 @@ impl App {
     fn tell(&mut self, input: Input) {
         let effects = match input {
             Input::Message(message) => self.model.write().update(message, browser::now()),
+            Input::Postponed(_, action) => self.model.write().update(action.into(), browser::now()),
             Input::Files(opener, uploads, purpose) => {
                 (opener.open)(&mut self.model.write(), uploads, purpose, browser::now())
             }
@@ -137,6 +134,7 @@ impl App {
         effects
             .into_iter()
             .for_each(|effect| self.carry_out(effect));
+        self.queue_postponed();
     }
 
     fn work(&mut self) {

@@ -8,14 +8,18 @@ mod deferred;
 
 use std::pin::Pin;
 use std::rc::Rc;
+use std::sync::Arc;
 
+use futures_util::future::join;
 use gridstep_assignments::exercise::Engine;
 use gridstep_grid::InputError;
-use gridstep_language::Language;
+use gridstep_judge::Assignment;
+use gridstep_language::{Language, SourceFile};
+use gridstep_lc3::{ASSEMBLER, Assembler};
 use gridstep_workbench::code::toolchain::Toolchain;
 use gridstep_workbench::code::{c::C, lc3::Lc3};
 use gridstep_workbench::lessons::{CourseReader, CourseWriter, TomlReader, TomlWriter};
-use gridstep_workbench::{ChosenFile, Effect, Purpose, Tone, Upload, Workbench};
+use gridstep_workbench::{ChosenFile, Effect, Encoder, Purpose, Tone, Upload, Workbench};
 use wasm_bindgen::prelude::*;
 use yew::prelude::*;
 
@@ -105,6 +109,15 @@ pub async fn language(id: Language) -> Option<Rc<dyn Toolchain>> {
     }
 }
 
+pub async fn assignments(id: Language) -> Option<Vec<Arc<dyn Assignment>>> {
+    loader!(simba_assignments in simba -> Vec<Arc<dyn Assignment>>, gridstep_assignments::in_lc3());
+    loader!(blocks_assignments in blocks -> Vec<Arc<dyn Assignment>>, gridstep_assignments::in_c());
+    match id {
+        Language::Lc3 => simba_assignments().await,
+        Language::C => blocks_assignments().await,
+    }
+}
+
 pub async fn engine(id: Language) -> Option<&'static Engine> {
     loader!(lc3_engine in lc3_exercises -> &'static Engine, Engine::LC3);
     loader!(c_engine in c_exercises -> &'static Engine, Engine::C);
@@ -114,19 +127,37 @@ pub async fn engine(id: Language) -> Option<&'static Engine> {
     }
 }
 
-pub async fn course_writer() -> Option<&'static dyn CourseWriter> {
-    loader!(toml_writer in writing -> &'static dyn CourseWriter, &TomlWriter);
-    toml_writer().await
+type Fetching<T> = Pin<Box<dyn Future<Output = T>>>;
+
+pub async fn course_writer() -> Option<Rc<dyn CourseWriter>> {
+    async fn with_originals() -> Rc<dyn CourseWriter> {
+        Rc::new(TomlWriter::new(site::starter_originals().await))
+    }
+    loader!(toml_writer in writing -> Fetching<Rc<dyn CourseWriter>>, Box::pin(with_originals()));
+    Some(toml_writer().await?.await)
 }
 
 pub async fn course_reader() -> Option<Rc<dyn CourseReader>> {
-    loader!(toml_reader in teaching -> Pin<Box<dyn Future<Output = Rc<dyn CourseReader>>>>, Box::pin(reader_with_site_course()));
-    Some(toml_reader().await?.await)
+    loader!(toml_reader in teaching -> fn(Vec<SourceFile>) -> Rc<dyn CourseReader>, |files| Rc::new(TomlReader::new(files, None)));
+    loader!(site_course in site -> Fetching<Vec<SourceFile>>, Box::pin(site::course_files()));
+    let site_files = async {
+        match site::has_course() {
+            true => Some(site_course().await?.await),
+            false => Some(Vec::new()),
+        }
+    };
+    let (reader, site_files) = join(toml_reader(), site_files).await;
+    Some(reader?(site_files?))
 }
 
-async fn reader_with_site_course() -> Rc<dyn CourseReader> {
-    let (course, originals) = (site::course_files().await, site::starter_originals().await);
-    Rc::new(TomlReader::new(course, originals))
+pub async fn assembler() -> Option<Assembler> {
+    loader!(lc3_assembler in assembler -> Assembler, ASSEMBLER);
+    lc3_assembler().await
+}
+
+pub async fn encoder() -> Option<Encoder> {
+    loader!(file_encoder in files -> Encoder, SourceFile::bytes);
+    file_encoder().await
 }
 
 type Bytes = Result<Rc<[u8]>, InputError>;

@@ -3,11 +3,10 @@
 
 use std::collections::VecDeque;
 
-use gridstep_language::Language;
+use gridstep_language::{Language, SourceFile};
+use gridstep_text::Encoding;
 use gridstep_workbench::lessons::CourseAction;
-use gridstep_workbench::{
-    Address, Effect, Message, Notice, Purpose, Screen, Toolkit, Upload, Workbench,
-};
+use gridstep_workbench::{Effect, Message, Notice, Purpose, Screen, Toolkit, Upload, Workbench};
 use yew::platform::spawn_local;
 
 use super::{App, Event, Input, parts};
@@ -16,10 +15,15 @@ use crate::browser::{editor, site};
 #[derive(Clone, Copy, PartialEq)]
 pub enum Part {
     Language(Language),
+    /// The built-in assignments in a language.
+    Assignments(Language),
     Courses,
+    /// What reads the LC-3 in a course.
+    Assembler,
     /// What runs the exercises in a language.
     Engine(Language),
     Writer,
+    Encoder,
 }
 
 #[derive(Default)]
@@ -32,11 +36,21 @@ pub struct Supply {
 impl App {
     /// Tells the workbench at once, unless the input needs a part. Those that do are told in order.
     pub(super) fn deliver(&mut self, input: Input) {
-        if input.parts(&self.model.read()).is_empty() {
+        if input.parts().is_empty() {
             return self.tell(input);
         }
         self.supply.failed_for = None;
         self.supply.waiting.push_back(input);
+    }
+
+    pub(super) fn queue_postponed(&mut self) {
+        let Some(action) = self.model.write().take_postponed() else {
+            return;
+        };
+        let part = Part::next_for_courses(self.model.read().toolkit());
+        self.supply
+            .waiting
+            .push_front(Input::Postponed(part, action));
     }
 
     /// Passes on the inputs whose parts are here, and fetches what the next one or the screen lacks.
@@ -44,7 +58,7 @@ impl App {
         while !self.model.is_waiting() {
             let workbench = self.model.read();
             let mut lacking = match self.supply.waiting.front() {
-                Some(input) => input.parts(&workbench),
+                Some(input) => input.parts(),
                 None if self.supply.failed_for == Some(workbench.session().id()) => return,
                 None => parts_for_session(&workbench),
             };
@@ -85,7 +99,8 @@ impl App {
         self.send(Message::UseToolkit(toolkit));
         let Some(part) = failed else { return };
         let (name, again) = match part {
-            Part::Language(id) => (id.name(), Screen::Code(id).into()),
+            Part::Language(id) | Part::Assignments(id) => (id.name(), Screen::Code(id).into()),
+            Part::Encoder => ("Download", CourseAction::Resume.into()),
             _ => ("Exercise", CourseAction::Resume.into()),
         };
         // What was waiting is dropped, so that it cannot open by surprise when the part does arrive.
@@ -101,9 +116,10 @@ impl App {
 }
 
 impl Input {
-    fn parts(&self, workbench: &Workbench) -> Vec<Part> {
+    fn parts(&self) -> Vec<Part> {
         match self {
-            Self::Message(message) => parts_for_message(message, workbench),
+            Self::Message(message) => parts_for_message(message),
+            Self::Postponed(part, _) => vec![*part],
             Self::Files(_, _, Purpose::TestFiles | Purpose::TestFilesOrClass) => {
                 Part::for_screen(Screen::Writing)
             }
@@ -117,6 +133,7 @@ impl Input {
     fn again(self) -> Message {
         match self {
             Self::Message(message) => message,
+            Self::Postponed(_, action) => action.into(),
             Self::Files(_, uploads, purpose) => {
                 let files = uploads.into_iter().map(|upload| upload.file).collect();
                 Message::Ask(Effect::ReadFiles(files, purpose))
@@ -128,16 +145,27 @@ impl Input {
 impl Part {
     fn for_screen(screen: Screen) -> Vec<Self> {
         match screen {
-            Screen::Code(id) => vec![Self::Language(id)],
-            Screen::Writing => vec![Self::Courses, Self::Writer],
+            Screen::Code(id) => vec![Self::Language(id), Self::Assignments(id)],
+            Screen::Writing => vec![Self::Courses, Self::Assembler, Self::Writer],
             Screen::Play | Screen::Marks => Vec::new(),
+        }
+    }
+
+    /// What may let a course be read that could not be so far.
+    fn next_for_courses(toolkit: &Toolkit) -> Self {
+        match Self::Courses.is_in(toolkit) {
+            true => Self::Assembler,
+            false => Self::Courses,
         }
     }
 
     fn is_in(self, toolkit: &Toolkit) -> bool {
         match self {
             Self::Language(id) => toolkit.toolchain(id).is_some(),
+            Self::Assignments(id) => !toolkit.assignments_in(id).is_empty(),
             Self::Courses => toolkit.courses.is_some(),
+            Self::Assembler => toolkit.has_assembler(),
+            Self::Encoder => toolkit.encoder.is_some(),
             Self::Engine(id) => toolkit.engine(id).is_some(),
             Self::Writer => toolkit.writer.is_some(),
         }
@@ -145,40 +173,43 @@ impl Part {
 }
 
 fn parts_for_session(workbench: &Workbench) -> Vec<Part> {
-    let for_lesson = workbench.session().lesson().map(|_| Part::Courses);
-    Part::for_screen(workbench.screen())
-        .into_iter()
-        .chain(for_lesson)
-        .chain(workbench.lesson_languages().into_iter().map(Part::Engine))
-        .collect()
+    let toolkit = workbench.toolkit();
+    let is_unread = workbench.session().lesson().is_some() && workbench.course().is_none();
+    let may_be_read = is_unread && !toolkit.has_assembler();
+    let mut parts = match workbench.screen() {
+        Screen::Code(id) if may_be_read || workbench.exercise().is_some() => {
+            vec![Part::Language(id)]
+        }
+        screen => Part::for_screen(screen),
+    };
+    parts.extend(may_be_read.then(|| Part::next_for_courses(toolkit)));
+    for exercise in workbench.exercises_in_hand() {
+        parts.push(Part::Engine(exercise.language()));
+        parts.extend(
+            exercise
+                .rules()
+                .map(|_| Part::Assignments(exercise.language())),
+        );
+    }
+    let is_utf8 = |file: &SourceFile| file.saved_as.encoding == Encoding::UTF_8;
+    parts.extend((!workbench.code().files.iter().all(is_utf8)).then_some(Part::Encoder));
+    parts
 }
 
-fn parts_for_message(message: &Message, workbench: &Workbench) -> Vec<Part> {
-    let for_address = |address: &Address| {
-        Vec::from_iter(
-            address
-                .course(workbench.has_site_course())
-                .map(|_| Part::Courses),
-        )
-    };
+fn parts_for_message(message: &Message) -> Vec<Part> {
     match message {
         Message::Show(screen) => Part::for_screen(*screen),
-        Message::NewProgram(id) => vec![Part::Language(*id)],
+        Message::NewProgram(id) => Part::for_screen(Screen::Code(*id)),
         Message::Course(_) | Message::SiteCourseCame(_) => vec![Part::Courses],
-        Message::Go(address) | Message::Navigated(address) => for_address(address),
-        Message::OpenText(text) => Address::in_link(text)
-            .iter()
-            .flat_map(for_address)
-            .collect(),
-        Message::LeaveMarks => for_address(&workbench.workspace().address()),
         Message::Inspect(submission) => {
-            let Some(Screen::Code(id)) = Screen::for_code(&submission.code) else {
+            let Some(screen @ Screen::Code(id)) = Screen::for_code(&submission.code) else {
                 return Vec::new();
             };
-            match submission.exercise {
-                Some(_) => vec![Part::Language(id), Part::Courses, Part::Engine(id)],
-                None => vec![Part::Language(id)],
+            let mut parts = Part::for_screen(screen);
+            if submission.exercise.is_some() {
+                parts.extend([Part::Courses, Part::Assembler, Part::Engine(id)]);
             }
+            parts
         }
         _ => Vec::new(),
     }
@@ -194,7 +225,18 @@ async fn fetch(lacking: Vec<Part>, mut toolkit: Toolkit) -> Event {
                 spawn_local(async { drop(editor::download().await) });
                 toolkit.toolchains.extend(parts::language(id).await);
             }
+            Part::Assignments(id) => toolkit
+                .assignments
+                .extend(parts::assignments(id).await.unwrap_or_default()),
             Part::Courses => toolkit.courses = parts::course_reader().await,
+            Part::Assembler => {
+                if let Some((reader, assembler)) =
+                    toolkit.courses.as_ref().zip(parts::assembler().await)
+                {
+                    toolkit.courses = Some(reader.with_assembler(assembler));
+                }
+            }
+            Part::Encoder => toolkit.encoder = parts::encoder().await,
             Part::Engine(id) => toolkit.engines.extend(parts::engine(id).await),
             Part::Writer => toolkit.writer = parts::course_writer().await,
         }

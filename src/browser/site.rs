@@ -53,12 +53,9 @@ pub async fn files(folder: &str, names: &[impl AsRef<str>]) -> Vec<SourceFile> {
     files
 }
 
-/// The site's course file and the files that it names, if it is known by now to have a course.
+/// The site's course file and the files that it names.
 pub async fn course_files() -> Vec<SourceFile> {
-    match has_course() {
-        true => with_lessons("", &[SITE_FILE]).await,
-        false => Vec::new(),
-    }
+    with_lessons("", &[SITE_FILE]).await
 }
 
 /// The starter courses with their solutions, if this is the lecturer's copy.

@@ -19,7 +19,7 @@ use gridstep_c::Setup;
 use gridstep_grid::{Level, Rules, read};
 use gridstep_judge::{Assignment, AssignmentName, Build, Case, Fit, Judging, Loaded, Options, c};
 use gridstep_language::{Code, Diagnostic, Language, SourceFile};
-use gridstep_text::Encoding;
+use gridstep_text::{Encoding, RawFile};
 
 pub use fault::{Fault, FaultKind, OUTPUT_LIMIT};
 pub use tester::Tester;
@@ -115,10 +115,10 @@ impl Assignment for Blocks {
         file_name.to_ascii_lowercase().contains(RULES.id)
     }
 
-    fn is_input_file(&self, name: &str, bytes: &[u8]) -> bool {
+    fn is_input_file(&self, name: &str, file: &RawFile) -> bool {
         name.to_ascii_lowercase().starts_with(RULES.id)
             && Language::of_file(name) != Language::C
-            && read::text(bytes).is_ok_and(|text| read::level(&text, Some(RULES)).is_ok())
+            && read::text(file).is_ok_and(|text| read::level(text, Some(RULES)).is_ok())
     }
 }
 

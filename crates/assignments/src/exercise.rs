@@ -29,6 +29,7 @@ use gridstep_grid::Rules;
 use gridstep_judge::c::has_main;
 use gridstep_judge::{Assignment, Build, Makeup, Points};
 use gridstep_language::{Code, Diagnostic, Language, SourceFile};
+use gridstep_lc3::{ASSEMBLER, Assembler};
 
 use crate::synopsis::Synopsis;
 use crate::toml_file::TomlError;
@@ -54,6 +55,8 @@ struct ExerciseFile {
     id: Option<String>,
     title: String,
     language: Language,
+    /// An exercise in LC-3 has it, and one in C does not.
+    assembler: Option<Assembler>,
     brief: String,
     makeup: Makeup,
     starter: Vec<SourceFile>,
@@ -74,7 +77,13 @@ struct ExerciseFile {
 impl Exercise {
     /// Reads a file's text, as [`gridstep_text::decode`] gives it.
     pub fn read(text: &str) -> Result<Exercise, TomlError> {
-        read::contents(&gridstep_text::normalise(text)).map(|contents| Exercise(contents.into()))
+        Exercise::read_with(text, Some(ASSEMBLER))
+    }
+
+    /// As [`Exercise::read`]. Without an assembler, it refuses an exercise in LC-3.
+    pub fn read_with(text: &str, assembler: Option<Assembler>) -> Result<Exercise, TomlError> {
+        let contents = read::contents(&gridstep_text::normalise(text), assembler)?;
+        Ok(Exercise(contents.into()))
     }
 
     /// Refuses an exercise in which a case still lacks its answer. Such a file can be read and
@@ -156,12 +165,17 @@ impl Exercise {
 
     /// What judges programs by it.
     pub fn assignment(&self) -> Arc<dyn Assignment> {
-        self.assignment_on(Engine::of(self.language()))
+        Arc::new(Examiner::new(self))
     }
 
-    /// As [`Exercise::assignment`], for a caller that has only the engine of its language.
-    pub fn assignment_on(&self, engine: &'static Engine) -> Arc<dyn Assignment> {
-        Arc::new(Examiner::new(self, engine))
+    /// As [`Exercise::assignment`], for a caller that has only the engine of its language. `None` if it is
+    /// based on an assignment that is not among `built_in`.
+    pub fn assignment_on(
+        &self,
+        engine: &'static Engine,
+        built_in: Vec<Arc<dyn Assignment>>,
+    ) -> Option<Arc<dyn Assignment>> {
+        Some(Arc::new(Examiner::on(self, engine, built_in)?))
     }
 
     pub fn brief(&self) -> Vec<Block> {

@@ -18,6 +18,7 @@ use gridstep_judge::{
 };
 use gridstep_language::{Code, Diagnostic, Language, SourceFile};
 use gridstep_lc3::{Format, Unit};
+use gridstep_text::RawFile;
 
 use layout::JungleLayout;
 pub use load::lacks_jungle;
@@ -135,12 +136,12 @@ impl Assignment for Simba {
     }
 
     /// Under any other name, a jungle may be all that a student sent.
-    fn is_input_file(&self, name: &str, bytes: &[u8]) -> bool {
+    fn is_input_file(&self, name: &str, file: &RawFile) -> bool {
         let is_data = |unit: Unit| match unit.format {
             Format::Source => lc3::is_data(&unit) && !defines_grid(&unit),
             _ => list::is_in(&unit),
         };
-        name.to_lowercase().contains("jungle") && is_data(Unit::read(name, bytes))
+        name.to_lowercase().contains("jungle") && is_data(Unit::read(name, file))
     }
 
     fn level_as_source(&self, build: &Build, level: &Level) -> Option<SourceFile> {

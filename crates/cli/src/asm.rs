@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use clap::{Args, ValueEnum};
 use gridstep_language::Diagnostic;
 use gridstep_lc3::{Block, MAX_FILE_BYTES, Unit, object};
-use gridstep_text::{counted, decode, is_binary};
+use gridstep_text::{RawFile, counted, decode, is_binary};
 use serde_json::{Value, json};
 
 use crate::files::{FileKind, extension};
@@ -117,7 +117,7 @@ fn has_only_words(bytes: &[u8], digits: usize) -> bool {
 pub fn read_unit(path: &Path) -> Result<Unit, CommandError> {
     Ok(Unit::read(
         &path.to_string_lossy(),
-        &files::read(path, MAX_FILE_BYTES)?,
+        &RawFile::new(&files::read(path, MAX_FILE_BYTES)?),
     ))
 }
 

@@ -12,6 +12,7 @@ use gridstep_judge::{FileKind, stand_ins_in_words};
 use gridstep_language::{Finding, Language, Stop};
 use gridstep_lc3::machine::{Console, MAX_WARNINGS};
 use gridstep_lc3::{Debugger, Edition, MAX_FILE_BYTES, Machine, Program, Settings, Unit};
+use gridstep_text::RawFile;
 use serde_json::{Value, json};
 
 use crate::asm::not_assembled;
@@ -67,7 +68,8 @@ impl Run {
         let files = self.files.iter().map(PathBuf::as_path).map(read);
         let (in_c, others): (Vec<_>, Vec<_>) = (files.collect::<Result<Vec<_>, _>>()?.into_iter())
             .partition(|(path, bytes)| {
-                FileKind::of(&path.to_string_lossy(), bytes, None) == FileKind::Code(Language::C)
+                FileKind::of(&path.to_string_lossy(), &RawFile::new(bytes), None)
+                    == FileKind::Code(Language::C)
             });
         match (&in_c[..], &others[..]) {
             ([], _) if !self.file.is_empty() => Err(CommandError::Usage(
@@ -77,7 +79,7 @@ impl Run {
                 "error: --written and arguments after `--` are for C\nhelp: leave them out for LC-3".into(),
             )),
             ([], _) => {
-                let units = others.iter().map(|(path, bytes)| Unit::read(&path.to_string_lossy(), bytes));
+                let units = others.iter().map(|(path, bytes)| Unit::read(&path.to_string_lossy(), &RawFile::new(bytes)));
                 self.run_lc3(link(units.collect())?)
             }
             (_, []) => {

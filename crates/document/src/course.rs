@@ -17,6 +17,7 @@ use gridstep_assignments::exercise::Exercise;
 use gridstep_assignments::toml_file::{self, TomlError, VERSION};
 use gridstep_grid::{Level, Play};
 use gridstep_language::{Code, SourceFile};
+use gridstep_lc3::{ASSEMBLER, Assembler};
 use gridstep_text::quote;
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, value};
 
@@ -64,10 +65,19 @@ pub enum Task {
 impl Course {
     /// Reads a course file or an exercise file. `beside` are the files that its lessons may name.
     pub fn read(text: &str, beside: &[SourceFile]) -> Result<Course, TomlError> {
+        Course::read_with(text, beside, Some(ASSEMBLER))
+    }
+
+    /// As [`Course::read`]. Without an assembler, it refuses an exercise in LC-3 or a jungle's linked list.
+    pub fn read_with(
+        text: &str,
+        beside: &[SourceFile],
+        assembler: Option<Assembler>,
+    ) -> Result<Course, TomlError> {
         let text = gridstep_text::normalise(text);
         toml_file::read(&text, MAX_BYTES, |table| match table.get("lesson") {
-            Some(_) => read::course(table, beside),
-            None => Exercise::read(&text).map(Course::of_exercise),
+            Some(_) => read::course(table, &|field| read::task(field, beside, assembler)),
+            None => Exercise::read_with(&text, assembler).map(Course::of_exercise),
         })
     }
 

@@ -4,7 +4,8 @@ use gridstep_assignments::simba::list;
 use gridstep_grid::{InputError, Level, Rules, read};
 use gridstep_judge::{FileKind, check_code_size};
 use gridstep_language::{Code, Language};
-use gridstep_lc3::Unit;
+use gridstep_lc3::{ASSEMBLER, Assembler};
+use gridstep_text::RawFile;
 
 use crate::{Document, backup, json, level_file};
 
@@ -25,24 +26,42 @@ pub enum Content {
 
 /// The name counts only where the content leaves doubt, so give pasted text an empty one.
 pub fn content(name: &str, bytes: &[u8]) -> Result<Content, InputError> {
-    of_kind(FileKind::of(name, bytes, None), bytes)
+    let file = &RawFile::new(bytes);
+    of_kind(FileKind::of(name, file, None), file)
 }
 
 /// Reads a level in any form, a linked list included, and any program that comes with it. `rules`
 /// says which game to expect, where the caller knows.
 pub fn level(bytes: &[u8], rules: Option<Rules>) -> Result<(Level, Code), InputError> {
+    level_with(&RawFile::new(bytes), rules, Some(ASSEMBLER))
+}
+
+/// As [`level`]. Without an assembler, it refuses a linked list.
+pub(crate) fn level_with(
+    file: &RawFile,
+    rules: Option<Rules>,
+    assembler: Option<Assembler>,
+) -> Result<(Level, Code), InputError> {
     const IN_THE_PAGE: &str = "open it in Gridstep's page, then download what you need";
     let refuse = |what, help| Err(InputError::new(format!("this file is {what}"), help));
-    let unit = || Unit::read("", bytes);
-    let (mut level, code) = match of_kind(FileKind::of("", bytes, rules), bytes) {
+    let unit = || assembler.map(|own| (own.read)("", file));
+    let (mut level, code) = match of_kind(FileKind::of("", file, rules), file) {
         Ok(Content::Document(Document {
             level: Some(level),
             code,
         })) => (level, code),
-        Ok(Content::Code(Language::Lc3)) => (list::read(&unit())?, Code::default()),
+        Ok(Content::Code(Language::Lc3)) => match unit() {
+            Some(unit) => (list::read(&unit)?, Code::default()),
+            None => {
+                return refuse(
+                    "for the LC-3, whose tools have not been downloaded",
+                    "check the connection",
+                );
+            }
+        },
         // With no name to go by, a .hex file of digits alone is known only by the list in it.
         Err(refusal) => {
-            let unit = Some(unit()).filter(list::is_in).ok_or(refusal)?;
+            let unit = unit().filter(list::is_in).ok_or(refusal)?;
             (list::read(&unit)?, Code::default())
         }
         Ok(Content::Document(_)) => return refuse("a program, with no level", IN_THE_PAGE),
@@ -66,24 +85,24 @@ pub fn level(bytes: &[u8], rules: Option<Rules>) -> Result<(Level, Code), InputE
     Ok((level, code))
 }
 
-fn of_kind(kind: FileKind, bytes: &[u8]) -> Result<Content, InputError> {
+fn of_kind(kind: FileKind, file: &RawFile) -> Result<Content, InputError> {
     match kind {
-        FileKind::Code(language) => check_code_size(bytes).map(|()| Content::Code(language)),
-        FileKind::Toml => check_code_size(bytes).map(|()| Content::Toml),
+        FileKind::Code(language) => check_code_size(file.bytes).map(|()| Content::Code(language)),
+        FileKind::Toml => check_code_size(file.bytes).map(|()| Content::Toml),
         FileKind::Level(level) => Ok(Content::Document(level?.into())),
-        FileKind::Json => read_json(bytes),
+        FileKind::Json => read_json(file),
     }
 }
 
-fn read_json(bytes: &[u8]) -> Result<Content, InputError> {
-    backup::check_size(bytes.len())?;
-    let text = gridstep_text::decode(bytes);
-    if json::find_key(&text, "marks").is_some() {
+fn read_json(file: &RawFile) -> Result<Content, InputError> {
+    backup::check_size(file.bytes.len())?;
+    let text = file.text();
+    if json::find_key(text, "marks").is_some() {
         return Ok(Content::Marks);
     }
-    if backup::is_backup(&text) {
-        return backup::read(&text).map(Content::Drafts);
+    if backup::is_backup(text) {
+        return backup::read(text).map(Content::Drafts);
     }
-    read::check_size(bytes.len())?;
-    level_file::read(&text).map(Content::Document)
+    read::check_size(file.bytes.len())?;
+    level_file::read(text).map(Content::Document)
 }

@@ -3,16 +3,18 @@
 mod drawing;
 mod rows;
 
+use gridstep_text::RawFile;
+
 use crate::rules::blocks;
 use crate::script::{self, Notation, offset_in};
 use crate::{Board, Cell, InputError, Level, MAX_FILE_BYTES, Piece, Rules, Script};
 use rows::Form;
 
 /// Decodes a file, refusing one that is too large or is not text.
-pub fn text(bytes: &[u8]) -> Result<String, InputError> {
-    check_size(bytes.len())?;
-    let text = gridstep_text::decode(bytes);
-    if gridstep_text::is_binary(&text) {
+pub fn text<'a>(file: &'a RawFile) -> Result<&'a str, InputError> {
+    check_size(file.bytes.len())?;
+    let text = file.text();
+    if gridstep_text::is_binary(text) {
         return Err(InputError::new(
             "this is not a text file",
             "save the level as plain text (UTF-8), then open that file",

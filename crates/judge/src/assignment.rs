@@ -4,6 +4,7 @@ use std::pin::Pin;
 
 use gridstep_grid::{Level, Rules};
 use gridstep_language::{Code, Diagnostic, Language, SourceFile};
+use gridstep_text::RawFile;
 use serde::{Deserialize, Serialize};
 
 use crate::lc3::{self, Called, HandCall, Signature};
@@ -136,7 +137,7 @@ pub trait Assignment: Send + Sync {
     }
 
     /// Whether a file is input for a program, such as `Jungle.asm`, which students send along with it.
-    fn is_input_file(&self, name: &str, bytes: &[u8]) -> bool;
+    fn is_input_file(&self, name: &str, file: &RawFile) -> bool;
 
     /// The level as a source file that the program loads, where it loads one.
     fn level_as_source(&self, _build: &Build, _level: &Level) -> Option<SourceFile> {

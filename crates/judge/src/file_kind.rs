@@ -3,6 +3,7 @@
 use gridstep_grid::{InputError, Level, MAX_FILE_BYTES, Rules, read};
 use gridstep_language::Language;
 use gridstep_lc3::{Format, has_origin, object};
+use gridstep_text::RawFile;
 
 use crate::c::signs::looks_like_c;
 
@@ -21,7 +22,7 @@ pub enum FileKind {
 impl FileKind {
     /// The name counts only where the content leaves doubt, so give pasted text an empty one.
     /// `rules` says which game to expect, where the caller knows.
-    pub fn of(name: &str, bytes: &[u8], rules: Option<Rules>) -> FileKind {
+    pub fn of(name: &str, file: &RawFile, rules: Option<Rules>) -> FileKind {
         if is_toml(name) {
             return FileKind::Toml;
         }
@@ -31,24 +32,24 @@ impl FileKind {
         let (named, lc3) = (Format::named(name), FileKind::Code(Language::Lc3));
         let is_object = || {
             matches!(
-                Format::detect(name, bytes),
+                Format::detect(name, file),
                 Format::Obj | Format::Lc3ToolsObj
             )
         };
-        match read::text(bytes) {
+        match read::text(file) {
             // An exercise holds programs, and a course holds levels, so this comes first.
             Ok(text) if text.lines().any(states_toml_version) => FileKind::Toml,
-            Ok(text) if starts_object(&text) => FileKind::Json,
-            Ok(text) if looks_like_c(&text) => FileKind::Code(Language::C),
+            Ok(text) if starts_object(text) => FileKind::Json,
+            Ok(text) if looks_like_c(text) => FileKind::Code(Language::C),
             // A program holds a drawing of the empty jungle, which must not be taken for a level.
-            Ok(text) if has_origin(&text) => lc3,
-            Ok(text) => match read::level(&text, rules) {
-                Err(_) if named.is_some() || object::is_plainly_words(&text) || is_object() => lc3,
+            Ok(text) if has_origin(text) => lc3,
+            Ok(text) => match read::level(text, rules) {
+                Err(_) if named.is_some() || object::is_plainly_words(text) || is_object() => lc3,
                 level => FileKind::Level(level),
             },
             // Only JSON may be so large. For the rest, the kind only chooses which limit to tell of.
-            Err(error) if bytes.len() > MAX_FILE_BYTES => match named {
-                _ if starts_object(&gridstep_text::decode(&bytes[..4096])) => FileKind::Json,
+            Err(error) if file.bytes.len() > MAX_FILE_BYTES => match named {
+                _ if starts_object(file.text()) => FileKind::Json,
                 Some(_) => lc3,
                 None => FileKind::Level(Err(error)),
             },

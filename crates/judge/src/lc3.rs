@@ -10,6 +10,7 @@ use std::any::Any;
 use gridstep_grid::InputError;
 use gridstep_language::{Code, Debugger, Diagnostic, Settings, SourceFile};
 use gridstep_lc3::{Assembly, Format, Interactive, Program, Unit, disassemble};
+use gridstep_text::RawFile;
 
 pub use by_hand::{Called, HandCall, Parameter, Signature, effects};
 pub use harness::{Entry, Harness, Ran, SLICE, scramble};
@@ -23,7 +24,7 @@ pub const RET: u16 = 0xC1C0;
 
 /// Reads a source, or an object file as text that an editor can show. Mistakes in a source are no error here.
 pub fn read(name: &str, bytes: &[u8]) -> Result<Vec<SourceFile>, InputError> {
-    let unit = Unit::read(name, bytes);
+    let unit = Unit::read(name, &RawFile::new(bytes));
     match (unit.text.is_empty(), unit.assembly.diagnostics.first()) {
         (true, Some(error)) if !bytes.is_empty() => {
             Err(InputError::new(&error.message, &error.help))
@@ -98,7 +99,7 @@ pub(crate) fn gather(
     neighbours: &[Neighbour],
     makeup: &Makeup,
 ) -> Result<Build, Rejection> {
-    let is_source = Format::detect(name, bytes) == Format::Source;
+    let is_source = Format::detect(name, &RawFile::new(bytes)) == Format::Source;
     if !is_source && !makeup.takes_machine_code {
         let reason = "it is an object file, which has no labels: the checker needs the source";
         return Err(RejectionKind::NotSource.because(reason));
@@ -128,7 +129,7 @@ pub(crate) fn gather(
 
 /// Of a student's files, the least is the likeliest to be the program as they wrote it.
 fn rank(name: &str, bytes: &[u8]) -> (bool, usize) {
-    let unit = Unit::read(name, bytes);
+    let unit = Unit::read(name, &RawFile::new(bytes));
     let may_be_program = is_program(&unit) || unit.assembly.has_errors() && !unit.text.is_empty();
     let written = [Format::Source, Format::Bin, Format::Hex];
     let order = written.iter().position(|format| *format == unit.format);

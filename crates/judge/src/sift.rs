@@ -1,6 +1,7 @@
 //! Decides whether one of a student's files is a submission for an assignment.
 
 use gridstep_language::{Code, Language};
+use gridstep_text::RawFile;
 
 use crate::{Assignment, Build, FileKind, Fit, Makeup, c, lc3};
 
@@ -66,7 +67,8 @@ pub fn sift(
     if bytes.iter().all(u8::is_ascii_whitespace) {
         return Err(RejectionKind::NotSource.because("it is empty"));
     }
-    if assignment.is_input_file(name, bytes) {
+    let raw = RawFile::new(bytes);
+    if assignment.is_input_file(name, &raw) {
         return Err(RejectionKind::Data.because("it is data for a program, and not a program"));
     }
     let extension = name.rsplit_once('.').map_or("", |(_, own)| own);
@@ -75,7 +77,7 @@ pub fn sift(
         (makeup.program_extensions(language).iter()).any(|own| has_extension(own));
     let kind = match is_named_source {
         true => FileKind::Code(language),
-        false => FileKind::of(name, bytes, None),
+        false => FileKind::of(name, &raw, None),
     };
     match kind {
         FileKind::Code(own) if own == language => {}

@@ -1,10 +1,11 @@
 //! One file of a program, whatever its format.
 
 use gridstep_language::{Diagnostic, SourceFile};
+use gridstep_text::RawFile;
 
 use crate::asm::{Assembly, Block, Symbols, assemble};
 use crate::diagnostic::DiagnosticCode;
-use crate::{MAX_FILE_BYTES, object};
+use crate::{MAX_FILE_BYTES, Program, object};
 
 /// A named file, read as far as it could be. What is wrong with it is in its diagnostics.
 #[derive(Clone, Debug)]
@@ -38,18 +39,34 @@ pub fn assemble_all(files: &[SourceFile]) -> Vec<Unit> {
     units
 }
 
+/// The assembler and the linker as a value. Code that is handed one, and calls no other, can do without
+/// them until it meets the LC-3.
+#[derive(Clone, Copy)]
+pub struct Assembler {
+    pub read: fn(&str, &RawFile) -> Unit,
+    pub assemble_all: fn(&[SourceFile]) -> Vec<Unit>,
+    pub link: fn(Vec<Unit>) -> Result<Program, Box<Diagnostic>>,
+}
+
+pub const ASSEMBLER: Assembler = Assembler {
+    read: Unit::read,
+    assemble_all,
+    link: Program::link,
+};
+
 impl Unit {
     /// Assembles a file's text, or reads its words.
     pub fn of(file: &SourceFile) -> Unit {
-        Unit::read(&file.name, file.text.as_bytes())
+        Unit::read(&file.name, &RawFile::of_text(&file.text))
     }
 
     /// Reads a file in any [`Format`].
-    pub fn read(name: &str, bytes: &[u8]) -> Unit {
+    pub fn read(name: &str, file: &RawFile) -> Unit {
+        let bytes = file.bytes;
         if bytes.len() > MAX_FILE_BYTES {
             return Unit::without_text(name, Format::Source, Assembly::too_large());
         }
-        let format = Format::detect(name, bytes);
+        let format = Format::detect(name, file);
         let read_text: fn(&str) -> Assembly = match format {
             Format::Obj => return Unit::without_text(name, format, object::read_obj(bytes)),
             Format::Lc3ToolsObj => {
@@ -59,15 +76,15 @@ impl Unit {
             Format::Hex => |text| object::read_words(text, Format::Hex),
             Format::Bin => |text| object::read_words(text, Format::Bin),
         };
-        let text = gridstep_text::decode(bytes);
-        if is_binary(&text) {
+        let text = file.text();
+        if is_binary(text) {
             return Unit::without_text(name, format, Assembly::failed(not_text()));
         }
         Unit {
             name: name.to_owned(),
             format,
-            assembly: read_text(&text),
-            text,
+            assembly: read_text(text),
+            text: text.into(),
         }
     }
 
@@ -132,20 +149,19 @@ impl Unit {
 
 impl Format {
     /// Recognises a file by its content, and by its name where the content leaves doubt.
-    pub fn detect(name: &str, bytes: &[u8]) -> Format {
-        if bytes.starts_with(object::LC3TOOLS_MAGIC) {
+    pub fn detect(name: &str, file: &RawFile) -> Format {
+        if file.bytes.starts_with(object::LC3TOOLS_MAGIC) {
             return Format::Lc3ToolsObj;
         }
-        let named = Format::named(name);
-        let text = gridstep_text::decode(bytes);
-        if is_binary(&text) {
-            let is_obj = named == Some(Format::Obj) || looks_like_obj(bytes);
+        let (named, text) = (Format::named(name), file.text());
+        if is_binary(text) {
+            let is_obj = named == Some(Format::Obj) || looks_like_obj(file.bytes);
             return if is_obj { Format::Obj } else { Format::Source };
         }
-        if has_origin(&text) {
+        if has_origin(text) {
             return Format::Source;
         }
-        object::format_of_words(&text)
+        object::format_of_words(text)
             .or(named)
             .unwrap_or(Format::Source)
     }

@@ -6,6 +6,7 @@
 //! ```
 
 mod file_names;
+mod raw;
 mod saved;
 mod wording;
 
@@ -15,6 +16,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::UTF_8;
 
 pub use file_names::{FileNames, safe_name};
+pub use raw::RawFile;
 pub use saved::{Encoding, LineEnds, SavedAs};
 pub use wording::{
     capitalised, counted, grouped, listed, listed_up_to, printable, printable_json, quote, sentence,

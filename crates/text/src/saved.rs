@@ -58,14 +58,18 @@ impl SavedAs {
 
     /// The bytes of the file. A text that no longer fits the encoding is written as UTF-8.
     pub fn write(self, text: &str) -> Vec<u8> {
-        let text = text.replace('\n', self.line_ends.as_str());
-        let mark = if self.byte_order_mark { "\u{FEFF}" } else { "" };
-        let text = format!("{mark}{text}");
+        let text = self.lay_out(text);
         match self.encoding.tables() {
             wide if wide == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             wide if wide == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
             _ => self.encoding.encode(&text),
         }
+    }
+
+    /// The text with its byte order mark and its line ends.
+    pub fn lay_out(self, text: &str) -> String {
+        let mark = if self.byte_order_mark { "\u{FEFF}" } else { "" };
+        format!("{mark}{}", text.replace('\n', self.line_ends.as_str()))
     }
 
     pub fn is_plain(&self) -> bool {

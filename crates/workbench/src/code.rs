@@ -41,6 +41,8 @@ use crate::{EditorCommand, Effect, Speed};
 
 pub struct CodeScreen {
     toolchain: Rc<dyn Toolchain>,
+    /// The built-in assignments in its language.
+    built_in: Vec<Arc<dyn Assignment>>,
     /// The exercise that the lesson sets.
     exercise: Option<Arc<dyn Assignment>>,
     /// The built-in assignment that the person has chosen for Check.
@@ -111,14 +113,21 @@ impl Tab {
 impl CodeScreen {
     pub(crate) fn new(
         toolchain: Rc<dyn Toolchain>,
+        built_in: Vec<Arc<dyn Assignment>>,
         exercise: Option<Arc<dyn Assignment>>,
         session: &Session,
     ) -> Self {
         let followed = session.document().clone();
-        let document = completed(&followed, &*toolchain, exercise.as_deref());
+        let document = completed(
+            &followed,
+            toolchain.language(),
+            &built_in,
+            exercise.as_deref(),
+        );
         let tab = exercise.as_ref().map_or(Tab::Console, |_| Tab::Brief);
         let mut screen = Self {
             toolchain,
+            built_in,
             exercise,
             chosen: None,
             recognised: None,
@@ -153,11 +162,13 @@ impl CodeScreen {
     pub(crate) fn is_for(
         &self,
         language: Language,
+        built_in: &[Arc<dyn Assignment>],
         exercise: Option<&Arc<dyn Assignment>>,
     ) -> bool {
         let address = |own: &Arc<dyn Assignment>| Arc::as_ptr(own).addr();
         self.toolchain.language() == language
             && self.exercise.as_ref().map(address) == exercise.map(address)
+            && (exercise.is_some() || self.built_in.len() == built_in.len())
     }
 
     pub fn editing(&self) -> &Editing {
@@ -279,7 +290,12 @@ impl CodeScreen {
         self.followed = (document.clone(), breakpoints.to_vec());
         let before = std::mem::replace(
             &mut self.editing.document,
-            completed(document, &*self.toolchain, self.exercise.as_deref()),
+            completed(
+                document,
+                self.toolchain.language(),
+                &self.built_in,
+                self.exercise.as_deref(),
+            ),
         );
 
         let has_new_code = before.code != self.editing.document.code;
@@ -425,7 +441,8 @@ impl CodeScreen {
 /// The document as the editor shows it: with a starter if it has no code, and with all that its exercise fixes.
 fn completed(
     document: &Rc<Document>,
-    toolchain: &(dyn Toolchain + 'static),
+    language: Language,
+    built_in: &[Arc<dyn Assignment>],
     exercise: Option<&dyn Assignment>,
 ) -> Rc<Document> {
     let makeup = exercise.map_or(Makeup::OPEN, Assignment::makeup);
@@ -433,10 +450,10 @@ fn completed(
         Some(_) if exercise.is_none() => return document.clone(),
         Some(_) => document.code.clone(),
         None => {
-            let mut code = exercise.map_or_else(
-                || toolchain.starter(document.level.as_ref()),
-                Assignment::starter,
-            );
+            let rules = document.level.as_ref().map(|level| level.rules);
+            let for_game = built_in.iter().find(|one| one.rules() == rules);
+            let assignment = exercise.or(for_game.map(Arc::as_ref));
+            let mut code = assignment.map_or(language.empty_program().into(), Assignment::starter);
             code.settings.second_edition = document.code.settings.second_edition;
             code
         }

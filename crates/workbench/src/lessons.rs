@@ -17,7 +17,7 @@ use gridstep_document::LessonRecord;
 use gridstep_document::course::stored::StoredCourse;
 use gridstep_document::course::{Course, Lesson};
 use gridstep_judge::Assignment;
-use gridstep_language::{Language, SourceFile};
+use gridstep_language::SourceFile;
 
 pub(crate) use progress::Progress;
 pub(crate) use reader::in_words;
@@ -88,13 +88,12 @@ impl Workbench {
         self.course()?.lesson().exercise()
     }
 
-    /// The languages whose engines it needs: the open exercise's, and those of the lessons that were finished.
-    pub fn lesson_languages(&self) -> Vec<Language> {
-        let own = self.exercise().map(Exercise::language);
-        own.into_iter().chain(self.progress.unjudged()).collect()
+    /// The exercises that it needs to run: the open one, and those of the lessons that were finished.
+    pub fn exercises_in_hand(&self) -> impl Iterator<Item = &Exercise> {
+        self.exercise().into_iter().chain(self.progress.unjudged())
     }
 
-    /// Whether the open exercise cannot be done until the toolkit has its engine.
+    /// Whether the open exercise cannot be done until the toolkit has its engine, and any base.
     pub(crate) fn awaits_engine(&self) -> bool {
         self.exercise().is_some() && self.course().is_some_and(|open| open.exercise.is_none())
     }
@@ -104,7 +103,12 @@ impl Workbench {
         reader: &dyn CourseReader,
         exercise: &Exercise,
     ) -> Option<Arc<dyn Assignment>> {
-        Some(reader.as_assignment(exercise, self.toolkit.engine(exercise.language())?))
+        let engine = self.toolkit.engine(exercise.language())?;
+        reader.as_assignment(
+            exercise,
+            engine,
+            self.toolkit.assignments_in(engine.language),
+        )
     }
 
     pub fn has_site_course(&self) -> bool {
@@ -115,10 +119,22 @@ impl Workbench {
         self.course().is_none_or(|open| open.lesson().has_solver)
     }
 
+    /// A reader with no assembler cannot tell whether a course is at fault, so its errors are not shown.
     pub(crate) fn act_on_course(&mut self, action: CourseAction) {
-        self.with_tool(self.toolkit.courses.clone(), |workbench, reader| {
-            reader.act(workbench, action)
-        });
+        let reader = self.toolkit.courses.clone();
+        match reader.map(|reader| reader.act(self, action.clone())) {
+            Some(Ok(())) => {}
+            Some(Err(problem)) if self.toolkit.has_assembler() => {
+                self.workspace.notice = Some(Notice::problem(problem));
+            }
+            _ => self.postponed = Some(action),
+        }
+    }
+
+    /// What could not be done for want of the reader of courses, or of its assembler. It is to be sent
+    /// again once the toolkit has that.
+    pub fn take_postponed(&mut self) -> Option<CourseAction> {
+        self.postponed.take()
     }
 
     pub(crate) fn open_course(&mut self, fragment: &str, arrival: Arrival) {
@@ -127,9 +143,12 @@ impl Workbench {
 
     /// Finds the course that the session's lesson names, unless that is open already.
     pub(crate) fn resume_course(&mut self) {
-        self.with_tool(self.toolkit.courses.clone(), |workbench, reader| {
-            reader.resume(workbench)
-        });
+        if let Some(reader) = self.toolkit.courses.clone()
+            && let Err(problem) = reader.resume(self)
+            && self.toolkit.has_assembler()
+        {
+            self.workspace.notice = Some(Notice::problem(problem));
+        }
     }
 
     /// Brings the open course up to date with its newest edition, and its progress with the work.
@@ -189,7 +208,7 @@ impl Workbench {
     pub(crate) fn exercise_in_sight(&self) -> Option<String> {
         let written = self.written_course().and_then(Result::ok);
         if let Some(course) = written.as_ref().filter(|own| own.as_exercise().is_none()) {
-            return self.toolkit.writer?.for_marking(self, course);
+            return self.toolkit.writer.as_ref()?.for_marking(self, course);
         }
         let exercise = (written.as_ref().and_then(Course::as_exercise)).or(self.exercise())?;
         exercise.ready().ok().map(|()| exercise.text().into())
@@ -200,13 +219,13 @@ impl Workbench {
         self.toolkit.courses.as_ref()?.lesson_of(exercise)
     }
 
-    /// Does something that needs the reader or the writer of courses, and tells of its error.
-    fn with_tool<T>(
+    /// Does something that needs the writer of courses, and tells of its error.
+    fn with_writer(
         &mut self,
-        tool: Option<T>,
-        act: impl FnOnce(&mut Self, T) -> Result<(), String>,
+        act: impl FnOnce(&mut Self, &dyn CourseWriter) -> Result<(), String>,
     ) {
-        if let Some(Err(problem)) = tool.map(|tool| act(self, tool)) {
+        if let Some(Err(problem)) = (self.toolkit.writer.clone()).map(|writer| act(self, &*writer))
+        {
             self.workspace.notice = Some(Notice::problem(problem));
         }
     }

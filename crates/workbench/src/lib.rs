@@ -44,10 +44,10 @@ pub use play::Tool;
 pub use screen::Screen;
 pub use speed::Speed;
 pub use storage::preferences::Preferences;
-pub use toolkit::Toolkit;
+pub use toolkit::{Encoder, Toolkit};
 
 use code::{CodeScreen, Editing};
-use lessons::{OpenCourse, Progress};
+use lessons::{CourseAction, OpenCourse, Progress};
 use marks::handover::ForMarker;
 use play::puzzle::Puzzle;
 use session::{Action, Playback, Session};
@@ -65,6 +65,7 @@ pub struct Workbench {
     tool: Tool,
     puzzle: Puzzle,
     course: Option<OpenCourse>,
+    postponed: Option<CourseAction>,
     progress: Progress,
     has_site_course: bool,
     /// The address that the page was opened at, and the document that it showed then.
@@ -135,6 +136,7 @@ impl Workbench {
             mode,
             toolkit,
             course: None,
+            postponed: None,
             progress: Progress::default(),
             has_site_course,
             opened_at: (address.clone(), workspace.session.document().clone()),

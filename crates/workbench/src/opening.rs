@@ -1,5 +1,6 @@
 //! Opening what is chosen, dropped or pasted, and the gallery's levels.
 
+mod code;
 mod data;
 mod program;
 mod upload;
@@ -14,8 +15,9 @@ use gridstep_text::counted;
 
 pub use upload::{ChosenFile, Purpose, Upload};
 
+use code::OpenedCode;
+
 use crate::code::Request;
-use crate::code::toolchain::OpenedCode;
 use crate::lessons::writing::with_extension;
 use crate::marks::handover::ForMarker;
 use crate::play::is_in_gallery;
@@ -211,10 +213,13 @@ impl Workbench {
     fn read_upload(&self, upload: &Upload, contents: &mut Contents) -> Result<(), InputError> {
         match upload.content.clone()? {
             Content::Code(language) => {
-                if let Some(toolchain) = self.toolkit.toolchain(language) {
-                    contents
-                        .code
-                        .push(toolchain.open(&upload.file.path, &upload.bytes.clone()?)?);
+                if self.toolkit.toolchain(language).is_some() {
+                    contents.code.push(code::open(
+                        &self.toolkit,
+                        language,
+                        &upload.file.path,
+                        &upload.bytes.clone()?,
+                    )?);
                 }
             }
             Content::Toml => contents.code.push(OpenedCode {

@@ -187,13 +187,15 @@ impl Workbench {
     fn follow_code(&mut self, language: Language) {
         let exercise = self.course().and_then(|open| open.exercise.clone());
         let exercise = exercise.filter(|own| own.language() == language);
-        if self.awaits_engine() {
+        let built_in = self.toolkit.assignments_in(language);
+        if self.awaits_engine() || built_in.is_empty() && self.session().lesson().is_none() {
             self.code_screen = None;
         } else if !(self.code_screen.as_ref())
-            .is_some_and(|kept| kept.is_for(language, exercise.as_ref()))
+            .is_some_and(|kept| kept.is_for(language, &built_in, exercise.as_ref()))
         {
             let toolchain = self.toolkit.toolchain(language);
-            self.code_screen = toolchain.map(|own| CodeScreen::new(own, exercise, self.session()));
+            self.code_screen =
+                toolchain.map(|own| CodeScreen::new(own, built_in, exercise, self.session()));
         }
     }
 

@@ -4,7 +4,7 @@ use gridstep_grid::marking::{Comparison, DEFAULT_SEED, Diagnosis, Explanation};
 use gridstep_grid::{Level, Play};
 use gridstep_judge::FileKind;
 use gridstep_language::Language;
-use gridstep_text::sentence;
+use gridstep_text::{RawFile, sentence};
 use gridstep_workbench::session::{Action, Playback};
 use gridstep_workbench::storage::downloads::Download;
 use gridstep_workbench::{Dialog, Message, Printed, Purpose, Tone, sentences};
@@ -69,7 +69,7 @@ pub fn Compare() -> Html {
         .or(playback.play.as_ref().as_ref().err().cloned())
         .or(playback.script.error(&playback.level.moves));
     let verdict = match (problem, playback.play(), &*comparison) {
-        _ if FileKind::of("", pasted.as_bytes(), None) == FileKind::Code(Language::C) => {
+        _ if FileKind::of("", &RawFile::of_text(&pasted), None) == FileKind::Code(Language::C) => {
             let open = dispatch.button("Run and check it here", Message::OpenText(pasted.clone()));
             callout(
                 Tone::Tip,

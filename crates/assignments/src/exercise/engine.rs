@@ -8,11 +8,11 @@ mod lc3;
 
 use std::collections::BTreeMap;
 use std::pin::Pin;
-use std::sync::Arc;
 
 use gridstep_judge::lc3::Target;
-use gridstep_judge::{Assignment, Build, Loaded, Makeup, Options, Status, Unchecked};
+use gridstep_judge::{Build, Loaded, Makeup, Options, Status, Unchecked};
 use gridstep_language::{Diagnostic, Language, Place, SourceFile};
+use gridstep_text::RawFile;
 
 use super::Exercise;
 use super::c::Shares;
@@ -25,7 +25,6 @@ use crate::toml_file::TomlError;
 /// What runs the exercises of one language.
 pub struct Engine {
     pub language: Language,
-    pub(super) built_in: fn() -> Vec<Arc<dyn Assignment>>,
     pub(super) harness: for<'a> fn(&Examiner, &'a Build, Options) -> Harnessed<'a>,
     /// Loads a program to be run by hand, with these files to open.
     pub(super) load: fn(&Exercise, &Build, &[SourceFile]) -> Loading,
@@ -37,7 +36,7 @@ pub struct Engine {
     pub(super) excuses: fn(&Exercise, &Diagnostic) -> bool,
     pub(super) lacks_every_routine: fn(&Exercise, &Build) -> bool,
     /// Whether a file in this language holds no code.
-    pub(super) is_data: fn(&str, &[u8]) -> bool,
+    pub(super) is_data: fn(&str, &RawFile) -> bool,
 }
 
 type Harnessed<'a> = Result<Box<dyn InHarness + 'a>, Unchecked>;

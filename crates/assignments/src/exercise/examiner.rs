@@ -9,27 +9,48 @@ use gridstep_judge::{
     Part, Points, Status,
 };
 use gridstep_language::{Code, Diagnostic, Language, SourceFile};
-use gridstep_text::quote;
+use gridstep_text::{RawFile, quote};
 
-use super::{Engine, Exercise, c, machine};
+use super::{Engine, Exercise, c};
 
 /// An exercise, with all that it takes to judge a program by it.
 pub(super) struct Examiner {
     pub exercise: Exercise,
     pub engine: &'static Engine,
+    /// The built-in assignments in its language, as far as the caller had them.
+    built_in: Vec<Arc<dyn Assignment>>,
     base: Option<Arc<dyn Assignment>>,
 }
 
 impl Examiner {
-    pub fn new(exercise: &Exercise, engine: &'static Engine) -> Examiner {
-        let is_base = |one: &Arc<dyn Assignment>| {
-            (exercise.0.base).is_some_and(|base| base.id == one.name().id)
+    pub fn new(exercise: &Exercise) -> Examiner {
+        let language = exercise.language();
+        let mut built_in = crate::built_in();
+        built_in.retain(|one| one.language() == language);
+        Examiner::on(exercise, Engine::of(language), built_in).expect("a base is built in")
+    }
+
+    /// `None` if the exercise's base is not among `built_in`.
+    pub fn on(
+        exercise: &Exercise,
+        engine: &'static Engine,
+        built_in: Vec<Arc<dyn Assignment>>,
+    ) -> Option<Examiner> {
+        let base = match exercise.0.base {
+            Some(base) => Some(
+                built_in
+                    .iter()
+                    .find(|one| one.name().id == base.id)?
+                    .clone(),
+            ),
+            None => None,
         };
-        Examiner {
+        Some(Examiner {
             exercise: exercise.clone(),
             engine,
-            base: (engine.built_in)().into_iter().find(is_base),
-        }
+            built_in,
+            base,
+        })
     }
 
     pub fn base(&self) -> Option<&dyn Assignment> {
@@ -75,7 +96,6 @@ impl Assignment for Examiner {
             let makeup = self.makeup();
             let (missing, whole) = (makeup.missing_from(build.code())?, makeup.rebuilt(build));
             let build = whole.as_ref().unwrap_or(build);
-            machine::refuse_source_as_machine_code(build, makeup)?;
             let mut parts = self.judge_parts(build, makeup.options(options)).await?;
             let lacks = |name| format!("the program has no file named {}", quote(name));
             parts[0].warnings.extend(missing.into_iter().map(lacks));
@@ -150,11 +170,11 @@ impl Assignment for Examiner {
     }
 
     /// Students keep the input files of the built-in assignments in the same folder.
-    fn is_input_file(&self, name: &str, bytes: &[u8]) -> bool {
+    fn is_input_file(&self, name: &str, file: &RawFile) -> bool {
         match self.base() {
-            Some(base) => base.is_input_file(name, bytes),
-            None if (self.engine.is_data)(name, bytes) => true,
-            None => ((self.engine.built_in)().iter()).any(|one| one.is_input_file(name, bytes)),
+            Some(base) => base.is_input_file(name, file),
+            None if (self.engine.is_data)(name, file) => true,
+            None => (self.built_in.iter()).any(|one| one.is_input_file(name, file)),
         }
     }
 

@@ -4,7 +4,7 @@ use gridstep_judge::Makeup;
 use gridstep_judge::c::has_main;
 use gridstep_language::{Code, Language, SourceFile};
 use gridstep_lc3::isa::USER_MEMORY;
-use gridstep_lc3::{Format, Program, assemble_all};
+use gridstep_lc3::{Assembler, Format};
 use gridstep_text::quote;
 use toml::de::DeValue;
 
@@ -16,13 +16,17 @@ use crate::toml_file::{Field, Read, Table};
 const MAX_FILES: usize = Code::MAX_FILES / 2;
 
 /// Reads `provide` and `submit`.
-pub(super) fn makeup(table: &Table, language: Language) -> Read<Makeup> {
-    let provided = table.optional("provide", |field| provided(field, language))?;
+pub(super) fn makeup(
+    table: &Table,
+    language: Language,
+    assembler: Option<Assembler>,
+) -> Read<Makeup> {
+    let provided = table.optional("provide", |field| provided(field, language, assembler))?;
     let mut makeup = Makeup {
         provided: provided.unwrap_or_default(),
         ..Makeup::default()
     };
-    if language == Language::Lc3 {
+    if let Some(Assembler { assemble_all, .. }) = assembler {
         let units = assemble_all(&makeup.provided);
         let mut blocks = units.iter().flat_map(|unit| &unit.assembly.blocks);
         let has_driver =
@@ -85,11 +89,14 @@ pub(super) fn starter(exercise: &ExerciseFile) -> Code {
             let others = makeup.complete(&code).files;
             let text = match &of_base {
                 Some(file) if code.files.is_empty() => file.text.clone(),
-                _ => empty_text(&name, &others),
+                _ => empty_text(&name, &others, exercise.assembler),
             };
             let mut file = SourceFile::new(name, text);
-            if code.files.is_empty() && Format::named(&file.name) == Some(Format::Source) {
-                lc3::add_stubs(&mut file, &exercise.parts, &makeup.provided);
+            if let Some(assembler) = exercise.assembler
+                && code.files.is_empty()
+                && Format::named(&file.name) == Some(Format::Source)
+            {
+                lc3::add_stubs(&mut file, &exercise.parts, &makeup.provided, assembler);
             }
             code.files.push(file);
         }
@@ -98,16 +105,15 @@ pub(super) fn starter(exercise: &ExerciseFile) -> Code {
 }
 
 /// The least that builds with the other files.
-fn empty_text(name: &str, others: &[SourceFile]) -> String {
-    let language = Language::of_file(name);
-    let empty = language.empty_program().text;
-    if language == Language::C {
+fn empty_text(name: &str, others: &[SourceFile], assembler: Option<Assembler>) -> String {
+    let empty = Language::of_file(name).empty_program().text;
+    let Some(Assembler { assemble_all, .. }) = assembler else {
         let is_main = name.ends_with(".c") && !others.iter().any(|file| has_main(&file.text));
         return match is_main {
             true => empty,
             false => "// Your code goes here.\n".into(),
         };
-    }
+    };
     let units = assemble_all(others);
     let blocks = || units.iter().flat_map(|unit| &unit.assembly.blocks);
     let is_free = |origin: &u16| blocks().all(|block| !block.contains(*origin));
@@ -119,7 +125,11 @@ fn empty_text(name: &str, others: &[SourceFile]) -> String {
     }
 }
 
-fn provided(field: &Field, language: Language) -> Read<Vec<SourceFile>> {
+fn provided(
+    field: &Field,
+    language: Language,
+    assembler: Option<Assembler>,
+) -> Read<Vec<SourceFile>> {
     let example = format!("given.{}", language.extension());
     let wanted = format!("{{ \"{example}\" = '''…''' }}, with the file's name in quotes");
     let table = field.table(&wanted)?;
@@ -136,8 +146,10 @@ fn provided(field: &Field, language: Language) -> Read<Vec<SourceFile>> {
         names.push(file.name.into());
     }
     // A mistake here would otherwise be told as every student's.
-    if language == Language::Lc3
-        && let Err(error) = Program::link(assemble_all(&files))
+    if let Some(Assembler {
+        assemble_all, link, ..
+    }) = assembler
+        && let Err(error) = link(assemble_all(&files))
     {
         let (file, line) = (&table.fields[error.file], error.line);
         let message = format!("line {line} of {}: {}", quote(file.name), error.message);

@@ -3,7 +3,7 @@
 use gridstep_judge::lc3::{Clue, Entry, Harness, NamedWord, Setting, Symptom, number, wrong_value};
 use gridstep_judge::{Build, Value};
 use gridstep_language::SourceFile;
-use gridstep_lc3::{Location, Machine, Program, Unit, WordKind};
+use gridstep_lc3::{Assembler, Location, Machine, WordKind};
 use gridstep_text::counted;
 
 use super::outcome::{Complaint, Outcome, input, wrong_output};
@@ -173,9 +173,15 @@ fn compare(
 }
 
 /// Puts a stub before the first `.END` for each subroutine that the file lacks, and that is not provided.
-pub(super) fn add_stubs(file: &mut SourceFile, parts: &[OwnPart], provided: &[SourceFile]) {
+pub(super) fn add_stubs(
+    file: &mut SourceFile,
+    parts: &[OwnPart],
+    provided: &[SourceFile],
+    assembler: Assembler,
+) {
+    let units_of = |file: &SourceFile| (assembler.assemble_all)(std::slice::from_ref(file));
     let is_written = |file: &SourceFile, label: &str| {
-        let program = Program::link(vec![Unit::of(file)]).ok();
+        let program = (assembler.link)(units_of(file)).ok();
         let kind = program.and_then(|own| own.kind_at(own.symbol(label)?.address));
         kind == Some(WordKind::Instruction)
     };
@@ -183,7 +189,7 @@ pub(super) fn add_stubs(file: &mut SourceFile, parts: &[OwnPart], provided: &[So
         .iter()
         .filter_map(|part| Some((part, part.call.as_ref()?)))
     {
-        if Unit::of(file).assembly.symbols.get(label).is_none()
+        if units_of(file)[0].assembly.symbols.get(label).is_none()
             && !provided.iter().any(|file| is_written(file, label))
         {
             let lines = file.text.split_inclusive('\n');

@@ -3,7 +3,7 @@
 use gridstep_judge::lc3::{Target, Word};
 use gridstep_judge::{Build, Makeup};
 use gridstep_language::Language;
-use gridstep_lc3::{Format, assemble_all};
+use gridstep_lc3::{Assembler, Format};
 use gridstep_text::quote;
 
 use super::ExerciseFile;
@@ -51,9 +51,9 @@ pub(super) fn halts(part: &Table) -> Read<bool> {
 
 /// Takes machine code where no case needs a label of the student's, and refuses to ask for it elsewhere.
 pub(super) fn allow_machine_code(table: &Table, exercise: &mut ExerciseFile) -> Read<()> {
-    if exercise.language == Language::C {
+    let Some(Assembler { assemble_all, .. }) = exercise.assembler else {
         return Ok(());
-    }
+    };
     let provided = assemble_all(&exercise.makeup.provided);
     let is_own =
         |label: &&str| (provided.iter()).all(|unit| unit.assembly.symbols.get(label).is_none());

@@ -6,7 +6,7 @@ use gridstep_judge::Points;
 use gridstep_judge::lc3::Target;
 use gridstep_judge::output::{MAX_OUTPUT, OutputMatch};
 use gridstep_language::Language;
-use gridstep_lc3::Reg;
+use gridstep_lc3::{Assembler, Reg};
 use gridstep_text::quote;
 
 use super::c::{CCase, CPart};
@@ -25,11 +25,11 @@ pub(super) const MAX_NAME: usize = 64;
 const MAX_LIMIT: i64 = 20_000_000;
 const USUAL_LIMIT: i64 = 1_000_000;
 
-pub(super) fn contents(text: &str) -> Read<ExerciseFile> {
-    toml_file::read(text, MAX_BYTES, exercise)
+pub(super) fn contents(text: &str, assembler: Option<Assembler>) -> Read<ExerciseFile> {
+    toml_file::read(text, MAX_BYTES, |table| exercise(table, assembler))
 }
 
-fn exercise(table: &Table) -> Read<ExerciseFile> {
+fn exercise(table: &Table, assembler: Option<Assembler>) -> Read<ExerciseFile> {
     let names = [
         "gridstep",
         "id",
@@ -49,6 +49,15 @@ fn exercise(table: &Table) -> Read<ExerciseFile> {
     table.allow("an exercise", &names)?;
     let base = table.optional("based_on", base)?;
     let language = language(table, base.map(|base| base.language))?;
+    let assembler = match language {
+        Language::C => None,
+        Language::Lc3 => Some(assembler.ok_or_else(|| {
+            (table.whole).error(
+                "the LC-3 tools have not been downloaded",
+                "check the connection",
+            )
+        })?),
+    };
     let built_in = base.map_or(Vec::new(), Synopsis::parts);
     let title = match (table.get("title"), &base) {
         (None, Some(base)) => base.name.into(),
@@ -57,7 +66,7 @@ fn exercise(table: &Table) -> Read<ExerciseFile> {
             .line(MAX_LINE)?)
         .into(),
     };
-    let mut makeup = super::files::makeup(table, language)?;
+    let mut makeup = super::files::makeup(table, language, assembler)?;
     machine::read(table, language, &mut makeup)?;
     let sources = |name| {
         table.optional(name, |field| {
@@ -69,6 +78,7 @@ fn exercise(table: &Table) -> Read<ExerciseFile> {
         id: table.id()?,
         title,
         language,
+        assembler,
         brief: (table
             .optional("brief", |field| field.text(MAX_TEXT))?
             .unwrap_or_default())

@@ -9,11 +9,11 @@ use gridstep_text::{line_column, sentence};
 use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value};
 use toml_writer::{ToTomlValue, TomlStringBuilder};
 
+use super::Exercise;
 use super::c::CaseFile;
 use super::examiner::Examiner;
 use super::outcome::{Outcome, Subject};
 use super::part::{OwnCase, OwnPart};
-use super::{Engine, Exercise};
 
 /// What came of trying a solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,7 +74,7 @@ impl Exercise {
         let refusal = |Unchecked { reason, .. }| {
             sentence(&format!("the solution cannot be run, because {reason}"))
         };
-        let examiner = Examiner::new(&self, Engine::of(self.language()));
+        let examiner = Examiner::new(&self);
         let mut subject = Subject::new(&examiner, &solution, options).map_err(refusal)?;
         let built_in = (examiner.parts_of_base(&solution, options).await).map_err(refusal)?;
         let failing = built_in.iter().filter(|part| part.status != Status::Pass);

@@ -7,6 +7,7 @@ use gridstep_grid::{Board, Cell, InputError, Piece, Rules};
 use gridstep_judge::{FileKind, c, lc3};
 use gridstep_language::Language;
 use gridstep_lc3::{Unit, assemble, object};
+use gridstep_text::RawFile;
 use proptest::prelude::*;
 
 use crate::*;
@@ -86,10 +87,13 @@ fn a_file_is_a_level_or_code_by_its_content() {
             return Ok("a level".into());
         }
         assert_eq!(
-            FileKind::of(name, bytes, None),
+            FileKind::of(name, &RawFile::new(bytes), None),
             FileKind::Code(Language::Lc3)
         );
-        let (files, unit) = (lc3::read(name, bytes)?, Unit::read(name, bytes));
+        let (files, unit) = (
+            lc3::read(name, bytes)?,
+            Unit::read(name, &RawFile::new(bytes)),
+        );
         let is_sample =
             list::is_in(&unit).then(|| list::read(&unit).unwrap().board == sample().board);
         Ok(format!(
@@ -188,7 +192,7 @@ fn c_is_taken_neither_for_a_level_nor_for_lc3() {
         ("mine", "mine.c"),
     ] {
         assert_eq!(
-            FileKind::of(name, text.as_bytes(), None),
+            FileKind::of(name, &RawFile::new(text.as_bytes()), None),
             FileKind::Code(Language::C)
         );
         let file = c::read(name, text.as_bytes()).unwrap();

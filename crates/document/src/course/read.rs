@@ -4,7 +4,8 @@ use gridstep_assignments::exercise::Exercise;
 use gridstep_assignments::toml_file::{Field, MAX_LINE, MAX_TEXT, Read, Table, TomlError};
 use gridstep_judge::FileKind;
 use gridstep_language::{Code, SourceFile};
-use gridstep_text::quote;
+use gridstep_lc3::Assembler;
+use gridstep_text::{RawFile, quote};
 
 use super::{Course, Lesson, MAX_BYTES, Task};
 use crate::{Document, gallery, link, open};
@@ -14,7 +15,10 @@ const MAX_LESSONS: usize = 100;
 const SOURCES: [&str; 4] = ["level", "link", "file", "text"];
 const A_LESSON: &str = "[[lesson]], with two pairs of brackets, above each lesson";
 
-pub(super) fn course(table: &Table, beside: &[SourceFile]) -> Read<Course> {
+/// Reads the field that says what a lesson is.
+type ReadTask<'a> = &'a dyn Fn(&Field) -> Read<Task>;
+
+pub(super) fn course(table: &Table, read_task: ReadTask) -> Read<Course> {
     table.allow(
         "a course",
         &["gridstep", "id", "title", "locked", "solver", "lesson"],
@@ -24,7 +28,7 @@ pub(super) fn course(table: &Table, beside: &[SourceFile]) -> Read<Course> {
     let list = table.required("lesson", A_LESSON)?;
     let (mut lessons, mut bytes) = (Vec::<Lesson>::new(), 0);
     for item in list.list(MAX_LESSONS, A_LESSON)? {
-        let lesson = lesson(&item.table(A_LESSON)?, lessons.len() + 1, usual, beside)?;
+        let lesson = lesson(&item.table(A_LESSON)?, lessons.len() + 1, usual, read_task)?;
         // A student's work is found by the lesson's id, or else by its title.
         if lessons.iter().any(|earlier| earlier.title == lesson.title) {
             let message = format!("there is already a lesson called {}", quote(&lesson.title));
@@ -76,17 +80,12 @@ fn restrictions(table: &Table, usual: (bool, bool)) -> Read<(bool, bool)> {
     ))
 }
 
-fn lesson(
-    table: &Table,
-    number: usize,
-    usual: (bool, bool),
-    beside: &[SourceFile],
-) -> Read<Lesson> {
+fn lesson(table: &Table, number: usize, usual: (bool, bool), read_task: ReadTask) -> Read<Lesson> {
     let others = ["id", "title", "notes", "locked", "solver", "demonstration"];
     table.allow("a lesson", &[&SOURCES[..], &others].concat())?;
     let mut sources = (table.fields.iter()).filter(|field| SOURCES.contains(&field.name));
     let mut task = match (sources.next(), sources.next()) {
-        (Some(source), None) => task(source, beside)?,
+        (Some(source), None) => read_task(source)?,
         (None, _) => {
             let help = "give it a `level`, a `link`, a `file` or a `text`";
             return Err(table.whole.error("this lesson has nothing to do", help));
@@ -137,7 +136,12 @@ fn lesson(
     })
 }
 
-fn task(field: &Field, beside: &[SourceFile]) -> Read<Task> {
+pub(super) fn task(
+    field: &Field,
+    beside: &[SourceFile],
+    assembler: Option<Assembler>,
+) -> Read<Task> {
+    let in_text = |whence: &str, text: &str| in_text(field, whence, text, assembler);
     match field.name {
         "level" => {
             let entry = gallery::level(field.line(MAX_LINE)?).ok_or_else(|| {
@@ -159,7 +163,6 @@ fn task(field: &Field, beside: &[SourceFile]) -> Read<Task> {
             };
             match link::is_to_course(fragment) {
                 true => in_text(
-                    field,
                     "the link",
                     &link::read_course(fragment).map_err(unreadable)?,
                 ),
@@ -185,27 +188,29 @@ fn task(field: &Field, beside: &[SourceFile]) -> Read<Task> {
                         "check its spelling, and open or publish it together with the course";
                     field.error(format!("there is no file {} here", quote(&name)), help)
                 })?;
-            in_text(field, &quote(&name), &file.text)
+            in_text(&quote(&name), &file.text)
         }
-        _ => in_text(field, "this text", field.text(MAX_BYTES)?),
+        _ => in_text("this text", field.text(MAX_BYTES)?),
     }
 }
 
 /// Reads an exercise, or a level in any form. An error is placed at the field that leads to it.
-fn in_text(field: &Field, whence: &str, text: &str) -> Read<Task> {
+fn in_text(field: &Field, whence: &str, text: &str, assembler: Option<Assembler>) -> Read<Task> {
+    let file = RawFile::of_text(text);
     let name = field.source().trim_matches(['"', '\'']);
-    if FileKind::of(name, text.as_bytes(), None) == FileKind::Toml {
+    if FileKind::of(name, &file, None) == FileKind::Toml {
         let accept = match field.name {
             "file" => Exercise::ready,
             _ => Exercise::checkable,
         };
-        let exercise = Exercise::read(text).and_then(|own| accept(&own).map(|()| own));
+        let exercise =
+            Exercise::read_with(text, assembler).and_then(|own| accept(&own).map(|()| own));
         return exercise.map(Task::Exercise).map_err(|error| {
             let TomlError { line, message, .. } = &error;
             field.error(format!("in {whence}, line {line}: {message}"), &error.help)
         });
     }
-    let level = open::level(text.as_bytes(), None);
+    let level = open::level_with(&file, None, assembler);
     (level.map(|(level, code)| Task::Level(level, code)))
         .map_err(|error| field.error(format!("in {whence}, {error}"), error.help))
 }

@@ -3,6 +3,7 @@
 use gridstep_grid::{
     Board, Cell, Command, Direction, Effect, Level, Piece, Play, Rules, Script, read, script,
 };
+use gridstep_text::RawFile;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
@@ -84,7 +85,7 @@ proptest! {
         for (place, byte) in &damage {
             *place.get_mut(&mut bytes) = *byte;
         }
-        match read::text(&bytes).and_then(|text| read::level(&text, None)) {
+        match read::text(&RawFile::new(&bytes)).and_then(|text| read::level(text, None)) {
             Ok(read) => {
                 let changed = Cell::all().filter(|&cell| read.board[cell] != level.board[cell]);
                 prop_assert!(Play::of(&read).is_ok() && (!damage.is_empty() || changed.count() == 0));

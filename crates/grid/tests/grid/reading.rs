@@ -1,6 +1,7 @@
 //! Files as people really bring them, and the wording of each refusal.
 
 use gridstep_grid::{InputError, Level, MAX_FILE_BYTES, Play, Rules, read};
+use gridstep_text::RawFile;
 
 const BLOCKS: &str = include_str!("../cases/blocks1.txt");
 const REPORT: &str = include_str!("../cases/blocks1.out");
@@ -8,7 +9,7 @@ const JUNGLE: &str = include_str!("../cases/simba-sample.txt");
 const CONSOLE: &str = include_str!("../cases/simba-sample.out");
 
 fn open(bytes: &[u8]) -> Result<Level, InputError> {
-    read::level(&read::text(bytes)?, None)
+    read::level(read::text(&RawFile::new(bytes))?, None)
 }
 
 /// The ways of saving a file that must make no difference.

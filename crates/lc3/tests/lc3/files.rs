@@ -6,6 +6,7 @@ use gridstep_lc3::{
     Block, Debugger, DiagnosticCode, Format, Program, Reg, Settings, Unit, WordKind, assemble,
     assemble_all, object,
 };
+use gridstep_text::RawFile;
 
 use crate::source;
 
@@ -18,7 +19,7 @@ fn unit(name: &str, lines: &str) -> Unit {
 }
 
 fn assert_is_hello(name: &str, bytes: &[u8], format: Format) {
-    let unit = Unit::read(name, bytes);
+    let unit = Unit::read(name, &RawFile::new(bytes));
     assert_eq!(
         (unit.format, &unit.assembly.diagnostics[..]),
         (format, &[][..]),
@@ -73,7 +74,10 @@ fn source_in_any_encoding() {
 fn utf16_without_its_mark_is_refused_and_not_run_as_words() {
     let bytes: Vec<u8> = HELLO.encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(
-        Unit::read("a.asm", &bytes).assembly.diagnostics[0].code,
+        Unit::read("a.asm", &RawFile::new(&bytes))
+            .assembly
+            .diagnostics[0]
+            .code,
         DiagnosticCode::NotText.as_str()
     );
 }
@@ -124,7 +128,7 @@ fn words_as_people_type_them() {
     );
     let unit = Unit::read(
         "a.bin",
-        b"0011 0000 0000 0000 ; origin\n\n1111\t0000 00100101\n",
+        &RawFile::new(b"0011 0000 0000 0000 ; origin\n\n1111\t0000 00100101\n"),
     );
     assert_eq!(
         unit.assembly.words(unit.assembly.line(3).unwrap()),
@@ -140,7 +144,7 @@ fn lc3tools_files_hold_several_blocks_and_may_be_damaged() {
         (0x5000, true, ""),
         (2, false, "b"),
     ]);
-    let blocks = Unit::read("a.obj", &bytes).assembly.blocks;
+    let blocks = Unit::read("a.obj", &RawFile::new(&bytes)).assembly.blocks;
     assert_eq!(
         blocks
             .iter()
@@ -155,7 +159,10 @@ fn lc3tools_files_hold_several_blocks_and_may_be_damaged() {
         &lc3tools(&[(1, false, "")]),
     ] {
         assert_eq!(
-            Unit::read("a.obj", damaged).assembly.diagnostics[0].code,
+            Unit::read("a.obj", &RawFile::new(damaged))
+                .assembly
+                .diagnostics[0]
+                .code,
             DiagnosticCode::BadObject.as_str()
         );
     }
@@ -176,7 +183,7 @@ fn an_lc3tools_file_is_written_with_every_block_and_its_lines() {
     assert_eq!(bytes, lc3tools(&records));
     let without_lines = records.map(|(value, is_origin, _)| (value, is_origin, ""));
     assert_eq!(
-        object::write_lc3tools(&Unit::read("a.obj", &bytes)),
+        object::write_lc3tools(&Unit::read("a.obj", &RawFile::new(&bytes))),
         lc3tools(&without_lines)
     );
 }
@@ -184,7 +191,10 @@ fn an_lc3tools_file_is_written_with_every_block_and_its_lines() {
 #[test]
 fn symbol_table_and_listings() {
     let unit = Unit::from_source("hello.asm", HELLO);
-    let image = Unit::read("hello.obj", &object::write_obj(&unit.assembly.blocks[0]));
+    let image = Unit::read(
+        "hello.obj",
+        &RawFile::new(&object::write_obj(&unit.assembly.blocks[0])),
+    );
     let texts = [
         object::write_sym(&unit.assembly),
         object::write_listing(&unit),
@@ -231,8 +241,8 @@ fn a_program_maps_addresses_and_lines() {
 #[test]
 fn an_object_file_of_data_is_not_the_entry() {
     let units = vec![
-        Unit::read("list.hex", b"5000\n5001\n0000"),
-        Unit::read("main.hex", b"4000\nF025"),
+        Unit::read("list.hex", &RawFile::new(b"5000\n5001\n0000")),
+        Unit::read("main.hex", &RawFile::new(b"4000\nF025")),
     ];
     assert_eq!(Program::link(units).unwrap().entry(), 0x4000);
 }

@@ -5,6 +5,7 @@ use gridstep_lc3::{
     Block, Condition, Debugger, Edit, Edition, Location, Program, Reg, Settings, Unit, WordKind,
     assemble, disassemble, object,
 };
+use gridstep_text::RawFile;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -133,7 +134,7 @@ fn any_edit() -> impl Strategy<Value = Edit> {
 
 /// Reads a file, and uses every range and line of the result.
 fn read_fully(name: &str, bytes: &[u8]) {
-    let unit = Unit::read(name, bytes);
+    let unit = Unit::read(name, &RawFile::new(bytes));
     for diagnostic in &unit.assembly.diagnostics {
         assert!(unit.text.get(diagnostic.range.clone()).is_some());
         assert!(

@@ -6,6 +6,7 @@ use gridstep_lc3::{
     Debugger, DiagnosticCode, Edition, FindingCode, MAX_DIAGNOSTICS, MAX_FILE_BYTES, Settings,
     Unit, assemble,
 };
+use gridstep_text::RawFile;
 
 use crate::{program, source};
 
@@ -161,7 +162,7 @@ fn diagnostics() {
         ("photo.png", b"\x89PNG\r\n\x1A\n\0\0\0\rIHDR"),
         ("huge.asm", &vec![b' '; MAX_FILE_BYTES + 1]),
     ];
-    units.extend(files.map(|(name, bytes)| Unit::read(name, bytes)));
+    units.extend(files.map(|(name, bytes)| Unit::read(name, &RawFile::new(bytes))));
     let mut flood = Unit::from_source("a flood", &source(&"RET R1\n".repeat(MAX_DIAGNOSTICS + 3)));
     flood.assembly.diagnostics.drain(..MAX_DIAGNOSTICS);
     units.push(flood);

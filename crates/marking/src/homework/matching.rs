@@ -7,7 +7,7 @@ use std::sync::Arc;
 use gridstep_judge::c::has_main;
 use gridstep_judge::{Assignment, Options};
 use gridstep_language::SourceFile;
-use gridstep_text::{decode, words_and_numbers};
+use gridstep_text::{RawFile, decode, words_and_numbers};
 use serde::{Deserialize, Serialize};
 
 use super::{Homework, Outline};
@@ -204,7 +204,7 @@ impl Homework {
             passed_over.push(path.clone());
             let name = name_as_sent(file.name());
             let is_data = |own: &Arc<dyn Assignment>| {
-                own.makeup().provides(&name) || own.is_input_file(&name, read)
+                own.makeup().provides(&name) || own.is_input_file(&name, &RawFile::new(read))
             };
             let is_built_from = |row: &Row| stem(&row.name) == stem(path);
             if is_source && self.assignments.iter().any(is_data) {

@@ -15,6 +15,7 @@ use gridstep_grid::Level;
 use gridstep_judge::*;
 use gridstep_language::{Code, Diagnostic, Language, SourceFile};
 use gridstep_marking::*;
+use gridstep_text::RawFile;
 
 /// A program's comment is its assignment's id, and then words such as `right`, `starter` or `slow`.
 const RIGHT: &str = ".ORIG x3000\nHALT\n.END ;four right";
@@ -93,8 +94,8 @@ impl Assignment for ByComment {
         "there is no program".into()
     }
 
-    fn is_input_file(&self, _: &str, bytes: &[u8]) -> bool {
-        bytes == b"data"
+    fn is_input_file(&self, _: &str, file: &RawFile) -> bool {
+        file.bytes == b"data"
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use gridstep_assignments::meant_by;
 use gridstep_grid::Rules;
 use gridstep_grid::script::Notation;
 use gridstep_judge::{Assignment, Loaded, Makeup, Options, check};
@@ -24,7 +25,7 @@ impl CodeScreen {
     pub fn choices(&self) -> Vec<Arc<dyn Assignment>> {
         match self.exercise {
             Some(_) => Vec::new(),
-            None => self.toolchain.assignments(),
+            None => self.built_in.clone(),
         }
     }
 
@@ -72,7 +73,7 @@ impl CodeScreen {
     pub(super) fn analyse(&mut self) {
         self.recognised = match self.exercise {
             Some(_) => None,
-            None => self.toolchain.assignment_of(&self.build),
+            None => meant_by(&self.build, &self.built_in),
         };
         let parts = self.assignment().map_or(Vec::new(), |one| one.parts());
         let uses_board = self.uses_board();

@@ -1,25 +1,18 @@
 //! C, as the code screen uses it.
 
-use std::sync::Arc;
-
 use gridstep_c::{Interactive, LIBRARY};
 use gridstep_document::gallery;
-use gridstep_grid::InputError;
-use gridstep_judge::{Assignment, Build, Listing, Loaded, c};
+use gridstep_judge::{Build, Listing, Loaded, c};
 use gridstep_language::{Diagnostic, Language, SourceFile};
 
 use super::CodeScreen;
-use super::toolchain::{FileAnalysis, Keyword, Name, OpenedCode, Toolchain};
+use super::toolchain::{FileAnalysis, Keyword, Name, Toolchain};
 
 pub struct C;
 
 impl Toolchain for C {
     fn language(&self) -> Language {
         Language::C
-    }
-
-    fn assignments(&self) -> Vec<Arc<dyn Assignment>> {
-        gridstep_assignments::in_c()
     }
 
     fn keywords(&self) -> Vec<Keyword> {
@@ -39,22 +32,6 @@ impl Toolchain for C {
 
     fn new_file(&self) -> SourceFile {
         SourceFile::new("new.c", String::new())
-    }
-
-    fn open(&self, name: &str, bytes: &[u8]) -> Result<OpenedCode, InputError> {
-        let mut files = vec![c::read(name, bytes)?];
-        let game = <dyn Toolchain>::game_of(self, &files);
-        if name == crate::PASTED {
-            files[0].name = format!("{}.c", game.map_or("pasted", |rules| rules.id));
-        }
-        // A file with no `main` is a header or a helper, which joins the open program.
-        let mut words = (files[0].text).split(|c: char| !c.is_alphanumeric() && c != '_');
-        Ok(OpenedCode {
-            is_program: words.any(|word| word == "main"),
-            game,
-            level: None,
-            files,
-        })
     }
 
     fn analyse(&self, build: &Build) -> Vec<FileAnalysis> {

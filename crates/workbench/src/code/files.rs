@@ -175,9 +175,9 @@ impl Workbench {
 
     /// The examples of the language in the editor, or the templates of exercises and courses.
     pub fn examples(&self) -> Vec<Listing> {
-        match (&self.code_screen, &self.toolkit.courses) {
+        match (&self.code_screen, &self.toolkit.writer) {
             (Some(screen), _) => screen.toolchain().examples(),
-            (None, Some(reader)) => reader.templates(&self.workspace.id_for_file()),
+            (None, Some(writer)) => writer.templates(&self.workspace.id_for_file()),
             (None, None) => Vec::new(),
         }
     }

@@ -1,20 +1,17 @@
 //! LC-3 assembly, as the code screen uses it.
 
-mod analysis;
+pub(crate) mod analysis;
 pub mod by_hand;
 
-use std::sync::Arc;
-
 use gridstep_document::gallery;
-use gridstep_grid::InputError;
-use gridstep_judge::lc3::{self, HandCall, is_program};
-use gridstep_judge::{Assignment, Build, Case, Listing, Loaded, Options};
+use gridstep_judge::lc3::{self, HandCall};
+use gridstep_judge::{Build, Case, Listing, Loaded, Options};
 use gridstep_language::{Diagnostic, Language, SourceFile};
 use gridstep_lc3::asm::MNEMONICS;
 use gridstep_lc3::{Interactive, Unit, object};
 
 use super::CodeScreen;
-use super::toolchain::{FileAnalysis, Keyword, OpenedCode, Toolchain};
+use super::toolchain::{FileAnalysis, Keyword, Toolchain};
 use crate::storage::downloads::{Download, Offer};
 
 pub struct Lc3;
@@ -22,10 +19,6 @@ pub struct Lc3;
 impl Toolchain for Lc3 {
     fn language(&self) -> Language {
         Language::Lc3
-    }
-
-    fn assignments(&self) -> Vec<Arc<dyn Assignment>> {
-        gridstep_assignments::in_lc3()
     }
 
     fn keywords(&self) -> Vec<Keyword> {
@@ -45,25 +38,6 @@ impl Toolchain for Lc3 {
 
     fn new_file(&self) -> SourceFile {
         SourceFile::new("new.asm", "\t.ORIG x6000\n\n\t.END\n")
-    }
-
-    fn open(&self, name: &str, bytes: &[u8]) -> Result<OpenedCode, InputError> {
-        let mut files = lc3::read(name, bytes)?;
-        for file in files.iter_mut().filter(|file| file.name == crate::PASTED) {
-            file.name = "pasted.asm".into();
-        }
-        let unit = Unit::read(name, bytes);
-        let FileAnalysis {
-            level,
-            has_starters_level,
-            ..
-        } = analysis::of_file(&unit);
-        Ok(OpenedCode {
-            is_program: is_program(&unit),
-            game: <dyn Toolchain>::game_of(self, &files),
-            level: level.and_then(Result::ok).filter(|_| !has_starters_level),
-            files,
-        })
     }
 
     fn analyse(&self, build: &Build) -> Vec<FileAnalysis> {

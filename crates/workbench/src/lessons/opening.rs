@@ -11,21 +11,25 @@ impl Workbench {
         let is_toml = |upload: &Upload| upload.editor() == Some(Screen::Writing);
         let (own, mut others): (Vec<_>, Vec<_>) = uploads.into_iter().partition(is_toml);
         let mut own = Vec::from_iter(own.iter().map(Upload::as_source));
-        let tools = self.toolkit.courses.clone().zip(self.toolkit.writer);
+        let tools = self
+            .toolkit
+            .courses
+            .clone()
+            .zip(self.toolkit.writer.clone());
         let Some((reader, writer)) = tools.filter(|_| !own.is_empty()) else {
             return others;
         };
         // A course comes before the exercises that it names.
         let course = own
             .iter()
-            .position(|file| !reader.files_named(&file.text).is_empty());
+            .position(|file| !writer.files_named(&file.text).is_empty());
         own[..=course.unwrap_or(0)].rotate_right(1);
         let first = &own[0];
-        let named = reader.files_named(&first.text);
+        let named = writer.files_named(&first.text);
         let levels = others.extract_if(.., |upload| named.contains(&upload.file.path));
         let beside = Vec::from_iter(levels.map(|upload| upload.as_source()).chain(own.clone()));
 
-        let notice = match self.open_course_file(&*reader, writer, first, &beside) {
+        let notice = match self.open_course_file(&*reader, &*writer, first, &beside) {
             Err(problem) => {
                 others.clear();
                 Some((Notice::problem(problem), "Fix it here"))
@@ -62,7 +66,7 @@ impl Workbench {
         beside: &[SourceFile],
     ) -> Result<Option<&'static str>, String> {
         let refuse = |error| refusal(&file.name, &error);
-        let course = reader.read(&file.text, beside).map_err(refuse)?;
+        let course = writer.read(&file.text, beside).map_err(refuse)?;
         let (link, news) = match course.as_exercise() {
             // Its hidden cases are kept, for the lecturer's own check and for marking.
             Some(exercise) => {

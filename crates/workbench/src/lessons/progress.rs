@@ -4,11 +4,11 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use gridstep_assignments::exercise::Exercise;
 use gridstep_document::Document;
 use gridstep_document::course::{Lesson, Task};
 use gridstep_grid::{Level, Solver, Verdict};
 use gridstep_judge::{Build, Options, check};
-use gridstep_language::Language;
 use gridstep_text::counted;
 
 use super::{CourseAction, CourseReader};
@@ -21,8 +21,8 @@ pub(crate) struct Progress {
     edition: String,
     /// There is a judgement for each lesson that was finished.
     lessons: Vec<Option<Judgement>>,
-    /// The languages of the finished lessons that have none yet, for want of an engine.
-    unjudged: Vec<Language>,
+    /// The finished exercises that have none yet, since the toolkit cannot run them.
+    unjudged: Vec<Exercise>,
 }
 
 struct Judgement {
@@ -36,8 +36,8 @@ struct Judgement {
 type Judging = Box<dyn FnMut() -> Option<bool>>;
 
 impl Progress {
-    pub(super) fn unjudged(&self) -> impl Iterator<Item = Language> {
-        self.unjudged.iter().copied()
+    pub(super) fn unjudged(&self) -> impl Iterator<Item = &Exercise> {
+        self.unjudged.iter()
     }
 
     pub(crate) fn is_busy(&self) -> bool {
@@ -87,9 +87,9 @@ impl Workbench {
             };
             record.filter(|record| record.was_finished)?;
             if let Some(exercise) = lesson.exercise()
-                && self.toolkit.engine(exercise.language()).is_none()
+                && self.as_assignment(reader, exercise).is_none()
             {
-                unjudged.push(exercise.language());
+                unjudged.push(exercise.clone());
                 return None;
             }
             let (work, earlier) = (

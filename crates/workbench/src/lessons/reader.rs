@@ -1,20 +1,20 @@
 //! Reading exercise and course files.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use gridstep_assignments::exercise::{Engine, Exercise};
-use gridstep_assignments::toml_file::{TomlError, with_id};
+use gridstep_assignments::toml_file::TomlError;
 use gridstep_document::course::stored::fingerprint;
-use gridstep_document::course::{self, Course, Lesson, Task};
+use gridstep_document::course::{Course, Lesson, Task};
 use gridstep_document::{Document, LessonRecord, link};
-use gridstep_judge::{Assignment, Listing};
+use gridstep_judge::Assignment;
 use gridstep_language::SourceFile;
+use gridstep_lc3::Assembler;
 use gridstep_text::{quote, sentence};
 
-use super::starters::{self, Template};
-use super::{CourseAction, Edition, SITE_COURSE};
+use super::{CourseAction, Edition, SITE_COURSE, starters};
 use crate::Workbench;
 use crate::play::sample_of;
 
@@ -24,9 +24,9 @@ pub const SITE_FILE: &str = "course.toml";
 /// What it takes to do exercises and courses, besides the [`Engine`] of a lesson's language.
 /// Where an error is a `String`, it is one or two sentences.
 pub trait CourseReader {
-    /// `beside` are the files that its lessons may name.
-    fn read(&self, text: &str, beside: &[SourceFile]) -> Result<Course, TomlError>;
-    fn files_named(&self, text: &str) -> Vec<String>;
+    /// Whether it can read exercises in LC-3, and jungles that are linked lists.
+    fn has_assembler(&self) -> bool;
+    fn with_assembler(&self, assembler: Assembler) -> Rc<dyn CourseReader>;
     /// The course that a link's fragment opens.
     fn at_link(&self, link: &str) -> Result<Rc<Course>, String>;
     /// The fragment that opens this very text, with any secrets in it.
@@ -34,11 +34,12 @@ pub trait CourseReader {
     fn link_for_students(&self, exercise: &Exercise, engine: &Engine) -> Result<String, String>;
     /// A lesson as it was set. An exercise has a level only if it is based on a game.
     fn document_of(&self, lesson: &Lesson) -> Document;
-    fn as_assignment(&self, exercise: &Exercise, engine: &'static Engine) -> Arc<dyn Assignment>;
-    /// Each is a new file with this `id`.
-    fn templates(&self, id: &str) -> Vec<Listing>;
-    /// The lessons of the starter courses, to start an exercise from.
-    fn starter_lessons(&self) -> &[Template];
+    fn as_assignment(
+        &self,
+        exercise: &Exercise,
+        engine: &'static Engine,
+        built_in: Vec<Arc<dyn Assignment>>,
+    ) -> Option<Arc<dyn Assignment>>;
     /// It changes whenever the site's course does.
     fn site_fingerprint(&self) -> String;
 
@@ -54,19 +55,16 @@ pub trait CourseReader {
 pub struct TomlReader {
     /// The site's course file, and the files that it names.
     site_files: Vec<SourceFile>,
-    /// The starter lessons with their solutions, which only the lecturer's copy has.
-    originals: Vec<SourceFile>,
-    starter_lessons: OnceCell<Vec<Template>>,
+    assembler: Option<Assembler>,
     /// The fragment of the link that was read last, and its course.
     last_read: RefCell<Option<(String, Rc<Course>)>>,
 }
 
 impl TomlReader {
-    pub fn new(site_files: Vec<SourceFile>, originals: Vec<SourceFile>) -> Self {
+    pub fn new(site_files: Vec<SourceFile>, assembler: Option<Assembler>) -> Self {
         Self {
             site_files,
-            originals,
-            starter_lessons: OnceCell::new(),
+            assembler,
             last_read: RefCell::default(),
         }
     }
@@ -77,7 +75,7 @@ impl TomlReader {
         let file = file.ok_or(
             "This site's course has not arrived. Wait a little, or check the connection and reload.",
         )?;
-        let course = Course::read(&file.text, &self.site_files)
+        let course = Course::read_with(&file.text, &self.site_files, self.assembler)
             .map_err(|error| refusal(&format!("this site's {SITE_FILE}"), &error))?;
         match course.lessons.iter().find(|lesson| lesson.has_secrets()) {
             None => Ok(course),
@@ -92,12 +90,12 @@ impl TomlReader {
 }
 
 impl CourseReader for TomlReader {
-    fn read(&self, text: &str, beside: &[SourceFile]) -> Result<Course, TomlError> {
-        Course::read(text, beside)
+    fn has_assembler(&self) -> bool {
+        self.assembler.is_some()
     }
 
-    fn files_named(&self, text: &str) -> Vec<String> {
-        Course::files_named(text)
+    fn with_assembler(&self, assembler: Assembler) -> Rc<dyn CourseReader> {
+        Rc::new(Self::new(self.site_files.clone(), Some(assembler)))
     }
 
     fn at_link(&self, link: &str) -> Result<Rc<Course>, String> {
@@ -109,13 +107,14 @@ impl CourseReader for TomlReader {
         {
             return Ok(course.clone());
         }
+        let read = |text: &str| {
+            Course::read_with(text, &[], self.assembler)
+                .map_err(|error| refusal("this link", &error))
+        };
         let course = Rc::new(match link {
             SITE_COURSE => self.site_course()?,
-            _ if let Some(starter) = starters::at_link(link) => starter,
-            _ => {
-                let text = link::read_course(link).map_err(|error| error.to_string())?;
-                Course::read(&text, &[]).map_err(|error| refusal("this link", &error))?
-            }
+            _ if let Some(starter) = starters::at_link(link) => read(starter)?,
+            _ => read(&link::read_course(link).map_err(|error| error.to_string())?)?,
         });
         self.last_read.replace(Some((link.into(), course.clone())));
         Ok(course)
@@ -140,8 +139,13 @@ impl CourseReader for TomlReader {
         Document { level, code }
     }
 
-    fn as_assignment(&self, exercise: &Exercise, engine: &'static Engine) -> Arc<dyn Assignment> {
-        exercise.assignment_on(engine)
+    fn as_assignment(
+        &self,
+        exercise: &Exercise,
+        engine: &'static Engine,
+        built_in: Vec<Arc<dyn Assignment>>,
+    ) -> Option<Arc<dyn Assignment>> {
+        exercise.assignment_on(engine, built_in)
     }
 
     fn site_fingerprint(&self) -> String {
@@ -169,30 +173,6 @@ impl CourseReader for TomlReader {
             link: Some(edition.link.clone()),
             ..edition.record(0)
         })
-    }
-
-    fn starter_lessons(&self) -> &[Template] {
-        (self.starter_lessons).get_or_init(|| starters::templates(&self.originals))
-    }
-
-    fn templates(&self, id: &str) -> Vec<Listing> {
-        let exercises = (self.starter_lessons().iter()).filter(|own| own.is_usual());
-        let exercises = exercises.map(|own| Listing {
-            title: format!("{} exercise", own.language.name()),
-            ..own.listing(id)
-        });
-        let course = new_file("Course", SITE_FILE, course::TEMPLATE, id);
-        exercises.chain([course]).collect()
-    }
-}
-
-/// A template as a new file with this `id`.
-pub(super) fn new_file(title: &str, name: &str, text: &str, id: &str) -> Listing {
-    Listing {
-        title: title.into(),
-        about: String::new(),
-        rules: None,
-        code: SourceFile::new(name, with_id(text, id)).into(),
     }
 }
 

@@ -1,10 +1,10 @@
 //! The starter course of each language. The page holds only the students' copies, in `levels/courses`.
 
+use gridstep_assignments::toml_file::with_id;
 use gridstep_document::course::Course;
 use gridstep_judge::Listing;
 use gridstep_language::{Language, SourceFile};
 
-use super::reader::new_file;
 use crate::{Address, Workbench};
 
 /// The languages that have a starter course.
@@ -19,18 +19,17 @@ fn link(language: Language) -> String {
     format!("course={}", language.id())
 }
 
-/// The course that a link's fragment names, if that is a starter course.
-pub(super) fn at_link(fragment: &str) -> Option<Course> {
+/// The text of the course that a link's fragment names, if that is a starter course.
+pub(super) fn at_link(fragment: &str) -> Option<&'static str> {
     let language = LANGUAGES.into_iter().find(|&own| link(own) == fragment);
-    language.map(course)
+    language.map(text)
 }
 
-fn course(language: Language) -> Course {
-    let text = match language {
+fn text(language: Language) -> &'static str {
+    match language {
         Language::Lc3 => include_str!("../../../../levels/courses/lc3.toml"),
         Language::C => include_str!("../../../../levels/courses/c.toml"),
-    };
-    Course::read(text, &[]).expect("a test reads each starter course")
+    }
 }
 
 /// A lesson as a file for a lecturer to edit.
@@ -51,11 +50,21 @@ impl Template {
     }
 }
 
+/// A template as a new file with this `id`.
+pub(super) fn new_file(title: &str, name: &str, text: &str, id: &str) -> Listing {
+    Listing {
+        title: title.into(),
+        about: String::new(),
+        rules: None,
+        code: SourceFile::new(name, with_id(text, id)).into(),
+    }
+}
+
 impl Workbench {
     /// Each starter lesson as a new exercise, with its language in its title.
     pub fn starter_lessons(&self) -> Vec<Listing> {
         let id = self.workspace.id_for_file();
-        let lessons = (self.toolkit.courses.iter()).flat_map(|reader| reader.starter_lessons());
+        let lessons = (self.toolkit.writer.iter()).flat_map(|writer| writer.starter_lessons());
         let listing = |lesson: &Template| Listing {
             title: format!("{}: {}", lesson.language.name(), lesson.title),
             ..lesson.listing(&id)
@@ -67,6 +76,7 @@ impl Workbench {
 /// Every lesson, under the name of its original. Where that is not among `originals`, the lesson
 /// has no solution or hidden case.
 pub(super) fn templates(originals: &[SourceFile]) -> Vec<Template> {
+    let course = |own| Course::read(text(own), &[]).expect("a test reads each starter course");
     let lessons = LANGUAGES.into_iter().flat_map(|own| course(own).lessons);
     let templates = lessons.filter_map(|lesson| {
         let (exercise, name) = (lesson.exercise()?, format!("{}.toml", lesson.id.as_ref()?));

@@ -1,17 +1,28 @@
 //! What an author does with exercise and course files.
 
+use std::cell::OnceCell;
+
 use gridstep_assignments::exercise::{self, Exercise, Started};
 use gridstep_assignments::toml_file::{TomlError, with_id};
-use gridstep_document::course::{Course, Master};
+use gridstep_document::course::{self, Course, Master};
+use gridstep_judge::Listing;
 use gridstep_language::SourceFile;
 use gridstep_marking::{File, unpack};
 
-use super::reader::link_to_copy;
+use super::reader::{SITE_FILE, link_to_copy};
+use super::starters::{self, Template, new_file};
 use crate::{Upload, Workbench};
 
 /// It may take either language, so it is kept apart from the [`CourseReader`](super::CourseReader), which
 /// students need. Where an error is a `String`, it is one or two sentences.
 pub trait CourseWriter {
+    /// `beside` are the files that its lessons may name.
+    fn read(&self, text: &str, beside: &[SourceFile]) -> Result<Course, TomlError>;
+    fn files_named(&self, text: &str) -> Vec<String>;
+    /// Each is a new file with this `id`.
+    fn templates(&self, id: &str) -> Vec<Listing>;
+    /// The lessons of the starter courses, to start an exercise from.
+    fn starter_lessons(&self) -> &[Template];
     fn students_copy(&self, course: &Course) -> Result<String, TomlError>;
     fn link_for_students(&self, course: &Course) -> Result<String, String>;
     /// The exercise's text, with this as its solution.
@@ -22,9 +33,45 @@ pub trait CourseWriter {
     fn for_marking(&self, workbench: &Workbench, course: &Course) -> Option<String>;
 }
 
-pub struct TomlWriter;
+#[derive(Default)]
+pub struct TomlWriter {
+    /// The starter lessons with their solutions, which only the lecturer's copy has.
+    originals: Vec<SourceFile>,
+    starter_lessons: OnceCell<Vec<Template>>,
+}
+
+impl TomlWriter {
+    pub fn new(originals: Vec<SourceFile>) -> Self {
+        Self {
+            originals,
+            ..Self::default()
+        }
+    }
+}
 
 impl CourseWriter for TomlWriter {
+    fn read(&self, text: &str, beside: &[SourceFile]) -> Result<Course, TomlError> {
+        Course::read(text, beside)
+    }
+
+    fn files_named(&self, text: &str) -> Vec<String> {
+        Course::files_named(text)
+    }
+
+    fn templates(&self, id: &str) -> Vec<Listing> {
+        let exercises = (self.starter_lessons().iter()).filter(|own| own.is_usual());
+        let exercises = exercises.map(|own| Listing {
+            title: format!("{} exercise", own.language.name()),
+            ..own.listing(id)
+        });
+        let course = new_file("Course", SITE_FILE, course::TEMPLATE, id);
+        exercises.chain([course]).collect()
+    }
+
+    fn starter_lessons(&self) -> &[Template] {
+        (self.starter_lessons).get_or_init(|| starters::templates(&self.originals))
+    }
+
     fn students_copy(&self, course: &Course) -> Result<String, TomlError> {
         course.students_copy()
     }

@@ -63,7 +63,7 @@ impl Workbench {
     /// The file in the editor, while the writing screen is shown.
     pub fn written_course(&self) -> Option<Result<Course, TomlError>> {
         let editing = self.editing().filter(|_| self.screen == Screen::Writing)?;
-        Some((self.toolkit.courses.as_ref()?).read(&editing.shown().text, &editing.code().files))
+        Some((self.toolkit.writer.as_ref()?).read(&editing.shown().text, &editing.code().files))
     }
 
     /// Shows the open exercise or course file, or else the newest one, or else a template.
@@ -84,9 +84,9 @@ impl Workbench {
         }
         let document = self.document().clone();
         let is_current = |editing: &Editing| Rc::ptr_eq(editing.document(), &document);
-        let Some(reader) = self
+        let Some(writer) = self
             .toolkit
-            .courses
+            .writer
             .as_deref()
             .filter(|_| !self.writing.iter().any(is_current))
         else {
@@ -95,7 +95,7 @@ impl Workbench {
         let files = &document.code.files;
         let analyses = files
             .iter()
-            .map(|file| analyse(reader.read(&file.text, files)))
+            .map(|file| analyse(writer.read(&file.text, files)))
             .collect();
         match &mut self.writing {
             Some(editing) => editing.replace(document, analyses),
@@ -111,23 +111,23 @@ impl Workbench {
     pub(crate) fn is_first_template(&self, document: &Document) -> bool {
         let id = || {
             let file = (document.code.files.first()).filter(|file| is_toml(&file.name))?;
-            let course = self.toolkit.courses.as_ref()?.read(&file.text, &[]).ok()?;
+            let course = self.toolkit.writer.as_ref()?.read(&file.text, &[]).ok()?;
             course.as_exercise()?.id().map(String::from)
         };
         id().is_some_and(|id| self.template_with(&id).files == document.code.files)
     }
 
     fn template_with(&self, id: &str) -> Code {
-        let mut templates = (self.toolkit.courses.iter()).flat_map(|reader| reader.templates(id));
+        let mut templates = (self.toolkit.writer.iter()).flat_map(|writer| writer.templates(id));
         templates.next().map(|own| own.code).unwrap_or_default()
     }
 
     pub(crate) fn students_copies(&self) -> Vec<Offer> {
         let files = &self.code().files;
         let copy = |file: &SourceFile| {
-            let reader = self.toolkit.courses.as_ref()?;
-            let course = reader.read(&file.text, files).ok()?;
-            let text = self.toolkit.writer?.students_copy(&course).ok()?;
+            let writer = self.toolkit.writer.as_ref()?;
+            let course = writer.read(&file.text, files).ok()?;
+            let text = writer.students_copy(&course).ok()?;
             Some(Offer::new(
                 format!(
                     "The students' copy of `{}`, with no hidden case, comment or exercise's solution.",
@@ -141,7 +141,7 @@ impl Workbench {
 
     /// Makes a program the solution of the exercise in the editor.
     pub(crate) fn take_solution(&mut self, solution: &SourceFile) {
-        self.with_tool(self.toolkit.writer, |workbench, writer| {
+        self.with_writer(|workbench, writer| {
             let course = workbench.written_course().and_then(Result::ok);
             let (exercise, editing) = (course.as_ref().and_then(Course::as_exercise)).zip(workbench.editing()).ok_or(
                 "A program that is added here becomes the solution of the exercise in the editor, once that has no errors.",
@@ -161,7 +161,7 @@ impl Workbench {
     pub(crate) fn start_from_test_files(&mut self, uploads: &[Upload], purpose: Purpose) {
         let files = uploads.iter().map(|upload| upload.file.clone()).collect();
         let class = (purpose == Purpose::TestFilesOrClass).then_some(ForMarker::Files(files));
-        self.with_tool(self.toolkit.writer, |workbench, writer| {
+        self.with_writer(|workbench, writer| {
             let notice = match writer.start_from(uploads, &workbench.workspace.id_for_file()) {
                 Ok(Started { text, summary }) => {
                     workbench.start_writing(vec![SourceFile::new("exercise.toml", text)]);
@@ -209,7 +209,7 @@ impl Workbench {
 
     /// An error is one or two sentences.
     pub(super) fn students_link(&self) -> Result<String, String> {
-        let writer = self.toolkit.writer.ok_or(NOT_HERE_YET)?;
+        let writer = self.toolkit.writer.as_ref().ok_or(NOT_HERE_YET)?;
         match self.written_course() {
             Some(Ok(course)) => writer.link_for_students(&course),
             _ => Err("Fix the error in the file first.".into()),

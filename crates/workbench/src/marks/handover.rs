@@ -174,8 +174,7 @@ impl Workbench {
             ..
         } = Submission::clone(&submission);
         let code = draft.unwrap_or(code);
-        let game =
-            (self.toolkit.toolchain(id)).and_then(|toolchain| toolchain.game_of(&code.files));
+        let game = self.toolkit.game_of(id, &code.files);
         let (level, lesson) = (
             self.level_for(game, None),
             exercise.and_then(|text| self.lesson_of(&text)),

@@ -7,8 +7,8 @@ use gridstep_grid::{Level, Rules};
 use gridstep_judge::Listing;
 use gridstep_language::{Code, Language, SourceFile};
 
+use super::OpenedCode;
 use crate::code::files::{personal, provided};
-use crate::code::toolchain::OpenedCode;
 use crate::screen::plays;
 use crate::session::numbered;
 use crate::storage::untouched;

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use gridstep_document::open::{self, Content};
 use gridstep_grid::{InputError, read};
 use gridstep_language::SourceFile;
+use gridstep_text::RawFile;
 
 use crate::Screen;
 
@@ -47,14 +48,12 @@ pub struct Upload {
 
 impl Upload {
     pub fn new(file: ChosenFile, read: Result<Rc<[u8]>, InputError>) -> Self {
-        let (name, bytes) = (&file.path, read.as_deref().unwrap_or_default());
+        let raw = RawFile::new(read.as_deref().unwrap_or_default());
         Self {
-            text: read
-                .as_ref()
-                .ok()
-                .and_then(|bytes| read::text(bytes).ok())
-                .map(Rc::from),
-            content: read.clone().and_then(|_| open::content(name, bytes)),
+            text: (read.as_ref().ok()).and_then(|_| read::text(&raw).ok().map(Rc::from)),
+            content: read
+                .clone()
+                .and_then(|_| open::content(&file.path, raw.bytes)),
             file,
             bytes: read,
         }

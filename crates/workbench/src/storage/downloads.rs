@@ -54,10 +54,14 @@ impl Workbench {
     pub fn downloads(&self) -> Vec<Offer> {
         let (code, level) = (self.code(), self.level_in_sight());
         let screen = self.code_screen();
+        let bytes = self
+            .toolkit
+            .encoder
+            .unwrap_or(|file| file.saved_as.lay_out(&file.text).into());
         let sources = code
             .files
             .iter()
-            .map(|file| Download::new(&file.name, file.bytes()));
+            .map(|file| Download::new(&file.name, bytes(file)));
         if self.screen == Screen::Writing {
             let about = "Your own copy, to edit and to mark with. It is not for students.";
             let mut offers = self.students_copies();

@@ -1,10 +1,13 @@
 //! Going through a course.
 
+use std::rc::Rc;
+
 use gridstep_assignments::exercise::Exercise;
+use gridstep_assignments::simba::list;
+use gridstep_document::{gallery, link};
 use gridstep_grid::Rules;
 use gridstep_language::{Language, SourceFile};
-use gridstep_workbench::lessons::{Arrival, CourseAction};
-
+use gridstep_workbench::lessons::{Arrival, CourseAction, TomlReader, starters};
 use gridstep_workbench::play::puzzle::Wish;
 use gridstep_workbench::session::Edit;
 use gridstep_workbench::{Address, FileAction, Message, Mode, Screen, Tool, Toolkit};
@@ -89,11 +92,51 @@ fn a_lesson_waits_for_its_engine_and_so_does_done() {
             format!("{}&lesson={}", link_to(COURSE), lesson + 1),
             Arrival::NewEntry,
         ));
-        assert!(tab.workbench.lesson_languages().contains(&Language::Lc3));
+        assert!(
+            tab.workbench
+                .exercises_in_hand()
+                .any(|own| own.language() == Language::Lc3)
+        );
         assert!(tab.workbench.code_screen().is_none() && !tab.workbench.lessons_done()[3]);
         tab.finish(Message::UseToolkit(complete()));
         assert_eq!(tab.workbench.code_screen().is_some(), has_editor);
         assert!(tab.workbench.lessons_done()[3] && tab.has_stored("SAVE_R0"));
+    }
+}
+
+#[test]
+fn a_course_that_needs_the_assembler_waits_for_it_and_one_in_c_does_not() {
+    let without_assembler = || Toolkit {
+        courses: Some(Rc::new(TomlReader::new(Vec::new(), None))),
+        assignments: Vec::new(),
+        ..Toolkit::complete(Vec::new())
+    };
+    let mut tab = Tab::new();
+    tab.send(Message::UseToolkit(without_assembler()));
+    tab.finish(Message::Go(starters::address(Language::C)));
+    assert!(
+        tab.workbench
+            .code_screen()
+            .is_some_and(|screen| screen.assignment().is_some())
+    );
+    assert!(tab.workbench.take_postponed().is_none());
+
+    let jungle = list::file(&gallery::level("simba-sample").unwrap().level, None)
+        .unwrap()
+        .text;
+    let with_jungle =
+        format!("gridstep = 1\ntitle = 'Jungles'\n[[lesson]]\ntext = '''\n{jungle}'''");
+    for text in [SUM, &with_jungle] {
+        let mut tab = Tab::new();
+        tab.send(Message::UseToolkit(without_assembler()));
+        tab.finish(Message::Go(Address::Course(
+            link::write_course(text).unwrap(),
+        )));
+        assert!(tab.workbench.course().is_none() && tab.notice().is_empty());
+        let visit = tab.workbench.take_postponed().unwrap();
+        tab.send(Message::UseToolkit(Toolkit::complete(Vec::new())));
+        tab.finish(visit);
+        assert!(tab.workbench.course().is_some());
     }
 }
 

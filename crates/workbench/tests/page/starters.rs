@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use gridstep_assignments::exercise::Exercise;
 use gridstep_language::{Language, SourceFile};
-use gridstep_workbench::lessons::{CourseAction, TomlReader, starters};
+use gridstep_workbench::lessons::{CourseAction, TomlWriter, starters};
 use gridstep_workbench::{Address, FileAction, Message, Mode, Screen, Toolkit};
 
 use crate::browser::Tab;
@@ -17,7 +17,7 @@ pub fn lecturers_copy() -> Tab {
     let originals = vec![SourceFile::new("double-lc3.toml", original)];
     let mut tab = Tab::new();
     tab.send(Message::UseToolkit(Toolkit {
-        courses: Some(Rc::new(TomlReader::new(Vec::new(), originals))),
+        writer: Some(Rc::new(TomlWriter::new(originals))),
         ..tab.workbench.toolkit().clone()
     }));
     tab

@@ -13,7 +13,6 @@ use crate::exercise::part::{OwnCase, OwnPart};
 
 pub const ENGINE: Engine = Engine {
     language: Language::C,
-    built_in: crate::in_c,
     harness,
     load: Exercise::load_c,
     check_code: Exercise::check_code,

@@ -12,19 +12,19 @@ use crate::exercise::Exercise;
 use crate::exercise::constraints::{self, Use};
 use crate::exercise::examiner::Examiner;
 use crate::exercise::lc3::{entry, run};
+use crate::exercise::machine::refuse_source_as_machine_code;
 use crate::exercise::outcome::Outcome;
 use crate::exercise::part::{OwnCase, OwnPart};
 
 pub const ENGINE: Engine = Engine {
     language: Language::Lc3,
-    built_in: crate::in_lc3,
     harness,
     load: |_, build, _| load(build.units().to_vec(), build.code().settings),
     check_code: |_| Ok(()),
     prints_for_students: |_| BTreeMap::new(),
     excuses: |_, _| false,
     lacks_every_routine,
-    is_data: |name, bytes| is_data(&Unit::read(name, bytes)),
+    is_data: |name, file| is_data(&Unit::read(name, file)),
 };
 
 struct InMachine<'a> {
@@ -46,6 +46,7 @@ fn lacks_every_routine(exercise: &Exercise, build: &Build) -> bool {
 }
 
 fn harness<'a>(examiner: &Examiner, build: &'a Build, options: Options) -> Harnessed<'a> {
+    refuse_source_as_machine_code(build, examiner.makeup())?;
     let of_base = (examiner.base()).and_then(|base| base.lc3_harness(build, options));
     let mut harness = of_base.unwrap_or_else(|| Ok(Harness::new(build, options)?))?;
     harness.provided_files = examiner.makeup().provided.len();

@@ -1,5 +1,6 @@
 use gridstep_judge::{Exhibit, Failure, Kinds, Status, sift};
 use gridstep_lc3::Reg;
+use gridstep_text::RawFile;
 
 use super::*;
 
@@ -344,7 +345,7 @@ fn a_level_beside_a_c_program_is_data_and_no_student() {
     assert!(
         read(LARGEST)
             .assignment()
-            .is_input_file("blocks1.txt", level.as_bytes())
+            .is_input_file("blocks1.txt", &RawFile::new(level.as_bytes()))
     );
 }
 
