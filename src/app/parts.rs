@@ -10,12 +10,11 @@ use std::pin::Pin;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use futures_util::future::join;
 use gridstep_assignments::exercise::Engine;
+use gridstep_assignments::{ASSEMBLER, Assembler};
 use gridstep_grid::InputError;
 use gridstep_judge::Assignment;
 use gridstep_language::{Language, SourceFile};
-use gridstep_lc3::{ASSEMBLER, Assembler};
 use gridstep_workbench::code::toolchain::Toolchain;
 use gridstep_workbench::code::{c::C, lc3::Lc3};
 use gridstep_workbench::lessons::{CourseReader, CourseWriter, TomlReader, TomlWriter};
@@ -138,16 +137,16 @@ pub async fn course_writer() -> Option<Rc<dyn CourseWriter>> {
 }
 
 pub async fn course_reader() -> Option<Rc<dyn CourseReader>> {
-    loader!(toml_reader in teaching -> fn(Vec<SourceFile>) -> Rc<dyn CourseReader>, |files| Rc::new(TomlReader::new(files, None)));
-    loader!(site_course in site -> Fetching<Vec<SourceFile>>, Box::pin(site::course_files()));
-    let site_files = async {
-        match site::has_course() {
-            true => Some(site_course().await?.await),
-            false => Some(Vec::new()),
-        }
-    };
-    let (reader, site_files) = join(toml_reader(), site_files).await;
-    Some(reader?(site_files?))
+    async fn with_site_course() -> Option<Rc<dyn CourseReader>> {
+        loader!(decoder in encodings -> site::Decoder, gridstep_text::decode);
+        let site_files = match site::has_course() {
+            true => site::course_files(decoder().await?).await,
+            false => Vec::new(),
+        };
+        Some(Rc::new(TomlReader::new(site_files, None)))
+    }
+    loader!(toml_reader in teaching -> Fetching<Option<Rc<dyn CourseReader>>>, Box::pin(with_site_course()));
+    toml_reader().await?.await
 }
 
 pub async fn assembler() -> Option<Assembler> {
@@ -156,7 +155,7 @@ pub async fn assembler() -> Option<Assembler> {
 }
 
 pub async fn encoder() -> Option<Encoder> {
-    loader!(file_encoder in files -> Encoder, SourceFile::bytes);
+    loader!(file_encoder in encodings -> Encoder, SourceFile::bytes);
     file_encoder().await
 }
 

@@ -3,6 +3,7 @@
 use gridstep_document::course::Course;
 use gridstep_language::SourceFile;
 use gridstep_workbench::lessons::SITE_FILE;
+use gridstep_workbench::publishing::SOLUTIONS_FOLDER;
 use js_sys::{Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -40,22 +41,32 @@ pub fn file(path: &str) -> impl Future<Output = Option<Vec<u8>>> + use<> {
     async { Some(fetched.await.ok()?.dyn_into::<Uint8Array>().ok()?.to_vec()) }
 }
 
+/// [`gridstep_text::decode`], or a way that needs no encoding's tables.
+pub type Decoder = fn(&[u8]) -> String;
+
+/// For the files that Gridstep comes with.
+const UTF_8: Decoder = |bytes| String::from_utf8_lossy(bytes).into();
+
+/// Fetches these of the worked solutions, and leaves out those that the site does not give.
+pub async fn solutions(names: &[String]) -> Vec<SourceFile> {
+    files(SOLUTIONS_FOLDER, names, UTF_8).await
+}
+
 /// Fetches text files side by side, and leaves out those that the site does not give.
-pub async fn files(folder: &str, names: &[impl AsRef<str>]) -> Vec<SourceFile> {
+async fn files(folder: &str, names: &[impl AsRef<str>], decode: Decoder) -> Vec<SourceFile> {
     let fetch = |name: &str| (name.to_owned(), file(&format!("{folder}{name}")));
     let mut files = Vec::new();
     for (name, fetched) in Vec::from_iter(names.iter().map(|name| fetch(name.as_ref()))) {
         if let Some(bytes) = fetched.await {
-            let text = gridstep_text::decode(&bytes);
-            files.push(SourceFile::new(name, text));
+            files.push(SourceFile::new(name, decode(&bytes)));
         }
     }
     files
 }
 
 /// The site's course file and the files that it names.
-pub async fn course_files() -> Vec<SourceFile> {
-    with_lessons("", &[SITE_FILE]).await
+pub async fn course_files(decode: Decoder) -> Vec<SourceFile> {
+    with_lessons("", &[SITE_FILE], decode).await
 }
 
 /// The starter courses with their solutions, if this is the lecturer's copy.
@@ -65,6 +76,7 @@ pub async fn starter_originals() -> Vec<SourceFile> {
             with_lessons(
                 "solutions/exercises/",
                 &["c-course.toml", "lc3-course.toml"],
+                UTF_8,
             )
             .await
         }
@@ -73,9 +85,9 @@ pub async fn starter_originals() -> Vec<SourceFile> {
 }
 
 /// Fetches course files, and then the files that they name.
-async fn with_lessons(folder: &str, courses: &[&str]) -> Vec<SourceFile> {
-    let mut all = files(folder, courses).await;
+async fn with_lessons(folder: &str, courses: &[&str], decode: Decoder) -> Vec<SourceFile> {
+    let mut all = files(folder, courses, decode).await;
     let named = Vec::from_iter(all.iter().flat_map(|own| Course::files_named(&own.text)));
-    all.extend(files(folder, &named).await);
+    all.extend(files(folder, &named, decode).await);
     all
 }

@@ -34,7 +34,7 @@ fn Publish() -> Html {
         let courses = courses.clone();
         move |()| {
             spawn_local(async move {
-                let site_files = site::course_files().await;
+                let site_files = site::course_files(gridstep_text::decode).await;
                 let found = model.read().courses_to_publish(&site_files);
                 courses.set(found);
             })

@@ -29,10 +29,10 @@ use gridstep_grid::Rules;
 use gridstep_judge::c::has_main;
 use gridstep_judge::{Assignment, Build, Makeup, Points};
 use gridstep_language::{Code, Diagnostic, Language, SourceFile};
-use gridstep_lc3::{ASSEMBLER, Assembler};
 
 use crate::synopsis::Synopsis;
 use crate::toml_file::TomlError;
+use crate::{ASSEMBLER, Assembler};
 use examiner::Examiner;
 use part::{OwnCase, OwnPart};
 

@@ -13,6 +13,7 @@
 //! assert_eq!(report.headline(), "IS_INPUT_VALID: Not written yet.");
 //! ```
 
+mod assembler;
 pub mod blocks;
 pub mod exercise;
 pub mod simba;
@@ -23,6 +24,7 @@ use std::sync::Arc;
 
 use gridstep_judge::{Assignment, Build, Fit};
 
+pub use assembler::{ASSEMBLER, Assembler};
 use synopsis::Synopsis;
 
 /// There is one for each of [`built_in`].

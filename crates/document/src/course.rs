@@ -15,9 +15,9 @@ pub mod stored;
 
 use gridstep_assignments::exercise::Exercise;
 use gridstep_assignments::toml_file::{self, TomlError, VERSION};
+use gridstep_assignments::{ASSEMBLER, Assembler};
 use gridstep_grid::{Level, Play};
 use gridstep_language::{Code, SourceFile};
-use gridstep_lc3::{ASSEMBLER, Assembler};
 use gridstep_text::quote;
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, value};
 

@@ -1,10 +1,9 @@
 //! Reads what a file holds, without running anything.
 
-use gridstep_assignments::simba::list;
+use gridstep_assignments::{ASSEMBLER, Assembler};
 use gridstep_grid::{InputError, Level, Rules, read};
 use gridstep_judge::{FileKind, check_code_size};
 use gridstep_language::{Code, Language};
-use gridstep_lc3::{ASSEMBLER, Assembler};
 use gridstep_text::RawFile;
 
 use crate::{Document, backup, json, level_file};
@@ -44,14 +43,13 @@ pub(crate) fn level_with(
 ) -> Result<(Level, Code), InputError> {
     const IN_THE_PAGE: &str = "open it in Gridstep's page, then download what you need";
     let refuse = |what, help| Err(InputError::new(format!("this file is {what}"), help));
-    let unit = || assembler.map(|own| (own.read)("", file));
     let (mut level, code) = match of_kind(FileKind::of("", file, rules), file) {
         Ok(Content::Document(Document {
             level: Some(level),
             code,
         })) => (level, code),
-        Ok(Content::Code(Language::Lc3)) => match unit() {
-            Some(unit) => (list::read(&unit)?, Code::default()),
+        Ok(Content::Code(Language::Lc3)) => match assembler {
+            Some(own) => ((own.read_list)(file)?, Code::default()),
             None => {
                 return refuse(
                     "for the LC-3, whose tools have not been downloaded",
@@ -61,8 +59,10 @@ pub(crate) fn level_with(
         },
         // With no name to go by, a .hex file of digits alone is known only by the list in it.
         Err(refusal) => {
-            let unit = unit().filter(list::is_in).ok_or(refusal)?;
-            (list::read(&unit)?, Code::default())
+            let own = assembler
+                .filter(|own| (own.has_list)(file))
+                .ok_or(refusal)?;
+            ((own.read_list)(file)?, Code::default())
         }
         Ok(Content::Document(_)) => return refuse("a program, with no level", IN_THE_PAGE),
         Ok(Content::Code(Language::C)) => {

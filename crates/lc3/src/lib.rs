@@ -36,7 +36,7 @@ pub use diagnostic::{DiagnosticCode, MAX_DIAGNOSTICS};
 pub use isa::{Edition, Reg, disassemble, hex};
 pub use machine::{Edit, FindingCode, Location, Machine, Settings};
 pub use program::Program;
-pub use unit::{ASSEMBLER, Assembler, Format, Unit, assemble_all, has_origin};
+pub use unit::{Format, Unit, assemble_all, has_origin};
 
 /// The size of the largest file that is read, in bytes.
 pub const MAX_FILE_BYTES: usize = 2 * 1024 * 1024;

@@ -5,7 +5,7 @@ use gridstep_text::RawFile;
 
 use crate::asm::{Assembly, Block, Symbols, assemble};
 use crate::diagnostic::DiagnosticCode;
-use crate::{MAX_FILE_BYTES, Program, object};
+use crate::{MAX_FILE_BYTES, object};
 
 /// A named file, read as far as it could be. What is wrong with it is in its diagnostics.
 #[derive(Clone, Debug)]
@@ -38,21 +38,6 @@ pub fn assemble_all(files: &[SourceFile]) -> Vec<Unit> {
     }
     units
 }
-
-/// The assembler and the linker as a value. Code that is handed one, and calls no other, can do without
-/// them until it meets the LC-3.
-#[derive(Clone, Copy)]
-pub struct Assembler {
-    pub read: fn(&str, &RawFile) -> Unit,
-    pub assemble_all: fn(&[SourceFile]) -> Vec<Unit>,
-    pub link: fn(Vec<Unit>) -> Result<Program, Box<Diagnostic>>,
-}
-
-pub const ASSEMBLER: Assembler = Assembler {
-    read: Unit::read,
-    assemble_all,
-    link: Program::link,
-};
 
 impl Unit {
     /// Assembles a file's text, or reads its words.

@@ -3,11 +3,11 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use gridstep_assignments::ASSEMBLER;
 use gridstep_assignments::exercise::Engine;
 use gridstep_grid::Rules;
 use gridstep_judge::{Assignment, Build, Fit};
 use gridstep_language::{Code, Language, SourceFile};
-use gridstep_lc3::ASSEMBLER;
 
 use crate::Workbench;
 use crate::code::toolchain::Toolchain;

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use regex::bytes::{Captures, Regex};
+use wasm_encoder::{CustomSection, Module};
 use wasm_split_cli_support::{Options, transform};
 
 use crate::shell::{command, output, root, run, run_quietly};
@@ -18,6 +19,9 @@ use crate::tools::Tools;
 const FOLDER: &str = "target/split";
 /// What wasm-opt gave for each module of the last build.
 const OPTIMISED: &str = "target/optimised";
+/// Each set of parts that share code has a file of its own, and most of those are tiny. The ones under
+/// this many bytes travel together, as the custom sections of one module.
+const PACKED_BELOW: usize = 4000;
 
 /// The two skipped passes hide repeats from gzip. Functions in the order of their names lie beside
 /// their like, where it finds more.
@@ -51,31 +55,40 @@ pub fn build(tools: &Tools, dist: &Path) -> Result<()> {
 
     // Trunk's names carry a hash of the code, so a browser never mixes the files of two releases.
     let stem = trunks_stem(dist)?;
-    let mut modules = vec![(
-        folder.join("main_bg.wasm"),
-        dist.join(format!("{stem}_bg.wasm")),
-    )];
+    let modules = [&[folder.join("main_bg.wasm")], &parts.split_modules[..]].concat();
+    let mut optimised = optimise(tools, &modules)?;
+    fs::write(dist.join(format!("{stem}_bg.wasm")), optimised.remove(0))?;
     let loader = folder.join("__wasm_split.js");
     let mut script = with_own_fetching(&fs::read_to_string(&loader)?)?;
-    for part in &parts.split_modules {
+    let mut pack = Module::new();
+    for (part, bytes) in parts.split_modules.iter().zip(optimised) {
         let name = part.file_name().unwrap_or_default().to_string_lossy();
-        modules.push((part.clone(), dist.join(format!("{stem}_{name}"))));
-        script = script.replace(&format!("./{name}"), &format!("./{stem}_{name}"));
+        let address = if name.starts_with("chunk") && bytes.len() < PACKED_BELOW {
+            pack.section(&CustomSection {
+                name: name.clone(),
+                data: bytes.into(),
+            });
+            format!("./{stem}_pack.wasm#{name}")
+        } else {
+            fs::write(dist.join(format!("{stem}_{name}")), bytes)?;
+            format!("./{stem}_{name}")
+        };
+        script = script.replace(&format!("./{name}"), &address);
     }
-    optimise(tools, &modules)?;
+    fs::write(dist.join(format!("{stem}_pack.wasm")), pack.finish())?;
     fs::write(loader, script)?;
     let bundle =
         format!("npx esbuild {FOLDER}/main.js --bundle --minify --format=esm --log-level=error");
     run(command(&bundle).arg(format!("--outfile={}", dist.join(stem + ".js").display())))
 }
 
-/// Optimises each module into its place, unless the last build did so for the very same bytes.
-fn optimise(tools: &Tools, modules: &[(PathBuf, PathBuf)]) -> Result<()> {
+/// Optimises each module, unless the last build did so for the very same bytes.
+fn optimise(tools: &Tools, modules: &[PathBuf]) -> Result<Vec<Vec<u8>>> {
     let cache = root().join(OPTIMISED);
     fs::create_dir_all(&cache)?;
     let version = output(&mut tools.command("wasm-opt", "--version")?);
     let mut used = Vec::new();
-    for (module, place) in modules {
+    for module in modules {
         let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one((
             fs::read(module)?,
             &version,
@@ -89,7 +102,6 @@ fn optimise(tools: &Tools, modules: &[(PathBuf, PathBuf)]) -> Result<()> {
             run_quietly(wasm_opt.arg(module).arg("-o").arg(&optimised))?;
             fs::rename(optimised, &cached)?;
         }
-        fs::copy(&cached, place)?;
         used.push(cached);
     }
     for entry in fs::read_dir(cache)? {
@@ -98,7 +110,7 @@ fn optimise(tools: &Tools, modules: &[(PathBuf, PathBuf)]) -> Result<()> {
             fs::remove_file(path)?;
         }
     }
-    Ok(())
+    used.iter().map(|path| Ok(fs::read(path)?)).collect()
 }
 
 /// Has the loader get each file from `web/parts.ts`.

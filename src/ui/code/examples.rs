@@ -3,7 +3,6 @@
 use gridstep_judge::Listing;
 use gridstep_language::{Language, SourceFile};
 use gridstep_workbench::FileAction;
-use gridstep_workbench::publishing::SOLUTIONS_FOLDER;
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
@@ -51,9 +50,7 @@ pub fn use_solutions<F: FnOnce(&[SourceFile]) -> Html>(names: Vec<String>, draw:
         let fetched = fetched.clone();
         |names| {
             let names = names.clone();
-            spawn_local(
-                async move { fetched.set(Some(site::files(SOLUTIONS_FOLDER, &names).await)) },
-            )
+            spawn_local(async move { fetched.set(Some(site::solutions(&names).await)) })
         }
     });
     let Some(files) = &*fetched else {

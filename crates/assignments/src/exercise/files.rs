@@ -3,13 +3,14 @@
 use gridstep_judge::Makeup;
 use gridstep_judge::c::has_main;
 use gridstep_language::{Code, Language, SourceFile};
+use gridstep_lc3::Format;
 use gridstep_lc3::isa::USER_MEMORY;
-use gridstep_lc3::{Assembler, Format};
 use gridstep_text::quote;
 use toml::de::DeValue;
 
 use super::read::MAX_NAME;
 use super::{ExerciseFile, MAX_BYTES, lc3};
+use crate::Assembler;
 use crate::toml_file::{Field, Read, Table};
 
 /// The most files to provide, and the most to hand in. Together they fit one program.

@@ -3,13 +3,14 @@
 use gridstep_judge::lc3::{Clue, Entry, Harness, NamedWord, Setting, Symptom, number, wrong_value};
 use gridstep_judge::{Build, Value};
 use gridstep_language::SourceFile;
-use gridstep_lc3::{Assembler, Location, Machine, WordKind};
+use gridstep_lc3::{Location, Machine, WordKind};
 use gridstep_text::counted;
 
 use super::outcome::{Complaint, Outcome, input, wrong_output};
 use super::part::{OwnCase, OwnPart};
 use super::picture::Picture;
 use super::strings::{ExpectedString, in_words};
+use crate::Assembler;
 
 /// The most words of one list that a report shows.
 const MOST_SHOWN: usize = 32;

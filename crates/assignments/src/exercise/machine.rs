@@ -3,11 +3,12 @@
 use gridstep_judge::lc3::{Target, Word};
 use gridstep_judge::{Build, Makeup};
 use gridstep_language::Language;
-use gridstep_lc3::{Assembler, Format};
+use gridstep_lc3::Format;
 use gridstep_text::quote;
 
 use super::ExerciseFile;
 use super::part::OwnPart;
+use crate::Assembler;
 use crate::toml_file::{Field, Read, Table};
 
 /// Reads `edition` and `privileged`.

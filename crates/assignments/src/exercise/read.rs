@@ -6,7 +6,7 @@ use gridstep_judge::Points;
 use gridstep_judge::lc3::Target;
 use gridstep_judge::output::{MAX_OUTPUT, OutputMatch};
 use gridstep_language::Language;
-use gridstep_lc3::{Assembler, Reg};
+use gridstep_lc3::Reg;
 use gridstep_text::quote;
 
 use super::c::{CCase, CPart};
@@ -14,6 +14,7 @@ use super::constraints::Constraints;
 use super::part::{OwnCase, OwnPart};
 use super::pattern::Pattern;
 use super::{ExerciseFile, MAX_BYTES, machine, memory};
+use crate::Assembler;
 use crate::synopsis::Synopsis;
 use crate::toml_file::{self, Field, MAX_LINE, MAX_TEXT, Read, Table, TomlError};
 

@@ -1,10 +1,10 @@
 //! From a course file's fields to its lessons, or to the first thing that is wrong with them.
 
+use gridstep_assignments::Assembler;
 use gridstep_assignments::exercise::Exercise;
 use gridstep_assignments::toml_file::{Field, MAX_LINE, MAX_TEXT, Read, Table, TomlError};
 use gridstep_judge::FileKind;
 use gridstep_language::{Code, SourceFile};
-use gridstep_lc3::Assembler;
 use gridstep_text::{RawFile, quote};
 
 use super::{Course, Lesson, MAX_BYTES, Task};

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use gridstep_assignments::Assembler;
 use gridstep_assignments::exercise::{Engine, Exercise};
 use gridstep_assignments::toml_file::TomlError;
 use gridstep_document::course::stored::fingerprint;
@@ -11,7 +12,6 @@ use gridstep_document::course::{Course, Lesson, Task};
 use gridstep_document::{Document, LessonRecord, link};
 use gridstep_judge::Assignment;
 use gridstep_language::SourceFile;
-use gridstep_lc3::Assembler;
 use gridstep_text::{quote, sentence};
 
 use super::{CourseAction, Edition, SITE_COURSE, starters};
