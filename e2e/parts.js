@@ -51,6 +51,7 @@ output = "Hi"
 /** The files of what a student may be sent a link to. */
 export const COURSES = {
   "A C exercise": exercise("c"),
+  "An exercise that is based on Blocks": exercise("c", 'based_on = "blocks"'),
   "An LC-3 exercise": exercise("lc3"),
   "An exercise that is based on Save Simba": exercise("lc3", 'based_on = "simba"'),
   "A course of levels": 'gridstep = 1\ntitle = "Levels"\n[[lesson]]\nlevel = "round-the-block"\n[[lesson]]\nlevel = "simba-sample"\n',

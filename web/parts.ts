@@ -1,4 +1,4 @@
-// Fetches the page's parts, for wasm-split's loader. See crates/xtask/src/split.rs.
+// Fetches the page's parts, for wasm-split's loader. See crates/split.
 
 import { held } from "./held";
 

@@ -139,10 +139,7 @@ pub async fn course_writer() -> Option<Rc<dyn CourseWriter>> {
 pub async fn course_reader() -> Option<Rc<dyn CourseReader>> {
     async fn with_site_course() -> Option<Rc<dyn CourseReader>> {
         loader!(decoder in encodings -> site::Decoder, gridstep_text::decode);
-        let site_files = match site::has_course() {
-            true => site::course_files(decoder().await?).await,
-            false => Vec::new(),
-        };
+        let site_files = site::course_files(decoder()).await?;
         Some(Rc::new(TomlReader::new(site_files, None)))
     }
     loader!(toml_reader in teaching -> Fetching<Option<Rc<dyn CourseReader>>>, Box::pin(with_site_course()));

@@ -64,9 +64,15 @@ async fn files(folder: &str, names: &[impl AsRef<str>], decode: Decoder) -> Vec<
     files
 }
 
-/// The site's course file and the files that it names.
-pub async fn course_files(decode: Decoder) -> Vec<SourceFile> {
-    with_lessons("", &[SITE_FILE], decode).await
+/// The site's course file and the files that it names, if it is known by now to have a course. Only then is
+/// the decoder awaited. `None` if that does not come.
+pub async fn course_files(
+    decoder: impl Future<Output = Option<Decoder>>,
+) -> Option<Vec<SourceFile>> {
+    Some(match has_course() {
+        true => with_lessons("", &[SITE_FILE], decoder.await?).await,
+        false => Vec::new(),
+    })
 }
 
 /// The starter courses with their solutions, if this is the lecturer's copy.

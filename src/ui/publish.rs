@@ -2,6 +2,7 @@
 
 use gridstep_judge::Listing;
 use gridstep_language::SourceFile;
+use gridstep_text::decode;
 use gridstep_workbench::publishing::{CONTENTS_FILE, Contents, SOLUTIONS_FOLDER, SiteZip};
 use gridstep_workbench::storage::downloads::Download;
 use gridstep_workbench::{Dialog, Message, Notice, Tone};
@@ -34,7 +35,9 @@ fn Publish() -> Html {
         let courses = courses.clone();
         move |()| {
             spawn_local(async move {
-                let site_files = site::course_files(gridstep_text::decode).await;
+                let site_files = site::course_files(async { Some(decode as site::Decoder) })
+                    .await
+                    .unwrap_or_default();
                 let found = model.read().courses_to_publish(&site_files);
                 courses.set(found);
             })

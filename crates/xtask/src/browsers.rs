@@ -6,7 +6,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use crate::shell::{command, output, run};
+use xtask::shell::{command, output, run};
 
 pub struct Browser {
     /// Playwright's name for it.

@@ -3,10 +3,11 @@
 use std::fs;
 
 use anyhow::Result;
+use xtask::shell::{command, read, root, run};
+use xtask::tools;
 
+use crate::licences;
 use crate::package::{Files, archive};
-use crate::shell::{command, read, root, run};
-use crate::{licences, tools};
 
 /// The Rust target of this computer.
 pub fn host() -> Result<String> {

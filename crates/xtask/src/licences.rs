@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
-
-use crate::shell::{command, read, root};
-use crate::tools::WASM;
+use xtask::shell::{command, read, root};
+use xtask::tools::WASM;
 
 /// Help shows the file of this name.
 pub const FILE: &str = "licences.txt";

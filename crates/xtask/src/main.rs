@@ -4,17 +4,14 @@ mod browsers;
 mod cli;
 mod licences;
 mod package;
-mod shell;
-mod split;
-mod tools;
 
 use std::fs;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use browsers::{CHROMIUM, FIREFOX};
-use shell::{command, run};
-use tools::Tools;
+use xtask::shell::{self, command, run};
+use xtask::tools::{self, Tools};
 
 const HELP: &str = "\
 Usage: cargo xtask TASK [ARGUMENTS]
@@ -66,17 +63,14 @@ fn serve(arguments: &[&str]) -> Result<()> {
     // Its own folder, so that a development build never ends up published.
     run(tools
         .command("trunk", "serve --dist target/serve")?
-        // Debugging information more than doubles the module, and wasm-bindgen drops it again.
-        .env("CARGO_PROFILE_DEV_DEBUG", "false")
         // The last hook in Trunk.toml calls this program back after each build.
         .env("GRIDSTEP_SERVED_BY", std::env::current_exe()?)
         .args(arguments))
 }
 
 fn dist() -> Result<()> {
-    let tools = Tools::install()?.with_optimiser()?;
+    run(&mut command("cargo run --locked --package split"))?;
     let dist = shell::root().join("dist");
-    split::build(&tools, &dist)?;
     fs::write(dist.join(licences::FILE), licences::of_page()?)?;
     package::both_copies(&dist, &shell::root().join("dist-lecturer"))
 }

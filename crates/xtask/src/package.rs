@@ -7,10 +7,9 @@ use std::path::Path;
 
 use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
+use xtask::shell::root;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
-
-use crate::shell::root;
 
 /// The bytes of each file, by its path from the site's folder.
 pub type Files = BTreeMap<String, Vec<u8>>;

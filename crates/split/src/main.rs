@@ -2,6 +2,7 @@
 //!
 //! The cut falls between cargo and wasm-bindgen, where Trunk has no hook, so its WebAssembly and
 //! the script for that are replaced afterwards. The components are listed in `src/app/parts.rs`.
+//! This is a program apart from xtask, so that `cargo xtask serve` need not compile its libraries.
 
 use std::collections::HashMap;
 use std::fs;
@@ -12,9 +13,8 @@ use anyhow::{Context, Result, anyhow, ensure};
 use regex::bytes::{Captures, Regex};
 use wasm_encoder::{CustomSection, Module};
 use wasm_split_cli_support::{Options, transform};
-
-use crate::shell::{command, output, root, run, run_quietly};
-use crate::tools::Tools;
+use xtask::shell::{command, output, root, run, run_quietly};
+use xtask::tools::Tools;
 
 const FOLDER: &str = "target/split";
 /// What wasm-opt gave for each module of the last build.
@@ -30,7 +30,8 @@ const WASM_OPT: &str = "-Oz --skip-pass=inlining-optimizing --skip-pass=local-cs
     --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext \
     --enable-reference-types --enable-multivalue --enable-simd";
 
-pub fn build(tools: &Tools, dist: &Path) -> Result<()> {
+fn main() -> Result<()> {
+    let (tools, dist) = (Tools::install()?.with_optimiser()?, root().join("dist"));
     let mut trunk = tools.command("trunk", "build --release --locked --features split")?;
     // The cut needs relocations. Cargo adds this flag to those in `.cargo/config.toml`.
     run(trunk.env(
@@ -54,9 +55,9 @@ pub fn build(tools: &Tools, dist: &Path) -> Result<()> {
     shorten_imports(&folder.join("main_bg.wasm"), &folder.join("main.js"))?;
 
     // Trunk's names carry a hash of the code, so a browser never mixes the files of two releases.
-    let stem = trunks_stem(dist)?;
+    let stem = trunks_stem(&dist)?;
     let modules = [&[folder.join("main_bg.wasm")], &parts.split_modules[..]].concat();
-    let mut optimised = optimise(tools, &modules)?;
+    let mut optimised = optimise(&tools, &modules)?;
     fs::write(dist.join(format!("{stem}_bg.wasm")), optimised.remove(0))?;
     let loader = folder.join("__wasm_split.js");
     let mut script = with_own_fetching(&fs::read_to_string(&loader)?)?;

@@ -1,0 +1,4 @@
+//! What `xtask` shares with `crates/split`.
+
+pub mod shell;
+pub mod tools;
