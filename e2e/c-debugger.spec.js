@@ -55,5 +55,5 @@ test("a list in Variables runs downwards, and unfolds a node at a time", async (
   const variables = c.region.getByRole("region", { name: "Variables" });
   await variables.getByText("*head->next", { exact: true }).click();
   await expect(c.button("head->next->value: 4")).toBeInViewport({ ratio: 1 });
-  await expect(c.button(/^head: 0x\w+ \(allocated on line 16\)/)).toBeInViewport({ ratio: 1 });
+  await expect(c.button(/^head: 0x\w+ \(on the heap\)/)).toBeInViewport({ ratio: 1 });
 });

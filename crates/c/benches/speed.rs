@@ -86,7 +86,7 @@ fn race(name: &str, source: &str) -> (f64, Option<f64>) {
     (ours, theirs)
 }
 
-fn history() -> [(&'static str, f64); 10] {
+fn history() -> [(&'static str, f64); 11] {
     const INNER_LOOP: Place = Place { file: 0, line: 20 };
     const STARTS: u32 = 10_000;
     let [_, (_, sieve), (_, walk), ..] = PROGRAMS;
@@ -135,6 +135,10 @@ fn history() -> [(&'static str, f64); 10] {
         (
             "sieve with `j % 2 == 7` there, times as long",
             slowdown(|debugger| debugger.set_breakpoints(&[(INNER_LOOP, "j % 2 == 7".into())])),
+        ),
+        (
+            "sieve with `crossed[j] > i` there, times as long",
+            slowdown(|debugger| debugger.set_breakpoints(&[(INNER_LOOP, "crossed[j] > i".into())])),
         ),
         (
             "sieve by Step out, times as long",

@@ -238,6 +238,8 @@ impl<'a, 'b> Builder<'a, 'b> {
             return 0;
         }
         self.next_register += 1;
+        let used = &mut self.linker.program.functions[self.index].registers;
+        *used = self.next_register.max(*used);
         self.next_register - 1
     }
 

@@ -1,10 +1,8 @@
 //! Expressions. The value of a struct or a `long double` is its address.
 
-use gridstep_text::quote;
-
 use super::builder::Builder;
 use super::place::Use;
-use crate::front::squeezed;
+use crate::front::quote_code;
 use crate::parser::ir::{BinOp, BuiltinOp, Expr, ExprKind, Lvalue, LvalueKind, Ty};
 use crate::parser::{SourceRange, TARGET};
 use crate::program::extended::{self, Operation};
@@ -101,12 +99,17 @@ impl Builder<'_, '_> {
                 range,
             );
         }
-        if self.folded(expression, to).is_some() || self.extended_value(expression, to).is_some() {
+        if self.extended_value(expression, to).is_some() {
             return;
         }
         match &expression.kind {
             ExprKind::Int(value) => self.number(Scalar::I64, *value as u64, expression, to),
             ExprKind::Float(value) => self.number(Scalar::F64, value.to_bits(), expression, to),
+            ExprKind::Cast(number)
+                if ty.is_integer() && !ty.is_bool() && self.is_constant_fraction(number) =>
+            {
+                self.saturate(number, expression, to);
+            }
             ExprKind::Zeroed if ty.is_scalar() => self.number(Scalar::I64, 0, expression, to),
             ExprKind::Zeroed
             | ExprKind::RecordLit { .. }
@@ -211,7 +214,7 @@ impl Builder<'_, '_> {
             ExprKind::VaListPristine | ExprKind::VaArg { .. } | ExprKind::VaEnd => {
                 self.refuse("`va_list`", range);
             }
-            _ => self.refuse(&quote(&squeezed(self.source().text(range))), range),
+            _ => self.refuse(&quote_code(self.source().text(range)), range),
         }
     }
 

@@ -6,7 +6,7 @@ use gridstep_language::Diagnostic;
 use gridstep_text::quote;
 
 use super::builder::Builder;
-use crate::front::{Unit, is_in_stdio};
+use crate::front::{PlainMacro, Unit, is_in_stdio};
 use crate::library;
 use crate::parser::ir::{self, FuncId, ObjectId, Storage, StrId, Ty};
 use crate::parser::{SourceRange, TARGET, written_name};
@@ -76,12 +76,7 @@ pub fn link(
         for definition in &ir.statics {
             linker.define_object(unit, definition.object);
         }
-        let constants = ir
-            .enum_constants
-            .iter()
-            .map(|it| (it.name.clone(), it.value as i64));
-        linker.program.constants.extend(constants);
-        linker.program.macros.extend_from_slice(&units[unit].macros);
+        linker.define_constants(unit);
     }
     let is_main = |function: &ir::Function| function.name == "main";
     match bodies.iter().find(|(_, _, function)| is_main(function)) {
@@ -122,6 +117,20 @@ impl<'a> Linker<'a> {
         let message = format!("{} is declared, but no file defines it", quote(name));
         let help = "define it, or add the file that does";
         self.error(unit, "undefined", range, message, help);
+    }
+
+    fn define_constants(&mut self, index: usize) {
+        let (unit, program) = (&self.units[index], &mut self.program);
+        program.constants.extend_from_slice(&unit.macros);
+        for constant in &unit.ir.enum_constants {
+            let key = (index, constant.owner, constant.value as u64);
+            (program.enum_names.entry(key)).or_insert_with(|| constant.name.clone());
+            program.constants.push(PlainMacro {
+                name: constant.name.clone(),
+                body: format!("({})", constant.value),
+                place: unit.locate(constant.range).map(|(place, _)| place),
+            });
+        }
     }
 
     fn define_function(&mut self, unit: usize, id: FuncId) -> usize {

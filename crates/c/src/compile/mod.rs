@@ -6,10 +6,10 @@ mod condition;
 mod driver;
 mod expression;
 mod extended;
-mod folding;
 mod initialiser;
 mod link;
 mod place;
+mod saturate;
 mod statement;
 mod variadic;
 
@@ -74,7 +74,7 @@ fn compile_with(
                 linked.texts = sources.iter().map(|source| source.text.clone()).collect();
                 linked.file_names = sources.iter().map(|source| source.name.clone()).collect();
                 linked.types = units.into_iter().map(|unit| unit.ir.types).collect();
-                linked.decoded = machine::decode(&linked, |_| false);
+                linked.listing = machine::Listing::new(&linked, &machine::Marks::new());
                 program = Some(Arc::new(linked));
             }
             Err(failure) => diagnostics.extend(failure.errors),

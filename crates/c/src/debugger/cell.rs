@@ -140,8 +140,8 @@ impl State {
                 matches!(flaw, 0 | Word::LEFTOVER).then(|| scalar.decode(raw as u64))
             }
             Position::Bits(address, bits) => {
-                let (raw, flaw) = self.memory.read(address, bits.size(), Word::EXPLAINED)?;
-                (flaw == 0).then(|| bits.extract(raw))
+                let word = self.memory.read_field(address, bits, Word::EXPLAINED)?;
+                (word.flaw == 0).then_some(word.bits)
             }
         }
     }
@@ -165,11 +165,7 @@ impl State {
                     .store_scalar(address, Scalar::of(cell.of.ty)?, value)?
             }
             Position::Bits(address, bits) => {
-                let (raw, _) = self.memory.read(address, bits.size(), 0)?;
-                let raw = bits.insert(raw, value).to_le_bytes();
-                self.memory.write(address, bits.size(), 0, |bytes| {
-                    bytes.copy_from_slice(&raw[..bits.size()])
-                })?;
+                self.memory.write_field(address, bits, Word::good(value))?
             }
         }
         Some(())

@@ -104,11 +104,7 @@ impl Evaluator<'_> {
             }
             Term::Compare(test, sides) => {
                 let (left, right) = (self.number(&sides[0])?, self.number(&sides[1])?);
-                // A `float` that is shown as 0.1 should equal the 0.1 that is typed.
-                let scalar = match [left.0, right.0].contains(&Scalar::F32) {
-                    true => Scalar::F32,
-                    false => common(left.0, right.0),
-                };
+                let scalar = compared(left.0, right.0);
                 let [left, right] = [left, right].map(|(own, bits)| own.convert(scalar, bits));
                 boolean(scalar.compare(*test, left, right))
             }
@@ -165,7 +161,7 @@ impl Evaluator<'_> {
         }
     }
 
-    fn stride(self, of: Type) -> i32 {
+    pub fn stride(self, of: Type) -> i32 {
         self.state.size_of(of).clamp(1, i32::MAX as u64) as i32
     }
 
@@ -221,8 +217,16 @@ pub fn as_number(value: Value) -> (Scalar, u64) {
     }
 }
 
+/// A `float` that is shown as 0.1 should equal the 0.1 that is typed.
+pub fn compared(one: Scalar, other: Scalar) -> Scalar {
+    match [one, other].contains(&Scalar::F32) {
+        true => Scalar::F32,
+        false => common(one, other),
+    }
+}
+
 /// The type in which C works on two numbers.
-pub fn common(one: Scalar, other: Scalar) -> Scalar {
+fn common(one: Scalar, other: Scalar) -> Scalar {
     use Scalar::*;
     let mut widest = [F64, F32, U64, I64, U32].into_iter();
     widest.find(|it| [one, other].contains(it)).unwrap_or(I32)

@@ -267,26 +267,31 @@ impl<'a> Viewer<'a> {
                 });
                 ShownValue::Struct(members.collect())
             }
-            _ if cell.of.ty == Ty::LongDouble => {
-                let text = self.state.long_double(cell).map(extended::show);
-                text.map_or(ShownValue::Unset, ShownValue::Scalar)
-            }
-            (shape, _) => match (shape, self.state.number(cell)) {
-                (_, None) => ShownValue::Unset,
-                (Shape::Pointer(target), Some(address)) => ShownValue::Pointer {
+            (Shape::Pointer(target), _) if let Some(address) = self.state.number(cell) => {
+                ShownValue::Pointer {
                     text: self.text(cell.of, address),
                     target: self.target(target, address).map(Box::new),
-                },
-                (_, Some(bits)) => ShownValue::Scalar(self.text(cell.of, bits)),
-            },
+                }
+            }
+            _ => (self.number(cell)).map_or(ShownValue::Unset, ShownValue::Scalar),
         };
         self.nesting -= 1;
         value
     }
 
+    /// `None` if it is unset.
+    pub fn number(&self, cell: Cell) -> Option<String> {
+        match cell.of.ty {
+            Ty::LongDouble => self.state.long_double(cell).map(extended::show),
+            _ => Some(self.text(cell.of, self.state.number(cell)?)),
+        }
+    }
+
     /// A number or a pointer of this type.
     pub fn text(&self, of: Type, bits: u64) -> String {
+        let names = &self.state.program.enum_names;
         match (of.ty, self.state.shape(of)) {
+            (Ty::Enum(_), _) if let Some(name) = names.get(&(of.unit, of.ty, bits)) => name.clone(),
             (_, Shape::Pointer(target)) => self.pointer_text(target, bits),
             (Ty::Bool, _) if bits <= 1 => (bits == 1).to_string(),
             (Ty::Char, _) if is_readable(bits as u8) => {
@@ -367,12 +372,15 @@ impl<'a> Viewer<'a> {
         } else {
             state.size_of(target)
         };
-        let place = state.describe(object.address()).replace('`', "");
+        // A line's number would go out of date at the next edit.
+        let place = match object.kind {
+            Kind::Heap(_) => "memory on the heap".to_owned(),
+            _ => state.describe(object.address()).replace('`', ""),
+        };
         match state.cell_name(address, size as usize) {
             _ if pointer::offset(address) < 0 => format!("before {place}"),
             Some(name) => format!("&{name}"),
-            // One line makes every node of a list, so only their addresses tell them apart.
-            None => format!("{address:#x} ({})", place.trim_start_matches("the memory ")),
+            None => format!("{address:#x} ({})", place.trim_start_matches("memory ")),
         }
     }
 

@@ -1,21 +1,18 @@
 //! Where a breakpoint or a watch could stop a run, so that the machine runs at full speed elsewhere.
 
-use std::collections::BTreeMap;
-
 use gridstep_language::Stop;
 
 use super::forward::Forward;
 use super::{Debugger, Task};
-use crate::machine::{Marks, Pause};
+use crate::machine::{Listing, Marks, PAUSE, Pause};
 use crate::program::{Home, Op, Pc, Program, Variable};
 
 impl Debugger {
     pub(super) fn mark_code(&mut self) {
         let (state, program) = (&self.machine.state, self.program());
-        let mut marks = BTreeMap::new();
+        let mut marks = Marks::new();
         for breakpoint in &self.breakpoints {
-            let mark = marks.entry(breakpoint.pc).and_modify(|guard| *guard = None);
-            mark.or_insert_with(|| breakpoint.guard(state));
+            (marks.entry(breakpoint.pc).or_default()).extend(breakpoint.mark(state));
         }
         let mut always = Vec::new();
         if let Task::Forward(Forward::To(place)) = self.task {
@@ -24,8 +21,12 @@ impl Debugger {
         for variable in self.watches.iter().flat_map(|watch| watch.locals(program)) {
             always.extend(turning_points(program, variable));
         }
-        marks.extend(always.into_iter().map(|pc| (pc, None)));
-        self.lookout.marks = Marks::new(program, &marks);
+        marks.extend(
+            always
+                .into_iter()
+                .map(|pc| (pc, vec![Op::Jump { target: PAUSE }])),
+        );
+        self.lookout.marked = (!marks.is_empty()).then(|| Listing::new(program, &marks));
     }
 
     /// Runs towards `step`, but pauses wherever there may be a reason to stop.

@@ -11,6 +11,7 @@ mod driven;
 mod endless;
 mod evaluate;
 mod expression;
+mod filter;
 mod forward;
 mod history;
 mod inspect;

@@ -50,15 +50,13 @@ impl<'a> Viewpoint<'a> {
     /// The text of a macro or the value of an `enum` constant, unless a variable has the name.
     fn constant(self, name: &str) -> Option<String> {
         let here = self.program.place(self.pc);
-        let macros = self.program.macros.iter().filter(|it| it.name == name);
+        let constants = self.program.constants.iter().filter(|it| it.name == name);
         // The last definition above this line comes before any in another file.
-        let defined = macros.max_by_key(|it| match (it.place, here) {
+        let defined = constants.max_by_key(|it| match (it.place, here) {
             (Some(own), Some(here)) if own.file == here.file => 2 * u8::from(own <= here),
             _ => 1,
         });
-        let mut constants = self.program.constants.iter();
         let text = (defined.map(|it| it.body.clone()))
-            .or_else(|| Some(format!("({})", constants.find(|it| it.0 == name)?.1)))
             .or_else(|| Some(ALWAYS_DEFINED.iter().find(|it| it.0 == name)?.1.to_owned()));
         text.filter(|_| self.variable(name, None).is_none())
     }
@@ -77,10 +75,8 @@ impl<'a> Viewpoint<'a> {
             let program = self.program;
             let variables = self.locals().chain(program.globals.iter().copied());
             let names = variables.filter_map(|index| program.variables[index].name.as_deref());
-            let constants = program.constants.iter().map(|(name, _)| name);
-            let macros = program.macros.iter().filter(|it| it.place.is_some());
-            let others = constants.chain(macros.map(|it| &it.name));
-            let meant = nearest(name, names.chain(others.map(String::as_str)));
+            let constants = program.constants.iter().filter(|it| it.place.is_some());
+            let meant = nearest(name, names.chain(constants.map(|it| &*it.name)));
             let meant = meant.map(|meant| format!(", but there is {}", quote(meant)));
             let meant = meant.unwrap_or_default();
             format!("there is no variable {} here{meant}", quote(name))

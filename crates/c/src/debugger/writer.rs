@@ -9,7 +9,7 @@ use gridstep_language::LastWrite;
 use super::Debugger;
 use super::cell::{Cell, Position};
 use super::history::History;
-use crate::machine::{Lookout, Machine, Marks, Pause, State, Touch};
+use crate::machine::{Listing, Lookout, Machine, PAUSE, Pause, State, Touch};
 use crate::program::{Op, Pc, Reg};
 
 pub struct WriterSearch {
@@ -78,7 +78,11 @@ impl WriterSearch {
             marks.extend(writes.flat_map(|pc| [pc, pc + 1]).chain([function.entry]));
             home = Some((call.function, register));
         }
-        let marks = BTreeMap::from_iter(marks.into_iter().map(|pc| (pc, None)));
+        let marks = BTreeMap::from_iter(
+            marks
+                .into_iter()
+                .map(|pc| (pc, vec![Op::Jump { target: PAUSE }])),
+        );
         let mut search = WriterSearch {
             path: path.to_owned(),
             cell,
@@ -88,7 +92,8 @@ impl WriterSearch {
                 library: present.library.clone(),
             },
             lookout: Lookout {
-                marks: Marks::new(program, &marks),
+                marked: Some(Listing::new(program, &marks)),
+                sees_rewrites: true,
                 addresses: Vec::from_iter(state.addresses_of(cell)),
                 ..Lookout::default()
             },

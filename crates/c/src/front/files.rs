@@ -184,3 +184,8 @@ pub fn squeezed(text: &str) -> String {
     const MOST_WORDS: usize = 48;
     Vec::from_iter(text.split_ascii_whitespace().take(MOST_WORDS)).join(" ")
 }
+
+/// Source text on one line, in backticks.
+pub fn quote_code(text: &str) -> String {
+    gridstep_text::quote(&squeezed(text))
+}

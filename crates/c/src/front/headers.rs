@@ -184,13 +184,15 @@ pub fn has_word(words: &str, word: &str) -> bool {
 pub fn refusal<'a>(
     name: &str,
     range: SourceRange,
+    is_angled: bool,
     given: impl Iterator<Item = &'a str>,
 ) -> RawDiagnostic {
     const WINDOWS: &str = "conio.h windows.h dos.h io.h process.h graphics.h stdafx.h tchar.h";
     const CPP: &str = "iostream fstream string vector cstdio cstdlib cstring cmath bits/stdc++.h";
     const BEYOND: &str = "threads.h pthread.h stdatomic.h semaphore.h setjmp.h complex.h \
         tgmath.h fenv.h uchar.h fcntl.h dirent.h termios.h curses.h ncurses.h getopt.h \
-        stdio_ext.h stdbit.h stdckdint.h";
+        stdio_ext.h stdbit.h stdckdint.h error.h";
+    let meant = nearest(name, given.chain(HEADERS.iter().map(|header| header.0)));
     let header = quote(&format!("<{name}>"));
     let missing =
         |message: String, help| RawDiagnostic::error("unknown-header", range, message, help);
@@ -204,14 +206,12 @@ pub fn refusal<'a>(
     } else if has_word(CPP, name) {
         let help = "use C's headers, such as `<stdio.h>` with `printf` and `scanf`";
         missing(format!("{header} is C++, and Gridstep runs C"), help)
-    } else if has_word(BEYOND, name) || name.starts_with("sys/") {
+    } else if has_word(BEYOND, name) || name.starts_with("sys/") || is_angled && meant.is_none() {
+        // A course may have headers of its own, such as `<cs50.h>`.
         let help = "remove this line if the program uses nothing from it";
         RawDiagnostic::unsupported(range, &header, help)
     } else {
         let help = "a program can include only the standard headers and the files given with it";
-        missing(format!("there is no header {}", quote(name)), help).suggest(nearest(
-            name,
-            given.chain(HEADERS.iter().map(|header| header.0)),
-        ))
+        missing(format!("there is no header {}", quote(name)), help).suggest(meant)
     }
 }

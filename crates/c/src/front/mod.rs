@@ -29,10 +29,10 @@ use crate::parser::{Lexed, SourceRange, ir, lex, needs_encoding};
 
 pub(crate) use driver::{Driver, is_in_stdio};
 pub use driver::{borrowed_words, headers_needed_by, types_expected_by};
-pub(crate) use files::squeezed;
+pub(crate) use files::{quote_code, squeezed};
 pub use outline::{Definition, Outline, words_in};
 pub(crate) use raw_diagnostic::nearest;
-pub(crate) use warnings::{is_replaced_by_gcc, uncast};
+pub(crate) use warnings::uncast;
 
 use files::Files;
 use limits::Budget;
@@ -51,7 +51,7 @@ pub struct Name {
     pub is_function: bool,
 }
 
-/// A macro that takes no arguments.
+/// A macro that takes no arguments, or an `enum` constant.
 #[derive(Clone, Debug)]
 pub struct PlainMacro {
     pub name: String,

@@ -9,7 +9,7 @@ use super::files::Files;
 use super::preprocess::Preprocessed;
 use super::raw_diagnostic::RawDiagnostic;
 use super::walk::{Node, call, walk};
-use crate::front::squeezed;
+use crate::front::quote_code;
 use crate::parser::ast::{ExternalDecl, FunctionDef, Ident, TranslationUnit, TypeKind};
 use crate::parser::{ParserToken, SourceRange};
 
@@ -148,7 +148,7 @@ impl<'a> Parsed<'a> {
         let message = format!("{} is called before it is declared", quote(&call.name.name));
         let help = format!(
             "put its prototype, {}, above this function",
-            quote(&squeezed(&prototype))
+            quote_code(&prototype)
         );
         Some(
             RawDiagnostic::warning("missing-prototype", call.name.range, message, help)

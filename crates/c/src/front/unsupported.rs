@@ -6,7 +6,7 @@ use super::Parsed;
 use super::headers::has_word;
 use super::raw_diagnostic::RawDiagnostic;
 use super::walk::{Node, walk};
-use crate::parser::ast::{BlockItem, ExprKind, Stmt, StmtKind, TypeKind};
+use crate::parser::ast::{BlockItem, ExprKind, Stmt, StmtKind};
 use crate::parser::{ParserToken, SourceRange, spelling};
 
 /// Refuses a word that only an unsupported feature uses.
@@ -59,16 +59,6 @@ fn refusal(node: Node) -> Option<RawDiagnostic> {
             }
             _ => None,
         }),
-        Node::Decl(declaration) => declaration.declarators.iter().find_map(|declarator| {
-            let is_inferred = matches!(declaration.specifiers.base.kind, TypeKind::Auto);
-            is_inferred.then(|| {
-                RawDiagnostic::unsupported(
-                    declarator.range,
-                    "`auto` as a type",
-                    "write the type itself",
-                )
-            })
-        }),
         Node::Stmt(Stmt {
             kind: StmtKind::GotoPtr(_),
             range,
@@ -76,6 +66,15 @@ fn refusal(node: Node) -> Option<RawDiagnostic> {
         Node::Expr(expr) => matches!(expr.kind, ExprKind::LabelAddr(_)).then(|| jump(expr.range)),
         _ => None,
     }
+}
+
+/// Refuses a name that is unknown here, if it is of a kind that gcc or glibc may define.
+pub fn system_name(name: &str, range: SourceRange) -> Option<RawDiagnostic> {
+    const PREFIXES: &str = "__ _Float _Decimal _SC_ _POSIX FP_ FLT_ DBL_ LDBL_ CLOCK_ LC_ SA_ SIG_";
+    const OTHERS: &str = "F_OK R_OK W_OK X_OK SSIZE_MAX BYTE_ORDER BIG_ENDIAN LITTLE_ENDIAN \
+        EBUSY EISDIR ENODATA ENOTEMPTY EOVERFLOW";
+    (PREFIXES.split(' ').any(|it| name.starts_with(it)) || has_word(OTHERS, name))
+        .then(|| RawDiagnostic::unsupported(range, &quote(name), "write this another way"))
 }
 
 /// Refuses a function that other systems have. `is_standard` says that a standard header declares it.

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use gridstep_text::{grouped, quote};
 
 use super::{Kind, Object, State, Word};
-use crate::front::squeezed;
+use crate::front::quote_code;
 use crate::library::RawFinding;
 use crate::program::{Access, Followed, Length, Op, Part, Reg, pointer};
 
@@ -344,7 +344,7 @@ pub fn with_values(parts: &[Part], indexes: &[i64]) -> String {
             Part::Subscript { .. } => format!("{text}[{}]", indexes.next().unwrap_or(&0)),
         };
     }
-    quote(&squeezed(&text))
+    quote_code(&text)
 }
 
 /// Whether an address is near enough to its slot's start to have been a real one.

@@ -111,14 +111,13 @@ impl State {
                 address,
                 offset,
             } => {
-                let (raw, flaw) = self.read(address, offset, bits.size())?;
-                self.set(
-                    to,
-                    Word {
-                        bits: bits.extract(raw),
-                        flaw,
-                    },
-                );
+                let address = self.reach(address, offset, bits.size(), Reach::Read)?;
+                let found = (self.memory).read_field(address, bits, Word::unset_at(self.pc));
+                let word = found.unwrap_or_else(|| Word {
+                    bits: bits.extract(self.memory.garbage().into()),
+                    flaw: Word::EXPLAINED,
+                });
+                self.set(to, word);
             }
             Op::StoreBits {
                 bits,
@@ -126,18 +125,8 @@ impl State {
                 address,
                 offset,
             } => {
-                // Set-ness is kept by the byte, so the field's neighbours count as set too.
                 let address = self.reach(address, offset, bits.size(), Reach::Write)?;
-                let (old, _) = self
-                    .memory
-                    .read(address, bits.size(), 0)
-                    .unwrap_or_default();
-                self.write(
-                    address,
-                    bits.size(),
-                    bits.insert(old, self.get(from).bits),
-                    0,
-                );
+                self.memory.write_field(address, bits, self.get(from));
             }
             Op::LoadRecord {
                 to,

@@ -1,16 +1,35 @@
 //! The program's instructions, decoded once for the quick loop.
 
+use std::collections::BTreeMap;
+
 use super::Word;
 use super::quick::{Form, REACH, SEQUENCES};
 use crate::parser::ir::{BinOp, CmpOp};
 use crate::program::{Op, Pc, Program, Reg, Scalar, Test, WINDOW};
+
+/// A branch to here stops the quick loop.
+pub const PAUSE: Pc = Pc::MAX;
+
+/// The instructions to run before some of the program's. The target of a branch among them is how many it passes over.
+pub type Marks = BTreeMap<Pc, Vec<Op>>;
+
+/// The program's instructions, with any marks among them.
+#[derive(Debug, Default)]
+pub struct Listing {
+    /// There is one for each instruction, and then some padding.
+    pub(super) entries: Vec<Decoded>,
+    /// Each entry's instruction, and the place in the program of that or of the one that it marks.
+    pub(super) sources: Vec<(Op, Pc)>,
+    /// Where each of the program's instructions begins, with its mark. It is empty if there are no marks.
+    starts: Vec<Pc>,
+}
 
 /// An [`Op`] with its operator and type chosen already. Which fields count depends on its form.
 ///
 /// No two slots lie side by side, or the optimiser would unpack them with slower vector instructions.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
-pub struct Decoded {
+pub(super) struct Decoded {
     pub(super) to: Slot,
     /// It may stand for the next few instructions too, whose own entries have their operands.
     pub(super) form: Form,
@@ -20,7 +39,7 @@ pub struct Decoded {
     pub(super) right: Slot,
     /// A constant, a stride, an offset or a function.
     pub(super) constant: u64,
-    /// An array's length, or how far above `constant` a value may be for a branch to be taken.
+    /// An array's length, a call's place in the program, or how far above `constant` a value may be for a branch to be taken.
     pub(super) extent: u64,
 }
 
@@ -39,13 +58,40 @@ impl Slot {
     }
 }
 
-/// There is an entry for each instruction, and then some padding. The quick loop stops before one that `is_marked`.
-pub fn decode(program: &Program, is_marked: impl Fn(Pc) -> bool) -> Vec<Decoded> {
-    let single = |(pc, op): (Pc, &Op)| match is_marked(pc) {
-        true => Decoded::of(Form::Marked, pc, [0; 3]),
-        false => Decoded::alone(op, pc, program),
-    };
-    let mut code = Vec::from_iter((0..).zip(&program.code).map(single));
+impl Listing {
+    pub fn new(program: &Program, marks: &Marks) -> Listing {
+        let mut listing = Listing::default();
+        for (&op, pc) in program.code.iter().zip(0..) {
+            let mark = marks.get(&pc).into_iter().flatten();
+            listing
+                .sources
+                .extend(mark.chain([&op]).map(|&op| (op, pc)));
+        }
+        if !marks.is_empty() {
+            let start = |pc| listing.sources.partition_point(|source| source.1 < pc) as Pc;
+            listing.starts = (0..=program.code.len() as Pc).map(start).collect();
+        }
+        let decode = |(&(op, pc), index): (&(Op, Pc), Pc)| match listing.is_mark(index as usize) {
+            true => Decoded::alone(op, pc, program, &|skip| skip.saturating_add(index + 1)),
+            false => Decoded::alone(op, pc, program, &|target| listing.start(target)),
+        };
+        listing.entries = joined(listing.sources.iter().zip(0..).map(decode).collect());
+        listing
+    }
+
+    /// The first entry for one of the program's instructions.
+    #[inline(always)]
+    pub(super) fn start(&self, pc: Pc) -> Pc {
+        self.starts.get(pc as usize).copied().unwrap_or(pc)
+    }
+
+    pub(super) fn is_mark(&self, index: usize) -> bool {
+        self.start(self.sources[index].1 + 1) as usize > index + 1
+    }
+}
+
+/// Gives each entry the longest form that begins with it.
+fn joined(mut code: Vec<Decoded>) -> Vec<Decoded> {
     // Going forwards, the entries after this one are still single forms.
     for pc in 0..code.len() {
         let begins_here = |forms: &[Form]| {
@@ -62,7 +108,7 @@ pub fn decode(program: &Program, is_marked: impl Fn(Pc) -> bool) -> Vec<Decoded>
 }
 
 impl Decoded {
-    pub(super) fn of(form: Form, pc: Pc, registers: [Reg; 3]) -> Decoded {
+    fn of(form: Form, pc: Pc, registers: [Reg; 3]) -> Decoded {
         let [to, left, right] = registers.map(Slot::of);
         Decoded {
             form,
@@ -80,7 +126,7 @@ impl Decoded {
         self.left == last.to || matches!(self.form, Step | Call | Constant | Local)
     }
 
-    pub(super) fn with(self, constant: u64, extent: u64) -> Decoded {
+    fn with(self, constant: u64, extent: u64) -> Decoded {
         Decoded {
             constant,
             extent,
@@ -93,10 +139,10 @@ impl Decoded {
     }
 
     #[rustfmt::skip]
-    pub(super) fn alone(op: &Op, pc: Pc, program: &Program) -> Decoded {
+    fn alone(op: Op, pc: Pc, program: &Program, entry_of: &dyn Fn(Pc) -> Pc) -> Decoded {
         use {BinOp::*, Form::*, Scalar::*};
         let of = |form, to, left, right| Decoded::of(form, pc, [to, left, right]);
-        match *op {
+        match op {
             Op::Step => of(Step, 0, 0, 0),
             Op::Constant { to, bits } => of(Constant, to, 0, 0).with(bits, 0),
             Op::Move { to, from } => of(Move, to, from, 0),
@@ -128,7 +174,7 @@ impl Decoded {
                 };
                 of(form, to, left, 0).with(constant as u64, 0)
             }
-            Op::Jump { target } => of(Jump, 0, 0, 0).going_to(target),
+            Op::Jump { target } => of(Jump, 0, 0, 0).going_to(entry_of(target)),
             Op::Branch { test, left, right, target } => {
                 let is = |operator| test == Test::of(operator);
                 let form = match () {
@@ -139,10 +185,10 @@ impl Decoded {
                     () if is(CmpOp::Eq) => IfEqual,
                     () => IfNotEqual,
                 };
-                of(form, 0, left, right).going_to(target)
+                of(form, 0, left, right).going_to(entry_of(target))
             }
             Op::BranchConstant { test, left, right, target } => match test.range(right) {
-                Some((low, extent)) => of(IfWithin, 0, left, 0).with(low, extent).going_to(target),
+                Some((low, extent)) => of(IfWithin, 0, left, 0).with(low, extent).going_to(entry_of(target)),
                 None => of(Careful, 0, 0, 0),
             },
             Op::Local { to, index } => of(Local, to, 0, 0).with(index.into(), 0),
@@ -170,7 +216,7 @@ impl Decoded {
             }
             Op::Call { function, to, first } => {
                 let entry = program.functions[function as usize].entry;
-                of(Call, to, 0, first).with(function.into(), 0).going_to(entry)
+                of(Call, to, 0, first).with(function.into(), pc.into()).going_to(entry_of(entry))
             }
             Op::CallPointer { call, to, first, .. } if program.calls[call as usize].of_character.is_some() => {
                 of(General, to, first, 0)

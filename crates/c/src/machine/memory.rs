@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::{Touch, Word, overlap};
-use crate::program::{Pc, Scalar, pointer};
+use super::{Lookout, Touch, Word, overlap};
+use crate::program::{Bits, Pc, Scalar, pointer};
 
 const HEAP_LIMIT: usize = 64 << 20;
 const STACK_LIMIT: usize = 8 << 20;
@@ -22,6 +22,9 @@ const KEPT_CAPACITY: usize = 128;
 /// A mark is 0 for a byte that is set, [`Word::EXPLAINED`], this, or from the next on an index
 /// into [`Memory::origins`].
 const NEVER_SET: u8 = 2;
+
+/// From here on, a mark is an index into [`Memory::unset_masks`]. Only a bit-field finds such a byte unset.
+const PARTLY_SET: u8 = 192;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Kind {
@@ -54,7 +57,7 @@ impl Object {
     }
 
     pub fn is_set(&self, position: usize) -> bool {
-        self.marks.get(position).is_none_or(|&mark| mark == 0)
+        (self.marks.get(position)).is_none_or(|&mark| mark == 0 || mark >= PARTLY_SET)
     }
 
     pub fn first_unset(&self, range: Range<usize>) -> Option<usize> {
@@ -100,8 +103,11 @@ pub struct Memory {
     lasting_bytes: usize,
     /// The flaws of the unset values that have been stored.
     origins: Vec<u32>,
+    /// The unset bits of the bytes in which only some bit-fields have been set.
+    unset_masks: Vec<u32>,
     garbage: Option<u64>,
     watched: Vec<Range<u64>>,
+    sees_rewrites: bool,
     /// The last change to watched memory, other than by [`Memory::store`].
     pub touch: Option<Touch>,
 }
@@ -116,15 +122,17 @@ impl Memory {
             stack_used: 0,
             lasting_bytes: 0,
             origins: Vec::new(),
+            unset_masks: Vec::new(),
             garbage,
             watched: Vec::new(),
+            sees_rewrites: false,
             touch: None,
         }
     }
 
-    pub fn watch(&mut self, addresses: &[Range<u64>]) {
-        addresses.clone_into(&mut self.watched);
-        self.touch = None;
+    pub fn watch(&mut self, lookout: &Lookout) {
+        self.watched.clone_from(&lookout.addresses);
+        (self.sees_rewrites, self.touch) = (lookout.sees_rewrites, None);
     }
 
     /// One range that covers all the watched memory, and the stores that begin before it and reach in.
@@ -136,8 +144,16 @@ impl Memory {
         })
     }
 
+    /// Whether the lookout is to see this store.
     #[inline(never)]
-    pub fn is_watched(&self, address: u64, size: usize) -> bool {
+    pub fn notices(&self, address: u64, scalar: Scalar, bits: u64) -> bool {
+        let stored = Some(scalar.decode(scalar.encode(bits)));
+        self.is_watched(address, scalar.size())
+            && (self.sees_rewrites || self.load_scalar(address, scalar) != stored)
+    }
+
+    #[inline(never)]
+    fn is_watched(&self, address: u64, size: usize) -> bool {
         let addresses = address..address.saturating_add(size as u64);
         self.watched.iter().any(|own| overlap(own, &addresses))
     }
@@ -380,7 +396,8 @@ impl Memory {
 
     pub fn flaw(&self, object: &Object, range: Range<usize>, never_set: u32) -> u32 {
         let marks = object.marks.get(range).unwrap_or_default();
-        match marks.iter().copied().max().unwrap_or(0) {
+        let marks = marks.iter().copied().filter(|&mark| mark < PARTLY_SET);
+        match marks.max().unwrap_or(0) {
             NEVER_SET => never_set,
             mark if mark < NEVER_SET => mark.into(),
             mark => self.origins[usize::from(mark - NEVER_SET - 1)],
@@ -395,7 +412,10 @@ impl Memory {
         flaw: u32,
         fill: impl FnOnce(&mut [u8]),
     ) -> Option<()> {
-        let mark = self.mark_for(flaw);
+        let mark = match flaw {
+            ..=Word::EXPLAINED => flaw as u8,
+            _ => mark_for(flaw, &mut self.origins, NEVER_SET + 1..PARTLY_SET).unwrap_or(NEVER_SET),
+        };
         let object = self.writable(address)?;
         let range = object.range(address, size)?;
         fill(&mut object.bytes[range.clone()]);
@@ -404,19 +424,43 @@ impl Memory {
         Some(())
     }
 
-    fn mark_for(&mut self, flaw: u32) -> u8 {
-        if flaw <= Word::EXPLAINED {
-            return flaw as u8;
-        }
-        let known = self.origins.iter().position(|&origin| origin == flaw);
-        let index = known.unwrap_or(self.origins.len());
-        let Ok(mark) = u8::try_from(usize::from(NEVER_SET) + 1 + index) else {
-            return NEVER_SET;
+    fn unset_bits(&self, address: u64, size: usize) -> Option<u128> {
+        let object = self.live(address)?;
+        let marks = object.marks.get(object.range(address, size)?);
+        let mask = |&mark: &u8| match mark {
+            0 => 0,
+            PARTLY_SET.. => self.unset_masks[usize::from(mark - PARTLY_SET)],
+            _ => 0xFF,
         };
-        if known.is_none() {
-            self.origins.push(flaw);
+        let masks = marks.unwrap_or_default().iter().map(mask);
+        Some(masks.rfold(0, |all, mask| all << 8 | u128::from(mask)))
+    }
+
+    /// As [`Memory::read`], for a bit-field.
+    pub fn read_field(&self, address: u64, field: Bits, never_set: u32) -> Option<Word> {
+        let (raw, flaw) = self.read(address, field.size(), never_set)?;
+        let is_set = field.extract(self.unset_bits(address, field.size())?) == 0;
+        Some(Word {
+            bits: field.extract(raw),
+            flaw: if flaw != 0 || is_set { flaw } else { never_set },
+        })
+    }
+
+    pub fn write_field(&mut self, address: u64, field: Bits, word: Word) -> Option<()> {
+        let size = field.size();
+        let raw = field.insert(self.read(address, size, 0)?.0, word.bits);
+        let own = word.origin().map_or(0, |_| u64::MAX);
+        let unset = field.insert(self.unset_bits(address, size)?, own);
+        self.write(address, size, 0, |bytes| {
+            bytes.copy_from_slice(&raw.to_le_bytes()[..size])
+        })?;
+        for (at, &mask) in (pointer::position(address)..).zip(&unset.to_le_bytes()[..size]) {
+            let mark = (mask != 0)
+                .then(|| mark_for(mask.into(), &mut self.unset_masks, PARTLY_SET..u8::MAX));
+            self.writable(address)?
+                .mark(at..at + 1, mark.flatten().unwrap_or(0));
         }
-        mark
+        Some(())
     }
 
     /// Copies bytes with their marks. Those from outside the source's object are unset.
@@ -445,4 +489,12 @@ impl Memory {
         self.note_touch(to, size, true);
         Some(())
     }
+}
+
+/// The mark that stands for a value in a table, which gains the value unless it has used up its `marks`.
+fn mark_for(value: u32, table: &mut Vec<u32>, mut marks: Range<u8>) -> Option<u8> {
+    let known = table.iter().position(|&own| own == value);
+    let mark = marks.nth(known.unwrap_or(table.len()))?;
+    table.extend(known.is_none().then_some(value));
+    Some(mark)
 }

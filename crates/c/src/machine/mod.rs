@@ -16,10 +16,10 @@ mod quick;
 mod stack;
 mod unset;
 
-pub use decode::{Decoded, decode};
+pub use decode::{Listing, Marks, PAUSE};
 pub use finding::site;
 pub use layout::{Shape, Type};
-pub use lookout::{Guard, Lookout, Marks, Touch, overlap};
+pub use lookout::{Lookout, Touch, overlap};
 pub use memory::{Kind, Memory, Object};
 pub use stack::{StackFrame, Statement, Word};
 
@@ -180,21 +180,20 @@ impl Machine {
     /// A mark on the first instruction is passed, so that a run can leave the one that it paused at.
     pub fn run(&mut self, steps: u64, budget: &mut u64, lookout: &mut Lookout) -> Pause {
         let program = Arc::clone(&self.state.program);
-        self.state.memory.watch(&lookout.addresses);
-        let mut is_on_mark = lookout.is_marked(self.state.pc);
+        self.state.memory.watch(lookout);
+        let mut is_resuming = true;
         while self.state.end.is_none() {
             let state = &mut self.state;
             let (before, findings) = (state.steps, state.findings.len());
             let limit = steps.min(before.saturating_add(*budget));
-            if !is_on_mark || lookout.pass_mark(state, limit) {
-                is_on_mark = false;
-                state.run_quickly(lookout.code(), lookout.floor, limit);
-            }
+            let is_marked = state.run_quickly(lookout, std::mem::take(&mut is_resuming), limit);
             *budget -= state.steps - before;
             let op = match state.program.code[state.pc as usize] {
                 Op::Step => return Pause::Step,
-                op if std::mem::take(&mut is_on_mark) => op,
-                _ if lookout.pauses_before(state) => return Pause::Sight,
+                _ if is_marked => return Pause::Sight,
+                Op::Return { .. } if state.stack.calls.len() <= lookout.floor => {
+                    return Pause::Sight;
+                }
                 op => op,
             };
             let outcome = state.run_carefully(op, &program, &mut self.library);

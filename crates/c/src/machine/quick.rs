@@ -7,9 +7,9 @@ use std::cell::Cell;
 use std::convert::Infallible;
 use std::hint::cold_path;
 
-use super::decode::{Decoded, Slot};
+use super::decode::{Decoded, Listing, Slot};
 use super::stack::DEPTH_LIMIT;
-use super::{Memory, StackFrame, State, Statement, Word};
+use super::{Lookout, Memory, StackFrame, State, Statement, Word};
 use crate::parser::ir::BinOp::{self, Add, Div, Mul, Rem, Shr, Sub};
 use crate::program::Scalar::{self, F64, I8, I32, I64, U32};
 use crate::program::{Op, Pc, Program, Reg, WINDOW, pointer};
@@ -63,8 +63,6 @@ macro_rules! forms {
 // In a sequence, each instruction's result is the left operand of the next, if that has one.
 forms! {
     Careful: stop(),
-    Marked: stop(),
-    Guarded: guarded_step(),
     Step: step(),
     Call: call(),
     Return: give_back(),
@@ -155,6 +153,7 @@ forms! {
 /// All that the loop works with.
 struct Run<'a> {
     program: &'a Program,
+    listing: &'a Listing,
     code: &'a [Decoded],
     /// The code from the next instruction on.
     rest: &'a [Decoded],
@@ -176,21 +175,23 @@ struct Run<'a> {
 }
 
 impl State {
-    /// Stops before a step once `limit` steps are done, and before an instruction that is marked, needs
-    /// care, writes to watched memory, or returns from `floor` calls.
-    /// `marked` is the code to run in place of the program's own.
+    /// Stops before a step once `limit` steps are done, and before an instruction that needs care or
+    /// that the lookout is to see. Says whether a mark stopped it. `is_resuming` passes the first mark.
     #[inline(never)]
-    pub(super) fn run_quickly(&mut self, marked: Option<&[Decoded]>, floor: usize, limit: u64) {
-        let (code, base) = (
-            marked.unwrap_or(&self.program.decoded),
-            self.stack.top().base,
-        );
+    pub(super) fn run_quickly(&mut self, lookout: &Lookout, is_resuming: bool, limit: u64) -> bool {
+        let listing = lookout.marked.as_ref().unwrap_or(&self.program.listing);
+        let first = match is_resuming {
+            true => listing.start(self.pc + 1) - 1,
+            false => listing.start(self.pc),
+        };
+        let (code, base) = (&listing.entries[..], self.stack.top().base);
         let watched = self.memory.watched_span();
         let registers = Cell::from_mut(&mut self.stack.registers[..]).as_slice_of_cells();
         let mut run = Run {
             program: &self.program,
+            listing,
             code,
-            rest: &code[self.pc as usize..],
+            rest: &code[first as usize..],
             memory: &mut self.memory,
             registers,
             window: window_at(registers, base)
@@ -199,13 +200,16 @@ impl State {
             locals: &self.stack.locals,
             statement: self.statement,
             watched: (watched.start, watched.end - watched.start),
-            floor,
+            floor: lookout.floor,
             left: Word::default(),
             steps: self.steps,
             limit,
         };
         run.run();
-        (self.pc, self.steps, self.statement) = (run.pc(), run.steps, run.statement);
+        let index = run.index_now();
+        (self.pc, self.steps, self.statement) =
+            (listing.sources[index].1, run.steps, run.statement);
+        listing.is_mark(index)
     }
 }
 
@@ -230,9 +234,9 @@ fn good(word: Word) -> Option<u64> {
 
 impl Run<'_> {
     #[inline(always)]
-    fn pc(&self) -> Pc {
+    fn index_now(&self) -> usize {
         let bytes = self.rest.as_ptr().addr() - self.code.as_ptr().addr();
-        (bytes / size_of::<Decoded>()) as Pc
+        bytes / size_of::<Decoded>()
     }
 
     #[inline(always)]
@@ -271,12 +275,6 @@ impl Run<'_> {
     }
 
     #[inline(always)]
-    fn guarded_step(&mut self, op: &Decoded) -> Option<()> {
-        usual(self.left.bits.wrapping_sub(op.constant) > op.extent)?;
-        self.step(op)
-    }
-
-    #[inline(always)]
     fn step_if_next(&mut self) -> Option<()> {
         match self.rest.first()? {
             op if op.form == Form::Step => self.step(op),
@@ -285,22 +283,21 @@ impl Run<'_> {
     }
 
     #[inline(always)]
-    fn go_to(&mut self, pc: Pc) -> Option<()> {
-        self.rest = self.code.get(pc as usize..)?;
+    fn go_to(&mut self, index: Pc) -> Option<()> {
+        self.rest = self.code.get(index as usize..)?;
         self.step_if_next()
     }
 
     #[inline(always)]
     fn call(&mut self, op: &Decoded) -> Option<()> {
         let base = self.calls.last()?.base + op.right.index() as u32;
-        let caller_pc = self.pc();
         usual(self.calls.len() < DEPTH_LIMIT)?;
         self.window = window_at(self.registers, base)?;
         self.calls.push(StackFrame {
             function: op.constant as u32,
             base,
             locals: self.locals.len() as u32,
-            caller_pc,
+            caller_pc: op.extent as Pc,
             result: op.to.index() as Reg,
             caller_statement: self.statement,
         });
@@ -316,7 +313,7 @@ impl Run<'_> {
         self.calls.pop();
         self.window[usize::from(call.result) % WINDOW].set(self.left);
         self.statement = call.caller_statement;
-        self.go_to(call.caller_pc + 1)
+        self.go_to(self.listing.start(call.caller_pc + 1))
     }
 
     #[inline(always)]
@@ -427,7 +424,11 @@ impl Run<'_> {
         let address = good(self.left)?.wrapping_add(op.constant);
         if address.wrapping_sub(self.watched.0) < self.watched.1 {
             cold_path();
-            usual(!self.memory.is_watched(address, scalar.size()))?;
+            usual(
+                !self
+                    .memory
+                    .notices(address, scalar, self.get(op.right).bits),
+            )?;
         }
         self.memory
             .store_scalar(address, scalar, good(self.get(op.right))?)?;
@@ -439,7 +440,7 @@ impl Run<'_> {
     #[inline(always)]
     fn general(&mut self, op: &Decoded) -> Option<()> {
         let (left, right) = (self.left, self.get(op.right));
-        match self.program.code[op.pc as usize] {
+        match self.listing.sources[self.index_now()].0 {
             Op::Binary {
                 operator, scalar, ..
             } => self.of_two(op, scalar, operator),
@@ -458,7 +459,8 @@ impl Run<'_> {
             }
             Op::Convert { old, new, .. } => self.give(op, old.convert(new, left.bits), left.flaw),
             Op::Switch { table, .. } => {
-                self.go_to(self.program.switches[table as usize].target(good(left)?))
+                let target = self.program.switches[table as usize].target(good(left)?);
+                self.go_to(self.listing.start(target))
             }
             Op::CallPointer { call, .. } => {
                 let function = self.program.calls[call as usize].of_character?;

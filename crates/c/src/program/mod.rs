@@ -8,15 +8,15 @@ mod scalar;
 pub use op::{Bits, Op, Pc, Reg, WINDOW};
 pub use scalar::{Scalar, Test, Trouble};
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
 use gridstep_language::Place;
 use gridstep_text::{Encoding, quote};
 
-use crate::front::{PlainMacro, squeezed};
+use crate::front::{PlainMacro, quote_code};
 use crate::library;
-use crate::machine::Decoded;
+use crate::machine::Listing;
 use crate::parser::ir::{CaseRange, ObjectId, Ty, Types};
 
 /// A linked program, ready for any number of runs.
@@ -25,7 +25,7 @@ pub struct Program {
     /// A run begins at 0, with code that sets the globals and calls `main`.
     pub(crate) code: Vec<Op>,
     /// The same, as the machine's quick loop takes it.
-    pub(crate) decoded: Vec<Decoded>,
+    pub(crate) listing: Listing,
     /// What each instruction was made from.
     pub(crate) spans: Vec<Option<Span>>,
     /// The first is the code at 0.
@@ -35,10 +35,10 @@ pub struct Program {
     pub(crate) variables: Vec<Variable>,
     /// Indexes of the variables that are outside every function.
     pub(crate) globals: Vec<usize>,
-    /// The `enum` constants, for conditions to name.
-    pub(crate) constants: Vec<(String, i64)>,
-    /// The macros that take no arguments, likewise.
-    pub(crate) macros: Vec<PlainMacro>,
+    /// For conditions to name.
+    pub(crate) constants: Vec<PlainMacro>,
+    /// The first name for each value of each file's `enum` types.
+    pub(crate) enum_names: HashMap<(usize, Ty, u64), String>,
     pub(crate) switches: Vec<Switch>,
     pub(crate) calls: Vec<CallTypes>,
     pub(crate) accesses: BTreeMap<Pc, Access>,
@@ -114,10 +114,7 @@ impl Program {
 
     /// The source text in backticks, or `otherwise` where the student wrote none.
     pub(crate) fn quote_span(&self, span: Option<Span>, otherwise: &str) -> String {
-        span.map_or_else(
-            || otherwise.to_owned(),
-            |span| quote(&squeezed(self.text(span))),
-        )
+        span.map_or_else(|| otherwise.to_owned(), |span| quote_code(self.text(span)))
     }
 }
 
@@ -172,6 +169,8 @@ pub struct Function {
     pub entry: Pc,
     /// The instruction after its last.
     pub end: Pc,
+    /// How many registers its code uses.
+    pub registers: Reg,
     pub parameters: Vec<Passing>,
     /// A struct or a `long double` is returned through an address, which is passed before the parameters.
     pub result: Passing,

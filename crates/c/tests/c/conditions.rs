@@ -61,6 +61,11 @@ fn it_stops_exactly_where_the_program_finds_it_true() {
         "(double)c / 2 == half && (int)half == 1",
         "(r ? 1:c) > 6",
         "c == sizeof(int)",
+        "c % 3 == 1 && (r == 0 || cells[c] > r + 3) || c * r == -14",
+        "(r < 0 || c == 2) && (u + c) % 2 && half != 2.5",
+        "node && start.next->value + node->value == c",
+        "(char)(c * 40) < 0 == (r > 0)",
+        "r < c - 5 || start.flag && c == 1",
     ] {
         let mut debugger = running(condition);
         assert_eq!(debugger.check_condition(line(17), condition), Ok(()));
@@ -130,6 +135,7 @@ fn what_cannot_be_worked_out_is_false_and_a_loop_may_name_its_own_counter() {
     for (number, condition, count) in [
         (17, "node->value == 1", 20),
         (17, "8 / c == 8 || r == 2", 12),
+        (17, "!(r < 9 && word[c + 1] >= 0)", 5),
         (14, "c == 3", 5),
     ] {
         let mut debugger = running("1");

@@ -169,3 +169,20 @@ fn numbers_that_spell_an_address_are_not_pointers() {
     go(&mut debugger, Goal::RunTo(line(8)));
     assert_eq!(debugger.arrays()[0].pointers, []);
 }
+
+#[test]
+fn an_enum_is_shown_by_name_and_its_constants_can_be_typed() {
+    let mut debugger = debugger(
+        "enum suit { CLUBS, HEARTS } suit = HEARTS, odd = 7;
+        typedef enum { OFF, ON } State;
+        int main(void) {
+            enum { LOW, HIGH } level = LOW;
+            State state = ON;
+            return 0;
+        }",
+    );
+    go(&mut debugger, Goal::RunTo(line(6)));
+    assert_eq!(debugger.set_value("level", "HIGH"), Ok(()));
+    let shown = ["suit", "odd", "state", "level"].map(|name| show(&debugger.value(name).unwrap()));
+    assert_eq!(shown, ["HEARTS", "7", "ON", "HIGH"]);
+}

@@ -12,7 +12,7 @@ mod zoom;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use gridstep_c::map::{AreaId, AreaKind, Content, MemoryMap, More, Part};
+use gridstep_c::map::{AreaId, AreaKind, Content, LineNow, MemoryMap, More, Part};
 use gridstep_c::{Debugger, Program};
 
 use arrange::Arrangement;
@@ -86,14 +86,14 @@ type Keyed<'a> = (&'a MemoryMap, &'a BTreeMap<Key, usize>);
 
 impl Diagram {
     /// Brings it up to date. Lists are wrapped to fit `width`.
-    pub fn follow(&mut self, debugger: &Debugger, width: i32) {
+    pub fn follow(&mut self, debugger: &Debugger, line_now: LineNow, width: i32) {
         let program = debugger.program();
         let is_same = (self.program.as_ref()).is_some_and(|it| Arc::ptr_eq(it, program));
         if !is_same || debugger.steps() == 0 && self.step > 0 {
             *self = Diagram::default();
             self.program = Some(program.clone());
         }
-        let map = debugger.memory_map(&self.more);
+        let map = debugger.memory_map(&self.more, line_now);
         let distance = debugger.steps().abs_diff(self.step);
         let is_new = map != self.map;
         let is_next_view =

@@ -82,7 +82,7 @@ impl Run {
     }
 
     /// Where a line of the running program is in the editor.
-    pub(super) fn line_now(&self, place: Place) -> Option<SourceLine> {
+    pub fn line_now(&self, place: Place) -> Option<SourceLine> {
         let file = match self.built_from.code.files.get(place.file) {
             Some(own) => own.name.clone(),
             None => self.debugger().system_file()?.name,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use gridstep_c::map::{AreaId, AreaKind, Content, More};
+use gridstep_c::map::{AreaId, AreaKind, Content, LineNow, More};
 use gridstep_c::{Debugger, Setup, compile};
 use gridstep_language::{Goal, Place, SourceFile, Stop};
 use gridstep_workbench::code::diagram::{Diagram, Point, Rect, Zoom, words};
@@ -56,8 +56,12 @@ impl Watched {
     }
 
     fn redraw(&mut self) {
-        self.diagram
-            .follow(&self.debugger, Zoom::new(PANE, 13, false).width());
+        self.redraw_with(&|place| Some(place.line));
+    }
+
+    fn redraw_with(&mut self, line_now: LineNow) {
+        let width = Zoom::new(PANE, 13, false).width();
+        self.diagram.follow(&self.debugger, line_now, width);
     }
 
     fn sentences(&self) -> Vec<String> {
@@ -499,5 +503,27 @@ fn a_deep_recursion_shows_its_first_call_and_its_last_few() {
     assert_eq!(
         (watched.diagram.map.calls_left_out, watched.changed().len()),
         (991, 0)
+    );
+}
+
+#[test]
+fn lines_have_the_numbers_that_an_edit_has_given_them() {
+    let mut watched = Watched::at_mark(
+        "#include <stdlib.h>
+        int main(void) {
+            int *kept = malloc(4), *gone = malloc(4);
+            free(gone);
+            return *kept = 0; // Look here
+        }",
+    );
+    watched.redraw_with(&|place| (place.line != 4).then_some(place.line + 10));
+    let origins = Vec::from_iter(watched.diagram.map.areas.iter().map(|area| &*area.origin));
+    assert_eq!(
+        origins,
+        [
+            "line 15",
+            "4 bytes allocated on line 13",
+            "a block that was freed"
+        ]
     );
 }

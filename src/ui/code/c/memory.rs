@@ -70,7 +70,8 @@ pub fn Memory(Props { diagram: shared }: &Props) -> Html {
     );
     let is_stale = screen.is_at_full_speed() || run.debugger.is_travelling();
     if !is_stale && size.x > 0 {
-        shared.0.borrow_mut().follow(&run.debugger, zoom.width());
+        let line_now = |place| Some(screen.run()?.line_now(place)?.number);
+        (shared.0.borrow_mut()).follow(&run.debugger, &line_now, zoom.width());
     }
     let diagram = shared.0.borrow();
     let scale = chosen_scale.unwrap_or(zoom.fitting(diagram.size));

@@ -8,8 +8,13 @@ mod name;
 mod parts;
 mod survey;
 
+use gridstep_language::Place;
+
 use super::Debugger;
 pub use name::Name;
+
+/// Gives the number that a line has in the editor, which may differ from the program's. A deleted line has none.
+pub type LineNow<'a> = &'a dyn Fn(Place) -> Option<usize>;
 
 /// The title of a block of the heap that is gone.
 pub const FREED: &str = "freed";
@@ -178,7 +183,7 @@ impl MemoryMap {
 }
 
 impl Debugger {
-    pub fn memory_map(&self, more: &[More]) -> MemoryMap {
-        survey::map(&self.machine, more)
+    pub fn memory_map(&self, more: &[More], line_now: LineNow) -> MemoryMap {
+        survey::map(&self.machine, more, line_now)
     }
 }

@@ -12,7 +12,7 @@ use crate::debugger::ShownValue;
 use crate::debugger::cell::Cell;
 use crate::machine::{Kind, Shape, Type};
 use crate::parser::ir::{Field, Ty};
-use crate::program::{extended, pointer};
+use crate::program::pointer;
 
 /// How many items of an array are shown at first, and again for each [`More`].
 const ITEMS: u64 = 20;
@@ -91,13 +91,7 @@ impl Survey<'_> {
             }
             _ if room.is_some_and(|room| room < size) => Content::Nothing,
             Shape::Pointer(to) => Content::Pointer(self.pointer(part, cell, to)),
-            _ => {
-                let text = match cell.of.ty {
-                    Ty::LongDouble => state.long_double(cell).map(extended::show),
-                    _ => (state.number(cell)).map(|bits| self.viewer.text(cell.of, bits)),
-                };
-                text.map_or(Content::Unset, Content::Value)
-            }
+            _ => (self.viewer.number(cell)).map_or(Content::Unset, Content::Value),
         };
         self.map.parts[part].content = content;
         part

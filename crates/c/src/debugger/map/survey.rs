@@ -4,15 +4,16 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::ops::Range;
 use std::ptr::eq;
 
+use gridstep_language::Place;
 use gridstep_text::{counted, quote};
 
 use super::heap::Heap;
-use super::{Area, AreaId, AreaKind, Content, FREED, MemoryMap, More, Name, Target};
+use super::{Area, AreaId, AreaKind, Content, FREED, LineNow, MemoryMap, More, Name, Target};
 use crate::debugger::cell::Cell;
 use crate::debugger::inspect::Viewer;
 use crate::machine::{Kind, Machine, Object, Shape, State, Type};
 use crate::parser::ir::Ty;
-use crate::program::{Home, Variable, pointer};
+use crate::program::{Home, Pc, Variable, pointer};
 
 /// How many inner calls, blocks and lost blocks are shown at first, and again for each [`More`].
 const CALLS: usize = 5;
@@ -24,6 +25,7 @@ pub struct Survey<'a> {
     pub state: &'a State,
     pub viewer: Viewer<'a>,
     pub more: &'a [More],
+    line_now: LineNow<'a>,
     heap: &'a Heap,
     /// The addresses that pointers hold. The items there are shown, however far into an array.
     pub aimed_at: &'a BTreeSet<u64>,
@@ -47,7 +49,7 @@ pub struct Lead {
     pub to: Type,
 }
 
-pub fn map(machine: &Machine, more: &[More]) -> MemoryMap {
+pub fn map(machine: &Machine, more: &[More], line_now: LineNow) -> MemoryMap {
     let heap = Heap::new(&machine.state);
     let survey = |aimed_at: &BTreeSet<u64>| {
         let mut survey = Survey {
@@ -55,6 +57,7 @@ pub fn map(machine: &Machine, more: &[More]) -> MemoryMap {
             state: &machine.state,
             viewer: Viewer::new(machine),
             more,
+            line_now,
             heap: &heap,
             aimed_at,
             map: MemoryMap::default(),
@@ -82,6 +85,12 @@ fn start_of(address: u64) -> u64 {
 impl Survey<'_> {
     fn share(&self, usual: usize, request: More) -> usize {
         usual * (1 + self.more.iter().filter(|&&more| more == request).count())
+    }
+
+    fn line_of(&self, pc: Pc) -> Option<String> {
+        let place = self.state.program.place(pc)?;
+        let line = (self.line_now)(place)?;
+        Some(self.state.program.line_in_words(Place { line, ..place }))
     }
 
     fn add_frames(&mut self) {
@@ -118,9 +127,7 @@ impl Survey<'_> {
             };
             let id = AreaId::Call(depth, state.stack.calls[depth].caller_statement.step);
             let area = self.add_area(id, kind, format!("{}()", self.function_at(depth)));
-            let place = state.program.place(state.pc_at(depth));
-            self.map.areas[area].origin =
-                place.map_or(String::new(), |it| state.program.line_in_words(it));
+            self.map.areas[area].origin = self.line_of(state.pc_at(depth)).unwrap_or_default();
             let own = state.variables_at(depth).filter(|it| !is_static(it));
             self.add_variables(&Vec::from_iter(own.map(|it| (it, depth, None))), innermost);
         }
@@ -260,10 +267,10 @@ impl Survey<'_> {
     fn add_gone(&mut self, lead: Lead) {
         let (state, start) = (self.state, start_of(lead.address));
         let object = state.memory.remembered(start);
-        let ended = object.and_then(|object| state.program.place(object.ended?));
+        let ended = object.and_then(|object| self.line_of(object.ended?));
         let (title, origin) = match state.memory.occupant(start).map(|object| object.kind) {
             Some(Kind::Heap(_)) => {
-                let line = ended.map(|it| format!(" on {}", state.program.line_in_words(it)));
+                let line = ended.map(|line| format!(" on {line}"));
                 (
                     FREED,
                     format!("a block that was freed{}", line.unwrap_or_default()),
@@ -307,16 +314,10 @@ impl Survey<'_> {
             (is_item && !name.is_long()).then_some((name, offset / stride))
         });
 
-        let line = |pc| {
-            state
-                .program
-                .place(pc)
-                .map(|it| state.program.line_in_words(it))
-        };
         let bytes = counted(size as usize, "byte");
         let (kind, title, origin) = match object.kind {
             Kind::Heap(pc) => {
-                let line = line(pc).map(|line| format!(" allocated on {line}"));
+                let line = self.line_of(pc).map(|line| format!(" allocated on {line}"));
                 let kind = match self.heap.lost.contains(&start) {
                     true => AreaKind::Lost,
                     false => AreaKind::Heap,

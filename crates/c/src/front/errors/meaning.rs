@@ -7,7 +7,7 @@ use gridstep_text::quote;
 use super::quoted;
 use crate::front::raw_diagnostic::{RawDiagnostic, nearest};
 use crate::front::walk::{Node, call, walk_while};
-use crate::front::{Parsed, headers, limits, squeezed};
+use crate::front::{Parsed, headers, limits, quote_code, unsupported};
 use crate::parser::{ParserError, SourceRange, ir};
 
 /// Many errors may share a line, and so give only one diagnostic.
@@ -169,6 +169,10 @@ impl<'a> MeaningError<'a> {
                 "use one of the fields in its definition",
             );
             self.parsed.suggest(problem, self.name(0), meant)
+        } else if self.says("incomplete type 'struct") {
+            let tag = quote(self.names.last()?);
+            let help = "define it above this line, with this tag after the word `struct`";
+            self.error("invalid-c", format!("{tag} is not defined here"), help)
         } else if self.says("conflicting types") || self.says("with a different type") {
             let early_call = self
                 .parsed
@@ -243,7 +247,7 @@ impl<'a> MeaningError<'a> {
             let help = "an array takes `[ ]`, multiplying needs `*`, and a variable hides a function of its name";
             self.error(
                 "wrong-type",
-                format!("{} is not a function", quote(&squeezed(self.text()))),
+                format!("{} is not a function", quote_code(self.text())),
                 help,
             )
         } else {
@@ -265,6 +269,13 @@ impl<'a> MeaningError<'a> {
                 format!("{} is not declared here", quote(name)),
                 help,
             );
+        }
+        if let Some(refusal) = unsupported::system_name(name, self.range) {
+            return refusal;
+        }
+        if headers::has_word("cout cin endl", name) {
+            let message = format!("{} is C++, and Gridstep runs C", quote(name));
+            return self.error("undeclared", message, "use `printf` and `scanf`");
         }
         let help = format!(
             "declare it before it is used, as in {}",

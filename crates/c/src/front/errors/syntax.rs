@@ -5,7 +5,7 @@ use gridstep_text::quote;
 use super::{braces, quoted};
 use crate::front::files::is_system;
 use crate::front::raw_diagnostic::{RawDiagnostic, after, nearest};
-use crate::front::{Parsed, headers, limits, squeezed};
+use crate::front::{Name, Parsed, headers, limits, quote_code, unsupported};
 use crate::parser::{ParserError, SourceRange, TokenKind, spelling};
 
 const TYPES: &str = "int char void float double long short unsigned signed struct enum union";
@@ -42,6 +42,7 @@ pub fn explain(error: &ParserError, parsed: &Parsed) -> RawDiagnostic {
         })
         .or_else(|| site.unended_declaration(error.range))
         .or_else(|| site.unknown_word())
+        .or_else(|| site.habit())
         .or_else(|| site.misplaced())
         .or_else(|| site.missing())
         .unwrap_or_else(|| super::as_it_is(error))
@@ -185,8 +186,12 @@ impl SyntaxError<'_> {
         let is_unknown = |&offset: &isize| {
             let (word, next) = (self.word(offset), self.word(offset + 1));
             let is_followed = next.starts_with(|c: char| c.is_alphanumeric() || "_*{".contains(c));
-            let is_value =
-                word == "define" || self.parsed.names.iter().any(|name| name.name == word);
+            // The parser would have taken a known type before a name or a `*`.
+            let may_be_type = offset == -1 && (next == "*" || self.is_name(0));
+            let is_known = |name: &Name| {
+                name.name == word && !(may_be_type && name.detail.starts_with("typedef"))
+            };
+            let is_value = word == "define" || self.parsed.names.iter().any(is_known);
             self.is_name(offset)
                 && starts(offset)
                 && is_followed
@@ -201,6 +206,15 @@ impl SyntaxError<'_> {
             headers::declaring(word).filter(|_| !self.parsed.is_library_function(word))
         {
             return Some(self.parsed.missing_include(word, range, header));
+        }
+        if self.parsed.names.iter().any(|name| name.name == word) {
+            let message = format!("{} is used before its `typedef` has ended", quote(word));
+            let help =
+                "move the `typedef` up, or in a struct use its tag, as in `struct node *next;`";
+            return Some(RawDiagnostic::error("unknown-type", range, message, help));
+        }
+        if let Some(refusal) = unsupported::system_name(word, range) {
+            return Some(refusal);
         }
         let tokens = &self.parsed.text.tokens;
         let tag = tokens.windows(2).find(|pair| {
@@ -244,6 +258,13 @@ impl SyntaxError<'_> {
                 depth == 0
             })?;
         let word = self.word(open - 1);
+        if word == "else" && self.found() == "{" {
+            let help = "write `else if`, or remove the condition";
+            return Some(
+                self.error(open - 1, "an `else` takes no condition", help)
+                    .replace("else if"),
+            );
+        }
         let is_declared = self.parsed.names.iter().any(|name| name.name == word);
         if self.word(open) != "(" || !self.is_name(open - 1) || is_declared {
             return None;
@@ -258,6 +279,25 @@ impl SyntaxError<'_> {
         )
     }
 
+    /// The mistakes that need only words, most of which are habits from another language.
+    #[rustfmt::skip]
+    fn habit(&self) -> Option<RawDiagnostic> {
+        let (said, is_type) = (|words| self.said.contains(words), |word| headers::has_word(TYPES, word));
+        let (message, help) = match (self.word(-2), self.word(-1), self.found()) {
+            (_, ";" | "}", "else") => ("this `else` has no `if` just before it", "put braces round the lines after `if`, and no `;` after its `)`"),
+            _ if said("two or more") || said("other type specifiers") => ("this declaration has two types", "keep only one"),
+            (_, "=", "{") if said("expected expression") => ("values in braces can be given only in a declaration", "give the values where it is declared, or set one element at a time"),
+            (_, _, "=") if said("member") => ("a member cannot be given a value in its struct's definition", "give it one in each variable of the struct"),
+            (_, _, "=") if said("parameter list") => ("a parameter cannot have a default value", "give the value in each call"),
+            (_, last, "&") if is_type(last) => ("a `&` after a type is C++, and C has no references", "take a pointer, as in `int *count`, and pass `&count`"),
+            (_, last, "[") if is_type(last) => ("an array's `[ ]` go after its name", "write it like `int counts[8];`"),
+            (_, "[", "]") if said("expected expression") => ("there is no index in these `[ ]`", "give an index, or pass a whole array by its name alone"),
+            ("=", "new", _) => ("`new` is not a word of C", "use `malloc`"),
+            _ => return None,
+        };
+        Some(self.error(0, message, help))
+    }
+
     fn misplaced(&self) -> Option<RawDiagnostic> {
         let found = self.found();
         let is_outside = self.is_outside_functions();
@@ -265,9 +305,6 @@ impl SyntaxError<'_> {
             if matches!(self.word(-1), "include" | "define") && self.starts_line(-1) {
                 self.error(-1, "this line needs a `#` at its start", "")
                     .suggest(Some(&format!("#{}", self.word(-1))))
-            } else if found == "else" && matches!(self.word(-1), ";" | "}") {
-                let help = "put braces round the lines after `if`, and no `;` after its `)`";
-                self.error(0, "this `else` has no `if` just before it", help)
             } else if is_outside && found == "{" && self.word(-1) == ";" && self.word(-2) == ")" {
                 self.error(
                     -1,
@@ -282,10 +319,6 @@ impl SyntaxError<'_> {
             {
                 let help = "move it into a function, or look for a `}` that comes too early";
                 self.error(0, "this statement is outside every function", help)
-            } else if self.said.starts_with("two or more")
-                || self.said.contains("other type specifiers")
-            {
-                self.error(0, "this declaration has two types", "keep only one")
             } else if self.said.starts_with("expected identifier")
                 && found.starts_with(char::is_alphabetic)
                 && !self.starts_line(0)
@@ -315,16 +348,6 @@ impl SyntaxError<'_> {
                 let meant = if found == "and" { "&&" } else { "||" };
                 self.error(0, format!("C has no `{found}`"), "")
                     .suggest(Some(meant))
-            } else if self.said.starts_with("expected expression")
-                && self.word(-1) == "="
-                && found == "{"
-            {
-                let help = "give the values where it is declared, or set one element at a time";
-                self.error(
-                    0,
-                    "values in braces can be given only in a declaration",
-                    help,
-                )
             } else {
                 return None;
             },
@@ -384,7 +407,7 @@ impl SyntaxError<'_> {
             {
                 unexpected("an operator, `,` or `;`")
             }
-            (")" | "}", _) if is_list && is_value => {
+            (")" | "}", _) if is_list && is_value && self.range(-1) != self.range(0) => {
                 missing_after(self.range(-1), ",", self.word(-1))
             }
             (")", _) if is_value && !self.starts_line(0) => unexpected("an operator or `)`"),
@@ -402,7 +425,7 @@ fn missing_after(previous: SourceRange, mark: &str, text: &str) -> RawDiagnostic
     } else {
         "syntax"
     };
-    let message = format!("a `{mark}` is missing after {}", quote(&squeezed(text)));
+    let message = format!("a `{mark}` is missing after {}", quote_code(text));
     RawDiagnostic::error(code, previous, message, format!("add the `{mark}`"))
         .edit(after(previous), mark)
 }

@@ -3,15 +3,15 @@
 use gridstep_text::quote;
 
 use super::meaning::MeaningError;
+use crate::front::quote_code;
 use crate::front::raw_diagnostic::{Edit, RawDiagnostic};
-use crate::front::squeezed;
 use crate::front::walk::Node;
 use crate::parser::ast::{BinaryOp, ExprKind, UnaryOp};
 use crate::parser::{SourceRange, ir};
 
 impl MeaningError<'_> {
     pub fn of_types(&self) -> Option<RawDiagnostic> {
-        let (text, first) = (quote(&squeezed(self.text())), quote(self.name(0)));
+        let (text, first) = (quote_code(self.text()), quote(self.name(0)));
         let wrong = |message: String, help: &str| self.error("wrong-type", message, help);
         Some(if self.says("assigning to") {
             self.mismatch(self.name(1), self.name(0))
@@ -61,6 +61,11 @@ impl MeaningError<'_> {
                 "write `==` to compare, or put the variable on the left of `=`",
             )
             .with_fix(fix)
+        } else if self.says("const-qualified data member") {
+            wrong(
+                format!("{text} has a `const` member, and cannot be assigned to"),
+                "remove the `const`, or set the other members one at a time",
+            )
         } else if self.says("const-qualified") {
             wrong(
                 format!("{text} is `const`, and cannot be changed"),
@@ -94,6 +99,14 @@ impl MeaningError<'_> {
             let is_void = self.names.contains(&"void");
             let help = if is_void {
                 "a `void` function gives no value to use"
+            } else if self
+                .names
+                .iter()
+                .filter(|it| it.ends_with("char *"))
+                .count()
+                == 2
+            {
+                "join strings with `strcat`"
             } else {
                 "use an element of an array or a field of a struct, not the whole"
             };
@@ -134,14 +147,14 @@ impl MeaningError<'_> {
         let text = self.text();
         let message = format!(
             "{} is {}, but {} is needed here",
-            quote(&squeezed(text)),
+            quote_code(text),
             quote(given),
             quote(wanted)
         );
         if given == "void" {
             return self.error(
                 "wrong-type",
-                format!("{} gives no value", quote(&squeezed(text))),
+                format!("{} gives no value", quote_code(text)),
                 "give the function a result type, and return a value from it",
             );
         }
@@ -176,6 +189,18 @@ impl MeaningError<'_> {
             )
         } else if is_address && stars(given) > stars(wanted) {
             ("remove the `&`", text.strip_prefix('&').map(String::from))
+        } else if (given, wanted) == ("char", "const char *") {
+            (
+                "give a whole string, such as an array's name with no index, and not one character",
+                None,
+            )
+        } else if matches!(kind, Some(ExprKind::Index { .. }))
+            && plain(wanted) == plain(given) + "*"
+        {
+            (
+                "give the array's name alone for the whole array, or put `&` before it for this element",
+                None,
+            )
         } else if is_variable && plain(wanted) == plain(given) + "*" {
             (
                 "put `&` before it to give its address",

@@ -16,7 +16,7 @@ use super::files::{Files, is_system};
 use super::limits::{self, Budget, INCLUDE_NESTING};
 use super::raw_diagnostic::{RawDiagnostic, nearest};
 use super::{Driver, headers, is_in_stdio};
-use crate::front::{PlainMacro, squeezed};
+use crate::front::{PlainMacro, quote_code};
 use crate::parser::{
     Lexed, ParserToken, Punct, SourceRange, TokenKind, encode_literal, for_parser, needs_encoding,
 };
@@ -186,6 +186,13 @@ impl Preprocessor<'_> {
             if line[0].is(Punct::Hash) {
                 self.emit(std::mem::take(&mut code))?;
                 if let [hash, word, operands @ ..] = &line[..] {
+                    if let Some(first) = operands.first()
+                        && lexical::is_odd_space(&first.lexed.kind)
+                        && is_reading
+                        && !matches!(word.text(), "else" | "endif")
+                    {
+                        lexical::check(&first.lexed, self.files, &mut self.output.problems)?;
+                    }
                     let range = hash.range.join(operands.last().unwrap_or(word).range);
                     if !self.choose(word.text(), operands, range, &mut choices)? && is_reading {
                         self.obey(word, operands, range, text, depth)?;
@@ -295,13 +302,14 @@ impl Preprocessor<'_> {
         let said = || {
             format!(
                 "the program stops itself with {}",
-                quote(&squeezed(self.files.text(line)))
+                quote_code(self.files.text(line))
             )
         };
         match (word.text(), operands) {
             ("include", _) => self.include(operands, line, depth)?,
             ("define", [name, rest @ ..]) if name.name().is_some() => self.define(name, rest)?,
             ("undef", [name, ..]) => drop(self.macros.remove(name.text())),
+            ("ident", _) => {}
             ("pragma", _) => self.pragma(operands, line, text)?,
             ("line", _) => {
                 let number = self.expand(operands.to_vec(), 0)?;
@@ -450,7 +458,8 @@ impl Preprocessor<'_> {
             let start = operands[0].range.start + 1;
             let inside = SourceRange::new(start, start + name.len() as u32);
             let is_written = files.text(inside) == name;
-            let problem = headers::refusal(name, if is_written { inside } else { line }, names());
+            let range = if is_written { inside } else { line };
+            let problem = headers::refusal(name, range, written.starts_with('<'), names());
             let fix = problem.fix.clone().filter(|_| is_written);
             let removal = problem
                 .help

@@ -2,12 +2,10 @@
 
 use std::collections::HashSet;
 
-use gridstep_text::quote;
-
 use super::typed::each_expression;
 use crate::front::limits::DIAGNOSTICS;
 use crate::front::raw_diagnostic::RawDiagnostic;
-use crate::front::{Parsed, squeezed};
+use crate::front::{Parsed, quote_code};
 use crate::parser::SourceRange;
 use crate::parser::ir::{BinOp, Callee, Expr, ExprKind, TypedFile};
 
@@ -116,7 +114,7 @@ impl<'a> Arithmetic<'a> {
         (is_mistake && !is_meant && !is_guess()).then(|| {
             let message = format!(
                 "{} divides whole numbers, so its fraction is lost before it becomes a `{}`",
-                quote(&squeezed(self.text(quotient.range))),
+                quote_code(self.text(quotient.range)),
                 self.program.types.name(cast.ty)
             );
             let help = "make one side a `double` first, as in `(double)sum / count` or `1.0 / 2`";
@@ -149,7 +147,7 @@ impl<'a> Arithmetic<'a> {
             .filter(|name| matches!(*name, "abs" | "labs" | "llabs"))?;
         let message = format!(
             "`{name}` takes a whole number, so the fraction of {} is lost",
-            quote(&squeezed(self.text(argument.range)))
+            quote_code(self.text(argument.range))
         );
         let written = SourceRange::new(call.range.start, call.range.start + name.len() as u32);
         let has_fabs = self

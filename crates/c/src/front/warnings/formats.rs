@@ -5,7 +5,7 @@ use std::ops::Range;
 use gridstep_text::{counted, quote};
 
 use crate::front::raw_diagnostic::{Edit, RawDiagnostic};
-use crate::front::{Parsed, squeezed};
+use crate::front::{Parsed, quote_code};
 use crate::parser::SourceRange;
 use crate::parser::ir::{Callee, Expr, ExprKind, Lvalue, LvalueKind, Ty, TypedFile};
 
@@ -95,7 +95,8 @@ impl Kind {
 
     fn wanted(conversion: &Conversion, is_scan: bool) -> Option<Kind> {
         Some(match (conversion.letter?, conversion.length) {
-            ('d' | 'i' | 'u' | 'o' | 'x' | 'X' | 'n', length) => match length {
+            ('b' | 'B', _) if is_scan => return None,
+            ('d' | 'i' | 'u' | 'o' | 'x' | 'X' | 'b' | 'B' | 'n', length) => match length {
                 "hh" if is_scan => Kind::Char,
                 "h" if is_scan => Kind::Short,
                 "" | "h" | "hh" => Kind::Int,
@@ -254,7 +255,7 @@ impl FormatCall<'_> {
     }
 
     fn unknown(&self, conversion: &Conversion, index: usize) -> RawDiagnostic {
-        let message = format!("{} is not a conversion", quote(&squeezed(conversion.text)));
+        let message = format!("{} is not a conversion", quote_code(conversion.text));
         if self.is_scan && conversion.letter == Some('.') {
             return warning(
                 self.format,
@@ -279,7 +280,7 @@ impl FormatCall<'_> {
     ) -> Option<RawDiagnostic> {
         let types = &self.program.types;
         let written = self.parsed.files.text(value.range);
-        let (text, percent) = (quote(&squeezed(written)), quote(conversion.text));
+        let (text, percent) = (quote_code(written), quote(conversion.text));
         let unconverted = uncast(value);
         let is_variable = matches!(unconverted.kind, ExprKind::Load(_))
             && !self.parsed.text.is_in_macro(value.range);

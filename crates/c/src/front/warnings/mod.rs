@@ -11,7 +11,6 @@ mod traps;
 mod typed;
 
 pub use formats::uncast;
-pub use traps::is_replaced_by_gcc;
 
 use std::collections::HashSet;
 

@@ -1,11 +1,9 @@
 //! Statements and conditions that are legal, but do not do what they seem to.
 
-use gridstep_text::quote;
-
 use super::flow::can_leave;
 use crate::front::raw_diagnostic::{Edit, RawDiagnostic, after};
 use crate::front::walk::{Node, call, has_effect};
-use crate::front::{Parsed, squeezed};
+use crate::front::{Parsed, quote_code};
 use crate::parser::SourceRange;
 use crate::parser::ast::{
     BinaryOp, Block, BlockItem, Expr, ExprKind, ForInit, Stmt, StmtKind, UnaryOp,
@@ -99,7 +97,7 @@ impl Lint<'_> {
             .filter(|_| condition.range.start == lhs.range.start)?;
         let message = format!(
             "this `=` sets {}, and does not compare it",
-            quote(&squeezed(self.text(lhs.range)))
+            quote_code(self.text(lhs.range))
         );
         let help =
             "write `==` to compare, or put the assignment in brackets of its own if you mean it";
@@ -113,7 +111,7 @@ impl Lint<'_> {
                 let assignment = lhs.range.join(value.range);
                 let message = format!(
                     "this sets {} to the result of the comparison",
-                    quote(&squeezed(self.text(lhs.range)))
+                    quote_code(self.text(lhs.range))
                 );
                 RawDiagnostic::warning(
                     problem.code,
@@ -222,7 +220,7 @@ impl Lint<'_> {
                 let (pointer, step) = text.split_at_checked(text.len().checked_sub(2)?)?;
                 let message = format!(
                     "{} moves the pointer, and leaves what it points to as it is",
-                    quote(&squeezed(text))
+                    quote_code(text)
                 );
                 let meant = format!("({pointer}){step}");
                 return Some(
@@ -252,10 +250,7 @@ impl Lint<'_> {
             }
             _ => return None,
         };
-        let message = format!(
-            "{} is worked out and then thrown away",
-            quote(&squeezed(text))
-        );
+        let message = format!("{} is worked out and then thrown away", quote_code(text));
         Some(RawDiagnostic::warning("no-effect", expr.range, message, help).with_fix(fix))
     }
 
@@ -282,7 +277,7 @@ impl Lint<'_> {
         (is_chain && left.range.start == start.range.start).then(|| {
             let message = format!(
                 "this compares the 0 or 1 from {} with what follows",
-                quote(&squeezed(self.text(left.range)))
+                quote_code(self.text(left.range))
             );
             let fix = (!has_effect(Node::Expr(middle))).then(|| {
                 (

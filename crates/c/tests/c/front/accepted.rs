@@ -25,13 +25,12 @@ fn each_library_function_is_declared_by_its_header() {
 }
 
 #[test]
-fn a_file_is_read_however_it_was_saved_or_pasted() {
+fn a_file_is_read_however_it_was_saved() {
     let text = "#define ONE \\\n 1\n// note\nint main(void) {\n int spare;\n return ONE;\n}\n";
     for saved in [
         text.replace('\n', "\r\n"),
         text.replace('\n', "\r"),
-        text.replace(' ', "\u{A0}"),
-        format!("\u{FEFF}{text}\u{1A}"),
+        format!("\u{FEFF}{text}"),
     ] {
         let found: Vec<_> = diagnostics(&saved)
             .iter()
@@ -82,5 +81,28 @@ fn a_function_that_cannot_run_is_refused_by_name_and_its_header_is_not() {
         let messages: Vec<_> = found.map(|each| each.message).collect();
         let name = call.split('(').next().unwrap();
         assert_eq!(messages, [format!("Gridstep does not support `{name}`")]);
+    }
+}
+
+#[test]
+fn what_gcc_may_have_is_never_refused_as_the_student_s_mistake() {
+    for (text, is_doubtful) in [
+        ("int main(void) { return *(int *)alloca(4); }", true),
+        ("int main(void) { __auto_type n = 0; return n; }", true),
+        ("int main(void) { return __builtin_popcount(0); }", true),
+        ("int main(void) { __int64_t n = 0; return n; }", true),
+        ("int main(void) { return __COUNTER__; }", true),
+        ("#include <math.h>\nint main(void) { return FP_NAN; }", true),
+        ("#include <libgen.h>\nint main(void) {}", true),
+        ("#include <stido.h>\nint main(void) {}", false),
+        ("int main(void) { return SIZE; }", false),
+    ] {
+        let found = gridstep_c::compile(&[crate::running::source(text)]).diagnostics;
+        let first = found.iter().find(|it| it.is_error());
+        assert_eq!(
+            first.map(gridstep_c::may_be_valid),
+            Some(is_doubtful),
+            "{text}"
+        );
     }
 }

@@ -98,14 +98,14 @@ fn a_real_file_is_reached_by_no_route() {
     std::fs::write(&path, "int from_the_disk;").unwrap();
     for (lines, code) in [
         (format!("#include \"{path}\""), "unknown-header"),
-        (format!("#include <{path}>"), "unknown-header"),
+        (format!("#include <{path}>"), "unsupported"),
         (
             format!("#define PATH \"{path}\"\n#include PATH"),
             "unknown-header",
         ),
         (
             format!("#pragma cinrs include_path \"{folder}\"\n#include <real.h>"),
-            "unknown-header",
+            "unsupported",
         ),
         (format!("#include_next \"{path}\""), "unsupported"),
         (
