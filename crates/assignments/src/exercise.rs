@@ -200,8 +200,25 @@ impl Exercise {
         !self.0.solution.is_empty() || self.cases().any(|case| case.is_hidden)
     }
 
+    /// The starter, the provided files, the parts' names and sentences, and the brief.
+    fn told_texts(&self) -> Vec<String> {
+        let parts = self.0.parts.iter().flat_map(|own| [&own.name, &own.about]);
+        let files = self.starter().files.into_iter().map(|file| file.text);
+        files.chain(parts.chain([&self.0.brief]).cloned()).collect()
+    }
+
+    fn told_words(&self) -> BTreeSet<String> {
+        let texts = self.told_texts().join(" ");
+        let words = texts.split(|one: char| !one.is_alphanumeric() && one != '_');
+        words.map(String::from).collect()
+    }
+
     fn cases(&self) -> impl Iterator<Item = &OwnCase> {
         self.0.parts.iter().flat_map(|part| &part.cases)
+    }
+
+    fn line_of(&self, case: &OwnCase) -> usize {
+        gridstep_text::line_column(self.text(), case.range.start).0
     }
 
     fn supplies_main(&self) -> bool {

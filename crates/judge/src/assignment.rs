@@ -1,5 +1,6 @@
 //! The one trait behind which Blocks, Save Simba and a lecturer's exercise stand.
 
+use std::collections::BTreeSet;
 use std::pin::Pin;
 
 use gridstep_grid::{Level, Rules};
@@ -115,6 +116,11 @@ pub trait Assignment: Send + Sync {
     /// See [`Report::lacks_every_routine`](crate::Report::lacks_every_routine).
     fn lacks_every_routine(&self, _build: &Build) -> bool {
         false
+    }
+
+    /// The names by which it may call a student's C functions, in whichever files those are.
+    fn called_functions(&self) -> BTreeSet<String> {
+        BTreeSet::new()
     }
 
     /// Whether none of the work has been done.

@@ -34,5 +34,8 @@ pub use points::{Points, PointsError};
 pub use report::{
     AssignmentName, Case, Failure, Kinds, Part, QuotedLine, Report, Shortfall, Status, Unchecked,
 };
-pub use sift::{Neighbour, Rejection, RejectionKind, linked_extensions, object_extensions, sift};
+pub use sift::{
+    Neighbour, Rejection, RejectionKind, is_copy, is_old, linked_extensions, object_extensions,
+    sift,
+};
 pub use size::check_size;

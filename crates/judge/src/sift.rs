@@ -92,7 +92,7 @@ pub fn sift(
         }
     }
     let build = match language {
-        Language::C => c::gather((name, own_name), bytes, &neighbours, &makeup.provided)?,
+        Language::C => c::gather((name, own_name), bytes, &neighbours, assignment)?,
         Language::Lc3 => lc3::gather(name, bytes, &neighbours, makeup)?,
     };
     if neighbours
@@ -168,6 +168,22 @@ fn by_name(
     }
     code.files.truncate(Code::MAX_FILES - makeup.provided.len());
     Some(Ok(Build::new(code)))
+}
+
+/// Whether a path says that its file has been set aside.
+pub fn is_old(path: &str) -> bool {
+    path.ends_with('~')
+        || ["old", "backup", "bak"]
+            .iter()
+            .any(|word| has_word(path, word))
+}
+
+pub fn is_copy(path: &str) -> bool {
+    has_word(path, "copy")
+}
+
+fn has_word(path: &str, word: &str) -> bool {
+    (path.split(|one: char| !one.is_alphabetic())).any(|own| own.eq_ignore_ascii_case(word))
 }
 
 /// The extensions of the files that one program may be spread over, or chosen among.

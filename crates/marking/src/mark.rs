@@ -6,7 +6,7 @@ mod homework;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use gridstep_judge::Report;
+use gridstep_judge::{Report, is_copy, is_old};
 use gridstep_text::counted;
 use serde::{Deserialize, Serialize};
 
@@ -258,16 +258,7 @@ impl Mark {
     /// The highest counts. No verdict is in it, so that sending many versions gains nothing.
     fn rank(&self, row: &Row) -> impl Ord + use<> {
         let Attempt { time, upload, .. } = self.student.attempt_of(&row.name);
-        let path = row
-            .name
-            .strip_prefix(&self.student.id)
-            .unwrap_or(&row.name)
-            .to_lowercase();
-        let words = || path.split(|c: char| !c.is_alphabetic());
-        let is_old =
-            path.ends_with('~') || words().any(|word| ["old", "backup", "bak"].contains(&word));
-        // A computer adds this word by itself, so it does not outweigh a later upload.
-        let is_copy = words().any(|word| word == "copy");
+        let path = row.name.strip_prefix(&self.student.id).unwrap_or(&row.name);
         let is_for_this = row.report.meant_for.is_none() && !row.report.lacks_every_routine;
         // What Gridstep failed to read or build may be right, so it must not lose to older work.
         let may_be_right = row.report.needs_person;
@@ -277,7 +268,8 @@ impl Mark {
                 row.code.is_some() || may_be_right,
                 time,
             ),
-            (is_for_this, !is_old, upload, !is_copy),
+            // A computer calls a file a copy by itself, so that does not outweigh a later upload.
+            (is_for_this, !is_old(path), upload, !is_copy(path)),
             (
                 row.report.error.is_none() || may_be_right,
                 Reverse(path.matches('/').count()),

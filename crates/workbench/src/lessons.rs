@@ -179,7 +179,7 @@ impl Workbench {
             CourseAction::Write(files) => self.start_writing(files),
             CourseAction::Preview => self.preview(reader)?,
             CourseAction::Mark => {
-                let suggestion = MarkAction::SuggestExercise(self.exercise_in_sight());
+                let suggestion = MarkAction::SuggestExercise(self.exercise_in_sight(|_| true));
                 self.mark(ForMarker::Action(suggestion).into())
             }
         }
@@ -205,13 +205,13 @@ impl Workbench {
     }
 
     /// The text of the exercise that is being done, or of the exercise or course that is being written.
-    pub(crate) fn exercise_in_sight(&self) -> Option<String> {
+    pub(crate) fn exercise_in_sight(&self, is_meant: impl Fn(&Exercise) -> bool) -> Option<String> {
         let written = self.written_course().and_then(Result::ok);
         if let Some(course) = written.as_ref().filter(|own| own.as_exercise().is_none()) {
             return self.toolkit.writer.as_ref()?.for_marking(self, course);
         }
         let exercise = (written.as_ref().and_then(Course::as_exercise)).or(self.exercise())?;
-        exercise.ready().ok().map(|()| exercise.text().into())
+        (exercise.ready().is_ok() && is_meant(exercise)).then(|| exercise.text().into())
     }
 
     /// The lesson that the exercise with this text is, as a course by itself.

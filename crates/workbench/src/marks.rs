@@ -16,7 +16,7 @@ mod uploads;
 
 use std::rc::Rc;
 
-use gridstep_assignments::built_in;
+use gridstep_assignments::{built_in, by_id};
 use gridstep_document::course::Master;
 use gridstep_judge::{AssignmentName, Points, Report};
 use gridstep_marking::{Coursework, Identity, Mark, Scheme, Survey, System};
@@ -42,9 +42,9 @@ pub struct Marks {
     /// Where the last change was typed. More typing there is undone together with it.
     typing_in: Option<Field>,
     has_changed: bool,
+    /// The exercise that the marker has come from. It lasts for one visit, so that a later class is not
+    /// marked against it unasked, and it joins what was given only when a class is added for it.
     suggested: Option<Master>,
-    /// The last change was no choice of the marker's, but a suggestion that was taken up.
-    is_following_suggestion: bool,
     pub table: Table,
 
     // The rest follows from what was given, and is kept since it takes a while to make.
@@ -85,7 +85,13 @@ impl Marks {
             MarkAction::Redo => self.travel(Undo::redo),
             MarkAction::Cancel => self.queue.cancel(),
             MarkAction::Resume => self.queue.is_cancelled = false,
-            MarkAction::SuggestExercise(text) => self.suggest(text),
+            MarkAction::SuggestExercise(text) => {
+                self.suggest(text.and_then(|text| Master::read(&text)))
+            }
+            MarkAction::UseExercise(_) | MarkAction::ChooseAssignment(_) => {
+                self.suggest(None);
+                self.change(None, self.given_after(action));
+            }
             action => self.change(self.field_of(&action), self.given_after(action)),
         }
     }
@@ -101,9 +107,7 @@ impl Marks {
     /// Marks with no student, for the exercise that was suggested last.
     pub fn next_class(&self) -> Marks {
         let mut marks = Marks::default();
-        if let Some(exercise) = &self.suggested {
-            marks.update(MarkAction::UseExercise(exercise.text().into()));
-        }
+        marks.suggest(self.suggested.clone());
         marks
     }
 
@@ -160,8 +164,8 @@ impl Marks {
 
     /// The exercise or course that the class is marked against, if it is not a built-in assignment.
     pub fn exercise(&self) -> Option<&Master> {
-        (self.exercise.as_ref())
-            .filter(|own| Some(own.coursework().name().id) == self.given.assignment)
+        let is_chosen = |own: &&Master| Some(own.coursework().name().id) == self.given.assignment;
+        self.followed().or(self.exercise.as_ref().filter(is_chosen))
     }
 
     /// The parts of the class's assignment.
@@ -208,24 +212,29 @@ impl Marks {
 
     /// The marker's exercise stays among these while another assignment is chosen.
     fn candidates(&self) -> Vec<Coursework> {
-        let own = self.exercise.iter().map(|own| own.coursework().clone());
-        own.chain(built_in().into_iter().map(Coursework::Assignment))
+        let own = self.followed().or(self.exercise.as_ref());
+        (own.map(|own| own.coursework().clone()).into_iter())
+            .chain(built_in().into_iter().map(Coursework::Assignment))
             .collect()
     }
 
-    /// A suggestion lasts for one visit, so that a class which comes later is not marked against it unasked.
-    fn suggest(&mut self, exercise: Option<String>) {
-        if self.is_following_suggestion {
-            self.travel(Undo::undo);
+    fn suggest(&mut self, exercise: Option<Master>) {
+        self.suggested = exercise;
+        if self.is_empty() {
+            self.derive();
         }
-        match exercise {
-            Some(text) if self.is_empty() => {
-                let given = self.given_after(MarkAction::UseExercise(text));
-                let is_new = given != self.given;
-                self.change(None, given);
-                self.is_following_suggestion = is_new;
-            }
-            text => self.suggested = text.and_then(|text| Master::read(&text)),
+    }
+
+    /// The suggestion, while there is no class that has an assignment of its own.
+    fn followed(&self) -> Option<&Master> {
+        self.suggested.as_ref().filter(|_| self.is_empty())
+    }
+
+    /// What was given, as it is to be once a class is added.
+    fn given_for_class(&self) -> Given {
+        match self.followed() {
+            Some(own) => self.given_after(MarkAction::UseExercise(own.text().into())),
+            None => self.given.clone(),
         }
     }
 
@@ -250,7 +259,6 @@ impl Marks {
 
     /// Puts this in place of what was given before, and derives again whatever that changes.
     fn take(&mut self, given: Given) {
-        self.is_following_suggestion = false;
         let is_about_students_only = given.is_same_class_as(&self.given);
         self.table.held = match self.table.chosen {
             Some(_) if is_about_students_only => self.listed(),
@@ -267,9 +275,10 @@ impl Marks {
     }
 
     fn derive(&mut self) {
-        self.assignment = match &self.given.assignment {
-            Some(id) => (self.candidates().into_iter()).find(|one| one.name().id == *id),
-            None => self.found.clone(),
+        self.assignment = match (self.exercise(), &self.given.assignment) {
+            (Some(own), _) => Some(own.coursework().clone()),
+            (None, Some(id)) => by_id(id).map(Coursework::Assignment),
+            (None, None) => self.found.clone(),
         };
         let terms = Terms {
             assignment: self.assignment.as_ref().map(|own| own.name().id),

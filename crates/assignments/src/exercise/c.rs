@@ -1,18 +1,19 @@
 //! Judges a C program, or some of its functions, on a case.
 
+mod blame;
 mod by_hand;
 mod driver;
 mod fields;
 mod files;
 mod printing;
+mod rules;
 mod solution;
 mod told;
 mod unwritten;
 
-use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
-use gridstep_c::{Compilation, Debugger, Definition, Driven, Outline, Setup};
+use gridstep_c::{Compilation, Debugger, Driven, Outline, Setup};
 use gridstep_judge::c::{End, Harness, Limits, Ran, reads_garbage};
 use gridstep_judge::output::{MAX_OUTPUT, too_much_output};
 use gridstep_judge::slices::pause;
@@ -25,7 +26,6 @@ use super::Exercise;
 use super::outcome::{Complaint, Outcome, wrong_output};
 use super::part::{OwnCase, OwnPart};
 use driver::{Driver, is_in_driver};
-use solution::{MISFIT, Solution};
 use unwritten::{no_function, undefined_in};
 
 pub(super) use fields::{CCase, CPart};
@@ -48,6 +48,9 @@ pub(super) struct CSubject<'a> {
 impl<'a> CSubject<'a> {
     pub fn new(exercise: &Exercise, build: &'a Build) -> Result<Self, Unchecked> {
         let (outline, whole) = (OnceLock::new(), exercise.compile_whole(build));
+        if let Some(doubt) = exercise.doubt_about_provided_files(build, &whole) {
+            return Err(doubt);
+        }
         let harness = match Harness::of(build, &whole) {
             Err(_) if exercise.supplies_main() => {
                 let outline = outline.get_or_init(|| Outline::of(&build.code().files));
@@ -102,10 +105,15 @@ impl<'a> CSubject<'a> {
             Err(outcome) => return *outcome,
         };
         let mut with_zeros = self.run_once(part, case, None, steps).await;
-        if let (Some(complaint), Some(doubt)) = (&mut with_zeros.complaint, doubt)
-            && complaint.line.is_none()
+        if let (Some(complaint), Some(driver), Some(doubt)) =
+            (&mut with_zeros.complaint, &driver, doubt)
         {
-            (complaint.help, complaint.line) = (doubt.help, doubt.line);
+            if matches!(doubt.code, "format" | "pointer-mix-up") {
+                self.note_doubt(driver, &doubt);
+            }
+            if complaint.line.is_none() {
+                driver.add_doubt(complaint, (self.build, self.outline()), &doubt);
+            }
         }
         if with_zeros.complaint.is_some() || !with_zeros.findings.iter().any(reads_garbage) {
             return with_zeros;
@@ -114,18 +122,6 @@ impl<'a> CSubject<'a> {
         match with_garbage.complaint {
             None => with_zeros,
             Some(_) => with_garbage,
-        }
-    }
-
-    /// Whether a function calls itself in a case.
-    pub async fn recurses(&mut self, part: &OwnPart, case: &OwnCase, function: &str) -> bool {
-        pause().await;
-        self.prepare(Driver::new(part, case).as_ref()).is_ok() && {
-            let setup = self.setup(case, None);
-            (self
-                .harness
-                .recurses(setup, &case.input, function, part.limit))
-            .await
         }
     }
 
@@ -142,34 +138,13 @@ impl<'a> CSubject<'a> {
         Ok(self.harness.debug(self.setup(case, seed), &case.input))
     }
 
-    /// The names of the program's that a part's cases start from. That is `main` for a case with no `code`.
-    pub async fn names_used_by(&self, part: &OwnPart) -> BTreeSet<String> {
-        let mut names = BTreeSet::new();
-        for case in &part.cases {
-            names.extend(match Driver::new(part, case) {
-                Some(driver) => self.driven(&driver).names_used(),
-                None => vec!["main".into()],
-            });
-            pause().await;
-        }
-        names
-    }
-
-    /// The program's macros that a part's `code` writes out.
-    pub fn macros_used_by(&self, part: &OwnPart) -> Vec<&Definition> {
-        let drivers = part.cases.iter().filter_map(|case| Driver::new(part, case));
-        let words = BTreeSet::from_iter(drivers.flat_map(|driver| driver.words()));
-        self.outline()
-            .macros_reached_from(words.iter().map(String::as_str))
-    }
-
     fn driven(&self, driver: &Driver) -> Driven<'_> {
         driver.after(self.build, self.exercise.makeup(), self.outline())
     }
 
     /// Puts a case's program in the harness. It gives what the compiler doubts about the calls in
     /// the case's code, which is the likely cause of any failure.
-    fn prepare(&mut self, driver: Option<&Driver>) -> Result<Option<Complaint>, Box<Outcome>> {
+    fn prepare(&mut self, driver: Option<&Driver>) -> Result<Option<Diagnostic>, Box<Outcome>> {
         let build = self.build;
         let Some(driver) = driver else {
             let whole = gridstep_judge::c::program(build, &self.whole);
@@ -186,58 +161,32 @@ impl<'a> CSubject<'a> {
             return Err(self.misfit(driver, &compilation).into());
         };
         self.harness.switch_to(program);
-        let mut warnings = compilation.diagnostics.iter();
-        Ok(warnings.find_map(|warning| driver.doubt(build, self.outline(), warning)))
+        let mut warnings = compilation.diagnostics.into_iter();
+        Ok(warnings.find(|warning| driver.is_about_call(build, self.outline(), warning)))
     }
 
-    /// A case's code that does not compile is the lecturer's mistake if it fits the solution no better.
-    fn misfit(&mut self, driver: &Driver, compilation: &Compilation) -> Outcome {
-        let (build, errors) = (self.build, errors_of(compilation));
-        let line = match Solution::of(&self.exercise) {
-            _ if self.mistake.is_some() => None,
-            Some(solution) => solution.mistake_in(driver).map(|(line, _)| line),
-            None => (errors.first())
-                .filter(|error| driver.is_to_blame_for(build, self.outline(), error))
-                .map(|error| driver.line_in_file(build, error)),
-        };
-        // The error's own words are left out, since they may quote a hidden case.
-        let beyond_doubt = line.map(|line| {
-            format!(
-                "the exercise's own code does not compile, on line {line} of its file. \
-                 Whoever set it can see why with `gridstep exercise try`"
-            )
-        });
-        let in_doubt = || self.doubt_about(driver, errors.first()?);
-        let reason = beyond_doubt.or_else(in_doubt).map(Unchecked::by_gridstep);
-        self.mistake = self.mistake.take().or(reason);
-        Outcome {
-            code_error: errors.first().map(|error| {
-                (
-                    driver.line_in_file(build, error),
-                    format!("{MISFIT}: {}; {}", error.message, error.help),
-                )
-            }),
-            ..Outcome::failed(driver.misfit(build, self.outline(), &errors))
+    fn note_doubt(&mut self, driver: &Driver, found: &Diagnostic) {
+        if self.mistake.is_none() {
+            self.mistake = self.doubt_about_case(driver, found);
         }
     }
 
-    /// With no solution to tell by, a student is not blamed for lacking what nothing told them of.
-    fn doubt_about(&self, driver: &Driver, error: &Diagnostic) -> Option<String> {
-        let is_in_doubt = self.exercise.0.solution.is_empty()
-            && is_in_driver(self.build, error.place())
-            && (driver.missing_type(self.build, self.outline(), error)).is_none()
-            && self.exercise.told().is_silent_on(error);
-        let words = match driver.is_hidden {
-            true => String::new(),
-            false => format!(" ({})", error.message),
-        };
-        is_in_doubt.then(|| {
-            format!(
-                "line {} of the exercise's file uses a name that neither the starter nor the brief \
-                 mentions{words}. Whoever set it can check it with a solution and `gridstep exercise try`",
-                driver.line_in_file(self.build, error)
-            )
-        })
+    fn misfit(&mut self, driver: &Driver, compilation: &Compilation) -> Outcome {
+        let (build, errors) = (self.build, errors_of(compilation));
+        if let Some(first) = errors.first() {
+            self.note_doubt(driver, first);
+        }
+        Outcome {
+            code_error: errors.first().map(|&error| Diagnostic {
+                line: driver.line_in_file(build, error),
+                message: format!(
+                    "the case's code does not compile with the solution: {}",
+                    error.message
+                ),
+                ..error.clone()
+            }),
+            ..Outcome::failed(driver.misfit(build, self.outline(), &errors))
+        }
     }
 
     fn setup(&self, case: &OwnCase, garbage_seed: Option<u64>) -> Setup {

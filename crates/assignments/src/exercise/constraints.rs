@@ -2,12 +2,9 @@
 
 pub(super) mod lc3;
 
-use gridstep_c::Definition;
-use gridstep_judge::{Build, Makeup};
 use gridstep_language::{Language, Place};
 use gridstep_text::quote;
 
-use super::c::CSubject;
 use super::memory;
 use super::outcome::{Complaint, Subject};
 use super::part::{OwnCase, OwnPart};
@@ -26,9 +23,9 @@ pub(super) struct Constraints {
 /// Something that the student's own code does, under each name that a lecturer may have for it.
 #[derive(Clone)]
 pub(super) struct Use {
-    names: Vec<String>,
+    pub names: Vec<String>,
     /// Machine code has no lines.
-    place: Option<Place>,
+    pub place: Option<Place>,
 }
 
 impl Constraints {
@@ -82,15 +79,19 @@ fn c_name(item: &Field) -> Read<String> {
 }
 
 impl Subject<'_> {
-    /// The first of a part's rules that the program breaks. Recursion is looked for in these cases.
+    /// The first of a part's rules that the program breaks. Recursion and polling are looked for in these cases.
     pub(super) async fn broken_rule(
         &mut self,
         part: &OwnPart,
         cases: &[&OwnCase],
-        makeup: &Makeup,
     ) -> Option<Complaint> {
-        if let Some(complaint) = self.wrong_use(part, makeup).await {
+        if let Some(complaint) = self.wrong_use(part).await {
             return Some(complaint);
+        }
+        for case in cases {
+            if let Some(complaint) = self.machine.fails_to_poll(part, case).await {
+                return Some(complaint);
+            }
         }
         'routines: for name in &part.constraints.recursive {
             for case in cases {
@@ -121,12 +122,12 @@ impl Subject<'_> {
         None
     }
 
-    async fn wrong_use(&self, part: &OwnPart, makeup: &Makeup) -> Option<Complaint> {
+    async fn wrong_use(&self, part: &OwnPart) -> Option<Complaint> {
         let Constraints { uses, forbid, .. } = &part.constraints;
         if uses.is_empty() && forbid.is_empty() {
             return None;
         }
-        let [written, reached] = self.machine.uses(part, makeup).await;
+        let [written, reached] = self.machine.uses(part).await;
         let forbidden = written.iter().find_map(|one| {
             Some((
                 forbid.iter().find(|name| one.names.contains(name))?,
@@ -149,37 +150,5 @@ impl Subject<'_> {
             "it must use {}, but does not",
             quote(unused)
         )))
-    }
-}
-
-/// What a part answers for, and the share of that which its cases can reach. Where each case has
-/// `code`, both are only the functions that those lead to, so another part's loop is no fault.
-pub(super) async fn c_uses(
-    subject: &CSubject<'_>,
-    part: &OwnPart,
-    build: &Build,
-    makeup: &Makeup,
-) -> [Vec<Use>; 2] {
-    let names = subject.names_used_by(part).await;
-    let outline = subject.outline();
-    let uses = |definitions: &[&Definition]| {
-        let is_students = |own: &&&Definition| makeup.is_own(build.code(), own.place.file);
-        let all = definitions
-            .iter()
-            .filter(is_students)
-            .flat_map(|own| &own.uses);
-        let is_replaced = |name: &str| outline.replaced(name).is_some_and(|own| is_students(&&own));
-        let mut all = Vec::from_iter(all.filter(|(name, _)| !is_replaced(name)));
-        all.sort_by_key(|(_, place)| **place);
-        Vec::from_iter(all.into_iter().map(|(name, &place)| Use {
-            names: vec![name.clone()],
-            place: Some(place),
-        }))
-    };
-    let mut reached = outline.reached_from(names.iter().map(String::as_str));
-    reached.extend(subject.macros_used_by(part));
-    match names.contains("main") {
-        true => [uses(&Vec::from_iter(&outline.definitions)), uses(&reached)],
-        false => [uses(&reached), uses(&reached)],
     }
 }

@@ -6,11 +6,11 @@
 mod c;
 mod lc3;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::pin::Pin;
 
 use gridstep_judge::lc3::Target;
-use gridstep_judge::{Build, Loaded, Makeup, Options, Status, Unchecked};
+use gridstep_judge::{Build, Loaded, Options, Status, Unchecked};
 use gridstep_language::{Diagnostic, Language, Place, SourceFile};
 use gridstep_text::RawFile;
 
@@ -18,7 +18,7 @@ use super::Exercise;
 use super::c::Shares;
 use super::constraints::Use;
 use super::examiner::Examiner;
-use super::outcome::Outcome;
+use super::outcome::{Complaint, Outcome};
 use super::part::{OwnCase, OwnPart};
 use crate::toml_file::TomlError;
 
@@ -35,6 +35,7 @@ pub struct Engine {
     /// Whether an error is none for the exercise.
     pub(super) excuses: fn(&Exercise, &Diagnostic) -> bool,
     pub(super) lacks_every_routine: fn(&Exercise, &Build) -> bool,
+    pub(super) called_functions: fn(&Exercise) -> BTreeSet<String>,
     /// Whether a file in this language holds no code.
     pub(super) is_data: fn(&str, &RawFile) -> bool,
 }
@@ -80,10 +81,19 @@ pub(super) trait InHarness: Send + Sync {
         routine: &'a str,
     ) -> Running<'a, bool>;
 
+    /// What is wrong with a program that does not wait for a device in a case.
+    fn fails_to_poll<'a>(
+        &'a mut self,
+        _: &'a OwnPart,
+        _: &'a OwnCase,
+    ) -> Running<'a, Option<Complaint>> {
+        Box::pin(async { None })
+    }
+
     fn place_of(&self, routine: &str) -> Option<Place>;
 
     /// What a part answers for, and the share of that which its cases can reach.
-    fn uses<'a>(&'a self, part: &'a OwnPart, makeup: &'a Makeup) -> Running<'a, [Vec<Use>; 2]>;
+    fn uses<'a>(&'a self, part: &'a OwnPart) -> Running<'a, [Vec<Use>; 2]>;
 
     /// The status of a part whose subroutine has not been written.
     fn missing(&self, _part: &OwnPart) -> Option<Status> {
@@ -96,7 +106,7 @@ pub(super) trait InHarness: Send + Sync {
     }
 
     /// What the compiler doubts in the student's own files.
-    fn warnings(&self, _makeup: &Makeup) -> Vec<String> {
+    fn warnings(&self) -> Vec<String> {
         Vec::new()
     }
 
@@ -111,7 +121,5 @@ pub(super) trait InHarness: Send + Sync {
     }
 
     /// Refuses a verdict that may not be the student's doing.
-    fn check_fairness(&self) -> Result<(), Unchecked> {
-        Ok(())
-    }
+    fn check_fairness(&self) -> Result<(), Unchecked>;
 }

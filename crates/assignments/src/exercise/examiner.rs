@@ -1,5 +1,6 @@
 //! An exercise as an assignment.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use gridstep_grid::{Level, Rules};
@@ -143,6 +144,10 @@ impl Assignment for Examiner {
 
     fn lacks_every_routine(&self, build: &Build) -> bool {
         self.base.is_none() && (self.engine.lacks_every_routine)(&self.exercise, build)
+    }
+
+    fn called_functions(&self) -> BTreeSet<String> {
+        (self.engine.called_functions)(&self.exercise)
     }
 
     fn is_starter(&self, code: &Code, parts: &[Part]) -> bool {

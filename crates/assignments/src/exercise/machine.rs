@@ -1,13 +1,11 @@
 //! Reads what an exercise says of the LC-3 that it runs on, and works out what else it needs.
 
-use gridstep_judge::lc3::{Target, Word};
 use gridstep_judge::{Build, Makeup};
 use gridstep_language::Language;
 use gridstep_lc3::Format;
 use gridstep_text::quote;
 
 use super::ExerciseFile;
-use super::part::OwnPart;
 use crate::Assembler;
 use crate::toml_file::{Field, Read, Table};
 
@@ -60,7 +58,9 @@ pub(super) fn allow_machine_code(table: &Table, exercise: &mut ExerciseFile) -> 
         |label: &&str| (provided.iter()).all(|unit| unit.assembly.symbols.get(label).is_none());
     let needs_label = exercise.base.is_some()
         || exercise.parts.iter().any(|part| part.call.is_some())
-        || (exercise.parts.iter().flat_map(labels)).any(|label| is_own(&label));
+        || (exercise.parts.iter())
+            .flat_map(|part| part.labels().chain(part.constraints.labels()))
+            .any(|label| is_own(&label.as_str()));
     exercise.makeup.takes_machine_code = !needs_label;
     let mut names = exercise.makeup.submitted.iter();
     let words = names.find(|name| needs_label && Format::named(name) != Some(Format::Source));
@@ -87,21 +87,4 @@ pub(super) fn refuse_source_as_machine_code(build: &Build, makeup: &Makeup) -> R
         )),
         None => Ok(()),
     }
-}
-
-fn labels(part: &OwnPart) -> impl Iterator<Item = &str> {
-    let settings = || (part.cases.iter()).flat_map(|case| case.set.iter().chain(&case.expect));
-    let results = part.results.iter().map(|(target, _)| target);
-    let targets =
-        (settings().map(|setting| &setting.target).chain(results)).filter_map(
-            |target| match target {
-                Target::Label(label) => Some(label),
-                _ => None,
-            },
-        );
-    let values = (settings().flat_map(|setting| &setting.words)).filter_map(|word| match word {
-        Word::AddressOf(label) => Some(label),
-        _ => None,
-    });
-    (targets.chain(values).chain(part.constraints.labels())).map(String::as_str)
 }

@@ -2,7 +2,7 @@
 
 use gridstep_judge::output::{OutputMatch, shortened, wrong_line};
 use gridstep_judge::{Build, Displays, Exhibit, Options, QuotedLine, Unchecked, Value};
-use gridstep_language::Finding;
+use gridstep_language::{Diagnostic, Finding};
 use gridstep_text::{counted, quote};
 
 use super::c::{CaseFile, Shares};
@@ -38,8 +38,8 @@ pub(super) struct Outcome {
     pub garbage_seed: Option<u64>,
     /// The files that the case names, but whose contents it does not give yet.
     pub written: Vec<CaseFile>,
-    /// For the lecturer, why the case's code does not compile, after its line in the exercise's file.
-    pub code_error: Option<(usize, String)>,
+    /// For the lecturer, why the case's code does not compile. Its line is one of the exercise's file.
+    pub code_error: Option<Diagnostic>,
 }
 
 #[derive(Default)]

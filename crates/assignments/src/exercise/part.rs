@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use gridstep_judge::lc3::{Setting, Target};
+use gridstep_judge::lc3::{Setting, Target, Word};
 use gridstep_judge::output::OutputMatch;
 use gridstep_lc3::Reg;
 
@@ -56,6 +56,25 @@ impl OwnPart {
     ) -> impl Iterator<Item = &'a (Target, usize)> {
         let is_given = |target| case.expect.iter().any(|own| own.target.is(target));
         (self.results.iter()).filter(move |(target, _)| !is_given(target))
+    }
+
+    /// The LC-3 labels that its cases need.
+    pub fn labels(&self) -> impl Iterator<Item = &String> {
+        let settings = || (self.cases.iter()).flat_map(|case| case.set.iter().chain(&case.expect));
+        let results = self.results.iter().map(|(target, _)| target);
+        let targets =
+            (settings().map(|setting| &setting.target).chain(results)).filter_map(|target| {
+                match target {
+                    Target::Label(label) => Some(label),
+                    _ => None,
+                }
+            });
+        let values =
+            (settings().flat_map(|setting| &setting.words)).filter_map(|word| match word {
+                Word::AddressOf(label) => Some(label),
+                _ => None,
+            });
+        targets.chain(values).chain(&self.call)
     }
 
     /// Whether a case's code can fail a program without printing, by `assert` or by a leak.

@@ -5,7 +5,7 @@ use gridstep_judge::output::MAX_OUTPUT;
 use gridstep_judge::slices::Sliced;
 use gridstep_judge::{Build, Options, Status, Unchecked};
 use gridstep_language::{Code, SourceFile};
-use gridstep_text::{line_column, sentence};
+use gridstep_text::sentence;
 use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value};
 use toml_writer::{ToTomlValue, TomlStringBuilder};
 
@@ -86,13 +86,13 @@ impl Exercise {
         let (mut document, mut filled, mut silent) = (self.document(), 0, Vec::new());
         for part in &self.0.parts {
             for (index, case) in part.cases.iter().enumerate() {
-                let line = || line_column(self.text(), case.range.start).0;
+                let line = || self.line_of(case);
                 let outcome = subject.machine.run(part, case, part.limit).await;
-                if let Some((line, words)) = &outcome.code_error {
+                if let Some(error) = &outcome.code_error {
                     let failure = FailedCase {
                         part: part.name.clone(),
-                        line: Some(*line),
-                        sentence: sentence(words),
+                        line: Some(error.line),
+                        sentence: sentence(&format!("{}; {}", error.message, error.help)),
                     };
                     // A mistake in `support` is met by every case.
                     failures.extend((!failures.contains(&failure)).then_some(failure));
@@ -141,11 +141,11 @@ impl Exercise {
         let first = part.cases.first()?;
         let all = Vec::from_iter(&part.cases);
         let visible = Vec::from_iter(part.cases.iter().filter(|case| !case.is_hidden));
-        let words = match solution.broken_rule(part, &all, self.makeup()).await {
+        let words = match solution.broken_rule(part, &all).await {
             Some(rule) => rule.with_line(),
             None if visible.is_empty() || visible.len() == all.len() => return None,
             None => {
-                let rule = solution.broken_rule(part, &visible, self.makeup()).await?;
+                let rule = solution.broken_rule(part, &visible).await?;
                 format!(
                     "{} in a visible case, so no student's own check could pass",
                     rule.words
@@ -154,7 +154,7 @@ impl Exercise {
         };
         Some(FailedCase {
             part: part.name.clone(),
-            line: Some(line_column(self.text(), first.range.start).0),
+            line: Some(self.line_of(first)),
             sentence: sentence(&words),
         })
     }

@@ -5,11 +5,10 @@ use std::collections::BTreeMap;
 use gridstep_judge::c::Harness;
 use gridstep_judge::slices::finish;
 use gridstep_judge::{
-    Assignment, Build, Case, Failure, Loaded, Makeup, Options, Part, Shortfall, Status, Tally,
-    Unchecked,
+    Assignment, Build, Case, Failure, Loaded, Options, Part, Shortfall, Status, Tally, Unchecked,
 };
-use gridstep_language::Language;
-use gridstep_text::sentence;
+use gridstep_language::{Diagnostic, Language};
+use gridstep_text::{quote, sentence};
 use serde::{Deserialize, Serialize};
 
 use super::examiner::Examiner;
@@ -40,10 +39,15 @@ impl Examiner {
         let mut parts = self.parts_of_base(build, options).await?;
         let mut subject = Subject::new(self, build, options)?;
         for own in self.exercise.checked_parts() {
-            let mut part = verdict(&mut subject, own, self.makeup()).await;
+            let mut part = verdict(&mut subject, own).await;
+            if let Some(doubt) = self.failure_of_solution(own, &part, options).await {
+                return Err(Unchecked::by_gridstep(format!(
+                    "{doubt}. Whoever set it can see why with `gridstep exercise try`"
+                )));
+            }
             // A base has a part for the compiler's warnings. Otherwise the first part takes them.
             if parts.is_empty() {
-                let warnings = subject.machine.warnings(self.makeup()).into_iter();
+                let warnings = subject.machine.warnings().into_iter();
                 part.warnings.extend(warnings.take(MOST_WARNINGS));
             }
             parts.push(part);
@@ -61,6 +65,36 @@ impl Examiner {
             )),
             false => Ok(parts),
         }
+    }
+
+    /// How the file's own solution fails where a program has, which is then no fault of the student's.
+    /// It gives only a line, since more might quote a hidden case.
+    async fn failure_of_solution(
+        &self,
+        own: &OwnPart,
+        part: &Part,
+        options: Options,
+    ) -> Option<String> {
+        let build = (self.exercise.built_solution()).filter(|_| part.status != Status::Pass)?;
+        let mut solution = Subject::new(self, &build, options).ok()?;
+        let saved = (part.failure.as_ref()).and_then(|failure| failure.case.read::<SavedCase>());
+        let case = &own.cases[saved.map_or(0, |saved| saved.index)];
+        let outcome = solution.machine.run(own, case, own.limit).await;
+        let words = if let Some(Diagnostic { line, .. }) = outcome.code_error {
+            format!("code does not compile, on line {line} of its file")
+        } else if outcome.complaint.is_some() {
+            format!(
+                "solution fails the case on line {} of its file",
+                self.exercise.line_of(case)
+            )
+        } else {
+            (part.shortfall == Shortfall::BreaksRule).then_some(())?;
+            solution
+                .broken_rule(own, &Vec::from_iter(&own.cases))
+                .await?;
+            format!("solution breaks a rule of the part {}", quote(&own.name))
+        };
+        Some(format!("the exercise's own {words}"))
     }
 
     pub(super) async fn parts_of_base(
@@ -120,7 +154,7 @@ impl Examiner {
     }
 }
 
-async fn verdict(subject: &mut Subject<'_>, own: &OwnPart, makeup: &Makeup) -> Part {
+async fn verdict(subject: &mut Subject<'_>, own: &OwnPart) -> Part {
     let missing = subject.machine.missing(own);
     let mut order = Vec::from_iter(0..own.cases.len());
     order.sort_by_key(|&index| (own.cases[index].is_hidden, own.cases[index].size()));
@@ -170,7 +204,7 @@ async fn verdict(subject: &mut Subject<'_>, own: &OwnPart, makeup: &Makeup) -> P
     };
     // Where no case passes, the work is not far enough along to be told of a rule.
     if part.passed > 0
-        && let Some(rule) = subject.broken_rule(own, &tried, makeup).await
+        && let Some(rule) = subject.broken_rule(own, &tried).await
     {
         fail_by_rule(&mut part, rule, saved(first));
     }

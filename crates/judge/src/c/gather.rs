@@ -1,16 +1,16 @@
 //! Reads one of a student's C files as a program.
 
-use gridstep_language::{Language, SourceFile};
+use gridstep_language::Language;
 
 use super::pieces::{Pieces, is_header};
 use super::read;
-use crate::{Build, Neighbour, Rejection, RejectionKind};
+use crate::{Assignment, Build, Neighbour, Rejection, RejectionKind};
 
 pub(crate) fn gather(
     (name, own_name): (&str, &str),
     bytes: &[u8],
     neighbours: &[Neighbour],
-    provided: &[SourceFile],
+    assignment: &dyn Assignment,
 ) -> Result<Build, Rejection> {
     let file =
         read(name, bytes).map_err(|_| RejectionKind::NotSource.because("it is not a text file"))?;
@@ -26,7 +26,7 @@ pub(crate) fn gather(
             ..RejectionKind::OtherProgram.because("it is not a program")
         });
     }
-    let pieces = Pieces::new(neighbours, provided);
+    let pieces = Pieces::new(neighbours, assignment);
     match pieces.holds_main_for(&file) {
         true => Err(RejectionKind::Data.because("it is part of another file's program")),
         false => Ok(Build::new(pieces.program(&file))),

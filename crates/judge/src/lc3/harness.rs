@@ -164,27 +164,32 @@ impl Harness {
         Ok(())
     }
 
-    /// Runs the case that has been entered, for at most `limit` instructions.
+    /// Runs the case that has been entered, for at most `limit` instructions, and leaves the machine where it stopped.
+    pub async fn run_forwards(&mut self, entry: &Entry<'_>, limit: u64) -> Stop {
+        let (printed, mut left) = (self.machine().console().total(), limit);
+        // Output that is cut short is judged by its start, which the console must still have.
+        let slice = match entry.halts {
+            true => SLICE,
+            false => Console::KEPT as u64,
+        };
+        loop {
+            let stop = self.debugger.run(left.min(slice));
+            left -= left.min(slice);
+            pause().await;
+            if stop != Stop::Budget || left == 0 || self.is_flooded_since(printed) {
+                return stop;
+            }
+        }
+    }
+
+    fn is_flooded_since(&self, printed: u64) -> bool {
+        self.machine().console().total() - printed > (MAX_OUTPUT + HALTING_LINE.len()) as u64
+    }
+
+    /// As [`Harness::run_forwards`], but it leaves the program's own registers, and tells what happened.
     pub async fn run(&mut self, entry: &Entry<'_>, limit: u64) -> Ran {
         let (from, printed) = (self.machine().steps(), self.machine().console().total());
-        let is_flood = |machine: &Machine| {
-            machine.console().total() - printed > (MAX_OUTPUT + HALTING_LINE.len()) as u64
-        };
-        let mut left = limit;
-        let stop = loop {
-            // Output that is cut short is judged by its start, which the console must still have.
-            let budget = left.min(if entry.halts {
-                SLICE
-            } else {
-                Console::KEPT as u64
-            });
-            let stop = self.debugger.run(budget);
-            left -= budget;
-            pause().await;
-            if stop != Stop::Budget || left == 0 || is_flood(self.machine()) {
-                break stop;
-            }
-        };
+        let stop = self.run_forwards(entry, limit).await;
         let output = self.machine().console().since(printed);
         let most = if entry.halts { usize::MAX } else { MAX_OUTPUT };
         let output = Console::decode(&output[..output.len().min(most)]);
@@ -197,7 +202,9 @@ impl Harness {
                 }
                 None
             }
-            _ if is_flood(self.machine()) => Some(Symptom::new(too_much_output(), Clue::None)),
+            _ if self.is_flooded_since(printed) => {
+                Some(Symptom::new(too_much_output(), Clue::None))
+            }
             (Stop::Halted, None) => {
                 self.go_back(Goal::StepBack);
                 // As when a case makes the call, a subroutine may not end the run for its caller.
@@ -253,13 +260,20 @@ impl Harness {
     /// Whether the machine is in the student's code, inside a call that a provided file made.
     fn is_called_by_provided_file(&self) -> bool {
         let machine = self.machine();
-        let (_, provided) = self.own_and_provided();
-        let is_provided =
-            |address| (provided.iter()).any(|unit| word_at(&unit.assembly, address).is_some());
-        !is_provided(machine.program_cpu().pc())
+        !self.is_provided(machine.program_cpu().pc())
             && machine.call_stack().iter().any(|call| {
-                call.kind == FrameKind::Subroutine && is_provided(call.return_to.wrapping_sub(1))
+                call.kind == FrameKind::Subroutine
+                    && self.is_provided(call.return_to.wrapping_sub(1))
             })
+    }
+
+    fn is_provided(&self, address: u16) -> bool {
+        (self.own_and_provided().1.iter()).any(|unit| word_at(&unit.assembly, address).is_some())
+    }
+
+    /// Whether one of the student's files loads a word at an address.
+    pub fn is_own(&self, address: u16) -> bool {
+        self.machine().program().kind_at(address).is_some() && !self.is_provided(address)
     }
 }
 

@@ -212,6 +212,11 @@ impl Debugger {
         self.machine.spread_keys(limit);
     }
 
+    /// Call just after [`Debugger::begin_case`], for a run whose [hasty uses](Machine::hasty_uses) are wanted.
+    pub fn slow_devices(&mut self) {
+        self.machine.slow_devices();
+    }
+
     /// Makes the machine as it is now the earliest to go back to. The first of the keys that are
     /// queued interrupts no sooner than a second would, so that a program has time to set itself up.
     pub fn begin_case(&mut self) {

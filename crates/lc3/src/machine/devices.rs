@@ -28,6 +28,7 @@ impl Machine {
     pub(super) fn load_checked(&mut self, address: u16) -> Result<Word, Event> {
         let word = self.peek_checked(address)?;
         match address {
+            _ if self.is_busy(address) => return Ok(Word::new(word.value() & !BIT_15)),
             KBSR => self.poll()?,
             KBDR => self.consume_key(),
             _ => {}
@@ -58,6 +59,9 @@ impl Machine {
         }
         if address == DDR && !word.is_set() {
             self.warn_unset(word, UnsetUse::Print)?;
+        }
+        if address == DDR {
+            self.pass_character(DDR);
         }
         self.write(address, word, stamp);
         Ok(())

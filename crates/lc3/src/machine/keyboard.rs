@@ -1,6 +1,7 @@
 //! The keyboard, its interrupt, and telling when a program only waits for it.
 
 use super::{Event, FrameKind, Machine};
+use crate::isa::KBDR;
 
 const READY: u16 = 0x8000;
 const INTERRUPT_ENABLE: u16 = 0x4000;
@@ -117,6 +118,7 @@ impl Machine {
 
     pub(super) fn consume_key(&mut self) {
         if let Some(key) = self.ready_key() {
+            self.pass_character(KBDR);
             let keyboard = &mut self.state.keyboard;
             keyboard.consumed += 1;
             keyboard.last_key = key;
@@ -157,6 +159,7 @@ impl Machine {
             .filter(|_| self.can_be_interrupted());
         match (handler, self.ready_key()) {
             (Some(handler), Some(_)) if step >= self.state.keyboard.next_interrupt_from => {
+                self.announce_key();
                 Err(self.enter_handler(FrameKind::Interrupt, handler, PRIORITY))
             }
             (Some(_), None) if self.is_idle() => Err(Event::Input),

@@ -15,6 +15,7 @@ mod keyboard;
 mod memory;
 mod op;
 mod quick;
+mod slow_devices;
 mod stack;
 mod stand_in;
 mod system;
@@ -38,6 +39,7 @@ use calls::CallStack;
 use cpu::Word;
 use keyboard::Keyboard;
 use memory::{Flags, Image, Memory};
+use slow_devices::SlowDevices;
 use system::System;
 
 /// How a machine behaves and starts.
@@ -93,6 +95,7 @@ struct State {
     halted: bool,
     keyboard: Keyboard,
     console: Console,
+    slow_devices: Option<Box<SlowDevices>>,
     calls: CallStack,
     /// Shared, since every checkpoint holds it and it seldom changes.
     warnings: Arc<Vec<Finding>>,
@@ -313,6 +316,7 @@ impl Machine {
             halted: false,
             keyboard: Keyboard::default(),
             console: Console::default(),
+            slow_devices: None,
             calls: CallStack::default(),
             warnings: Arc::default(),
             branches_run: 0,

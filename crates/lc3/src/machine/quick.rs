@@ -120,6 +120,7 @@ impl Machine {
                 if memory.has(address, load_mask) {
                     cold_path();
                     expect!(address == DSR && load_mask & PROTECTED == 0);
+                    expect!(state.slow_devices.is_none());
                     give!(Word::new(DISPLAY_STATUS));
                 } else {
                     give!(memory.get(address));
@@ -130,7 +131,7 @@ impl Machine {
                     cold_path();
                     expect!(address == DDR && word.is_set());
                     expect!(!memory.has(DDR, store_mask & !DEVICE));
-                    expect!(state.console.has_room());
+                    expect!(state.console.has_room() && state.slow_devices.is_none());
                     state.console.print(word.value() as u8);
                 }
                 state.changes += u64::from(memory.get(address).value() != word.value());

@@ -107,14 +107,10 @@ impl Workbench {
         self.template_with(&self.workspace.id_for_file())
     }
 
-    /// Whether a document is still what the writing screen showed unasked, and so nobody's own exercise.
-    pub(crate) fn is_first_template(&self, document: &Document) -> bool {
-        let id = || {
-            let file = (document.code.files.first()).filter(|file| is_toml(&file.name))?;
-            let course = self.toolkit.writer.as_ref()?.read(&file.text, &[]).ok()?;
-            course.as_exercise()?.id().map(String::from)
-        };
-        id().is_some_and(|id| self.template_with(&id).files == document.code.files)
+    /// Whether an exercise is still what the writing screen showed unasked, and so nobody's own.
+    pub(crate) fn is_first_template(&self, exercise: &Exercise) -> bool {
+        let template = exercise.id().map(|id| self.template_with(id).files);
+        (template.iter().flatten()).any(|file| file.text == exercise.text())
     }
 
     fn template_with(&self, id: &str) -> Code {

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use gridstep_assignments::exercise::Exercise;
 use gridstep_document::Document;
 use gridstep_judge::{Case, Options};
 use gridstep_language::Code;
@@ -193,9 +194,8 @@ impl Workbench {
     pub(crate) fn show_marks(&mut self) {
         self.follow_session();
         if self.screen != Screen::Marks && self.workspace.submission().is_none() {
-            let is_own = !self.is_first_template(self.document());
-            let suggestion =
-                MarkAction::SuggestExercise(self.exercise_in_sight().filter(|_| is_own));
+            let is_own = |exercise: &Exercise| !self.is_first_template(exercise);
+            let suggestion = MarkAction::SuggestExercise(self.exercise_in_sight(is_own));
             self.for_marker.push(ForMarker::Action(suggestion).into());
         }
         self.pause();

@@ -102,7 +102,7 @@ impl Marks {
         files: Vec<SentFile>,
         pause: P,
     ) -> impl Future<Output = Result<Batch, ClassError>> + use<P> {
-        let (candidates, exercise) = (self.candidates(), self.given.exercise.clone());
+        let (candidates, exercise) = (self.candidates(), self.given_for_class().exercise);
         // Saved marks hold every upload, so the limit is for all of them together.
         let earlier = self.given.uploads.iter().flat_map(|own| own.sent.files());
         let bytes = earlier.chain(&files).map(SentFile::bytes_held).sum();
@@ -121,7 +121,7 @@ impl Marks {
 
     pub fn add(&mut self, batch: Batch) {
         self.roll.last_number += 1;
-        let (number, mut given) = (self.roll.last_number, self.given.clone());
+        let (number, mut given) = (self.roll.last_number, self.given_for_class());
         self.roll.sortings.push(Sorting {
             of: (number, None, batch.exercise),
             class: Ok(batch.class),

@@ -306,3 +306,27 @@ fn names_sort_and_are_found_as_people_expect() {
     let namesakes = class_of(&[("lee_1_10_sum.asm", ""), ("lee_2_11_sum.asm", "")]);
     assert_eq!(names(&namesakes), ["lee (1)", "lee (2)"]);
 }
+
+#[test]
+fn a_suggestion_is_no_step_to_undo_or_redo_and_stays_with_its_class() {
+    let suggest = |marks: &mut Marks, text: Option<&str>| {
+        marks.update(MarkAction::SuggestExercise(text.map(String::from)))
+    };
+    let mut marks = Marks::default();
+    suggest(&mut marks, Some(SUM));
+    assert!(marks.exercise().is_some() && !marks.can_undo());
+    suggest(&mut marks, None);
+    assert!(marks.exercise().is_none() && !marks.can_redo());
+    suggest(&mut marks, Some(SUM));
+    marks.update(MarkAction::ChooseAssignment(None));
+    assert!(marks.exercise().is_none() && marks.suggested().is_none());
+
+    suggest(&mut marks, Some(SUM));
+    add_and_mark(&mut marks, &[("ann.asm", &right())]);
+    suggest(&mut marks, None);
+    assert_eq!(totals(&reopened(&mut marks)), ["10"]);
+    marks.update(MarkAction::Undo);
+    assert!(marks.exercise().is_none() && !marks.can_undo());
+    act(&mut marks, MarkAction::Redo);
+    assert_eq!(totals(&marks), ["10"]);
+}

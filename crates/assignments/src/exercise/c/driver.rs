@@ -18,21 +18,8 @@ pub const EMPTY: &str = "// Your program has no main, and no case can call it ye
 const HEADING: &str = "// This case follows your own code, and takes the place of your main.\n";
 const USUAL_HEADERS: [&str; 3] = ["stdio.h", "stdlib.h", "string.h"];
 
-/// The errors that the case's own text is to blame for, whatever program it follows.
-const OF_GRAMMAR: [&str; 9] = [
-    "syntax",
-    "missing-semicolon",
-    "extra-brace",
-    "unclosed",
-    "curly-quotes",
-    "stray-character",
-    "bad-character",
-    "bad-number",
-    "bad-directive",
-];
-
 pub struct Driver<'a> {
-    text: String,
+    pub text: String,
     pub is_hidden: bool,
     /// The lecturer's pieces, each with the line of the text at which it starts.
     pieces: Vec<(usize, &'a Snippet)>,
@@ -98,13 +85,6 @@ impl<'a> Driver<'a> {
         }
     }
 
-    /// Whether an error is the lecturer's beyond doubt, with no solution to tell by.
-    pub fn is_to_blame_for(&self, build: &Build, outline: &Outline, error: &Diagnostic) -> bool {
-        is_in_driver(build, error.place())
-            && OF_GRAMMAR.contains(&error.code)
-            && self.missing_type(build, outline, error).is_none()
-    }
-
     /// A type that the program lacks shows as a mistake of grammar, on the line that first names it.
     pub fn missing_type(
         &self,
@@ -146,23 +126,24 @@ impl<'a> Driver<'a> {
         }
     }
 
-    /// What a warning about a call in this text says of the function that it calls.
-    pub fn doubt(
+    /// Whether a warning is about the types in this text's call of one of the program's functions.
+    pub fn is_about_call(&self, build: &Build, outline: &Outline, warning: &Diagnostic) -> bool {
+        !matches!(warning.code, "unused-variable" | "missing-prototype")
+            && is_in_driver(build, warning.place())
+            && self.function_at(build, outline, warning).is_some()
+    }
+
+    /// Points a failure at the function that such a warning is about.
+    pub fn add_doubt(
         &self,
-        build: &Build,
-        outline: &Outline,
+        complaint: &mut Complaint,
+        (build, outline): (&Build, &Outline),
         warning: &Diagnostic,
-    ) -> Option<Complaint> {
-        let is_about_types = !matches!(warning.code, "unused-variable" | "missing-prototype");
-        let place = self.function_at(build, outline, warning)?;
-        (is_about_types && is_in_driver(build, warning.place())).then(|| Complaint {
-            help: Some(format!(
-                "in the case's code, {}; {CHECK_TYPES}",
-                warning.message
-            )),
-            line: build.line(place),
-            ..Complaint::default()
-        })
+    ) {
+        let words = &warning.message;
+        complaint.help = Some(format!("in the case's code, {words}; {CHECK_TYPES}"));
+        complaint.line =
+            (self.function_at(build, outline, warning)).and_then(|own| build.line(own));
     }
 
     /// The heading of the program's function that a diagnostic's line calls, if it is one of this text.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use gridstep_c::Debugger;
+use gridstep_c::{Debugger, Definition};
 use gridstep_judge::c::Harness;
 use gridstep_judge::slices::finish;
 use gridstep_judge::{Build, QuotedLine, Unchecked};
@@ -71,7 +71,18 @@ impl CSubject<'_> {
         shares: &Shares,
         steps: u64,
     ) -> Option<Complaint> {
-        if !shares.rests_on_student(case) || !case.judges_output() {
+        if !case.judges_output() {
+            return None;
+        }
+        if let Some(own) = self.macro_that_prints_unasked() {
+            let words = format!(
+                "the macro {} can print from within a provided file, so Gridstep cannot tell who \
+                 printed what. Write it as a function",
+                quote(&own.name)
+            );
+            self.mistake.get_or_insert(Unchecked::by_gridstep(words));
+        }
+        if !shares.rests_on_student(case) {
             return None;
         }
         let Some(wanted) = self.students_share(part, case, steps).await else {
@@ -110,6 +121,31 @@ impl CSubject<'_> {
             line: shares.line.clone(),
             ..Complaint::new(words)
         })
+    }
+
+    /// What a macro prints counts as printed by the file that writes it out.
+    fn macros_that_print(&self) -> Vec<&Definition> {
+        let prints =
+            |own: &Definition| FOR_PRINTING.iter().any(|&name| own.uses.contains_key(name));
+        let library_prints = |own: &Definition| {
+            let mut called = own.uses.keys().filter_map(|name| self.outline().find(name));
+            called.any(|called| !self.is_own(called) && prints(called))
+        };
+        let mut macros = self.macros_in_provided_files();
+        macros.retain(|own| prints(own) || library_prints(own));
+        macros
+    }
+
+    /// One of those that neither the starter nor the solution has.
+    fn macro_that_prints_unasked(&self) -> Option<&Definition> {
+        let is_asked_for = |name: &str| {
+            let starter = Build::new(self.exercise.starter());
+            let models = [Some(starter), self.exercise.built_solution()];
+            (models.iter().flatten())
+                .flat_map(|build| CSubject::new(&self.exercise, build))
+                .any(|model| model.macros_that_print().iter().any(|own| own.name == name))
+        };
+        (self.macros_that_print().into_iter()).find(|own| !is_asked_for(&own.name))
     }
 
     /// The `prints` to fill in from a solution's run, where a copy of the file could not do without it.

@@ -9,7 +9,6 @@ use super::driver::Driver;
 use crate::exercise::Exercise;
 
 pub struct Told {
-    /// The words of the brief, the parts' names and sentences, the starter and the provided files.
     words: BTreeSet<String>,
     /// The library's functions that students are to write for themselves, such as `strlen`.
     rewritten: Vec<&'static str>,
@@ -19,13 +18,7 @@ impl Exercise {
     pub(super) fn told(&self) -> &Told {
         self.0.told.get_or_init(|| {
             let starter = self.starter().files;
-            let parts = self.0.parts.iter().flat_map(|own| [&own.name, &own.about]);
-            let texts = (starter.iter().map(|file| &file.text))
-                .chain(parts)
-                .chain([&self.0.brief]);
-            let words =
-                texts.flat_map(|text| text.split(|one: char| !one.is_alphanumeric() && one != '_'));
-            let words = BTreeSet::from_iter(words.map(String::from));
+            let words = self.told_words();
             let solution = self
                 .solution()
                 .map(|own| self.makeup().complete(&own).files);

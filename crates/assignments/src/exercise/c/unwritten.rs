@@ -29,6 +29,15 @@ impl Exercise {
         self.0.awaited.get_or_init(|| awaited_names(&self.0))
     }
 
+    /// With `main`, if a case runs the whole program.
+    pub(in crate::exercise) fn called_functions(&self) -> BTreeSet<String> {
+        let mut names = self.awaited().clone();
+        if self.cases().any(|case| case.c.code.is_none()) {
+            names.insert("main".into());
+        }
+        names
+    }
+
     /// Whether an error says only that a function which the exercise names is not written.
     pub(in crate::exercise) fn awaits(&self, error: &Diagnostic) -> bool {
         undefined_in(error.code, &error.message).is_some_and(|name| self.awaited().contains(name))

@@ -2,16 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use gridstep_judge::Makeup;
-use gridstep_judge::lc3::{Entry, Harness, SLICE};
+use gridstep_judge::lc3::{Entry, Harness, SLICE, quote_line};
 use gridstep_judge::slices::pause;
 use gridstep_language::Stop;
 use gridstep_lc3::asm::{Mnemonic, parse_word};
-use gridstep_lc3::isa::{Instruction, trap_name};
-use gridstep_lc3::{Reg, WordKind};
+use gridstep_lc3::isa::{Instruction, KBDR, trap_name};
+use gridstep_lc3::{Edition, Machine, Reg, WordKind};
 
-use super::Use;
+use super::{Constraints, Use};
 use crate::exercise::memory;
+use crate::exercise::outcome::Complaint;
 use crate::exercise::read::MAX_NAME;
 use crate::toml_file::{Field, Read};
 
@@ -54,7 +54,6 @@ pub fn uses<'a>(
     harness: &Harness,
     call: Option<&str>,
     routines: impl Iterator<Item = &'a String>,
-    makeup: &Makeup,
 ) -> Vec<Use> {
     let program = harness.machine().program();
     let mut words = BTreeMap::new();
@@ -141,7 +140,7 @@ pub fn uses<'a>(
                 .flatten()
                 .cloned(),
         );
-        if (program.unit_at(address)).is_some_and(|unit| !makeup.provides(&unit.name)) {
+        if harness.is_own(address) {
             let place = program.place_of(address);
             uses.insert(address, Use { names, place });
         }
@@ -159,13 +158,22 @@ fn codes_after(instruction: Instruction, before: u16) -> [u16; 2] {
     }
 }
 
-/// Whether a subroutine is entered by a call while another call of it is open.
-pub async fn recurses(harness: &mut Harness, entry: &Entry<'_>, label: &str, limit: u64) -> bool {
-    let Ok(address) = harness.enter(entry).and_then(|()| harness.routine(label)) else {
+/// Whether a subroutine is entered by a call while another call of it is open. One that has no loop
+/// may leave that to another of the student's.
+pub async fn recurses(harness: &mut Harness, entry: &Entry<'_>, label: &str) -> bool {
+    let Ok(routine) = harness.enter(entry).and_then(|()| harness.routine(label)) else {
         return false;
     };
-    let end = harness.machine().steps() + limit;
-    harness.debugger.set_breakpoint(address, None);
+    let mut watched = BTreeSet::from([routine]);
+    if !has_loop(harness.machine(), routine) {
+        let units = harness.machine().program().units().iter();
+        let labels = units.flat_map(|unit| unit.assembly.symbols.iter());
+        watched.extend((labels.map(|own| own.address)).filter(|&own| harness.is_own(own)));
+    }
+    let end = harness.machine().steps() + entry.limit;
+    for &address in &watched {
+        harness.debugger.set_breakpoint(address, None);
+    }
     let mut next_pause = harness.machine().steps();
     let recurses = loop {
         let now = harness.machine().steps();
@@ -177,16 +185,56 @@ pub async fn recurses(harness: &mut Harness, entry: &Entry<'_>, label: &str, lim
             Stop::Breakpoint | Stop::Budget if harness.machine().steps() < end => {}
             _ => break false,
         }
-        let calls = harness
-            .machine()
-            .call_stack()
-            .iter()
-            .rev()
-            .take(LONGEST_CYCLE);
-        if calls.filter(|call| call.target == address).count() > 1 {
+        let calls = harness.machine().call_stack().iter().rev();
+        let targets = calls.take(LONGEST_CYCLE).map(|call| call.target);
+        let mut outer = targets.clone();
+        let innermost = outer.next().filter(|own| watched.contains(own));
+        if outer.any(|own| Some(own) == innermost) && targets.clone().any(|own| own == routine) {
             break true;
         }
     };
-    harness.debugger.remove_breakpoint(address);
+    for &address in &watched {
+        harness.debugger.remove_breakpoint(address);
+    }
     recurses
+}
+
+/// Whether a subroutine branches back into itself before its first `RET`.
+fn has_loop(machine: &Machine, start: u16) -> bool {
+    let instructions = (start..=u16::MAX).map(|own| Instruction::decode(machine.peek(own)));
+    let body = instructions.take_while(|own| *own != Instruction::Jmp(Reg::R7));
+    (1..).zip(body).any(|(length, own)| {
+        matches!(own, Instruction::Br(1.., offset) if (-length..0).contains(&i32::from(offset)))
+    })
+}
+
+/// What is wrong with a program that uses a device before it is ready, in a case that is run again
+/// with slow ones. Where a trap may print, the part is not about the display, and that is not judged.
+pub async fn fails_to_poll(
+    harness: &mut Harness,
+    entry: &Entry<'_>,
+    rules: &Constraints,
+) -> Option<Complaint> {
+    let settings = harness.machine().settings();
+    if !settings.ignore_privilege && settings.edition == Edition::Third {
+        return None;
+    }
+    harness.enter(entry).ok()?;
+    harness.debugger.slow_devices();
+    harness.run_forwards(entry, entry.limit).await;
+    let judges_display = (rules.forbid.iter()).any(|own| own == "TRAP" || own == "OUT");
+    let (address, register) = (harness.machine().hasty_uses())
+        .find(|&(address, own)| harness.is_own(address) && (own == KBDR || judges_display))?;
+    let (deed, status) = match register {
+        KBDR => ("reads KBDR", "KBSR"),
+        _ => ("writes to DDR", "DSR"),
+    };
+    let reason = format!("This line {deed} while bit 15 of {status} may still be 0.");
+    Some(Complaint {
+        help: Some(format!(
+            "before each character, load {status} with `LDI`, and go back to that with `BRzp`"
+        )),
+        line: quote_line(harness.machine().program(), address, reason),
+        ..Complaint::new(format!("it {deed} without waiting until {status} is ready"))
+    })
 }

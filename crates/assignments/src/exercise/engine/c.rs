@@ -1,12 +1,12 @@
 //! Exercises in C.
 
-use gridstep_judge::{Build, Loaded, Makeup, Options, Unchecked};
+use gridstep_judge::{Build, Loaded, Options, Unchecked};
 use gridstep_language::{Language, Place};
 
 use super::{Engine, Harnessed, InHarness, Running};
 use crate::exercise::Exercise;
 use crate::exercise::c::{CSubject, Shares};
-use crate::exercise::constraints::{Use, c_uses};
+use crate::exercise::constraints::Use;
 use crate::exercise::examiner::Examiner;
 use crate::exercise::outcome::Outcome;
 use crate::exercise::part::{OwnCase, OwnPart};
@@ -19,6 +19,7 @@ pub const ENGINE: Engine = Engine {
     prints_for_students: Exercise::prints_for_students,
     excuses: Exercise::excuses,
     lacks_every_routine: Exercise::lacks_every_function,
+    called_functions: Exercise::called_functions,
     is_data: |_, _| false,
 };
 
@@ -70,12 +71,12 @@ impl InHarness for InMachine<'_> {
         Some(self.subject.outline().find(routine)?.place)
     }
 
-    fn uses<'a>(&'a self, part: &'a OwnPart, makeup: &'a Makeup) -> Running<'a, [Vec<Use>; 2]> {
-        Box::pin(c_uses(&self.subject, part, self.build, makeup))
+    fn uses<'a>(&'a self, part: &'a OwnPart) -> Running<'a, [Vec<Use>; 2]> {
+        Box::pin(self.subject.uses(part))
     }
 
-    fn warnings(&self, makeup: &Makeup) -> Vec<String> {
-        gridstep_judge::c::warnings(self.build, makeup).collect()
+    fn warnings(&self) -> Vec<String> {
+        gridstep_judge::c::warnings(self.build, self.exercise.makeup()).collect()
     }
 
     fn unwritten_function(&self) -> Option<String> {

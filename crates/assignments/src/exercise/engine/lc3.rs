@@ -1,11 +1,12 @@
 //! Exercises in LC-3.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use gridstep_judge::lc3::{Harness, Target, is_data, is_stub, load};
-use gridstep_judge::{Assignment, Build, Loaded, Makeup, Options, Status};
+use gridstep_judge::{Assignment, Build, Loaded, Options, Status, Unchecked};
 use gridstep_language::{Language, Place};
 use gridstep_lc3::Unit;
+use strsim::osa_distance;
 
 use super::{Engine, Harnessed, InHarness, Running};
 use crate::exercise::Exercise;
@@ -13,7 +14,7 @@ use crate::exercise::constraints::{self, Use};
 use crate::exercise::examiner::Examiner;
 use crate::exercise::lc3::{entry, run};
 use crate::exercise::machine::refuse_source_as_machine_code;
-use crate::exercise::outcome::Outcome;
+use crate::exercise::outcome::{Complaint, Outcome};
 use crate::exercise::part::{OwnCase, OwnPart};
 
 pub const ENGINE: Engine = Engine {
@@ -24,6 +25,7 @@ pub const ENGINE: Engine = Engine {
     prints_for_students: |_| BTreeMap::new(),
     excuses: |_, _| false,
     lacks_every_routine,
+    called_functions: |_| BTreeSet::new(),
     is_data: |name, file| is_data(&Unit::read(name, file)),
 };
 
@@ -39,10 +41,11 @@ fn called(exercise: &Exercise) -> impl Iterator<Item = &String> {
 }
 
 fn lacks_every_routine(exercise: &Exercise, build: &Build) -> bool {
-    let is_defined = |label: &String| {
-        (build.units().iter()).any(|unit| unit.assembly.symbols.get(label).is_some())
-    };
-    called(exercise).next().is_some() && !called(exercise).any(is_defined)
+    called(exercise).next().is_some() && !called(exercise).any(|label| has_label(build, label))
+}
+
+fn has_label(build: &Build, label: &str) -> bool {
+    (build.units().iter()).any(|unit| unit.assembly.symbols.get(label).is_some())
 }
 
 fn harness<'a>(examiner: &Examiner, build: &'a Build, options: Options) -> Harnessed<'a> {
@@ -92,7 +95,18 @@ impl InHarness for InMachine<'_> {
     ) -> Running<'a, bool> {
         Box::pin(async move {
             let entry = entry(part, case, self.seed);
-            constraints::lc3::recurses(&mut self.harness, &entry, routine, part.limit).await
+            constraints::lc3::recurses(&mut self.harness, &entry, routine).await
+        })
+    }
+
+    fn fails_to_poll<'a>(
+        &'a mut self,
+        part: &'a OwnPart,
+        case: &'a OwnCase,
+    ) -> Running<'a, Option<Complaint>> {
+        Box::pin(async move {
+            let entry = entry(part, case, self.seed);
+            constraints::lc3::fails_to_poll(&mut self.harness, &entry, &part.constraints).await
         })
     }
 
@@ -101,13 +115,9 @@ impl InHarness for InMachine<'_> {
         self.harness.machine().program().place_of(address)
     }
 
-    fn uses<'a>(&'a self, part: &'a OwnPart, makeup: &'a Makeup) -> Running<'a, [Vec<Use>; 2]> {
-        let all = constraints::lc3::uses(
-            &self.harness,
-            part.call.as_deref(),
-            called(&self.exercise),
-            makeup,
-        );
+    fn uses<'a>(&'a self, part: &'a OwnPart) -> Running<'a, [Vec<Use>; 2]> {
+        let all =
+            constraints::lc3::uses(&self.harness, part.call.as_deref(), called(&self.exercise));
         Box::pin(async { [all.clone(), all] })
     }
 
@@ -121,5 +131,31 @@ impl InHarness for InMachine<'_> {
 
     fn words_at(&self, target: &Target, count: usize) -> Result<Vec<u16>, String> {
         self.harness.words_at(target, count)
+    }
+
+    fn check_fairness(&self) -> Result<(), Unchecked> {
+        let mut labels = self.exercise.0.parts.iter().flat_map(OwnPart::labels);
+        match labels.find(|label| self.is_mistaken(label)) {
+            // The label is left out, since it may be a hidden case's.
+            Some(_) => Err(Unchecked::by_gridstep(
+                "a label in the exercise's file seems to be misspelt. \
+                 Whoever set it can find that with a solution and `gridstep exercise try`",
+            )),
+            None => Ok(()),
+        }
+    }
+}
+
+impl InMachine<'_> {
+    /// Whether the program lacks a label that students were not told of, and has a like one that they were.
+    fn is_mistaken(&self, label: &str) -> bool {
+        if has_label(self.build, label) || self.exercise.solution().is_some() {
+            return false;
+        }
+        let words = self.exercise.told_words();
+        let is_told = |name: &str| words.iter().any(|own| own.eq_ignore_ascii_case(name));
+        let is_like = |name: &str| osa_distance(&name.to_uppercase(), &label.to_uppercase()) == 1;
+        let mut own = (self.build.units().iter()).flat_map(|unit| unit.assembly.symbols.iter());
+        !is_told(label) && own.any(|own| is_like(&own.name) && is_told(&own.name))
     }
 }

@@ -232,6 +232,7 @@ fn a_program_that_does_not_compile_is_told_its_own_error() {
 #[test]
 fn a_part_that_runs_the_whole_program_needs_a_main_and_the_others_do_not() {
     let exercise = format!("{LISTS}[[part]]\nname = \"whole\"\n[[part.case]]\noutput = \"\"\n");
+    let exercise = exercise.replace("return done;\n}", "return done;\n}\nint main(void) {}");
     let report = check_c(&exercise, &format!("{NODE}{TOTAL}{REVERSE}"));
     assert_says(&failure(&report, "whole").sentence, "no `main`");
     assert_eq!(report.lead().unwrap().name, "whole");
@@ -662,5 +663,105 @@ fn the_file_with_the_routines_counts_before_one_that_has_none() {
         all.push(("class/bo/notes.txt", b"Sorry."));
         let marks = mark_class(exercise, &all);
         assert_eq!(marks[0].report().headline(), "Everything passes.");
+    }
+}
+
+#[test]
+fn code_that_may_not_fit_the_lecturers_own_prototype_costs_nobody_marks() {
+    let (two, three) = (
+        "int add(int a, int b) { return a + b; }",
+        "int add(int a, int b, int c) { return a + b; }",
+    );
+    let exercise = |top: &str, call: &str, is_provided: bool| {
+        let code = format!("int n = 1; printf(\"%d\", {call});");
+        let main = format!("#include <stdio.h>\nint add(int, int);\nint main(void) {{ {code} }}");
+        let case = match is_provided {
+            true => format!("[provide]\n'main.c' = '''{main}'''"),
+            false => format!("code = '{code}'"),
+        };
+        with_part(&format!("[[part.case]]\noutput = '3'\n{case}"))
+            .replace("[[part]]", &format!("{top}\n[[part]]"))
+    };
+    let solution = format!("solution = {{ name = 'a.c', text = '{two}' }}");
+    for top in [
+        "brief = 'Write `int add(int a, int b)`.'",
+        "starter = { name = 'a.c', text = 'int add(int x, int y) { return 0; }' }",
+        &solution,
+    ] {
+        for (call, is_provided) in [
+            ("add(n, 2, 3)", false),
+            ("add(&n, 2)", false),
+            ("add(n)", true),
+        ] {
+            let report = check_c(&exercise(top, call, is_provided), two);
+            assert!(report.needs_person, "{top} {call}");
+        }
+        let report = check_c(&exercise(top, "add(n, 2)", false), three);
+        assert_says(&failure(&report, "p").sentence, "takes 3 arguments");
+    }
+    let untold = exercise("", "add(n, 2)", false);
+    assert_says(&check_c(&untold, three).headline(), "no prototype");
+    let copy = untold.replace("[[part.case]]", "withheld = 1\n[[part.case]]");
+    assert_says(&failure(&check_c(&copy, three), "p").sentence, "takes 3");
+}
+
+#[test]
+fn a_students_macro_in_a_provided_file_is_the_students_code() {
+    let exercise = with_part(
+        "forbid = ['while']\n[[part.case]]\noutput = \"ok\\n\"\nprints = ''\n[provide]\n'main.c' = '''\n\
+         #include <stdio.h>\n#include \"a.h\"\nint main(void) { if (is_even(4)) puts(\"ok\"); }'''",
+    );
+    let headline = |exercise: &str, body: &str| {
+        let header = format!("#define LOG(s) puts(s)\n#define is_even(n) {body}");
+        check(exercise, &code("a.h", &header)).headline()
+    };
+    assert_eq!(headline(&exercise, "(n % 2 == 0)"), "Everything passes.");
+    assert_says(
+        &headline(&exercise, "(LOG(\"ok\"), 0)"),
+        "cannot tell who printed",
+    );
+    let looping = "({ int k = n; while (k > 1) k -= 2; !k; })";
+    assert_says(&headline(&exercise, looping), "uses `while`");
+    let asked =
+        format!("{exercise}\n[starter]\nname = 'a.h'\ntext = '#define is_even(n) !puts(\"\")'");
+    assert_eq!(headline(&asked, "!puts(\"ok\")"), "Everything passes.");
+}
+
+#[test]
+fn functions_are_found_in_files_that_do_not_call_each_other_and_not_in_old_copies() {
+    let exercise = format!("{LISTS}[[part]]\nname = \"whole\"\n[[part.case]]\noutput = \"\"\n");
+    let [total, reverse, wrong] = [TOTAL, REVERSE, &REVERSE.replace("return r", "return 0")]
+        .map(|own| format!("#include \"list.h\"\n{own}"));
+    let calling =
+        format!("{total}struct node *reverse(struct node *);\nint main(void) {{ reverse(0); }}");
+    let (idle, both) = ("int main(void) {}", format!("{total}{REVERSE}"));
+    let folders: [&[(&str, &str)]; 4] = [
+        &[("main.c", idle), ("list.c", &both)],
+        &[
+            ("main.c", idle),
+            ("a.c", &total),
+            ("b.c", &reverse),
+            ("a backup.c", &wrong),
+        ],
+        &[
+            ("main.c", &calling),
+            ("r.c", &reverse),
+            ("backup.c", &wrong),
+        ],
+        &[
+            ("main.c", &calling),
+            ("r.c", &reverse),
+            ("r - Copy.c", &wrong),
+            ("r_old.c", &wrong),
+        ],
+    ];
+    for folder in folders {
+        let own = folder.iter().chain(&[("list.h", NODE)]);
+        let files = Vec::from_iter(
+            own.map(|(name, text)| (format!("Ann_1_assignsubmission_file/{name}"), text)),
+        );
+        let all = Vec::from_iter(files.iter().map(|(path, text)| (&**path, text.as_bytes())));
+        let headline = mark_class(&exercise, &all)[0].report().headline();
+        assert_eq!(headline, "Everything passes.", "{folder:?}");
     }
 }

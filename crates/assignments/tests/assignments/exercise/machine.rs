@@ -374,3 +374,71 @@ fn a_system_address_is_refused_with_the_way_to_allow_it() {
         .unwrap();
     assert_says(&error.help, "add `privileged = true`");
 }
+
+#[test]
+fn a_program_must_wait_for_the_keyboard_and_for_the_display_where_no_trap_may_print() {
+    let headline = |rules: &str, lines: &str| {
+        let devices = "KBSR .FILL xFE00 | KBDR .FILL xFE02 | DSR .FILL xFE04 | DDR .FILL xFE06";
+        let exercise = exercise("privileged = true", rules, "input = 'ab'\noutput = 'ab'");
+        let twice = format!("JSR ECHO | JSR ECHO | HALT | ECHO {lines} | RET | {devices}");
+        check(&exercise, &program(&twice)).headline()
+    };
+    let right = "LDI R1, KBSR | BRzp ECHO | LDI R0, KBDR | W LDI R1, DSR | BRzp W | STI R0, DDR";
+    let no_trap = "forbid = ['TRAP']";
+    assert_eq!(headline(no_trap, right), PASSES);
+    for wrong in ["BRp ECHO", "NOP", "BRn #1 | LDI R1, KBSR"] {
+        assert_says(
+            &headline("", &right.replace("BRzp ECHO", wrong)),
+            "reads KBDR without waiting",
+        );
+    }
+    for (line, wrong) in [("BRzp W", "BRp W"), ("LDI R1, DSR", "LD R1, DSR")] {
+        let hasty = right.replace(line, wrong);
+        assert_says(&headline(no_trap, &hasty), "writes to DDR without waiting");
+        assert_eq!(headline("", &hasty), PASSES);
+    }
+    // The slow run does not judge the results, so a program may look once and give up.
+    let looks_once = "LDI R1, KBSR | BRzp #2 | LDI R0, KBDR | STI R0, DDR";
+    assert_eq!(headline("", looks_once), PASSES);
+}
+
+#[test]
+fn a_misspelt_label_or_a_case_that_the_solution_fails_costs_nobody_marks() {
+    let right = program("AND R0, R0, #0 | ST R0, TOTAL | HALT | TOTAL .BLKW 1");
+    let brief = "brief = 'Clear `TOTAL`.'";
+    let solution = format!(
+        "solution = {{ name = 'a.asm', text = '''{}''' }}",
+        right.files[0].text
+    );
+    for (top, part, expect, words) in [
+        (brief, "", "TOTL = 0", "misspelt"),
+        (
+            &solution,
+            "",
+            "SUM = 0",
+            "solution fails the case on line 14",
+        ),
+        (
+            &solution,
+            "",
+            "TOTAL = 1",
+            "solution fails the case on line 14",
+        ),
+        (
+            &solution,
+            "forbid = ['AND']",
+            "TOTAL = 0",
+            "solution breaks a rule",
+        ),
+    ] {
+        let report = check(
+            &exercise(top, part, &format!("expect = {{ {expect} }}")),
+            &right,
+        );
+        assert!(report.needs_person, "{expect}");
+        assert_says(&report.headline(), words);
+    }
+    let lacking = program("HALT | TOTALS .BLKW 1");
+    let report = check(&exercise(brief, "", "expect = { TOTAL = 0 }"), &lacking);
+    assert_says(&report.headline(), "has no label `TOTAL`");
+}

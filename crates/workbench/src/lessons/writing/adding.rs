@@ -43,7 +43,7 @@ impl Workbench {
             let mut offer = |name, document| own.push((name, LessonSource::Draft(document)));
             if let Some(file) = exercise_file(document) {
                 if let Ok(exercise) = Exercise::read(&file.text)
-                    && !self.is_first_template(document)
+                    && !self.is_first_template(&exercise)
                 {
                     offer(
                         format!("Your exercise: {}", exercise.title()),
