@@ -16,6 +16,7 @@ use gridstep_text::{Encoding, FileNames, counted};
 pub(crate) use gather::gather;
 pub use harness::{End, Harness, Limits, Ran, reads_garbage};
 pub use pieces::MOST_UNITS;
+pub(crate) use pieces::add_headers;
 pub use signs::has_main;
 
 use crate::{Build, Loaded, Makeup, Unchecked, check_code_size};
@@ -94,7 +95,10 @@ pub fn program(build: &Build, compilation: &Compilation) -> Result<Arc<Program>,
         let mut errors = compilation.diagnostics.iter().filter(|one| one.is_error());
         // The first error decides whose fault it is, since the others may follow from that one.
         let first = errors.next();
-        let is_doubtful = first.is_some_and(may_be_valid);
+        let is_doubtful = first.is_some_and(|error| {
+            may_be_valid(error)
+                || error.code == "redefined" && pieces::includes_a_unit(build.code())
+        });
         let rest = match errors.count() {
             0 => String::new(),
             more => format!(" (and {})", counted(more, "more error")),

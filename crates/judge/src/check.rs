@@ -41,6 +41,7 @@ pub fn check(
             },
             is_starter: assignment.is_starter(build.code(), &parts),
             lacks_every_routine: assignment.lacks_every_routine(&build),
+            fit_of_name: 0,
             parts,
         }
     })

@@ -120,7 +120,15 @@ impl Makeup {
     /// Gives the names to hand in that no file has. A file that answers to none of them may be one
     /// of those under another name, and only a person can tell.
     pub fn missing_from(&self, code: &Code) -> Result<Vec<&str>, Unchecked> {
-        let own = Vec::from_iter(self.own_files(code).map(|file| &*file.name));
+        let mut own = Vec::from_iter(self.own_files(code).map(|file| &*file.name));
+        // A header of the student's own is only part of the file that includes it.
+        let is_header = |name: &str| parts_of(name).1 == "h";
+        let is_sent = |slot: usize| {
+            !is_header(&self.submitted[slot]) || !self.best_for(slot, &own).is_empty()
+        };
+        if (0..self.submitted.len()).all(is_sent) {
+            own.retain(|name| !is_header(name) || self.slot_of(name).is_some());
+        }
         match (&self.submitted[..], &own[..]) {
             ([], _) => return Ok(Vec::new()),
             ([wanted], [only]) if self.format_for(wanted, only).is_some() => return Ok(Vec::new()),

@@ -139,7 +139,11 @@ pub fn wrong_spaces(what: &str, wanted: &str, found: &str) -> String {
     let [wanted, found] =
         [wanted, found].map(|line| quote(&String::from_iter(line.chars().map(visible))));
     let space = Picture::SPACE;
-    format!("{what} should be {wanted}, but is {found} (each {space} is a space)")
+    let words = format!("{what} should be {wanted}, but is {found}");
+    match words.contains(space) {
+        true => format!("{words} (each {space} is a space)"),
+        false => words,
+    }
 }
 
 #[cfg(test)]

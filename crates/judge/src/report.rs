@@ -24,6 +24,9 @@ pub struct Report {
     /// Whether the cases call routines of the student's, and the program has none of them.
     #[serde(default)]
     pub lacks_every_routine: bool,
+    /// In a class, how much its path says that it is the work for an exercise. A test's is below 0.
+    #[serde(default)]
+    pub fit_of_name: i8,
     /// Whether the error may be Gridstep's and not the student's, so that it must not become a score.
     #[serde(default)]
     pub needs_person: bool,

@@ -1,6 +1,6 @@
 //! Decides whether one of a student's files is a submission for an assignment.
 
-use gridstep_language::{Code, Language};
+use gridstep_language::{Code, Language, SourceFile};
 use gridstep_text::RawFile;
 
 use crate::{Assignment, Build, FileKind, Fit, Makeup, c, lc3};
@@ -52,15 +52,20 @@ pub fn sift(
     neighbours: &[Neighbour],
 ) -> Result<Build, Rejection> {
     let (makeup, language) = (assignment.makeup(), assignment.language());
+    let file = Neighbour {
+        name: own_name,
+        bytes,
+    };
     if makeup.provides(own_name) {
         return Err(RejectionKind::Data.because("it is a file that the exercise provides"));
     }
     let mut neighbours = neighbours.to_vec();
     neighbours.retain(|other| !makeup.provides(other.name));
-    let file = Neighbour {
-        name: own_name,
-        bytes,
-    };
+    let set_aside = starters_set_aside(assignment, &[&[file], &neighbours[..]].concat());
+    if set_aside.contains(&own_name) {
+        return Err(RejectionKind::Data.because("it is the starter"));
+    }
+    neighbours.retain(|other| !set_aside.contains(&other.name));
     if let Some(named) = by_name(makeup, language, file, &neighbours) {
         return named;
     }
@@ -125,6 +130,32 @@ pub fn sift(
     })
 }
 
+/// The files to hand in that are still empty or the starter, where the work seems to be under another name.
+fn starters_set_aside<'a>(assignment: &dyn Assignment, all: &[Neighbour<'a>]) -> Vec<&'a str> {
+    let makeup = assignment.makeup();
+    if makeup.submitted.is_empty() || all.len() == 1 {
+        return Vec::new();
+    }
+    let starter = assignment.starter().files;
+    let (untouched, written): (Vec<&Neighbour>, Vec<_>) = (all.iter())
+        .filter(|file| {
+            !file.name.ends_with(['h', 'H']) && !is_old(file.name) && !has_word(file.name, "test")
+        })
+        .partition(|file| {
+            let own = Code::from(SourceFile::read(file.name, file.bytes));
+            file.bytes.trim_ascii().is_empty()
+                || starter
+                    .iter()
+                    .any(|one| own.has_same_words_as(&one.clone().into()))
+        });
+    let has_rival = |name: &&str| {
+        (written.iter()).any(|own| {
+            makeup.submitted.len() == 1 || makeup.slot_of(own.name) == makeup.slot_of(name)
+        })
+    };
+    Vec::from_iter(untouched.iter().map(|file| file.name).filter(has_rival))
+}
+
 /// Gathers the files that an assignment names, at the first of them that the student has. `None` for
 /// a file that answers to none of the names.
 fn by_name(
@@ -165,6 +196,9 @@ fn by_name(
                 return Some(Err(RejectionKind::NotSource.because(reason)));
             }
         }
+    }
+    if language == Language::C {
+        c::add_headers(&mut code, neighbours, makeup);
     }
     code.files.truncate(Code::MAX_FILES - makeup.provided.len());
     Some(Ok(Build::new(code)))

@@ -12,6 +12,7 @@ use gridstep_language::Code;
 use crate::Coursework;
 pub use matching::MarkedHomework;
 use matching::Names;
+pub(crate) use matching::fit_of_name;
 pub(crate) use outline::Outline;
 pub use outline::{ExerciseCase, Folder};
 

@@ -268,8 +268,9 @@ impl Mark {
                 row.code.is_some() || may_be_right,
                 time,
             ),
+            (is_for_this, !is_old(path), row.report.fit_of_name),
             // A computer calls a file a copy by itself, so that does not outweigh a later upload.
-            (is_for_this, !is_old(path), upload, !is_copy(path)),
+            (upload, !is_copy(path)),
             (
                 row.report.error.is_none() || may_be_right,
                 Reverse(path.matches('/').count()),

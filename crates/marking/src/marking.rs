@@ -11,6 +11,7 @@ use gridstep_judge::{
 use gridstep_language::Code;
 use serde::{Deserialize, Serialize};
 
+use crate::homework::fit_of_name;
 use crate::neighbours::{Neighbours, unless_it_panics};
 use crate::{
     File, MAX_NEIGHBOURS, MAX_ROWS, MarkedHomework, Parcel, Reading, Refusal, STUDENT_SLICES,
@@ -141,6 +142,9 @@ impl Marking {
                 report = Report::needing_person(format!("{error}, but {lost}"));
             }
             let (path, code, _) = self.checking.take()?;
+            if self.assignment.is_exercise() {
+                report.fit_of_name = fit_of_name(&path, &*self.assignment);
+            }
             self.add_row(path, report, Some(code));
         } else if let Some((path, bytes)) = self.parcel.files.pop() {
             self.look_at(File::unread(&path, 0), bytes);

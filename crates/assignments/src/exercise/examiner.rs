@@ -165,8 +165,8 @@ impl Assignment for Examiner {
     fn no_submission(&self) -> String {
         match (self.base(), self.language()) {
             (Some(base), _) => base.no_submission(),
-            (None, Language::Lc3) => "no file here is an LC-3 program".into(),
-            (None, Language::C) => "no file here is a C program".into(),
+            (None, Language::Lc3) => "no file here is an LC-3 program to mark".into(),
+            (None, Language::C) => "no file here is a C program to mark".into(),
         }
     }
 

@@ -6,7 +6,7 @@ use gridstep_c::{Outline, compile_unfinished};
 use gridstep_language::{Code, Language, SourceFile};
 
 use super::{has_main, read};
-use crate::{Assignment, Neighbour, is_copy, is_old};
+use crate::{Assignment, Makeup, Neighbour, is_copy, is_old};
 
 /// The most `.c` files without `main` that are tried in one program. Each may cost a compilation.
 pub const MOST_UNITS: usize = 8;
@@ -118,19 +118,38 @@ impl<'a> Pieces<'a> {
     }
 
     fn with_headers(&self, first: &SourceFile, units: &[&SourceFile]) -> Code {
-        let mut files = [&[first], units].concat();
-        let mut next = 0;
-        while let Some(&file) = files.get(next) {
-            let is_new = |other: &&SourceFile| includes(file, other) && !files.contains(other);
-            let included = Vec::from_iter(self.near.iter().filter(is_new));
-            files.extend(included);
-            next += 1;
-        }
-        Code {
-            files: files.into_iter().take(Code::MAX_FILES).cloned().collect(),
+        let files = [first].into_iter().chain(units.iter().copied()).cloned();
+        let mut code = Code {
+            files: files.collect(),
             ..Code::default()
-        }
+        };
+        add_included(&mut code, &self.near);
+        code
     }
+}
+
+/// Adds the student's own headers that the files to hand in include.
+pub(crate) fn add_headers(code: &mut Code, neighbours: &[Neighbour], makeup: &Makeup) {
+    let others = (neighbours.iter()).filter(|own| makeup.slot_of(own.name).is_none());
+    let files = others.filter_map(|own| read(own.name, own.bytes).ok());
+    add_included(code, &Vec::from_iter(files.filter(is_header)));
+}
+
+fn add_included(code: &mut Code, near: &[SourceFile]) {
+    let mut next = 0;
+    while let Some(file) = code.files.get(next) {
+        let is_new = |other: &&SourceFile| includes(file, other) && !code.files.contains(other);
+        let included = Vec::from_iter(near.iter().filter(is_new).cloned());
+        code.files.extend(included);
+        next += 1;
+    }
+    code.files.truncate(Code::MAX_FILES);
+}
+
+/// Such a `.c` file is compiled by itself too, though its author would not name it to the compiler.
+pub(super) fn includes_a_unit(code: &Code) -> bool {
+    let mut units = code.files.iter().filter(|file| !is_header(file));
+    units.any(|unit| code.files.iter().any(|file| includes(file, unit)))
 }
 
 pub(super) fn is_header(file: &SourceFile) -> bool {

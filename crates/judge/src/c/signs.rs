@@ -19,9 +19,22 @@ pub fn looks_like_c(text: &str) -> bool {
             && read::level(text, None).is_err()
 }
 
-/// Whether C text has a line that starts `main`.
+/// Whether C text has a line that starts `main`. A module often keeps one for testing, in a comment or behind `#ifdef`.
 pub fn has_main(text: &str) -> bool {
-    text.lines().map(code_on).any(starts_main)
+    let (mut is_in_comment, mut is_left_out) = (false, false);
+    text.lines().map(code_on).any(|line| {
+        let is_main = !is_in_comment && !is_left_out && starts_main(line);
+        if let Some(directive) = line.strip_prefix('#') {
+            is_left_out = match split_word(directive.trim_start()) {
+                ("ifdef", _) | ("if", "0") => true,
+                ("else" | "elif" | "endif", _) => false,
+                _ => is_left_out,
+            };
+        }
+        let opens = line.starts_with("/*");
+        is_in_comment = (is_in_comment || opens) && !line.contains("*/");
+        is_main
+    })
 }
 
 /// A line without its indent, the line number that came with it from a handout, or a first comment.
@@ -39,7 +52,7 @@ fn code_on(line: &str) -> &str {
 
 fn starts_main(line: &str) -> bool {
     let (name, rest) = match split_word(line) {
-        ("int" | "void", rest) => split_word(rest),
+        ("int" | "void" | "signed", rest) => split_word(rest),
         other => other,
     };
     name == "main" && rest.starts_with('(')

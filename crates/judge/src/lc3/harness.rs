@@ -1,5 +1,7 @@
 //! An LC-3 program in a machine, ready to be run or to have its subroutines called.
 
+use std::ops::Range;
+
 use gridstep_language::{Finding, Goal, Settings, Stop};
 use gridstep_lc3::machine::{Console, FrameKind, Writer};
 use gridstep_lc3::{
@@ -17,6 +19,10 @@ pub const SLICE: u64 = 200_000;
 
 /// What `HALT` prints, which is no part of a program's own output.
 const HALTING_LINE: &str = "\n----- Halting the processor -----\n";
+
+/// A call's garbage in R6 lies here, below the display, so that a stack which the main program would
+/// have set up does not pass or crash by luck.
+const STACKS: Range<u16> = 0xB800..0xBF00;
 
 pub struct Harness {
     pub debugger: Debugger,
@@ -149,6 +155,10 @@ impl Harness {
             Some(label) => {
                 self.forget_calls();
                 self.add_call(&mut edits, self.routine(label)?, entry.seed);
+                if self.pointers.iter().all(|&(own, _)| own != Reg::R6) {
+                    let top = STACKS.start + (entry.seed % STACKS.len() as u32) as u16;
+                    edits.push(Edit::Scramble(Location::Register(Reg::R6), top));
+                }
             }
             None => {
                 self.debugger.reset();

@@ -31,22 +31,31 @@ pub(super) struct Names(Vec<Vec<Vec<String>>>);
 
 impl Names {
     pub fn new(exercises: &[(String, Arc<dyn Assignment>)]) -> Names {
-        let names = |(title, assignment): &(String, Arc<dyn Assignment>)| {
-            // Students give these names to any program.
-            let usual = [
-                words_and_numbers("main"),
-                words_and_numbers(stem(&assignment.language().empty_program().name)),
-            ];
-            let starter = assignment.starter();
-            let files = assignment.makeup().own_files(&starter);
-            let names = files.map(|file| stem(&file.name)).chain([&**title]);
-            (names
-                .map(words_and_numbers)
-                .filter(|own| !own.is_empty() && !usual.contains(own)))
-            .collect()
-        };
-        Names(exercises.iter().map(names).collect())
+        Names(Vec::from_iter(
+            exercises.iter().map(|(title, own)| names_of(title, &**own)),
+        ))
     }
+}
+
+fn names_of(title: &str, exercise: &dyn Assignment) -> Vec<Vec<String>> {
+    // Students give these names to any program.
+    let usual = ["main", stem(&exercise.language().empty_program().name)].map(words_and_numbers);
+    let starter = exercise.starter();
+    let files = exercise.makeup().own_files(&starter);
+    let names = (files.map(|file| stem(&file.name)).chain([title])).map(words_and_numbers);
+    Vec::from_iter(names.filter(|own| !own.is_empty() && !usual.contains(own)))
+}
+
+/// See [`Report::fit_of_name`](gridstep_judge::Report::fit_of_name).
+pub(crate) fn fit_of_name(path: &str, exercise: &dyn Assignment) -> i8 {
+    let names = names_of(&exercise.name().name, exercise);
+    let own = Vec::from_iter(
+        path.split('/')
+            .flat_map(|own| words_and_numbers(&name_as_sent(own))),
+    );
+    let is_test = |words: &Vec<String>| words.iter().any(|word| word == "test" || word == "tests");
+    let is_named = (names.iter()).any(|name| own.windows(name.len()).any(|run| run == name));
+    i8::from(is_named) - 2 * i8::from(is_test(&own) && !names.iter().any(is_test))
 }
 
 impl Homework {

@@ -86,7 +86,8 @@ impl Exercise {
             _ if self.told().is_silent_on(found) => {
                 "uses a name that neither the starter nor the brief mentions"
             }
-            "undeclared" | "undefined-function" | "unknown-field" | "unknown-type" => return None,
+            "undeclared" | "undefined-function" | "unknown-field" | "unknown-type"
+            | "redefined" => return None,
             // Such a copy gives no marks, so its student is better served by the other parts' verdicts.
             _ if self.withheld_cases() > 0 => return None,
             _ if self.lacks_every_function(build) || self.has_other_heading(build, line) => {

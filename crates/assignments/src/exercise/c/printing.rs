@@ -88,8 +88,8 @@ impl CSubject<'_> {
         let Some(wanted) = self.students_share(part, case, steps).await else {
             if self.code_may_print(part, case) {
                 self.mistake.get_or_insert(Unchecked::by_gridstep(format!(
-                    "in the part {}, a function prints where the case's code does too, and the \
-                     exercise does not say whether it may. Print only what the brief asks for. \
+                    "in the part {}, a function prints where the exercise's own code can too, and \
+                     it does not say whether it may. Print only what the brief asks for. \
                      Whoever set it can add `prints` or a solution",
                     quote(&part.name)
                 )));
@@ -188,10 +188,16 @@ impl CSubject<'_> {
     }
 
     fn code_may_print(&self, part: &OwnPart, case: &OwnCase) -> bool {
-        Driver::new(part, case).is_some_and(|driver| {
-            let names = self.driven(&driver).names_used();
-            names.iter().any(|name| FOR_PRINTING.contains(&&**name))
-        })
+        let names = match Driver::new(part, case) {
+            Some(driver) => self.driven(&driver).names_used(),
+            None => {
+                let mut reached = self.outline().reached_from(["main"].into_iter());
+                let file = self.outline().find("main").map(|own| own.place.file);
+                reached.retain(|own| Some(own.place.file) == file && !self.is_own(own));
+                Vec::from_iter(reached.iter().flat_map(|own| own.uses.keys().cloned()))
+            }
+        };
+        names.iter().any(|name| FOR_PRINTING.contains(&&**name))
     }
 }
 

@@ -284,6 +284,12 @@ fn a_function_may_not_print_or_halt_for_a_provided_main() {
         "something that the provided code should print",
     );
 
+    let unsaid = String::from_iter(
+        copy.split_inclusive('\n')
+            .filter(|own| !own.starts_with("prints")),
+    );
+    assert!(check(&unsaid, &cheat).needs_person);
+
     let halts = mutant(DRIVER, "RET\n", "STI R0, THERE\nHALT\nTHERE .FILL x3006\n");
     let whole = |exercise: &str| check(exercise, &halts).parts.remove(1).failure;
     assert_says(

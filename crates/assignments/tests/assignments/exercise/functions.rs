@@ -658,11 +658,7 @@ fn the_file_with_the_routines_counts_before_one_that_has_none() {
         ),
     ];
     for (exercise, files) in [(LISTS, in_c), (&lc3, in_lc3)] {
-        let files = files.map(|(path, text)| (format!("class/{path}"), text));
-        let mut all = Vec::from_iter(files.iter().map(|(path, text)| (&**path, text.as_bytes())));
-        all.push(("class/bo/notes.txt", b"Sorry."));
-        let marks = mark_class(exercise, &all);
-        assert_eq!(marks[0].report().headline(), "Everything passes.");
+        assert_eq!(headline_of(exercise, &files), "Everything passes.");
     }
 }
 
@@ -756,12 +752,54 @@ fn functions_are_found_in_files_that_do_not_call_each_other_and_not_in_old_copie
         ],
     ];
     for folder in folders {
-        let own = folder.iter().chain(&[("list.h", NODE)]);
-        let files = Vec::from_iter(
-            own.map(|(name, text)| (format!("Ann_1_assignsubmission_file/{name}"), text)),
-        );
-        let all = Vec::from_iter(files.iter().map(|(path, text)| (&**path, text.as_bytes())));
-        let headline = mark_class(&exercise, &all)[0].report().headline();
+        let headline = headline_of(&exercise, &[folder, &[("list.h", NODE)]].concat());
         assert_eq!(headline, "Everything passes.", "{folder:?}");
     }
+}
+
+#[test]
+fn the_work_is_found_among_other_programs_starters_and_headers() {
+    let exercise = |top: &str| {
+        let starter = "starter = { name = 'sum.c', text = 'int main(void) {}' }";
+        with_part("[[part.case]]\nexit = 7")
+            .replace("[[part]]", &format!("{top}\n{starter}\n[[part]]"))
+    };
+    let (right, wrong) = (
+        "int main(void) { return 7; }",
+        "int main(void) { return 8; }",
+    );
+    let (any, named) = (exercise(""), exercise("submit = ['sum.c']"));
+    let (caller, seven) = (
+        "int f(void);\nint main(void) { return f(); }",
+        "int f(void) { return 7; }",
+    );
+    let [commented, guarded] = [("/*", "*/"), ("#ifdef TEST", "#endif")]
+        .map(|(start, end)| format!("{seven}\n{start}\n{wrong}\n{end}"));
+    for (exercise, files) in [
+        (&any, [("max.c", wrong), ("sum.c", right)]),
+        (&any, [("lab1/main.c", wrong), ("sum/main.c", right)]),
+        (&any, [("sum_test.c", wrong), ("work.c", right)]),
+        (&any, [("f.c", &commented), ("work.c", caller)]),
+        (&any, [("f.c", &guarded), ("work.c", caller)]),
+        (&named, [("sum.c", ""), ("sum2.c", right)]),
+        (&named, [("sum.c", "int main(void) {}"), ("work.c", right)]),
+        (
+            &named,
+            [
+                ("sum.c", &format!("#include \"f.h\"\n{caller}")),
+                ("f.h", seven),
+            ],
+        ),
+    ] {
+        assert_eq!(
+            headline_of(exercise, &files),
+            "Everything passes.",
+            "{files:?}"
+        );
+    }
+    let including = [
+        ("sum.c", &*format!("#include \"f.c\"\n{caller}")),
+        ("f.c", seven),
+    ];
+    assert_says(&headline_of(&any, &including), "another compiler may");
 }

@@ -442,3 +442,16 @@ fn a_misspelt_label_or_a_case_that_the_solution_fails_costs_nobody_marks() {
     let report = check(&exercise(brief, "", "expect = { TOTAL = 0 }"), &lacking);
     assert_says(&report.headline(), "has no label `TOTAL`");
 }
+
+#[test]
+fn a_subroutine_may_use_a_stack_that_the_case_does_not_give() {
+    let exercise = exercise("", "call = 'F'", "set = { R0 = 2 }\nexpect = { R1 = 2 }");
+    let pushes = program("HALT | F STR R0, R6, #-1 | LDR R1, R6, #-1 | RET");
+    for seed in 0..40 {
+        let options = Options {
+            seed,
+            ..Options::default()
+        };
+        assert!(check_with(&exercise, &pushes, options).passed(), "{seed}");
+    }
+}

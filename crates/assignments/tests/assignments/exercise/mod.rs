@@ -89,6 +89,14 @@ fn mark_class(exercise: &str, files: &[(&str, &[u8])]) -> Vec<Mark> {
     class.students.into_iter().filter_map(mark).collect()
 }
 
+/// The headline of the mark of a student who sent these files together.
+fn headline_of(exercise: &str, files: &[(&str, &str)]) -> String {
+    let path = |name| format!("Ann_1_assignsubmission_file/{name}");
+    let files = Vec::from_iter(files.iter().map(|(name, text)| (path(name), text)));
+    let files = Vec::from_iter(files.iter().map(|(path, text)| (&**path, text.as_bytes())));
+    mark_class(exercise, &files)[0].report().headline()
+}
+
 fn simba_with(routine: &str) -> Code {
     code(
         "Program4.asm",
