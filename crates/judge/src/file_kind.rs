@@ -6,6 +6,7 @@ use gridstep_lc3::{Format, has_origin, object};
 use gridstep_text::RawFile;
 
 use crate::c::signs::looks_like_c;
+use crate::is_toml;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum FileKind {
@@ -57,11 +58,6 @@ impl FileKind {
             Err(error) => FileKind::Level(Err(error)),
         }
     }
-}
-
-/// Whether a file's name ends in `.toml`, in either case.
-pub fn is_toml(name: &str) -> bool {
-    (name.rsplit_once('.')).is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("toml"))
 }
 
 /// Refuses a file that is too large to be part of a program.

@@ -158,10 +158,7 @@ fn hex_files(unit: &Unit) -> Result<Vec<SourceFile>, InputError> {
             "open its source instead",
         ));
     }
-    let stem = unit
-        .name
-        .rsplit_once('.')
-        .map_or(&*unit.name, |(stem, _)| stem);
+    let stem = crate::names::stem(&unit.name);
     let files = blocks.iter().map(|block| {
         let mut text = format!("{:04X} ; the origin\n", block.origin);
         let is_code = block.holds_code();

@@ -14,6 +14,7 @@ pub mod lc3;
 mod listing;
 mod loaded;
 mod makeup;
+pub mod names;
 pub mod output;
 mod points;
 mod report;
@@ -26,16 +27,14 @@ pub use build::Build;
 pub use check::{Tally, check};
 pub use displays::{DisplayFigure, Displays};
 pub use exhibit::{Exhibit, Figure, Value};
-pub use file_kind::{FileKind, check_code_size, is_toml};
+pub use file_kind::{FileKind, check_code_size};
 pub use listing::Listing;
 pub use loaded::{Follower, LiveBoard, Loaded, Misplay, stand_ins_in_words};
 pub use makeup::Makeup;
+pub use names::is_toml;
 pub use points::{Points, PointsError};
 pub use report::{
     AssignmentName, Case, Failure, Kinds, Part, QuotedLine, Report, Shortfall, Status, Unchecked,
 };
-pub use sift::{
-    Neighbour, Rejection, RejectionKind, is_copy, is_old, linked_extensions, object_extensions,
-    sift,
-};
+pub use sift::{Neighbour, Rejection, RejectionKind, linked_extensions, object_extensions, sift};
 pub use size::check_size;

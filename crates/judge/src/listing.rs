@@ -18,7 +18,7 @@ impl Listing {
     /// A gallery file's name without its number and extension.
     pub fn id_of(file_name: &str) -> &str {
         let name = file_name.trim_start_matches(|c: char| c.is_ascii_digit() || c == '-');
-        name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+        crate::names::stem(name)
     }
 
     pub fn read(file_name: &str, source: &str) -> Listing {

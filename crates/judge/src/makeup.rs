@@ -3,6 +3,7 @@
 use gridstep_language::{Code, Language, Settings, SourceFile};
 use gridstep_text::{listed, quote};
 
+use crate::names::is_header;
 use crate::{Build, Options, Unchecked};
 
 /// The extensions of an LC-3 program. Tools build each from those before it.
@@ -88,7 +89,7 @@ impl Makeup {
         for (slot, wanted) in self.submitted.iter().enumerate() {
             let names = Vec::from_iter(files.iter().map(|file| &*file.name));
             let sent = match self.best_for(slot, &names)[..] {
-                [only] if only != wanted && parts_of(wanted).1 == "h" => only.to_owned(),
+                [only] if only != wanted && is_header(wanted) => only.to_owned(),
                 _ => continue,
             };
             for file in &mut *files {
@@ -122,7 +123,6 @@ impl Makeup {
     pub fn missing_from(&self, code: &Code) -> Result<Vec<&str>, Unchecked> {
         let mut own = Vec::from_iter(self.own_files(code).map(|file| &*file.name));
         // A header of the student's own is only part of the file that includes it.
-        let is_header = |name: &str| parts_of(name).1 == "h";
         let is_sent = |slot: usize| {
             !is_header(&self.submitted[slot]) || !self.best_for(slot, &own).is_empty()
         };

@@ -3,6 +3,7 @@
 use gridstep_language::{Code, Language, SourceFile};
 use gridstep_text::RawFile;
 
+use crate::names::{has_extension, has_word, is_header, is_old};
 use crate::{Assignment, Build, FileKind, Fit, Makeup, c, lc3};
 
 /// Another of a student's files, under the name that the student gave it.
@@ -76,10 +77,8 @@ pub fn sift(
     if assignment.is_input_file(name, &raw) {
         return Err(RejectionKind::Data.because("it is data for a program, and not a program"));
     }
-    let extension = name.rsplit_once('.').map_or("", |(_, own)| own);
-    let has_extension = |wanted: &str| extension.eq_ignore_ascii_case(wanted);
     let is_named_source =
-        (makeup.program_extensions(language).iter()).any(|own| has_extension(own));
+        (makeup.program_extensions(language).iter()).any(|own| has_extension(name, own));
     let kind = match is_named_source {
         true => FileKind::Code(language),
         false => FileKind::of(name, &raw, None),
@@ -113,7 +112,7 @@ pub fn sift(
         (Some(errors), Fit::Foreign(_)) if is_named_source => {
             (RejectionKind::BrokenProgram, errors)
         }
-        (Some(_), Fit::Own | Fit::Sibling(_)) if has_extension("txt") => return Ok(build),
+        (Some(_), Fit::Own | Fit::Sibling(_)) if has_extension(name, "txt") => return Ok(build),
         // Notes may quote a program, but then they do not assemble.
         (Some(errors), _) if !is_named_source => (RejectionKind::OtherProgram, errors),
         (_, Fit::Possible) if !is_named_source && lacks_main() => {
@@ -138,9 +137,7 @@ fn starters_set_aside<'a>(assignment: &dyn Assignment, all: &[Neighbour<'a>]) ->
     }
     let starter = assignment.starter().files;
     let (untouched, written): (Vec<&Neighbour>, Vec<_>) = (all.iter())
-        .filter(|file| {
-            !file.name.ends_with(['h', 'H']) && !is_old(file.name) && !has_word(file.name, "test")
-        })
+        .filter(|file| !is_header(file.name) && !is_old(file.name) && !has_word(file.name, "test"))
         .partition(|file| {
             let own = Code::from(SourceFile::read(file.name, file.bytes));
             file.bytes.trim_ascii().is_empty()
@@ -202,22 +199,6 @@ fn by_name(
     }
     code.files.truncate(Code::MAX_FILES - makeup.provided.len());
     Some(Ok(Build::new(code)))
-}
-
-/// Whether a path says that its file has been set aside.
-pub fn is_old(path: &str) -> bool {
-    path.ends_with('~')
-        || ["old", "backup", "bak"]
-            .iter()
-            .any(|word| has_word(path, word))
-}
-
-pub fn is_copy(path: &str) -> bool {
-    has_word(path, "copy")
-}
-
-fn has_word(path: &str, word: &str) -> bool {
-    (path.split(|one: char| !one.is_alphabetic())).any(|own| own.eq_ignore_ascii_case(word))
 }
 
 /// The extensions of the files that one program may be spread over, or chosen among.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 use gridstep_judge::Assignment;
+use gridstep_judge::names::has_extension;
 
 use crate::class::METADATA;
 use crate::zip::Unpacking;
@@ -178,9 +179,4 @@ impl File {
         let read = files.iter().filter(|file| file.is_within_limit());
         read.map(|file| file.size).sum()
     }
-}
-
-fn has_extension(path: &str, extension: &str) -> bool {
-    path.rsplit_once('.')
-        .is_some_and(|(_, own)| own.eq_ignore_ascii_case(extension))
 }

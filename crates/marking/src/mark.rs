@@ -6,7 +6,8 @@ mod homework;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use gridstep_judge::{Report, is_copy, is_old};
+use gridstep_judge::Report;
+use gridstep_judge::names::{is_copy, is_old};
 use gridstep_text::counted;
 use serde::{Deserialize, Serialize};
 

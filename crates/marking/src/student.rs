@@ -1,5 +1,6 @@
 //! Who a student is, and the files that they sent.
 
+use gridstep_judge::names::stem;
 use serde::{Deserialize, Serialize};
 
 use crate::File;
@@ -49,8 +50,7 @@ impl Student {
     /// A student who is known only by the name of a file or folder.
     pub(crate) fn unnamed(path: String, files: Vec<File>) -> Student {
         let is_file = matches!(&files[..], [only] if only.path == path);
-        let stem = path.rsplit_once('.').map(|(stem, _)| stem);
-        let name = stem
+        let name = Some(stem(&path))
             .filter(|stem| is_file && !stem.is_empty())
             .unwrap_or(&path);
         Student {

@@ -18,11 +18,13 @@ use gridstep_judge::c::{End, Harness, Limits, Ran, reads_garbage};
 use gridstep_judge::output::{MAX_OUTPUT, too_much_output};
 use gridstep_judge::slices::pause;
 use gridstep_judge::{Build, Loaded, Unchecked};
-use gridstep_language::{Diagnostic, Finding};
+use gridstep_language::{Diagnostic, Finding, Place};
 use gridstep_lc3::machine::Console;
 use gridstep_text::{Encoding, capitalised, grouped, quote};
 
 use super::Exercise;
+use super::constraints::Use;
+use super::engine::{InHarness, Running};
 use super::outcome::{Complaint, Outcome, wrong_output};
 use super::part::{OwnCase, OwnPart};
 use driver::{Driver, is_in_driver};
@@ -40,13 +42,82 @@ pub(super) struct CSubject<'a> {
     /// It has no program if it lacks a `main`, or has an error in that.
     whole: Compilation,
     harness: Harness,
+    /// Chooses the garbage in unset memory.
+    seed: u32,
     outline: OnceLock<Outline>,
     /// The first mistake that was met in the lecturer's own code.
     mistake: Option<Unchecked>,
 }
 
+impl InHarness for CSubject<'_> {
+    fn run<'a>(
+        &'a mut self,
+        part: &'a OwnPart,
+        case: &'a OwnCase,
+        steps: u64,
+    ) -> Running<'a, Outcome> {
+        Box::pin(async move {
+            let mut outcome = self.run_as_a_whole(part, case, steps).await;
+            if let (None, Some(shares)) = (&outcome.complaint, &outcome.shares) {
+                outcome.complaint = self.imitation((part, case), shares, steps).await;
+            }
+            outcome
+        })
+    }
+
+    fn debug(
+        mut self: Box<Self>,
+        part: &OwnPart,
+        case: &OwnCase,
+        outcome: &Outcome,
+    ) -> Result<Loaded, String> {
+        if let Err(outcome) = self.prepare(Driver::new(part, case).as_ref()) {
+            return Err(outcome.complaint.unwrap_or_default().words);
+        }
+        let setup = self.setup(case, outcome.garbage_seed);
+        Ok(self.harness.debug(setup, &case.input))
+    }
+
+    fn recurses<'a>(
+        &'a mut self,
+        part: &'a OwnPart,
+        case: &'a OwnCase,
+        routine: &'a str,
+    ) -> Running<'a, bool> {
+        Box::pin(self.calls_itself(part, case, routine))
+    }
+
+    fn place_of(&self, routine: &str) -> Option<Place> {
+        Some(self.outline().find(routine)?.place)
+    }
+
+    fn uses<'a>(&'a self, part: &'a OwnPart) -> Running<'a, [Vec<Use>; 2]> {
+        Box::pin(self.written_and_reached(part))
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        gridstep_judge::c::warnings(self.build, self.exercise.makeup()).collect()
+    }
+
+    fn unwritten_function(&self) -> Option<String> {
+        let mut errors = self.build.compilation().diagnostics.iter();
+        let first = errors.find(|one| self.exercise.awaits(one))?;
+        Some(self.build.in_words(first))
+    }
+
+    fn prints_to_fill(&self, part: &OwnPart, case: &OwnCase, shares: &Shares) -> Option<String> {
+        let is_needed = case.c.prints.is_none() && self.needs_prints(part, case, shares);
+        is_needed.then(|| shares.needed_in(case))
+    }
+
+    fn check_fairness(&self) -> Result<(), Unchecked> {
+        self.harness.check_limits(self.build)?;
+        self.mistake.clone().map_or(Ok(()), Err)
+    }
+}
+
 impl<'a> CSubject<'a> {
-    pub fn new(exercise: &Exercise, build: &'a Build) -> Result<Self, Unchecked> {
+    pub fn new(exercise: &Exercise, build: &'a Build, seed: u32) -> Result<Self, Unchecked> {
         let (outline, whole) = (OnceLock::new(), exercise.compile_whole(build));
         if let Some(doubt) = exercise.doubt_about_provided_files(build, &whole) {
             return Err(doubt);
@@ -63,6 +134,7 @@ impl<'a> CSubject<'a> {
             build,
             whole,
             harness,
+            seed,
             outline,
             mistake: None,
         })
@@ -72,29 +144,9 @@ impl<'a> CSubject<'a> {
         (self.outline).get_or_init(|| Outline::of(&self.build.code().files))
     }
 
-    /// Refuses a verdict that may not be the student's doing.
-    pub fn check_fairness(&self) -> Result<(), Unchecked> {
-        self.harness.check_limits(self.build)?;
-        self.mistake.clone().map_or(Ok(()), Err)
-    }
-
-    pub async fn run(&mut self, part: &OwnPart, case: &OwnCase, seed: u32, steps: u64) -> Outcome {
-        let mut outcome = self.run_as_a_whole(part, case, seed, steps).await;
-        if let (None, Some(shares)) = (&outcome.complaint, &outcome.shares) {
-            outcome.complaint = self.imitation((part, case), shares, steps).await;
-        }
-        outcome
-    }
-
     /// Judges all but who printed what. A program that reads unset memory must pass with garbage
     /// there too, and not only by luck.
-    async fn run_as_a_whole(
-        &mut self,
-        part: &OwnPart,
-        case: &OwnCase,
-        seed: u32,
-        steps: u64,
-    ) -> Outcome {
+    async fn run_as_a_whole(&mut self, part: &OwnPart, case: &OwnCase, steps: u64) -> Outcome {
         let driver = Driver::new(part, case);
         if driver.is_some() {
             // Compiling it takes a slice.
@@ -118,24 +170,11 @@ impl<'a> CSubject<'a> {
         if with_zeros.complaint.is_some() || !with_zeros.findings.iter().any(reads_garbage) {
             return with_zeros;
         }
-        let with_garbage = (self.run_once(part, case, Some(u64::from(seed) + 1), steps)).await;
+        let with_garbage = (self.run_once(part, case, Some(u64::from(self.seed) + 1), steps)).await;
         match with_garbage.complaint {
             None => with_zeros,
             Some(_) => with_garbage,
         }
-    }
-
-    /// The error is the end of a sentence.
-    pub fn debug(
-        mut self,
-        part: &OwnPart,
-        case: &OwnCase,
-        seed: Option<u64>,
-    ) -> Result<Loaded, String> {
-        if let Err(outcome) = self.prepare(Driver::new(part, case).as_ref()) {
-            return Err(outcome.complaint.unwrap_or_default().words);
-        }
-        Ok(self.harness.debug(self.setup(case, seed), &case.input))
     }
 
     fn driven(&self, driver: &Driver) -> Driven<'_> {

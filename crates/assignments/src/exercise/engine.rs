@@ -42,7 +42,7 @@ pub struct Engine {
 
 type Harnessed<'a> = Result<Box<dyn InHarness + 'a>, Unchecked>;
 type Loading = Result<Loaded, Vec<Diagnostic>>;
-type Running<'a, T> = Pin<Box<dyn Future<Output = T> + Send + 'a>>;
+pub(super) type Running<'a, T> = Pin<Box<dyn Future<Output = T> + Send + 'a>>;
 
 impl Engine {
     pub const C: &Engine = &c::ENGINE;

@@ -2,8 +2,9 @@
 
 use gridstep_language::Language;
 
-use super::pieces::{Pieces, is_header};
+use super::pieces::Pieces;
 use super::read;
+use crate::names::is_header;
 use crate::{Assignment, Build, Neighbour, Rejection, RejectionKind};
 
 pub(crate) fn gather(
@@ -14,7 +15,7 @@ pub(crate) fn gather(
 ) -> Result<Build, Rejection> {
     let file =
         read(name, bytes).map_err(|_| RejectionKind::NotSource.because("it is not a text file"))?;
-    if is_header(&file) {
+    if is_header(&file.name) {
         return Err(RejectionKind::Data.because("it is a header, not a program"));
     }
     // Notes may quote a piece of the program.

@@ -6,7 +6,8 @@ use gridstep_c::{Outline, compile_unfinished};
 use gridstep_language::{Code, Language, SourceFile};
 
 use super::{has_main, read};
-use crate::{Assignment, Makeup, Neighbour, is_copy, is_old};
+use crate::names::{is_copy, is_header, is_old};
+use crate::{Assignment, Makeup, Neighbour};
 
 /// The most `.c` files without `main` that are tried in one program. Each may cost a compilation.
 pub const MOST_UNITS: usize = 8;
@@ -37,7 +38,7 @@ impl<'a> Pieces<'a> {
     /// The file, its headers, and the other `.c` files that it or the assignment needs. A file with
     /// nothing that the assignment calls may be a scrap, so it does not take in those for the assignment.
     pub fn program(&self, first: &SourceFile) -> Code {
-        let is_unit = |file: &&SourceFile| !is_header(file) && !has_main(&file.text);
+        let is_unit = |file: &&SourceFile| !is_header(&file.name) && !has_main(&file.text);
         let all = Vec::from_iter(self.near.iter().filter(is_unit).take(MOST_UNITS));
         let mut units = self.needed_by(first, &all);
         for unit in all.into_iter().filter(|_| !self.called.is_empty()) {
@@ -132,7 +133,10 @@ impl<'a> Pieces<'a> {
 pub(crate) fn add_headers(code: &mut Code, neighbours: &[Neighbour], makeup: &Makeup) {
     let others = (neighbours.iter()).filter(|own| makeup.slot_of(own.name).is_none());
     let files = others.filter_map(|own| read(own.name, own.bytes).ok());
-    add_included(code, &Vec::from_iter(files.filter(is_header)));
+    add_included(
+        code,
+        &Vec::from_iter(files.filter(|file| is_header(&file.name))),
+    );
 }
 
 fn add_included(code: &mut Code, near: &[SourceFile]) {
@@ -148,12 +152,8 @@ fn add_included(code: &mut Code, near: &[SourceFile]) {
 
 /// Such a `.c` file is compiled by itself too, though its author would not name it to the compiler.
 pub(super) fn includes_a_unit(code: &Code) -> bool {
-    let mut units = code.files.iter().filter(|file| !is_header(file));
+    let mut units = code.files.iter().filter(|file| !is_header(&file.name));
     units.any(|unit| code.files.iter().any(|file| includes(file, unit)))
-}
-
-pub(super) fn is_header(file: &SourceFile) -> bool {
-    file.name.ends_with(['h', 'H'])
 }
 
 /// The compiler ignores folders too. Given a header with other capitals, it can name the mistake.

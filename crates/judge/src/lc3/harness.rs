@@ -1,5 +1,6 @@
 //! An LC-3 program in a machine, ready to be run or to have its subroutines called.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use gridstep_language::{Finding, Goal, Settings, Stop};
@@ -190,6 +191,35 @@ impl Harness {
                 return stop;
             }
         }
+    }
+
+    /// Whether the case that has been entered comes to one of these addresses in a state that is sought.
+    pub async fn run_to(
+        &mut self,
+        addresses: &BTreeSet<u16>,
+        limit: u64,
+        is_sought: impl Fn(&Machine) -> bool,
+    ) -> bool {
+        let (mut next_pause, end) = (self.machine().steps(), self.machine().steps() + limit);
+        for &address in addresses {
+            self.debugger.set_breakpoint(address, None);
+        }
+        let is_found = loop {
+            let now = self.machine().steps();
+            if now >= next_pause {
+                next_pause = now + SLICE / 10;
+                pause().await;
+            }
+            match self.debugger.run(SLICE.min(end - now)) {
+                Stop::Breakpoint if is_sought(self.machine()) => break true,
+                Stop::Breakpoint | Stop::Budget if self.machine().steps() < end => {}
+                _ => break false,
+            }
+        };
+        for &address in addresses {
+            self.debugger.remove_breakpoint(address);
+        }
+        is_found
     }
 
     fn is_flooded_since(&self, printed: u64) -> bool {

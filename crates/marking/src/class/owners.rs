@@ -1,6 +1,7 @@
 //! Gives each student of a homework a folder, where the files lie side by side as `ann_sum.c`, or by
 //! exercise as `sum/ann.c`.
 
+use gridstep_judge::names::stem;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::download::{Download, entries};
@@ -100,10 +101,7 @@ impl Download<'_> {
                     continue;
                 }
                 let (name, rest) = file.student_and_rest();
-                let stem = name
-                    .rsplit_once('.')
-                    .filter(|_| rest.is_none())
-                    .map_or(name, |(stem, _)| stem);
+                let stem = if rest.is_none() { stem(name) } else { name };
                 let owner = (self
                     .owner_in_name(&file, homework)
                     .filter(|_| rest.is_none()))

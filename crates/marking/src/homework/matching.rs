@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use gridstep_judge::c::has_main;
+use gridstep_judge::names::stem;
 use gridstep_judge::{Assignment, Options};
 use gridstep_language::SourceFile;
 use gridstep_text::{RawFile, decode, words_and_numbers};
@@ -304,8 +305,4 @@ fn share_passed(row: &Row) -> u64 {
     let parts = row.report.parts.iter();
     let passed: u64 = parts.clone().map(|part| part.passed as u64).sum();
     passed * 1_000_000 / parts.map(|part| part.cases as u64).sum::<u64>().max(1)
-}
-
-fn stem(name: &str) -> &str {
-    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }

@@ -50,7 +50,7 @@ impl Shares {
     }
 
     /// The student's share, or nothing if the case would pass without it.
-    fn needed_in(&self, case: &OwnCase) -> String {
+    pub(super) fn needed_in(&self, case: &OwnCase) -> String {
         match self.rests_on_student(case) {
             true => self.students.clone(),
             false => String::new(),
@@ -142,23 +142,16 @@ impl CSubject<'_> {
             let starter = Build::new(self.exercise.starter());
             let models = [Some(starter), self.exercise.built_solution()];
             (models.iter().flatten())
-                .flat_map(|build| CSubject::new(&self.exercise, build))
+                .flat_map(|build| CSubject::new(&self.exercise, build, 0))
                 .any(|model| model.macros_that_print().iter().any(|own| own.name == name))
         };
         (self.macros_that_print().into_iter()).find(|own| !is_asked_for(&own.name))
     }
 
-    /// The `prints` to fill in from a solution's run, where a copy of the file could not do without it.
-    pub fn prints_to_fill(
-        &self,
-        part: &OwnPart,
-        case: &OwnCase,
-        shares: &Shares,
-    ) -> Option<String> {
-        let is_needed = case.c.prints.is_none()
-            && (self.exercise.0.solution.is_empty() && !is_blank(&shares.lecturers)
-                || shares.rests_on_student(case) && self.code_may_print(part, case));
-        is_needed.then(|| shares.needed_in(case))
+    /// Whether a copy of the file could not do without `prints`, going by a solution's run.
+    pub(super) fn needs_prints(&self, part: &OwnPart, case: &OwnCase, shares: &Shares) -> bool {
+        self.exercise.0.solution.is_empty() && !is_blank(&shares.lecturers)
+            || shares.rests_on_student(case) && self.code_may_print(part, case)
     }
 
     /// What the student's code is meant to print: the case's `prints`, or else what the solution's does.
@@ -172,7 +165,7 @@ impl CSubject<'_> {
             return Some(known);
         }
         let build = self.exercise.built_solution()?;
-        let mut solution = CSubject::new(&self.exercise, &build).ok()?;
+        let mut solution = CSubject::new(&self.exercise, &build, 0).ok()?;
         let shares = solution.shares_in(part, case, steps).await?;
         Some(
             case.c
@@ -183,7 +176,7 @@ impl CSubject<'_> {
 
     /// `None` if it fails the case.
     async fn shares_in(&mut self, part: &OwnPart, case: &OwnCase, steps: u64) -> Option<Shares> {
-        let outcome = self.run_as_a_whole(part, case, 0, steps).await;
+        let outcome = self.run_as_a_whole(part, case, steps).await;
         outcome.shares.filter(|_| outcome.complaint.is_none())
     }
 
@@ -207,7 +200,9 @@ impl Exercise {
     pub(in crate::exercise) fn prints_for_students(&self) -> BTreeMap<(usize, usize), String> {
         let has_main = self.supplies_main() || self.provided_main().is_some();
         let build = has_main.then(|| self.built_solution()).flatten();
-        let Some(mut solution) = build.as_ref().and_then(|own| CSubject::new(self, own).ok())
+        let Some(mut solution) = build
+            .as_ref()
+            .and_then(|own| CSubject::new(self, own, 0).ok())
         else {
             return BTreeMap::new();
         };

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use gridstep_c::{Definition, words_in};
+use gridstep_judge::names::is_header;
 use gridstep_judge::slices::pause;
 
 use super::CSubject;
@@ -15,7 +16,7 @@ const LOOPS: [&str; 3] = ["for", "while", "goto"];
 impl CSubject<'_> {
     /// What a part answers for, and the share of that which its cases can reach. Where each case has
     /// `code`, both are only the functions that those lead to, so another part's loop is no fault.
-    pub async fn uses(&self, part: &OwnPart) -> [Vec<Use>; 2] {
+    pub(super) async fn written_and_reached(&self, part: &OwnPart) -> [Vec<Use>; 2] {
         let (mut names, mut words) = (BTreeSet::new(), BTreeSet::new());
         for case in &part.cases {
             match Driver::new(part, case) {
@@ -60,7 +61,7 @@ impl CSubject<'_> {
         let words = BTreeSet::from_iter(provided.iter().flat_map(|file| words_in(&file.text)));
         let is_included = |own: &Definition| {
             let name = &self.build.code().files[own.place.file].name;
-            name.ends_with(['h', 'H']) || provided.iter().any(|file| file.text.contains(name))
+            is_header(name) || provided.iter().any(|file| file.text.contains(name))
         };
         let mut macros = (self.outline()).macros_reached_from(words.iter().map(String::as_str));
         macros.retain(|own| self.is_own(own) && is_included(own));
@@ -68,7 +69,12 @@ impl CSubject<'_> {
     }
 
     /// Whether a function calls itself in a case. One that has no loop may leave that to another of the student's.
-    pub async fn recurses(&mut self, part: &OwnPart, case: &OwnCase, function: &str) -> bool {
+    pub(super) async fn calls_itself(
+        &mut self,
+        part: &OwnPart,
+        case: &OwnCase,
+        function: &str,
+    ) -> bool {
         pause().await;
         let mut functions = vec![function.to_owned()];
         let has_loop = |own: &Definition| LOOPS.iter().any(|&word| own.uses.contains_key(word));

@@ -20,7 +20,7 @@ impl Exercise {
     pub(in crate::exercise) fn check_code(&self) -> Result<(), TomlError> {
         let build = self.built_solution().filter(|_| self.supplies_main());
         // A solution that is itself broken says nothing about a case.
-        let Some(Ok(mut solution)) = build.as_ref().map(|own| CSubject::new(self, own)) else {
+        let Some(Ok(mut solution)) = build.as_ref().map(|own| CSubject::new(self, own, 0)) else {
             return Ok(());
         };
         let mistake = self.first_visible_cases().find_map(|(part, _, case)| {

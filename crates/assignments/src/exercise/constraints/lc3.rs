@@ -2,9 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use gridstep_judge::lc3::{Entry, Harness, SLICE, quote_line};
-use gridstep_judge::slices::pause;
-use gridstep_language::Stop;
+use gridstep_judge::lc3::{Entry, Harness, quote_line};
 use gridstep_lc3::asm::{Mnemonic, parse_word};
 use gridstep_lc3::isa::{Instruction, KBDR, trap_name};
 use gridstep_lc3::{Edition, Machine, Reg, WordKind};
@@ -170,33 +168,14 @@ pub async fn recurses(harness: &mut Harness, entry: &Entry<'_>, label: &str) -> 
         let labels = units.flat_map(|unit| unit.assembly.symbols.iter());
         watched.extend((labels.map(|own| own.address)).filter(|&own| harness.is_own(own)));
     }
-    let end = harness.machine().steps() + entry.limit;
-    for &address in &watched {
-        harness.debugger.set_breakpoint(address, None);
-    }
-    let mut next_pause = harness.machine().steps();
-    let recurses = loop {
-        let now = harness.machine().steps();
-        if now >= next_pause {
-            next_pause = now + SLICE / 10;
-            pause().await;
-        }
-        match harness.debugger.run(SLICE.min(end - now)) {
-            Stop::Breakpoint | Stop::Budget if harness.machine().steps() < end => {}
-            _ => break false,
-        }
-        let calls = harness.machine().call_stack().iter().rev();
-        let targets = calls.take(LONGEST_CYCLE).map(|call| call.target);
+    let is_in_recursion = |machine: &Machine| {
+        let calls = machine.call_stack().iter().rev().take(LONGEST_CYCLE);
+        let mut targets = calls.map(|call| call.target);
         let mut outer = targets.clone();
         let innermost = outer.next().filter(|own| watched.contains(own));
-        if outer.any(|own| Some(own) == innermost) && targets.clone().any(|own| own == routine) {
-            break true;
-        }
+        outer.any(|own| Some(own) == innermost) && targets.any(|own| own == routine)
     };
-    for &address in &watched {
-        harness.debugger.remove_breakpoint(address);
-    }
-    recurses
+    harness.run_to(&watched, entry.limit, is_in_recursion).await
 }
 
 /// Whether a subroutine branches back into itself before its first `RET`.

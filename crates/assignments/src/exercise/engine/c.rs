@@ -1,19 +1,20 @@
 //! Exercises in C.
 
-use gridstep_judge::{Build, Loaded, Options, Unchecked};
-use gridstep_language::{Language, Place};
+use gridstep_language::Language;
 
-use super::{Engine, Harnessed, InHarness, Running};
+use super::Engine;
 use crate::exercise::Exercise;
-use crate::exercise::c::{CSubject, Shares};
-use crate::exercise::constraints::Use;
-use crate::exercise::examiner::Examiner;
-use crate::exercise::outcome::Outcome;
-use crate::exercise::part::{OwnCase, OwnPart};
+use crate::exercise::c::CSubject;
 
 pub const ENGINE: Engine = Engine {
     language: Language::C,
-    harness,
+    harness: |examiner, build, options| {
+        Ok(Box::new(CSubject::new(
+            &examiner.exercise,
+            build,
+            options.seed,
+        )?))
+    },
     load: Exercise::load_c,
     check_code: Exercise::check_code,
     prints_for_students: Exercise::prints_for_students,
@@ -22,76 +23,3 @@ pub const ENGINE: Engine = Engine {
     called_functions: Exercise::called_functions,
     is_data: |_, _| false,
 };
-
-struct InMachine<'a> {
-    subject: CSubject<'a>,
-    exercise: Exercise,
-    build: &'a Build,
-    seed: u32,
-}
-
-fn harness<'a>(examiner: &Examiner, build: &'a Build, options: Options) -> Harnessed<'a> {
-    Ok(Box::new(InMachine {
-        subject: CSubject::new(&examiner.exercise, build)?,
-        exercise: examiner.exercise.clone(),
-        build,
-        seed: options.seed,
-    }))
-}
-
-impl InHarness for InMachine<'_> {
-    fn run<'a>(
-        &'a mut self,
-        part: &'a OwnPart,
-        case: &'a OwnCase,
-        limit: u64,
-    ) -> Running<'a, Outcome> {
-        Box::pin(self.subject.run(part, case, self.seed, limit))
-    }
-
-    fn debug(
-        self: Box<Self>,
-        part: &OwnPart,
-        case: &OwnCase,
-        outcome: &Outcome,
-    ) -> Result<Loaded, String> {
-        self.subject.debug(part, case, outcome.garbage_seed)
-    }
-
-    fn recurses<'a>(
-        &'a mut self,
-        part: &'a OwnPart,
-        case: &'a OwnCase,
-        routine: &'a str,
-    ) -> Running<'a, bool> {
-        Box::pin(self.subject.recurses(part, case, routine))
-    }
-
-    fn place_of(&self, routine: &str) -> Option<Place> {
-        Some(self.subject.outline().find(routine)?.place)
-    }
-
-    fn uses<'a>(&'a self, part: &'a OwnPart) -> Running<'a, [Vec<Use>; 2]> {
-        Box::pin(self.subject.uses(part))
-    }
-
-    fn warnings(&self) -> Vec<String> {
-        gridstep_judge::c::warnings(self.build, self.exercise.makeup()).collect()
-    }
-
-    fn unwritten_function(&self) -> Option<String> {
-        let mut errors = self.build.compilation().diagnostics.iter();
-        Some(
-            self.build
-                .in_words(errors.find(|one| self.exercise.awaits(one))?),
-        )
-    }
-
-    fn prints_to_fill(&self, part: &OwnPart, case: &OwnCase, shares: &Shares) -> Option<String> {
-        self.subject.prints_to_fill(part, case, shares)
-    }
-
-    fn check_fairness(&self) -> Result<(), Unchecked> {
-        self.subject.check_fairness()
-    }
-}

@@ -1,11 +1,13 @@
 //! Exercises in LC-3.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
 
 use gridstep_judge::lc3::{Harness, Target, is_data, is_stub, load};
 use gridstep_judge::{Assignment, Build, Loaded, Options, Status, Unchecked};
 use gridstep_language::{Language, Place};
 use gridstep_lc3::Unit;
+use gridstep_lc3::isa::DDR;
 use strsim::osa_distance;
 
 use super::{Engine, Harnessed, InHarness, Running};
@@ -68,13 +70,19 @@ impl InHarness for InMachine<'_> {
         case: &'a OwnCase,
         limit: u64,
     ) -> Running<'a, Outcome> {
-        Box::pin(run(
-            &mut self.harness,
-            self.build,
-            (part, case),
-            self.seed,
-            limit,
-        ))
+        Box::pin(async move {
+            let imitation = self.imitation(part, case, limit).await;
+            let mut outcome = run(
+                &mut self.harness,
+                self.build,
+                (part, case),
+                self.seed,
+                limit,
+            )
+            .await;
+            outcome.complaint = outcome.complaint.or(imitation);
+            outcome
+        })
     }
 
     fn debug(
@@ -146,7 +154,39 @@ impl InHarness for InMachine<'_> {
     }
 }
 
+/// The addresses of the traps that print, and of any pointer to DDR, in the student's files or else in the provided ones.
+fn printing_traps(exercise: &Exercise, build: &Build, in_provided: bool) -> BTreeSet<u16> {
+    const OUT_TO_PUTSP: RangeInclusive<u16> = 0xF021..=0xF024;
+    let units =
+        (build.units().iter()).filter(|unit| exercise.makeup().provides(&unit.name) == in_provided);
+    let blocks = units.flat_map(|unit| &unit.assembly.blocks);
+    let words = blocks.flat_map(|block| (block.origin..=u16::MAX).zip(&block.words));
+    words
+        .filter_map(|(address, word)| {
+            (OUT_TO_PUTSP.contains(word) || *word == DDR).then_some(address)
+        })
+        .collect()
+}
+
 impl InMachine<'_> {
+    /// What is wrong with a program that prints where the solution leaves all printing to the provided files.
+    async fn imitation(&mut self, part: &OwnPart, case: &OwnCase, limit: u64) -> Option<Complaint> {
+        let exercise = &self.exercise;
+        if !case.judges_output() || printing_traps(exercise, self.build, true).is_empty() {
+            return None;
+        }
+        let (traps, solution) = (
+            printing_traps(exercise, self.build, false),
+            exercise.built_solution()?,
+        );
+        if traps.is_empty() || !printing_traps(exercise, &solution, false).is_empty() {
+            return None;
+        }
+        self.harness.enter(&entry(part, case, self.seed)).ok()?;
+        let prints = self.harness.run_to(&traps, limit, |_| true).await;
+        prints.then(|| Complaint::new("it prints something that the provided code should print"))
+    }
+
     /// Whether the program lacks a label that students were not told of, and has a like one that they were.
     fn is_mistaken(&self, label: &str) -> bool {
         if has_label(self.build, label) || self.exercise.solution().is_some() {

@@ -455,3 +455,27 @@ fn a_subroutine_may_use_a_stack_that_the_case_does_not_give() {
         assert!(check_with(&exercise, &pushes, options).passed(), "{seed}");
     }
 }
+
+#[test]
+fn a_subroutine_may_not_print_for_a_provided_file_where_the_solution_does_not() {
+    let own =
+        |body: &str| format!(".ORIG x4000\n{body}\nRET\nA .FILL x61\nHI .STRINGZ \"a\"\n.END");
+    let top = format!(
+        "solution = {{ name = 'f.asm', text = '''{}''' }}\n[provide]\n'main.asm' = '''{}'''",
+        own("LD R1, A\nSTR R1, R0, #0"),
+        program(
+            "LEA R0, S | LD R1, F | JSRR R1 | LEA R0, S | PUTS | HALT | F .FILL x4000 | S .BLKW 2 0"
+        )
+        .files[0]
+            .text
+    );
+    let headline = |body| {
+        check(
+            &exercise(&top, "", "output = 'a'"),
+            &code("f.asm", &own(body)),
+        )
+        .headline()
+    };
+    assert_eq!(headline("LD R1, A\nSTR R1, R0, #0\nRET\nOUT"), PASSES);
+    assert_says(&headline("LEA R0, HI\nPUTS"), "provided code should print");
+}
