@@ -33,7 +33,10 @@ impl Machine {
         };
         let looks = &mut own.looks[usize::from(register == DSR)];
         *looks = looks.saturating_add(1);
-        *looks <= BUSY_LOOKS
+        let is_busy = *looks <= BUSY_LOOKS;
+        // A loop that is waiting for this is not one that only a key can end.
+        self.state.changes += u64::from(is_busy);
+        is_busy
     }
 
     /// A key that calls for an interrupt has arrived, however slow the keyboard.

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use gridstep_judge::lc3::{Entry, Harness, quote_line};
+use gridstep_language::Stop;
 use gridstep_lc3::asm::{Mnemonic, parse_word};
 use gridstep_lc3::isa::{Instruction, KBDR, trap_name};
 use gridstep_lc3::{Edition, Machine, Reg, WordKind};
@@ -198,12 +199,27 @@ pub async fn fails_to_poll(
     if !settings.ignore_privilege && settings.edition == Edition::Third {
         return None;
     }
-    harness.enter(entry).ok()?;
-    harness.debugger.slow_devices();
-    harness.run_forwards(entry, entry.limit).await;
     let judges_display = (rules.forbid.iter()).any(|own| own == "TRAP" || own == "OUT");
-    let (address, register) = (harness.machine().hasty_uses())
-        .find(|&(address, own)| harness.is_own(address) && (own == KBDR || judges_display))?;
+    let mut printed = Vec::new();
+    for is_slow in [false, true].into_iter().skip(usize::from(!judges_display)) {
+        harness.enter(entry).ok()?;
+        if is_slow {
+            harness.debugger.slow_devices();
+        }
+        let stop = harness.run_forwards(entry, entry.limit).await;
+        let has_finished = stop != Stop::Budget && harness.machine().queued_keys().len() == 0;
+        printed.extend(has_finished.then(|| harness.machine().console().total()));
+    }
+    let hasty = (harness.machine().hasty_uses())
+        .find(|&(address, own)| harness.is_own(address) && (own == KBDR || judges_display));
+    let Some((address, register)) = hasty else {
+        return matches!(printed[..], [usual, slow] if slow < usual).then(|| Complaint {
+            help: Some(
+                "check that the branch after each look at DSR goes back to that look".into(),
+            ),
+            ..Complaint::new("it loses characters when the display is busy")
+        });
+    };
     let (deed, status) = match register {
         KBDR => ("reads KBDR", "KBSR"),
         _ => ("writes to DDR", "DSR"),

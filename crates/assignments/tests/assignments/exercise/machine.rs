@@ -397,7 +397,21 @@ fn a_program_must_wait_for_the_keyboard_and_for_the_display_where_no_trap_may_pr
         assert_says(&headline(no_trap, &hasty), "writes to DDR without waiting");
         assert_eq!(headline("", &hasty), PASSES);
     }
-    // The slow run does not judge the results, so a program may look once and give up.
+    assert_says(
+        &headline(no_trap, &right.replace("BRzp W", "BRzp #1")),
+        "loses characters",
+    );
+    let serves_both = program(
+        "LEA R2, Q | LEA R3, Q | K LDI R1, KBSR | BRzp D | LDI R0, KBDR | STR R0, R2, #0 | ADD R2, R2, #1 | \
+         D LDR R0, R3, #0 | BRz K | LDI R1, DSR | BRzp K | STI R0, DDR | ADD R3, R3, #1 | BR K | \
+         KBSR .FILL xFE00 | KBDR .FILL xFE02 | DSR .FILL xFE04 | DDR .FILL xFE06 | Q .BLKW 3 0",
+    );
+    let (part, case) = (
+        "halts = false\nforbid = ['TRAP']",
+        "input = 'ab'\noutput = 'ab'",
+    );
+    assert!(check(&exercise("privileged = true", part, case), &serves_both).passed());
+    // A key may not have come yet, so a program may look once and give up.
     let looks_once = "LDI R1, KBSR | BRzp #2 | LDI R0, KBDR | STI R0, DDR";
     assert_eq!(headline("", looks_once), PASSES);
 }
