@@ -66,8 +66,18 @@ pub fn lex(text: &str, start: u32) -> Vec<Lexed> {
     if clean.starts_with('\u{FEFF}') {
         clean.replace_range(..3, "   ");
     }
-    let tokens = cinrs_core::lex::lex_text(&clean, start, &(&options()).into());
-    tokens.into_iter().map(Arc::new).collect()
+    let mut tokens = Vec::new();
+    let (mut starts_line, mut after_blank) = (false, false);
+    for mut token in cinrs_core::lex::lex_text(&clean, start, &(&options()).into()) {
+        token.bol |= starts_line;
+        token.preceded_by_space |= after_blank;
+        after_blank = matches!(&token.kind, TokenKind::Error(text) if text.chars().all(is_blank));
+        starts_line = after_blank && token.bol;
+        if !after_blank {
+            tokens.push(Arc::new(token));
+        }
+    }
+    tokens
 }
 
 /// Whether a token is a plain string or character whose bytes depend on its file's encoding.
@@ -119,6 +129,11 @@ pub fn encode_literal(token: &mut Lexed, encoding: Encoding) {
     if encoded.errors.is_empty() {
         (token.errors).retain(|error| !error.message.starts_with("multi-character"));
     }
+}
+
+/// Pasting from a page or a PDF brings odd spaces, and DOS ends a file with Ctrl-Z.
+fn is_blank(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '\u{200B}' | '\u{FEFF}' | '\u{1A}')
 }
 
 /// A token for the parser, which wants GNU's spellings of keywords made plain.

@@ -177,7 +177,7 @@ pub fn declaring(name: &str) -> Option<&'static str> {
 }
 
 pub fn has_word(words: &str, word: &str) -> bool {
-    words.split(' ').any(|each| each == word)
+    words.split_ascii_whitespace().any(|each| each == word)
 }
 
 /// Why `#include` cannot have `name`, which is written at `range` between its quotes or brackets.

@@ -70,9 +70,10 @@ fn refusal(node: Node) -> Option<RawDiagnostic> {
 
 /// Refuses a name that is unknown here, if it is of a kind that gcc or glibc may define.
 pub fn system_name(name: &str, range: SourceRange) -> Option<RawDiagnostic> {
-    const PREFIXES: &str = "__ _Float _Decimal _SC_ _POSIX FP_ FLT_ DBL_ LDBL_ CLOCK_ LC_ SA_ SIG_";
-    const OTHERS: &str = "F_OK R_OK W_OK X_OK SSIZE_MAX BYTE_ORDER BIG_ENDIAN LITTLE_ENDIAN \
-        EBUSY EISDIR ENODATA ENOTEMPTY EOVERFLOW";
+    const PREFIXES: &str = "__ _Float _Decimal _SC_ _POSIX FP_ FLT_ DBL_ LDBL_ CLOCK_ LC_ SA_ SIG_ PRId \
+        PRIi PRIo PRIu PRIx PRIXFAST PRIXLEAST SCNd SCNi SCNo SCNu SCNx SI_ SIGEV_ \
+        SEGV_ ILL_ FPE_ CLD_ ITIMER_ PTHREAD_ XATTR_";
+    const OTHERS: &str = include_str!("glibc/constants.txt");
     (PREFIXES.split(' ').any(|it| name.starts_with(it)) || has_word(OTHERS, name))
         .then(|| RawDiagnostic::unsupported(range, &quote(name), "write this another way"))
 }

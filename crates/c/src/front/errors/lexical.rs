@@ -5,7 +5,7 @@ use gridstep_text::quote;
 use crate::front::files::Files;
 use crate::front::limits::{DIAGNOSTICS, NAME_BYTES};
 use crate::front::raw_diagnostic::RawDiagnostic;
-use crate::parser::{ParserError, SourceRange, TokenKind, WrittenToken, lex};
+use crate::parser::{ParserError, SourceRange, TokenKind, WrittenToken};
 
 /// Refuses a quote or comment that is never closed.
 pub fn check_closed(token: &WrittenToken, files: &Files) -> Result<(), Box<RawDiagnostic>> {
@@ -90,7 +90,6 @@ fn explain(error: &ParserError, token: &WrittenToken, files: &Files) -> RawDiagn
         .replace("' '");
     }
     match &token.kind {
-        kind if is_odd_space(kind) => odd_space(range, files),
         TokenKind::Error(character) => stray(character, range, files),
         TokenKind::Int(_) | TokenKind::Float(_) => {
             let help = if said.contains("too large") {
@@ -127,29 +126,6 @@ fn unknown_escape(range: SourceRange, files: &Files) -> RawDiagnostic {
     let fix = (files.text(backslash) == "\\").then(|| (backslash, replacement.into()));
     let whole = SourceRange::new(range.start, backslash.end + letter.len() as u32);
     RawDiagnostic::warning("unknown-escape", whole, message, help).with_fix(fix)
-}
-
-/// Pasting from a page or a PDF brings these.
-pub fn is_odd_space(kind: &TokenKind) -> bool {
-    let is_blank =
-        |it: char| it.is_whitespace() || matches!(it, '\u{200B}' | '\u{FEFF}' | '\u{1A}');
-    matches!(kind, TokenKind::Error(text) if text.chars().all(is_blank))
-}
-
-/// There are often hundreds, so the fix replaces them all.
-fn odd_space(range: SourceRange, files: &Files) -> RawDiagnostic {
-    let fix = files.locate(range).map(|(place, bytes)| {
-        let (text, start) = (&files.0[place.file].text, range.start - bytes.start as u32);
-        let (mut plain, mut end) = (String::new(), 0);
-        for token in lex(text, 0).iter().filter(|it| is_odd_space(&it.kind)) {
-            plain.extend([&text[end..token.range.start as usize], " "]);
-            end = token.range.end as usize;
-        }
-        (SourceRange::new(start, start + end as u32), plain)
-    });
-    let message = "this is an unusual space, such as pasted text has, and gcc refuses it";
-    let help = "replace each one with a plain space";
-    RawDiagnostic::error("stray-character", range, message, help).with_fix(fix)
 }
 
 /// A character that C has no use for, which is most often a word processor's version of one.

@@ -186,13 +186,6 @@ impl Preprocessor<'_> {
             if line[0].is(Punct::Hash) {
                 self.emit(std::mem::take(&mut code))?;
                 if let [hash, word, operands @ ..] = &line[..] {
-                    if let Some(first) = operands.first()
-                        && lexical::is_odd_space(&first.lexed.kind)
-                        && is_reading
-                        && !matches!(word.text(), "else" | "endif")
-                    {
-                        lexical::check(&first.lexed, self.files, &mut self.output.problems)?;
-                    }
                     let range = hash.range.join(operands.last().unwrap_or(word).range);
                     if !self.choose(word.text(), operands, range, &mut choices)? && is_reading {
                         self.obey(word, operands, range, text, depth)?;

@@ -25,12 +25,13 @@ fn each_library_function_is_declared_by_its_header() {
 }
 
 #[test]
-fn a_file_is_read_however_it_was_saved() {
+fn a_file_is_read_however_it_was_saved_or_pasted() {
     let text = "#define ONE \\\n 1\n// note\nint main(void) {\n int spare;\n return ONE;\n}\n";
     for saved in [
         text.replace('\n', "\r\n"),
         text.replace('\n', "\r"),
-        format!("\u{FEFF}{text}"),
+        text.replace(' ', "\u{A0}"),
+        format!("\u{FEFF}{text}\u{1A}"),
     ] {
         let found: Vec<_> = diagnostics(&saved)
             .iter()
@@ -93,6 +94,14 @@ fn what_gcc_may_have_is_never_refused_as_the_student_s_mistake() {
         ("int main(void) { __int64_t n = 0; return n; }", true),
         ("int main(void) { return __COUNTER__; }", true),
         ("#include <math.h>\nint main(void) { return FP_NAN; }", true),
+        (
+            "#include <errno.h>\nint main(void) { return ENOSYS; }",
+            true,
+        ),
+        (
+            "#include <inttypes.h>\nint main(void) { return *PRIuFAST32; }",
+            true,
+        ),
         ("#include <libgen.h>\nint main(void) {}", true),
         ("#include <stido.h>\nint main(void) {}", false),
         ("int main(void) { return SIZE; }", false),
