@@ -170,25 +170,25 @@ impl Harness {
         (ran, exited)
     }
 
-    /// Whether one of these functions calls itself within this many steps, directly or through others.
+    /// Whether a function calls itself within this many steps, directly or through others.
     pub async fn recurses(
         &mut self,
         setup: Setup,
         input: &str,
-        functions: &[String],
+        function: &str,
         steps: u64,
     ) -> bool {
-        let entries = functions
-            .iter()
-            .filter_map(|own| self.program.entry_of(own));
+        let Some(entry) = self.program.entry_of(function) else {
+            return false;
+        };
         let mut debugger = self.enter(setup, input);
-        debugger.set_breakpoints(&Vec::from_iter(entries.map(|own| (own, String::new()))));
+        debugger.set_breakpoints(&[(entry, String::new())]);
         let end = debugger.work() + steps;
         while debugger.work() < end {
             let before = debugger.work();
             let stop = debugger.run(BURST);
             self.spend(debugger.work() - before + STEPS_TO_STOP).await;
-            if functions.iter().any(|own| debugger.is_in_recursion(own)) {
+            if debugger.is_in_recursion(function) {
                 return true;
             }
             if !matches!(stop, Stop::Breakpoint | Stop::Budget) {

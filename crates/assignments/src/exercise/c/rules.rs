@@ -11,8 +11,6 @@ use super::driver::Driver;
 use crate::exercise::constraints::Use;
 use crate::exercise::part::{OwnCase, OwnPart};
 
-const LOOPS: [&str; 3] = ["for", "while", "goto"];
-
 impl CSubject<'_> {
     /// What a part answers for, and the share of that which its cases can reach. Where each case has
     /// `code`, both are only the functions that those lead to, so another part's loop is no fault.
@@ -68,7 +66,7 @@ impl CSubject<'_> {
         macros
     }
 
-    /// Whether a function calls itself in a case. One that has no loop may leave that to another of the student's.
+    /// Whether a function calls itself in a case.
     pub(super) async fn calls_itself(
         &mut self,
         part: &OwnPart,
@@ -76,18 +74,11 @@ impl CSubject<'_> {
         function: &str,
     ) -> bool {
         pause().await;
-        let mut functions = vec![function.to_owned()];
-        let has_loop = |own: &Definition| LOOPS.iter().any(|&word| own.uses.contains_key(word));
-        if !self.outline().find(function).is_some_and(has_loop) {
-            let reached = self.outline().reached_from([function].into_iter());
-            let helpers = (reached.into_iter()).filter(|own| own.is_function && self.is_own(own));
-            functions.extend(helpers.map(|own| own.name.clone()));
-        }
         self.prepare(Driver::new(part, case).as_ref()).is_ok() && {
             let setup = self.setup(case, None);
             (self
                 .harness
-                .recurses(setup, &case.input, &functions, part.limit))
+                .recurses(setup, &case.input, function, part.limit))
             .await
         }
     }

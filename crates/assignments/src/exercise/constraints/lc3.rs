@@ -157,35 +157,18 @@ fn codes_after(instruction: Instruction, before: u16) -> [u16; 2] {
     }
 }
 
-/// Whether a subroutine is entered by a call while another call of it is open. One that has no loop
-/// may leave that to another of the student's.
+/// Whether a subroutine is entered by a call while another call of it is open.
 pub async fn recurses(harness: &mut Harness, entry: &Entry<'_>, label: &str) -> bool {
     let Ok(routine) = harness.enter(entry).and_then(|()| harness.routine(label)) else {
         return false;
     };
-    let mut watched = BTreeSet::from([routine]);
-    if !has_loop(harness.machine(), routine) {
-        let units = harness.machine().program().units().iter();
-        let labels = units.flat_map(|unit| unit.assembly.symbols.iter());
-        watched.extend((labels.map(|own| own.address)).filter(|&own| harness.is_own(own)));
-    }
     let is_in_recursion = |machine: &Machine| {
         let calls = machine.call_stack().iter().rev().take(LONGEST_CYCLE);
-        let mut targets = calls.map(|call| call.target);
-        let mut outer = targets.clone();
-        let innermost = outer.next().filter(|own| watched.contains(own));
-        outer.any(|own| Some(own) == innermost) && targets.any(|own| own == routine)
+        calls.filter(|call| call.target == routine).count() > 1
     };
-    harness.run_to(&watched, entry.limit, is_in_recursion).await
-}
-
-/// Whether a subroutine branches back into itself before its first `RET`.
-fn has_loop(machine: &Machine, start: u16) -> bool {
-    let instructions = (start..=u16::MAX).map(|own| Instruction::decode(machine.peek(own)));
-    let body = instructions.take_while(|own| *own != Instruction::Jmp(Reg::R7));
-    (1..).zip(body).any(|(length, own)| {
-        matches!(own, Instruction::Br(1.., offset) if (-length..0).contains(&i32::from(offset)))
-    })
+    harness
+        .run_to(&[routine].into(), entry.limit, is_in_recursion)
+        .await
 }
 
 /// What is wrong with a program that uses a device before it is ready, in a case that is run again

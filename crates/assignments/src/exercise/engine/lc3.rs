@@ -172,7 +172,12 @@ impl InMachine<'_> {
     /// What is wrong with a program that prints where the solution leaves all printing to the provided files.
     async fn imitation(&mut self, part: &OwnPart, case: &OwnCase, limit: u64) -> Option<Complaint> {
         let exercise = &self.exercise;
-        if !case.judges_output() || printing_traps(exercise, self.build, true).is_empty() {
+        // Where the student's code is in charge, it may print for itself instead of calling a provided routine.
+        let is_driven = part.call.is_none() && exercise.makeup().start.is_some();
+        if !is_driven
+            || !case.judges_output()
+            || printing_traps(exercise, self.build, true).is_empty()
+        {
             return None;
         }
         let (traps, solution) = (

@@ -135,19 +135,14 @@ fn a_c_function_is_recursive_only_if_it_calls_itself_in_a_run() {
         &exercise,
         "int size(char *);\nint rest(char *s) { return size(s + 1); }\nint size(char *s) {\nif (!*s) return 0;\nreturn 1 + rest(s);\n}",
     );
-    let help = RECURSIVE.replace("size", "help");
-    assert_passes(
-        &exercise,
-        &format!("static {help}int size(char *s) {{ return help(s); }}"),
+    let helper = format!(
+        "int size(char *);\n{}int size(char *s) {{ return help(s); }}",
+        RECURSIVE.replace("size", "help")
     );
-    let beside_loop = format!("{help}{}", LOOP.replace("s[n]", "help(s + n)"));
-    let provided = format!("{exercise}[provide]\n'help.c' = '''{help}'''");
-    let borrowing = "int help(char *);\nint size(char *s) { return help(s); }";
-    assert!(broken(&check_c(&provided, borrowing)).is_some());
     for (source, line) in [
         (LOOP, 1),
         (&LOOP.replace("return", "if (n < 0) size(s); return"), 1),
-        (&beside_loop, 2),
+        (&helper, 3),
     ] {
         let words = "`size` must be recursive, but it never calls itself.".into();
         assert_eq!(
@@ -298,15 +293,6 @@ fn a_branch_to_a_subroutines_own_label_is_not_recursion() {
             None
         );
     }
-    let pop = "LDR R7, R6, #0\nADD R6, R6, #1";
-    let helper = format!("{pop}\nRET\nHELP ADD R0, R0, #-1\n{push}\nJSR HELP\n{pop}");
-    assert_eq!(counts(&format!("{push}\nJSR HELP\n{helper}")), None);
-    assert!(
-        counts(&format!(
-            "{push}\nL JSR HELP\nADD R0, R0, #0\nBRp L\n{helper}"
-        ))
-        .is_some()
-    );
     let words = "`DOWN` must be recursive, but it never calls itself.".to_owned();
     assert_eq!(counts("BRp DOWN"), Some((words.clone(), Some(3))));
     assert_eq!(

@@ -493,3 +493,20 @@ fn a_subroutine_may_not_print_for_a_provided_file_where_the_solution_does_not() 
     assert_eq!(headline("LD R1, A\nSTR R1, R0, #0\nRET\nOUT"), PASSES);
     assert_says(&headline("LEA R0, HI\nPUTS"), "provided code should print");
 }
+
+#[test]
+fn a_program_may_print_for_itself_where_the_solution_calls_a_provided_routine() {
+    let own = |printing: &str| {
+        format!(".ORIG x3000\nLD R0, A\n{printing}\nHALT\nA .FILL x61\nSHOW .FILL x4000\n.END")
+    };
+    let top = format!(
+        "solution = {{ name = 'f.asm', text = '''{}''' }}\n[provide]\n'show.asm' = '''{}'''",
+        own("LD R1, SHOW\nJSRR R1"),
+        ".ORIG x4000\nOUT\nRET\n.END"
+    );
+    let report = check(
+        &exercise(&top, "", "output = 'a'"),
+        &code("f.asm", &own("OUT")),
+    );
+    assert_eq!(report.headline(), PASSES);
+}
