@@ -2,7 +2,7 @@
 import { test as plain } from "@playwright/test";
 import { CodeScreen } from "./code-screen.js";
 import { Gridstep, expect, test } from "./page.js";
-import { COURSES, follow, linkTo } from "./parts.js";
+import { COURSES, GBK_PROGRAM, follow, linkTo } from "./parts.js";
 
 const SIGNS = {
   C: "undefined-function",
@@ -67,3 +67,12 @@ for (const part of ["teaching", "assembler", "lc3_exercises"]) {
     await expect(page.getByRole("region", { name: "Brief" })).toContainText("Greet in lc3");
   });
 }
+
+test("a draft in an older encoding is downloaded as it came, in a later visit too", async ({ app, page }) => {
+  const screen = new CodeScreen(app);
+  await screen.open(GBK_PROGRAM);
+  await page.reload();
+  await expect(screen.source).toContainText("计算两个数的和");
+  await app.menu("File", "Download");
+  expect((await app.download("program.asm")).bytes).toEqual(GBK_PROGRAM);
+});

@@ -57,6 +57,9 @@ export const COURSES = {
   "A course of levels": 'gridstep = 1\ntitle = "Levels"\n[[lesson]]\nlevel = "round-the-block"\n[[lesson]]\nlevel = "simba-sample"\n',
 };
 
+/** Its comment is in Chinese, as Windows saves that. */
+export const GBK_PROGRAM = Buffer.concat(["; ", Buffer.from("bcc6cbe3c1bdb8f6cafdb5c4bacd", "hex"), "\r\n.ORIG x3000\r\nHALT\r\n.END\r\n"].map((piece) => Buffer.from(piece)));
+
 /** Opens a file, and waits until its first lesson can be done. */
 async function openCourse(app, text) {
   await app.open({ "course.toml": text });
@@ -88,5 +91,6 @@ export async function openEveryPart(app) {
   for (const open of Object.values(LAZY_PARTS)) await open(app);
   // The writing screen would open a file to be edited.
   await app.press("C");
+  await new CodeScreen(app).open(GBK_PROGRAM);
   for (const name of ["A C exercise", "An LC-3 exercise"]) await openCourse(app, COURSES[name]);
 }
