@@ -168,7 +168,7 @@ fn detail(part: &Part, links: &Links) -> Html {
         html! {
             <>
                 <p>{with_code(&failure.sentence)}</p>
-                <div class="heading">{line.unwrap_or(html! { <p /> })}{debug.map(|debug| debug.icon("chip").html())}</div>
+                <div class="heading">{line}{debug.map(|debug| debug.icon("chip").html())}</div>
                 {failure.help.as_ref().map(|help| callout(Tone::Tip, &sentence(help), html! {}))}
                 {exhibits(&failure.exhibits)}
             </>
