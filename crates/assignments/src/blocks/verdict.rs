@@ -29,7 +29,7 @@ pub(super) async fn parts(build: &Build, seed: u32) -> Result<Vec<Part>, Uncheck
     let mut cases = tester
         .attempt_all(test_set.into_iter().map(|case| case.level).collect())
         .await;
-    tester.harness.check_limits(build)?;
+    let within_limits = tester.harness.check_limits(build);
     let misread = orientation::correct(&mut tester, &mut cases)
         .await
         .zip(tester.reflection);
@@ -51,6 +51,9 @@ pub(super) async fn parts(build: &Build, seed: u32) -> Result<Vec<Part>, Uncheck
     }
     if let Some((run, reflection)) = misread {
         charge_reflection(&mut parts[Topic::Reading as usize], build, &run, reflection);
+    }
+    if parts.iter().any(|part| part.status != Status::Pass) {
+        within_limits?;
     }
     let found = (ledger.harmless.iter()).map(|one| build.placed(one.site.place, &one.message));
     let warnings = found

@@ -110,8 +110,10 @@ impl InHarness for CSubject<'_> {
         is_needed.then(|| shares.needed_in(case))
     }
 
-    fn check_fairness(&self) -> Result<(), Unchecked> {
-        self.harness.check_limits(self.build)?;
+    fn check_fairness(&self, has_passed: bool) -> Result<(), Unchecked> {
+        if !has_passed {
+            self.harness.check_limits(self.build)?;
+        }
         self.mistake.clone().map_or(Ok(()), Err)
     }
 }

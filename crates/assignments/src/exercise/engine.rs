@@ -121,5 +121,5 @@ pub(super) trait InHarness: Send + Sync {
     }
 
     /// Refuses a verdict that may not be the student's doing.
-    fn check_fairness(&self) -> Result<(), Unchecked>;
+    fn check_fairness(&self, has_passed: bool) -> Result<(), Unchecked>;
 }

@@ -52,11 +52,10 @@ impl Examiner {
             }
             parts.push(part);
         }
-        subject.machine.check_fairness()?;
+        let has_passed = parts.iter().all(|part| part.status == Status::Pass);
+        subject.machine.check_fairness(has_passed)?;
         // No case has met a function that is missing, but a real compiler would not build this.
-        if parts.iter().all(|part| part.status == Status::Pass)
-            && let Some(first) = parts.first_mut()
-        {
+        if has_passed && let Some(first) = parts.first_mut() {
             first.warnings.extend(subject.machine.unwritten_function());
         }
         match parts.is_empty() {

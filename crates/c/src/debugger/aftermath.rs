@@ -1,4 +1,4 @@
-//! What can be said of a run that is over: the memory that it kept.
+//! What can be said of a run that is over: the memory that it kept, or was refused.
 
 use std::collections::BTreeMap;
 
@@ -10,6 +10,8 @@ use crate::machine::Kind;
 
 /// No more lines than this are named in a sentence.
 const LINES_NAMED: usize = 5;
+/// A real machine would refuse a larger block too.
+const LARGEST_REAL_BLOCK: u64 = 16 << 30;
 
 /// The memory that one line allocated, and that was never freed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +22,12 @@ pub struct Leak {
 }
 
 impl Debugger {
+    /// The line that was last refused memory, if a real machine would have given it.
+    pub fn short_of_heap(&self) -> Option<Place> {
+        let (place, size) = self.machine.state.refused_block?;
+        (size <= LARGEST_REAL_BLOCK).then_some(place)
+    }
+
     /// In the order of their lines. There are none until the program has exited.
     pub fn leaks(&self) -> Vec<Leak> {
         let (state, mut leaks) = (&self.machine.state, BTreeMap::new());

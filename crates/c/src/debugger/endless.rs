@@ -29,6 +29,14 @@ struct OpenLoop {
     test: Pc,
 }
 
+impl Debugger {
+    /// From now on, a full heap makes room by dropping the oldest blocks of the call that asks.
+    /// A loop that allocates for ever then runs on, and a program that needs its blocks crashes.
+    pub fn drop_old_blocks(&mut self) {
+        self.machine.state.droppable = Some(Default::default());
+    }
+}
+
 impl LoopSearch {
     pub fn new(debugger: Debugger) -> LoopSearch {
         let state = &debugger.machine.state;

@@ -24,7 +24,7 @@ impl State {
     }
 
     pub(super) fn fault(&mut self, mut problem: RawFinding) {
-        if let Some(place) = self
+        if let Some((place, _)) = self
             .refused_block
             .filter(|_| problem.message.contains("`NULL`"))
         {

@@ -383,17 +383,27 @@ impl Host for Caller<'_> {
     }
 
     fn allocate(&mut self, size: u64, zeroed: bool) -> u64 {
-        let kind = Kind::Heap(self.state.written_pc());
-        let Some(address) = self.state.memory.allocate(kind, size) else {
-            self.state.refused_block = self.state.program.place(self.state.written_pc());
-            return 0;
+        let (pc, state) = (self.state.written_pc(), &mut *self.state);
+        let mut droppable = (state.droppable.as_mut()).map(|all| all.entry(pc).or_default());
+        let address = loop {
+            if let Some(address) = state.memory.allocate(Kind::Heap(pc), size) {
+                break address;
+            }
+            let Some(oldest) = droppable.as_mut().and_then(|blocks| blocks.pop_front()) else {
+                state.refused_block = state.program.place(pc).map(|place| (place, size));
+                return 0;
+            };
+            if state.memory.live(oldest).is_some() {
+                state.memory.release(oldest, pc);
+            }
         };
-        if zeroed {
-            self.state
-                .memory
-                .write(address, size as usize, 0, |bytes| bytes.fill(0));
+        if let Some(blocks) = droppable {
+            blocks.push_back(address);
         }
-        self.state.effort += size as usize;
+        if zeroed {
+            (state.memory).write(address, size as usize, 0, |bytes| bytes.fill(0));
+        }
+        state.effort += size as usize;
         address
     }
 

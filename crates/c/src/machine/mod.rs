@@ -23,7 +23,7 @@ pub use lookout::{Lookout, Touch, overlap};
 pub use memory::{Kind, Memory, Object};
 pub use stack::{StackFrame, Statement, Word};
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use gridstep_language::{Finding, Place};
@@ -100,8 +100,10 @@ pub struct State {
     handled: u64,
     /// Empty between calls of the library. It is kept so that a call need not allocate.
     arguments: Vec<Argument>,
-    /// Where the heap last had no room for a block.
-    refused_block: Option<Place>,
+    /// Where the heap last had no room for a block, and the block's size.
+    pub refused_block: Option<(Place, u64)>,
+    /// If a full heap is to drop old blocks: those that each instruction asked for, oldest first.
+    pub droppable: Option<BTreeMap<Pc, VecDeque<u64>>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -168,6 +170,7 @@ impl Machine {
             handled: 0,
             arguments: Vec::new(),
             refused_block: None,
+            droppable: None,
         };
         let library = Library::new(setup.files, state.program.encoding)
             .with_seed(setup.garbage_seed.unwrap_or(0));

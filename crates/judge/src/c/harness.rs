@@ -23,8 +23,8 @@ pub struct Harness {
     /// The steps of all runs so far.
     spent: u64,
     spent_at_pause: u64,
-    /// The first fault that came from a limit of the machine's own.
-    limit_reached: Option<Finding>,
+    /// Where a run first met a limit of the machine's own, and that limit in words.
+    limit_reached: Option<(Option<Place>, &'static str)>,
     /// The steps of the longest run that did not end, and the loop that it was in.
     longest_endless: (u64, Option<Place>),
 }
@@ -89,15 +89,11 @@ impl Harness {
         self.program = program;
     }
 
-    /// Refuses to judge a program that was stopped where a real machine would have gone on. The
+    /// Refuses to fail a program that was stopped where a real machine would have gone on. The
     /// fault's own words are left out, since they may quote a hidden case.
     pub fn check_limits(&self, build: &Build) -> Result<(), Unchecked> {
-        let words = "a call there has more to do than Gridstep allows in one step";
-        (self.limit_reached.as_ref()).map_or(Ok(()), |fault| {
-            let place = fault
-                .site
-                .place
-                .filter(|place| place.file < build.code().files.len());
+        self.limit_reached.map_or(Ok(()), |(place, words)| {
+            let place = place.filter(|place| place.file < build.code().files.len());
             Err(Unchecked::by_gridstep(build.placed(place, words)))
         })
     }
@@ -131,29 +127,9 @@ impl Harness {
         input: &str,
         limits: Limits,
     ) -> (Ran, Option<Debugger>) {
-        let mut debugger = self.enter(setup, input);
+        let mut debugger = self.enter(setup.clone(), input);
         let start = debugger.work();
-        let end = loop {
-            let before = debugger.work();
-            let stop = debugger.run(BURST.min(limits.steps - (before - start)));
-            self.spend(debugger.work() - before).await;
-            match stop {
-                Stop::Fault(fault) => {
-                    if fault.code == "limit" && self.limit_reached.is_none() {
-                        self.limit_reached = Some(fault.clone());
-                    }
-                    break End::Crashed(fault.message);
-                }
-                _ if debugger.output().len() > limits.output => break End::TooMuchOutput,
-                Stop::Halted => {
-                    let status = debugger.exit_code().filter(|&status| status != 0);
-                    let error = status.map(|status| format!("exit status: {status}"));
-                    break End::Exited { error };
-                }
-                _ if debugger.work() - start >= limits.steps => break End::OutOfTime,
-                _ => {}
-            }
-        };
+        let end = self.finish(&mut debugger, limits).await;
         self.spend(STEPS_TO_START).await;
         let mut ran = Ran {
             output: debugger.output().to_vec(),
@@ -166,8 +142,43 @@ impl Harness {
             ran.place = self.endless_loop(debugger).await;
             return (ran, None);
         }
+        if let (None, Some(place)) = (self.limit_reached, debugger.short_of_heap()) {
+            // No heap is large enough for a loop that allocates for ever.
+            let mut again = self.enter(setup, input);
+            again.drop_old_blocks();
+            if !self.finish(&mut again, limits).await.is_endless() {
+                let words = "it asks for more memory than Gridstep's heap of 64 MB holds";
+                self.limit_reached = Some((Some(place), words));
+            }
+        }
         let exited = ran.end.has_exited().then_some(debugger);
         (ran, exited)
+    }
+
+    async fn finish(&mut self, debugger: &mut Debugger, limits: Limits) -> End {
+        let start = debugger.work();
+        loop {
+            let before = debugger.work();
+            let stop = debugger.run(BURST.min(limits.steps - (before - start)));
+            self.spend(debugger.work() - before).await;
+            match stop {
+                Stop::Fault(fault) => {
+                    if fault.code == "limit" && self.limit_reached.is_none() {
+                        let words = "a call there has more to do than Gridstep allows in one step";
+                        self.limit_reached = Some((fault.site.place, words));
+                    }
+                    break End::Crashed(fault.message);
+                }
+                _ if debugger.output().len() > limits.output => break End::TooMuchOutput,
+                Stop::Halted => {
+                    let status = debugger.exit_code().filter(|&status| status != 0);
+                    let error = status.map(|status| format!("exit status: {status}"));
+                    break End::Exited { error };
+                }
+                _ if debugger.work() - start >= limits.steps => break End::OutOfTime,
+                _ => {}
+            }
+        }
     }
 
     /// Whether a function calls itself within this many steps, directly or through others.

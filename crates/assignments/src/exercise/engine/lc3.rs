@@ -141,7 +141,7 @@ impl InHarness for InMachine<'_> {
         self.harness.words_at(target, count)
     }
 
-    fn check_fairness(&self) -> Result<(), Unchecked> {
+    fn check_fairness(&self, _has_passed: bool) -> Result<(), Unchecked> {
         let mut labels = self.exercise.0.parts.iter().flat_map(OwnPart::labels);
         match labels.find(|label| self.is_mistaken(label)) {
             // The label is left out, since it may be a hidden case's.

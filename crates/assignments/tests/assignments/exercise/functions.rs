@@ -803,3 +803,27 @@ fn the_work_is_found_among_other_programs_starters_and_headers() {
     ];
     assert_says(&headline_of(&any, &including), "another compiler may");
 }
+
+#[test]
+fn a_failure_for_want_of_memory_that_a_real_machine_has_needs_a_person() {
+    let exercise = "gridstep = 1\ntitle = 'Seven'\nlanguage = 'c'\n\
+        [[part]]\nname = 'main'\nlimit = 300000\n[[part.case]]\noutput = '7'";
+    let rows = "char *rows[9]; for (int i = 0; i < 9; i++) rows[i] = malloc(9 << 20);";
+    for (body, passes, needs_person) in [
+        ("char *p = malloc(100 << 20); *p = 1;", false, true),
+        ("if (!malloc(100 << 20)) return 1;", false, true),
+        (&format!("{rows} *rows[8] = *rows[0] = 1;"), false, true),
+        ("static char all[100 << 20]; *all = 1;", false, true),
+        ("free(malloc(100 << 20));", true, false),
+        ("char *p = malloc(-1); *p = 1;", false, false),
+        ("for (;;) *(char *)malloc(1 << 20) = 1;", false, false),
+        ("char all[9 << 20]; *all = 1;", false, false),
+    ] {
+        let source = format!(
+            "#include <stdio.h>\n#include <stdlib.h>\nint main(void) {{ {body} printf(\"7\"); }}"
+        );
+        let report = check_c(exercise, &source);
+        let verdict = (report.passed(), report.needs_person);
+        assert_eq!(verdict, (passes, needs_person), "{body}");
+    }
+}
