@@ -103,11 +103,6 @@ pub trait Assignment: Send + Sync {
         Points::default()
     }
 
-    /// How many cases were left out of this copy. A class must not be marked without them.
-    fn withheld_cases(&self) -> usize {
-        0
-    }
-
     /// Whether an error is none for this assignment, as a missing `main` where it brings its own.
     fn excuses(&self, _error: &Diagnostic) -> bool {
         false

@@ -6,8 +6,9 @@ use gridstep_judge::slices::Sliced;
 use gridstep_judge::{Assignment, AssignmentName, Build, Options, Points, Report, check};
 use gridstep_language::{Code, Language};
 
+use crate::marking::Marking;
 use crate::neighbours::unless_it_panics;
-use crate::{File, Homework, Marked, Marking, Parcel, Reading, Student};
+use crate::{File, Homework, Marked, Parcel, Reading, Student};
 
 /// It is cheap to clone.
 #[derive(Clone)]

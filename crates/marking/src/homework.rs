@@ -32,10 +32,6 @@ impl Homework {
         }
     }
 
-    pub fn title(&self, exercise: usize) -> &str {
-        &self.outline.exercises[exercise].title
-    }
-
     pub fn folder(&self, exercise: usize) -> Folder {
         self.outline.folder(exercise)
     }

@@ -2,7 +2,7 @@
 //! an [`Assignment`](gridstep_judge::Assignment) says which files are submissions, and checks them.
 //!
 //! [`Class::new`] sorts the files by student, and a [`Survey`] finds their assignment. A [`Reading`]
-//! unpacks one student's files and a [`Marking`] checks them, each a slice at a time. Students are
+//! unpacks one student's files and [`Coursework::marking`] checks them, each a slice at a time. Students are
 //! independent of each other, so any thread may take one. Each submission gets a [`Row`] with its
 //! report, and each student one [`Mark`], which a [`Scheme`] turns into a score.
 
@@ -32,7 +32,7 @@ pub use error::{ClassError, Refusal};
 pub use file::File;
 pub use homework::{ExerciseCase, Folder, Homework, MarkedHomework};
 pub use mark::{Decision, Fingerprint, FixedCopy, Mark, Override};
-pub use marking::{Marked, Marking, Row};
+pub use marking::{Marked, Row};
 pub use neighbours::MAX_NEIGHBOURS;
 pub use parcel::{Parcel, Reading, unpack};
 pub use scheme::{Award, Credit, Scheme};

@@ -12,11 +12,8 @@ use gridstep_language::Code;
 use serde::{Deserialize, Serialize};
 
 use crate::homework::fit_of_name;
-use crate::neighbours::{Neighbours, unless_it_panics};
-use crate::{
-    File, MAX_NEIGHBOURS, MAX_ROWS, MarkedHomework, Parcel, Reading, Refusal, STUDENT_SLICES,
-    Student,
-};
+use crate::neighbours::Neighbours;
+use crate::{File, MAX_NEIGHBOURS, MAX_ROWS, MarkedHomework, Parcel, Refusal, STUDENT_SLICES};
 
 /// To look at this many bytes of source takes about as long as a slice of a check.
 const BYTES_SIFTED_PER_SLICE: usize = 4 << 10;
@@ -28,7 +25,6 @@ pub(crate) const OTHER_ARCHIVES: [&str; 7] = ["7z", "rar", "tar", "gz", "tgz", "
 pub struct Marking {
     assignment: Arc<dyn Assignment>,
     options: Options,
-    reading: Option<Reading>,
     /// Its files are those still to look at, as a stack with the next one on top.
     parcel: Parcel,
     neighbours: Neighbours,
@@ -81,18 +77,6 @@ impl Marked {
 }
 
 impl Marking {
-    pub fn new(student: Student, assignment: Arc<dyn Assignment>, options: Options) -> Self {
-        let parcel = Parcel {
-            name: student.name.clone(),
-            ..Parcel::default()
-        };
-        Marking {
-            reading: Some(Reading::new(student, &[assignment.language().extension()])),
-            ..Marking::of_parcel(parcel, assignment, options)
-        }
-    }
-
-    /// For files that were read on another thread.
     pub fn of_parcel(
         mut parcel: Parcel,
         assignment: Arc<dyn Assignment>,
@@ -119,7 +103,6 @@ impl Marking {
         Marking {
             assignment,
             options,
-            reading: None,
             parcel,
             neighbours,
             checking: None,
@@ -132,10 +115,8 @@ impl Marking {
     }
 
     /// Works for a few milliseconds. Call it until it gives the result.
-    pub fn advance(&mut self) -> Option<Marked> {
-        if let Some(reading) = &mut self.reading {
-            *self = Marking::of_parcel(reading.advance()?, self.assignment.clone(), self.options);
-        } else if let Some((.., check)) = &mut self.checking {
+    fn advance(&mut self) -> Option<Marked> {
+        if let Some((.., check)) = &mut self.checking {
             self.slices_spent += 1;
             let mut report = check.advance()?;
             if let (Some(error), Some(lost)) = (&report.error, &self.lost_piece) {
@@ -167,17 +148,6 @@ impl Marking {
                 None => pause().await,
             }
         }
-    }
-
-    /// Does all the rest at once. After a panic, the student needs a person.
-    pub fn finish(mut self) -> Marked {
-        let name = self.parcel.name.clone();
-        let all = || loop {
-            if let Some(marked) = self.advance() {
-                return marked;
-            }
-        };
-        unless_it_panics(all).unwrap_or_else(|| Marked::broken_down(&name))
     }
 
     fn look_at(&mut self, file: File, bytes: Result<Vec<u8>, Refusal>) {

@@ -134,10 +134,6 @@ impl Assignment for Examiner {
         self.exercise.0.points.clone()
     }
 
-    fn withheld_cases(&self) -> usize {
-        self.exercise.withheld_cases()
-    }
-
     fn excuses(&self, error: &Diagnostic) -> bool {
         (self.engine.excuses)(&self.exercise, error)
     }

@@ -35,7 +35,6 @@ pub struct Mismatch {
     /// In the order of memory, and the first few only. Empty when memory is right, but the game
     /// ended too soon or went on too long.
     pub differences: Vec<Difference>,
-    pub expected: Scene,
 }
 
 /// One wrong word.
@@ -149,7 +148,6 @@ impl Referee {
             step,
             words,
             differences,
-            expected,
         });
     }
 

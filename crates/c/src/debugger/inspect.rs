@@ -195,7 +195,6 @@ impl State {
             bytes: bytes
                 .map(|(at, &byte)| object.is_set(at).then_some(byte))
                 .collect(),
-            cell_size: cell.map(|cell| self.size_of(cell) as usize),
             pointers,
         }
     }

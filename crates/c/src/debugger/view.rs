@@ -49,8 +49,6 @@ pub struct ArrayView {
     pub name: String,
     /// `None` where a byte was never set.
     pub bytes: Vec<Option<u8>>,
-    /// The size of the innermost scalar. The heap has no types, so there it is `None`.
-    pub cell_size: Option<usize>,
     /// The object that each 8 bytes point into. It is empty for an array of numbers. In a struct or
     /// on the heap it is a guess, since numbers there may look like addresses.
     pub pointers: Vec<Option<ObjectKey>>,

@@ -154,10 +154,10 @@ fn arrays_give_their_bytes_and_rows_until_they_end() {
     let [board, rows, heap] = &debugger.arrays()[..] else {
         panic!("{:?}", debugger.arrays());
     };
-    assert_eq!((board.name.as_str(), board.cell_size), ("board", Some(2)));
+    assert_eq!(board.name, "board");
     assert_eq!(board.bytes[1..5], [None, Some(2), Some(1), None]);
     assert_eq!(rows.pointers[..3], [None, Some(heap.id), None]);
-    assert_eq!((heap.cell_size, heap.pointers.len()), (None, 0));
+    assert_eq!(heap.pointers, []);
     debugger.run(PLENTY);
     assert_eq!(debugger.array(heap.id), None);
     assert_eq!(debugger.array(board.id).as_ref(), Some(board));

@@ -1,7 +1,6 @@
 //! The conditions of breakpoints, such as `R1 < 0 && [COUNT] == 3`.
 
 use std::cmp::Ordering;
-use std::ops::Range;
 
 use gridstep_text::quote;
 
@@ -13,30 +12,15 @@ use crate::{Machine, Program, Reg, WordKind};
 /// In square brackets it is the word at that address.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Condition {
-    text: String,
     /// It holds when all the comparisons of any one list do.
     alternatives: Vec<Vec<Comparison>>,
 }
 
-/// Why a condition cannot be read.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ConditionError {
-    /// Bytes of the condition.
-    pub range: Range<usize>,
-    pub message: String,
-}
-
 impl Condition {
-    pub fn parse(text: &str, program: &Program) -> Result<Condition, ConditionError> {
+    pub fn parse(text: &str, program: &Program) -> Result<Condition, String> {
         Ok(Condition {
-            text: text.trim().to_owned(),
             alternatives: Parser::new(text, program).alternatives()?,
         })
-    }
-
-    /// As it was written.
-    pub fn text(&self) -> &str {
-        &self.text
     }
 
     pub fn holds(&self, machine: &Machine) -> bool {
@@ -150,7 +134,6 @@ const SIGNS: [(&str, &[Ordering]); 7] = {
 };
 
 struct Parser<'a> {
-    text: &'a str,
     rest: &'a str,
     program: &'a Program,
     /// The words that may deserve a hint: both sides of a comparison that can never change, and
@@ -161,14 +144,13 @@ struct Parser<'a> {
 impl<'a> Parser<'a> {
     fn new(text: &'a str, program: &'a Program) -> Self {
         Parser {
-            text,
             rest: text,
             program,
             suspects: Vec::new(),
         }
     }
 
-    fn alternatives(&mut self) -> Result<Vec<Vec<Comparison>>, ConditionError> {
+    fn alternatives(&mut self) -> Result<Vec<Vec<Comparison>>, String> {
         let (mut alternatives, mut all) = (Vec::new(), vec![self.comparison()?]);
         while !self.rest.trim().is_empty() {
             if self.take("||") {
@@ -182,7 +164,7 @@ impl<'a> Parser<'a> {
         Ok(alternatives)
     }
 
-    fn comparison(&mut self) -> Result<Comparison, ConditionError> {
+    fn comparison(&mut self) -> Result<Comparison, String> {
         let earlier_suspects = self.suspects.len();
         self.suspects.push(self.next_word());
         let left = self.value()?;
@@ -201,7 +183,7 @@ impl<'a> Parser<'a> {
         })
     }
 
-    fn value(&mut self) -> Result<Term, ConditionError> {
+    fn value(&mut self) -> Result<Term, String> {
         let is_indirect = self.take("[");
         let word = self.next_word();
         let atom = match Reg::parse(word) {
@@ -235,19 +217,11 @@ impl<'a> Parser<'a> {
         &rest[..len]
     }
 
-    fn expected(&self, what: &str) -> ConditionError {
-        let (word, start) = (
-            self.next_word(),
-            self.text.len() - self.rest.trim_start().len(),
-        );
-        let found = if word.is_empty() {
-            "the end".into()
-        } else {
-            quote(word)
+    fn expected(&self, what: &str) -> String {
+        let found = match self.next_word() {
+            "" => "the end".into(),
+            word => quote(word),
         };
-        ConditionError {
-            range: start..start + word.len(),
-            message: format!("expected {what}, but found {found}"),
-        }
+        format!("expected {what}, but found {found}")
     }
 }

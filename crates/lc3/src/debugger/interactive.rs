@@ -155,7 +155,7 @@ impl gridstep_language::Debugger for Interactive {
     /// A breakpoint whose condition cannot be read always stops.
     fn set_stops(&mut self, stops: &Stops) {
         self.debugger.step_into_traps = stops.steps_into_system;
-        while let Some(old) = self.debugger.breakpoints().last() {
+        while let Some(old) = self.debugger.breakpoints.last() {
             self.debugger.remove_breakpoint(old.address);
         }
         for (place, condition) in &stops.breakpoints {
@@ -181,7 +181,7 @@ impl gridstep_language::Debugger for Interactive {
     fn doubt_condition(&self, _: Place, condition: &str) -> Option<String> {
         let error = || {
             Some(sentence(
-                &Condition::parse(condition, self.program()).err()?.message,
+                &Condition::parse(condition, self.program()).err()?,
             ))
         };
         condition_hint(condition, self.program()).or_else(error)

@@ -30,7 +30,7 @@ mod stack;
 mod transcript;
 mod travel;
 
-pub use condition::{Condition, ConditionError, condition_hint};
+pub use condition::{Condition, condition_hint};
 pub use interactive::Interactive;
 pub use stack::{Role, Stack, StackFrame, StackWord};
 
@@ -313,11 +313,6 @@ impl Debugger {
         self.set_task(Task::Forward(ForwardGoal::Continue));
     }
 
-    /// In the order of their addresses.
-    pub fn breakpoints(&self) -> &[Breakpoint] {
-        &self.breakpoints
-    }
-
     /// Replaces any breakpoint at that address.
     pub fn set_breakpoint(&mut self, address: u16, condition: Option<Condition>) {
         self.remove_breakpoint(address);
@@ -332,10 +327,6 @@ impl Debugger {
     pub fn remove_breakpoint(&mut self, address: u16) {
         self.breakpoints.retain(|other| other.address != address);
         self.refresh_mark(address);
-    }
-
-    pub fn watchpoints(&self) -> &[Location] {
-        &self.watchpoints
     }
 
     /// Stops when the value changes. A run with watchpoints is several times slower.

@@ -115,24 +115,21 @@ fn breakpoints_stop_each_time_their_condition_holds() {
 }
 
 #[test]
-fn a_bad_condition_says_where() {
+fn a_bad_condition_says_what_was_expected() {
     let program = program(COUNT);
-    let problem = |text: &str| {
-        let error = Condition::parse(text, &program).unwrap_err();
-        format!("{:?} {}", error.range, error.message)
-    };
+    let problem = |text: &str| Condition::parse(text, &program).unwrap_err();
     assert_eq!(
         problem("R1"),
-        "2..2 expected `==`, `!=`, `<`, `<=`, `>` or `>=`, but found the end"
+        "expected `==`, `!=`, `<`, `<=`, `>` or `>=`, but found the end"
     );
     assert_eq!(
         problem("R1 = M"),
-        "5..6 expected a register, a label, or a 16-bit number, but found `M`"
+        "expected a register, a label, or a 16-bit number, but found `M`"
     );
-    assert_eq!(problem("[N == 1"), "3..4 expected `]`, but found `=`");
+    assert_eq!(problem("[N == 1"), "expected `]`, but found `=`");
     assert_eq!(
         problem("R0 == 'q' and"),
-        "10..13 expected `&&` or `||`, but found `and`"
+        "expected `&&` or `||`, but found `and`"
     );
 }
 

@@ -167,7 +167,7 @@ proptest! {
             read_fully("a.asm", text.as_bytes());
             prop_assert!(assemble(&text).diagnostics.iter().all(|d| text.get(d.range.clone()).is_some()));
             if let Err(error) = Condition::parse(&text, &program) {
-                prop_assert!(text.get(error.range).is_some());
+                prop_assert!(error.starts_with("expected "));
             }
         }
     }

@@ -13,8 +13,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Homework, Outline};
 use crate::class::names_before_canvas;
+use crate::marking::Marking;
 use crate::marking::OTHER_ARCHIVES;
-use crate::{File, Marked, Marking, Parcel, Row, name_as_sent};
+use crate::{File, Marked, Parcel, Row, name_as_sent};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MarkedHomework {

@@ -162,7 +162,7 @@ fn mark_as(files: Vec<File>, grouping: Option<Grouping>) -> Outcome {
     let mut marks = Vec::new();
     for student in std::mem::take(&mut class.students) {
         let identity = student.identity().clone();
-        let marked = Marking::new(student, assignment.clone(), Options::default()).finish();
+        let marked = Coursework::Assignment(assignment.clone()).mark(student, Options::default());
         class.passed_over.extend(marked.passed_over.clone());
         marks.extend(Mark::new(identity, marked));
     }

@@ -21,8 +21,9 @@ fn join(uploads: &[(u32, Sent, &Answers)]) -> Joined {
 /// Each student's id, their uploads and whether they pass.
 fn students(joined: &Joined) -> Vec<String> {
     let words = |(student, uploads): &(Student, Vec<u32>)| {
-        let marking = Marking::new(student.clone(), assignments().remove(0), Options::default());
-        let passed = Vec::from_iter(marking.finish().rows.iter().map(|row| row.report.passed()));
+        let coursework = Coursework::Assignment(assignments().remove(0));
+        let marked = coursework.mark(student.clone(), Options::default());
+        let passed = Vec::from_iter(marked.rows.iter().map(|row| row.report.passed()));
         format!("{} {uploads:?} {passed:?}", student.identity().id)
     };
     joined.students.iter().map(words).collect()

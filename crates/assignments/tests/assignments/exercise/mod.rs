@@ -18,7 +18,7 @@ mod test_files;
 use gridstep_assignments::exercise::Exercise;
 use gridstep_judge::Case;
 use gridstep_language::Language;
-use gridstep_marking::{Class, File, Identity, Mark, Marking, Student};
+use gridstep_marking::{Class, Coursework, File, Identity, Mark, Student};
 
 use crate::*;
 
@@ -83,8 +83,8 @@ fn mark_class(exercise: &str, files: &[(&str, &[u8])]) -> Vec<Mark> {
     assert_eq!(class.assumed, None);
     let mark = |student: Student| {
         let identity = Identity::new(student.name.clone(), student.name.clone());
-        let marking = Marking::new(student, exercise.clone(), Options::default());
-        Mark::new(identity, marking.finish())
+        let coursework = Coursework::Assignment(exercise.clone());
+        Mark::new(identity, coursework.mark(student, Options::default()))
     };
     class.students.into_iter().filter_map(mark).collect()
 }

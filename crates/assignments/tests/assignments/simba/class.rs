@@ -1,8 +1,8 @@
 //! Which files of a class get a row, and what the row says.
 
 use gridstep_marking::{
-    Class, ClassError, File, MAX_BYTES, MAX_FILES, MAX_SOURCE_BYTES, MAX_STUDENTS, Marked, Marking,
-    Survey,
+    Class, ClassError, Coursework, File, MAX_BYTES, MAX_FILES, MAX_SOURCE_BYTES, MAX_STUDENTS,
+    Marked, Survey,
 };
 
 use super::*;
@@ -43,7 +43,7 @@ pub fn mark_class(
         homework: None,
     };
     for student in students {
-        let marked = Marking::new(student, assignment.clone(), Options::default()).finish();
+        let marked = Coursework::Assignment(assignment.clone()).mark(student, Options::default());
         all.rows.extend(marked.rows);
         all.passed_over.extend(marked.passed_over);
     }

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use gridstep_marking::{File, MAX_STUDENT_BYTES, Marking};
+use gridstep_marking::{Coursework, File, MAX_STUDENT_BYTES};
 use rawzip::{CompressionMethod, DataDescriptorOutput, ZipArchiveWriter};
 
 use super::class::{PASSES, RIGHT, assert_rows, files, mark, mark_class};
@@ -122,10 +122,12 @@ fn packed_bytes_that_unpack_to_nothing_are_read_in_many_slices() {
         .unwrap();
     let class = vec![File::new("class.zip", archive.finish().unwrap())];
     let student = super::class::class(class).unwrap().students.remove(0);
-    let mut marking = Marking::new(student, by_id("simba").unwrap(), Options::default());
-    let (slices, marked) = (1..)
-        .find_map(|count| Some((count, marking.advance()?)))
+    let coursework = Coursework::Assignment(by_id("simba").unwrap());
+    let mut reading = coursework.reading(student);
+    let (slices, parcel) = (1..)
+        .find_map(|count| Some((count, reading.advance()?)))
         .unwrap();
+    let marked = coursework.marking(parcel, Options::default()).finish();
     assert_rows(&marked, &[("a.asm", "It is empty")]);
     assert!(slices > 8, "{slices}");
 }
