@@ -71,7 +71,7 @@ pub fn lex(text: &str, start: u32) -> Vec<Lexed> {
     for mut token in cinrs_core::lex::lex_text(&clean, start, &(&options()).into()) {
         token.bol |= starts_line;
         token.preceded_by_space |= after_blank;
-        after_blank = matches!(&token.kind, TokenKind::Error(text) if text.chars().all(is_blank));
+        after_blank = matches!(&token.kind, TokenKind::Error(text) if text.chars().all(gridstep_text::is_blank));
         starts_line = after_blank && token.bol;
         if !after_blank {
             tokens.push(Arc::new(token));
@@ -129,11 +129,6 @@ pub fn encode_literal(token: &mut Lexed, encoding: Encoding) {
     if encoded.errors.is_empty() {
         (token.errors).retain(|error| !error.message.starts_with("multi-character"));
     }
-}
-
-/// Pasting from a page or a PDF brings odd spaces, and DOS ends a file with Ctrl-Z.
-fn is_blank(character: char) -> bool {
-    character.is_whitespace() || matches!(character, '\u{200B}' | '\u{FEFF}' | '\u{1A}')
 }
 
 /// A token for the parser, which wants GNU's spellings of keywords made plain.

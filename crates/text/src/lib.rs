@@ -75,6 +75,11 @@ pub fn is_binary(text: &str) -> bool {
     start().filter(is_control).count() * 16 > start().count()
 }
 
+/// White space, the marks that pasting brings which show as nothing, and the Ctrl-Z that ends a DOS file.
+pub fn is_blank(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '\u{200B}' | '\u{FEFF}' | '\u{1A}')
+}
+
 /// The line and column of a byte offset, both counted from 1. It takes time linear in the offset.
 pub fn line_column(text: &str, offset: usize) -> (usize, usize) {
     let before = &text[..text.floor_char_boundary(offset)];

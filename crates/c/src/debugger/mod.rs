@@ -291,7 +291,7 @@ impl Debugger {
 
     /// Adds to standard input. The program is given whole lines.
     pub fn type_input(&mut self, bytes: &[u8]) {
-        self.machine.library.type_input(bytes);
+        self.machine.library.terminal.type_input(bytes);
     }
 
     /// As [`Debugger::type_input`], in the program's encoding.
@@ -301,17 +301,17 @@ impl Debugger {
 
     /// Ends standard input, as Ctrl-D does.
     pub fn end_input(&mut self) {
-        self.machine.library.end_input();
+        self.machine.library.terminal.end_input();
     }
 
     /// The input that the program has not begun to read. Going back puts input back here.
     pub fn queued_input(&self) -> &[u8] {
-        self.machine.library.queued_input()
+        self.machine.library.terminal.queued_input()
     }
 
     /// Forgets the queued input, and discards any steps beyond this one.
     pub fn drop_input(&mut self) {
-        self.machine.library.drop_input();
+        self.machine.library.terminal.drop_input();
         self.history.cut(&self.machine);
         self.stop_travelling();
     }
@@ -324,17 +324,17 @@ impl Debugger {
 
     /// Standard output.
     pub fn output(&self) -> &[u8] {
-        self.machine.library.output()
+        self.machine.library.terminal.output()
     }
 
     /// Standard output and error as they came, with the input where it was read.
     pub fn console(&self) -> &[u8] {
-        self.machine.library.console()
+        self.machine.library.terminal.console()
     }
 
     /// Which parts of the console are standard error.
     pub fn error_writes(&self) -> &[crate::library::ErrorWrite] {
-        self.machine.library.error_writes()
+        self.machine.library.terminal.error_writes()
     }
 
     pub fn exit_code(&self) -> Option<i32> {

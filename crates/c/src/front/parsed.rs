@@ -8,7 +8,7 @@ use super::Name;
 use super::files::Files;
 use super::preprocess::Preprocessed;
 use super::raw_diagnostic::RawDiagnostic;
-use super::walk::{Node, call, walk};
+use super::walk::{Node, call, declared_names, walk};
 use crate::front::quote_code;
 use crate::parser::ast::{ExternalDecl, FunctionDef, Ident, TranslationUnit, TypeKind};
 use crate::parser::{ParserToken, SourceRange};
@@ -49,13 +49,7 @@ impl<'a> Parsed<'a> {
                     declared.extend(names.map(|name| &*name.name));
                 }
             }
-            Node::Decl(declaration) => {
-                let names = declaration
-                    .declarators
-                    .iter()
-                    .filter_map(|each| each.name.as_ref());
-                declared.extend(names.map(|name| &*name.name));
-            }
+            Node::Decl(declaration) => declared.extend(declared_names(declaration)),
             Node::Expr(expr) => {
                 if let Some((name, _)) = call(expr)
                     && !name.name.starts_with("__builtin_")

@@ -10,7 +10,7 @@ use super::limits::{self, Budget};
 use super::link::Symbols;
 use super::preprocess::{Preprocessed, preprocess};
 use super::raw_diagnostic::RawDiagnostic;
-use super::walk::{Node, walk};
+use super::walk::{Node, declared_names, walk};
 use super::{Driver, Name, Parsed, PlainMacro, c23, headers, names, unsupported, warnings};
 use crate::parser::ast::{ExternalDecl, TranslationUnit};
 use crate::parser::{Lexed, SourceRange, check_meaning, ir, parse};
@@ -185,12 +185,7 @@ fn give_way_to_own_names(tree: &mut TranslationUnit, implied: &[&str]) {
         match item {
             ExternalDecl::Function(function) => drop(own.insert(function.name.name.clone())),
             ExternalDecl::Decl(declaration) if !super::files::is_system(declaration.range) => {
-                own.extend(
-                    declaration
-                        .declarators
-                        .iter()
-                        .filter_map(|each| Some(each.name.as_ref()?.name.clone())),
-                );
+                own.extend(declared_names(declaration).map(str::to_owned));
             }
             _ => {}
         }

@@ -258,6 +258,10 @@ fn in_expression<'a>(expr: &'a Expr, into: &mut Vec<Node<'a>>) {
     }
 }
 
+pub fn declared_names(declaration: &Decl) -> impl Iterator<Item = &str> {
+    (declaration.declarators.iter()).filter_map(|one| Some(&*one.name.as_ref()?.name))
+}
+
 /// The name and arguments of a call of a named function.
 pub fn call(expr: &Expr) -> Option<(&Ident, &[Expr])> {
     match &expr.kind {

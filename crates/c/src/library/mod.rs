@@ -64,7 +64,7 @@ pub fn external(name: &str) -> Option<u64> {
 #[derive(Clone, Debug)]
 pub struct Library {
     state: State,
-    terminal: Terminal,
+    pub(crate) terminal: Terminal,
     /// The files as they were at the start.
     given: Vec<files::File>,
 }
@@ -165,40 +165,6 @@ impl Library {
     pub fn restore(&mut self, snapshot: &Snapshot) {
         self.state = snapshot.state.clone();
         self.terminal.at = snapshot.positions;
-    }
-
-    /// Standard output, up to [`OUTPUT_LIMIT`].
-    pub fn output(&self) -> &[u8] {
-        self.terminal.output()
-    }
-
-    /// Standard output and error as they came, with each line of input where it was first read.
-    pub fn console(&self) -> &[u8] {
-        self.terminal.console()
-    }
-
-    /// Which parts of the console are standard error.
-    pub fn error_writes(&self) -> &[ErrorWrite] {
-        self.terminal.error_writes()
-    }
-
-    /// Adds to standard input, unless that has ended. The program is given whole lines only.
-    pub fn type_input(&mut self, bytes: &[u8]) {
-        self.terminal.type_input(bytes);
-    }
-
-    pub fn end_input(&mut self) {
-        self.terminal.end_input();
-    }
-
-    /// The lines of input that the program has not begun to read.
-    pub fn queued_input(&self) -> &[u8] {
-        self.terminal.queued_input()
-    }
-
-    /// Forgets the queued input and its end. Later snapshots no longer hold after this.
-    pub fn drop_input(&mut self) {
-        self.terminal.drop_input();
     }
 
     /// How far the program has read a file, even one since closed. `None` if it never opened it.

@@ -28,7 +28,7 @@ pub(super) struct Positions {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Terminal {
+pub(crate) struct Terminal {
     output: Vec<u8>,
     console: Vec<u8>,
     error_writes: Vec<ErrorWrite>,
@@ -36,7 +36,7 @@ pub(super) struct Terminal {
     /// The end of the last whole line of input.
     whole_lines: usize,
     input_ended: bool,
-    pub at: Positions,
+    pub(super) at: Positions,
 }
 
 /// Writes at `end`, over what a run that has since gone back wrote there.
@@ -98,6 +98,7 @@ impl Terminal {
         OUTPUT_LIMIT - self.at.console
     }
 
+    /// Adds to standard input, unless that has ended. The program is given whole lines only.
     pub fn type_input(&mut self, bytes: &[u8]) {
         if self.input_ended {
             return;
@@ -116,6 +117,7 @@ impl Terminal {
         self.input.get(self.at.echoed..).unwrap_or_default()
     }
 
+    /// Forgets the queued input and its end. Later snapshots no longer hold after this.
     pub fn drop_input(&mut self) {
         self.input.truncate(self.at.echoed);
         self.whole_lines = self.input.len();

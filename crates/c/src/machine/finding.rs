@@ -52,33 +52,18 @@ impl State {
         let is_repeat = |known: &Finding| known.code == code && known.site.place == place;
         if self.findings.len() < WARNING_LIMIT && !self.findings.iter().any(is_repeat) {
             let (message, help) = words(self);
-            self.record(
-                FindingKind::Warning,
-                RawFinding {
-                    code,
-                    message,
-                    help,
-                },
-            );
+            self.record(FindingKind::Warning, RawFinding::new(code, message, help));
         }
     }
 
-    fn record(
-        &mut self,
-        kind: FindingKind,
-        RawFinding {
-            code,
-            message,
-            help,
-        }: RawFinding,
-    ) {
+    fn record(&mut self, kind: FindingKind, problem: RawFinding) {
         self.findings.push(Finding {
-            code,
+            code: problem.code,
             kind,
             site: site(self.program.place(self.written_pc())),
             step: self.statement.step,
-            message,
-            help,
+            message: problem.message,
+            help: problem.help,
             needs_privilege: false,
         });
     }

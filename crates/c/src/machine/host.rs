@@ -90,10 +90,10 @@ impl State {
             call,
             first,
         };
-        let printed = library.output().len();
+        let printed = library.terminal.output().len();
         let result = library.call(body, &arguments, &mut host)?;
-        if self.own_files > 0 && library.output().len() > printed {
-            self.note_printing(printed..library.output().len());
+        if self.own_files > 0 && library.terminal.output().len() > printed {
+            self.note_printing(printed..library.terminal.output().len());
         }
         let given = if result.is_floating() {
             Scalar::F64
@@ -434,15 +434,9 @@ impl Host for Caller<'_> {
             .add_lasting(Kind::Library(name), vec![0; size])
     }
 
-    fn warn(
-        &mut self,
-        RawFinding {
-            code,
-            message,
-            help,
-        }: RawFinding,
-    ) {
-        self.state.warn(code, |_| (message, help));
+    fn warn(&mut self, problem: RawFinding) {
+        self.state
+            .warn(problem.code, |_| (problem.message, problem.help));
     }
 
     fn spend(&mut self, bytes: usize) {

@@ -68,7 +68,7 @@ impl Comparison<'_> {
     }
 
     fn blanks(&mut self) {
-        let is_odd = |c: char| lexer::is_blank(c) && !matches!(c, ' ' | '\t');
+        let is_odd = |c: char| gridstep_text::is_blank(c) && !matches!(c, ' ' | '\t');
         let lines = lexer::lines(self.source).filter(|(_, line)| line.contains(is_odd));
         for (offset, line) in lines {
             let mut tokens = Vec::new();

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use gridstep_text::is_blank;
+
 use super::Mnemonic;
 use crate::Reg;
 
@@ -97,11 +99,6 @@ pub(super) fn is_quote(character: char) -> bool {
 
 pub(super) fn is_single_quote(character: char) -> bool {
     matches!(character, '\'' | '‘' | '’')
-}
-
-/// White space, and the marks that editors leave which show as nothing.
-pub(super) fn is_blank(character: char) -> bool {
-    character.is_whitespace() || matches!(character, '\u{FEFF}' | '\u{200B}' | '\u{1A}')
 }
 
 /// The length of what starts `text` in single quotes, with any `#` or sign before them.

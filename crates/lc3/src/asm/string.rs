@@ -1,10 +1,10 @@
 //! Text in double quotes: the operand of `.STRINGZ`.
 
 use gridstep_language::Diagnostic;
-use gridstep_text::quote;
+use gridstep_text::{is_blank, quote};
 
 use super::Mnemonic;
-use super::lexer::{Kind, Token, is_blank, is_quote, lines, tokenize};
+use super::lexer::{Kind, Token, is_quote, lines, tokenize};
 use super::mnemonic::Form;
 use crate::diagnostic::{DiagnosticCode, DiagnosticList};
 

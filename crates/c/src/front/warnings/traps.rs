@@ -6,7 +6,7 @@ use gridstep_text::quote;
 
 use crate::front::Parsed;
 use crate::front::raw_diagnostic::RawDiagnostic;
-use crate::front::walk::{Node, call};
+use crate::front::walk::{Node, call, declared_names};
 use crate::parser::ast::{Decl, Expr, ExprKind, FunctionDef, InitializerKind, TypeKind, UnaryOp};
 use crate::parser::ir::{Ty, TypedFile};
 
@@ -60,12 +60,8 @@ fn sizes_of_parameters(function: &FunctionDef, warnings: &mut Vec<RawDiagnostic>
         match node {
             // A name that is declared again may no longer be the parameter.
             Node::Decl(declaration) => {
-                for name in declaration
-                    .declarators
-                    .iter()
-                    .filter_map(|it| it.name.as_ref())
-                {
-                    arrays.remove(&*name.name);
+                for name in declared_names(declaration) {
+                    arrays.remove(name);
                 }
             }
             Node::Expr(Expr {
