@@ -32,7 +32,9 @@ struct OpenLoop {
 impl Debugger {
     /// From now on, a full heap makes room by dropping the oldest blocks of the call that asks.
     /// A loop that allocates for ever then runs on, and a program that needs its blocks crashes.
-    pub fn drop_old_blocks(&mut self) {
+    /// Calls may also go as deep as on a real machine.
+    pub fn stretch_limits(&mut self) {
+        self.machine.state.stack.is_stretched = true;
         self.machine.state.droppable = Some(Default::default());
     }
 }

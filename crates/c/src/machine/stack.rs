@@ -8,6 +8,8 @@ use crate::program::{Op, Pc, Reg, WINDOW};
 
 pub(super) const DEPTH_LIMIT: usize = 200_000;
 const REGISTER_LIMIT: usize = 1 << 21;
+/// Linux's 8 MB hold no more calls than this, at gcc's 32 bytes for one that has a variable.
+const REAL_DEPTH: usize = (8 << 20) / 32;
 
 /// A register.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -72,6 +74,8 @@ pub struct Stack {
     pub calls: Vec<StackFrame>,
     /// The addresses of the calls' objects.
     pub locals: Vec<u64>,
+    /// Whether calls may go as deep as on a real machine.
+    pub is_stretched: bool,
 }
 
 impl Stack {
@@ -80,6 +84,7 @@ impl Stack {
             registers: vec![Word::default(); WINDOW + WINDOW / 8],
             calls: vec![StackFrame::default()],
             locals: Vec::new(),
+            is_stretched: false,
         }
     }
 
@@ -144,13 +149,17 @@ impl State {
     ) -> Result<(), RawFinding> {
         let stack = &mut self.stack;
         let base = stack.top().base as usize + usize::from(first);
-        if base + WINDOW > REGISTER_LIMIT || stack.calls.len() >= DEPTH_LIMIT {
+        let (most_calls, most_registers) = match stack.is_stretched {
+            true => (REAL_DEPTH, 2 * REGISTER_LIMIT),
+            false => (DEPTH_LIMIT, REGISTER_LIMIT),
+        };
+        if base + WINDOW > most_registers || stack.calls.len() >= most_calls {
             return Err(self.stack_overflow(function));
         }
         if stack.registers.len() < base + WINDOW {
             stack
                 .registers
-                .resize((2 * base + WINDOW).min(REGISTER_LIMIT), Word::default());
+                .resize((2 * base + WINDOW).min(most_registers), Word::default());
         }
         stack.calls.push(StackFrame {
             function: function as u32,

@@ -17,6 +17,9 @@ const STEPS_TO_START: u64 = 1_000;
 /// A stop at a breakpoint costs about as much as this many steps.
 const STEPS_TO_STOP: u64 = 10;
 
+const BEYOND_HEAP: &str = "it asks for more memory than Gridstep's heap of 64 MB holds";
+const BEYOND_STACK: &str = "its calls go deeper than Gridstep allows";
+
 /// It runs on Gridstep's own machine, where the program can reach no real file.
 pub struct Harness {
     program: Arc<Program>,
@@ -142,13 +145,16 @@ impl Harness {
             ran.place = self.endless_loop(debugger).await;
             return (ran, None);
         }
-        if let (None, Some(place)) = (self.limit_reached, debugger.short_of_heap()) {
-            // No heap is large enough for a loop that allocates for ever.
+        let limit = match debugger.short_of_heap() {
+            Some(place) => Some((Some(place), BEYOND_HEAP)),
+            None => has_full_stack(&debugger).then_some((ran.place, BEYOND_STACK)),
+        };
+        if self.limit_reached.is_none() && limit.is_some() {
+            // No machine is large enough for a program that allocates or recurses for ever.
             let mut again = self.enter(setup, input);
-            again.drop_old_blocks();
-            if !self.finish(&mut again, limits).await.is_endless() {
-                let words = "it asks for more memory than Gridstep's heap of 64 MB holds";
-                self.limit_reached = Some((Some(place), words));
+            again.stretch_limits();
+            if !self.finish(&mut again, limits).await.is_endless() && !has_full_stack(&again) {
+                self.limit_reached = limit;
             }
         }
         let exited = ran.end.has_exited().then_some(debugger);
@@ -241,6 +247,10 @@ impl End {
     pub fn is_endless(&self) -> bool {
         matches!(self, End::OutOfTime | End::TooMuchOutput)
     }
+}
+
+fn has_full_stack(debugger: &Debugger) -> bool {
+    (debugger.findings().last()).is_some_and(|fault| fault.code == "stack-overflow")
 }
 
 /// Whether a finding says that the program read memory that it never set, or does not own.

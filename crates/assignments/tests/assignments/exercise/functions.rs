@@ -807,7 +807,7 @@ fn the_work_is_found_among_other_programs_starters_and_headers() {
 #[test]
 fn a_failure_for_want_of_memory_that_a_real_machine_has_needs_a_person() {
     let exercise = "gridstep = 1\ntitle = 'Seven'\nlanguage = 'c'\n\
-        [[part]]\nname = 'main'\nlimit = 300000\n[[part.case]]\noutput = '7'";
+        [[part]]\nname = 'main'\nlimit = 700000\n[[part.case]]\noutput = '7'";
     let rows = "char *rows[9]; for (int i = 0; i < 9; i++) rows[i] = malloc(9 << 20);";
     for (body, passes, needs_person) in [
         ("char *p = malloc(100 << 20); *p = 1;", false, true),
@@ -817,10 +817,14 @@ fn a_failure_for_want_of_memory_that_a_real_machine_has_needs_a_person() {
         ("free(malloc(100 << 20));", true, false),
         ("char *p = malloc(-1); *p = 1;", false, false),
         ("for (;;) *(char *)malloc(1 << 20) = 1;", false, false),
+        ("down(230000);", false, true),
+        ("down(-1);", false, false),
         ("char all[9 << 20]; *all = 1;", false, false),
     ] {
         let source = format!(
-            "#include <stdio.h>\n#include <stdlib.h>\nint main(void) {{ {body} printf(\"7\"); }}"
+            "#include <stdio.h>\n#include <stdlib.h>\n\
+            int down(int n) {{ return n ? down(n - 1) : 0; }}\n\
+            int main(void) {{ {body} printf(\"7\"); }}"
         );
         let report = check_c(exercise, &source);
         let verdict = (report.passed(), report.needs_person);
