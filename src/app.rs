@@ -1,6 +1,7 @@
 //! Gives each message to the workbench, carries out the effects, and asks for the page to be drawn.
 
 mod events;
+mod needs;
 pub mod parts;
 mod root;
 mod supply;
@@ -25,8 +26,9 @@ use crate::browser::ticker::Ticker;
 use crate::browser::{self, address, files, site, storage};
 use crate::ui;
 use crate::ui::context::{Dispatch, Model};
+use needs::Part;
 pub use root::Root;
-use supply::{Part, Supply};
+use supply::Supply;
 
 struct App {
     model: Model,

@@ -3,28 +3,13 @@
 
 use std::collections::VecDeque;
 
-use gridstep_language::{Language, SourceFile};
-use gridstep_text::Encoding;
 use gridstep_workbench::lessons::CourseAction;
-use gridstep_workbench::{Effect, Message, Notice, Purpose, Screen, Toolkit, Upload, Workbench};
+use gridstep_workbench::{Effect, Message, Notice, Purpose, Screen, Toolkit, Upload};
 use yew::platform::spawn_local;
 
+use super::needs::{self, Part};
 use super::{App, Event, Input, parts};
 use crate::browser::{editor, site};
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Part {
-    Language(Language),
-    /// The built-in assignments in a language.
-    Assignments(Language),
-    Courses,
-    /// What reads the LC-3 in a course.
-    Assembler,
-    /// What runs the exercises in a language.
-    Engine(Language),
-    Writer,
-    Encoder,
-}
 
 #[derive(Default)]
 pub struct Supply {
@@ -60,7 +45,7 @@ impl App {
             let mut lacking = match self.supply.waiting.front() {
                 Some(input) => input.parts(),
                 None if self.supply.failed_for == Some(workbench.session().id()) => return,
-                None => parts_for_session(&workbench),
+                None => needs::for_session(&workbench),
             };
             let toolkit = workbench.toolkit().clone();
             drop(workbench);
@@ -118,7 +103,7 @@ impl App {
 impl Input {
     fn parts(&self) -> Vec<Part> {
         match self {
-            Self::Message(message) => parts_for_message(message),
+            Self::Message(message) => needs::for_message(message),
             Self::Postponed(part, _) => vec![*part],
             Self::Files(_, _, Purpose::TestFiles | Purpose::TestFilesOrClass) => {
                 Part::for_screen(Screen::Writing)
@@ -139,79 +124,6 @@ impl Input {
                 Message::Ask(Effect::ReadFiles(files, purpose))
             }
         }
-    }
-}
-
-impl Part {
-    fn for_screen(screen: Screen) -> Vec<Self> {
-        match screen {
-            Screen::Code(id) => vec![Self::Language(id), Self::Assignments(id)],
-            Screen::Writing => vec![Self::Courses, Self::Assembler, Self::Writer],
-            Screen::Play | Screen::Marks => Vec::new(),
-        }
-    }
-
-    /// What may let a course be read that could not be so far.
-    fn next_for_courses(toolkit: &Toolkit) -> Self {
-        match Self::Courses.is_in(toolkit) {
-            true => Self::Assembler,
-            false => Self::Courses,
-        }
-    }
-
-    fn is_in(self, toolkit: &Toolkit) -> bool {
-        match self {
-            Self::Language(id) => toolkit.toolchain(id).is_some(),
-            Self::Assignments(id) => !toolkit.assignments_in(id).is_empty(),
-            Self::Courses => toolkit.courses.is_some(),
-            Self::Assembler => toolkit.has_assembler(),
-            Self::Encoder => toolkit.encoder.is_some(),
-            Self::Engine(id) => toolkit.engine(id).is_some(),
-            Self::Writer => toolkit.writer.is_some(),
-        }
-    }
-}
-
-fn parts_for_session(workbench: &Workbench) -> Vec<Part> {
-    let toolkit = workbench.toolkit();
-    let is_unread = workbench.session().lesson().is_some() && workbench.course().is_none();
-    let may_be_read = is_unread && !toolkit.has_assembler();
-    let mut parts = match workbench.screen() {
-        Screen::Code(id) if may_be_read || workbench.exercise().is_some() => {
-            vec![Part::Language(id)]
-        }
-        screen => Part::for_screen(screen),
-    };
-    parts.extend(may_be_read.then(|| Part::next_for_courses(toolkit)));
-    for exercise in workbench.exercises_in_hand() {
-        parts.push(Part::Engine(exercise.language()));
-        parts.extend(
-            exercise
-                .rules()
-                .map(|_| Part::Assignments(exercise.language())),
-        );
-    }
-    let is_utf8 = |file: &SourceFile| file.saved_as.encoding == Encoding::UTF_8;
-    parts.extend((!workbench.code().files.iter().all(is_utf8)).then_some(Part::Encoder));
-    parts
-}
-
-fn parts_for_message(message: &Message) -> Vec<Part> {
-    match message {
-        Message::Show(screen) => Part::for_screen(*screen),
-        Message::NewProgram(id) => Part::for_screen(Screen::Code(*id)),
-        Message::Course(_) | Message::SiteCourseCame(_) => vec![Part::Courses],
-        Message::Inspect(submission) => {
-            let Some(screen @ Screen::Code(id)) = Screen::for_code(&submission.code) else {
-                return Vec::new();
-            };
-            let mut parts = Part::for_screen(screen);
-            if submission.exercise.is_some() {
-                parts.extend([Part::Courses, Part::Assembler, Part::Engine(id)]);
-            }
-            parts
-        }
-        _ => Vec::new(),
     }
 }
 
