@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs};
+use std::{env, fs, thread};
 
 use anyhow::{Context, Result, bail};
 
@@ -24,6 +24,17 @@ pub struct Tools {
 impl Tools {
     /// All that it takes to build the page and serve it.
     pub fn install() -> Result<Self> {
+        // One needs the processor, and the other the network.
+        let (bindgen, downloaded) = thread::scope(|scope| {
+            let building = scope.spawn(wasm_bindgen);
+            let downloaded = Self::download();
+            (building.join().expect("it does not panic"), downloaded)
+        });
+        let folders = [bindgen?].into_iter().chain(downloaded?).collect();
+        Ok(Self { folders })
+    }
+
+    fn download() -> Result<Vec<PathBuf>> {
         node_packages()?;
         let tools = [
             Tool {
@@ -49,11 +60,11 @@ impl Tools {
                 ],
             },
         ];
-        let mut folders = vec![wasm_bindgen()?];
+        let mut folders = Vec::new();
         for tool in tools {
             folders.extend(tool.provide()?.parent().map(Path::to_path_buf));
         }
-        Ok(Self { folders })
+        Ok(folders)
     }
 
     /// Adds wasm-opt, which only a page that is to be published needs.
@@ -113,7 +124,10 @@ pub fn node_packages() -> Result<()> {
     };
     if changed("node_modules/.package-lock.json") < changed("package-lock.json") {
         eprintln!("\nInstalling the npm packages, which takes under a minute.");
-        run(command("npm ci --ignore-scripts --no-audit --no-fund").stdout(std::io::stderr()))?;
+        run(
+            command("npm ci --ignore-scripts --no-audit --no-fund --loglevel=error")
+                .stdout(std::io::stderr()),
+        )?;
     }
     Ok(())
 }
