@@ -99,17 +99,12 @@ impl Builder<'_, '_> {
                 range,
             );
         }
-        if self.extended_value(expression, to).is_some() {
+        if self.folded(expression, to).is_some() || self.extended_value(expression, to).is_some() {
             return;
         }
         match &expression.kind {
             ExprKind::Int(value) => self.number(Scalar::I64, *value as u64, expression, to),
             ExprKind::Float(value) => self.number(Scalar::F64, value.to_bits(), expression, to),
-            ExprKind::Cast(number)
-                if ty.is_integer() && !ty.is_bool() && self.is_constant_fraction(number) =>
-            {
-                self.saturate(number, expression, to);
-            }
             ExprKind::Zeroed if ty.is_scalar() => self.number(Scalar::I64, 0, expression, to),
             ExprKind::Zeroed
             | ExprKind::RecordLit { .. }

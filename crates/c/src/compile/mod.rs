@@ -6,10 +6,10 @@ mod condition;
 mod driver;
 mod expression;
 mod extended;
+mod folding;
 mod initialiser;
 mod link;
 mod place;
-mod saturate;
 mod statement;
 mod variadic;
 

@@ -32,7 +32,7 @@ pub use driver::{borrowed_words, headers_needed_by, types_expected_by};
 pub(crate) use files::{quote_code, squeezed};
 pub use outline::{Definition, Outline, words_in};
 pub(crate) use raw_diagnostic::nearest;
-pub(crate) use warnings::uncast;
+pub(crate) use warnings::{is_replaced_by_gcc, uncast};
 
 use files::Files;
 use limits::Budget;

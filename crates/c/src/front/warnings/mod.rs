@@ -11,6 +11,7 @@ mod traps;
 mod typed;
 
 pub use formats::uncast;
+pub use traps::is_replaced_by_gcc;
 
 use std::collections::HashSet;
 

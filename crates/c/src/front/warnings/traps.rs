@@ -6,9 +6,9 @@ use gridstep_text::quote;
 
 use crate::front::Parsed;
 use crate::front::raw_diagnostic::RawDiagnostic;
-use crate::front::walk::{Node, call, declared_names};
+use crate::front::walk::{Node, call};
 use crate::parser::ast::{Decl, Expr, ExprKind, FunctionDef, InitializerKind, TypeKind, UnaryOp};
-use crate::parser::ir::{Ty, TypedFile};
+use crate::parser::ir::{Function, Ty, TypedFile};
 
 pub fn check(node: Node, parsed: &Parsed, warnings: &mut Vec<RawDiagnostic>) {
     match node {
@@ -20,14 +20,16 @@ pub fn check(node: Node, parsed: &Parsed, warnings: &mut Vec<RawDiagnostic>) {
 }
 
 /// gcc tests for a digit itself, even where the program defines a function of that name and type.
+pub fn is_replaced_by_gcc(function: &Function) -> bool {
+    function.name == "isdigit"
+        && function.body.is_some()
+        && !function.is_static
+        && (function.sig.ret, &function.sig.params[..]) == (Ty::Int, &[Ty::Int])
+}
+
 pub fn unused_definition(program: &TypedFile) -> Option<RawDiagnostic> {
-    let function = program.functions.iter().find(|function| {
-        function.name == "isdigit"
-            && function.body.is_some()
-            && !function.is_static
-            && (function.sig.ret, &function.sig.params[..]) == (Ty::Int, &[Ty::Int])
-    })?;
-    let message = "gcc has its own `isdigit`, and calls that in place of this one";
+    let function = program.functions.iter().find(|it| is_replaced_by_gcc(it))?;
+    let message = "gcc has its own `isdigit`, and never calls this one";
     let help = "choose another name, such as `is_digit`";
     Some(RawDiagnostic::warning(
         "library-name",
@@ -60,8 +62,12 @@ fn sizes_of_parameters(function: &FunctionDef, warnings: &mut Vec<RawDiagnostic>
         match node {
             // A name that is declared again may no longer be the parameter.
             Node::Decl(declaration) => {
-                for name in declared_names(declaration) {
-                    arrays.remove(name);
+                for name in declaration
+                    .declarators
+                    .iter()
+                    .filter_map(|it| it.name.as_ref())
+                {
+                    arrays.remove(&*name.name);
                 }
             }
             Node::Expr(Expr {
