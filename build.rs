@@ -20,7 +20,7 @@ fn main() -> io::Result<()> {
     for (folder, file, title) in PAGES {
         let path = format!("docs/{folder}/{file}");
         println!("cargo::rerun-if-changed={path}");
-        let page = to_html(&fs::read_to_string(path)?);
+        let page = to_html(file, &fs::read_to_string(path)?);
         code += &format!("({file:?}, {title:?}, {page:?}),");
     }
     let out = env::var_os("OUT_DIR").expect("cargo sets OUT_DIR");
@@ -28,7 +28,7 @@ fn main() -> io::Result<()> {
 }
 
 /// Headings go below the dialog's own, and a link to a page that Help lacks becomes plain text.
-fn to_html(markdown: &str) -> String {
+fn to_html(own_file: &str, markdown: &str) -> String {
     let lower = |level| HeadingLevel::try_from(level as usize + 2).unwrap_or(HeadingLevel::H6);
     let mut is_link_kept = false;
     let events = Parser::new_ext(markdown, Options::ENABLE_TABLES).into_offset_iter();
@@ -52,9 +52,11 @@ fn to_html(markdown: &str) -> String {
             ref mut dest_url, ..
         }) => {
             // Help knows a page by its file alone.
-            let target = dest_url.rsplit('/').next().unwrap_or_default().to_owned();
-            is_link_kept = target.starts_with('#')
-                || PAGES.iter().any(|(_, file, _)| target.starts_with(file));
+            let target = match dest_url.starts_with('#') {
+                true => format!("{own_file}{dest_url}"),
+                false => dest_url.rsplit('/').next().unwrap_or_default().to_owned(),
+            };
+            is_link_kept = PAGES.iter().any(|(_, file, _)| target.starts_with(file));
             *dest_url = target.into();
             is_link_kept.then_some(event)
         }
