@@ -1,4 +1,4 @@
-//! What can be said of a run that is over: the memory that it kept, or was refused.
+//! What can be said of a run that is over: the memory that it kept, and the room that it was refused.
 
 use std::collections::BTreeMap;
 
@@ -26,6 +26,11 @@ impl Debugger {
     pub fn short_of_heap(&self) -> Option<Place> {
         let (place, size) = self.machine.state.refused_block?;
         (size <= LARGEST_REAL_BLOCK).then_some(place)
+    }
+
+    /// Whether the program has been refused room for its files, which a real machine would have had.
+    pub fn short_of_files(&self) -> bool {
+        self.machine.library.ran_short_of_files()
     }
 
     /// In the order of their lines. There are none until the program has exited.

@@ -111,6 +111,8 @@ pub(super) struct Files {
     pub next_handle: u64,
     /// How many more bytes the files may hold.
     pub room: usize,
+    /// Whether a write or an `fopen` has failed at one of the limits.
+    pub ran_short: bool,
     /// The name given to the last `fopen` that failed, and why it did.
     pub failed_open: Option<(Arc<str>, Errno)>,
 }
@@ -144,6 +146,7 @@ impl Files {
             ],
             next_handle: STDERR + 1,
             room: FILE_LIMIT,
+            ran_short: false,
             failed_open: None,
         }
     }

@@ -179,6 +179,10 @@ impl Library {
         Some(&files.files[files.find(name)?].bytes)
     }
 
+    pub fn ran_short_of_files(&self) -> bool {
+        self.state.files.ran_short
+    }
+
     /// The name and contents of each file that the program has made or changed.
     pub fn written_files(&self) -> impl Iterator<Item = (&str, &[u8])> {
         self.state.files.files.iter().filter_map(|file| {

@@ -64,6 +64,7 @@ fn open(
         Err(error) => {
             let shown = name.map(|name| &name[..name.floor_char_boundary(LONGEST_NAME)]);
             call.state.files.failed_open = shown.map(|name| (Arc::from(name), error));
+            call.state.files.ran_short |= matches!(error, Errno::TooManyFiles | Errno::NoSpace);
             return call.fail(error, NULL);
         }
     };

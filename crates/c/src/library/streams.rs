@@ -220,6 +220,7 @@ impl LibraryCall<'_> {
 
     fn refuse_for_space(&mut self, index: StreamIndex) -> CallResult<bool> {
         self.state.files.streams[index].failed = true;
+        self.state.files.ran_short = true;
         self.warn_of_limit("the program's files are", FILE_LIMIT);
         self.fail(Errno::NoSpace, false)
     }

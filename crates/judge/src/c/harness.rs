@@ -19,6 +19,7 @@ const STEPS_TO_STOP: u64 = 10;
 
 const BEYOND_HEAP: &str = "it asks for more memory than Gridstep's heap of 64 MB holds";
 const BEYOND_STACK: &str = "its calls go deeper than Gridstep allows";
+const BEYOND_FILES: &str = "its files are larger, or more, than Gridstep allows";
 
 /// It runs on Gridstep's own machine, where the program can reach no real file.
 pub struct Harness {
@@ -147,6 +148,7 @@ impl Harness {
         }
         let limit = match debugger.short_of_heap() {
             Some(place) => Some((Some(place), BEYOND_HEAP)),
+            None if debugger.short_of_files() => Some((None, BEYOND_FILES)),
             None => has_full_stack(&debugger).then_some((ran.place, BEYOND_STACK)),
         };
         if self.limit_reached.is_none() && limit.is_some() {
