@@ -300,7 +300,7 @@ impl<'a> CSubject<'a> {
         let words = match ran.end {
             End::TooMuchOutput => too_much_output(),
             End::OutOfTime => format!(
-                "it is still running after {} steps, so it seems to loop forever",
+                "it is still running after {} steps, so it loops forever or is too slow",
                 grouped(limit)
             ),
             _ => return self.explained(Complaint::new("it crashes"), fault),

@@ -25,6 +25,8 @@ pub(super) struct OwnPart {
     pub results: Vec<(Target, usize)>,
     /// The instructions, or steps of C, that one case may take.
     pub limit: u64,
+    /// The same, once a case has used that up and so failed the part.
+    pub limit_after_endless: u64,
     /// How many hidden cases were left out of this copy.
     pub withheld: usize,
     pub constraints: Constraints,

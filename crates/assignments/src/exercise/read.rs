@@ -24,7 +24,8 @@ const MAX_CASES: usize = 200;
 /// The longest name of a part, a kind, a label or a file.
 pub(super) const MAX_NAME: usize = 64;
 const MAX_LIMIT: i64 = 20_000_000;
-const USUAL_LIMIT: i64 = 1_000_000;
+/// Without a `limit`, a case that is expected to run out has this one, and any other the greatest.
+const SHORT_LIMIT: i64 = 1_000_000;
 
 pub(super) fn contents(text: &str, assembler: Option<Assembler>) -> Read<ExerciseFile> {
     toml_file::read(text, MAX_BYTES, |table| exercise(table, assembler))
@@ -240,18 +241,20 @@ fn part(
         }
         _ => "Runs your whole program, and checks what it gives.".into(),
     };
+    let halts = machine::halts(table)?;
     Ok(OwnPart {
         index,
         name: name.into(),
         about,
-        halts: machine::halts(table)?,
+        halts,
         keeps: table
             .optional("keeps", memory::registers)?
             .unwrap_or_default(),
         results: table
             .optional("results", |field| memory::results(field, allowance))?
             .unwrap_or_default(),
-        limit: limit.unwrap_or(USUAL_LIMIT) as u64,
+        limit: limit.unwrap_or(if halts { MAX_LIMIT } else { SHORT_LIMIT }) as u64,
+        limit_after_endless: limit.unwrap_or(SHORT_LIMIT) as u64,
         withheld: withheld.unwrap_or(0) as usize,
         constraints: Constraints::read(table, language)?,
         c: CPart::read(table, cases.iter().map(|case| &case.c))?,

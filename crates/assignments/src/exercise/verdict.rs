@@ -175,7 +175,11 @@ async fn verdict(subject: &mut Subject<'_>, own: &OwnPart) -> Part {
             tally.skip(kind);
             continue;
         }
-        let outcome = subject.machine.run(own, case, own.limit).await;
+        let limit = match endless {
+            0 => own.limit,
+            _ => own.limit_after_endless,
+        };
+        let outcome = subject.machine.run(own, case, limit).await;
         let has_passed = outcome.complaint.is_none();
         tally.add(kind, has_passed);
         tried.push(case);

@@ -38,7 +38,7 @@ fn each_mistake_is_told_by_its_simplest_case() {
             SUM,
             "        RET",
             "STAY BR STAY",
-            "still running after 1,000,000 instructions, so it seems to loop forever. The run was at line ",
+            "still running after 20,000,000 instructions, so it seems to loop forever. The run was at line ",
             None,
         ),
         (
@@ -102,7 +102,7 @@ fn each_mistake_is_told_by_its_simplest_case() {
             LARGEST,
             "return 0;",
             "while (count >= 0) {\nfor (int i = 0; i < 90; i++)\nnumber = i;\n}",
-            "seems to loop forever",
+            "loops forever or is too slow",
             Some("while (count >= 0) {"),
         ),
         (
@@ -367,4 +367,23 @@ fn a_warning_in_a_hidden_case_counts_and_tells_nothing_of_the_case() {
         report.parts[0].summary(),
         "has warnings, which count as failing"
     );
+}
+
+#[test]
+fn a_slow_way_to_the_right_answer_fails_only_under_a_limit_that_the_lecturer_set() {
+    let prime = "#include <stdio.h>\nint main(void) { int d = 2;\n\
+        while (1000003 % d) d++;\nputchar(d == 1000003 ? 'y' : 'n'); }";
+    let counting = ".ORIG x3000\nAND R1, R1, #0\nADD R2, R1, #15\nLOOP ADD R1, R1, #-1\nBRnp LOOP\n\
+        ADD R2, R2, #-1\nBRp LOOP\nLD R0, Y\nOUT\nHALT\nY .FILL x79\n.END";
+    for (language, program) in [("c", code("a.c", prime)), ("lc3", code("a.asm", counting))] {
+        let headline = |limit| {
+            let exercise = format!(
+                "gridstep = 1\ntitle = 'T'\nlanguage = '{language}'\n\
+                 [[part]]\nname = 'p'\n{limit}\n[[part.case]]\noutput = 'y'"
+            );
+            check(&exercise, &program).headline()
+        };
+        assert_eq!(headline(""), PASSES);
+        assert_says(&headline("limit = 1000000"), "running after 1,000,000");
+    }
 }

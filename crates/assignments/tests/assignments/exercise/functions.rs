@@ -811,10 +811,26 @@ fn a_failure_for_want_of_room_that_a_real_machine_has_needs_a_person() {
     let rows = "char *rows[9]; for (int i = 0; i < 9; i++) rows[i] = malloc(9 << 20);";
     let writing = "static char all[3 << 20]; FILE *f = tmpfile();";
     for (body, passes, needs_person) in [
-        (&*format!("{writing} if (!fwrite(all, sizeof all, 1, f)) return 1;"), false, true),
-        (&format!("{writing} fwrite(all, sizeof all, 1, f);"), true, false),
-        (&format!("{writing} for (;;) fwrite(all, 1000, 1, f);"), false, false),
-        ("for (int i = 0; i < 300; i++) fputc('a', fopen(\"log\", \"a\"));", false, true),
+        (
+            &*format!("{writing} if (!fwrite(all, sizeof all, 1, f)) return 1;"),
+            false,
+            true,
+        ),
+        (
+            &format!("{writing} fwrite(all, sizeof all, 1, f);"),
+            true,
+            false,
+        ),
+        (
+            &format!("{writing} for (;;) fwrite(all, 1000, 1, f);"),
+            false,
+            false,
+        ),
+        (
+            "for (int i = 0; i < 300; i++) fputc('a', fopen(\"log\", \"a\"));",
+            false,
+            true,
+        ),
         ("fputc('a', fopen(\"log\", \"r\"));", false, false),
         ("char *p = malloc(100 << 20); *p = 1;", false, true),
         ("if (!malloc(100 << 20)) return 1;", false, true),
