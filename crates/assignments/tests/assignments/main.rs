@@ -15,6 +15,7 @@ use gridstep_grid::Level;
 use gridstep_judge::{Assignment, Build, Listing, Loaded, Options, Report};
 use gridstep_language::{Code, SourceFile, Stop};
 
+const PASSES: &str = "Everything passes.";
 const STRICT: Options = Options {
     strict: true,
     second_edition: false,

@@ -5,6 +5,9 @@ use super::errno::Errno;
 use super::files::{Device, FILE_LIMIT};
 use super::{Interruption, OUTPUT_LIMIT};
 
+/// In bytes of work. The commonest endless loop reads on at the end of its input, and should soon meet its limit.
+const COST_OF_EMPTY_READ: usize = 32 << 10;
+
 /// An open stream, by its position among them all.
 pub(super) type StreamIndex = usize;
 
@@ -137,9 +140,11 @@ impl LibraryCall<'_> {
         if met_end && more_may_come {
             return Err(Interruption::NeedsInput);
         }
-        self.host.spend(taken);
         if taken > 0 {
+            self.host.spend(taken);
             stream.scans = Default::default();
+        } else {
+            self.host.spend(COST_OF_EMPTY_READ);
         }
         let taken_again = taken.min(stream.pushed_back.len());
         stream.pushed_back.drain(..taken_again);

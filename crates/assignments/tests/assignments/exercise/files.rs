@@ -5,7 +5,6 @@ use super::*;
 const STACK: &str = include_str!("set/stack.toml");
 const DRIVER: &str = include_str!("set/driver.toml");
 const INTERRUPT: &str = include_str!("set/interrupt.toml");
-const PASSES: &str = "Everything passes.";
 
 fn names(code: &Code) -> Vec<&str> {
     code.files.iter().map(|file| &*file.name).collect()

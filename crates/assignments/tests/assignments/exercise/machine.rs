@@ -7,7 +7,6 @@ use super::*;
 
 const INTERRUPT: &str = include_str!("set/interrupt.toml");
 const BOX: &str = include_str!("set/box.toml");
-const PASSES: &str = "Everything passes.";
 const POLLS: &str = "WAIT LDI R1, KBSR | BRzp WAIT | LDI R0, KBDR | STI R0, DDR | BR WAIT | KBSR .FILL xFE00 | KBDR .FILL xFE02 | DDR .FILL xFE06";
 
 fn exercise(top: &str, part: &str, case: &str) -> String {

@@ -20,8 +20,6 @@ fn verdict(fields: &str, printed: &str) -> String {
     in_c
 }
 
-const PASSES: &str = "Everything passes.";
-
 #[test]
 fn trimmed_ignores_only_the_ends() {
     let fields = "compare = 'trimmed'\noutput = \" #\\n\\n##\\n\"";

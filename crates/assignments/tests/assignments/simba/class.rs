@@ -8,7 +8,6 @@ use gridstep_marking::{
 use super::*;
 
 pub const RIGHT: &[u8] = PROGRAM_3.as_bytes();
-pub const PASSES: &str = "Everything passes.";
 const JUNGLE: &[u8] = b".ORIG x5000\n.FILL x5001\n.FILL 0\n.FILL 1\n.FILL 1\n.FILL x49\n.END\n";
 const OBJECT: &[u8] = b"\x30\x00\xF0\x25";
 const PICTURE: &[u8] = b"\x89PNG\r\n\x1A\n\0\0\0\rIHDR\0\0\0\x01\0";

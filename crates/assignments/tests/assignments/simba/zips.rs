@@ -5,7 +5,7 @@ use std::io::Write;
 use gridstep_marking::{Coursework, File, MAX_STUDENT_BYTES};
 use rawzip::{CompressionMethod, DataDescriptorOutput, ZipArchiveWriter};
 
-use super::class::{PASSES, RIGHT, assert_rows, files, mark, mark_class};
+use super::class::{RIGHT, assert_rows, files, mark, mark_class};
 use super::*;
 
 fn zip(entries: &[(&str, &[u8])]) -> Vec<u8> {

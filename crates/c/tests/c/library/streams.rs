@@ -129,6 +129,14 @@ fn work_counts_all_the_memory_that_was_handled() {
 }
 
 #[test]
+fn a_loop_that_reads_on_at_the_end_of_its_input_meets_its_limit_sooner() {
+    let mut debugger = start(&in_main("while (getchar() != '.') {}"));
+    debugger.end_input();
+    assert_eq!(debugger.run(10_000), Stop::Budget);
+    assert!(debugger.steps() < 1_000, "{}", debugger.steps());
+}
+
+#[test]
 fn well_known_results_have_their_last_digit() {
     let body =
         r#"printf("%.17g %d %g %f", exp(1), (int)(log(243) / log(3)), log10(1000) - 3, NAN);"#;
