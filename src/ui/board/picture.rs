@@ -80,7 +80,7 @@ pub fn figure(picture: &Picture, caption: &str, note: &str) -> Html {
             <div role="img" aria-label={if description.is_empty() { "an empty board".into() } else { description }}>
                 {draw(picture, Motion::default())}
             </div>
-            <p class="hint">{note}</p>
+            <p class="hint">for item in note.split_inclusive(", ") { <span>{item}</span> }</p>
         </figure>
     }
 }
