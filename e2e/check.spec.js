@@ -25,9 +25,7 @@ test("check, open the failure in the debugger, fix it, and pass", { tag: "@main"
   const goToSign = async () => {
     const line = 1 + BUGGY.split("\n").findIndex((text) => text.startsWith("AM_DOWN"));
     await lc3.source.focus();
-    await app.keys("Control+g");
-    await app.typeInOpenedField(`${line}\n`);
-    await app.keys("End", "ArrowLeft", "ArrowLeft");
+    await app.keys("Control+g", "Control+a", ...String(line), "Enter", "End", "ArrowLeft", "ArrowLeft");
   };
   await goToSign();
   await app.keys("Backspace");

@@ -124,17 +124,15 @@ test("Fix offers each label that is equally near", async ({ lc3 }) => {
   await expect(lc3.source).toContainText("BR SM_DONE");
 });
 
-test("find and replace, go to line and toggle comment", { tag: "@main" }, async ({ app, lc3 }) => {
+test("find and replace, go to line and toggle comment", { tag: "@main" }, async ({ app, lc3, page }) => {
   await lc3.open(program("OLD ADD R1, R1, #-1 | BRp OLD | HALT"));
   await app.keys("Control+f");
-  await app.typeInOpenedField("OLD");
+  await page.keyboard.type("OLD");
   await lc3.region.getByRole("textbox", { name: "Replace" }).pressSequentially("NEW");
   await lc3.press("replace all");
-  await app.keys("Escape", "Control+g");
-  await app.typeInOpenedField("3\n");
-  await app.keys("Control+/");
+  await app.keys("Escape", "Control+g", "Control+a", "3", "Enter", "Control+/");
   await app.menu("Edit", "Go to line");
-  await app.typeInOpenedField("4\n");
+  await app.keys("Control+a", "4", "Enter");
   await app.menu("Edit", "Toggle comment");
   await expect(lc3.source).toBeFocused();
   await expect(lc3.source.locator(".cm-line")).toHaveText([".ORIG x3000", "NEW ADD R1, R1, #-1", "; BRp NEW", "; HALT", ".END", ""]);
@@ -156,7 +154,7 @@ test("a file is renamed, and keeps its text and its breakpoints", async ({ app, 
   await lc3.goToLine(3);
   await app.keys("F9");
   await app.menu("Edit", "Rename this file");
-  await app.typeInOpenedField("Program4.asm\n");
+  await page.keyboard.type("Program4.asm\n");
   await page.reload();
   await expect(page).toHaveTitle(/^Program4\.asm/);
   await lc3.press("Run");
@@ -164,14 +162,14 @@ test("a file is renamed, and keeps its text and its breakpoints", async ({ app, 
   expect(await lc3.downloaded("Program4.asm")).toBe(program("NOP | HALT"));
 });
 
-test("undo outlasts a new name and another level, and brings a breakpoint back with its line", async ({ app, lc3 }) => {
+test("undo outlasts a new name and another level, and brings a breakpoint back with its line", async ({ app, lc3, page }) => {
   await lc3.open(SOLUTION);
   await lc3.goToLine(12);
   await app.keys("F9", "Shift+ArrowDown", "Control+x");
   const breakpoint = lc3.region.locator(".breakpoint");
   await expect(breakpoint).toHaveCount(0);
   await app.menu("Edit", "Rename this file");
-  await app.typeInOpenedField("Program4.asm\n");
+  await page.keyboard.type("Program4.asm\n");
   await expect(lc3.button("Program4.asm")).toBeVisible();
   await lc3.source.press("Control+z");
   await expect(breakpoint).toHaveCount(1);

@@ -53,9 +53,7 @@ test("a key in a 2,000-line source", async ({ app, lc3, page }) => {
   await lc3.open(SOLUTION.replace(/^\s*\.END/m, (end) => `\n${more}${end}`));
   await expect(lc3.status).toContainText("Ready");
   await lc3.source.focus();
-  await app.keys("Control+g");
-  await app.typeInOpenedField("1500\n");
-  await app.keys("End");
+  await app.keys("Control+g", "Control+a", ..."1500", "Enter", "End");
   const [typed, times] = [" and a comment that is typed key by key", []];
   for (const key of typed) times.push(await untilDrawn(page, "keydown", () => page.keyboard.press(key)));
   await expect(lc3.source).toContainText(typed);

@@ -79,13 +79,6 @@ export class Gridstep {
     for (const key of keys) await this.page.keyboard.press(key);
   }
 
-  /** A field takes the focus after the render that opens it, and a test can type sooner than that. */
-  async typeInOpenedField(text) {
-    await expect(this.page.locator("input[type=text]:focus, input:not([type]):focus")).toBeVisible();
-    await this.keys("Control+a");
-    await this.page.keyboard.type(text);
-  }
-
   cell(row, column) {
     const board = this.page.getByRole("grid", { name: "Board" });
     return board.getByRole("gridcell", { name: `row ${row}, column ${column}:` });
