@@ -138,6 +138,25 @@ test("find and replace, go to line and toggle comment", { tag: "@main" }, async 
   await expect(lc3.source.locator(".cm-line")).toHaveText([".ORIG x3000", "NEW ADD R1, R1, #-1", "; BRp NEW", "; HALT", ".END", ""]);
 });
 
+test("find and go to line have the focus before another key can reach the source", async ({ app, lc3 }) => {
+  await lc3.open(program("HALT"));
+  for (const [key, field] of [["f", "search"], ["g", "line"]]) {
+    const focused = await lc3.source.evaluate(async (source, key) => {
+      source.focus();
+      // Yew puts off its effects when the clock says that a frame is slow.
+      const { now } = Date;
+      let time = now();
+      Date.now = () => (time += 20);
+      source.dispatchEvent(new KeyboardEvent("keydown", { key, ctrlKey: true, bubbles: true, cancelable: true }));
+      for (let turn = 0; turn < 100; turn++) await Promise.resolve();
+      Date.now = now;
+      return document.activeElement.name;
+    }, key);
+    expect(focused).toBe(field);
+    await app.keys("Escape");
+  }
+});
+
 test("the starter opens where the work begins, and the outline leads to each routine", async ({ app, lc3 }) => {
   await app.press("Save Simba", "LC-3");
   await expect(lc3.source.getByText(/^IS_INPUT_VALID/)).toBeInViewport();

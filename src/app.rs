@@ -174,7 +174,7 @@ impl App {
                 browser::drop_focus();
                 self.redraw(Some(target));
             }
-            Effect::Editor(command) => self.model.queue_for_editor(command),
+            Effect::Editor(command) => self.model.tell_editor(command),
         }
     }
 

@@ -1,12 +1,13 @@
 //! The two things that any component can get from its context: the model, and the dispatcher.
 
 use std::cell::{Cell, Ref, RefCell, RefMut};
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use gridstep_workbench::{EditorCommand, Message, Workbench};
 use yew::prelude::*;
 
 use super::widgets::Button;
+use crate::browser::{self, editor::Editor};
 
 /// The workbench is shared and not copied, since a machine is too large to copy for each frame.
 #[derive(Clone)]
@@ -18,6 +19,7 @@ pub struct Model {
     is_waiting: Rc<Cell<bool>>,
     /// Commands wait here until the editor has been downloaded and shows the right file.
     editor_commands: Rc<RefCell<Vec<EditorCommand>>>,
+    editor: Rc<RefCell<Weak<Editor>>>,
 }
 
 /// Sends messages to the workbench. It never changes, so using it causes no redraw.
@@ -41,6 +43,7 @@ impl Model {
             is_waiting: Rc::default(),
             revision: 0,
             editor_commands: Rc::default(),
+            editor: Rc::default(),
         }
     }
 
@@ -65,8 +68,19 @@ impl Model {
         self.revision = self.revision.wrapping_add(1);
     }
 
-    pub fn queue_for_editor(&mut self, command: EditorCommand) {
-        self.editor_commands.borrow_mut().push(command);
+    pub fn set_editor(&self, editor: &Rc<Editor>) {
+        self.editor.replace(Rc::downgrade(editor));
+    }
+
+    /// A field opens at once, or a key typed during a slow frame would land in the source.
+    /// From a menu it waits like any other command, since a menu takes the focus as it closes.
+    pub fn tell_editor(&mut self, command: EditorCommand) {
+        let is_urgent = matches!(command, EditorCommand::Find | EditorCommand::AskForLine)
+            && browser::find(".menu.open").is_none();
+        match self.editor.borrow().upgrade() {
+            Some(editor) if is_urgent => editor.run(command),
+            _ => self.editor_commands.borrow_mut().push(command),
+        }
     }
 
     pub fn take_editor_commands(&self) -> Vec<EditorCommand> {

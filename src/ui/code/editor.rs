@@ -67,11 +67,14 @@ pub fn Source() -> Html {
                     message_for(happening)
                 }
             });
+            let model = model.clone();
             spawn_local(async move {
                 match Editor::mount(parent, syntax, &keywords, listen).await {
                     Ok(editor) => {
+                        let editor = Rc::new(editor);
+                        model.set_editor(&editor);
                         mounted.replace(Some(Mounted {
-                            editor: editor.into(),
+                            editor,
                             analysis_timer: None,
                             file: None,
                             document: None,
